@@ -1,0 +1,5 @@
+//! The project on disk. Knows nothing of languages.
+
+mod decode;
+
+pub use decode::decode;
