@@ -1,4 +1,6 @@
 //! A code graph that can be believed.
 
+pub mod bridge;
 pub mod model;
+pub mod platform;
 pub mod workspace;

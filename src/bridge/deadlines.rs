@@ -1,0 +1,42 @@
+//! How long a server is waited for. A slow server is not a hung one, so one that is working gets far longer.
+
+use std::time::Duration;
+
+const DEFAULT_REQUEST: Duration = Duration::from_secs(20);
+const LONGEST_REQUEST: Duration = Duration::from_hours(24);
+
+/// Each wait counts from the server's last answer, so that time spent queued behind other requests is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadlines {
+    /// For an answer from a server that uses no processor time and reports no progress.
+    pub request: Duration,
+    /// For an answer from a server that uses processor time but reports no progress.
+    pub busy: Duration,
+    /// For an answer to `references`, whatever the server is doing.
+    pub references: Duration,
+    /// When requests that ran out of time add up to this with no answer between them, the server hangs.
+    pub no_progress: Duration,
+    /// For the server to end by itself.
+    pub shutdown: Duration,
+}
+
+impl Deadlines {
+    /// The usual proportions around the deadline of one request.
+    pub fn around(request: Duration) -> Self {
+        let request = request.min(LONGEST_REQUEST);
+        Self {
+            request,
+            busy: request * 15,
+            references: request / 2,
+            no_progress: request * 3,
+            shutdown: Duration::from_secs(1),
+        }
+    }
+
+    /// The defaults, or those around `CALLWEAVE_SERVER_TIMEOUT` seconds.
+    pub fn from_env() -> Self {
+        let seconds = std::env::var("CALLWEAVE_SERVER_TIMEOUT").ok().and_then(|text| text.trim().parse().ok());
+        let request = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Self::around(request.filter(|request| !request.is_zero()).unwrap_or(DEFAULT_REQUEST))
+    }
+}

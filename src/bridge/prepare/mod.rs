@@ -1,0 +1,153 @@
+//! Makes a project look the way its server wants it, without changing the project.
+//!
+//! This is the only code in the bridge that knows a language. Each preparer is chosen by name in `servers.toml`.
+
+mod python;
+mod typescript;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Problem;
+use super::command::Policy;
+use super::settings::Variables;
+use crate::model::SourceText;
+use crate::workspace::decode;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Preparer {
+    PythonRoots,
+    TsconfigOverlays,
+    TsconfigInScratch,
+}
+
+/// What a preparer works from.
+pub(super) struct Context {
+    pub policy: Policy,
+    /// The server's own folder.
+    pub scratch: PathBuf,
+    pub files: BTreeSet<String>,
+    pub companions: BTreeMap<String, PathBuf>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Prepared {
+    /// For the placeholders in the server's settings.
+    pub variables: Variables,
+    /// The folder that the server is given in place of the root.
+    pub workspace: Option<PathBuf>,
+    pub overlays: Vec<Overlay>,
+    /// The text of generated files that the server reads only when it starts.
+    pub layout: String,
+    pub warnings: Vec<Problem>,
+}
+
+/// A document that is kept open, so that the server sees this text whatever is on disk.
+#[derive(Debug)]
+pub(super) struct Overlay {
+    /// Relative to the root, or absolute.
+    pub path: String,
+    pub language_id: &'static str,
+    pub text: SourceText,
+}
+
+impl Prepared {
+    pub fn differs_in_layout(&self, other: &Self) -> bool {
+        self.variables != other.variables || self.workspace != other.workspace || self.layout != other.layout
+    }
+
+    fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.variables.insert(name.to_owned(), value.into());
+    }
+
+    fn overlay(&mut self, path: &Path, language_id: &'static str, text: String) {
+        self.overlays.push(Overlay { path: text_of(path), language_id, text: SourceText::new(text) });
+    }
+}
+
+impl Context {
+    pub fn prepare(&self, preparer: Option<Preparer>) -> Result<Prepared, Problem> {
+        let prepared = match preparer {
+            None => Ok(Prepared::default()),
+            Some(Preparer::PythonRoots) => Ok(python::source_roots(self)),
+            Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(self)),
+            Some(Preparer::TsconfigInScratch) => typescript::in_scratch(self),
+        };
+        let mut prepared = prepared.map_err(|error| {
+            Problem::new(format!("cannot write in {}: {error}", self.scratch.display()), "make that folder writable")
+        })?;
+        prepared.set("root", text_of(self.root()));
+        prepared.set("scratch", text_of(&self.scratch));
+        for (name, path) in &self.companions {
+            prepared.set(name, text_of(path));
+        }
+        Ok(prepared)
+    }
+
+    fn root(&self) -> &Path {
+        &self.policy.root
+    }
+
+    /// The source files, as absolute paths.
+    fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|file| self.root().join(file))
+    }
+
+    /// The source files below `folder`, relative to it.
+    fn files_below(&self, folder: &Path) -> impl Iterator<Item = &str> + use<'_> {
+        let names = folder.strip_prefix(self.root()).unwrap_or(folder).iter();
+        let prefix: String = names.map(|name| name.to_string_lossy() + "/").collect();
+        self.files.range(prefix.clone()..).map_while(move |file| file.strip_prefix(&prefix))
+    }
+
+    /// The root and every folder that has a source file below it; a parent comes before its children.
+    fn folders(&self) -> Vec<PathBuf> {
+        let relative: BTreeSet<&Path> =
+            self.files.iter().flat_map(|file| Path::new(file).ancestors().skip(1)).collect();
+        relative.into_iter().map(|folder| normalise(&self.root().join(folder))).collect()
+    }
+
+    /// Those of [`Self::folders`] that hold a file with one of these names.
+    fn folders_with(&self, names: &[&str]) -> Vec<PathBuf> {
+        let mut folders = self.folders();
+        folders.retain(|folder| names.iter().any(|name| folder.join(name).is_file()));
+        folders
+    }
+
+    /// Writes a file in the scratch folder, unless it has this text already: servers reload what was touched.
+    fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
+        let path = self.scratch.join(name);
+        if std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            std::fs::create_dir_all(path.parent().unwrap_or(&self.scratch))?;
+            std::fs::write(&path, text)?;
+        }
+        Ok(path)
+    }
+}
+
+/// The text of a regular file. A build file may name anything, such as a device that never ends.
+fn read(path: &Path) -> Option<String> {
+    let bytes = path.is_file().then(|| std::fs::read(path).ok())??;
+    Some(decode(bytes)?.as_str().to_owned())
+}
+
+fn text_of(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+/// Resolves `.` and `..` without looking at the disk.
+fn normalise(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut normal, component| {
+        if component == Component::ParentDir {
+            normal.pop();
+        } else {
+            normal.push(component);
+        }
+        normal
+    })
+}

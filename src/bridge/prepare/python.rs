@@ -1,0 +1,48 @@
+//! Finds the folders from which a repository's Python packages are imported.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::{Context, Prepared, text_of};
+
+const PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg"];
+/// Every project has modules of these names, and none imports them.
+const SCRIPTS: &[&str] = &["setup", "conftest", "noxfile"];
+
+/// Sets `${source_roots}` to the `src` folders and nested projects, which servers find only when they are installed.
+pub(super) fn source_roots(context: &Context) -> Prepared {
+    let root = context.root();
+    let is_package = |folder: &Path| folder.join("__init__.py").is_file();
+
+    let mut names = BTreeMap::from([(root.to_owned(), top_level_names(context, root))]);
+    for project in context.folders().into_iter().filter(|folder| folder == root || !is_package(folder)) {
+        let src = project.join("src");
+        let in_src = top_level_names(context, &src);
+        if !in_src.is_empty() && !is_package(&src) {
+            names.insert(src, in_src);
+        } else if PROJECT_FILES.iter().any(|name| project.join(name).is_file()) {
+            names.insert(project.clone(), top_level_names(context, &project));
+        }
+    }
+
+    // The path is shared by all files, so where two folders offer one name, adding either would misdirect imports.
+    let is_unambiguous = |folder: &PathBuf, own: &BTreeSet<&str>| {
+        names.iter().all(|(other, theirs)| other == folder || own.is_disjoint(theirs))
+    };
+    let roots = names.iter().filter(|(folder, own)| *folder != root && is_unambiguous(folder, own));
+    let mut prepared = Prepared::default();
+    prepared.set("source_roots", roots.map(|(folder, _)| text_of(folder)).collect::<Vec<_>>());
+    prepared
+}
+
+/// What `import` would find in `folder`. A folder without `__init__.py` hides nothing, since such packages merge.
+fn top_level_names<'a>(context: &'a Context, folder: &Path) -> BTreeSet<&'a str> {
+    let below = context.files_below(folder).map(Path::new);
+    let modules = below.filter_map(|file| if file.ends_with("__init__.py") { file.parent() } else { Some(file) });
+    let modules: Vec<&Path> = modules.collect();
+    // Below a namespace package, the first module or regular package is what may collide.
+    let packages: BTreeSet<&Path> = modules.iter().copied().filter(|module| module.extension().is_none()).collect();
+    let outermost = modules.iter().filter(|module| !module.ancestors().skip(1).any(|above| packages.contains(above)));
+    let names = outermost.filter_map(|module| module.to_str()).map(|name| name.split('.').next().unwrap_or(name));
+    names.filter(|name| !SCRIPTS.contains(name)).collect()
+}

@@ -1,0 +1,46 @@
+//! What a server has said about itself: whether it is ready, making progress, or unhappy.
+
+use serde_json::Value;
+
+use super::command::quote;
+use super::{Problem, ServerSpec};
+
+const MAX_WARNINGS: usize = 5;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Status {
+    pub is_ready: bool,
+    /// Its output has ended.
+    pub is_gone: bool,
+    /// Grows with each report of progress.
+    pub progress: u64,
+    pub warnings: Vec<Problem>,
+    pub build_failed: bool,
+}
+
+impl Status {
+    pub fn new(spec: &ServerSpec) -> Self {
+        Self { is_ready: spec.ready.is_none(), ..Self::default() }
+    }
+
+    /// Takes in a notification, and tells whether readiness changed.
+    pub fn observe(&mut self, spec: &ServerSpec, method: &str, params: &Value) -> bool {
+        if method == "$/progress" {
+            self.progress += 1;
+        }
+        for warning in spec.warnings.iter().filter(|it| it.notification == method && it.when.matches(params)) {
+            let message = quote(params["message"].as_str().unwrap_or_default());
+            let problem = Problem::new(format!("{} reports a problem{message}", spec.name), &warning.remedy);
+            if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&problem) {
+                self.warnings.push(problem);
+            }
+            self.build_failed |= warning.build_failed;
+        }
+        let was_ready = self.is_ready;
+        if let Some(ready) = spec.ready.as_ref().filter(|ready| ready.notification == method) {
+            let is_loading = ready.until.as_ref().is_some_and(|until| until.matches(params));
+            self.is_ready = ready.when.matches(params) || (was_ready && !is_loading);
+        }
+        self.is_ready != was_ready
+    }
+}
