@@ -159,7 +159,10 @@ impl Connection {
 
     /// Describes a server that no longer answers, and ends it.
     pub async fn hung(&mut self, when: &str) -> Problem {
-        self.process.end(Duration::ZERO).await;
+        // The pipes of a dead server stay open if a child of it holds them.
+        if self.process.end(Duration::ZERO).await.is_some() {
+            return self.died().await;
+        }
         let last_words = self.process.last_words(self.deadlines.shutdown).await;
         let seconds = self.deadlines.request.as_secs_f64();
         let remedy = format!("if it is only slow, set CALLWEAVE_SERVER_TIMEOUT to more than {seconds} seconds");

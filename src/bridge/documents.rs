@@ -92,6 +92,12 @@ impl OpenDocuments {
         }
     }
 
+    pub fn close_unpinned(&mut self, connection: &Connection) {
+        while let Some((path, _)) = self.recent.front() {
+            self.close(connection, &path.clone());
+        }
+    }
+
     fn holds(&self, path: &str, text: &SourceText) -> bool {
         self.text(path).is_some_and(|open| open.as_str() == text.as_str())
     }

@@ -47,6 +47,10 @@ pub(super) fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Pr
     let mut first_refusal = None;
     for program in executables(&folders, &spec.programs) {
         match examine(spec, policy, &folders, &program) {
+            Ok(_) if spec.needs_trust && !policy.trusted => {
+                let cause = format!("{} cannot be kept from running a project's code", spec.name);
+                return Err(Problem::new(cause, "run `callweave trust`, or install another server"));
+            }
             Ok(found) => return Ok(found),
             Err(reason) => first_refusal = first_refusal.or(Some(format!(" ({} {reason})", program.display()))),
         }

@@ -24,6 +24,8 @@ use crate::workspace::decode;
 
 /// How many files are kept open because the server could not read them.
 const MAX_PINNED: usize = 200;
+/// With more changed files than this, starting again is quicker than opening each.
+const MAX_REOPENED: usize = 32;
 
 /// What a server is started for.
 #[derive(Clone, Copy, Debug)]
@@ -125,13 +127,8 @@ impl Session {
 
         let written: Vec<String> = [created, changed].concat();
         self.pin_unreadable(&written);
-        if self.spec.open_documents {
-            // Such a server may ignore the notification, or hear of the change only from its own watcher, later.
-            for path in written.iter().take(self.spec.max_open.get()) {
-                if let Some(document) = self.read(path) {
-                    self.client.open.open(&self.client.connection, &document, |_| false);
-                }
-            }
+        if self.spec.reopen_changed {
+            self.reopen(&written)?;
         }
         Ok(())
     }
@@ -154,13 +151,16 @@ impl Session {
             Problem::new(format!("cannot start {}: {error}", found.program.display()), "run `callweave doctor`")
         };
         let spec = Arc::new(spec.clone());
-        let context = Context {
+        let mut context = Context {
             policy: Policy::new(project.root, project.trusted),
             scratch: scratch_folder(project.scratch, &spec.name)?,
             files: project.files.iter().cloned().collect(),
             companions: found.companions.clone(),
+            full_build,
+            is_running: false,
         };
         let prepared = context.prepare(spec.prepare)?;
+        context.is_running = true;
         let overrides = project.overrides.filter(|_| project.trusted);
         let settings = Settings::resolve(&spec, full_build, &prepared.variables, overrides)?;
         let root = &context.policy.root;
@@ -194,17 +194,30 @@ impl Session {
 
     /// Asks a first question: some servers load nothing before it, and others give no other sign of being ready.
     fn warm_up(&mut self) -> Result<(), Problem> {
-        let Some(mut document) = self.context.files.iter().find_map(|path| self.read(path)) else { return Ok(()) };
+        let Some(document) = self.context.files.iter().find_map(|path| self.read(path)) else { return Ok(()) };
         if self.spec.open_documents {
             self.client.open.open(&self.client.connection, &document, |_| false);
         }
         self.until_ready()?;
-        document.questions.push(Question { kind: QuestionKind::Definition, position: Position { line: 1, column: 0 } });
         self.ask_now(&[document])?;
         if self.client.stalled.is_zero() {
             return Ok(());
         }
         Err(self.runtime.block_on(self.client.connection.hung("while loading the project")))
+    }
+
+    /// Makes the server read these files again, and waits until it has.
+    fn reopen(&mut self, paths: &[String]) -> Result<(), Problem> {
+        // An open document keeps the old state of what it includes.
+        self.client.open.close_unpinned(&self.client.connection);
+        self.needs_restart |= paths.len() > MAX_REOPENED;
+        for path in paths.iter().take(MAX_REOPENED) {
+            if let Some(document) = self.read(path) {
+                self.client.open.open(&self.client.connection, &document, |_| false);
+                self.ask_now(&[document])?;
+            }
+        }
+        Ok(())
     }
 
     fn until_ready(&mut self) -> Result<(), Problem> {
@@ -254,11 +267,12 @@ impl Session {
         }
     }
 
-    /// A source file as a document without questions.
+    /// A source file with one question, whose answer only shows that the server has read the file.
     fn read(&self, path: &str) -> Option<Document> {
         let language_id = self.spec.language_id(path)?.to_owned();
         let text = decode(std::fs::read(self.root().join(path)).ok()?)?;
-        Some(Document { path: path.to_owned(), language_id, text, questions: Vec::new() })
+        let question = Question { kind: QuestionKind::Definition, position: Position { line: 1, column: 0 } };
+        Some(Document { path: path.to_owned(), language_id, text, questions: vec![question] })
     }
 
     fn root(&self) -> &Path {

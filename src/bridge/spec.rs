@@ -31,6 +31,9 @@ pub struct ServerSpec {
     /// Folders below the root in which a trusted project may keep its own copy.
     #[serde(default)]
     pub(super) project_folders: Vec<String>,
+    /// No setting keeps it from running the project's code.
+    #[serde(default)]
+    pub(super) needs_trust: bool,
     pub(super) probe: Option<Probe>,
     #[serde(default)]
     pub(super) companions: BTreeMap<String, Companion>,
@@ -58,6 +61,9 @@ pub struct ServerSpec {
     /// Whether the server needs, or is much faster with, a document that is open.
     #[serde(default)]
     pub(super) open_documents: bool,
+    /// Whether it takes in a changed file late or never, unless that file is opened.
+    #[serde(default)]
+    pub(super) reopen_changed: bool,
     #[serde(default = "count::<8>")]
     pub(super) max_open: NonZeroUsize,
     /// How many requests may be in flight.
@@ -133,6 +139,9 @@ pub(super) struct Readiness {
 pub(super) struct Warning {
     pub notification: String,
     pub when: Pattern,
+    /// Words that the message must hold.
+    #[serde(default)]
+    pub containing: String,
     pub remedy: String,
     /// In a trusted project this means that the build did not load, and that the safe settings will do better.
     #[serde(default)]

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::command::quote;
+use super::spec::Warning;
 use super::{Problem, ServerSpec};
-
-const MAX_WARNINGS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Status {
@@ -28,11 +27,14 @@ impl Status {
         if method == "$/progress" {
             self.progress += 1;
         }
-        for warning in spec.warnings.iter().filter(|it| it.notification == method && it.when.matches(params)) {
-            let message = quote(params["message"].as_str().unwrap_or_default());
-            let problem = Problem::new(format!("{} reports a problem{message}", spec.name), &warning.remedy);
-            if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&problem) {
-                self.warnings.push(problem);
+        let message = params["message"].as_str().unwrap_or_default();
+        let applies =
+            |it: &&Warning| it.notification == method && it.when.matches(params) && message.contains(&it.containing);
+        for warning in spec.warnings.iter().filter(applies) {
+            // Servers repeat themselves in slightly different words.
+            if self.warnings.iter().all(|known| known.remedy != warning.remedy) {
+                let cause = format!("{} reports a problem{}", spec.name, quote(message));
+                self.warnings.push(Problem::new(cause, &warning.remedy));
             }
             self.build_failed |= warning.build_failed;
         }

@@ -2,25 +2,36 @@
 //!
 //! This is the only code in the bridge that knows a language. Each preparer is chosen by name in `servers.toml`.
 
+mod c;
+mod go;
+mod java;
 mod python;
+mod rust;
 mod typescript;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Problem;
-use super::command::Policy;
+use super::command::{Policy, output_of};
 use super::settings::Variables;
 use crate::model::SourceText;
 use crate::workspace::decode;
 
+const TOOL_LIMIT: Duration = Duration::from_mins(1);
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Preparer {
+    CargoCrates,
+    CompileCommands,
+    EclipseProject,
+    GoModules,
     PythonRoots,
     TsconfigOverlays,
     TsconfigInScratch,
@@ -33,6 +44,10 @@ pub(super) struct Context {
     pub scratch: PathBuf,
     pub files: BTreeSet<String>,
     pub companions: BTreeMap<String, PathBuf>,
+    /// Whether the server will run the project's own build.
+    pub full_build: bool,
+    /// Whether the server has started, and so uses the scratch folder.
+    pub is_running: bool,
 }
 
 #[derive(Debug, Default)]
@@ -65,6 +80,10 @@ impl Prepared {
         self.variables.insert(name.to_owned(), value.into());
     }
 
+    fn warn(&mut self, cause: impl Into<String>, remedy: &str) {
+        self.warnings.push(Problem::new(cause, remedy));
+    }
+
     fn overlay(&mut self, path: &Path, language_id: &'static str, text: String) {
         self.overlays.push(Overlay { path: text_of(path), language_id, text: SourceText::new(text) });
     }
@@ -74,6 +93,10 @@ impl Context {
     pub fn prepare(&self, preparer: Option<Preparer>) -> Result<Prepared, Problem> {
         let prepared = match preparer {
             None => Ok(Prepared::default()),
+            Some(Preparer::CargoCrates) => rust::crates(self),
+            Some(Preparer::CompileCommands) => c::compile_commands(self),
+            Some(Preparer::EclipseProject) => java::eclipse_project(self),
+            Some(Preparer::GoModules) => go::modules(self),
             Some(Preparer::PythonRoots) => Ok(python::source_roots(self)),
             Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(self)),
             Some(Preparer::TsconfigInScratch) => typescript::in_scratch(self),
@@ -119,6 +142,19 @@ impl Context {
         folders
     }
 
+    /// What a companion prints. It runs outside the project, where it finds none of the project's configuration.
+    fn run(&self, companion: &str, args: &[&str], env: &[(&str, &str)]) -> Option<String> {
+        let outside = Policy { trusted: false, ..self.policy.clone() };
+        let mut command = outside.command(self.companions.get(companion)?);
+        let output = output_of(command.args(args).envs(env.iter().copied()), TOOL_LIMIT);
+        output.inspect_err(|reason| tracing::debug!("{companion} {reason}")).ok()
+    }
+
+    /// How a message names a path.
+    fn display(&self, path: &Path) -> String {
+        text_of(path.strip_prefix(self.root()).unwrap_or(path))
+    }
+
     /// Writes a file in the scratch folder, unless it has this text already: servers reload what was touched.
     fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
         let path = self.scratch.join(name);
@@ -150,4 +186,15 @@ fn normalise(path: &Path) -> PathBuf {
         }
         normal
     })
+}
+
+/// A few of `names`, for a message.
+fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 3;
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }

@@ -8,6 +8,9 @@ use super::{Context, Prepared, text_of};
 const PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg"];
 /// Every project has modules of these names, and none imports them.
 const SCRIPTS: &[&str] = &["setup", "conftest", "noxfile"];
+/// Modules of the standard library whose names projects often take for their own.
+const OFTEN_SHADOWED: &str = "abc calendar code collections email enum html http io json logging math operator \
+                              platform queue random secrets select signal socket statistics string time token types";
 
 /// Sets `${source_roots}` to the `src` folders and nested projects, which servers find only when they are installed.
 pub(super) fn source_roots(context: &Context) -> Prepared {
@@ -28,6 +31,7 @@ pub(super) fn source_roots(context: &Context) -> Prepared {
     // The path is shared by all files, so where two folders offer one name, adding either would misdirect imports.
     let is_unambiguous = |folder: &PathBuf, own: &BTreeSet<&str>| {
         names.iter().all(|(other, theirs)| other == folder || own.is_disjoint(theirs))
+            && !OFTEN_SHADOWED.split(' ').any(|name| own.contains(name))
     };
     let roots = names.iter().filter(|(folder, own)| *folder != root && is_unambiguous(folder, own));
     let mut prepared = Prepared::default();

@@ -135,13 +135,6 @@ fn large_documents_pass_a_server_that_floods_both_pipes() {
     assert_eq!(fake.patient().unwrap().ask(&documents).unwrap(), expected);
 }
 
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..3000).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        attempt()
-    })
-}
-
 /// Whether the server and its child, whose ids are in `pids`, both end.
 fn all_end(pids: &str) -> bool {
     let is_gone = |pid| std::fs::read_to_string(format!("/proc/{pid}/stat")).ok().is_none_or(|it| it.contains(") Z "));

@@ -60,6 +60,15 @@ fn our_own_folder_may_lie_inside_the_project_but_a_probe_runs_outside() {
 }
 
 #[test]
+fn a_server_that_cannot_be_made_safe_needs_trust() {
+    let sample = Sample::new(&[]);
+    sample.write_script("../bin/pyrefly", "echo pyrefly 1.5.3");
+    let policy = policy(&sample, &[sample.outside("bin")]);
+    assert!(find_under(&built_in("pyrefly"), &policy).unwrap_err().remedy.contains("callweave trust"));
+    assert!(find_under(&built_in("pyrefly"), &Policy { trusted: true, ..policy }).is_ok());
+}
+
+#[test]
 fn a_configured_command_needs_trust() {
     let sample = Sample::new(&[]);
     let own = sample.write_script("tools/serve", "");

@@ -1,7 +1,10 @@
 //! Tests of the bridge as a whole, and the small project that they share.
 
+mod builds;
+mod edits;
 mod faults;
 mod finding;
+mod live;
 mod servers;
 
 use std::os::unix::fs::PermissionsExt;
@@ -12,8 +15,14 @@ use tempfile::TempDir;
 use super::*;
 use crate::workspace::decode;
 
-const ADAPTERS: &[&str] =
-    &[include_str!("../../../adapters/python/servers.toml"), include_str!("../../../adapters/typescript/servers.toml")];
+const ADAPTERS: &[&str] = &[
+    include_str!("../../../adapters/c/servers.toml"),
+    include_str!("../../../adapters/go/servers.toml"),
+    include_str!("../../../adapters/java/servers.toml"),
+    include_str!("../../../adapters/python/servers.toml"),
+    include_str!("../../../adapters/rust/servers.toml"),
+    include_str!("../../../adapters/typescript/servers.toml"),
+];
 
 fn built_in(name: &str) -> ServerSpec {
     ADAPTERS.iter().flat_map(|text| parse_servers(text).unwrap()).find(|spec| spec.name == name).unwrap()
@@ -28,8 +37,17 @@ fn available(spec: &ServerSpec, root: &Path) -> Option<Found> {
     find(spec, root, false, None).inspect_err(skip).ok()
 }
 
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..3000).find_map(|_| {
+        attempt().or_else(|| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            None
+        })
+    })
+}
+
 /// A project on disk, in a folder whose name needs escaping in a URI.
-struct Sample {
+pub(super) struct Sample {
     folder: TempDir,
     root: PathBuf,
 }

@@ -1,41 +1,8 @@
-//! Real servers on projects that are not as they want them.
+//! Real Python and TypeScript servers on projects that are not as they want them.
 
+use super::live::Live;
 use super::*;
 use crate::bridge::QuestionKind::{Definition, Implementation, References};
-
-struct Live<'a> {
-    sample: &'a Sample,
-    spec: ServerSpec,
-    session: Session,
-    files_before: Vec<String>,
-}
-
-impl<'a> Live<'a> {
-    fn start(server: &str, sample: &'a Sample) -> Option<Self> {
-        Self::start_as(server, sample, false)
-    }
-
-    fn start_as(server: &str, sample: &'a Sample, trusted: bool) -> Option<Self> {
-        let (spec, files_before) = (built_in(server), sample.files());
-        let session = sample.start(&spec, &available(&spec, &sample.root)?, trusted, Deadlines::from_env()).unwrap();
-        Some(Self { sample, spec, session, files_before })
-    }
-
-    /// Each place is a file and the text that starts there.
-    #[track_caller]
-    fn check(&mut self, kind: QuestionKind, (path, needle): (&str, &str), expected: &[(&str, &str)]) {
-        let replies = self.session.ask(&[self.sample.document(&self.spec, path, kind, &[needle])]).unwrap();
-        let expected = expected.iter().map(|(path, needle)| self.sample.place(path, needle)).collect();
-        assert_eq!(replies, [[Reply::Locations(expected)]], "{}: {:?}", self.spec.name, self.session.warnings());
-    }
-
-    /// Ends the server, which must have left no file in the project: neither its own nor a marker.
-    #[track_caller]
-    fn check_harmless(self) {
-        drop(self.session);
-        assert_eq!(self.sample.files(), self.files_before);
-    }
-}
 
 #[test]
 fn ty_follows_src_layouts_and_every_encoding() {
@@ -58,6 +25,15 @@ fn ty_keeps_apart_two_projects_with_one_package_name() {
     sample.write("b/main.py", main);
     let Some(mut live) = Live::start("ty", &sample) else { return };
     live.check(Definition, ("b/main.py", "run()"), &[("b/app/__init__.py", "run")]);
+}
+
+#[test]
+fn ty_lets_no_nested_project_hide_the_standard_library() {
+    let sample =
+        Sample::new(&[("main.py", "import json\njson.loads('')\n"), ("x/src/json.py", "def loads(s): pass\n")]);
+    let Some(mut live) = Live::start("ty", &sample) else { return };
+    let replies = live.session.ask(&[sample.document(&built_in("ty"), "main.py", Definition, &["loads"])]).unwrap();
+    assert!(matches!(&replies[0][0], Reply::Locations(found) if matches!(found[..], [Location::Outside { .. }])));
 }
 
 #[test]

@@ -1,0 +1,51 @@
+//! Real servers follow a definition that moves, in a file that they were never asked about.
+
+use super::live::Live;
+use super::*;
+
+/// The first file calls `run`, which the second defines.
+fn check_follows_edit(server: &str, files: &[(&str, &str)]) {
+    let [(caller, _), (callee, text), ..] = *files else { panic!("two files are needed") };
+    let sample = Sample::new(files);
+    let Some(mut live) = Live::start(server, &sample) else { return };
+    live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
+    sample.write(callee, format!("\n\n{text}"));
+    live.session.files_changed(&[], &[callee.into()], &[]).unwrap();
+    live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
+}
+
+#[test]
+fn typescript() {
+    for server in ["tsgo", "typescript-language-server"] {
+        let caller = "import { run } from './b';\nrun();\n";
+        check_follows_edit(
+            server,
+            &[("a.ts", caller), ("b.ts", "export function run() {}\n"), ("tsconfig.json", "{}")],
+        );
+    }
+}
+
+#[test]
+fn go() {
+    let (caller, callee) = ("package p\nfunc a() { run(); }\n", "package p\nfunc run() {}\n");
+    check_follows_edit("gopls", &[("a.go", caller), ("b.go", callee), ("go.mod", "module p\n")]);
+}
+
+#[test]
+fn rust_without_a_manifest() {
+    check_follows_edit("rust-analyzer", &[("lib.rs", "mod b;\nfn a() { b::run(); }\n"), ("b.rs", "pub fn run() {}\n")]);
+}
+
+#[test]
+fn c() {
+    check_follows_edit(
+        "clangd",
+        &[("a.c", "void run(void);\nvoid a(void) { run(); }\n"), ("b.c", "void run(void) {}\n")],
+    );
+}
+
+#[test]
+fn java() {
+    let (caller, callee) = ("class A { void a() { B.run(); } }\n", "class B { static void run() {} }\n");
+    check_follows_edit("jdtls", &[("src/A.java", caller), ("src/B.java", callee)]);
+}
