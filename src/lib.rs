@@ -1,6 +1,18 @@
-//! A code graph that can be believed.
+//! A code graph that can be believed: tree-sitter merged with real language servers.
+//!
+//! The product is the `callweave` command. `docs/architecture.md` describes the modules.
 
-pub mod bridge;
-pub mod model;
-pub mod platform;
-pub mod workspace;
+mod adapter;
+mod bridge;
+mod cli;
+mod export;
+mod extract;
+mod index;
+mod link;
+mod model;
+mod platform;
+mod query;
+mod store;
+mod workspace;
+
+pub use cli::run;

@@ -99,3 +99,15 @@ pub fn link_folder(target: &Path, link: &Path) -> io::Result<()> {
     #[cfg(windows)]
     return std::os::windows::fs::symlink_dir(target, link);
 }
+
+/// When a file's metadata last changed, which no program can set back, and what tells the file from a replacement.
+#[cfg(unix)]
+pub fn change_time_and_identity(metadata: &std::fs::Metadata) -> Option<(Duration, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    Some((Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+pub fn change_time_and_identity(_metadata: &std::fs::Metadata) -> Option<(Duration, u64)> {
+    None
+}

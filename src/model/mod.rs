@@ -1,5 +1,11 @@
 //! The words that every other module shares. Depends on none of them.
 
+mod graph;
+mod hash;
+mod ids;
 mod text;
 
+pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
+pub use hash::{combine, hash};
+pub use ids::{FileId, SymbolId};
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};

@@ -1,5 +1,64 @@
-//! The project on disk. Knows nothing of languages.
+//! The project on disk: its root, settings, trust and files. Knows nothing of languages.
 
+mod config;
 mod decode;
+mod home;
+mod root;
+mod scan;
+mod stamp;
+mod trust;
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub use config::Config;
 pub use decode::decode;
+pub use scan::{Entry, Scan, Selection};
+pub use stamp::Stamp;
+pub use trust::set_trust;
+
+use crate::model::SourceText;
+
+#[derive(Clone)]
+pub struct Workspace {
+    /// Canonical.
+    pub root: PathBuf,
+    /// The folder that holds the index.
+    pub home: PathBuf,
+    /// Why the index is not in its usual place.
+    pub relocation: Option<String>,
+}
+
+impl Workspace {
+    /// Opens the project whose root is `root`, or else the one around the current folder.
+    pub fn open(root: Option<&Path>) -> Result<Self> {
+        let root = root::choose(root)?;
+        let (home, relocation) = home::choose(&root)?;
+        Ok(Self { root, home, relocation })
+    }
+
+    /// Creates the index folder if it is not there.
+    pub fn prepare_home(&self) -> Result<()> {
+        home::prepare(&self.home)
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        trust::is_trusted(&self.root)
+    }
+
+    /// The current text of a file of the project. A link is not followed.
+    pub fn text(&self, path: &str) -> Option<SourceText> {
+        let path = self.root.join(path);
+        let is_plain_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+        decode(std::fs::read(path).ok().filter(|_| is_plain_file)?)
+    }
+
+    /// How the index spells a path, if it lies in the project. The file need not exist.
+    pub fn relative(&self, path: &Path) -> Option<String> {
+        let through_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        let real = path.canonicalize().ok().or_else(through_folder)?;
+        let segments = real.strip_prefix(&self.root).ok()?.iter().map(|segment| segment.to_str());
+        Some(segments.collect::<Option<Vec<_>>>()?.join("/"))
+    }
+}

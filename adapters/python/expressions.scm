@@ -1,0 +1,79 @@
+; Names and calls
+
+(identifier) @reference
+(attribute object: (_) @object attribute: (_) @name) @member
+(member_type (type) @object (identifier) @name) @member
+
+((call function: (identifier) @_function) @super (#eq? @_function "super"))
+(call function: (_) @callee arguments: [(argument_list) @arguments (generator_expression) @argument]) @call
+(decorator [(identifier) (attribute)] @callee) @call
+(keyword_argument name: (_) @name value: (_) @value) @keyword
+[(list_splat) (dictionary_splat) (list_splat_pattern)] @spread @values
+
+; Values
+
+[(parenthesized_expression) (await)] @same @values
+(named_expression value: (_) @value) @same
+(assignment right: (assignment right: (_) @value) @same)
+(conditional_expression . (_) @value (_) @value .) @either
+(boolean_operator) @either @values
+[(tuple) (expression_list) (pattern_list) (tuple_pattern) (list_pattern)] @tuple @values
+(subscript value: (_) @value subscript: (slice)) @same
+(subscript value: (_) @object ((_) @argument ","?)+) @index
+(none) @nothing
+
+((list) @literal @values (#set! type "list"))
+((set) @literal @values (#set! type "set"))
+((list_comprehension body: (_) @value) @literal (#set! type "list"))
+((set_comprehension body: (_) @value) @literal (#set! type "set"))
+((generator_expression body: (_) @value) @literal (#set! type "Iterator"))
+([(dictionary) (dictionary_comprehension)] @literal (#set! type "dict"))
+([(integer) (float) (true) (false)] @literal (#set! type "int"))
+
+; Types. One in quotes counts if it is a plain name.
+
+(type (string (string_content) @value) @same)
+((type (string (string_content) @reference)) (#match? @reference "^\\w+$"))
+((subscript subscript: (string (string_content) @value) @same) (#match? @value "^[A-Z][a-z]\\w*$"))
+((subscript value: (_) @_generic subscript: (string (string_content) @reference))
+ (#match? @_generic "(^|\\.)([A-Z][a-z]\\w*|list|dict|set|tuple|type)$")
+ (#match? @reference "^[A-Z][a-z]\\w*$"))
+([(string) (concatenated_string)] @literal (#set! type "str"))
+
+(type) @same @values
+(generic_type (identifier) @object (type_parameter) @arguments) @index
+(union_type) @either @values
+(binary_operator operator: "|") @either @values
+
+; What `isinstance` shows
+
+((if_statement
+  condition: [
+    (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))
+    (boolean_operator
+      left: (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))
+      operator: "and")
+  ]
+  consequence: (_) @body) @narrow
+ (#eq? @_test "isinstance"))
+
+((elif_clause
+  condition: (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))
+  consequence: (_) @body) @narrow
+ (#eq? @_test "isinstance"))
+
+((boolean_operator
+  left: (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))
+  operator: "and"
+  right: (_) @body) @narrow
+ (#eq? @_test "isinstance"))
+
+((assert_statement . (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))) @narrow
+ (#eq? @_test "isinstance")
+ (#set! after))
+
+((if_statement
+  condition: (not_operator (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type)))
+  consequence: (block [(return_statement) (raise_statement) (continue_statement) (break_statement)] .)) @narrow
+ (#eq? @_test "isinstance")
+ (#set! after))

@@ -1,0 +1,49 @@
+; Names and calls
+
+(undefined) @nothing
+(null) @nothing
+[(identifier) (shorthand_property_identifier)] @reference
+(this) @self
+(super) @super
+(member_expression object: (_) @object property: (_) @name) @member
+
+(call_expression function: (_) @callee arguments: [(arguments) @arguments (template_string)]) @call
+((new_expression constructor: (_) @callee arguments: (_)? @arguments) @call (#set! new))
+(decorator [(identifier) (member_expression)] @callee) @call
+[(spread_element) (rest_pattern)] @spread @values
+
+; Values
+
+[(parenthesized_expression) (await_expression)] @same @values
+(assignment_expression right: (_) @value) @same
+(augmented_assignment_expression left: (_) @value operator: ["??=" "||="] right: (_) @value) @either
+(ternary_expression consequence: (_) @value alternative: (_) @value) @either
+(binary_expression left: (_) @value operator: ["??" "||"] right: (_) @value) @either
+(binary_expression operator: "&&" right: (_) @value) @same
+(subscript_expression object: (_) @object) @index
+
+((array) @literal @values (#set! type "Array"))
+([(string) (template_string)] @literal (#set! type "string"))
+([(number) (true) (false)] @literal (#set! type "number"))
+((regex) @literal (#set! type "RegExp"))
+
+; Patterns
+
+(array_pattern) @tuple @values
+(object_pattern) @either @values
+(pair_pattern key: (_) @name value: (_) @value) @keyword
+(shorthand_property_identifier_pattern) @keyword @name
+[(assignment_pattern left: (_) @value) (object_assignment_pattern left: (_) @value)] @same
+
+; What `instanceof` shows
+
+(if_statement
+  condition: (parenthesized_expression (binary_expression left: (_) @value operator: "instanceof" right: (_) @type))
+  consequence: (_) @body) @narrow
+(ternary_expression
+  condition: (binary_expression left: (_) @value operator: "instanceof" right: (_) @type)
+  consequence: (_) @body) @narrow
+(binary_expression
+  left: (binary_expression left: (_) @value operator: "instanceof" right: (_) @type)
+  operator: "&&"
+  right: (_) @body) @narrow

@@ -1,0 +1,9 @@
+; A tag in lower case is the platform's own, and names nothing in the project.
+
+([(jsx_opening_element name: (identifier) @ignore) (jsx_self_closing_element name: (identifier) @ignore)]
+ (#match? @ignore "^[a-z]"))
+((jsx_closing_element name: (identifier) @ignore) (#match? @ignore "^[a-z]"))
+
+([(jsx_opening_element name: (identifier) @callee) (jsx_self_closing_element name: (identifier) @callee)] @call
+ (#not-match? @callee "^[a-z]"))
+[(jsx_opening_element name: (member_expression) @callee) (jsx_self_closing_element name: (member_expression) @callee)] @call

@@ -1,0 +1,71 @@
+; ECMAScript modules
+
+(import_statement source: (_) @module)
+(import_statement (import_clause) @body source: (_) @path) @prefix
+((import_clause (identifier) @reference) (#set! name "default"))
+(import_clause (identifier) @name @value @define.alias)
+(import_specifier name: (_) @value alias: (_) @name) @define.alias
+(import_specifier name: (_) @name @value !alias) @define.alias
+(import_statement (import_clause (namespace_import (identifier) @name) @define.alias) source: (_) @value)
+
+(export_statement source: (_) @module)
+(export_statement (export_clause) @body source: (_) @path) @prefix
+((export_specifier name: (_) @value alias: _ @name) @define.alias (#set! exported) (#set! hidden))
+((export_specifier name: (_) @name @value !alias) @define.alias (#set! exported) (#set! hidden))
+((export_statement "*" source: (_) @value) @define.glob (#set! exported) (#set! hidden))
+((export_statement (namespace_export (_) @name) source: (_) @value) @define.alias (#set! exported) (#set! hidden))
+
+((export_statement "default" value: [(function_expression !name) (arrow_function)] @define.function)
+ (#set! name "default")
+ (#set! exported)
+ (#set! hidden))
+((export_statement "default" [declaration: (_) @value value: (_) @value]) @define.alias
+ (#set! name "default")
+ (#set! exported)
+ (#set! hidden))
+
+((export_statement declaration: (_) @amend) @span (#set! exported))
+((export_statement declaration: (_ (variable_declarator value: (_) @amend))) @span (#set! exported))
+((export_statement declaration: (_ (variable_declarator) @amend)) @span (#set! exported))
+
+; CommonJS and `import()`
+
+((call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @module))
+ (#any-of? @_loader "require" "import"))
+((call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @value)) @same
+ (#any-of? @_loader "require" "import"))
+
+((variable_declarator
+  name: (_) @pattern
+  value: [
+    (call_expression function: (identifier) @_loader)
+    (member_expression object: (call_expression function: (identifier) @_loader))
+    (await_expression (call_expression function: (import) @_loader))
+  ] @value) @define.alias
+ (#any-of? @_loader "require" "import"))
+
+((assignment_expression
+  left: (member_expression object: (_) @_exports property: (_) @name)
+  right: [(function_expression) (arrow_function) (generator_function)] @define.function)
+ (#any-of? @_exports "exports" "module.exports")
+ (#set! exported)
+ (#set! hidden)
+ (#set! global))
+
+((assignment_expression left: (member_expression object: (_) @_exports property: (_) @name) right: (_) @value) @define.alias
+ (#any-of? @_exports "exports" "module.exports")
+ (#set! exported)
+ (#set! hidden)
+ (#set! global))
+
+((assignment_expression
+  left: (member_expression property: (_) @name) @_exports
+  right: [(function_expression !name) (arrow_function)] @define.function)
+ (#eq? @_exports "module.exports")
+ (#set! hidden))
+
+((assignment_expression left: (member_expression) @_exports right: (_) @value) @define.alias
+ (#eq? @_exports "module.exports")
+ (#set! whole)
+ (#set! exported)
+ (#set! global))

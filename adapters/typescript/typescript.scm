@@ -1,0 +1,88 @@
+; Modules
+
+(import_require_clause source: (_) @module)
+(import_require_clause (identifier) @name source: (_) @value) @define.alias
+(import_alias . (identifier) @name (_) @value .) @define.alias
+((export_statement "=" (_) @value) @define.alias (#set! whole) (#set! exported))
+((export_statement declaration: (ambient_declaration (_) @amend)) @span (#set! exported))
+((export_statement declaration: (ambient_declaration (_ (variable_declarator) @amend))) @span (#set! exported))
+[(internal_module name: (identifier) @name body: (_) @body) (module name: (_) @name body: (_) @body)] @define.module
+
+; Functions
+
+((method_signature ["get" "set"] name: (_) @name) @define.property)
+((abstract_method_signature ["get" "set"] name: (_) @name) @define.property)
+([(function_signature name: (_) @name) (method_signature name: (_) @name) (abstract_method_signature name: (_) @name)]
+  @define.function
+ (#set! signature))
+((call_signature) @define.function (#set! name "()") (#set! signature))
+(function_type return_type: (_) @type) @define.function
+(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @define.function)
+
+[
+  (function_declaration return_type: (_) @type)
+  (function_expression return_type: (_) @type)
+  (function_signature return_type: (_) @type)
+  (generator_function_declaration return_type: (_) @type)
+  (arrow_function return_type: (_) @type)
+  (method_definition return_type: (_) @type)
+  (method_signature return_type: (_) @type)
+  (abstract_method_signature return_type: (_) @type)
+  (call_signature return_type: (_) @type)
+  (variable_declarator type: (_) @type value: (_)? @_value)
+] @amend
+((method_definition (accessibility_modifier "private")) @amend (#set! private))
+
+((required_parameter pattern: (this) type: (_) @type) @define.parameter (#set! receiver))
+((required_parameter pattern: (rest_pattern (_) @pattern) type: (_)? @type) @define.parameter (#set! variadic))
+(required_parameter pattern: [(identifier) (object_pattern) (array_pattern)] @pattern type: (_)? @type value: (_)? @value)
+  @define.parameter
+((optional_parameter pattern: (_) @pattern type: (_)? @type) @define.parameter (#set! optional))
+([
+  (required_parameter [(accessibility_modifier) "readonly"])
+  (optional_parameter [(accessibility_modifier) "readonly"])
+] @amend
+ (#set! member))
+
+; Types
+
+(abstract_class_declaration name: (_) @name body: (_) @body) @define.class
+(interface_declaration name: (_) @name (extends_type_clause)? @supertypes body: (_) @body) @define.interface
+(object_type) @define.interface
+(enum_declaration name: (_) @name body: (_) @body) @define.enum
+(enum_body [name: (_) @name @define.field (enum_assignment name: (_) @name) @define.field])
+(type_alias_declaration name: (_) @name value: (_) @type) @define.type
+(type_parameter name: (_) @name constraint: (constraint (_) @type)?) @define.type_parameter
+(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @define.field
+(property_signature name: (_) @name type: (_)? @type) @define.field
+(index_signature name: (_) @ignore)
+
+[
+  (class_declaration (class_heritage [(extends_clause) @supertype (implements_clause) @supertypes]))
+  (abstract_class_declaration (class_heritage [(extends_clause) @supertype (implements_clause) @supertypes]))
+  (class (class_heritage [(extends_clause) @supertype (implements_clause) @supertypes]))
+] @amend
+(extends_clause value: (_) @object type_arguments: (_) @arguments) @index
+(extends_clause value: (_) @value) @same
+
+; Type expressions
+
+(type_identifier) @reference.type
+(nested_type_identifier module: (_) @path name: (_) @name) @member
+(nested_identifier object: (_) @object property: (_) @name) @member
+(generic_type name: (_) @object type_arguments: (_) @arguments) @index
+(this_type) @self
+((predefined_type) @nothing (#any-of? @nothing "void" "never"))
+(predefined_type) @builtin
+((array_type) @builtin @arguments (#set! type "Array"))
+(tuple_type) @tuple @values
+[(union_type) (intersection_type)] @either @values
+[(type_annotation) (parenthesized_type) (readonly_type) (literal_type) (optional_type)] @same @values
+
+(non_null_expression) @same @values
+(satisfies_expression . (_) @value) @same
+(as_expression . (_) @value "const") @same
+(as_expression (_) @type .) @cast
+(instantiation_expression . (_) @value) @same
+(call_expression function: (_) @callee type_arguments: (_) @type_arguments arguments: (arguments) @arguments) @call
+((new_expression constructor: (_) @callee type_arguments: (_) @type_arguments arguments: (_)? @arguments) @call (#set! new))

@@ -1,0 +1,212 @@
+//! The keys of `adapter.toml`. `docs/adapters.md` explains each.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(rename = "language")]
+    pub languages: Vec<LanguageManifest>,
+    /// Marks that open a comment line, longest first.
+    pub comments: Vec<String>,
+    /// Marks that open a line which may stand between a comment and its definition.
+    #[serde(default)]
+    pub annotations: Vec<String>,
+    /// Globs of the files that hold tests.
+    #[serde(default)]
+    pub tests: Vec<String>,
+    #[serde(default)]
+    pub foreign: Foreign,
+    pub modules: Modules,
+    pub scopes: Scopes,
+    pub types: Types,
+    #[serde(default)]
+    pub library: Library,
+}
+
+/// One grammar with its queries. Languages of one adapter see each other's definitions.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageManifest {
+    pub name: String,
+    pub grammar: String,
+    /// File extensions, each with the `languageId` that servers expect for it.
+    pub extensions: BTreeMap<String, String>,
+    pub queries: Vec<String>,
+    /// A file whose extension an earlier language also claims is this language's if it matches this expression.
+    pub claims: Option<String>,
+    /// Expressions whose first group is blanked before parsing, because the grammar cannot read it.
+    #[serde(default)]
+    pub blank: Vec<String>,
+}
+
+/// What lies in a project without being its source. A path is matched by its last segments.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Foreign {
+    /// Folders that hold installed libraries.
+    pub libraries: Vec<String>,
+    /// Folders that tools fill, wherever they are.
+    pub folders: Vec<String>,
+    /// Folders that hold a build's output when they lie beside one of the given files.
+    pub outputs: BTreeMap<String, Vec<String>>,
+    /// Files that mark the folder which they are in.
+    pub markers: Vec<String>,
+    /// Endings of the names of generated files.
+    pub endings: Vec<String>,
+    /// How the last line of a compiled file begins.
+    pub last_lines: Vec<String>,
+    /// A file of very long lines is minified.
+    pub minified: bool,
+}
+
+impl Foreign {
+    /// `has_sibling` tests for a name beside `path`.
+    pub fn covers(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+        if !is_folder {
+            return self.endings.iter().any(|ending| path.ends_with(ending));
+        }
+        let is_named =
+            |name: &String| path.strip_suffix(name).is_some_and(|above| above.is_empty() || above.ends_with('/'));
+        let is_output =
+            |(name, beside): (&String, &Vec<String>)| is_named(name) && beside.iter().any(|file| has_sibling(file));
+        self.libraries.iter().chain(&self.folders).any(is_named) || self.outputs.iter().any(is_output)
+    }
+
+    pub fn is_library(&self, path: &str) -> bool {
+        path.split('/').any(|segment| self.libraries.iter().any(|folder| folder == segment))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Modules {
+    /// The name of the code that turns a module specifier into a file.
+    pub resolver: Option<String>,
+    /// Globs of the file names that the resolver or the servers read.
+    #[serde(default)]
+    pub manifests: Vec<String>,
+    #[serde(default)]
+    pub unit: ModuleUnit,
+    /// Other files see only the definitions that are flagged `exported`.
+    #[serde(default)]
+    pub explicit_exports: bool,
+    /// The export that stands for the whole module when the module does not define it.
+    pub default_export: Option<String>,
+    /// Names with this prefix are left out of a wildcard import.
+    pub private_prefix: Option<String>,
+    /// Files that only describe, or are built from, a source file: the ending, and the source's endings.
+    #[serde(default)]
+    pub stubs: BTreeMap<String, Vec<String>>,
+}
+
+/// What shares a top-level scope.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ModuleUnit {
+    #[default]
+    File,
+    Folder,
+    /// All code that declares the same package or namespace, or none.
+    Namespace,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scopes {
+    pub rebinding: Rebinding,
+    pub members: MemberScope,
+    /// A type and a value can share a name.
+    #[serde(default)]
+    pub separate_types: bool,
+    /// A function and a variable can share a name.
+    #[serde(default)]
+    pub separate_functions: bool,
+    /// An inner module does not see the names of the one around it.
+    #[serde(default)]
+    pub closed_modules: bool,
+    /// In a pattern, a capitalised name refers to a constant and binds nothing.
+    #[serde(default)]
+    pub capitalised_constants: bool,
+}
+
+/// What it means to bind a name twice in one scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rebinding {
+    /// One variable gets a new value.
+    Assigns,
+    /// A new variable hides the old one from there on.
+    Shadows,
+}
+
+/// Where a type's members can be named without a receiver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MemberScope {
+    Never,
+    /// In the type's body, but not in its methods.
+    Body,
+    Always,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Types {
+    pub overridable: Overridable,
+    /// Method names that a construction runs.
+    #[serde(default)]
+    pub constructors: Vec<String>,
+    /// Functions of one name differ by their parameters.
+    #[serde(default)]
+    pub overloading: bool,
+    /// A type implements every interface whose methods it has.
+    #[serde(default)]
+    pub structural: bool,
+    #[serde(default)]
+    pub first_parameter_is_receiver: bool,
+    /// A function without a declared return type returns what its body returns.
+    #[serde(default)]
+    pub inferred_returns: bool,
+    /// The name of the type that the code is in.
+    pub self_type: Option<String>,
+    /// The method that runs when an object is called.
+    pub call_method: Option<String>,
+    /// For each library type, the others that accept its values as arguments, best first.
+    #[serde(default)]
+    pub conversions: BTreeMap<String, Vec<String>>,
+}
+
+/// Which methods a subtype can replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overridable {
+    All,
+    /// Those flagged `virtual`, and their overrides.
+    Marked,
+    /// Those of an interface.
+    Interfaces,
+}
+
+/// What the linker knows of the standard library.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Library {
+    /// Declarations in the language itself, of the types through which project values pass.
+    pub stub: Option<String>,
+    /// Top-level modules whose members are looked up in the stub.
+    #[serde(default)]
+    pub modules: Vec<String>,
+    /// The stub's type that every other extends.
+    pub root_type: Option<String>,
+    /// The stub's type whose values are the class given as its argument.
+    pub class_type: Option<String>,
+    /// A library's file is named after the type in it.
+    #[serde(default)]
+    pub file_per_type: bool,
+    /// Type names that say nothing about a value.
+    #[serde(default)]
+    pub dynamic_types: Vec<String>,
+}

@@ -1,0 +1,102 @@
+//! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
+
+mod node;
+mod python;
+mod tsconfig;
+
+/// A project file that configures module resolution.
+pub struct ManifestFile<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+}
+
+/// The project's source files, as far as a resolver may know them.
+///
+/// Every question is recorded, so that a file which appears or goes later changes the right answers.
+pub trait Tree {
+    fn has_file(&mut self, path: &str) -> bool;
+    fn has_folder(&mut self, path: &str) -> bool;
+    /// The files whose last path segment is `name`.
+    fn files_named(&mut self, name: &str) -> Vec<String>;
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Resolved {
+    File(String),
+    Folder(String),
+    /// Code outside the project.
+    Library,
+    /// Should be in the project, and is not.
+    Missing,
+}
+
+pub trait Resolver: Send + Sync {
+    /// What `specifier` means in the file `from`.
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved;
+
+    /// The module called `name` inside the module at `parent`, which is a file or a folder.
+    fn child(&self, _tree: &mut dyn Tree, _parent: &str, _name: &str) -> Resolved {
+        Resolved::Missing
+    }
+
+    /// The module that holds the one in the file `from`.
+    fn parent(&self, _tree: &mut dyn Tree, _from: &str) -> Resolved {
+        Resolved::Missing
+    }
+
+    /// The module that `name` means in the file `from` without any import.
+    fn ambient(&self, _tree: &mut dyn Tree, _from: &str, _name: &str) -> Resolved {
+        Resolved::Missing
+    }
+}
+
+/// The resolver that `adapter.toml` selects by `name`.
+pub fn resolver(name: &str, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
+    Some(match name {
+        "node" => Box::new(node::Node::new(manifests)),
+        "python" => Box::new(python::Python::new(manifests)),
+        _ => return None,
+    })
+}
+
+/// The folder that holds `path`; empty for the root.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn name_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The folders around `path`, innermost first, down to the root.
+pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
+}
+
+/// Follows a relative path from a folder. A result outside the root starts with `..`, and so matches no file.
+pub fn join(folder: &str, relative: &str) -> String {
+    let mut segments: Vec<&str> = Vec::new();
+    for segment in folder.split('/').chain(relative.split('/')) {
+        match segment {
+            "" | "." => {}
+            ".." if segments.last().is_some_and(|last| *last != "..") => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+    segments.join("/")
+}
+
+#[cfg(test)]
+impl Tree for &[&str] {
+    fn has_file(&mut self, path: &str) -> bool {
+        self.contains(&path)
+    }
+
+    fn has_folder(&mut self, path: &str) -> bool {
+        self.iter().any(|file| folders_around(file).any(|folder| folder == path))
+    }
+
+    fn files_named(&mut self, name: &str) -> Vec<String> {
+        self.iter().filter(|file| name_of(file) == name).map(ToString::to_string).collect()
+    }
+}

@@ -1,0 +1,263 @@
+//! The captures and settings that queries may use, in every language alike. `docs/adapters.md` explains each.
+
+use serde::de::IntoDeserializer;
+use serde::de::value::{Error as NameError, StrDeserializer};
+use serde::{Deserialize, Serialize};
+use tree_sitter::{CaptureQuantifier, Query};
+
+/// What a `@define.*` capture defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DefKind {
+    Module,
+    Class,
+    Interface,
+    Enum,
+    Variant,
+    /// A literal with members: a type and its only value.
+    Object,
+    /// Members added to a type that is declared elsewhere.
+    Extension,
+    /// Another name for a type.
+    Type,
+    TypeParameter,
+    Function,
+    Constructor,
+    Property,
+    Macro,
+    Field,
+    Variable,
+    Parameter,
+    /// An import or export: a name that stands for another.
+    Alias,
+    /// Brings in every name of its value.
+    Glob,
+}
+
+impl DefKind {
+    pub fn has_members(self) -> bool {
+        matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Variant | Self::Object | Self::Extension)
+    }
+
+    pub fn is_callable(self) -> bool {
+        matches!(self, Self::Function | Self::Constructor | Self::Property | Self::Macro)
+    }
+
+    pub fn holds_a_value(self) -> bool {
+        matches!(self, Self::Field | Self::Variable | Self::Parameter)
+    }
+
+    pub fn opens_a_scope(self) -> bool {
+        self.has_members() || self.is_callable() || matches!(self, Self::Module | Self::Type)
+    }
+}
+
+/// What a pattern says about the node that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Construct {
+    #[serde(skip)]
+    Define(DefKind),
+    Amend,
+    Package,
+    Scope,
+    Branch,
+    Outer,
+    Narrow,
+    Prefix,
+    Return,
+    Ignore,
+    Reparse,
+    Reference,
+    #[serde(rename = "reference.type")]
+    TypeReference,
+    Member,
+    Call,
+    Keyword,
+    Spread,
+    Index,
+    Element,
+    Same,
+    Either,
+    Tuple,
+    Cast,
+    Literal,
+    Builtin,
+    Nothing,
+    #[serde(rename = "self")]
+    This,
+    Super,
+    Module,
+    #[serde(rename = "module.self")]
+    ThisModule,
+    #[serde(rename = "module.super")]
+    ParentModule,
+}
+
+impl Construct {
+    pub fn is_expression(self) -> bool {
+        use Construct::*;
+        !matches!(
+            self,
+            Define(_) | Amend | Package | Scope | Branch | Outer | Narrow | Prefix | Return | Ignore | Reparse
+        )
+    }
+}
+
+/// A node that belongs to a construct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Name,
+    Pattern,
+    Type,
+    Value,
+    Supertype,
+    Owner,
+    Body,
+    Span,
+    Doc,
+    Object,
+    Path,
+    Callee,
+    Argument,
+    TypeArgument,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Capture {
+    Construct(Construct),
+    Part(Part),
+    /// A part's name in the plural captures the named children of its node.
+    Children(Part),
+    /// `@_anything` serves only the pattern's own predicates.
+    Private,
+}
+
+bitflags::bitflags! {
+    /// Set on a construct with `(#set! flag)`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Flags: u32 {
+        /// A declaration whose body, if any, is written elsewhere.
+        const SIGNATURE = 1;
+        const EXPORTED = 1 << 1;
+        /// Not visible to the code around it.
+        const HIDDEN = 1 << 2;
+        /// Not visible to other files, or to subtypes.
+        const PRIVATE = 1 << 3;
+        const STATIC = 1 << 4;
+        const VIRTUAL = 1 << 5;
+        /// A method whose receiver is the class.
+        const CLASS_METHOD = 1 << 6;
+        /// A parameter that holds the receiver.
+        const RECEIVER = 1 << 7;
+        const OPTIONAL = 1 << 8;
+        const VARIADIC = 1 << 9;
+        /// Belongs to the nearest function, not to the nearest block.
+        const HOIST = 1 << 10;
+        /// Belongs to the file's top level.
+        const GLOBAL = 1 << 11;
+        /// Also a field of the type around it.
+        const MEMBER = 1 << 12;
+        /// Gives a new value to a variable that is declared elsewhere.
+        const REASSIGNS = 1 << 13;
+        /// Takes the elements of its value, one by one.
+        const ITERATES = 1 << 14;
+        /// Takes what indexing its value gives.
+        const INDEXES = 1 << 15;
+        /// An alias for what the module as a whole is.
+        const WHOLE = 1 << 16;
+        /// A call that constructs whatever it names.
+        const NEW = 1 << 17;
+        /// A method that promises not to change its receiver, which makes it an overload of its own.
+        const CONSTANT = 1 << 18;
+        /// Names a function without calling it.
+        const MENTION = 1 << 19;
+        /// A macro, or a name for one, where macros have names of their own.
+        const MACRO = 1 << 20;
+        /// A narrowing that holds after its node, to the end of the block.
+        const AFTER = 1 << 21;
+    }
+}
+
+/// What `#set!` gives one pattern.
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub flags: Flags,
+    /// `(#set! name "x")`: the name, where the source writes none or another.
+    pub name: Option<Box<str>>,
+    /// `(#set! type "x")`: a library type.
+    pub library_type: Option<Box<str>>,
+}
+
+/// A query whose captures and settings have all been understood.
+pub struct CompiledQuery {
+    pub query: Query,
+    pub captures: Vec<Capture>,
+    pub patterns: Vec<Settings>,
+}
+
+/// A mistake in a query, with the byte offset of the pattern that holds it.
+pub struct QueryMistake {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl CompiledQuery {
+    pub fn new(grammar: &tree_sitter::Language, source: &str) -> Result<Self, QueryMistake> {
+        let query = Query::new(grammar, source).map_err(|error| QueryMistake {
+            offset: error.offset,
+            message: format!("{:?} error at {}", error.kind, error.message.lines().next().unwrap_or_default()),
+        })?;
+        let captures = query.capture_names().iter().map(|name| {
+            capture_named(name).ok_or_else(|| QueryMistake {
+                offset: source.find(&format!("@{name}")).unwrap_or(0),
+                message: format!("unknown capture @{name}"),
+            })
+        });
+        let captures = captures.collect::<Result<Vec<_>, _>>()?;
+        let patterns = (0..query.pattern_count()).map(|pattern| {
+            settings_of(&query, &captures, pattern)
+                .map_err(|message| QueryMistake { offset: query.start_byte_for_pattern(pattern), message })
+        });
+        let patterns = patterns.collect::<Result<_, _>>()?;
+        Ok(Self { query, captures, patterns })
+    }
+}
+
+fn named<'de, T: Deserialize<'de>>(name: &'de str) -> Option<T> {
+    let name: StrDeserializer<NameError> = name.into_deserializer();
+    T::deserialize(name).ok()
+}
+
+fn capture_named(name: &str) -> Option<Capture> {
+    if name.starts_with('_') {
+        return Some(Capture::Private);
+    }
+    if let Some(kind) = name.strip_prefix("define.") {
+        return named(kind).map(|kind| Capture::Construct(Construct::Define(kind)));
+    }
+    let children = || named(name.strip_suffix('s')?).map(Capture::Children);
+    named(name).map(Capture::Construct).or_else(|| named(name).map(Capture::Part)).or_else(children)
+}
+
+fn settings_of(query: &Query, captures: &[Capture], pattern: usize) -> Result<Settings, String> {
+    let mut used = captures.iter().zip(query.capture_quantifiers(pattern));
+    if !used.any(|(capture, &count)| matches!(capture, Capture::Construct(_)) && count != CaptureQuantifier::Zero) {
+        return Err("the pattern captures no construct, such as @call or @define.function".into());
+    }
+    if let Some(predicate) = query.general_predicates(pattern).first() {
+        return Err(format!("unknown predicate #{}", predicate.operator));
+    }
+    let mut settings = Settings::default();
+    for property in query.property_settings(pattern) {
+        match (&*property.key, &property.value) {
+            ("name", Some(name)) => settings.name = Some(name.clone()),
+            ("type", Some(name)) => settings.library_type = Some(name.clone()),
+            (key, _) => {
+                settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;
+            }
+        }
+    }
+    Ok(settings)
+}

@@ -1,0 +1,133 @@
+//! The commands and their options. The doc comments are the help text.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::model::SymbolKind;
+use crate::query::Page;
+
+const SYMBOL_HELP: &str = "A name, a qualified name (Context.invoke, Context::invoke), FILE, FILE:LINE or FILE:NAME";
+
+/// A code graph that can be believed: who calls this, and what does it reach.
+#[derive(Parser)]
+#[command(version, propagate_version = false)]
+pub struct Cli {
+    /// The project's folder [default: the nearest with .callweave, callweave.toml or .git]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Update the graph, and ask the language servers until they have answered everything
+    Index {
+        /// Start no language server
+        #[arg(long)]
+        syntax_only: bool,
+        /// Throw the index away first
+        #[arg(long)]
+        rebuild: bool,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Show what is indexed, and how its calls were resolved
+    Status(Output),
+    /// Show which language servers were found, and how to get the rest
+    Doctor(Output),
+    /// Manage language servers
+    #[command(subcommand)]
+    Servers(ServersCommand),
+    /// Let language servers run this project's own build and settings
+    Trust {
+        /// Take the trust back
+        #[arg(long)]
+        revoke: bool,
+    },
+    /// Find definitions and their signatures
+    Symbol {
+        #[arg(help = SYMBOL_HELP)]
+        query: String,
+        /// Keep only symbols of this kind
+        #[arg(long, value_parser = symbol_kinds())]
+        kind: Option<SymbolKind>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List every use of a symbol
+    Refs {
+        #[arg(help = SYMBOL_HELP)]
+        symbol: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List the calls that can reach a symbol
+    Callers(Walk),
+    /// List what a symbol calls
+    Callees(Walk),
+    /// List what a file imports, and what imports it
+    Deps {
+        /// A path, or the end of one
+        file: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print the graph for another program
+    Export {
+        #[arg(long, value_enum)]
+        format: Format,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ServersCommand {
+    /// Install servers into callweave's own folder, with each ecosystem's package manager
+    Install {
+        /// Languages, or servers by name [default: the languages of the project]
+        languages: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct Walk {
+    #[arg(help = SYMBOL_HELP)]
+    pub symbol: String,
+    /// How many calls away to look
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub depth: u32,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Output {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Show at most this many entries of each list
+    #[arg(long, default_value_t = Page::DEFAULT_LIMIT)]
+    limit: usize,
+    /// Skip this many entries of each list
+    #[arg(long, default_value_t = 0)]
+    offset: usize,
+}
+
+impl Output {
+    pub fn page(self) -> Page {
+        Page { limit: self.limit, offset: self.offset }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// Call edges as JSON Lines, with dispatch expanded
+    Edges,
+}
+
+fn symbol_kinds() -> impl TypedValueParser<Value = SymbolKind> {
+    let words = PossibleValuesParser::new(SymbolKind::ALL.iter().map(|kind| kind.as_str()));
+    words.try_map(|word| SymbolKind::named(&word).ok_or("no such kind"))
+}

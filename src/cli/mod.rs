@@ -1,0 +1,127 @@
+//! The command line: parses arguments, calls a query, and prints its answer. Knows nothing of SQL or tree-sitter.
+
+mod arguments;
+mod progress;
+mod servers;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use serde::Serialize;
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::format::FmtSpan;
+
+use crate::export;
+use crate::index::{Enricher, Index};
+use crate::query::{self, Answer, Direction, Snapshot};
+use crate::workspace::{self, Workspace};
+use arguments::{Cli, Command, Format, Output, ServersCommand, Walk};
+use progress::Terminal;
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging();
+    match execute(cli.root.as_deref(), cli.command) {
+        Ok(status) => status,
+        // Whoever reads our output has seen enough.
+        Err(error) if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "callweave: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// `CALLWEAVE_LOG=debug` also shows how long each stage took.
+fn start_logging() {
+    let filter = EnvFilter::try_from_env("CALLWEAVE_LOG").unwrap_or_else(|_| EnvFilter::new("callweave=warn"));
+    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_span_events(FmtSpan::CLOSE).with_target(false);
+    logger.with_writer(io::stderr).log_internal_errors(false).init();
+}
+
+fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
+    let walk = |Walk { symbol, depth, output }, direction| {
+        print_answer(
+            &ask(root, |snapshot| query::call_graph(snapshot, &symbol, direction, depth, output.page()))?,
+            output,
+        )
+    };
+    match command {
+        Command::Index { syntax_only, rebuild, output } => index(root, syntax_only, rebuild, output),
+        Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output),
+        Command::Doctor(output) => print(&ask(root, query::doctor)?, output),
+        Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
+        Command::Trust { revoke } => trust(root, !revoke),
+        Command::Symbol { query, kind, output } => {
+            print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output)
+        }
+        Command::Refs { symbol, output } => {
+            print_answer(&ask(root, |snapshot| query::references(snapshot, &symbol, output.page()))?, output)
+        }
+        Command::Callers(arguments) => walk(arguments, Direction::Callers),
+        Command::Callees(arguments) => walk(arguments, Direction::Callees),
+        Command::Deps { file, output } => {
+            print_answer(&ask(root, |snapshot| query::dependencies(snapshot, &file, output.page()))?, output)
+        }
+        Command::Export { format: Format::Edges } => {
+            let mut out = BufWriter::new(io::stdout().lock());
+            for edge in ask(root, export::edges)? {
+                writeln!(out, "{}", serde_json::to_string(&edge)?)?;
+            }
+            out.flush()?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+/// Answers from an index that has just been brought up to date.
+fn ask<T>(root: Option<&Path>, question: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
+    let terminal = Terminal::new();
+    let mut index = Index::open_current(Workspace::open(root)?, &terminal)?;
+    index.read(&terminal, |index, store| question(&Snapshot::new(index, store)))
+}
+
+fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) -> Result<ExitCode> {
+    let (workspace, terminal) = (Workspace::open(root)?, Terminal::new());
+    let mut index =
+        if rebuild { Index::rebuild(workspace, &terminal) } else { Index::open_current(workspace, &terminal) }?;
+    if !syntax_only {
+        let mut enricher = Enricher::new(index, Default::default());
+        enricher.settle(&terminal)?;
+        index = enricher.into_index();
+    }
+    let status = index.read(&terminal, |index, store| query::status(&Snapshot::new(index, store), output.page()))?;
+    terminal.clear();
+    print(&status, output)?;
+    Ok(if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn trust(root: Option<&Path>, is_trusted: bool) -> Result<ExitCode> {
+    let workspace = Workspace::open(root)?;
+    workspace::set_trust(&workspace.root, is_trusted)?;
+    let effect = if is_trusted {
+        "is trusted: language servers may now run its build and settings"
+    } else {
+        "is no longer trusted"
+    };
+    writeln!(io::stdout(), "{} {effect}", workspace.root.display())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_answer<T: Serialize + Display>(answer: &Answer<T>, output: Output) -> Result<ExitCode> {
+    print(answer, output)?;
+    Ok(if answer.is_found() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn print(result: &(impl Serialize + Display), output: Output) -> Result<ExitCode> {
+    let text = if output.json { serde_json::to_string_pretty(result)? + "\n" } else { result.to_string() };
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

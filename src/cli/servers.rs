@@ -1,0 +1,65 @@
+//! `servers install`.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::adapter::{Adapter, Adapters};
+use crate::bridge::{self, ServerSpec};
+use crate::index::server_choices;
+use crate::workspace::{Config, Workspace};
+
+pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
+    let adapters = Adapters::built_in()?;
+    let specs = if names.is_empty() {
+        for_project(adapters, root)?
+    } else {
+        names.iter().map(|name| named(adapters, name)).collect::<Result<_>>()?
+    };
+    if specs.is_empty() {
+        bail!(
+            "this project has no source that a language server could read; name a language, as in `callweave servers install python`"
+        );
+    }
+    let mut status = ExitCode::SUCCESS;
+    for spec in specs {
+        writeln!(std::io::stderr(), "installing {}", spec.name)?;
+        match bridge::install(&spec) {
+            Ok(found) => {
+                writeln!(std::io::stdout(), "{} {} is at {}", spec.name, found.version, found.program.display())?
+            }
+            Err(problem) => {
+                writeln!(std::io::stderr(), "callweave: {problem}")?;
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn for_project(adapters: &'static Adapters, root: Option<&Path>) -> Result<Vec<ServerSpec>> {
+    let workspace = Workspace::open(root)?;
+    let config = Config::load(&workspace.root)?;
+    let files = workspace.scan(&config, adapters)?.files;
+    let is_used = |adapter: &&Adapter| {
+        files.iter().any(|file| adapters.for_source(&file.path).is_some_and(|of| of.name == adapter.name))
+    };
+    let first_choice =
+        |adapter| Ok(server_choices(adapters, adapter, &config)?.into_iter().next().map(|choice| choice.spec));
+    adapters.iter().filter(is_used).filter_map(|adapter| first_choice(adapter).transpose()).collect()
+}
+
+/// A server by its own name, or the first one of a language.
+fn named(adapters: &Adapters, name: &str) -> Result<ServerSpec> {
+    let language = adapters.named(name).map(|adapter| adapter.name);
+    for adapter in adapters.iter() {
+        let mut specs = server_choices(adapters, adapter, &Config::default())?.into_iter().map(|choice| choice.spec);
+        if let Some(spec) = specs.find(|spec| spec.name == name || language == Some(adapter.name)) {
+            return Ok(spec);
+        }
+    }
+    let known: Vec<_> = adapters.iter().map(|adapter| adapter.name).collect();
+    bail!("there is no language or server named `{name}`; the languages are {}", known.join(", "))
+}

@@ -1,0 +1,49 @@
+//! The graph in forms that other programs read.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Evidence, SymbolId, Via};
+use crate::query::Snapshot;
+use crate::store::FileState;
+
+/// One line of the `edges` format.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: CallSite,
+    pub to: Callee,
+    pub via: Via,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CallSite {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Callee {
+    pub file: String,
+    pub line: u32,
+    pub name: String,
+}
+
+/// Every call edge, with dispatch expanded, in an order that depends only on the sources.
+pub fn edges(snapshot: &Snapshot) -> Result<Vec<Edge>> {
+    let mut edges = Vec::new();
+    for file in snapshot.store.files()?.into_iter().filter(|file| file.state == FileState::Parsed) {
+        for call in snapshot.calls_by(SymbolId::of_file(file.id))? {
+            let (target, target_file) = (snapshot.symbol(call.target)?, snapshot.file_of(call.target)?);
+            edges.push(Edge {
+                from: CallSite { file: file.path.clone(), line: call.position.line },
+                to: Callee { file: target_file.path.clone(), line: target.position.line, name: target.name.clone() },
+                via: call.via,
+                evidence: call.evidence,
+            });
+        }
+    }
+    edges.sort_unstable();
+    edges.dedup_by(|later, earlier| (&later.from, &later.to, later.via) == (&earlier.from, &earlier.to, earlier.via));
+    Ok(edges)
+}

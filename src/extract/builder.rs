@@ -1,0 +1,190 @@
+//! The state that the steps of an extraction share.
+
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, ScopeId};
+use super::matches::{Match, Matches, Node};
+use super::nesting::Nesting;
+use crate::adapter::manifest::Manifest;
+use crate::adapter::vocabulary::{Construct, Flags, Part};
+use crate::model::SourceText;
+
+pub struct Builder<'a> {
+    pub text: &'a SourceText,
+    pub matches: &'a Matches<'a>,
+    pub manifest: &'a Manifest,
+    pub facts: Facts,
+    /// Where each definition is written, by `DefId`.
+    pub layouts: Vec<Layout>,
+    /// By `ScopeId`.
+    pub scopes: Nesting<()>,
+    pub blocks: Nesting<()>,
+    /// The definitions that are expressions too, such as closures, by node.
+    pub defined_by: FxHashMap<usize, DefId>,
+    /// The match that explains each expression, by node.
+    pub expressions: FxHashMap<usize, u32>,
+    /// By match, so that no node gives two sites.
+    pub lowered: Vec<Option<Expr>>,
+    /// Offsets at which a name is already accounted for, and so is no reference of its own.
+    pub claimed: Vec<bool>,
+    pub prefixes: Nesting<Node>,
+    /// For the text of an expression, the ranges in which it has a narrower type.
+    pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
+    /// The name of the first parameter in each function's scope.
+    pub first_parameters: FxHashMap<ScopeId, NameId>,
+    pub depth: u32,
+    interned: FxHashMap<&'a str, NameId>,
+}
+
+#[derive(Clone)]
+pub struct Layout {
+    pub node: Range<u32>,
+    /// The node with its decorators and keywords.
+    pub span: Range<u32>,
+    pub body: Option<Range<u32>>,
+    pub doc: Option<Range<u32>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(text: &'a SourceText, matches: &'a Matches<'a>, manifest: &'a Manifest) -> Self {
+        let mut builder = Self {
+            text,
+            matches,
+            manifest,
+            facts: Facts { lines: text.lines().clone(), ..Facts::default() },
+            layouts: Vec::new(),
+            scopes: Nesting::default(),
+            blocks: Nesting::default(),
+            defined_by: FxHashMap::default(),
+            expressions: FxHashMap::with_capacity_and_hasher(matches.all.len(), Default::default()),
+            lowered: vec![None; matches.all.len()],
+            claimed: vec![false; text.as_str().len() + 1],
+            prefixes: Nesting::default(),
+            narrowings: FxHashMap::default(),
+            first_parameters: FxHashMap::default(),
+            depth: 0,
+            interned: FxHashMap::default(),
+        };
+        builder.intern("");
+        builder.survey();
+        builder
+    }
+
+    /// Notes what the later steps need to look up by node or by offset.
+    fn survey(&mut self) {
+        let matches = self.matches;
+        for (index, found) in matches.all.iter().enumerate() {
+            for name in matches.parts(found, Part::Name) {
+                self.claimed[name.start as usize] = true;
+            }
+            if matches!(found.construct, Construct::Ignore | Construct::Module | Construct::Package) {
+                self.claimed[found.node.start as usize..found.node.end as usize].fill(true);
+            }
+            if found.construct == Construct::Package {
+                self.facts.package = Some(self.intern(self.source(found.node)));
+            }
+            if found.construct.is_expression() {
+                let best = self.expressions.entry(found.node.id).or_insert(index as u32);
+                if found.precedence < matches.all[*best as usize].precedence {
+                    *best = index as u32;
+                }
+            }
+        }
+        let blocks = self.all(Construct::Branch).chain(self.all(Construct::Scope));
+        self.blocks = Nesting::new(blocks.map(|block| (block.node.range(), ())));
+        let prefix = |found| Some((matches.part(found, Part::Body)?.range(), matches.part(found, Part::Path)?));
+        self.prefixes = Nesting::new(self.all(Construct::Prefix).filter_map(prefix));
+        self.find_narrowings();
+    }
+
+    fn find_narrowings(&mut self) {
+        let matches = self.matches;
+        let mut narrowings: FxHashMap<&str, Vec<(Range<u32>, Node)>> = FxHashMap::default();
+        for found in self.all(Construct::Narrow) {
+            let (Some(value), Some(to)) = (matches.part(found, Part::Value), matches.part(found, Part::Type)) else {
+                continue;
+            };
+            let after = found.node.end..self.block_end(found.node.start);
+            let within = matches.part(found, Part::Body).filter(|_| !found.settings.flags.contains(Flags::AFTER));
+            narrowings.entry(self.source(value)).or_default().push((within.map_or(after, Node::range), to));
+        }
+        if narrowings.is_empty() {
+            return;
+        }
+        // An assignment ends what a test has shown.
+        for found in matches.all.iter().filter(|found| matches!(found.construct, Construct::Define(_))) {
+            let bound = matches.part(found, Part::Pattern).or_else(|| matches.part(found, Part::Name));
+            let affected = bound.and_then(|bound| narrowings.get_mut(self.source(bound))).into_iter().flatten();
+            for (range, _) in affected.filter(|(range, _)| range.contains(&found.node.start)) {
+                range.end = range.end.min(found.node.end);
+            }
+        }
+        self.narrowings = narrowings.into_iter().map(|(text, ranges)| (text, Nesting::new(ranges))).collect();
+    }
+
+    pub fn finish(mut self) -> Facts {
+        self.facts.defs.shrink_to_fit();
+        self.facts.sites.shrink_to_fit();
+        self.facts.compounds.shrink_to_fit();
+        self.facts
+    }
+
+    pub fn all(&self, construct: Construct) -> impl Iterator<Item = &'a Match<'a>> + use<'a> {
+        self.matches.all.iter().filter(move |found| found.construct == construct)
+    }
+
+    /// The match that says what kind of expression a node is.
+    pub fn explanation(&self, node: Node) -> Option<&'a Match<'a>> {
+        self.expressions.get(&node.id).map(|&index| &self.matches.all[index as usize])
+    }
+
+    pub fn source(&self, node: Node) -> &'a str {
+        self.slice(node.range())
+    }
+
+    pub fn slice(&self, range: Range<u32>) -> &'a str {
+        self.text.as_str().get(range.start as usize..range.end as usize).unwrap_or_default()
+    }
+
+    /// A node's text as a name: without the quotes or brackets that some places allow around one.
+    pub fn name_at(&mut self, node: Node) -> NameId {
+        let text = self.source(node);
+        let is_quoted =
+            text.len() > 2 && text.starts_with(['"', '\'', '`', '<']) && text.ends_with(['"', '\'', '`', '>']);
+        self.intern(if is_quoted { &text[1..text.len() - 1] } else { text })
+    }
+
+    pub fn intern(&mut self, name: &'a str) -> NameId {
+        match self.interned.entry(name) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => *slot.insert(self.facts.names.push(name)),
+        }
+    }
+
+    /// The name of a field that is known only by its position.
+    pub fn ordinal(&mut self, index: usize) -> NameId {
+        const ORDINALS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
+        self.intern(ORDINALS.get(index).copied().unwrap_or_default())
+    }
+
+    pub fn compound(&mut self, compound: Compound) -> Expr {
+        self.facts.compounds.push(compound);
+        Expr::Compound(CompoundId(self.facts.compounds.len() as u32 - 1))
+    }
+
+    pub fn scope_at(&self, offset: u32) -> ScopeId {
+        ScopeId(self.scopes.indices_around(offset).next().unwrap_or(0))
+    }
+
+    pub fn block_end(&self, offset: u32) -> u32 {
+        self.blocks.innermost(offset).map_or(u32::MAX, |block| block.range.end)
+    }
+
+    /// The definitions whose scopes hold `offset`, innermost first.
+    pub fn owners_around(&self, offset: u32) -> impl Iterator<Item = DefId> {
+        self.facts.scopes_from(self.scope_at(offset)).filter_map(|scope| self.facts[scope].owner)
+    }
+}

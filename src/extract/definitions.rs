@@ -1,0 +1,290 @@
+//! Makes scopes and definitions.
+
+use rustc_hash::FxHashMap;
+
+use super::builder::{Builder, Layout};
+use super::drafts::{Draft, drafts};
+use super::facts::{Compound, Context, Def, DefId, Expr, GLOB, NameId, Scope, ScopeId, WHOLE, Want};
+use super::matches::Node;
+use super::nesting::Nesting;
+use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
+use crate::model::Role;
+
+/// What a scope belongs to, before definitions have ids.
+#[derive(Clone, Copy)]
+enum Opener {
+    Block,
+    Draft(usize),
+    /// The extension that an `@owner` implies around a definition.
+    OwnerOf(usize),
+}
+
+impl<'a> Builder<'a> {
+    /// Scopes and their owners come first, since any expression may refer to them.
+    pub fn define_all(&mut self) {
+        let drafts = drafts(self.matches);
+        let owners = self.open_scopes(&drafts);
+        for (draft, owner) in drafts.iter().zip(owners) {
+            match owner {
+                Some(def) => self.describe(def, draft),
+                None => self.define_values(draft),
+            }
+        }
+        self.attach_parameters();
+        self.attach_returns();
+    }
+
+    fn open_scopes(&mut self, drafts: &[Draft<'a>]) -> Vec<Option<DefId>> {
+        let mut openers = vec![(0..u32::MAX, Opener::Block)];
+        for (index, draft) in drafts.iter().enumerate() {
+            if draft.kind != DefKind::Extension && draft.part(Part::Owner).is_some() {
+                openers.push((draft.node.range(), Opener::OwnerOf(index)));
+            }
+            if draft.kind.opens_a_scope() {
+                openers.push((draft.node.range(), Opener::Draft(index)));
+            }
+        }
+        openers.extend(self.all(Construct::Scope).map(|block| (block.node.range(), Opener::Block)));
+        let openers = Nesting::new(openers);
+        self.scopes = Nesting::new(openers.entries().iter().map(|entry| (entry.range.clone(), ())));
+
+        let mut owners = vec![None; drafts.len()];
+        for entry in openers.entries() {
+            let (parent, inner) = (entry.parent.map(ScopeId), ScopeId(self.facts.scopes.len() as u32));
+            self.facts.scopes.push(Scope { parent, owner: None, body: entry.range.start, bindings: 0..0 });
+            let (Opener::Draft(index) | Opener::OwnerOf(index)) = entry.item else { continue };
+            let (draft, outer) = (&drafts[index], parent.unwrap_or(ScopeId::FILE));
+            let (def, body) = if matches!(entry.item, Opener::Draft(_)) {
+                let def = self.define(draft, draft.kind, draft.binds, outer);
+                self.defined_by.insert(draft.node.id, def);
+                owners[index] = Some(def);
+                (def, draft.part(Part::Body))
+            } else {
+                let def = self.define(draft, DefKind::Extension, None, outer);
+                self.facts[def].flags = Flags::empty();
+                (def, draft.binds)
+            };
+            self.facts[def].inner = Some(inner);
+            self.facts[inner].owner = Some(def);
+            self.facts[inner].body = body.map_or(entry.range.start, |body| body.start);
+        }
+        owners
+    }
+
+    /// Adds a definition that has no type or value yet.
+    pub fn define(&mut self, draft: &Draft<'a>, kind: DefKind, name: Option<Node>, scope: ScopeId) -> DefId {
+        let given = match kind {
+            DefKind::Glob => Some(GLOB),
+            DefKind::Extension => None,
+            _ if draft.flags.contains(Flags::WHOLE) => Some(WHOLE),
+            _ => draft.given_name(),
+        };
+        let name_id = match (given, name) {
+            (Some(given), _) => self.intern(given),
+            (None, Some(name)) => self.name_at(name),
+            (None, None) => NameId::NONE,
+        };
+        let node = draft.node;
+        let span = draft.part(Part::Span).unwrap_or(node);
+        let value_end = draft.part(Part::Value).filter(|_| kind.holds_a_value()).map_or(0, |value| value.end);
+        let start = name.map_or(node.start, |name| name.start.min(node.start));
+        self.layouts.push(Layout {
+            node: start..node.end,
+            span: span.start.min(start)..span.end.max(node.end),
+            body: draft.part(Part::Body).map(Node::range),
+            doc: draft.part(Part::Doc).map(Node::range),
+        });
+        self.facts.defs.push(Def {
+            name: name_id,
+            kind,
+            flags: draft.flags,
+            at: name.unwrap_or(node).start,
+            declaration: start..node.end.max(value_end),
+            block_end: self.block_end(node.start),
+            scope: self.home_of(draft.flags, scope),
+            inner: None,
+            declared: None,
+            value: None,
+            supertypes: Box::default(),
+            parameters: Box::default(),
+            context: None,
+            symbol: None,
+            key: 0,
+            digest: 0,
+            region: 0,
+        });
+        DefId(self.facts.defs.len() as u32 - 1)
+    }
+
+    fn home_of(&self, flags: Flags, written_in: ScopeId) -> ScopeId {
+        if flags.contains(Flags::GLOBAL) {
+            return ScopeId::FILE;
+        }
+        let mut scopes = self.facts.scopes_from(written_in);
+        let is_home = |&scope: &ScopeId| !flags.contains(Flags::HOIST) || self.facts[scope].owner.is_some();
+        scopes.find(is_home).unwrap_or(ScopeId::FILE)
+    }
+
+    /// Gives a definition that opens a scope its types and value.
+    fn describe(&mut self, def: DefId, draft: &Draft<'a>) {
+        self.extend_owner(draft, self.facts[def].scope);
+        if draft.kind == DefKind::Extension {
+            return self.aim_extension(def, draft.part(Part::Owner), draft.parts(Part::Supertype));
+        }
+        self.facts[def].declared = self.declared_type(draft);
+        self.facts[def].value = draft.part(Part::Value).map(|value| self.lower(value));
+        self.facts[def].supertypes = self.lower_supertypes(draft.parts(Part::Supertype));
+        self.note_context(self.facts[def].value, self.facts[def].declared);
+    }
+
+    /// Points the extension around a definition at the definition's `@owner`.
+    fn extend_owner(&mut self, draft: &Draft<'a>, scope: ScopeId) {
+        let owner = draft.part(Part::Owner).filter(|_| draft.kind != DefKind::Extension);
+        let extension = self.facts[scope].owner.filter(|&def| self.facts[def].kind == DefKind::Extension);
+        if let (Some(_), Some(extension)) = (owner, extension) {
+            self.aim_extension(extension, owner, Vec::new());
+        }
+    }
+
+    fn aim_extension(&mut self, extension: DefId, owner: Option<Node>, supertypes: Vec<Node>) {
+        let target = owner.map_or(Expr::Unknown, |owner| self.lower_type(owner));
+        self.facts[extension].declared = Some(target);
+        self.facts[extension].supertypes = self.lower_supertypes(supertypes);
+        self.facts[extension].name = match (self.facts.head_of(target), target) {
+            (Some(site), _) => self.facts[site].name,
+            (None, Expr::Builtin(name)) => name,
+            _ => NameId::NONE,
+        };
+    }
+
+    fn lower_supertypes(&mut self, nodes: Vec<Node>) -> Box<[Expr]> {
+        let mut supertypes = Vec::new();
+        for node in nodes {
+            if self.explanation(node).is_some_and(|found| found.construct == Construct::Keyword) {
+                continue;
+            }
+            let supertype = self.lower_type(node);
+            self.mark(supertype, Role::Supertype, Want::Type);
+            supertypes.push(supertype);
+        }
+        supertypes.into()
+    }
+
+    /// The `@type`s of a definition, wrapped in its `(#set! type ...)` if it has one.
+    fn declared_type(&mut self, draft: &Draft<'a>) -> Option<Expr> {
+        let written: Vec<_> = draft.parts(Part::Type).into_iter().map(|node| self.lower_type(node)).collect();
+        let written = (!written.is_empty()).then(|| self.either(written));
+        let Some(wrapper) = draft.library_type() else { return written };
+        let base = Expr::Builtin(self.intern(wrapper));
+        Some(self.compound(Compound::Index { base, arguments: written.into_iter().collect() }))
+    }
+
+    /// Defines variables, parameters, fields and aliases: all that opens no scope.
+    fn define_values(&mut self, draft: &Draft<'a>) {
+        let scope = self.scope_at(draft.binds.unwrap_or(draft.node).start);
+        self.extend_owner(draft, scope);
+        let declared = self.declared_type(draft);
+        let mut value = draft.part(Part::Value).map(|value| self.lower(value));
+        self.note_context(value, declared);
+        if draft.flags.contains(Flags::ITERATES) {
+            value = value.map(|value| self.compound(Compound::Element(value)));
+        } else if draft.flags.contains(Flags::INDEXES) {
+            value = value.map(|base| self.compound(Compound::Index { base, arguments: Box::default() }));
+        }
+        if let (DefKind::Alias | DefKind::Glob, Some(value)) = (draft.kind, value) {
+            let in_object = self.facts.kind_of_scope(scope) == Some(DefKind::Object);
+            self.mark(value, if in_object { Role::Reference } else { Role::Import }, Want::Anything);
+        }
+        match draft.part(Part::Pattern) {
+            Some(pattern) => self.bind_pattern(draft, pattern, declared, value),
+            None => {
+                self.bind_name(draft, draft.binds, scope, declared, value);
+            }
+        }
+    }
+
+    pub fn bind_name(
+        &mut self,
+        draft: &Draft<'a>,
+        name: Option<Node>,
+        scope: ScopeId,
+        declared: Option<Expr>,
+        value: Option<Expr>,
+    ) -> DefId {
+        let in_type = self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
+        let kind = if in_type && draft.kind == DefKind::Variable { DefKind::Field } else { draft.kind };
+        let def = self.define(draft, kind, name, scope);
+        (self.facts[def].declared, self.facts[def].value) = (declared, value);
+        if kind == DefKind::Parameter {
+            self.first_parameters.entry(scope).or_insert(self.facts[def].name);
+        }
+        if kind == DefKind::Parameter && draft.flags.contains(Flags::MEMBER) {
+            let owner = self.owners_around(draft.node.start).find(|&owner| self.facts[owner].kind.has_members());
+            if let Some(members) = owner.and_then(|owner| self.facts[owner].inner) {
+                let field = self.define(draft, DefKind::Field, name, members);
+                (self.facts[field].declared, self.facts[field].value) = (declared, value);
+            }
+        }
+        def
+    }
+
+    /// A closure that is given a declared type takes its parameters' types from there.
+    fn note_context(&mut self, value: Option<Expr>, declared: Option<Expr>) {
+        if let (Some(Expr::Def(closure)), Some(declared)) = (value, declared) {
+            self.facts[closure].context = Some(Context::Declared(declared));
+        }
+    }
+
+    fn attach_parameters(&mut self) {
+        let mut lists: FxHashMap<DefId, Vec<DefId>> = FxHashMap::default();
+        for def in self.facts.def_ids() {
+            let Def { kind, name, scope, .. } = self.facts[def];
+            let is_positional_field = kind == DefKind::Field && name == NameId::NONE;
+            if let Some(owner) = self.facts[scope].owner.filter(|_| kind == DefKind::Parameter || is_positional_field) {
+                lists.entry(owner).or_default().push(def);
+            }
+        }
+        let mut lists: Vec<_> = lists.into_iter().collect();
+        lists.sort_unstable();
+        for (function, parameters) in lists {
+            for (index, &field) in parameters.iter().enumerate() {
+                if self.facts[field].kind == DefKind::Field {
+                    self.facts[field].name = self.ordinal(index);
+                }
+            }
+            if let Some(receiver) = self.implicit_receiver(function) {
+                let first = &mut self.facts[parameters[0]];
+                first.flags |= Flags::RECEIVER;
+                (first.declared, first.value) = (None, Some(receiver));
+            }
+            self.facts[function].parameters = parameters.into();
+        }
+    }
+
+    /// What the first parameter holds, in a language that passes the receiver there.
+    pub fn implicit_receiver(&self, function: DefId) -> Option<Expr> {
+        let def = &self.facts[function];
+        let is_method = def.kind.is_callable() && def.name != NameId::NONE && !def.is(Flags::STATIC);
+        let owner =
+            self.facts.owner_of(function).filter(|_| is_method && self.manifest.types.first_parameter_is_receiver)?;
+        Some(if def.is(Flags::CLASS_METHOD) { Expr::ThisType(owner) } else { Expr::This(owner) })
+    }
+
+    fn attach_returns(&mut self) {
+        let mut returns: Vec<(DefId, Expr)> = Vec::new();
+        for found in self.all(Construct::Return) {
+            let function = self.owners_around(found.node.start).find(|&owner| self.facts[owner].kind.is_callable());
+            let Some(function) = function else { continue };
+            let value = self.matches.part(found, Part::Value).map_or(Expr::Unknown, |value| self.lower(value));
+            self.note_context(Some(value), self.facts[function].declared);
+            returns.push((function, value));
+        }
+        returns.sort_by_key(|(function, _)| *function);
+        for group in returns.chunk_by(|a, b| a.0 == b.0) {
+            let function = group[0].0;
+            if self.facts[function].declared.is_none() {
+                self.facts[function].value = Some(self.either(group.iter().map(|(_, value)| *value).collect()));
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Merges the patterns that describe one definition, so that a query can state each optional part on its own.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::matches::{Match, Matches, Node};
+use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
+
+pub struct Draft<'a> {
+    pub kind: DefKind,
+    pub node: Node,
+    /// The name or pattern that it binds.
+    pub binds: Option<Node>,
+    pub flags: Flags,
+    matches: &'a Matches<'a>,
+    sources: SmallVec<[&'a Match<'a>; 4]>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn part(&self, part: Part) -> Option<Node> {
+        self.sources.iter().find_map(|source| self.matches.part(source, part))
+    }
+
+    pub fn parts(&self, part: Part) -> Vec<Node> {
+        let mut nodes: Vec<_> = self.sources.iter().flat_map(|source| self.matches.parts(source, part)).collect();
+        nodes.sort_by_key(|node| node.start);
+        nodes.dedup();
+        nodes
+    }
+
+    pub fn given_name(&self) -> Option<&'a str> {
+        self.sources.first()?.settings.name.as_deref()
+    }
+
+    pub fn library_type(&self) -> Option<&'a str> {
+        self.sources.iter().find_map(|source| source.settings.library_type.as_deref())
+    }
+
+    fn absorb(&mut self, source: &'a Match<'a>) {
+        self.flags |= source.settings.flags;
+        self.sources.push(source);
+    }
+}
+
+/// The file's definitions, in source order.
+pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
+    let describes = |found: &&Match| matches!(found.construct, Construct::Define(_) | Construct::Amend);
+    let bound_by = |found| matches.part(found, Part::Name).or_else(|| matches.part(found, Part::Pattern));
+    let mut sources: Vec<_> = matches.all.iter().filter(describes).map(|found| (found, bound_by(found))).collect();
+    sources.sort_by_key(|(found, _)| (found.construct == Construct::Amend, found.precedence));
+
+    let mut drafts: Vec<Draft> = Vec::new();
+    let mut by_node: FxHashMap<usize, SmallVec<[usize; 1]>> = FxHashMap::default();
+    let mut by_name: FxHashMap<usize, usize> = FxHashMap::default();
+    for (found, binds) in sources {
+        let siblings = by_node.entry(found.node.id).or_default();
+        let known = binds.and_then(|name| by_name.get(&name.id)).copied();
+        let Construct::Define(kind) = found.construct else {
+            let amended = if binds.is_some() { known.as_slice() } else { siblings.as_slice() };
+            amended.iter().for_each(|&index| drafts[index].absorb(found));
+            continue;
+        };
+        // A function or type has one name, whatever later patterns would call it.
+        let same_node = siblings.first().copied().filter(|_| binds.is_none() || kind.opens_a_scope());
+        match known.or(same_node) {
+            Some(index) if drafts[index].node == found.node && known.is_some() == binds.is_some() => {
+                drafts[index].absorb(found);
+            }
+            Some(_) => {}
+            None => {
+                siblings.push(drafts.len());
+                by_name.extend(binds.map(|name| (name.id, drafts.len())));
+                let (node, flags) = (found.node, found.settings.flags);
+                drafts.push(Draft { kind, node, binds, flags, matches, sources: SmallVec::from_slice(&[found]) });
+            }
+        }
+    }
+    drafts.sort_by_key(|draft| (draft.node.start, std::cmp::Reverse(draft.node.end), draft.binds.map(|n| n.start)));
+    drafts
+}

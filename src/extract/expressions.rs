@@ -1,0 +1,290 @@
+//! Makes expressions, and a site for each name in them.
+
+use super::builder::Builder;
+use super::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
+use super::matches::{Match, Node};
+use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
+use crate::model::Role;
+
+/// What lies deeper in an expression still gives its sites, but tells nothing to the rest.
+pub const MAX_DEPTH: u32 = 200;
+/// The elements of a long literal tell no more than its first few.
+const SAMPLED_ELEMENTS: usize = 8;
+
+impl<'a> Builder<'a> {
+    /// Makes the sites that no definition has led to.
+    pub fn lower_remaining_sites(&mut self) {
+        for found in &self.matches.all {
+            let names_something = match found.construct {
+                Construct::Reference | Construct::TypeReference => !self.claimed[found.node.start as usize],
+                Construct::Member | Construct::Call | Construct::Module => true,
+                _ => false,
+            };
+            if names_something {
+                self.lower_explained(found.node);
+            }
+        }
+    }
+
+    pub fn lower(&mut self, node: Node) -> Expr {
+        match self.defined_by.get(&node.id) {
+            Some(&def) if !self.expressions.contains_key(&node.id) => Expr::Def(def),
+            _ => self.lower_explained(node),
+        }
+    }
+
+    fn lower_explained(&mut self, node: Node) -> Expr {
+        let Some(&index) = self.expressions.get(&node.id) else { return Expr::Unknown };
+        if let Some(known) = self.lowered[index as usize] {
+            return known;
+        }
+        if self.depth >= MAX_DEPTH {
+            return Expr::Unknown;
+        }
+        self.depth += 1;
+        // A query may name a node as a part of itself.
+        self.lowered[index as usize] = Some(Expr::Unknown);
+        let expr = self.lower_match(&self.matches.all[index as usize]);
+        self.lowered[index as usize] = Some(expr);
+        self.depth -= 1;
+        expr
+    }
+
+    pub fn lower_type(&mut self, node: Node) -> Expr {
+        let expr = self.lower(node);
+        self.mark_as_type(expr);
+        expr
+    }
+
+    fn lower_match(&mut self, found: &'a Match<'a>) -> Expr {
+        let node = found.node;
+        let compound = match found.construct {
+            Construct::Reference => return self.reference(found, node),
+            Construct::TypeReference => {
+                let reference = self.reference(found, node);
+                self.mark_as_type(reference);
+                return reference;
+            }
+            Construct::Member => return self.named(found),
+            Construct::Call => return self.call(found),
+            Construct::Module => return self.site(node, Lookup::Module),
+            Construct::ThisModule => return Expr::Module(self.scope_at(node.start), 0),
+            Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
+            Construct::Same => return self.lower_part(found, Part::Value),
+            Construct::Nothing => return Expr::Nothing,
+            Construct::This => return self.receiver(node),
+            Construct::Super => {
+                return match self.receiver(node) {
+                    Expr::This(owner) | Expr::ThisType(owner) => Expr::Super(owner),
+                    _ => Expr::Unknown,
+                };
+            }
+            Construct::Either => {
+                let alternatives = self.lower_parts(found, Part::Value);
+                return self.either(alternatives.into());
+            }
+            Construct::Builtin => {
+                let name = found.settings.library_type.as_deref().unwrap_or(self.source(node));
+                let (base, arguments) = (Expr::Builtin(self.intern(name)), self.lower_parts(found, Part::Argument));
+                if arguments.is_empty() {
+                    return base;
+                }
+                Compound::Index { base, arguments }
+            }
+            Construct::Keyword => {
+                let name = self.matches.part(found, Part::Name).map_or(NameId::NONE, |name| self.name_at(name));
+                Compound::Keyword { name, value: self.lower_part(found, Part::Value) }
+            }
+            Construct::Spread => Compound::Spread(self.lower_part(found, Part::Value)),
+            Construct::Element => Compound::Element(self.lower_part(found, Part::Value)),
+            Construct::Tuple => Compound::Tuple(self.lower_parts(found, Part::Value)),
+            Construct::Index => {
+                let base = self.lower_part(found, Part::Object);
+                Compound::Index { base, arguments: self.lower_parts(found, Part::Argument) }
+            }
+            Construct::Cast => {
+                let written = self.matches.part(found, Part::Type);
+                Compound::Instance(written.map_or(Expr::Unknown, |written| self.lower_type(written)))
+            }
+            Construct::Literal => self.literal(found),
+            _ => return Expr::Unknown,
+        };
+        self.compound(compound)
+    }
+
+    fn lower_part(&mut self, found: &Match, part: Part) -> Expr {
+        self.matches.part(found, part).map_or(Expr::Unknown, |node| self.lower(node))
+    }
+
+    fn lower_parts(&mut self, found: &Match, part: Part) -> Box<[Expr]> {
+        self.matches.parts(found, part).map(|node| self.lower(node)).collect()
+    }
+
+    pub fn either(&mut self, alternatives: Vec<Expr>) -> Expr {
+        match alternatives[..] {
+            [only] => only,
+            _ => self.compound(Compound::Either(alternatives.into())),
+        }
+    }
+
+    fn literal(&mut self, found: &'a Match<'a>) -> Compound {
+        let type_name = self.intern(found.settings.library_type.as_deref().unwrap_or_default());
+        let sample = self.matches.parts(found, Part::Value).take(SAMPLED_ELEMENTS);
+        let elements: Vec<_> = sample.map(|element| self.lower(element)).collect();
+        let contents = if elements.is_empty() { Box::default() } else { Box::from([self.either(elements)]) };
+        Compound::Literal { type_name, contents }
+    }
+
+    /// A name on its own. Under a `@prefix` it is a member of that prefix.
+    fn reference(&mut self, found: &'a Match<'a>, name: Node) -> Expr {
+        if self.manifest.types.self_type.as_deref() == Some(self.source(name))
+            && let Some(owner) = self.owners_around(name.start).find(|&owner| self.facts[owner].kind.has_members())
+        {
+            return Expr::ThisType(owner);
+        }
+        let prefix = self.prefixes.innermost(name.start).map(|prefix| prefix.item);
+        let lookup = prefix.map_or(Lookup::Lexical, |path| Lookup::Member(self.lower_path(path)));
+        self.site_with_settings(found, name, lookup)
+    }
+
+    /// The `@name` of a match, as a member of its `@object` or `@path` if it has one.
+    fn named(&mut self, found: &'a Match<'a>) -> Expr {
+        let Some(name) = self.matches.part(found, Part::Name) else { return Expr::Unknown };
+        let object = match (self.matches.part(found, Part::Object), self.matches.part(found, Part::Path)) {
+            (Some(object), _) => self.lower_receiver(object),
+            (None, Some(path)) => self.lower_path(path),
+            (None, None) => return self.reference(found, name),
+        };
+        self.site_with_settings(found, name, Lookup::Member(object))
+    }
+
+    fn lower_path(&mut self, path: Node) -> Expr {
+        let path = self.lower(path);
+        if let Some(site) = self.facts.head_of(path) {
+            self.facts[site].want = Want::Type;
+        }
+        path
+    }
+
+    fn lower_receiver(&mut self, object: Node) -> Expr {
+        let value = self.lower(object);
+        let ranges = (!self.narrowings.is_empty()).then(|| self.narrowings.get(self.source(object))).flatten();
+        let Some(to) = ranges.and_then(|ranges| ranges.innermost(object.start)).map(|entry| entry.item) else {
+            return value;
+        };
+        let to = self.lower(to);
+        self.compound(Compound::Narrowed { value, to })
+    }
+
+    fn site_with_settings(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
+        let site = self.site(name, lookup);
+        let given = found.settings.name.as_deref().map(|given| self.intern(given));
+        if let Some(site) = self.facts.sites.last_mut() {
+            site.name = given.unwrap_or(site.name);
+            if found.settings.flags.contains(Flags::MACRO) {
+                site.want = Want::Macro;
+            } else if found.settings.flags.contains(Flags::MENTION) {
+                site.want = Want::Function;
+            }
+        }
+        site
+    }
+
+    pub fn site(&mut self, name: Node, lookup: Lookup) -> Expr {
+        let site = Site {
+            name: self.name_at(name),
+            at: name.start,
+            length: name.end - name.start,
+            scope: self.scope_at(name.start),
+            lookup,
+            want: Want::Value,
+            role: if matches!(lookup, Lookup::Module) { Role::Import } else { Role::Reference },
+            call: None,
+            caller: 0,
+        };
+        self.facts.sites.push(site);
+        Expr::Site(SiteId(self.facts.sites.len() as u32 - 1))
+    }
+
+    fn call(&mut self, found: &'a Match<'a>) -> Expr {
+        let constructs = found.settings.flags.contains(Flags::NEW);
+        let callee = match self.matches.part(found, Part::Callee) {
+            Some(node) => match self.lower(node) {
+                keyword @ (Expr::Super(_) | Expr::This(_) | Expr::ThisType(_)) => {
+                    self.site(node, Lookup::Keyword(keyword))
+                }
+                callee => callee,
+            },
+            None => self.named(found),
+        };
+        let arguments = self.lower_parts(found, Part::Argument);
+        let type_arguments = self.matches.parts(found, Part::TypeArgument).map(|node| self.lower_type(node)).collect();
+        let id = CompoundId(self.facts.compounds.len() as u32);
+        for &argument in &arguments {
+            let passed = match argument {
+                Expr::Compound(inner) if let Compound::Keyword { value, .. } = self.facts[inner] => value,
+                _ => argument,
+            };
+            if let Expr::Def(closure) = passed {
+                self.facts[closure].context = Some(Context::ArgumentOf(id));
+            }
+        }
+        if let Some(site) = self.facts.head_of(callee) {
+            let site = &mut self.facts[site];
+            // In `table[key]()` the name is not what is called, but in `Box[int]()` it is: the linker can tell.
+            (site.role, site.call) = (Role::Call, Some(id));
+            if site.want == Want::Value && !constructs && matches!(callee, Expr::Site(_)) {
+                site.want = Want::Function;
+            }
+        }
+        self.compound(Compound::Call { callee, arguments, type_arguments, constructs })
+    }
+
+    /// What the language's word for the receiver means at `node`.
+    fn receiver(&self, node: Node) -> Expr {
+        let mut is_static = false;
+        for owner in self.owners_around(node.start) {
+            let def = &self.facts[owner];
+            if def.kind.has_members() && (def.kind != DefKind::Object || self.is_in_method_of(owner, node)) {
+                return if is_static { Expr::ThisType(owner) } else { Expr::This(owner) };
+            }
+            if def.is(Flags::RECEIVER) && self.facts.owner_of(owner).is_none() {
+                break;
+            }
+            is_static |= def.is(Flags::STATIC);
+        }
+        Expr::Unknown
+    }
+
+    /// Only a function with a receiver of its own sees an object literal as that receiver.
+    fn is_in_method_of(&self, object: DefId, node: Node) -> bool {
+        let mut inside = self.owners_around(node.start).take_while(|&owner| owner != object);
+        inside.any(|function| self.facts[function].is(Flags::RECEIVER))
+    }
+
+    /// Says what the head of an expression is used for. A call stays a call.
+    pub fn mark(&mut self, expr: Expr, role: Role, want: Want) {
+        if let Some(site) = self.facts.head_of(expr) {
+            let site = &mut self.facts[site];
+            site.want = want;
+            if site.role != Role::Call {
+                site.role = role;
+            }
+        }
+    }
+
+    fn mark_as_type(&mut self, expr: Expr) {
+        let mut pending = vec![expr];
+        while let Some(expr) = pending.pop() {
+            match expr {
+                Expr::Site(site) if self.facts[site].role == Role::Reference => self.mark(expr, Role::Type, Want::Type),
+                Expr::Compound(id) => match &self.facts[id] {
+                    Compound::Index { base, arguments } => pending.extend(arguments.iter().chain([base])),
+                    Compound::Either(parts) | Compound::Tuple(parts) => pending.extend(parts),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! What one file says, in terms that are the same for every language.
+
+use std::ops::{Index, IndexMut, Range};
+
+use serde::{Deserialize, Serialize};
+
+pub use crate::adapter::vocabulary::{DefKind, Flags};
+use crate::model::{LineStarts, Role, hash};
+
+/// The name under which a scope keeps its wildcard imports.
+pub const GLOB: &str = "*";
+/// The name under which a module keeps the value that it is as a whole.
+pub const WHOLE: &str = "=";
+
+macro_rules! arena {
+    ($id:ident indexes $field:ident of $item:ty) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $id(pub u32);
+
+        impl Index<$id> for Facts {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0 as usize]
+            }
+        }
+
+        impl IndexMut<$id> for Facts {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.0 as usize]
+            }
+        }
+    };
+}
+
+arena!(ScopeId indexes scopes of Scope);
+arena!(DefId indexes defs of Def);
+arena!(SiteId indexes sites of Site);
+arena!(CompoundId indexes compounds of Compound);
+
+impl ScopeId {
+    pub const FILE: Self = Self(0);
+}
+
+/// Offsets count bytes of the decoded text.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Facts {
+    pub names: Names,
+    pub lines: LineStarts,
+    /// The package that the file declares itself part of.
+    pub package: Option<NameId>,
+    pub scopes: Vec<Scope>,
+    pub defs: Vec<Def>,
+    pub sites: Vec<Site>,
+    pub compounds: Vec<Compound>,
+    /// Named definitions, ordered by scope, then by the hash of the name, then by position.
+    pub bindings: Vec<DefId>,
+    /// The text of each outermost function, and of all the rest, as `(key, digest)`.
+    pub regions: Vec<(u32, u32)>,
+}
+
+impl Facts {
+    pub fn name(&self, id: NameId) -> Name<'_> {
+        self.names.get(id)
+    }
+
+    pub fn def_ids(&self) -> impl Iterator<Item = DefId> + use<> {
+        (0..self.defs.len() as u32).map(DefId)
+    }
+
+    pub fn site_ids(&self) -> impl Iterator<Item = SiteId> + use<> {
+        (0..self.sites.len() as u32).map(SiteId)
+    }
+
+    pub fn bound_in(&self, scope: ScopeId) -> &[DefId] {
+        let Range { start, end } = self[scope].bindings;
+        &self.bindings[start as usize..end as usize]
+    }
+
+    /// The definitions of `name` in exactly this scope, in source order.
+    pub fn bound(&self, scope: ScopeId, name: Name) -> &[DefId] {
+        let hash_of = |def: &DefId| self.names.hashes[self[*def].name.0 as usize];
+        let all = self.bound_in(scope);
+        let rest = &all[all.partition_point(|def| hash_of(def) < name.hash)..];
+        &rest[..rest.partition_point(|def| hash_of(def) == name.hash)]
+    }
+
+    /// `scope` and those around it, innermost first.
+    pub fn scopes_from(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    pub fn kind_of_scope(&self, scope: ScopeId) -> Option<DefKind> {
+        self[scope].owner.map(|owner| self[owner].kind)
+    }
+
+    /// The type, extension or object that `def` is a member of.
+    pub fn owner_of(&self, def: DefId) -> Option<DefId> {
+        self[self[def].scope].owner.filter(|&owner| self[owner].kind.has_members())
+    }
+
+    /// The site that says what an expression is, such as `b` in `a.b[c]`.
+    pub fn head_of(&self, mut expr: Expr) -> Option<SiteId> {
+        loop {
+            match expr {
+                Expr::Site(site) => return Some(site),
+                Expr::Compound(id) => match &self[id] {
+                    Compound::Index { base, .. } => expr = *base,
+                    _ => return None,
+                },
+                _ => return None,
+            }
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Scope {
+    pub parent: Option<ScopeId>,
+    pub owner: Option<DefId>,
+    /// Where the body starts. A type's header does not see the type's members.
+    pub body: u32,
+    pub bindings: Range<u32>,
+}
+
+/// Anything that binds a name, and anything nameless that opens a scope.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Def {
+    pub name: NameId,
+    pub kind: DefKind,
+    pub flags: Flags,
+    /// Where the name is written.
+    pub at: u32,
+    /// The code that runs before the name has this value.
+    pub declaration: Range<u32>,
+    /// The end of the block in which the definition is sure to have run.
+    pub block_end: u32,
+    pub scope: ScopeId,
+    pub inner: Option<ScopeId>,
+    /// The written type: of a value, a function's result, an alias, a type parameter's bound, or what is extended.
+    pub declared: Option<Expr>,
+    /// What is assigned, or what a function's body returns.
+    pub value: Option<Expr>,
+    pub supertypes: Box<[Expr]>,
+    pub parameters: Box<[DefId]>,
+    /// Where a closure is used, which may tell the types of its parameters.
+    pub context: Option<Context>,
+    /// The symbol that this is, or is another binding or signature of. A local is none.
+    pub symbol: Option<DefId>,
+    /// A symbol's part of its `SymbolId`.
+    pub key: u32,
+    /// A hash of the text, without the body.
+    pub digest: u32,
+    /// The key of its entry in `Facts::regions`.
+    pub region: u32,
+}
+
+impl Def {
+    pub fn is(&self, flag: Flags) -> bool {
+        self.flags.intersects(flag)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Context {
+    ArgumentOf(CompoundId),
+    Declared(Expr),
+}
+
+/// A place that names something.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Site {
+    pub name: NameId,
+    pub at: u32,
+    pub length: u32,
+    pub scope: ScopeId,
+    pub lookup: Lookup,
+    pub want: Want,
+    pub role: Role,
+    /// The call whose callee this is.
+    pub call: Option<CompoundId>,
+    /// The key of the symbol around it.
+    pub caller: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Lookup {
+    Lexical,
+    Member(Expr),
+    /// The name is a module specifier.
+    Module,
+    /// A keyword that stands for a value, as in `super(...)`.
+    Keyword(Expr),
+}
+
+/// Which sort of definition a name refers to, where several sorts can share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Want {
+    Anything,
+    Value,
+    Function,
+    Type,
+    Macro,
+}
+
+/// Values and types share one notation. A written type evaluates to the type itself, not to an instance of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Expr {
+    Unknown,
+    /// Null, in any spelling.
+    Nothing,
+    Site(SiteId),
+    Def(DefId),
+    /// The receiver, inside the given type or extension.
+    This(DefId),
+    /// The receiver's type.
+    ThisType(DefId),
+    Super(DefId),
+    /// The module that lies this many levels above the scope's own.
+    Module(ScopeId, u8),
+    /// A type of the language itself.
+    Builtin(NameId),
+    Compound(CompoundId),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Compound {
+    Call {
+        callee: Expr,
+        arguments: Box<[Expr]>,
+        type_arguments: Box<[Expr]>,
+        constructs: bool,
+    },
+    Keyword {
+        name: NameId,
+        value: Expr,
+    },
+    Spread(Expr),
+    /// An element of a value, or a generic type with its arguments.
+    Index {
+        base: Expr,
+        arguments: Box<[Expr]>,
+    },
+    /// What iterating gives.
+    Element(Expr),
+    Either(Box<[Expr]>),
+    Tuple(Box<[Expr]>),
+    /// One position of a tuple.
+    Part {
+        tuple: Expr,
+        index: u32,
+    },
+    /// A field that a pattern such as `Some(x)` takes out of a value.
+    Payload {
+        constructor: Expr,
+        value: Expr,
+        field: NameId,
+    },
+    /// An instance of a written type.
+    Instance(Expr),
+    /// A value of a library type, with the values inside it as that type's arguments.
+    Literal {
+        type_name: NameId,
+        contents: Box<[Expr]>,
+    },
+    /// A value at a place where a test has shown its type.
+    Narrowed {
+        value: Expr,
+        to: Expr,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct NameId(pub u32);
+
+impl NameId {
+    pub const NONE: Self = Self(0);
+}
+
+/// A name that compares across files at the cost of one word.
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'a> {
+    pub text: &'a str,
+    pub hash: u64,
+}
+
+impl<'a> Name<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, hash: hash(text) }
+    }
+}
+
+impl PartialEq for Name<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+/// A file's distinct names.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(from = "StoredNames")]
+pub struct Names {
+    text: String,
+    ends: Vec<u32>,
+    #[serde(skip)]
+    hashes: Vec<u64>,
+}
+
+#[derive(Deserialize)]
+struct StoredNames {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl From<StoredNames> for Names {
+    fn from(StoredNames { text, ends }: StoredNames) -> Self {
+        let starts = std::iter::once(&0).chain(&ends);
+        let names = starts.zip(&ends).map(|(&start, &end)| text.get(start as usize..end as usize).unwrap_or_default());
+        Self { hashes: names.map(hash).collect(), text, ends }
+    }
+}
+
+impl Names {
+    pub(super) fn push(&mut self, name: &str) -> NameId {
+        self.text.push_str(name);
+        self.ends.push(self.text.len() as u32);
+        self.hashes.push(hash(name));
+        NameId(self.ends.len() as u32 - 1)
+    }
+
+    fn get(&self, NameId(index): NameId) -> Name<'_> {
+        let index = index as usize;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        Name { text: &self.text[start as usize..self.ends[index] as usize], hash: self.hashes[index] }
+    }
+}

@@ -1,0 +1,187 @@
+//! Describes a file's symbols for people, and gives each the key and digests by which edits are followed.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::builder::Builder;
+use super::facts::{DefId, NameId};
+use super::nesting::Nesting;
+use crate::adapter::vocabulary::{DefKind, Flags};
+use crate::model::{FileId, Position, Symbol, SymbolId, SymbolKind, combine, hash};
+
+const ANONYMOUS: &str = "<anonymous>";
+const SIGNATURE_BYTES: usize = 240;
+const DOC_BYTES: usize = 160;
+/// How many lines above a definition its comment may begin.
+const COMMENT_LINES: usize = 200;
+
+/// A symbol whose file has no id yet.
+pub struct Outline(Symbol);
+
+impl Outline {
+    pub fn in_file(self, file: FileId) -> Symbol {
+        Symbol { id: SymbolId::new(file, self.0.id.key()), ..self.0 }
+    }
+}
+
+impl Builder<'_> {
+    pub fn outline(&mut self) -> Vec<Outline> {
+        let mut symbols: Vec<_> = self.facts.def_ids().filter(|&def| self.facts[def].symbol == Some(def)).collect();
+        symbols.sort_by_key(|&def| (self.layouts[def.0 as usize].node.start, self.facts[def].at));
+        let encloses = |def: &&DefId| !self.facts[**def].is(Flags::MEMBER);
+        let ranges = symbols.iter().filter(encloses).map(|&def| (self.layouts[def.0 as usize].node.clone(), def));
+        let enclosing = Nesting::new(ranges);
+
+        let mut qualified: FxHashMap<DefId, String> = FxHashMap::default();
+        let mut namesakes: FxHashMap<u64, u64> = FxHashMap::default();
+        let mut keys = FxHashSet::from_iter([0]);
+        let mut outlines = Vec::with_capacity(symbols.len());
+        for def in symbols {
+            let name = self.qualify(def, &enclosing, &qualified);
+            let earlier = namesakes.entry(hash(&name)).or_default();
+            let mut key = combine(hash(&name), *earlier) as u32;
+            *earlier += 1;
+            while !keys.insert(key) {
+                key = key.wrapping_add(1);
+            }
+            self.facts[def].key = key;
+            outlines.push(Outline(self.symbol(def, name.clone())));
+            qualified.insert(def, name);
+        }
+        for site in self.facts.site_ids() {
+            let caller = enclosing.innermost(self.facts[site].at);
+            self.facts[site].caller = caller.map_or(0, |entry| self.facts[entry.item].key);
+        }
+        self.digest();
+        outlines
+    }
+
+    fn own_name(&self, def: DefId) -> &str {
+        let name = self.facts[def].name;
+        if name == NameId::NONE { ANONYMOUS } else { self.facts.name(name).text }
+    }
+
+    fn qualify(&self, def: DefId, enclosing: &Nesting<DefId>, known: &FxHashMap<DefId, String>) -> String {
+        let facts = &self.facts;
+        let owner = facts.owner_of(def);
+        let around = || enclosing.around(facts[def].at).map(|entry| entry.item).filter(|&outer| outer != def);
+        let mut outer_names = owner.into_iter().chain(around()).filter_map(|outer| known.get(&outer));
+        let extended =
+            owner.filter(|&owner| facts[owner].kind == DefKind::Extension && facts[owner].name != NameId::NONE);
+        let path = [
+            outer_names.next().map(String::as_str),
+            extended.map(|owner| self.own_name(owner)),
+            Some(self.own_name(def)),
+        ];
+        path.into_iter().flatten().collect::<Vec<_>>().join(".")
+    }
+
+    fn symbol(&self, def: DefId, qualified: String) -> Symbol {
+        let (lines, layout) = (self.text.lines(), &self.layouts[def.0 as usize]);
+        let header = self.slice(self.header(def));
+        let header = if layout.body.is_some() { header } else { header.lines().next().unwrap_or_default() };
+        let start = lines.position(layout.span.start);
+        Symbol {
+            id: SymbolId::new(FileId(0), self.facts[def].key),
+            kind: self.kind_of(def),
+            name: self.own_name(def).to_owned(),
+            qualified,
+            position: lines.position(self.facts[def].at),
+            start,
+            end: lines.position(layout.span.end),
+            signature: one_line(header.trim_end().trim_end_matches([':', ';', '{']), SIGNATURE_BYTES),
+            doc: one_line(
+                layout.doc.clone().map_or_else(|| self.comment_above(start), |doc| first_line(self.slice(doc))),
+                DOC_BYTES,
+            ),
+        }
+    }
+
+    fn kind_of(&self, def: DefId) -> SymbolKind {
+        let is_member = self.facts.owner_of(def).is_some();
+        let names_a_constructor = || self.manifest.types.constructors.iter().any(|name| name == self.own_name(def));
+        match self.facts[def].kind {
+            DefKind::Module => SymbolKind::Module,
+            DefKind::Class | DefKind::Object | DefKind::Extension => SymbolKind::Class,
+            DefKind::Interface => SymbolKind::Interface,
+            DefKind::Enum => SymbolKind::Enum,
+            DefKind::Variant => SymbolKind::Variant,
+            DefKind::Type | DefKind::TypeParameter => SymbolKind::Type,
+            DefKind::Constructor => SymbolKind::Constructor,
+            DefKind::Function if is_member && names_a_constructor() => SymbolKind::Constructor,
+            DefKind::Function if is_member => SymbolKind::Method,
+            DefKind::Function => SymbolKind::Function,
+            DefKind::Property => SymbolKind::Property,
+            DefKind::Macro => SymbolKind::Macro,
+            DefKind::Field => SymbolKind::Field,
+            DefKind::Variable | DefKind::Parameter | DefKind::Alias | DefKind::Glob => SymbolKind::Variable,
+        }
+    }
+
+    /// The definition up to its body.
+    fn header(&self, def: DefId) -> Range<u32> {
+        let layout = &self.layouts[def.0 as usize];
+        layout.node.start..layout.body.as_ref().map_or(layout.node.end, |body| body.start)
+    }
+
+    /// The first words of the comment that ends just above `start`.
+    fn comment_above(&self, start: Position) -> &str {
+        let opens = |line: &str, marks: &[String]| marks.iter().find(|mark| line.starts_with(*mark)).map(String::len);
+        let above = (1..start.line).rev().take(COMMENT_LINES).map(|line| self.text.line(line).trim());
+        let comment = above
+            .skip_while(|line| opens(line, &self.manifest.annotations).is_some())
+            .map_while(|line| Some(line[opens(line, &self.manifest.comments)?..].trim_end_matches("*/").trim()));
+        comment.filter(|words| !words.is_empty()).last().unwrap_or_default()
+    }
+
+    /// Hashes each definition's header, each outermost function, and the text between those functions' bodies.
+    fn digest(&mut self) {
+        let functions = self.facts.def_ids().filter(|&def| self.facts[def].kind.is_callable());
+        let functions = Nesting::new(functions.map(|def| (self.layouts[def.0 as usize].node.clone(), def)));
+        let mut outermost = Vec::new();
+        let (mut skeleton, mut hashed_to) = (Xxh3::new(), 0);
+        for entry in functions.entries().iter().filter(|entry| entry.parent.is_none()) {
+            let named = self.facts[entry.item].key;
+            let key = if named == 0 { outermost.len() as u32 + 1 } else { named };
+            self.facts.regions.push((key, hash(self.slice(entry.range.clone())) as u32));
+            outermost.push((entry.range.clone(), key));
+            skeleton.update(self.slice(hashed_to..self.header(entry.item).end).as_bytes());
+            hashed_to = entry.range.end;
+        }
+        skeleton.update(self.slice(hashed_to..self.text.as_str().len() as u32).as_bytes());
+        self.facts.regions.push((0, skeleton.digest() as u32));
+
+        let outermost = Nesting::new(outermost);
+        for def in self.facts.def_ids() {
+            let written = self.layouts[def.0 as usize].span.start..self.header(def).end;
+            // The text of an import does not always hold the module that it is taken from.
+            let prefixes = self.prefixes.around(self.facts[def].at).map(|prefix| hash(self.source(prefix.item)));
+            let digest = prefixes.fold(hash(self.slice(written)), combine) as u32;
+            let def = &mut self.facts[def];
+            def.digest = digest;
+            def.region = outermost.innermost(def.at).map_or(0, |entry| entry.item);
+        }
+    }
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default()
+}
+
+fn one_line(text: &str, limit: usize) -> String {
+    let mut line = String::new();
+    for word in text.split_whitespace() {
+        if !line.is_empty() && !line.ends_with('(') && !word.starts_with(')') {
+            line.push(' ');
+        }
+        line.push_str(&word[..word.floor_char_boundary(limit + 1)]);
+        if line.len() > limit {
+            line.truncate(line.floor_char_boundary(limit));
+            line.push('…');
+            break;
+        }
+    }
+    line
+}

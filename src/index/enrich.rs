@@ -1,0 +1,284 @@
+//! Runs language servers over the files that wait for them.
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::interview::{Halt, Interview};
+use super::servers::{ServerReport, server_choices};
+use super::{Index, Progress};
+use crate::adapter::Adapter;
+use crate::bridge::{self, Problem, Project, QuestionKind, Session};
+use crate::store::FileState;
+use crate::workspace::Config;
+
+/// Answers are stored after this many questions or files, so that an interrupted run loses little.
+const BATCH_QUESTIONS: usize = 2000;
+const BATCH_FILES: usize = 200;
+/// The time for `references`: this much, or a tenth of what the definitions took.
+const REFERENCES_TIME: Duration = Duration::from_secs(2);
+/// A server understands a project if it answers this share of the calls that the syntax is sure of.
+const UNDERSTOOD_PERCENT: usize = 70;
+const FEWEST_PROBES: usize = 4;
+const LOCK_POLL: Duration = Duration::from_millis(100);
+
+/// A server, and the lock that makes it the only one for its language in this project.
+struct Running {
+    adapter: &'static Adapter,
+    name: String,
+    session: Session,
+    report: ServerReport,
+    /// The digest of each file as the server was last told of it.
+    told: BTreeMap<String, i64>,
+    last_used: Instant,
+    _lock: File,
+}
+
+/// What became of an adapter's waiting files.
+#[derive(PartialEq, Eq)]
+enum Round {
+    Settled,
+    /// Another process has the server.
+    Elsewhere,
+    Outdated,
+}
+
+pub struct Enricher {
+    pub(super) index: Index,
+    /// The one used longest ago comes first.
+    running: Vec<Running>,
+    /// For each adapter, the servers that have failed, and why.
+    failures: BTreeMap<&'static str, Vec<(String, Problem)>>,
+    /// The adapters that no server is left for.
+    hopeless: Vec<&'static str>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Enricher {
+    /// Setting `stop` ends the work after the current batch.
+    pub fn new(index: Index, stop: Arc<AtomicBool>) -> Self {
+        Self { index, running: Vec::new(), failures: BTreeMap::new(), hopeless: Vec::new(), stop }
+    }
+
+    /// Stops the servers.
+    pub fn into_index(self) -> Index {
+        self.index
+    }
+
+    /// Returns when every server that works has been asked everything, by this process or another.
+    pub fn settle(&mut self, progress: &dyn Progress) -> Result<()> {
+        while !self.advance(progress)? {
+            std::thread::sleep(LOCK_POLL);
+        }
+        Ok(())
+    }
+
+    /// Does the work that this process can do now. Returns whether none is left.
+    pub fn advance(&mut self, progress: &dyn Progress) -> Result<bool> {
+        let mut is_settled = true;
+        for (name, _) in self.index.read(progress, |_, store| store.waiting_counts())? {
+            let adapter = self.index.adapters.named(&name).filter(|adapter| !self.hopeless.contains(&adapter.name));
+            let round = adapter.map_or(Ok(Round::Settled), |adapter| self.serve(adapter, progress))?;
+            if round == Round::Outdated {
+                self.index.refresh(progress)?;
+            }
+            is_settled &= round == Round::Settled;
+        }
+        Ok(is_settled)
+    }
+
+    /// Stops the servers that have had no work for this long.
+    pub fn stop_idle(&mut self, idle: Duration) {
+        self.running.retain(|running| running.last_used.elapsed() < idle);
+    }
+
+    /// Gives the servers that failed, or were missing, another chance.
+    pub fn forgive(&mut self) {
+        self.failures.clear();
+        self.hopeless.clear();
+    }
+
+    fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<Round> {
+        let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
+            Some(at) => self.running.remove(at),
+            None => {
+                let Some(lock) = self.lock(adapter)? else { return Ok(Round::Elsewhere) };
+                match self.start(adapter, lock, progress) {
+                    Ok(Some(running)) => running,
+                    Ok(None) => return Ok(Round::Settled),
+                    Err(Halt::Failed(error)) => return Err(error),
+                    Err(_) => return Ok(Round::Outdated),
+                }
+            }
+        };
+        let stop = &self.stop;
+        let result = self.index.recovering(progress, |index| {
+            match running
+                .catch_up(index)
+                .and_then(|()| index.interview(|interview| running.ask_all(index, interview, stop, progress)))
+            {
+                Err(Halt::Failed(error)) => Err(error),
+                result => Ok(result),
+            }
+        })?;
+        if let Err(Halt::Server(problem)) = &result {
+            self.failures.entry(adapter.name).or_default().push((running.name.clone(), problem.clone()));
+        } else if !running.session.needs_restart() {
+            running.last_used = Instant::now();
+            self.running.push(running);
+        }
+        Ok(if result.is_ok() { Round::Settled } else { Round::Outdated })
+    }
+
+    fn lock(&self, adapter: &Adapter) -> Result<Option<File>> {
+        let path = self.index.workspace.home.join(format!("server-{}.lock", adapter.name));
+        let cannot_lock = || format!("cannot lock {}", path.display());
+        let file = File::options().append(true).create(true).open(&path).with_context(cannot_lock)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error).with_context(cannot_lock),
+        }
+    }
+
+    /// Starts the first server that understands the project, or failing that the one that comes nearest.
+    fn start(
+        &mut self,
+        adapter: &'static Adapter,
+        lock: File,
+        progress: &dyn Progress,
+    ) -> Result<Option<Running>, Halt> {
+        let workspace = &self.index.workspace;
+        let (config, trusted) = (Config::load(&workspace.root)?, workspace.is_trusted());
+        let choices = server_choices(self.index.adapters, adapter, &config)?;
+        self.running.drain(..(self.running.len() + 1).saturating_sub(config.limits.servers.get()));
+        let (told, files) = files_of(&self.index, adapter)?;
+        let scratch = workspace.home.join("servers");
+        let failures = self.failures.entry(adapter.name).or_default();
+        let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
+        let (mut missing, mut best) = (None, None::<(usize, String, String, Session)>);
+
+        for choice in choices.iter().filter(|choice| failures.iter().all(|(name, _)| *name != choice.spec.name)) {
+            let (name, overrides) = (&choice.spec.name, choice.overrides.as_ref().filter(|_| trusted));
+            let found = match bridge::find(&choice.spec, &workspace.root, trusted, overrides) {
+                Ok(found) => found,
+                Err(problem) => {
+                    missing.get_or_insert(problem);
+                    continue;
+                }
+            };
+            if choice.overrides.is_some() && !trusted {
+                problems.push(Problem::new(
+                    format!("[server.{name}] in callweave.toml is not obeyed"),
+                    "run `callweave trust` if you trust this project",
+                ));
+            }
+            progress.begin(&format!("starting {name}"), 0);
+            let project = Project { root: &workspace.root, scratch: &scratch, files: &files, trusted, overrides };
+            let probed =
+                Session::start(&choice.spec, &found, &project).map_err(Halt::Server).and_then(|mut session| {
+                    Ok((self.index.interview(|interview| interview.probe(adapter, &mut session))?, session))
+                });
+            let ((answered, asked), session) = match probed {
+                Err(Halt::Server(problem)) => {
+                    problems.push(problem);
+                    continue;
+                }
+                other => other?,
+            };
+            let percent = if asked < FEWEST_PROBES { 100 } else { answered * 100 / asked };
+            if best.as_ref().is_none_or(|(best, ..)| percent > *best) {
+                best = Some((percent, name.clone(), format!("{name} {}", found.version), session));
+            }
+            if percent >= UNDERSTOOD_PERCENT {
+                break;
+            }
+            problems.push(Problem::new(
+                format!("{name} resolved only {answered} of {asked} calls that the syntax is sure of, so it does not understand the project"),
+                "check that the project's build files and dependencies are in place",
+            ));
+        }
+
+        problems.extend(best.as_ref().map_or_else(|| Vec::from_iter(missing), |(.., session)| session.warnings()));
+        let report = ServerReport { server: best.as_ref().map(|(_, _, label, _)| label.clone()), problems };
+        self.index.store().put_report(adapter.name, &report)?;
+        let Some((_, name, _, session)) = best else {
+            self.hopeless.push(adapter.name);
+            return Ok(None);
+        };
+        Ok(Some(Running { adapter, name, session, report, told, last_used: Instant::now(), _lock: lock }))
+    }
+}
+
+impl Running {
+    /// Tells the server of the edits that any process has indexed since it was last used.
+    fn catch_up(&mut self, index: &Index) -> Result<(), Halt> {
+        let (now, _) = files_of(index, self.adapter)?;
+        let paths = |files: &BTreeMap<String, i64>, keep: &dyn Fn(&String, i64) -> bool| -> Vec<String> {
+            files.iter().filter(|(path, digest)| keep(path, **digest)).map(|(path, _)| path.clone()).collect()
+        };
+        let created = paths(&now, &|path, _| !self.told.contains_key(path));
+        let changed = paths(&now, &|path, digest| self.told.get(path).is_some_and(|&told| told != digest));
+        let deleted = paths(&self.told, &|path, _| !now.contains_key(path));
+        if now != self.told {
+            self.session.files_changed(&created, &changed, &deleted).map_err(Halt::Server)?;
+            self.told = now;
+        }
+        if self.session.needs_restart() { Err(Halt::Outdated) } else { Ok(()) }
+    }
+
+    fn ask_all(
+        &mut self,
+        index: &Index,
+        interview: &mut Interview,
+        stop: &AtomicBool,
+        progress: &dyn Progress,
+    ) -> Result<(), Halt> {
+        let started = Instant::now();
+        let waiting = || index.store().waiting_files(self.adapter.name);
+        progress.begin(&format!("asking {}", self.name), waiting()?.len());
+        loop {
+            let (mut sheets, mut questions) = (Vec::new(), 0);
+            for (file, is_doubted) in waiting()?.into_iter().take(BATCH_FILES) {
+                let sheet = interview.plan(file, is_doubted)?;
+                questions += sheet.topics.len();
+                sheets.push(sheet);
+                if questions >= BATCH_QUESTIONS {
+                    break;
+                }
+            }
+            if stop.load(Ordering::Relaxed) {
+                return Ok(());
+            } else if sheets.is_empty() {
+                break;
+            }
+            let verdicts = interview.ask(&sheets, &mut self.session)?;
+            progress.advance(sheets.len());
+            interview.record(sheets, verdicts)?;
+        }
+        if self.session.can(QuestionKind::References) {
+            let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
+            interview.search_references(self.adapter, &mut self.session, deadline)?;
+        }
+        let late: Vec<_> =
+            self.session.warnings().into_iter().filter(|warning| !self.report.problems.contains(warning)).collect();
+        if !late.is_empty() {
+            self.report.problems.extend(late);
+            index.store().put_report(self.adapter.name, &self.report)?;
+        }
+        Ok(())
+    }
+}
+
+/// The digests of an adapter's sources and manifests, and the paths of its sources.
+fn files_of(index: &Index, adapter: &Adapter) -> Result<(BTreeMap<String, i64>, Vec<String>)> {
+    let mut records = index.store().files()?;
+    records.retain(|record| record.adapter == adapter.name);
+    let sources =
+        records.iter().filter(|record| record.state == FileState::Parsed).map(|record| record.path.clone()).collect();
+    Ok((records.into_iter().map(|record| (record.path, record.digest)).collect(), sources))
+}

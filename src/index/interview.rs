@@ -1,0 +1,352 @@
+//! One server's questions about one state of the index: what to ask, and storing what comes back.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Instant, SystemTime};
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+
+use super::Index;
+use super::answers::{Answer, Answers, ExtraUse, SiteKey, Verdict};
+use super::archive::Stored;
+use super::merge::{is_uncertain, link_file};
+use super::replies::verdict;
+use crate::adapter::Adapter;
+use crate::bridge::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
+use crate::extract::facts::{Lookup, SiteId};
+use crate::link::{File, Linker, Outcome, Program, Resolution};
+use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, combine, hash};
+use crate::store::Packed;
+use crate::workspace::{Stamp, decode};
+
+/// One certain site in this many is asked about anyway.
+const SAMPLE_ONE_IN: u64 = 32;
+/// How much of the project shows whether a server understands it.
+const PROBED_FILES: usize = 8;
+const PROBES_PER_FILE: usize = 8;
+
+/// Why an interview ends early.
+pub enum Halt {
+    /// The files or the index have moved on, so the replies would be read against the wrong text.
+    Outdated,
+    Server(Problem),
+    Failed(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Halt {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub enum Topic {
+    Site(SiteId, Resolution),
+    /// The implementations of the method with this key.
+    Method(u32),
+}
+
+/// The questions about one file.
+pub struct Sheet<'p> {
+    pub file: &'p File,
+    pub topics: Vec<Topic>,
+    /// The answers that still stand.
+    answers: Answers,
+}
+
+pub struct Interview<'p> {
+    index: &'p Index,
+    stored: &'p Stored<'p>,
+    pub program: &'p Program<'p>,
+    generation: i64,
+    /// The hashes of all symbols' names. An answer for any other name cannot lie in the project.
+    names: FxHashSet<u64>,
+    /// The names that no answer has settled.
+    unresolved: BTreeSet<String>,
+}
+
+impl Index {
+    /// Runs `work` on an interview about the current state of the index.
+    pub(super) fn interview<T>(&self, work: impl FnOnce(&mut Interview) -> Result<T, Halt>) -> Result<T, Halt> {
+        let generation = self.store().generation()?;
+        let stored = Stored::new(self)?;
+        let program = Program::new(self.adapters, &stored.sources, Vec::new(), &stored);
+        let names = self.store().names()?.into_iter().map(hash).collect();
+        work(&mut Interview {
+            index: self,
+            stored: &stored,
+            program: &program,
+            generation,
+            names,
+            unresolved: BTreeSet::new(),
+        })
+    }
+}
+
+impl<'p> Interview<'p> {
+    pub fn files_of(&self, adapter: &Adapter) -> Vec<FileId> {
+        self.stored
+            .sources
+            .iter()
+            .filter(|source| source.adapter.name == adapter.name)
+            .map(|source| source.id)
+            .collect()
+    }
+
+    /// The questions that a file has no current answer to. If its answers are doubted, that is all of them.
+    pub fn plan(&self, id: FileId, is_doubted: bool) -> Result<Sheet<'p>, Halt> {
+        let file = self.program.file(id).ok_or(Halt::Outdated)?;
+        let mut known = self.answers_of(id)?;
+        let mut sheet = Sheet { file, topics: Vec::new(), answers: Answers::default() };
+        let stands = |answer: &Answer| !answer.is_demoted && !is_doubted;
+        let mut linker = Linker::new(self.program, file);
+        for (id, key) in file.facts.site_ids().zip(SiteKey::all(file)) {
+            let (site, resolution) = (&file.facts[id], linker.resolve(id));
+            let name = file.facts.name(site.name);
+            let is_sampled = || combine(site.caller.into(), name.hash).is_multiple_of(SAMPLE_ONE_IN);
+            let is_worthwhile = match site.lookup {
+                Lookup::Module => false,
+                _ if resolution.outcome == Outcome::Project => {
+                    is_uncertain(&resolution) || site.role == Role::Call && is_sampled()
+                }
+                _ => is_uncertain(&resolution) && (self.names.contains(&name.hash) || linker.is_renamed_import(id)),
+            };
+            match known.sites.remove(&key).filter(stands) {
+                Some(answer) if is_worthwhile => drop(sheet.answers.sites.insert(key, answer)),
+                _ if is_worthwhile => sheet.topics.push(Topic::Site(id, resolution)),
+                _ => {}
+            }
+        }
+        for key in linker.interface_methods() {
+            match known.implementations.remove(&key).filter(stands) {
+                Some(answer) => drop(sheet.answers.implementations.insert(key, answer)),
+                None => sheet.topics.push(Topic::Method(key)),
+            }
+        }
+        sheet.answers.extra_uses = known.extra_uses;
+        Ok(sheet)
+    }
+
+    /// Questions about the calls in a file that `keep` accepts, whatever is known of them.
+    pub fn sheet_of_calls(&self, id: FileId, mut keep: impl FnMut(&Resolution) -> bool) -> Result<Sheet<'p>, Halt> {
+        let file = self.program.file(id).ok_or(Halt::Outdated)?;
+        let mut linker = Linker::new(self.program, file);
+        let calls = file.facts.site_ids().filter(|&site| file.facts[site].role == Role::Call);
+        let resolved = calls.map(|site| (site, linker.resolve(site))).filter(|(_, resolution)| keep(resolution));
+        let topics = resolved.map(|(site, resolution)| Topic::Site(site, resolution)).collect();
+        Ok(Sheet { file, topics, answers: Answers::default() })
+    }
+
+    /// Asks about calls between files that the syntax is sure of. Returns how many were answered, and how many asked.
+    pub fn probe(&self, adapter: &Adapter, session: &mut Session) -> Result<(usize, usize), Halt> {
+        let files = self.files_of(adapter);
+        let mut sheets = Vec::new();
+        for &id in files.iter().step_by(files.len().div_ceil(PROBED_FILES * 3).max(1)) {
+            let leads_elsewhere = |resolution: &Resolution| {
+                let is_elsewhere = |file: FileId| file != id;
+                !is_uncertain(resolution)
+                    && resolution.targets.iter().any(|target| target.symbol.file().is_some_and(is_elsewhere))
+            };
+            let mut sheet = self.sheet_of_calls(id, leads_elsewhere)?;
+            sheet.topics.truncate(PROBES_PER_FILE);
+            sheets.extend(Some(sheet).filter(|sheet| !sheet.topics.is_empty()));
+        }
+        let stride = sheets.len().div_ceil(PROBED_FILES).max(1);
+        let sheets: Vec<_> = sheets.into_iter().step_by(stride).collect();
+        let verdicts = self.ask(&sheets, session)?.concat();
+        Ok((verdicts.iter().filter(|verdict| **verdict != Verdict::Nothing).count(), verdicts.len()))
+    }
+
+    /// One verdict for each topic of each sheet.
+    pub fn ask(&self, sheets: &[Sheet<'p>], session: &mut Session) -> Result<Vec<Vec<Verdict>>, Halt> {
+        let asked: Vec<_> = sheets.iter().filter(|sheet| !sheet.topics.is_empty()).collect();
+        let documents = asked.iter().map(|sheet| {
+            self.document(sheet.file, sheet.topics.iter().map(|topic| question(sheet.file, topic)).collect())
+        });
+        let replies = self.send(&documents.collect::<Result<Vec<_>, _>>()?, session)?;
+        let mut replies = replies.into_iter();
+        let verdicts_for = |sheet: &Sheet| {
+            let replies = if sheet.topics.is_empty() { Vec::new() } else { replies.next().unwrap_or_default() };
+            let syntax = |topic| if let &Topic::Site(_, ref resolution) = topic { Some(resolution) } else { None };
+            sheet
+                .topics
+                .iter()
+                .zip(&replies)
+                .map(|(topic, reply)| verdict(self.program, sheet.file, reply, syntax(topic)))
+                .collect()
+        };
+        Ok(sheets.iter().map(verdicts_for).collect())
+    }
+
+    /// Stores the verdicts, and closes the sheets' files.
+    pub fn record(&mut self, sheets: Vec<Sheet<'p>>, verdicts: Vec<Vec<Verdict>>) -> Result<(), Halt> {
+        let mut files = Vec::new();
+        for (Sheet { file, topics, mut answers }, verdicts) in sheets.into_iter().zip(verdicts) {
+            let keys = SiteKey::all(file);
+            for (topic, verdict) in topics.into_iter().zip(verdicts) {
+                let is_silent = verdict == Verdict::Nothing;
+                let answer = Answer { verdict, is_demoted: false };
+                match topic {
+                    Topic::Method(key) => answers.implementations.insert(key, answer),
+                    Topic::Site(site, syntax) => {
+                        if is_silent && syntax.outcome != Outcome::Project {
+                            self.unresolved.insert(file.facts.name(file.facts[site].name).text.to_owned());
+                        }
+                        answers.sites.insert(keys[site.0 as usize], answer)
+                    }
+                };
+            }
+            files.push((file, answers));
+        }
+        self.store(&files, true)
+    }
+
+    /// Asks for the references of the symbols that have unresolved namesakes, the rarest names first, until `deadline`.
+    pub fn search_references(
+        &mut self,
+        adapter: &Adapter,
+        session: &mut Session,
+        deadline: Instant,
+    ) -> Result<(), Halt> {
+        let mut groups = Vec::new();
+        for name in std::mem::take(&mut self.unresolved) {
+            groups.push(self.index.store().symbols_named(&name)?);
+        }
+        groups.sort_by_key(Vec::len);
+        let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
+        for symbol in groups.iter().flatten().take_while(|_| Instant::now() < deadline) {
+            let file = symbol.id.file().and_then(|id| self.program.file(id));
+            let Some(file) = file.filter(|file| file.adapter.name == adapter.name) else { continue };
+            let document =
+                self.document(file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
+            if let Some(Reply::Locations(locations)) = self.send(&[document], session)?.concat().first() {
+                locations.iter().try_for_each(|location| self.note_reference(symbol, location, &mut found))?;
+            }
+        }
+        let files = found.into_iter().filter_map(|(id, answers)| Some((self.program.file(id)?, answers)));
+        self.store(&files.collect::<Vec<_>>(), false)
+    }
+
+    /// Keeps a reference if `definition` was silent there, or if extraction saw nothing there at all.
+    fn note_reference(
+        &self,
+        symbol: &Symbol,
+        location: &Location,
+        found: &mut BTreeMap<FileId, Answers>,
+    ) -> Result<()> {
+        let Location::Project { path, position } = location else { return Ok(()) };
+        let Some((file, Some(id))) = self.program.file_at(path).map(|file| (file, file.id)) else { return Ok(()) };
+        let (facts, offset) = (&file.facts, file.facts.lines.offset(*position));
+        let site = facts.sites.iter().position(|site| Some(site.at) == offset);
+        let is_listed = |target| {
+            anyhow::Ok(self.index.store().uses_on_line(id, position.line)?.iter().any(|known| {
+                known.position == *position && known.target == target && known.evidence == Evidence::Unresolved
+            }))
+        };
+        let is_new = match site {
+            Some(_) => is_listed(SymbolId::unresolved(&symbol.name))?,
+            None => {
+                facts.defs.iter().all(|def| Some(def.at) != offset) && self.is_written_at(file, *position, &symbol.name)
+            }
+        };
+        if !is_new {
+            return Ok(());
+        }
+        let answers = match found.entry(id) {
+            std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
+            std::collections::btree_map::Entry::Vacant(slot) => slot.insert(self.answers_of(id)?),
+        };
+        if let Some(site) = site {
+            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false };
+            answers.sites.insert(SiteKey::all(file)[site], answer);
+            return Ok(());
+        }
+        let around =
+            self.index.store().symbols_in(id)?.into_iter().filter(|outer| (outer.start..outer.end).contains(position));
+        let caller = around
+            .max_by_key(|outer| (outer.start, outer.id.key() != 0))
+            .map_or(SymbolId::of_file(id), |outer| outer.id);
+        let extra = ExtraUse { caller, position: *position, length: symbol.name.len() as u32, target: symbol.id };
+        if !answers.extra_uses.contains(&extra) {
+            answers.extra_uses.push(extra);
+        }
+        Ok(())
+    }
+
+    fn is_written_at(&self, file: &File, position: Position, name: &str) -> bool {
+        let text = self.index.workspace.text(&file.path);
+        text.is_some_and(|text| {
+            text.line(position.line).get(position.column as usize..).is_some_and(|rest| rest.starts_with(name))
+        })
+    }
+
+    fn answers_of(&self, file: FileId) -> Result<Answers> {
+        let packed = self.index.store().answers(file)?;
+        packed.map_or_else(|| Ok(Answers::default()), |packed| packed.unpack())
+    }
+
+    fn store(&self, files: &[(&'p File, Answers)], closes_questions: bool) -> Result<(), Halt> {
+        let linked: Vec<_> = files
+            .iter()
+            .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
+            .collect();
+        let store = self.index.store();
+        store.begin_writing()?;
+        if store.generation()? != self.generation {
+            store.roll_back();
+            return Err(Halt::Outdated);
+        }
+        self.stored.check()?;
+        for (id, links, answers) in linked.into_iter().filter_map(|(id, links, answers)| Some((id?, links, answers))) {
+            store.put_answers(id, &answers)?;
+            store.put_links(id, &links)?;
+            if closes_questions {
+                store.close_questions(id)?;
+            }
+        }
+        Ok(store.commit()?)
+    }
+
+    fn document(&self, file: &File, questions: Vec<Question>) -> Result<Document, Halt> {
+        let text = self.indexed_bytes(&file.path).and_then(decode).ok_or(Halt::Outdated)?;
+        let language = file.adapter.language_of(&file.path, text.as_str());
+        let language_id = language.map_or("", |language| language.server_id(&file.path)).to_owned();
+        Ok(Document { path: file.path.clone(), language_id, text, questions })
+    }
+
+    fn send(&self, documents: &[Document], session: &mut Session) -> Result<Vec<Vec<Reply>>, Halt> {
+        let replies = session.ask(documents).map_err(Halt::Server)?;
+        let locations = replies
+            .iter()
+            .flatten()
+            .filter_map(|reply| if let Reply::Locations(all) = reply { Some(all) } else { None });
+        let paths = locations
+            .flatten()
+            .filter_map(|location| if let Location::Project { path, .. } = location { Some(path) } else { None });
+        let paths: FxHashSet<&String> = paths.chain(documents.iter().map(|document| &document.path)).collect();
+        if paths.into_iter().all(|path| self.is_as_indexed(path)) { Ok(replies) } else { Err(Halt::Outdated) }
+    }
+
+    fn is_as_indexed(&self, path: &str) -> bool {
+        let Some(record) = self.stored.record(path).filter(|_| self.program.file_at(path).is_some()) else {
+            return true;
+        };
+        let now = SystemTime::now();
+        let metadata = self.index.workspace.root.join(path).symlink_metadata();
+        metadata.is_ok_and(|metadata| Stamp(record.stamp).vouches_for(Stamp::of(&metadata, now)))
+            || self.indexed_bytes(path).is_some()
+    }
+
+    /// A file's bytes, if they are the ones that were indexed.
+    fn indexed_bytes(&self, path: &str) -> Option<Vec<u8>> {
+        let (record, bytes) = (self.stored.record(path)?, std::fs::read(self.index.workspace.root.join(path)).ok()?);
+        (hash(&bytes) as i64 == record.digest).then_some(bytes)
+    }
+}
+
+fn question(file: &File, topic: &Topic) -> Question {
+    let (kind, offset) = match *topic {
+        Topic::Site(site, _) => (QuestionKind::Definition, file.facts[site].at),
+        Topic::Method(key) => (QuestionKind::Implementation, file.symbol(key).map_or(0, |def| file.facts[def].at)),
+    };
+    Question { kind, position: file.facts.lines.position(offset) }
+}

@@ -1,0 +1,169 @@
+//! Links one file, and lays the servers' answers over what the syntax says.
+
+use super::answers::{Answer, Answers, SiteKey, Verdict};
+use crate::extract::facts::{Lookup, SiteId};
+use crate::link::{File, Key, Linker, Outcome, Program, Resolution};
+use crate::model::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
+use crate::store::Links;
+
+pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> Links {
+    let Some(id) = file.id else { return Links::default() };
+    let mut merge = Merge { linker: Linker::new(program, file), file, id, links: Links::default() };
+    let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
+    for site in file.facts.site_ids() {
+        merge.add_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    }
+    merge.add_declarations();
+    let relations = merge.linker.relations();
+    (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
+    if let Some(answers) = answers {
+        merge.add_server_findings(answers);
+    }
+    merge.finish()
+}
+
+/// Whether a server could tell more about a site than the syntax has.
+pub fn is_uncertain(resolution: &Resolution) -> bool {
+    let is_guessed = |target: &crate::link::Target| target.via == Via::Direct && !target.evidence.is_certain();
+    resolution.is_guess || resolution.outcome <= Outcome::Unbound || resolution.targets.iter().any(is_guessed)
+}
+
+struct Merge<'p> {
+    linker: Linker<'p>,
+    file: &'p File,
+    id: FileId,
+    links: Links,
+}
+
+impl Merge<'_> {
+    /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
+    fn add_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let syntax = self.linker.resolve(id);
+        if answer.is_some_and(|answer| answer.is_some() || is_uncertain(&syntax)) {
+            self.linker.read(Key::namesakes(name.hash));
+        }
+        let (resolution, evidence) = self.settle(id, syntax, answer.flatten());
+        if site.role == Role::Call {
+            self.links.coverage.count(evidence);
+        }
+        let place = Use {
+            caller: SymbolId::new(self.id, site.caller),
+            position: facts.lines.position(site.at),
+            length: site.length,
+            target: SymbolId::unresolved(name.text),
+            role: site.role,
+            via: Via::Direct,
+            evidence: Evidence::Unresolved,
+            receiver: None,
+        };
+        for target in &resolution.targets {
+            let (role, via, evidence, receiver) = (target.role, target.via, target.evidence, target.receiver);
+            self.links.uses.push(Use { target: target.symbol, role, via, evidence, receiver, ..place });
+        }
+        // What is not known for sure stays findable by its name.
+        if resolution.outcome == Outcome::Unbound && site.role == Role::Call {
+            self.links.uses.push(Use { target: SymbolId::unbound(name.text), ..place });
+        } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            self.links.uses.push(place);
+        }
+    }
+
+    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
+        let usable =
+            answer.filter(|answer| answer.verdict != Verdict::Nothing && (!answer.is_demoted || is_uncertain(&syntax)));
+        let Some(answer) = usable else {
+            let evidence = match syntax.outcome {
+                Outcome::Unknown => Evidence::Unresolved,
+                _ if syntax.is_guess && syntax.outcome == Outcome::Project => Evidence::Inferred,
+                _ if syntax.is_guess => Evidence::Unresolved,
+                _ => Evidence::Scope,
+            };
+            return (syntax, evidence);
+        };
+        let evidence = if answer.is_demoted { Evidence::Inferred } else { Evidence::Server };
+        let mut merged = match &answer.verdict {
+            Verdict::Symbols(symbols) => self.linker.resolve_as(id, symbols),
+            Verdict::Outside(stem) => self.linker.resolve_outside(id, stem),
+            // The server stops at a variable, and what the variable holds is ours to say.
+            Verdict::Local | Verdict::Nothing => {
+                let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
+                let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
+                Resolution { outcome: Outcome::Local, is_guess: false, targets }
+            }
+        };
+        for target in
+            merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
+        {
+            target.evidence = evidence;
+        }
+        (merged, evidence)
+    }
+
+    /// A prototype or overload signature is a use of the function that it declares.
+    fn add_declarations(&mut self) {
+        let facts = &self.file.facts;
+        for id in facts.def_ids() {
+            let Some(target) = self.linker.declared_by(id) else { continue };
+            let def = &facts[id];
+            self.links.uses.push(Use {
+                caller: SymbolId::new(self.id, def.key),
+                position: facts.lines.position(def.at),
+                length: facts.name(def.name).text.len() as u32,
+                target,
+                role: Role::Declaration,
+                via: Via::Direct,
+                evidence: Evidence::Scope,
+                receiver: None,
+            });
+        }
+    }
+
+    fn add_server_findings(&mut self, answers: &Answers) {
+        let facts = &self.file.facts;
+        for (&key, answer) in &answers.implementations {
+            let Some(def) = self.file.symbol(key) else { continue };
+            self.linker.read(Key::namesakes(facts.name(facts[def].name).hash));
+            let (Verdict::Symbols(methods), declared) = (&answer.verdict, SymbolId::new(self.id, key)) else {
+                continue;
+            };
+            let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
+            let evidence = if answer.is_demoted { Evidence::Inferred } else { Evidence::Server };
+            for &method in methods {
+                let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };
+                // A method of an object literal has no type, and stands in for one.
+                let subtype = self.linker.owner_id(method).unwrap_or(body);
+                self.links.overrides.push(Override { base, method: body, subtype, evidence });
+                self.links
+                    .supertypes
+                    .extend(supertype.filter(|&of| of != subtype).map(|supertype| Supertype { subtype, supertype }));
+            }
+        }
+        for extra in &answers.extra_uses {
+            if self.linker.declaration_key(extra.target).is_some() {
+                self.links.uses.push(Use {
+                    caller: extra.caller,
+                    position: extra.position,
+                    length: extra.length,
+                    target: extra.target,
+                    role: Role::Reference,
+                    via: Via::Direct,
+                    evidence: Evidence::Server,
+                    receiver: None,
+                });
+            }
+        }
+    }
+
+    fn finish(mut self) -> Links {
+        let mut links = self.links;
+        links.imports = self.linker.imports();
+        links.uses.sort_by_key(|found| (found.caller, found.position));
+        links.uses.dedup();
+        links.overrides.sort_unstable();
+        links.supertypes.sort_unstable();
+        links.reads = self.linker.into_reads();
+        links
+    }
+}

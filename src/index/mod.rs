@@ -1,0 +1,124 @@
+//! The only writer: runs the stages, merges syntax with servers' answers, and decides what an edit invalidates.
+
+mod answers;
+mod archive;
+mod build;
+mod enrich;
+mod interview;
+mod keeper;
+mod merge;
+mod parse;
+mod replies;
+mod servers;
+mod update;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+pub use enrich::Enricher;
+pub use keeper::Keeper;
+pub use servers::{ServerReport, server_choices};
+pub use update::SCAN_REPORT;
+
+use crate::adapter::Adapters;
+use crate::store::{self, Store};
+use crate::workspace::Workspace;
+
+/// Told how far a long piece of work has come.
+pub trait Progress: Sync {
+    fn begin(&self, _stage: &str, _steps: usize) {}
+    fn advance(&self, _steps: usize) {}
+    /// Something that the user should know of.
+    fn note(&self, message: &str) {
+        tracing::warn!("{message}");
+    }
+}
+
+/// Shows no progress, and logs the notes.
+pub struct Quiet;
+
+impl Progress for Quiet {}
+
+/// One connection to a project's index.
+pub struct Index {
+    pub workspace: Workspace,
+    pub adapters: &'static Adapters,
+    /// Linker threads load facts through the connection that the writer uses.
+    store: Mutex<Store>,
+    /// Tells the open database from one that another process has put in its place.
+    identity: Option<u64>,
+    /// This connection built the database.
+    is_new: bool,
+}
+
+impl Index {
+    /// Opens the index, after building it if there is none that this program can use.
+    fn open(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
+        build::open_or_build(workspace, false, progress).map_err(with_remedy)
+    }
+
+    /// Opens the index and brings its syntax graph up to date.
+    pub fn open_current(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
+        let mut index = Self::open(workspace, progress)?;
+        if !index.is_new {
+            index.refresh(progress)?;
+        }
+        Ok(index)
+    }
+
+    /// Builds the index anew, and forgets what servers have said.
+    pub fn rebuild(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
+        build::open_or_build(workspace, true, progress).map_err(with_remedy)
+    }
+
+    /// Brings the syntax graph up to date with the disk.
+    pub fn refresh(&mut self, progress: &dyn Progress) -> Result<()> {
+        self.recovering(progress, |index| index.update(progress))
+    }
+
+    /// Runs `read` on one consistent state of the index.
+    pub fn read<T>(&mut self, progress: &dyn Progress, read: impl Fn(&Self, &Store) -> Result<T>) -> Result<T> {
+        self.recovering(progress, |index| {
+            let store = index.store();
+            store.begin_reading()?;
+            read(index, &store)
+        })
+    }
+
+    /// Runs `work` on the current database, and once more on a new one if that turns out to be damaged.
+    fn recovering<T>(&mut self, progress: &dyn Progress, mut work: impl FnMut(&Self) -> Result<T>) -> Result<T> {
+        if self.identity != build::identity_of(&self.workspace) {
+            *self = Self::open(self.workspace.clone(), progress)?;
+        }
+        let mut attempt = |index: &Self| {
+            index.store().roll_back();
+            let result = work(index);
+            index.store().roll_back();
+            result
+        };
+        match attempt(self) {
+            Err(error) if store::is_damage(&error) => {
+                progress.note(&format!("the index is damaged ({error}), so it is built again"));
+                *self = build::replace(self, progress).map_err(with_remedy)?;
+                attempt(self)
+            }
+            result => result,
+        }
+        .map_err(with_remedy)
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn with_remedy(error: anyhow::Error) -> anyhow::Error {
+    if store::is_disk_trouble(&error) {
+        error.context(
+            "cannot write the index; free some disk space, or set CALLWEAVE_DIR to a folder that can be written",
+        )
+    } else {
+        error
+    }
+}

@@ -1,0 +1,124 @@
+//! Reads one file and makes everything of it that needs no other file.
+
+use crate::adapter::modules::name_of;
+use crate::adapter::{Adapter, Adapters};
+use crate::extract::extract;
+use crate::link::File;
+use crate::model::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
+use crate::store::{FileRecord, FileState, Packed};
+use crate::workspace::{Entry, Selection, Stamp, Workspace, decode};
+
+/// Hand-written code does not average lines this long.
+const MINIFIED_LINE_BYTES: usize = 400;
+const MINIFIED_FILE_BYTES: usize = 2048;
+
+impl Selection for Adapters {
+    fn wants_file(&self, name: &str) -> bool {
+        self.for_source(name).or_else(|| self.for_manifest(name)).is_some()
+    }
+
+    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+        self.iter().any(|adapter| adapter.manifest.foreign.covers(path, is_folder, has_sibling))
+    }
+
+    fn marks_foreign_folder(&self, name: &str) -> bool {
+        self.iter().any(|adapter| adapter.manifest.foreign.markers.iter().any(|marker| marker == name))
+    }
+}
+
+pub struct Parsed {
+    pub record: FileRecord,
+    /// `None` if only the file's metadata has changed.
+    pub contents: Option<Contents>,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    pub packed: Option<Packed>,
+    pub symbols: Vec<Symbol>,
+    pub file: Option<File>,
+}
+
+/// A file whose metadata does not vouch for what the index holds.
+pub struct Suspect<'a> {
+    pub id: FileId,
+    pub entry: &'a Entry,
+    pub adapter: &'static Adapter,
+    pub known: Option<&'a FileRecord>,
+}
+
+impl Suspect<'_> {
+    /// The digest and the facts come from the same bytes, even if the file is being saved.
+    pub fn parse(&self, workspace: &Workspace, size_limit: u32) -> Parsed {
+        let Entry { path, stamp, size } = self.entry;
+        let mut record = FileRecord {
+            id: self.id,
+            path: path.clone(),
+            adapter: self.adapter.name.to_owned(),
+            state: FileState::Skipped,
+            language: String::new(),
+            stamp: stamp.0,
+            digest: 0,
+            note: None,
+        };
+        let bytes = if *size > size_limit.into() {
+            // Looking again costs nothing, and notices a raised limit.
+            record.stamp = Stamp::UNSETTLED.0;
+            Err(format!("larger than {size_limit} bytes; raise limits.file_bytes in callweave.toml to index it"))
+        } else {
+            std::fs::read(workspace.root.join(path)).map_err(|error| format!("cannot be read: {error}"))
+        };
+        record.digest = bytes.as_ref().map_or_else(hash, hash) as i64;
+        if let Some(known) = self.known.filter(|known| known.digest == record.digest) {
+            return Parsed { record: FileRecord { stamp: record.stamp, ..known.clone() }, contents: None };
+        }
+        let text = bytes.and_then(|bytes| decode(bytes).ok_or_else(|| "binary data, not text".to_owned()));
+        let contents = text.and_then(|text| self.contents(&text, &mut record)).unwrap_or_else(|reason| {
+            record.note = Some(format!("skipped: {reason}"));
+            Contents::default()
+        });
+        Parsed { record, contents: Some(contents) }
+    }
+
+    fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<Contents, String> {
+        let Some(language) = self.adapter.language_of(&record.path, text.as_str()) else {
+            record.state = FileState::Manifest;
+            return Ok(Contents { packed: Some(Packed::new(&text.as_str())), ..Contents::default() });
+        };
+        let end = text.lines().position(text.as_str().len() as u32);
+        let foreign = &self.adapter.manifest.foreign;
+        let is_dense = text.as_str().len() > MINIFIED_FILE_BYTES.max(end.line as usize * MINIFIED_LINE_BYTES);
+        let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
+        if foreign.minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
+            return Err("minified or compiled from another file".into());
+        }
+        let extraction = extract(text, language).map_err(|refusal| refusal.to_string())?;
+        record.state = FileState::Parsed;
+        record.language.clone_from(&language.manifest().name);
+        record.note = extraction
+            .syntax_error
+            .map(|at| format!("syntax error on line {}; the code around it may be missing", at.line));
+
+        let mut symbols: Vec<_> = extraction.symbols.into_iter().map(|outline| outline.in_file(self.id)).collect();
+        symbols.push(file_symbol(self.id, &record.path, end));
+        symbols.sort_unstable_by_key(|symbol| symbol.id);
+        let packed = Packed::new(&extraction.facts);
+        let file = File::new(Some(self.id), record.path.clone(), self.adapter, extraction.facts);
+        Ok(Contents { packed: Some(packed), symbols, file: Some(file) })
+    }
+}
+
+fn file_symbol(id: FileId, path: &str, end: Position) -> Symbol {
+    let start = Position { line: 1, column: 0 };
+    Symbol {
+        id: SymbolId::of_file(id),
+        kind: SymbolKind::File,
+        name: name_of(path).to_owned(),
+        qualified: path.to_owned(),
+        position: start,
+        start,
+        end,
+        signature: String::new(),
+        doc: String::new(),
+    }
+}

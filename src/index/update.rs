@@ -1,0 +1,237 @@
+//! Brings the syntax graph up to date: parses the files that changed, and links those that the change can affect.
+
+use std::sync::{LazyLock, mpsc};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashSet;
+
+use super::answers::Answers;
+use super::archive::Stored;
+use super::merge::link_file;
+use super::parse::{Contents, Parsed, Suspect};
+use super::{Index, Progress};
+use crate::link::{File, Program, changed_keys, published_keys};
+use crate::model::FileId;
+use crate::store::{FileRecord, FileState, Packed};
+use crate::workspace::{Config, Scan, Stamp};
+
+/// The subject of the report that lists what the last scan could not read.
+pub const SCAN_REPORT: &str = ".scan";
+/// Room for the deepest chains that extraction and linking follow.
+pub const STACK_BYTES: usize = 32 << 20;
+/// How many results may wait for the writer.
+const BACKLOG: usize = 256;
+
+/// What the files that changed mean for all the others.
+#[derive(Default)]
+struct Change {
+    parsed: Vec<File>,
+    keys: FxHashSet<u32>,
+    /// The files that were edited or removed.
+    touched: Vec<FileId>,
+    /// The adapters whose module resolution may have changed as a whole.
+    reconfigured: FxHashSet<String>,
+    is_real: bool,
+}
+
+impl Index {
+    pub(super) fn update(&self, progress: &dyn Progress) -> Result<()> {
+        let config = Config::load(&self.workspace.root)?;
+        let generation = self.store().generation()?;
+        let look = || -> Result<_> {
+            let _stage = tracing::debug_span!("scan").entered();
+            let (scan, known) = rayon::join(|| self.workspace.scan(&config, self.adapters), || self.store().files());
+            Ok((scan?, known?))
+        };
+        let (mut scan, mut known) = look()?;
+        if self.is_current(&scan, &known, &config)? {
+            return Ok(());
+        }
+        self.store().begin_writing()?;
+        // Another process may have indexed newer files than the scan saw.
+        if self.store().generation()? != generation {
+            (scan, known) = look()?;
+        }
+        self.store().put_report(SCAN_REPORT, &scan.problems)?;
+        let change = self.parse_changes(&scan, &known, &config, progress)?;
+        if change.is_real {
+            self.link_changes(change, progress)?;
+            self.store().advance_generation()?;
+        }
+        let _stage = tracing::debug_span!("commit").entered();
+        self.store().commit()
+    }
+
+    fn is_current(&self, scan: &Scan, known: &[FileRecord], config: &Config) -> Result<bool> {
+        let mut pairs = scan.files.iter().zip(known);
+        let are_same = pairs.all(|(entry, record)| {
+            let is_still_too_large = entry.size > config.limits.file_bytes.into();
+            let is_same = if is_still_too_large {
+                record.stamp == Stamp::UNSETTLED.0 && record.state == FileState::Skipped
+            } else {
+                Stamp(record.stamp).vouches_for(entry.stamp)
+            };
+            entry.path == record.path && is_same
+        });
+        let problems = || self.store().report::<Vec<String>>(SCAN_REPORT);
+        Ok(are_same && scan.files.len() == known.len() && problems()?.unwrap_or_default() == scan.problems)
+    }
+
+    fn parse_changes(
+        &self,
+        scan: &Scan,
+        known: &[FileRecord],
+        config: &Config,
+        progress: &dyn Progress,
+    ) -> Result<Change> {
+        let _stage = tracing::debug_span!("parse").entered();
+        let record_of =
+            |path: &str| known.binary_search_by(|record| record.path.as_str().cmp(path)).ok().map(|at| &known[at]);
+        let mut new_ids = self.store().next_file_id()?.0..;
+        let mut suspects = Vec::new();
+        for entry in &scan.files {
+            let known = record_of(&entry.path);
+            let adapter = self.adapters.for_source(&entry.path).or_else(|| self.adapters.for_manifest(&entry.path));
+            let is_vouched_for = entry.size <= config.limits.file_bytes.into()
+                && known.is_some_and(|known| Stamp(known.stamp).vouches_for(entry.stamp));
+            if let Some(adapter) = adapter.filter(|_| !is_vouched_for) {
+                let id = known.map_or_else(|| FileId(new_ids.next().unwrap_or_default()), |known| known.id);
+                suspects.push(Suspect { id, entry, adapter, known });
+            }
+        }
+
+        let mut change = Change::default();
+        for gone in
+            known.iter().filter(|record| scan.files.binary_search_by(|entry| entry.path.cmp(&record.path)).is_err())
+        {
+            self.replace_contents(gone, Some(gone), Contents::default(), &mut change, true)?;
+            self.store().remove_file(gone.id)?;
+        }
+        progress.begin("parsing", suspects.len());
+        let parse = |suspect: &Suspect| suspect.parse(&self.workspace, config.limits.file_bytes);
+        pipeline(&suspects, parse, |Parsed { record, contents }| {
+            progress.advance(1);
+            self.store().put_file(&record)?;
+            let Some(contents) = contents else { return Ok(()) };
+            self.replace_contents(&record, record_of(&record.path), contents, &mut change, !known.is_empty())
+        })?;
+        Ok(change)
+    }
+
+    /// `has_readers` is false in a first build, where no file has read any key yet.
+    fn replace_contents(
+        &self,
+        record: &FileRecord,
+        known: Option<&FileRecord>,
+        contents: Contents,
+        change: &mut Change,
+        has_readers: bool,
+    ) -> Result<()> {
+        let (store, id) = (self.store(), record.id);
+        change.is_real = true;
+        if known.into_iter().chain([record]).any(|record| record.state == FileState::Manifest) {
+            change.reconfigured.insert(record.adapter.clone());
+        }
+        let adapter = self
+            .adapters
+            .for_source(&record.path)
+            .filter(|_| known.is_some_and(|known| known.state == FileState::Parsed));
+        let load =
+            |adapter| anyhow::Ok(File::new(Some(id), record.path.clone(), adapter, store.contents(id)?.unpack()?));
+        let before = adapter.map(load).transpose()?;
+        if has_readers {
+            change
+                .keys
+                .extend(changed_keys(before.as_ref(), contents.file.as_ref()).into_iter().map(|key| key.short()));
+        }
+        if let Some(before) = &before {
+            store.withdraw_keys(id, published_keys(before).into_iter().map(|key| key.0))?;
+            change.touched.push(id);
+        }
+        if known.is_some() {
+            store.clear_contents(id)?;
+        }
+        contents.packed.map(|packed| store.put_contents(id, &packed)).transpose()?;
+        store.put_symbols(&contents.symbols)?;
+        let Some(file) = contents.file else { return store.clear_links(id) };
+        store.publish_keys(id, published_keys(&file).into_iter().map(|key| key.0))?;
+        change.parsed.push(file);
+        Ok(())
+    }
+
+    fn link_changes(&self, change: Change, progress: &dyn Progress) -> Result<()> {
+        let _stage = tracing::debug_span!("link").entered();
+        let Change { parsed, keys, touched, reconfigured, .. } = change;
+        let stored = Stored::new(self)?;
+        let edited: FxHashSet<FileId> = parsed.iter().filter_map(|file| file.id).collect();
+        let reconfigured: FxHashSet<FileId> = stored
+            .sources
+            .iter()
+            .filter(|source| reconfigured.contains(source.adapter.name))
+            .map(|source| source.id)
+            .collect();
+        let mut affected = if keys.is_empty() { Vec::new() } else { self.store().readers_of(&keys)? };
+        affected.extend(edited.iter().chain(&reconfigured));
+        affected.sort_unstable();
+        affected.dedup();
+
+        let has_answers = self.store().has_answers()?;
+        let program = Program::new(self.adapters, &stored.sources, parsed, &stored);
+        let link = |&id: &FileId| -> Result<_> {
+            let file = program.file(id).context(crate::store::Damaged)?;
+            let packed = if has_answers { self.store().answers(id)? } else { None };
+            let mut answers: Option<Answers> = packed.map(|packed| packed.unpack()).transpose()?;
+            if let Some(answers) = &mut answers {
+                answers.demote(&program, file, edited.contains(&id), &keys);
+            }
+            Ok((id, link_file(&program, file, answers.as_ref()), answers.as_ref().map(Packed::new)))
+        };
+        progress.begin("linking", affected.len());
+        pipeline(&affected, link, |linked| {
+            let (id, links, answers) = linked?;
+            progress.advance(1);
+            let store = self.store();
+            answers.map(|answers| store.put_answers(id, &answers)).transpose()?;
+            store.open_questions(id)?;
+            store.put_links(id, &links)
+        })?;
+        stored.check()?;
+        if has_answers {
+            self.doubt_importers(touched.into_iter().chain(edited).chain(reconfigured).collect())?;
+        }
+        Ok(())
+    }
+
+    /// Servers do not say what an answer depended on, so any file that can see an edit is asked about again.
+    fn doubt_importers(&self, mut pending: Vec<FileId>) -> Result<()> {
+        let store = self.store();
+        let mut seen: FxHashSet<FileId> = pending.iter().copied().collect();
+        while let Some(file) = pending.pop() {
+            store.doubt_answers(file)?;
+            pending.extend(
+                store.importers_of(file)?.into_iter().map(|(importer, _)| importer).filter(|&id| seen.insert(id)),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Works on the items in parallel, roughly in order, while this thread stores the results.
+pub(super) fn pipeline<I: Sync, O: Send>(
+    items: &[I],
+    work: impl Fn(&I) -> O + Sync,
+    store: impl FnMut(O) -> Result<()>,
+) -> Result<()> {
+    static WORKERS: LazyLock<Option<ThreadPool>> =
+        LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok());
+    let (sender, results) = mpsc::sync_channel(BACKLOG);
+    WORKERS.as_ref().context("cannot start worker threads")?.in_place_scope(|scope| {
+        // A send fails only once storing has failed, and then the rest of the work is of no use.
+        scope.spawn(|_| {
+            items.iter().par_bridge().try_for_each_with(sender, |sender, item| sender.send(work(item)).ok());
+        });
+        results.into_iter().try_for_each(store)
+    })
+}

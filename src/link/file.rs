@@ -1,0 +1,142 @@
+//! One file's facts, placed in the project.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::adapter::Adapter;
+use crate::adapter::manifest::ModuleUnit;
+use crate::adapter::modules::folder_of;
+use crate::extract::facts::{DefId, DefKind, Facts, Lookup, Name, ScopeId, Site, SiteId};
+use crate::model::{FileId, combine, hash};
+
+pub struct File {
+    /// `None` for the stub of a standard library.
+    pub id: Option<FileId>,
+    pub path: String,
+    pub adapter: &'static Adapter,
+    pub facts: Facts,
+    pub(super) path_hash: u64,
+    /// The scopes that other files add to, each with the identity that they share.
+    namespaces: FxHashMap<ScopeId, u64>,
+    tables: OnceLock<Tables>,
+}
+
+/// Ways into a file's facts that only some lookups need.
+#[derive(Default)]
+struct Tables {
+    symbols: FxHashMap<u32, DefId>,
+    extensions: FxHashMap<u64, Vec<DefId>>,
+    /// By the name of each of their methods.
+    interfaces: FxHashMap<u64, Vec<DefId>>,
+    module_sites: Vec<SiteId>,
+    by_position: Vec<DefId>,
+}
+
+impl Tables {
+    fn of(facts: &Facts) -> Self {
+        let mut tables = Self::default();
+        for id in facts.def_ids() {
+            let (def, name) = (&facts[id], facts.name(facts[id].name).hash);
+            if def.symbol == Some(id) {
+                tables.symbols.insert(def.key, id);
+            }
+            if def.kind == DefKind::Extension {
+                tables.extensions.entry(name).or_default().push(id);
+            }
+            if let Some(interface) = facts.owner_of(id).filter(|&owner| facts[owner].kind == DefKind::Interface) {
+                tables.interfaces.entry(name).or_default().push(interface);
+            }
+        }
+        tables.module_sites = facts.site_ids().filter(|&id| matches!(facts[id].lookup, Lookup::Module)).collect();
+        tables.by_position = facts.def_ids().collect();
+        tables.by_position.sort_by_key(|&id| facts[id].at);
+        tables
+    }
+}
+
+impl File {
+    pub fn new(id: Option<FileId>, path: String, adapter: &'static Adapter, facts: Facts) -> Self {
+        let (namespaces, tables) = Default::default();
+        let mut file = Self { id, path_hash: hash(&path), path, adapter, facts, namespaces, tables };
+        if id.is_some() {
+            file.name_namespaces();
+        }
+        file
+    }
+
+    fn name_namespaces(&mut self) {
+        let (facts, root) = (&self.facts, self.root_namespace());
+        let inside = |outer: u64, path: &str| namespace_steps(outer, path).last().unwrap_or(outer);
+        let top = match self.adapter.manifest.modules.unit {
+            ModuleUnit::File => return,
+            ModuleUnit::Folder => folder_namespace(self.adapter, folder_of(&self.path)),
+            ModuleUnit::Namespace => facts.package.map_or(root, |package| inside(root, facts.name(package).text)),
+        };
+        self.namespaces.insert(ScopeId::FILE, top);
+        for module in facts.defs.iter().filter(|def| def.kind == DefKind::Module) {
+            if let (Some(&outer), Some(inner)) = (self.namespaces.get(&module.scope), module.inner) {
+                self.namespaces.insert(inner, inside(outer, facts.name(module.name).text));
+            }
+        }
+    }
+
+    pub(super) fn namespace(&self, scope: ScopeId) -> Option<u64> {
+        self.namespaces.get(&scope).copied()
+    }
+
+    pub(super) fn root_namespace(&self) -> u64 {
+        hash(self.adapter.name)
+    }
+
+    pub(super) fn shares_namespaces(&self) -> bool {
+        self.adapter.manifest.modules.unit == ModuleUnit::Namespace
+    }
+
+    /// The definition of the symbol that has this key.
+    pub fn symbol(&self, key: u32) -> Option<DefId> {
+        self.tables().symbols.get(&key).copied()
+    }
+
+    /// The definitions whose names are at or after `offset`, in order.
+    pub fn definitions_from(&self, offset: u32) -> &[DefId] {
+        let all = &self.tables().by_position;
+        &all[all.partition_point(|&id| self.facts[id].at < offset)..]
+    }
+
+    pub(super) fn scopes_of_namespace(&self, wanted: u64) -> Vec<ScopeId> {
+        let mut scopes: Vec<_> =
+            self.namespaces.iter().filter(|(_, namespace)| **namespace == wanted).map(|(scope, _)| *scope).collect();
+        scopes.sort_unstable();
+        scopes
+    }
+
+    pub(super) fn extensions_named(&self, name: Name) -> &[DefId] {
+        self.tables().extensions.get(&name.hash).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn interfaces_declaring(&self, method: Name) -> &[DefId] {
+        self.tables().interfaces.get(&method.hash).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn module_sites(&self) -> impl Iterator<Item = &Site> {
+        self.tables().module_sites.iter().map(|&id| &self.facts[id])
+    }
+
+    fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::of(&self.facts))
+    }
+}
+
+pub(super) fn folder_namespace(adapter: &Adapter, folder: &str) -> u64 {
+    combine(hash(adapter.name), hash(folder))
+}
+
+/// The namespaces on the way from `outer` along a dotted path.
+pub(super) fn namespace_steps(outer: u64, path: &str) -> impl Iterator<Item = u64> {
+    let segments = path.split(['.', ':', '\\']).map(str::trim).filter(|segment| !segment.is_empty());
+    segments.scan(outer, |namespace, segment| {
+        *namespace = combine(*namespace, hash(segment));
+        Some(*namespace)
+    })
+}

@@ -1,0 +1,222 @@
+//! Which types extend which, and which methods take the place of which.
+
+use rustc_hash::FxHashMap;
+
+use super::calls::written_parameters;
+use super::keys::Key;
+use super::lexical::{Defs, Sought};
+use super::linker::Linker;
+use super::value::{Applied, DefRef, Found, Value};
+use crate::adapter::manifest::Overridable;
+use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Want};
+use crate::model::{Evidence, Override, Supertype, SymbolId};
+
+/// What one file's types add to the hierarchy. Both lists reach all ancestors, not only the nearest.
+#[derive(Default)]
+pub struct Relations {
+    pub supertypes: Vec<Supertype>,
+    pub overrides: Vec<Override>,
+}
+
+impl Relations {
+    fn add_override(&mut self, subtype: SymbolId, base: Option<SymbolId>, method: Option<SymbolId>) {
+        if let (Some(base), Some(method)) = (base, method)
+            && base != method
+        {
+            self.overrides.push(Override { base, method, subtype, evidence: Evidence::Scope });
+        }
+    }
+}
+
+impl<'p> Linker<'p> {
+    pub fn relations(&mut self) -> Relations {
+        let file = self.file;
+        let mut relations = Relations::default();
+        for def in file.facts.def_ids().map(|id| DefRef { file, id }).filter(|def| def.kind.has_members()) {
+            let is_concrete = def.kind != DefKind::Interface;
+            match self.type_id(def) {
+                Some(subtype) if self.rules.types.structural && is_concrete && def.kind != DefKind::Extension => {
+                    self.match_interfaces(def, subtype, &mut relations);
+                }
+                Some(subtype) => self.inherit(def, subtype, &mut relations),
+                None => {}
+            }
+        }
+        relations
+    }
+
+    /// The id by which dispatch knows a type, or the type that an extension adds to.
+    pub(super) fn type_id(&mut self, def: DefRef<'p>) -> Option<SymbolId> {
+        let extended = if def.kind == DefKind::Extension { self.extended_by(def).first().copied() } else { Some(def) };
+        let is_outside = def.kind == DefKind::Extension || def.is_stub();
+        extended.and_then(DefRef::symbol).or_else(|| is_outside.then(|| self.library_type_id(def.name())))
+    }
+
+    pub(super) fn library_type_id(&self, name: Name) -> SymbolId {
+        SymbolId::library_type(self.file.adapter.name, name.text)
+    }
+
+    /// A library's overloads are told apart by the number of their arguments alone.
+    pub(super) fn library_method_id(&self, owner: Name, name: Name, arity: usize) -> SymbolId {
+        let method = self.library_type_id(owner).library_member(name.text);
+        if self.rules.types.overloading { method.library_member(&arity.to_string()) } else { method }
+    }
+
+    fn inherit(&mut self, def: DefRef<'p>, subtype: SymbolId, relations: &mut Relations) {
+        if def.kind == DefKind::Extension && def.supertypes.is_empty() {
+            return;
+        }
+        let ancestors = self.ancestors(def);
+        for ancestor in ancestors.iter() {
+            let supertype = match ancestor {
+                Value::Instance(parent) => self.type_id(parent.def),
+                _ => ancestor.library_type().map(|name| self.library_type_id(name)),
+            };
+            relations.supertypes.extend(supertype.map(|supertype| Supertype { subtype, supertype }));
+        }
+        if ancestors.is_empty() {
+            return;
+        }
+        let mut methods = self.members_written_in(def);
+        // With several parents, one's method can stand in for another's.
+        if def.supertypes.len() > 1 {
+            methods.extend(self.inherited_methods(def, &ancestors));
+        }
+        for method in methods.into_iter().filter(|&method| self.is_method(method)).collect::<Vec<_>>() {
+            let Some(body) = self.body_of(method) else { continue };
+            for base in self.bases_of(method, &ancestors) {
+                relations.add_override(subtype, Some(base), body.symbol());
+            }
+        }
+    }
+
+    fn is_method(&self, def: DefRef) -> bool {
+        let is_constructor = self.rules.types.constructors.iter().any(|name| name == def.name().text);
+        matches!(def.kind, DefKind::Function | DefKind::Property) && !is_constructor && def.canonical() == def
+    }
+
+    /// For each name that several ancestors define and the type itself does not, the first definition with a body.
+    fn inherited_methods(&mut self, def: DefRef<'p>, ancestors: &[Value<'p>]) -> Vec<DefRef<'p>> {
+        let mut by_name: FxHashMap<u64, Vec<DefRef>> = FxHashMap::default();
+        for ancestor in ancestors {
+            if let Value::Instance(parent) = ancestor {
+                self.all_members(parent.def)
+                    .into_iter()
+                    .for_each(|member| by_name.entry(member.name().hash).or_default().push(member));
+            }
+        }
+        let mut inherited = Vec::new();
+        for namesakes in by_name.into_values().filter(|namesakes| namesakes.len() > 1) {
+            let mut hiding = self.own_members(def, namesakes[0].name());
+            for method in namesakes.into_iter().filter(|method| !method.is(Flags::SIGNATURE)) {
+                if !hiding.iter().any(|&lower| self.can_override(lower, method)) {
+                    hiding.push(method);
+                    inherited.push(method);
+                }
+            }
+        }
+        inherited
+    }
+
+    /// The ancestors' methods that `method` takes the place of.
+    fn bases_of(&mut self, method: DefRef<'p>, ancestors: &[Value<'p>]) -> Vec<SymbolId> {
+        let (types, name) = (&self.rules.types, method.name());
+        let arity = written_parameters(&Found::plain(method)).len();
+        let mut bases = Vec::new();
+        // The farthest ancestor comes first, since an override of a virtual method is virtual itself.
+        let mut is_virtual = false;
+        for ancestor in ancestors.iter().rev() {
+            let holder = if let Value::Instance(parent) = ancestor { Some(parent.def) } else { None };
+            let namesakes = holder.map(|holder| self.own_members(holder, name)).unwrap_or_default();
+            if let Some(library) = ancestor.library_type() {
+                let is_root = self.rules.library.root_type.as_deref() == Some(library.text);
+                if !is_root || !namesakes.is_empty() {
+                    bases.push(self.library_method_id(library, name, arity));
+                }
+                continue;
+            }
+            let is_interface = holder.is_some_and(|holder| holder.kind == DefKind::Interface);
+            for base in namesakes {
+                let is_declaration =
+                    base.owner().is_some_and(|owner| owner.kind != DefKind::Extension) || !types.overloading;
+                let is_alike = base.kind.is_callable() && base.is(Flags::STATIC) == method.is(Flags::STATIC)
+                    || base.kind == DefKind::Field && is_interface
+                    || types.first_parameter_is_receiver && base.kind.is_callable();
+                if !is_declaration || !is_alike || base.is(Flags::PRIVATE) || !self.can_override(method, base) {
+                    continue;
+                }
+                is_virtual |= match types.overridable {
+                    Overridable::All => true,
+                    Overridable::Marked => base.is(Flags::VIRTUAL),
+                    Overridable::Interfaces => is_interface,
+                };
+                if is_virtual {
+                    bases.extend(self.body_of(base).unwrap_or(base).symbol());
+                }
+            }
+        }
+        bases
+    }
+
+    /// The definition that holds a function's code. An abstract method has none.
+    pub(super) fn body_of(&mut self, function: DefRef<'p>) -> Option<DefRef<'p>> {
+        if !function.is(Flags::SIGNATURE) || !self.rules.types.overloading {
+            return Some(function.canonical()).filter(|body| !body.is(Flags::SIGNATURE));
+        }
+        let name = function.name();
+        let mut bodies = match (function.owner(), function.file.namespace(function.scope)) {
+            (Some(owner), _) => self.own_members(owner, name),
+            (None, namespace) => {
+                let sought = Sought { name, want: Want::Function, from: function.file };
+                let namespace = namespace.or(function.file.namespace(ScopeId::FILE))?;
+                self.in_namespace(namespace, sought).found.iter().map(|found| found.def).collect()
+            }
+        };
+        bodies.retain(|body| body.kind.is_callable() && !body.is(Flags::SIGNATURE));
+        self.body_among(function, &bodies)
+    }
+
+    /// Relates a type to every interface whose methods it has.
+    fn match_interfaces(&mut self, def: DefRef<'p>, subtype: SymbolId, relations: &mut Relations) {
+        let mut methods: FxHashMap<u64, DefRef> = FxHashMap::default();
+        for method in self.method_set(def) {
+            methods.entry(method.name().hash).or_insert(method);
+        }
+        let mut interfaces = Defs::new();
+        for method in methods.values() {
+            let files = self.publishers(Key::interface_method(self.file.adapter, method.name().hash));
+            for file in files.chain(self.program.stub(self.file.adapter)) {
+                self.read_in(file, || Key::binding(file, method.name().hash));
+                let declaring = file.interfaces_declaring(method.name()).iter().map(|&id| DefRef { file, id });
+                interfaces.extend(declaring.filter(|interface| !interfaces.contains(interface)).collect::<Defs>());
+            }
+        }
+        for interface in interfaces {
+            let required = self.method_set(interface);
+            let pairs = required.into_iter().map(|base| {
+                methods
+                    .get(&base.name().hash)
+                    .filter(|&&method| self.can_override(method, base))
+                    .map(|&method| (base, method))
+            });
+            let Some(pairs) = pairs.collect::<Option<Vec<_>>>() else { continue };
+            relations.supertypes.extend(self.type_id(interface).map(|supertype| Supertype { subtype, supertype }));
+            for (base, method) in pairs.into_iter().filter(|(_, method)| !method.is(Flags::SIGNATURE)) {
+                let in_stub = || base.owner().map(|owner| self.library_method_id(owner.name(), base.name(), 0));
+                relations.add_override(subtype, base.symbol().or_else(in_stub), method.symbol());
+            }
+        }
+    }
+
+    /// A type's methods, its own before those of the types that it embeds.
+    fn method_set(&mut self, def: DefRef<'p>) -> Vec<DefRef<'p>> {
+        let mut methods = Vec::new();
+        for holder in std::iter::once(&Value::Instance(Applied::bare(def))).chain(self.ancestors(def).iter()) {
+            if let Value::Instance(holder) = holder {
+                methods
+                    .extend(self.all_members(holder.def).into_iter().filter(|member| member.kind == DefKind::Function));
+            }
+        }
+        methods
+    }
+}

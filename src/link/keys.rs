@@ -1,0 +1,159 @@
+//! Names for everything that linking one file can learn from another, and which of them an edit changes.
+
+use rustc_hash::FxHashMap;
+
+use super::file::{File, namespace_steps};
+use crate::adapter::Adapter;
+use crate::adapter::modules::{folders_around, name_of};
+use crate::extract::facts::{DefId, DefKind, Lookup, NameId};
+use crate::model::{combine, hash};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(pub u64);
+
+impl Key {
+    fn of(sort: u64, place: u64, name: u64) -> Self {
+        Self(combine(place.wrapping_add(sort), name))
+    }
+
+    /// The headers of all that a file defines under one name.
+    pub fn binding(file: &File, name: u64) -> Self {
+        Self::of(1, file.path_hash, name)
+    }
+
+    /// The text of one outermost function, or of all the rest.
+    pub(super) fn region(file: &File, region: u32) -> Self {
+        Self::of(2, file.path_hash, region.into())
+    }
+
+    /// Which members a file's types of one name have.
+    pub(super) fn members(file: &File, type_name: u64) -> Self {
+        Self::of(3, file.path_hash, type_name)
+    }
+
+    /// Which modules a file names.
+    pub(super) fn imports(file: &File) -> Self {
+        Self::of(4, file.path_hash, 0)
+    }
+
+    /// Whether a file or folder exists.
+    pub(super) fn path(path: &str) -> Self {
+        Self::of(5, 0, hash(path))
+    }
+
+    /// Which files have this last path segment.
+    pub(super) fn file_name(name: &str) -> Self {
+        Self::of(6, 0, hash(name))
+    }
+
+    /// Which files define a name in a shared namespace.
+    pub(super) fn global(namespace: u64, name: u64) -> Self {
+        Self::of(7, namespace, name)
+    }
+
+    /// Which files contribute to a namespace.
+    pub(super) fn namespace(namespace: u64) -> Self {
+        Self::of(8, namespace, 0)
+    }
+
+    /// Which files add members to a type of this name.
+    pub(super) fn extension(adapter: &Adapter, name: u64) -> Self {
+        Self::of(9, hash(adapter.name), name)
+    }
+
+    /// Which files have an interface with a method of this name.
+    pub(super) fn interface_method(adapter: &Adapter, name: u64) -> Self {
+        Self::of(10, hash(adapter.name), name)
+    }
+
+    /// Which symbols have this name, anywhere.
+    pub fn namesakes(name: u64) -> Self {
+        Self::of(11, 0, name)
+    }
+
+    /// The form in which reads are stored. A collision only links a file once more than it had to.
+    pub fn short(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// The keys under which other files find this one.
+pub fn published_keys(file: &File) -> Vec<Key> {
+    let facts = &file.facts;
+    let mut keys = Vec::new();
+    if let Some(package) = facts.package.filter(|_| file.shares_namespaces()) {
+        keys.extend(namespace_steps(file.root_namespace(), facts.name(package).text).map(Key::namespace));
+    }
+    for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {
+        let (def, name) = (&facts[id], facts.name(facts[id].name));
+        match (def.kind, file.namespace(def.scope)) {
+            (DefKind::Extension, _) => keys.push(Key::extension(file.adapter, name.hash)),
+            (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
+            (DefKind::Alias | DefKind::Glob, _) => {}
+            (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
+            (DefKind::Function, None)
+                if file.adapter.manifest.types.structural
+                    && facts.kind_of_scope(def.scope) == Some(DefKind::Interface) =>
+            {
+                keys.push(Key::interface_method(file.adapter, name.hash));
+            }
+            _ => {}
+        }
+    }
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// The keys that read differently now that a file has come, gone or been edited.
+pub fn changed_keys(before: Option<&File>, after: Option<&File>) -> Vec<Key> {
+    let [before, after] = [before, after].map(|file| file.map(fingerprints).unwrap_or_default());
+    let differs = |key: &&Key| before.get(key) != after.get(key);
+    before.keys().chain(after.keys()).filter(differs).copied().collect()
+}
+
+fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
+    let facts = &file.facts;
+    let mut prints: FxHashMap<Key, u64> = FxHashMap::default();
+    let mut add = |key: Key, print: u64| {
+        let all = prints.entry(key).or_default();
+        *all = combine(*all, print);
+    };
+    let paths = folders_around(&file.path).chain([&*file.path]).map(Key::path);
+    paths.chain([Key::file_name(name_of(&file.path))]).chain(published_keys(file)).for_each(|key| add(key, 0));
+    for &(region, digest) in &facts.regions {
+        add(Key::region(file, region), digest.into());
+    }
+    for site in facts.sites.iter().filter(|site| matches!(site.lookup, Lookup::Module)) {
+        add(Key::imports(file), facts.name(site.name).hash);
+    }
+    let package = facts.package.map_or(0, |package| facts.name(package).hash);
+    for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {
+        let (def, name) = (&facts[id], facts.name(facts[id].name));
+        // What a function keeps to itself is covered by its region.
+        if def.symbol.is_some() || facts.owner_of(id).is_some() || !is_in_function(file, id) {
+            let place = combine(u64::from(def.key) << 32 | u64::from(def.digest), place_of(file, id));
+            add(Key::binding(file, name.hash), combine(place, package ^ u64::from(def.flags.bits())));
+        }
+        if def.symbol == Some(id) {
+            add(Key::namesakes(name.hash), def.key.into());
+        }
+        if let Some(owner) = facts.owner_of(id) {
+            add(Key::members(file, facts.name(facts[owner].name).hash), name.hash);
+        }
+    }
+    prints
+}
+
+fn is_in_function(file: &File, def: DefId) -> bool {
+    let facts = &file.facts;
+    facts.scopes_from(facts[def].scope).any(|scope| facts.kind_of_scope(scope).is_some_and(DefKind::is_callable))
+}
+
+/// Tells apart equal definitions that sit in different scopes or functions.
+fn place_of(file: &File, def: DefId) -> u64 {
+    let facts = &file.facts;
+    let owners = facts.scopes_from(facts[def].scope).map(|scope| facts[scope].owner);
+    let names = owners.map(|owner| owner.map_or(0, |owner| facts.name(facts[owner].name).hash));
+    names.fold(facts[def].region.into(), combine)
+}

@@ -1,0 +1,222 @@
+//! What a site names: the lookup of a bare name through the scopes around it, and the choice among its bindings.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::file::File;
+use super::linker::Linker;
+use super::value::{DefRef, Found, LibrarySort, Meaning, Value};
+use crate::adapter::manifest::{MemberScope, Rebinding};
+use crate::extract::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, Want};
+
+pub(super) type Defs<'p> = SmallVec<[DefRef<'p>; 2]>;
+
+/// A name, and the sort of thing that it should lead to.
+#[derive(Clone, Copy)]
+pub(super) struct Sought<'p> {
+    pub name: Name<'p>,
+    pub want: Want,
+    /// The file that asks, which decides what is within reach.
+    pub from: &'p File,
+}
+
+impl<'p> Linker<'p> {
+    pub(super) fn meaning(&mut self, file: &'p File, id: SiteId) -> Rc<Meaning<'p>> {
+        let unknown = || Rc::new(Meaning::unknown());
+        self.once(|memory| &mut memory.sites, (file.path_hash, id), unknown, |linker| Rc::new(linker.look_up(file, id)))
+    }
+
+    fn look_up(&mut self, file: &'p File, id: SiteId) -> Meaning<'p> {
+        let site = &file.facts[id];
+        let sought = Sought { name: file.facts.name(site.name), want: site.want, from: file };
+        let meaning = match site.lookup {
+            Lookup::Module => self.module_at(file, site).into(),
+            Lookup::Keyword(value) => self.eval(file, value).into(),
+            Lookup::Lexical => {
+                let meaning = self.lexical(site, sought);
+                self.choose_overload(meaning, file, site.call)
+            }
+            Lookup::Member(object) => {
+                let receivers = self.eval(file, object);
+                let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
+                for receiver in receivers.iter() {
+                    let member = self.member(receiver, sought);
+                    meaning.absorb(self.choose_overload(member, file, site.call));
+                }
+                meaning
+            }
+        };
+        meaning.non_empty().unwrap_or_else(Meaning::unknown)
+    }
+
+    fn lexical(&mut self, site: &'p Site, sought: Sought<'p>) -> Meaning<'p> {
+        let (file, facts) = (sought.from, &sought.from.facts);
+        // Code in a function runs later, when the scopes around it may have run to their end.
+        let mut runs_later = false;
+        let mut fallback = None;
+        for scope in facts.scopes_from(site.scope) {
+            let owner = facts[scope].owner.map(|id| DefRef { file, id });
+            let here = match owner.filter(|owner| owner.kind.has_members()) {
+                Some(owner) => self.in_type_scope(owner, scope, site, sought, runs_later),
+                None => self.in_scope(scope, site, sought, runs_later),
+            };
+            if !here.found.is_empty() || here.others.iter().any(|other| !is_only_possible(other)) {
+                return here.guessed_if(fallback.as_ref().is_some_and(|doubt: &Meaning| doubt.others.has_unknown()));
+            }
+            fallback = fallback.or(here.non_empty());
+            let Some(owner) = owner else { continue };
+            if owner.kind.is_callable() {
+                let names_itself = owner.is(Flags::HIDDEN) && !owner.is(Flags::EXPORTED) && owner.name() == sought.name;
+                if names_itself && owner.owner().is_none() {
+                    return Found::plain(owner).into();
+                }
+                runs_later = true;
+            }
+            if owner.kind == DefKind::Module && self.rules.scopes.closed_modules && sought.want != Want::Macro {
+                break;
+            }
+        }
+        let outside = self.ambient(sought).or_else(|| self.in_stub(sought)).or(fallback);
+        outside.unwrap_or_else(|| self.unbound(sought.name).into())
+    }
+
+    pub(super) fn unbound(&self, name: Name<'p>) -> Value<'p> {
+        let is_standard = self.rules.library.modules.iter().any(|module| module == name.text);
+        Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Unbound })
+    }
+
+    fn in_scope(&mut self, scope: ScopeId, site: &Site, sought: Sought<'p>, runs_later: bool) -> Meaning<'p> {
+        let file = sought.from;
+        let bound = self.bound(file, scope, sought.name).filter(|def| !def.is(Flags::HIDDEN));
+        let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
+        let own = self.reaching(bound, site.at, runs_later);
+        let here = match file.namespace(scope) {
+            Some(namespace) if own.iter().all(|def| def.kind != DefKind::Alias) => self.in_namespace(namespace, sought),
+            _ => self.meaning_of_bindings(&own, sought.want),
+        };
+        here.non_empty().unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::HIDDEN, Flags::empty()))
+    }
+
+    fn in_type_scope(
+        &mut self,
+        owner: DefRef<'p>,
+        scope: ScopeId,
+        site: &Site,
+        sought: Sought<'p>,
+        runs_later: bool,
+    ) -> Meaning<'p> {
+        let mut bound = self.bound(owner.file, scope, sought.name);
+        if let Some(parameter) = bound.clone().find(|def| def.kind == DefKind::TypeParameter) {
+            return Found::plain(parameter).into();
+        }
+        let is_in_body = site.at >= owner.file.facts[scope].body;
+        match self.rules.scopes.members {
+            MemberScope::Always if is_in_body => {
+                let receivers = self.eval(owner.file, Expr::This(owner.id));
+                let mut meaning = Meaning::default();
+                receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
+                meaning
+            }
+            MemberScope::Body if is_in_body && !runs_later => {
+                let earlier = bound.rfind(|def| def.declaration.end <= site.at && !def.is(Flags::HIDDEN));
+                self.meaning_of_bindings(earlier.as_slice(), sought.want)
+            }
+            _ => Meaning::default(),
+        }
+    }
+
+    /// Whether a definition is the sort of thing that a site can mean.
+    pub(super) fn suits(&self, def: DefRef, want: Want) -> bool {
+        let scopes = &self.rules.scopes;
+        let is_value = def.kind.holds_a_value() || def.kind.is_callable();
+        match want {
+            _ if def.kind == DefKind::Alias => true,
+            Want::Anything => true,
+            Want::Macro => def.kind == DefKind::Macro,
+            _ if def.is(Flags::MACRO) => false,
+            Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
+            Want::Function if def.kind.holds_a_value() => !scopes.separate_functions,
+            Want::Function => !scopes.separate_types || !matches!(def.kind, DefKind::Module | DefKind::Interface),
+            Want::Value => !(def.kind.is_callable() && scopes.separate_functions),
+        }
+    }
+
+    /// Of the bindings of one name in one scope, those whose value can arrive at `at`.
+    pub(super) fn reaching(&mut self, mut bound: Defs<'p>, at: u32, runs_later: bool) -> Defs<'p> {
+        let is_local = |def: &DefRef| def.kind.holds_a_value() && def.symbol.is_none();
+        if self.rules.scopes.rebinding == Rebinding::Shadows {
+            let latest = bound.iter().rfind(|def| is_local(def) && def.declaration.end <= at).copied();
+            bound.retain(|def| latest.map_or(!is_local(def), |latest| latest == *def));
+            return bound;
+        }
+        let is_pending =
+            |def: &DefRef| def.kind.holds_a_value() || def.kind == DefKind::Alias || def.kind.has_members();
+        if !runs_later && bound.len() > 1 {
+            bound.retain(|def| !(is_pending(def) && def.declaration.contains(&at) && def.at != at));
+        }
+        if bound.len() < 2 {
+            return bound;
+        }
+        bound.iter().for_each(|&def| self.read_body(def));
+        let declared = bound.iter().find(|def| def.kind.holds_a_value() && def.declared.is_some()).copied();
+        if let Some(declared) = declared.filter(|&def| matches!(&self.value_of(def)[..], [only] if !only.is_unknown()))
+        {
+            return Defs::from_slice(&[declared]);
+        }
+        if runs_later || bound.iter().any(|def| !def.kind.holds_a_value() && self.rules.scopes.separate_types) {
+            return bound;
+        }
+        let earlier = bound.partition_point(|def| def.at <= at);
+        let sure = bound[..earlier].iter().rposition(|def| at < def.block_end).unwrap_or(0);
+        let recent = &bound[sure..earlier];
+        // In a loop, a variable that starts as null gets its value further down.
+        let is_null = |def: &DefRef| def.kind == DefKind::Variable && matches!(def.value, None | Some(Expr::Nothing));
+        if recent.iter().all(is_null) { bound } else { Defs::from_slice(recent) }
+    }
+
+    /// Follows imports and exports to what they stand for.
+    pub(super) fn meaning_of_bindings(&mut self, bindings: &[DefRef<'p>], want: Want) -> Meaning<'p> {
+        let mut meaning = Meaning::default();
+        for &def in bindings {
+            meaning.absorb(if def.kind == DefKind::Alias { self.follow(def, want) } else { Found::plain(def).into() });
+        }
+        self.prefer(&mut meaning, want);
+        meaning
+    }
+
+    fn follow(&mut self, alias: DefRef<'p>, want: Want) -> Meaning<'p> {
+        let mut meaning = match alias.value {
+            Some(Expr::Site(site)) => Meaning::clone(&self.meaning(alias.file, site)),
+            Some(Expr::Def(def)) => Found::plain(alias.beside(def)).into(),
+            Some(value) => {
+                self.read_body(alias);
+                self.eval(alias.file, value).into()
+            }
+            None => Meaning::unknown(),
+        };
+        meaning.found.retain(|found| self.suits(found.def, want));
+        let is_plain_module = matches!(meaning.others[..], [Value::Module(_)]);
+        if want == Want::Function && is_plain_module && self.rules.scopes.closed_modules {
+            meaning.others = Default::default();
+        }
+        meaning
+    }
+
+    /// Where a value and a type share a name, keeps the one that the site is more likely to mean.
+    pub(super) fn prefer(&self, meaning: &mut Meaning<'p>, want: Want) {
+        let is_preferred = |found: &Found| match want {
+            Want::Type => found.def.kind.has_members() || found.def.kind == DefKind::Module,
+            Want::Function | Want::Value => !matches!(found.def.kind, DefKind::Type | DefKind::Interface),
+            Want::Anything | Want::Macro => true,
+        };
+        if meaning.found.len() > 1 && meaning.found.iter().any(is_preferred) {
+            meaning.found.retain(|found| is_preferred(found));
+        }
+    }
+}
+
+/// What a library's base class or wildcard import might provide does not hide a name that is known further out.
+fn is_only_possible(value: &Value) -> bool {
+    matches!(value, Value::Library(library) if matches!(library.sort, LibrarySort::MemberOf(_) | LibrarySort::Unbound))
+}

@@ -1,0 +1,135 @@
+//! The memory of one file's linking: what has been worked out, and what was read to do so.
+
+use std::hash::Hash;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::file::File;
+use super::keys::Key;
+use super::program::Program;
+use super::value::{DefRef, Meaning, Value, Values};
+use crate::adapter::manifest::Manifest;
+use crate::extract::facts::{CompoundId, GLOB, Name, ScopeId, SiteId};
+
+/// Bounds every chain of reasoning, and with it the stack.
+const MAX_DEPTH: u32 = 120;
+
+pub struct Linker<'p> {
+    pub(super) program: &'p Program<'p>,
+    pub(super) file: &'p File,
+    pub(super) rules: &'p Manifest,
+    pub(super) memory: Memory<'p>,
+    /// The wildcard imports being followed, each with the name it is followed for.
+    pub(super) open_globs: FxHashSet<(DefRef<'p>, u64)>,
+    pub(super) glob: Name<'p>,
+    reads: FxHashSet<u32>,
+    depth: u32,
+}
+
+/// Files are told apart by the hash of their path.
+#[derive(Default)]
+pub(super) struct Memory<'p> {
+    pub sites: FxHashMap<(u64, SiteId), Rc<Meaning<'p>>>,
+    pub calls: FxHashMap<(u64, CompoundId), Values<'p>>,
+    pub values: FxHashMap<DefRef<'p>, Values<'p>>,
+    pub returns: FxHashMap<DefRef<'p>, Values<'p>>,
+    pub ancestors: FxHashMap<DefRef<'p>, Rc<[Value<'p>]>>,
+    pub extensions: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
+    pub type_parameters: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
+    pub included: FxHashMap<u64, Rc<FxHashSet<u64>>>,
+}
+
+impl<'p> Linker<'p> {
+    pub fn new(program: &'p Program<'p>, file: &'p File) -> Self {
+        Self {
+            program,
+            file,
+            rules: &file.adapter.manifest,
+            memory: Memory::default(),
+            open_globs: FxHashSet::default(),
+            glob: Name::new(GLOB),
+            reads: FxHashSet::default(),
+            depth: 0,
+        }
+    }
+
+    /// The short forms of all keys that were read, in order.
+    pub fn into_reads(self) -> Vec<u32> {
+        let mut reads: Vec<_> = self.reads.into_iter().collect();
+        reads.sort_unstable();
+        reads
+    }
+
+    pub fn read(&mut self, key: Key) {
+        self.reads.insert(key.short());
+    }
+
+    /// An edit to the file itself links it again anyway, and a stub never changes.
+    pub(super) fn read_in(&mut self, file: &File, key: impl FnOnce() -> Key) {
+        if file.id.is_some() && !std::ptr::eq(file, self.file) {
+            self.read(key());
+        }
+    }
+
+    /// The definitions of `name` in exactly one scope.
+    pub(super) fn bound(
+        &mut self,
+        file: &'p File,
+        scope: ScopeId,
+        name: Name,
+    ) -> impl DoubleEndedIterator<Item = DefRef<'p>> + Clone + use<'p> {
+        self.read_in(file, || Key::binding(file, name.hash));
+        file.facts.bound(scope, name).iter().map(move |&id| DefRef { file, id })
+    }
+
+    /// Notes that the result depends on a definition's header.
+    pub(super) fn read_header(&mut self, def: DefRef<'p>) {
+        if def.is_named() {
+            self.read_in(def.file, || Key::binding(def.file, def.name().hash))
+        } else {
+            self.read_body(def)
+        }
+    }
+
+    /// Notes that the result depends on the code in and around a definition.
+    pub(super) fn read_body(&mut self, def: DefRef<'p>) {
+        self.read_in(def.file, || Key::region(def.file, def.region));
+    }
+
+    pub(super) fn publishers(&mut self, key: Key) -> impl Iterator<Item = &'p File> + use<'p> {
+        self.read(key);
+        self.program.publishers(key)
+    }
+
+    /// Works something out once. Whoever asks for it meanwhile, in a cycle, gets `fallback`.
+    pub(super) fn once<K: Hash + Eq + Copy, V: Clone>(
+        &mut self,
+        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut FxHashMap<K, V>,
+        key: K,
+        fallback: impl Fn() -> V,
+        work: impl FnOnce(&mut Self) -> V,
+    ) -> V {
+        if let Some(known) = table(&mut self.memory).get(&key) {
+            return known.clone();
+        }
+        let result = self.deeper(|linker| {
+            table(&mut linker.memory).insert(key, fallback());
+            let result = work(linker);
+            table(&mut linker.memory).insert(key, result.clone());
+            result
+        });
+        result.unwrap_or_else(fallback)
+    }
+
+    /// Takes one more step of reasoning, unless the chain is too long already.
+    pub(super) fn deeper<V>(&mut self, step: impl FnOnce(&mut Self) -> V) -> Option<V> {
+        if self.depth >= MAX_DEPTH {
+            return None;
+        }
+        self.depth += 1;
+        let result = step(self);
+        self.depth -= 1;
+        Some(result)
+    }
+}

@@ -1,0 +1,322 @@
+//! The members of a value, through its type's extensions and ancestors.
+
+use std::rc::Rc;
+
+use super::keys::Key;
+use super::lexical::{Defs, Sought};
+use super::linker::Linker;
+use super::value::{Applied, DefRef, Found, LibrarySort, Meaning, Value, Values};
+use crate::extract::facts::{DefKind, Flags, Name, Want};
+
+/// No real hierarchy has more; a generated or cyclic one is cut here.
+const MAX_ANCESTORS: usize = 64;
+
+impl<'p> Linker<'p> {
+    /// Empty if the value is known to have no such member.
+    pub(super) fn member(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        match receiver {
+            Value::Unknown => Meaning::unknown(),
+            Value::Module(module) => self.in_module(module, sought),
+            Value::Library(library) => self.in_library(*library, sought),
+            Value::Tuple(parts) => match sought.name.text.parse().ok().and_then(|index: usize| parts.get(index)) {
+                Some(part) => part.clone().into(),
+                None => Value::library(sought.name, LibrarySort::Item).into(),
+            },
+            Value::Function(function) => {
+                let added = self.own_members(function.def, sought.name);
+                self.meaning_of_bindings(&added, sought.want).non_empty().unwrap_or_else(Meaning::unknown)
+            }
+            Value::Type(applied) | Value::Instance(applied)
+                if matches!(applied.def.kind, DefKind::Type | DefKind::TypeParameter) =>
+            {
+                let actual = if applied.is_parameter() { self.bounds(applied.def) } else { self.expand_alias(applied) };
+                self.member_of_each(&actual, sought)
+            }
+            Value::Type(applied) | Value::Instance(applied) => {
+                let own = std::iter::once(Value::Instance(applied.clone()));
+                let lineage: Vec<_> = own.chain(self.ancestors(applied.def).iter().cloned()).collect();
+                self.in_lineage(receiver, applied, &lineage, sought)
+            }
+            Value::Super(def) => {
+                let lineage = self.ancestors(*def);
+                let missing = || Value::library(sought.name, LibrarySort::Item).into();
+                self.in_lineage(receiver, &Applied::bare(*def), &lineage, sought).non_empty().unwrap_or_else(missing)
+            }
+        }
+    }
+
+    fn member_of_each(&mut self, receivers: &Values<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
+        for receiver in receivers.iter() {
+            meaning.absorb(self.deeper(|linker| linker.member(receiver, sought)).unwrap_or_else(Meaning::unknown));
+        }
+        meaning
+    }
+
+    /// `lineage` is written in terms of the type parameters of `applied`.
+    fn in_lineage(
+        &mut self,
+        receiver: &Value<'p>,
+        applied: &Applied<'p>,
+        lineage: &[Value<'p>],
+        sought: Sought<'p>,
+    ) -> Meaning<'p> {
+        let mut meaning = Meaning::default();
+        let mut is_doubtful = false;
+        for (index, ancestor) in lineage.iter().enumerate() {
+            let holder = match ancestor {
+                Value::Instance(holder) => holder,
+                _ => {
+                    is_doubtful |= ancestor.is_unknown() && meaning.is_empty();
+                    continue;
+                }
+            };
+            let is_own = index == 0 && holder.def == applied.def;
+            if holder.is_parameter() && meaning.is_empty() {
+                // A wrapper, such as a smart pointer, that has the members of what it holds.
+                let held = self.as_seen_from(ancestor, applied);
+                meaning = self.member_of_each(&held, sought);
+                continue;
+            }
+            let defs = self.suitable_members(holder.def, receiver, sought);
+            if defs.is_empty() {
+                continue;
+            }
+            let holder = match &self.as_seen_from(ancestor, applied)[..] {
+                [Value::Instance(holder)] if !is_own => holder.clone(),
+                _ => applied.clone(),
+            };
+            if !self.add_inherited(&mut meaning, &defs, receiver, &holder, sought.want) {
+                break;
+            }
+        }
+        if !meaning.is_empty() {
+            return meaning.guessed_if(is_doubtful);
+        }
+        // The root type is fully known; any other library type may have members that its stub leaves out.
+        let is_root = |name: &Name| self.rules.library.root_type.as_deref() == Some(name.text);
+        match lineage.iter().filter_map(Value::library_type).find(|name| !is_root(name)) {
+            _ if is_doubtful => Meaning::unknown(),
+            Some(library) => Value::library(sought.name, LibrarySort::MemberOf(library)).into(),
+            None => Meaning::default(),
+        }
+    }
+
+    /// Adds one type's definitions of a name to those of its subtypes. Returns whether its ancestors still matter.
+    fn add_inherited(
+        &mut self,
+        meaning: &mut Meaning<'p>,
+        defs: &[DefRef<'p>],
+        receiver: &Value<'p>,
+        holder: &Applied<'p>,
+        want: Want,
+    ) -> bool {
+        // An assignment in a method may be to a field that an ancestor declares.
+        let is_only_assigned =
+            |def: &DefRef| def.kind == DefKind::Field && def.is(Flags::MEMBER) && def.declared.is_none();
+        let is_tentative = !meaning.found.is_empty() && meaning.found.iter().all(|found| is_only_assigned(&found.def));
+        if is_tentative {
+            if defs.iter().all(|def| def.kind == DefKind::Field && def.declared.is_none()) {
+                return true;
+            }
+            meaning.found.clear();
+        }
+        let overriding: Defs = meaning.found.iter().map(|found| found.def).collect();
+        for &def in defs {
+            if def.kind == DefKind::Alias {
+                meaning.absorb(self.meaning_of_bindings(&[def], want));
+            } else if overriding.iter().all(|&lower| def.kind.is_callable() && !self.can_override(lower, def)) {
+                // Embedding lends its members without making a subtype.
+                let is_embedded = self.rules.types.structural && !self.is_own_interface(receiver);
+                let receiver = if is_embedded { Value::Instance(holder.clone()) } else { receiver.clone() };
+                let substitution = self.substitution_for(holder, def);
+                meaning.found.push(Found { def, receiver: Some(receiver), substitution });
+            }
+        }
+        defs.iter().all(is_only_assigned)
+            || self.rules.types.overloading && defs.iter().all(|def| def.kind == DefKind::Function)
+    }
+
+    /// Whether a value's type is an interface with methods of its own, which its implementers are found by.
+    fn is_own_interface(&mut self, value: &Value<'p>) -> bool {
+        matches!(value, Value::Instance(applied) if applied.def.kind == DefKind::Interface && !self.all_members(applied.def).is_empty())
+    }
+
+    fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {
+        let mut defs = self.own_members(holder, sought.name);
+        defs.retain(|def| self.suits(*def, sought.want));
+        if defs.len() < 2 {
+            return defs;
+        }
+        let mut keep_if_any = |test: &dyn Fn(&DefRef) -> bool| {
+            if defs.iter().any(test) {
+                defs.retain(|def| test(def));
+            }
+        };
+        if !self.rules.types.overloading {
+            keep_if_any(&|def| def.is(Flags::STATIC) == matches!(receiver, Value::Type(_)));
+            // A type's own method hides those that it has for an interface's sake.
+            keep_if_any(&|def| {
+                def.owner().is_some_and(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
+            });
+        }
+        // A field and a method can share a name, and an assignment can replace a method.
+        keep_if_any(&|def| match sought.want {
+            Want::Value => def.canonical().kind == DefKind::Field,
+            _ => def.kind != DefKind::Field,
+        });
+        keep_if_any(&|def| def.kind != DefKind::Field || def.declared.is_some());
+        if let Some(&getter) = defs.iter().find(|def| def.kind == DefKind::Property) {
+            return Defs::from_slice(&[getter]);
+        }
+        defs
+    }
+
+    /// What a type, and the extensions of it, define under a name.
+    pub(super) fn own_members(&mut self, holder: DefRef<'p>, name: Name) -> Defs<'p> {
+        let mut defs = Defs::new();
+        for part in self.parts_of(holder) {
+            defs.extend(part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name)));
+        }
+        defs.retain(|def| def.kind != DefKind::TypeParameter);
+        defs
+    }
+
+    pub(super) fn all_members(&mut self, holder: DefRef<'p>) -> Vec<DefRef<'p>> {
+        let parts: Vec<_> = self.parts_of(holder).collect();
+        parts.into_iter().flat_map(|part| self.members_written_in(part)).collect()
+    }
+
+    pub(super) fn members_written_in(&mut self, part: DefRef<'p>) -> Vec<DefRef<'p>> {
+        self.read_in(part.file, || Key::members(part.file, part.name().hash));
+        let bound = part.inner.map_or(&[][..], |scope| part.file.facts.bound_in(scope));
+        let members: Vec<_> =
+            bound.iter().map(|&id| part.beside(id)).filter(|def| def.kind != DefKind::TypeParameter).collect();
+        members.iter().for_each(|&member| self.read_header(member));
+        members
+    }
+
+    /// A type and its extensions.
+    fn parts_of(&mut self, holder: DefRef<'p>) -> impl Iterator<Item = DefRef<'p>> + use<'p> {
+        if !holder.is_named() {
+            self.read_body(holder);
+        }
+        let extensions = self.extensions(holder);
+        let own = Some(holder).filter(|holder| holder.kind.has_members());
+        own.into_iter().chain((0..extensions.len()).map(move |index| extensions[index]))
+    }
+
+    fn extensions(&mut self, extended: DefRef<'p>) -> Rc<[DefRef<'p>]> {
+        self.once(
+            |memory| &mut memory.extensions,
+            extended,
+            Rc::default,
+            |linker| {
+                let named = linker.extensions_named(extended.name());
+                named.into_iter().filter(|&extension| linker.extended_by(extension).contains(&extended)).collect()
+            },
+        )
+    }
+
+    pub(super) fn extensions_named(&mut self, name: Name) -> Vec<DefRef<'p>> {
+        let mut extensions = Vec::new();
+        if !name.text.is_empty() {
+            for file in self.publishers(Key::extension(self.file.adapter, name.hash)) {
+                self.read_in(file, || Key::binding(file, name.hash));
+                extensions.extend(file.extensions_named(name).iter().map(|&id| DefRef { file, id }));
+            }
+        }
+        extensions
+    }
+
+    /// The definitions that an extension adds its members to.
+    pub(super) fn extended_by(&mut self, extension: DefRef<'p>) -> Defs<'p> {
+        self.read_header(extension);
+        let head = extension.declared.and_then(|target| extension.file.facts.head_of(target));
+        let mut defs: Defs = match head {
+            Some(site) => self.meaning(extension.file, site).found.iter().map(|found| found.def).collect(),
+            None => Defs::new(),
+        };
+        if defs.is_empty() || defs.iter().any(|def| def.kind == DefKind::Type) {
+            let types = self.declared_values(extension);
+            defs = types
+                .iter()
+                .filter_map(|value| if let Value::Instance(of) = value { Some(of.def) } else { None })
+                .collect();
+        }
+        defs
+    }
+
+    /// A member of a library's type is the library's, unless the project has added it.
+    pub(super) fn in_library_type(&mut self, type_name: Name<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        let mut added = Defs::new();
+        for extension in self.extensions_named(type_name) {
+            if self.extended_by(extension).is_empty() {
+                added.extend(
+                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, sought.name)),
+                );
+            }
+        }
+        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(true).non_empty();
+        added.unwrap_or_else(|| Value::library(sought.name, LibrarySort::MemberOf(type_name)).into())
+    }
+
+    /// A type's ancestors in lookup order, as instances written in terms of its own type parameters.
+    pub(super) fn ancestors(&mut self, def: DefRef<'p>) -> Rc<[Value<'p>]> {
+        self.once(
+            |memory| &mut memory.ancestors,
+            def,
+            Rc::default,
+            |linker| {
+                let mut all = Vec::new();
+                for parent in linker.parents(def) {
+                    all.push(parent.clone());
+                    if let Value::Instance(parent) = &parent
+                        && !parent.is_parameter()
+                    {
+                        for ancestor in linker.ancestors(parent.def).iter() {
+                            all.extend(linker.as_seen_from(ancestor, parent).iter().cloned());
+                        }
+                    }
+                }
+                let root = linker.rules.library.root_type.as_deref().filter(|_| def.kind.has_members());
+                all.extend(
+                    root.map(|root| linker.builtin_instance(Name::new(root)))
+                        .iter()
+                        .flat_map(|root| root.iter().cloned()),
+                );
+                // A shared ancestor comes after all the types that inherit from it.
+                let mut ordered: Vec<Value> = Vec::new();
+                for ancestor in all.into_iter().rev() {
+                    let is_self = matches!(&ancestor, Value::Instance(applied) if applied.def == def);
+                    if !is_self && !ordered.iter().any(|later| later.resembles(&ancestor, 0)) {
+                        ordered.push(ancestor);
+                    }
+                }
+                ordered.into_iter().rev().take(MAX_ANCESTORS).collect()
+            },
+        )
+    }
+
+    fn parents(&mut self, def: DefRef<'p>) -> Vec<Value<'p>> {
+        let mut parents = Vec::new();
+        if let (DefKind::Variant, Some(owner)) = (def.kind, def.owner()) {
+            parents.push(Value::Instance(Applied::bare(owner)));
+        }
+        let parts: Defs =
+            if def.kind == DefKind::Extension { Defs::from_slice(&[def]) } else { self.parts_of(def).collect() };
+        for part in parts {
+            self.read_header(part);
+            for &supertype in &part.get().supertypes {
+                let written = self.eval(part.file, supertype);
+                let instances = self.instances(&written);
+                parents.extend(instances.iter().map(|parent| match parent {
+                    Value::Function(constructor) => Value::Instance(Applied::bare(constructor.def)),
+                    Value::Instance(_) | Value::Library(_) => parent.clone(),
+                    _ => Value::Unknown,
+                }));
+            }
+        }
+        parents
+    }
+}

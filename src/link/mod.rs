@@ -1,0 +1,25 @@
+//! From facts to targets: scopes, imports, declared types and inheritance. Pure, and knows nothing of servers or SQL.
+//!
+//! Each file is linked by a `Linker` of its own, which starts with an empty memory and notes every `Key` it reads
+//! elsewhere. A file's result therefore never depends on the order of work, and holds until one of those keys changes.
+
+mod calls;
+mod eval;
+mod file;
+mod generics;
+mod hierarchy;
+mod keys;
+mod lexical;
+mod linker;
+mod members;
+mod modules;
+mod overloads;
+mod program;
+mod targets;
+mod value;
+
+pub use file::File;
+pub use keys::{Key, changed_keys, published_keys};
+pub use linker::Linker;
+pub use program::{Archive, Program, Source};
+pub use targets::{Outcome, Resolution, Target};

@@ -1,0 +1,293 @@
+//! Modules and namespaces, and what they export.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::file::{File, folder_namespace};
+use super::keys::Key;
+use super::lexical::{Defs, Sought};
+use super::linker::Linker;
+use super::value::{DefRef, Library, LibrarySort, Meaning, Module, Value, Values};
+use crate::adapter::manifest::ModuleUnit;
+use crate::adapter::modules::{Resolved, Resolver, Tree};
+use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::model::combine;
+
+impl Tree for Linker<'_> {
+    fn has_file(&mut self, path: &str) -> bool {
+        self.read(Key::path(path));
+        self.program.id_of(path).is_some()
+    }
+
+    fn has_folder(&mut self, path: &str) -> bool {
+        self.read(Key::path(path));
+        self.program.has_folder(path)
+    }
+
+    fn files_named(&mut self, name: &str) -> Vec<String> {
+        self.read(Key::file_name(name));
+        self.program.paths_named(name)
+    }
+}
+
+impl<'p> Linker<'p> {
+    fn ask_resolver(&mut self, ask: impl FnOnce(&dyn Resolver, &mut dyn Tree) -> Resolved) -> Resolved {
+        self.program.resolver(self.file.adapter).map_or(Resolved::Missing, |resolver| ask(resolver, self))
+    }
+
+    /// `None` where the resolver knows of no such module.
+    fn module_of(&mut self, resolved: Resolved, name: Name<'p>) -> Option<Values<'p>> {
+        let module = match resolved {
+            Resolved::File(path) => {
+                let file = self.program.file_at(&path)?;
+                let mut values = Values::from(Value::Module(Module::Scope(file, ScopeId::FILE)));
+                let whole = self.whole_export(file, Want::Value);
+                values.absorb(self.values_of(&whole));
+                return Some(values);
+            }
+            Resolved::Folder(path) if self.rules.modules.unit == ModuleUnit::Folder => {
+                Module::Namespace(folder_namespace(self.file.adapter, &path))
+            }
+            Resolved::Folder(path) => Module::Folder(path.into()),
+            Resolved::Library => {
+                let top = name.text.split(['.', '/', ':']).next().unwrap_or_default();
+                let is_standard = self.rules.library.modules.iter().any(|module| module == top);
+                return Some(
+                    Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Item }).into(),
+                );
+            }
+            Resolved::Missing => return None,
+        };
+        Some(Value::Module(module).into())
+    }
+
+    /// The module that a site's specifier names.
+    pub(super) fn module_at(&mut self, file: &'p File, site: &Site) -> Values<'p> {
+        let specifier = file.facts.name(site.name);
+        let resolved = self.ask_resolver(|resolver, tree| resolver.resolve(tree, &file.path, specifier.text));
+        self.module_of(resolved, specifier).unwrap_or_else(Values::unknown)
+    }
+
+    /// The module that lies `levels` above the one that holds `scope`.
+    pub(super) fn module_above(&mut self, file: &'p File, scope: ScopeId, levels: u8) -> Values<'p> {
+        let is_module =
+            |&scope: &ScopeId| scope == ScopeId::FILE || file.facts.kind_of_scope(scope) == Some(DefKind::Module);
+        if let Some(scope) = file.facts.scopes_from(scope).filter(is_module).nth(levels.into()) {
+            return Value::Module(Module::Scope(file, scope)).into();
+        }
+        let resolved = self.ask_resolver(|resolver, tree| resolver.parent(tree, &file.path));
+        self.module_of(resolved, Name::new("")).unwrap_or_else(Values::unknown)
+    }
+
+    /// What a name means without an import: a package that the project depends on, or the root of a namespace.
+    pub(super) fn ambient(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
+        let file = sought.from;
+        if file.shares_namespaces() && file.id.is_some() {
+            return self.in_namespace(file.root_namespace(), sought).non_empty();
+        }
+        let resolved = self.ask_resolver(|resolver, tree| resolver.ambient(tree, &file.path, sought.name.text));
+        self.module_of(resolved, sought.name).map(Meaning::from)
+    }
+
+    pub(super) fn in_stub(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
+        let stub = self.program.stub(self.file.adapter)?;
+        let bound = self.bound(stub, ScopeId::FILE, sought.name);
+        let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
+        self.meaning_of_bindings(&bound, sought.want).non_empty()
+    }
+
+    pub(super) fn in_library(&mut self, library: Library<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        match library.sort {
+            LibrarySort::Standard => {
+                self.in_stub(sought).unwrap_or_else(|| Value::library(sought.name, LibrarySort::Standard).into())
+            }
+            LibrarySort::Item | LibrarySort::Unbound => Value::library(sought.name, library.sort).into(),
+            LibrarySort::Instance => self.in_library_type(library.name, sought),
+            // A library's container may well hold the project's values.
+            LibrarySort::MemberOf(_) => Meaning::unknown(),
+        }
+    }
+
+    pub(super) fn in_module(&mut self, module: &Module<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        match *module {
+            Module::Folder(ref folder) => self.submodule(folder, sought.name).unwrap_or_default(),
+            Module::Namespace(namespace) => self.in_namespace(namespace, sought).non_empty().unwrap_or_else(|| {
+                // Libraries may add to a namespace, but not to a folder.
+                let is_open = sought.from.shares_namespaces();
+                if is_open { Value::library(sought.name, LibrarySort::Unbound).into() } else { Meaning::default() }
+            }),
+            Module::Scope(file, scope) => {
+                let exported = self.exported(file, scope, sought);
+                let is_known = !exported.found.is_empty() || exported.others.iter().any(is_definite);
+                if is_known || scope != ScopeId::FILE {
+                    return exported;
+                }
+                if self.rules.modules.default_export.as_deref() == Some(sought.name.text) {
+                    return self
+                        .whole_export(file, sought.want)
+                        .non_empty()
+                        .unwrap_or(Value::Module(module.clone()).into());
+                }
+                self.submodule(&file.path, sought.name).unwrap_or(exported)
+            }
+        }
+    }
+
+    fn submodule(&mut self, parent: &str, name: Name<'p>) -> Option<Meaning<'p>> {
+        let resolved = self.ask_resolver(|resolver, tree| resolver.child(tree, parent, name.text));
+        self.module_of(resolved, name).map(Meaning::from)
+    }
+
+    pub(super) fn whole_export(&mut self, file: &'p File, want: Want) -> Meaning<'p> {
+        if !self.rules.modules.explicit_exports {
+            return Meaning::default();
+        }
+        let whole: Defs = self.bound(file, ScopeId::FILE, Name::new(WHOLE)).collect();
+        self.meaning_of_bindings(&whole, want)
+    }
+
+    fn exported(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
+        let required = if self.rules.modules.explicit_exports { Flags::EXPORTED } else { Flags::empty() };
+        let bound = self.bound(file, scope, sought.name).filter(|def| def.flags.contains(required));
+        let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
+        let bound = self.reaching(bound, u32::MAX - 1, self.rules.modules.explicit_exports);
+        let own = self.meaning_of_bindings(&bound, sought.want).non_empty();
+        own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::empty(), required))
+    }
+
+    /// Looks through a scope's wildcard imports, the last one first.
+    pub(super) fn through_globs(
+        &mut self,
+        file: &'p File,
+        scope: ScopeId,
+        sought: Sought<'p>,
+        forbidden: Flags,
+        required: Flags,
+    ) -> Meaning<'p> {
+        let modules = &self.rules.modules;
+        let is_private = modules.private_prefix.as_ref().is_some_and(|prefix| sought.name.text.starts_with(prefix));
+        if is_private || modules.default_export.as_deref() == Some(sought.name.text) {
+            return Meaning::default();
+        }
+        let mut possible = Meaning::default();
+        let globs =
+            self.bound(file, scope, self.glob).filter(|glob| glob.flags.contains(required) && !glob.is(forbidden));
+        for glob in globs.rev() {
+            let meaning = self.through_glob(glob, sought);
+            if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
+                return meaning;
+            }
+            if !meaning.is_empty() {
+                possible = Value::library(sought.name, LibrarySort::Unbound).into();
+            }
+        }
+        possible
+    }
+
+    fn through_glob(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        // Wildcards often form cycles and diamonds, so each is followed once in the course of one lookup.
+        let is_outermost = !self.open_globs.iter().any(|&(_, name)| name == sought.name.hash);
+        if !self.open_globs.insert((glob, sought.name.hash)) {
+            return Meaning::default();
+        }
+        let sources = glob.value.map_or_else(Values::unknown, |value| self.eval(glob.file, value));
+        let mut meaning = Meaning::default();
+        for source in sources.iter() {
+            let found = match source {
+                Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(sought),
+                Value::Library(_) => None,
+                _ => self.deeper(|linker| linker.member(source, sought)),
+            };
+            meaning.absorb(found.unwrap_or_else(Meaning::unknown));
+        }
+        if is_outermost {
+            self.open_globs.retain(|&(_, name)| name != sought.name.hash);
+        }
+        meaning
+    }
+
+    /// Looks a name up in all files that share a namespace.
+    pub(super) fn in_namespace(&mut self, namespace: u64, sought: Sought<'p>) -> Meaning<'p> {
+        let mut defs = Defs::new();
+        for file in self.publishers(Key::global(namespace, sought.name.hash)) {
+            for scope in file.scopes_of_namespace(namespace) {
+                let bound = self.bound(file, scope, sought.name);
+                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, sought.want)));
+            }
+        }
+        defs.retain(|def| def.kind != DefKind::Module);
+        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
+            let included = self.included_by(sought.from);
+            defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains(&def.file.path_hash));
+        }
+        let is_guess = self.keep_nearest(&mut defs, sought.from);
+        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
+        let inner = combine(namespace, sought.name.hash);
+        if meaning.is_empty()
+            && sought.want != Want::Function
+            && self.publishers(Key::namespace(inner)).next().is_some()
+        {
+            return Value::Module(Module::Namespace(inner)).into();
+        }
+        meaning
+    }
+
+    /// Programs that share a repository reuse names. Returns whether only nearness decided among them.
+    fn keep_nearest(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
+        let all = defs.clone();
+        let mut is_guess = false;
+        let mut included = None;
+        for &def in all.iter().filter(|def| !def.is(Flags::SIGNATURE)) {
+            for &rival in all.iter().filter(|rival| !rival.is(Flags::SIGNATURE) && !std::ptr::eq(rival.file, def.file))
+            {
+                if !defs.contains(&rival) || !self.are_interchangeable(def, rival) {
+                    continue;
+                }
+                let included = included.get_or_insert_with(|| self.included_by(from));
+                let nearness = |def: DefRef| {
+                    let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
+                    (included.contains(&def.file.path_hash), shared.count())
+                };
+                if nearness(rival) > nearness(def) {
+                    is_guess |= !nearness(rival).0;
+                    defs.retain(|kept| *kept != def);
+                    break;
+                }
+            }
+        }
+        is_guess
+    }
+
+    /// The path hashes of a file and of all that it imports, however indirectly.
+    fn included_by(&mut self, from: &'p File) -> Rc<FxHashSet<u64>> {
+        self.once(
+            |memory| &mut memory.included,
+            from.path_hash,
+            Rc::default,
+            |linker| {
+                let mut included = FxHashSet::from_iter([from.path_hash]);
+                let mut pending = vec![from];
+                while let Some(file) = pending.pop() {
+                    linker.read_in(file, || Key::imports(file));
+                    for site in file.module_sites() {
+                        if let Some(Value::Module(Module::Scope(next, _))) = linker.module_at(file, site).first()
+                            && included.insert(next.path_hash)
+                        {
+                            pending.push(next);
+                        }
+                    }
+                }
+                Rc::new(included)
+            },
+        )
+    }
+}
+
+/// Whether a lookup has really found something, as opposed to something that may exist.
+fn is_definite(value: &Value) -> bool {
+    !matches!(
+        value,
+        Value::Unknown | Value::Library(Library { sort: LibrarySort::Unbound | LibrarySort::MemberOf(_), .. })
+    )
+}

@@ -1,0 +1,228 @@
+//! The choice among functions of one name, and the joining of a prototype to its body.
+
+use super::calls::{Call, written_parameters};
+use super::file::File;
+use super::lexical::Defs;
+use super::linker::Linker;
+use super::value::{DefRef, Found, Meaning, Value, Values};
+use crate::extract::facts::{Compound, CompoundId, DefKind, Flags};
+
+/// How well an argument suits a parameter, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// With the number of steps from the argument's type to the parameter's.
+    Sure(u32),
+    Unknown,
+    /// Only a conversion that we know nothing of could make it fit.
+    Unlikely,
+}
+
+impl<'p> Linker<'p> {
+    pub(super) fn choose_overload(
+        &mut self,
+        mut meaning: Meaning<'p>,
+        file: &'p File,
+        call: Option<CompoundId>,
+    ) -> Meaning<'p> {
+        if meaning.found.len() < 2 || !meaning.found.iter().any(|found| found.def.kind.is_callable()) {
+            return meaning;
+        }
+        let (functions, others): (Vec<_>, Vec<_>) =
+            meaning.found.drain(..).partition(|found| found.def.kind.is_callable());
+        let mut candidates = self.join_prototypes(functions);
+        let mut is_sure = true;
+        if let Some(call) = call.and_then(|id| Call::at(file, id)) {
+            keep_if_any(&mut candidates, |(declared, _)| takes(declared, call));
+            if candidates.len() > 1 {
+                is_sure = self.keep_best(&mut candidates, call);
+            }
+        }
+        let is_guess = !is_sure || candidates.len() > 1;
+        meaning.found.extend(candidates.into_iter().map(|(declared, def)| Found { def, ..declared }));
+        // What is assigned over a function, such as a wrapped version of it, is still that function's symbol.
+        let is_distinct = |other: &Found<'p>| meaning.found.iter().all(|found| found.def != other.def.canonical());
+        let others: Vec<_> = others.into_iter().filter(is_distinct).collect();
+        meaning.found.extend(others);
+        meaning.guessed_if(is_guess)
+    }
+
+    /// Pairs each distinct function's declaration, which has its default arguments, with its body.
+    fn join_prototypes(&mut self, functions: Vec<Found<'p>>) -> Vec<(Found<'p>, DefRef<'p>)> {
+        let (prototypes, bodies): (Vec<_>, Vec<_>) =
+            functions.into_iter().partition(|found| found.def.is(Flags::SIGNATURE));
+        let mut joined: Vec<_> =
+            bodies.into_iter().map(|body| (body.def, body)).map(|(def, body)| (body, def)).collect();
+        for prototype in prototypes {
+            let known: Defs = joined.iter().map(|(_, def)| *def).collect();
+            match self.body_among(prototype.def, &known) {
+                Some(body) => {
+                    joined.iter_mut().filter(|(_, def)| *def == body).for_each(|entry| entry.0 = prototype.clone())
+                }
+                None => {
+                    let def = prototype.def.canonical();
+                    joined.push((prototype, def));
+                }
+            }
+        }
+        joined
+    }
+
+    /// Which of some functions of its name a prototype declares.
+    pub(super) fn body_among(&mut self, prototype: DefRef<'p>, candidates: &[DefRef<'p>]) -> Option<DefRef<'p>> {
+        if !self.rules.types.overloading {
+            return candidates.iter().copied().find(|&candidate| candidate == prototype.canonical());
+        }
+        let is_elsewhere = |def: &DefRef| def.owner().is_none_or(|owner| owner.kind == DefKind::Extension);
+        let mut bodies: Vec<_> =
+            candidates.iter().copied().filter(|def| def.kind != DefKind::Macro && is_elsewhere(def)).collect();
+        bodies.retain(|body| body.parameters.len() == prototype.parameters.len());
+        let same_arity = bodies.clone();
+        bodies.retain(|&body| self.have_same_parameters(prototype, body, false));
+        keep_if_any(&mut bodies, |body| body.is(Flags::CONSTANT) == prototype.is(Flags::CONSTANT));
+        // Without a class around it, a function is seldom overloaded, and its types are often spelled two ways.
+        let only = same_arity
+            .first()
+            .filter(|_| same_arity.len() == 1 && candidates.len() == 1 && prototype.owner().is_none());
+        bodies.first().or(only).copied()
+    }
+
+    /// Drops the candidates that fit worse than another. Returns whether the arguments' types were enough to tell.
+    fn keep_best(&mut self, candidates: &mut Vec<(Found<'p>, DefRef<'p>)>, call: Call<'p>) -> bool {
+        let mut scored = Vec::new();
+        for candidate in candidates.drain(..) {
+            let mut fits = Vec::new();
+            for (argument, parameter) in call.pairs(&candidate.0) {
+                let (actual, accepted) = (self.eval(call.file, argument), self.accepted_by(parameter));
+                let mut fit = self.fit(&actual, &accepted);
+                if parameter.is(Flags::VARIADIC) {
+                    let whole = self.declared_values(parameter);
+                    fit = self.fit(&actual, &whole).min(if let Fit::Sure(steps) = fit {
+                        Fit::Sure(steps + 100)
+                    } else {
+                        fit
+                    });
+                }
+                fits.push(fit);
+            }
+            scored.push((fits, candidate));
+        }
+        let has_likely = scored.iter().any(|(fits, _)| !fits.contains(&Fit::Unlikely));
+        keep_if_any(&mut scored, |(fits, _)| !fits.contains(&Fit::Unlikely));
+        let is_sure = has_likely && (scored.len() == 1 || scored.iter().all(|(fits, _)| !fits.contains(&Fit::Unknown)));
+        let cost = |(fits, (found, _)): &(Vec<Fit>, (Found, DefRef))| {
+            let steps = fits.iter().map(|fit| {
+                if let Fit::Sure(steps) = fit { *steps } else { 1000 * (1 + u32::from(*fit == Fit::Unlikely)) }
+            });
+            steps.sum::<u32>()
+                + u32::from(written_parameters(found).iter().any(|parameter| parameter.is(Flags::VARIADIC)))
+        };
+        let best = scored.iter().map(cost).min();
+        candidates.extend(scored.into_iter().filter(|entry| Some(cost(entry)) == best).map(|(_, candidate)| candidate));
+        is_sure
+    }
+
+    fn fit(&mut self, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
+        let each = actual.iter().map(|value| accepted.iter().map(|wanted| self.fit_one(value, wanted)).min());
+        let worst = each.max().flatten().unwrap_or(Fit::Unknown);
+        if actual.is_guess && worst == Fit::Unlikely { Fit::Unknown } else { worst }
+    }
+
+    fn fit_one(&mut self, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+        let wanted_name = wanted.library_type().map(|name| name.text);
+        let takes_anything = wanted_name.is_some() && wanted_name == self.rules.library.root_type.as_deref();
+        match (value, wanted) {
+            (Value::Unknown, _) | (_, Value::Unknown) => Fit::Unknown,
+            _ if takes_anything => Fit::Sure(50),
+            (_, Value::Instance(open)) if open.is_parameter() => Fit::Sure(49),
+            (Value::Instance(open), _) if open.is_parameter() => {
+                let bounds = self.bounds(open.def);
+                self.deeper(|linker| linker.fit(&bounds, &wanted.clone().into())).unwrap_or(Fit::Unknown)
+            }
+            (Value::Function(_), Value::Instance(of)) if of.def.kind != DefKind::Interface => Fit::Unlikely,
+            (Value::Type(variant), _) if variant.def.kind == DefKind::Variant => {
+                self.fit_one(&Value::Instance(variant.clone()), wanted)
+            }
+            (Value::Instance(_) | Value::Library(_), Value::Instance(_) | Value::Library(_)) => {
+                self.fit_instance(value, wanted)
+            }
+            _ => Fit::Unknown,
+        }
+    }
+
+    fn fit_instance(&mut self, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+        let ancestors =
+            if let Value::Instance(applied) = value { self.ancestors(applied.def) } else { Default::default() };
+        let mut lineage = std::iter::once(value).chain(ancestors.iter());
+        if let Some(steps) = lineage.clone().position(|step| step.resembles(wanted, 0)) {
+            return self.fit_elements(value, wanted).unwrap_or(Fit::Sure(steps as u32));
+        }
+        let conversions = &self.rules.types.conversions;
+        let (from, to) = (value.library_type(), wanted.library_type());
+        let wider = from.and_then(|from| conversions.get(from.text));
+        if let Some(steps) = wider.zip(to).and_then(|(wider, to)| wider.iter().position(|name| name == to.text)) {
+            return Fit::Sure(10 + steps as u32);
+        }
+        // A library's type that the adapter says nothing of may be related to any other of the library's.
+        let is_unfamiliar = |value: &Value| match value {
+            Value::Library(library) => !conversions.contains_key(library.name.text),
+            _ => value.is_unknown(),
+        };
+        let is_closed = to.is_some_and(|to| conversions.contains_key(to.text));
+        let is_open =
+            lineage.any(|step| is_unfamiliar(step) && (to.is_some() && !is_closed || step.library_type().is_none()));
+        if is_open || from.is_some() && is_unfamiliar(wanted) { Fit::Unknown } else { Fit::Unlikely }
+    }
+
+    /// `Unlikely` for two arrays, or the like, of unrelated things.
+    fn fit_elements(&mut self, value: &Value<'p>, wanted: &Value<'p>) -> Option<Fit> {
+        let (Value::Instance(value), Value::Instance(wanted)) = (value, wanted) else { return None };
+        let (actual, accepted) =
+            (value.arguments().first()?, wanted.arguments().first().filter(|_| value.def == wanted.def)?);
+        self.deeper(|linker| linker.fit(actual, accepted)).filter(|&fit| fit == Fit::Unlikely)
+    }
+
+    /// Whether `method`, in a subtype, takes the place of `base`, which has the same name.
+    pub(super) fn can_override(&mut self, method: DefRef<'p>, base: DefRef<'p>) -> bool {
+        let by_parameters = self.rules.types.overloading || self.rules.types.structural;
+        !by_parameters || self.have_same_parameters(method, base, true)
+    }
+
+    /// Whether two definitions of one name could not both be part of one program.
+    pub(super) fn are_interchangeable(&mut self, one: DefRef<'p>, other: DefRef<'p>) -> bool {
+        let are_overloads =
+            self.rules.types.overloading && one.kind == DefKind::Function && other.kind == DefKind::Function;
+        let is_private = one.is(Flags::PRIVATE) || other.is(Flags::PRIVATE);
+        one.kind.is_callable() == other.kind.is_callable()
+            && (!are_overloads
+                || is_private && one.parameters.len() == other.parameters.len()
+                || self.have_same_parameters(one, other, false))
+    }
+
+    fn have_same_parameters(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
+        let [ones, others] = [one, other].map(|def| written_parameters(&Found::plain(def)));
+        ones.len() == others.len()
+            && ones.into_iter().zip(others).all(|(one, other)| {
+                let (one, other) = (self.declared_values(one), self.declared_values(other));
+                let is_open = |values: &Values| matches!(&values[..], [Value::Instance(of)] if of.is_parameter());
+                let is_function = |values: &Values| matches!(&values[..], [Value::Function(_)]);
+                let is_vague = one.has_unknown() || other.has_unknown() || is_function(&one) && is_function(&other);
+                is_vague || is_open(&other) && (generics_match_all || is_open(&one)) || one.resembles(&other, 0)
+            })
+    }
+}
+
+/// Whether a function accepts as many arguments as a call gives.
+fn takes(function: &Found, call: Call) -> bool {
+    let parameters = written_parameters(function);
+    let required = parameters.iter().filter(|parameter| !parameter.is(Flags::OPTIONAL | Flags::VARIADIC)).count();
+    let is_variadic = parameters.iter().any(|parameter| parameter.is(Flags::VARIADIC));
+    let is_spread = call.arguments.iter().any(|&argument| matches!(call.compound(argument), Some(Compound::Spread(_))));
+    is_spread || call.arguments.len() >= required && (is_variadic || call.arguments.len() <= parameters.len())
+}
+
+/// Narrows a list, unless that would leave nothing.
+pub(super) fn keep_if_any<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+    if items.iter().any(&test) {
+        items.retain(test);
+    }
+}

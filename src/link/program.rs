@@ -1,0 +1,150 @@
+//! All the files that a linker can see. Those that were not just parsed are loaded when first read.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::file::File;
+use super::keys::{Key, published_keys};
+use crate::adapter::modules::{self, ManifestFile, Resolver, folders_around, name_of};
+use crate::adapter::{Adapter, Adapters};
+use crate::extract::extract;
+use crate::extract::facts::Facts;
+use crate::model::{FileId, SourceText, hash};
+
+/// Where the facts of unchanged files are kept.
+pub trait Archive: Sync {
+    fn facts(&self, file: FileId) -> Option<Facts>;
+    fn publishers(&self, key: Key) -> Vec<FileId>;
+    /// The path and text of each of an adapter's manifests, in path order.
+    fn manifests(&self, adapter: &Adapter) -> Vec<(String, String)>;
+}
+
+pub struct Source {
+    pub id: FileId,
+    pub path: String,
+    pub adapter: &'static Adapter,
+}
+
+#[derive(Default)]
+struct PerAdapter {
+    resolver: OnceLock<Option<Box<dyn Resolver>>>,
+    stub: OnceLock<Option<File>>,
+}
+
+pub struct Program<'a> {
+    /// In path order, which makes every list of files the same in every run.
+    sources: &'a [Source],
+    files: Vec<OnceLock<Option<File>>>,
+    by_id: FxHashMap<FileId, usize>,
+    /// These two hold the hashes of folders' paths and of files' names.
+    folders: OnceLock<FxHashSet<u64>>,
+    by_name: OnceLock<FxHashMap<u64, Vec<usize>>>,
+    /// What the files that were handed in publish. The archive knows of the others.
+    published: FxHashMap<Key, Vec<usize>>,
+    is_all_in_memory: bool,
+    publishers: Mutex<FxHashMap<Key, Arc<[usize]>>>,
+    adapters: FxHashMap<&'static str, PerAdapter>,
+    archive: &'a dyn Archive,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(
+        adapters: &'static Adapters,
+        sources: &'a [Source],
+        parsed: Vec<File>,
+        archive: &'a dyn Archive,
+    ) -> Self {
+        let mut program = Self {
+            sources,
+            files: sources.iter().map(|_| OnceLock::new()).collect(),
+            by_id: sources.iter().enumerate().map(|(index, source)| (source.id, index)).collect(),
+            folders: OnceLock::new(),
+            by_name: OnceLock::new(),
+            published: FxHashMap::default(),
+            is_all_in_memory: parsed.len() == sources.len(),
+            publishers: Mutex::default(),
+            adapters: adapters.iter().map(|adapter| (adapter.name, PerAdapter::default())).collect(),
+            archive,
+        };
+        for file in parsed {
+            let Some(&index) = file.id.and_then(|id| program.by_id.get(&id)) else { continue };
+            published_keys(&file).into_iter().for_each(|key| program.published.entry(key).or_default().push(index));
+            program.files[index] = OnceLock::from(Some(file));
+        }
+        program
+    }
+
+    pub fn file(&self, id: FileId) -> Option<&File> {
+        self.load(*self.by_id.get(&id)?)
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<&File> {
+        self.load(self.index_of(path)?)
+    }
+
+    fn load(&self, index: usize) -> Option<&File> {
+        let Source { id, path, adapter } = &self.sources[index];
+        let load = || Some(File::new(Some(*id), path.clone(), adapter, self.archive.facts(*id)?));
+        self.files[index].get_or_init(load).as_ref()
+    }
+
+    fn index_of(&self, path: &str) -> Option<usize> {
+        self.sources.binary_search_by(|source| source.path.as_str().cmp(path)).ok()
+    }
+
+    pub(super) fn id_of(&self, path: &str) -> Option<FileId> {
+        self.index_of(path).map(|index| self.sources[index].id)
+    }
+
+    pub(super) fn has_folder(&self, path: &str) -> bool {
+        let all = || self.sources.iter().flat_map(|source| folders_around(&source.path)).map(hash).collect();
+        self.folders.get_or_init(all).contains(&hash(path))
+    }
+
+    pub(super) fn paths_named(&self, name: &str) -> Vec<String> {
+        let index = self.by_name.get_or_init(|| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (at, source) in self.sources.iter().enumerate() {
+                index.entry(hash(name_of(&source.path))).or_default().push(at);
+            }
+            index
+        });
+        index.get(&hash(name)).into_iter().flatten().map(|&at| self.sources[at].path.clone()).collect()
+    }
+
+    /// The files that publish `key`, in path order. Each is loaded as the iterator reaches it.
+    pub(super) fn publishers(&self, key: Key) -> impl Iterator<Item = &File> + use<'_, 'a> {
+        let cache = || self.publishers.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cache().get(&key).cloned();
+        let indices = known.unwrap_or_else(|| {
+            let mut indices = self.published.get(&key).cloned().unwrap_or_default();
+            if !self.is_all_in_memory {
+                indices.extend(self.archive.publishers(key).iter().filter_map(|id| self.by_id.get(id)));
+            }
+            indices.sort_unstable();
+            indices.dedup();
+            cache().entry(key).or_insert(indices.into()).clone()
+        });
+        (0..indices.len()).filter_map(move |at| self.load(indices[at]))
+    }
+
+    pub(super) fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {
+        let build = || {
+            let texts = self.archive.manifests(adapter);
+            let manifests: Vec<_> = texts.iter().map(|(path, text)| ManifestFile { path, text }).collect();
+            modules::resolver(adapter.manifest.modules.resolver.as_deref()?, &manifests)
+        };
+        self.adapters.get(adapter.name)?.resolver.get_or_init(build).as_deref()
+    }
+
+    pub(super) fn stub(&self, adapter: &'static Adapter) -> Option<&File> {
+        let parse = || {
+            let name = adapter.manifest.library.stub.as_deref()?;
+            let text = SourceText::new(adapter.file(name).ok()?.to_owned());
+            let facts = extract(&text, adapter.language_of(name, text.as_str())?).ok()?.facts;
+            Some(File::new(None, String::new(), adapter, facts))
+        };
+        self.adapters.get(adapter.name)?.stub.get_or_init(parse).as_ref()
+    }
+}

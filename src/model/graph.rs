@@ -1,0 +1,167 @@
+//! Symbols and the relations between them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FileId, Position, SymbolId};
+
+/// Declares an enum that has a stable number in the index and a lower-case name in answers.
+macro_rules! vocabulary {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.pad(self.as_str())
+            }
+        }
+    };
+}
+
+vocabulary! {
+    SymbolKind {
+        File = "file",
+        Module = "module",
+        Class = "class",
+        Interface = "interface",
+        Enum = "enum",
+        Variant = "variant",
+        Type = "type",
+        Function = "function",
+        Method = "method",
+        Constructor = "constructor",
+        Property = "property",
+        Field = "field",
+        Variable = "variable",
+        Macro = "macro",
+    }
+}
+
+impl SymbolKind {
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.as_str() == word)
+    }
+
+    pub fn is_type(self) -> bool {
+        matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Type)
+    }
+}
+
+vocabulary! {
+    /// What a site does with the thing it names.
+    Role {
+        Reference = "reference",
+        Call = "call",
+        /// Names a class whose constructor is the call's target.
+        Construction = "construction",
+        Type = "type",
+        Supertype = "supertype",
+        Import = "import",
+        /// A prototype or overload signature of its target.
+        Declaration = "declaration",
+    }
+}
+
+vocabulary! {
+    /// How an edge is known, strongest first.
+    Evidence {
+        /// A language server said so.
+        Server = "server",
+        /// It follows from scopes, imports and declared types.
+        Scope = "scope",
+        /// A reasoned guess.
+        Inferred = "inferred",
+        /// Nothing is known of the target but its name.
+        Unresolved = "unresolved",
+    }
+}
+
+impl Evidence {
+    pub fn is_certain(self) -> bool {
+        self <= Self::Scope
+    }
+}
+
+vocabulary! {
+    /// How a call reaches its target.
+    Via {
+        Direct = "direct",
+        /// The target overrides or implements the method that the call names.
+        Dispatch = "dispatch",
+        /// Through a value that holds the function.
+        Callback = "callback",
+        /// No call is written: a property, or an object that is called.
+        Implicit = "implicit",
+    }
+}
+
+/// A named thing in the project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub id: SymbolId,
+    pub kind: SymbolKind,
+    pub name: String,
+    /// The name with those of the symbols around it, joined by dots.
+    pub qualified: String,
+    /// Where its name is written.
+    pub position: Position,
+    /// The whole definition, decorators included.
+    pub start: Position,
+    pub end: Position,
+    pub signature: String,
+    pub doc: String,
+}
+
+/// One target of one site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    /// The symbol around the site, which also tells the site's file.
+    pub caller: SymbolId,
+    pub position: Position,
+    pub length: u32,
+    pub target: SymbolId,
+    pub role: Role,
+    pub via: Via,
+    pub evidence: Evidence,
+    /// The type that the call can dispatch below. `None` for a call that cannot dispatch.
+    pub receiver: Option<SymbolId>,
+}
+
+/// On a value of type `subtype`, a call of `base` runs `method`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Override {
+    pub base: SymbolId,
+    pub method: SymbolId,
+    pub subtype: SymbolId,
+    pub evidence: Evidence,
+}
+
+/// `subtype` extends or implements `supertype`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Supertype {
+    pub subtype: SymbolId,
+    pub supertype: SymbolId,
+}
+
+/// A module that a file depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Import {
+    pub line: u32,
+    /// The module as the source spells it.
+    pub specifier: String,
+    /// `None` for a library, or a module that was not found.
+    pub target: Option<FileId>,
+}

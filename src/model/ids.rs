@@ -1,0 +1,64 @@
+//! The small numbers by which the index knows files and symbols.
+
+use serde::{Deserialize, Serialize};
+
+use super::{combine, hash};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FileId(pub u32);
+
+/// What a use points at.
+///
+/// A project symbol is its file and a key made from its qualified name, so its id survives any edit that leaves it
+/// in place. Ids below zero stand for a library's symbol, or for a name that nothing has resolved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SymbolId(pub i64);
+
+impl SymbolId {
+    pub fn new(file: FileId, key: u32) -> Self {
+        Self(i64::from(file.0) << 32 | i64::from(key))
+    }
+
+    /// The symbol that stands for a whole file.
+    pub fn of_file(file: FileId) -> Self {
+        Self::new(file, 0)
+    }
+
+    /// A library's type, known by its bare name.
+    pub fn library_type(adapter: &str, name: &str) -> Self {
+        Self::outside(combine(hash(adapter), hash(name)))
+    }
+
+    /// A member of the library type `self`.
+    pub fn library_member(self, name: &str) -> Self {
+        Self::outside(combine(self.0 as u64, hash(name)))
+    }
+
+    /// Gathers the sites called `name` whose target is unknown.
+    pub fn unresolved(name: &str) -> Self {
+        Self(Self::outside(hash(name)).0 | 1)
+    }
+
+    pub fn is_unresolved(self) -> bool {
+        self.0 < 0 && self.0 & 1 == 1
+    }
+
+    /// Gathers the calls of a bare `name` that nothing in scope defines.
+    pub fn unbound(name: &str) -> Self {
+        Self::outside(combine(0, hash(name)))
+    }
+
+    /// The file of a project symbol.
+    pub fn file(self) -> Option<FileId> {
+        (self.0 >= 0).then_some(FileId((self.0 >> 32) as u32))
+    }
+
+    pub fn key(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// 47 bits are ample, and SQLite stores them in six bytes. The lowest is left clear for `unresolved`.
+    fn outside(hash: u64) -> Self {
+        Self(!((hash >> 17) as i64 | 1))
+    }
+}

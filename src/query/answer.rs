@@ -1,0 +1,245 @@
+//! The parts that answers share, and their text form.
+
+use std::fmt::{self, Display, Formatter};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Snapshot;
+use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+
+/// An ambiguous name is answered for this many of its matches.
+const MATCHES_ANSWERED: usize = 20;
+/// A longer line is shown only around its site.
+const SOURCE_BYTES: usize = 200;
+
+/// Which part of each list to show.
+#[derive(Clone, Copy, Debug)]
+pub struct Page {
+    pub limit: usize,
+    pub offset: usize,
+}
+
+impl Page {
+    pub const DEFAULT_LIMIT: usize = 20;
+
+    pub fn new(limit: Option<usize>, offset: Option<usize>) -> Self {
+        Self { limit: limit.unwrap_or(Self::DEFAULT_LIMIT), offset: offset.unwrap_or(0) }
+    }
+
+    /// Describes the items on the page, and only counts the others.
+    pub fn of<I, T>(self, all: &[I], describe: impl FnMut(&I) -> Result<T>) -> Result<List<T>> {
+        let items = all.iter().skip(self.offset).take(self.limit).map(describe).collect::<Result<_>>()?;
+        Ok(List { total: all.len(), offset: self.offset, items })
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct List<T> {
+    pub total: usize,
+    pub offset: usize,
+    pub items: Vec<T>,
+}
+
+impl<T> List<T> {
+    /// Says what the page leaves out, and how to get it.
+    pub fn write_rest(&self, out: &mut Formatter) -> fmt::Result {
+        let end = self.offset.saturating_add(self.items.len());
+        match (self.items.len(), self.total) {
+            (shown, total) if shown == total => Ok(()),
+            (0, total) => {
+                writeln!(out, "  (none of the {total} is on this page; use a lower offset or a higher limit)")
+            }
+            (_, total) if end < total => {
+                writeln!(out, "  ({}-{end} of {total}; offset {end} gives the next)", self.offset + 1)
+            }
+            (_, total) => writeln!(out, "  ({}-{end} of {total})", self.offset + 1),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Definition {
+    pub name: String,
+    pub qualified: String,
+    pub kind: SymbolKind,
+    pub file: String,
+    pub line: u32,
+    pub end_line: u32,
+    pub signature: String,
+    pub doc: String,
+}
+
+impl Display for Definition {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self.kind {
+            SymbolKind::File => write!(out, "{} (file)", self.file),
+            kind => write!(out, "{} ({kind}) {}:{}", self.qualified, self.file, self.line),
+        }
+    }
+}
+
+/// One use, with its line of source.
+#[derive(Debug, Serialize)]
+pub struct Site {
+    pub file: String,
+    pub line: u32,
+    /// Counts characters, from 1.
+    pub column: u32,
+    /// The qualified name of the symbol around the site.
+    pub within: String,
+    pub source: String,
+    pub role: Role,
+    pub via: Via,
+    pub evidence: Evidence,
+}
+
+impl Site {
+    /// Writes the file's name if `previous` is in another, and then the site's line.
+    pub fn write(&self, previous: Option<&Self>, label: &str, out: &mut Formatter) -> fmt::Result {
+        if previous.is_none_or(|previous| previous.file != self.file) {
+            writeln!(out, "  {}", self.file)?;
+        }
+        let marks = [
+            Some(self.role.as_str())
+                .filter(|_| matches!(self.role, Role::Import | Role::Supertype | Role::Declaration)),
+            Some(self.via.as_str()).filter(|_| self.via != Via::Direct),
+            Some(self.evidence.as_str()).filter(|_| self.evidence == Evidence::Inferred),
+        ];
+        let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let label = if label == self.file { String::new() } else { format!(" {label}") };
+        let marks = if marks.is_empty() { marks } else { format!(" [{marks}]") };
+        writeln!(out, "    {}{label}{marks}: {}", self.line, self.source)
+    }
+}
+
+impl Display for List<Site> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        for (at, site) in self.items.iter().enumerate() {
+            site.write(at.checked_sub(1).map(|before| &self.items[before]), &site.within, out)?;
+        }
+        self.write_rest(out)
+    }
+}
+
+/// What a question about a name gives: one result for each thing so named, or else what is named alike.
+#[derive(Debug, Serialize)]
+pub struct Answer<T> {
+    pub query: String,
+    /// How many things have the name. `matches` may hold fewer.
+    pub total: usize,
+    pub matches: Vec<T>,
+    pub near: Vec<Definition>,
+    /// What the answer does not know.
+    pub notes: Vec<String>,
+}
+
+impl<T> Answer<T> {
+    pub fn is_found(&self) -> bool {
+        self.total > 0
+    }
+}
+
+impl<T: Display> Display for Answer<T> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if !self.is_found() {
+            let near = if self.near.is_empty() { "" } else { " Near matches:" };
+            writeln!(out, "Nothing in the index is named `{}`.{near}", self.query)?;
+            self.near.iter().try_for_each(|near| writeln!(out, "  {near}"))?;
+        }
+        for (at, found) in self.matches.iter().enumerate() {
+            write!(out, "{}{found}", if at > 0 { "\n" } else { "" })?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    }
+}
+
+impl Snapshot<'_> {
+    /// Answers a question for each symbol that `query` names.
+    pub(super) fn answer_each<T>(&self, query: &str, answer: impl FnMut(&Symbol) -> Result<T>) -> Result<Answer<T>> {
+        let symbols = self.find(query)?;
+        let matches = symbols.iter().take(MATCHES_ANSWERED).map(answer).collect::<Result<_>>()?;
+        let mut all = self.answer(query, symbols.len(), matches)?;
+        if symbols.len() > MATCHES_ANSWERED {
+            let total = symbols.len();
+            all.notes.insert(
+                0,
+                format!(
+                    "{total} symbols have this name and {MATCHES_ANSWERED} are answered; qualify it, or use FILE:NAME."
+                ),
+            );
+        }
+        Ok(all)
+    }
+
+    pub(super) fn answer<T>(&self, query: &str, total: usize, matches: Vec<T>) -> Result<Answer<T>> {
+        let near = if total == 0 { self.near(query)? } else { Vec::new() };
+        let near = near.iter().map(|symbol| self.definition(symbol)).collect::<Result<_>>()?;
+        Ok(Answer { query: query.to_owned(), total, matches, near, notes: self.caveats()? })
+    }
+
+    pub fn definition(&self, symbol: &Symbol) -> Result<Definition> {
+        Ok(Definition {
+            name: symbol.name.clone(),
+            qualified: symbol.qualified.clone(),
+            kind: symbol.kind,
+            file: self.file_of(symbol.id)?.path.clone(),
+            line: symbol.position.line,
+            end_line: symbol.end.line,
+            signature: symbol.signature.clone(),
+            doc: symbol.doc.clone(),
+        })
+    }
+
+    pub(super) fn definition_of(&self, id: SymbolId) -> Result<Definition> {
+        self.definition(&*self.symbol(id)?)
+    }
+
+    pub(super) fn site(&self, found: &Use) -> Result<Site> {
+        let text = found.caller.file().map(|file| self.text(file)).transpose()?;
+        let line = text.as_ref().map_or("", |text| text.line(found.position.line));
+        let column = line.floor_char_boundary(found.position.column as usize);
+        Ok(Site {
+            file: self.file_of(found.caller)?.path.clone(),
+            line: found.position.line,
+            column: line[..column].chars().count() as u32 + 1,
+            within: self.symbol(found.caller)?.qualified.clone(),
+            source: excerpt(line, column),
+            role: found.role,
+            via: found.via,
+            evidence: found.evidence,
+        })
+    }
+
+    /// Puts uses in the order in which answers list them.
+    pub fn sort(&self, uses: &mut [Use]) -> Result<()> {
+        let mut keyed =
+            uses.iter().map(|found| Ok((self.file_of(found.caller)?, *found))).collect::<Result<Vec<_>>>()?;
+        keyed.sort_by(|(a, x), (b, y)| {
+            let by_file = if std::rc::Rc::ptr_eq(a, b) { std::cmp::Ordering::Equal } else { a.cmp(b) };
+            by_file.then_with(|| (x.position, x.via, x.target.key()).cmp(&(y.position, y.via, y.target.key())))
+        });
+        uses.iter_mut().zip(keyed).for_each(|(slot, (_, found))| *slot = found);
+        Ok(())
+    }
+
+    pub(super) fn sites(&self, mut uses: Vec<Use>, page: Page) -> Result<List<Site>> {
+        self.sort(&mut uses)?;
+        page.of(&uses, |found| self.site(found))
+    }
+}
+
+fn excerpt(line: &str, column: usize) -> String {
+    if line.trim().len() <= SOURCE_BYTES {
+        return line.trim().to_owned();
+    }
+    let start = line.floor_char_boundary(column.saturating_sub(SOURCE_BYTES / 2));
+    let end = line.floor_char_boundary(start + SOURCE_BYTES);
+    let cut = |rest: &str| if rest.trim().is_empty() { "" } else { "…" };
+    format!("{}{}{}", cut(&line[..start]), line[start..end].trim(), cut(&line[end..]))
+}
+
+/// "1 call", "2 calls".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

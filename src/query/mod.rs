@@ -1,0 +1,21 @@
+//! Each feature once, as a plain function from a snapshot of the index to a typed answer.
+//!
+//! Knows nothing of LSP, MCP or the command line. An answer serialises to its JSON form and displays as its text form.
+
+mod answer;
+mod calls;
+mod dependencies;
+mod graph;
+mod health;
+mod lookup;
+mod references;
+mod snapshot;
+mod symbols;
+
+pub use answer::{Answer, Page};
+pub use calls::{Direction, call_graph};
+pub use dependencies::dependencies;
+pub use health::{doctor, status};
+pub use references::references;
+pub use snapshot::Snapshot;
+pub use symbols::symbols;

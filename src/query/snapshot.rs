@@ -1,0 +1,91 @@
+//! One consistent state of the index, with a memory of what a question has looked at.
+
+use std::cell::RefCell;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use crate::adapter::Adapters;
+use crate::index::Index;
+use crate::model::{FileId, SourceText, Symbol, SymbolId};
+use crate::store::{Damaged, Store};
+use crate::workspace::Workspace;
+
+pub struct Snapshot<'a> {
+    pub store: &'a Store,
+    pub workspace: &'a Workspace,
+    pub adapters: &'static Adapters,
+    files: Cache<FileId, Rc<FileName>>,
+    symbols: Cache<SymbolId, Rc<Symbol>>,
+    texts: Cache<FileId, Rc<SourceText>>,
+    ancestors: Cache<SymbolId, Rc<[SymbolId]>>,
+}
+
+/// Orders files as answers list them: tests last, and otherwise by path.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct FileName {
+    pub is_test: bool,
+    pub path: String,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn new(index: &'a Index, store: &'a Store) -> Self {
+        let (files, symbols, texts, ancestors) = Default::default();
+        Self { store, workspace: &index.workspace, adapters: index.adapters, files, symbols, texts, ancestors }
+    }
+
+    pub fn file(&self, id: FileId) -> Result<Rc<FileName>> {
+        self.files.get(id, || {
+            let path = self.store.file(id)?.path;
+            let is_test = self.adapters.for_source(&path).is_some_and(|adapter| adapter.is_test(&path));
+            Ok(Rc::new(FileName { is_test, path }))
+        })
+    }
+
+    /// The file of a project symbol.
+    pub fn file_of(&self, symbol: SymbolId) -> Result<Rc<FileName>> {
+        self.file(symbol.file().ok_or(Damaged)?)
+    }
+
+    pub fn symbol(&self, id: SymbolId) -> Result<Rc<Symbol>> {
+        self.symbols.get(id, || Ok(Rc::new(self.store.symbol(id)?)))
+    }
+
+    /// A file's text as it is on disk; empty if it has just gone.
+    pub fn text(&self, id: FileId) -> Result<Rc<SourceText>> {
+        self.texts.get(id, || {
+            let text = self.workspace.text(&self.file(id)?.path);
+            Ok(Rc::new(text.unwrap_or_else(|| SourceText::new(String::new()))))
+        })
+    }
+
+    pub fn ancestors(&self, subtype: SymbolId) -> Result<Rc<[SymbolId]>> {
+        self.ancestors.get(subtype, || Ok(self.store.supertypes_of(subtype)?.into()))
+    }
+
+    /// The files whose text the question has shown.
+    pub fn files_shown(&self) -> Vec<FileId> {
+        self.texts.0.borrow().keys().copied().collect()
+    }
+}
+
+struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    fn get(&self, key: K, load: impl FnOnce() -> Result<V>) -> Result<V> {
+        if let Some(known) = self.0.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        let value = load()?;
+        self.0.borrow_mut().insert(key, value.clone());
+        Ok(value)
+    }
+}

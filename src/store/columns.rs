@@ -1,0 +1,68 @@
+//! How the model's values are kept in columns.
+
+use anyhow::{Context, Result};
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Damaged, FileState};
+use crate::model::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
+
+macro_rules! wrapped_number {
+    ($($wrapper:ident),*) => {$(
+        impl ToSql for $wrapper {
+            fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+                self.0.to_sql(slot)
+            }
+        }
+
+        impl FromSql for $wrapper {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                FromSql::column_result(value).map(Self)
+            }
+        }
+    )*};
+}
+
+macro_rules! numbered_variant {
+    ($($name:ident),*) => {$(
+        impl ToSql for $name {
+            fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+                (*self as u8).to_sql(slot)
+            }
+        }
+
+        impl FromSql for $name {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                let number = value.as_i64()?;
+                Self::ALL.get(number as usize).copied().ok_or(FromSqlError::OutOfRange(number))
+            }
+        }
+    )*};
+}
+
+wrapped_number!(FileId, SymbolId);
+numbered_variant!(SymbolKind, Role, Via, Evidence, FileState);
+
+/// The first and last id that a file's symbols can have.
+pub fn symbols_of(file: FileId) -> [SymbolId; 2] {
+    [SymbolId::new(file, 0), SymbolId::new(file, u32::MAX)]
+}
+
+/// A value made ready for a blob column. Packing takes time, so callers do it on their worker threads.
+pub struct Packed(pub(super) Vec<u8>);
+
+impl Packed {
+    /// SQLite does not notice damage inside a blob, so each carries a checksum.
+    pub fn new(value: &impl Serialize) -> Self {
+        let mut bytes = lz4_flex::compress_prepend_size(&postcard::to_stdvec(value).unwrap_or_default());
+        bytes.extend(hash(&bytes).to_le_bytes());
+        Self(bytes)
+    }
+
+    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T> {
+        let checked = self.0.split_last_chunk().filter(|(bytes, checksum)| hash(bytes).to_le_bytes() == **checksum);
+        let plain = checked.and_then(|(bytes, _)| lz4_flex::decompress_size_prepended(bytes).ok());
+        plain.and_then(|plain| postcard::from_bytes(&plain).ok()).context(Damaged)
+    }
+}

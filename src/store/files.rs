@@ -1,0 +1,138 @@
+//! Files, and what is known of each on its own.
+
+use anyhow::{Context, Result};
+use rusqlite::{Row, params};
+
+use super::columns::symbols_of;
+use super::{Damaged, Packed, Store};
+use crate::model::{FileId, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileState {
+    Parsed,
+    /// Its note says why.
+    Skipped,
+    Manifest,
+}
+
+impl FileState {
+    pub const ALL: &[Self] = &[Self::Parsed, Self::Skipped, Self::Manifest];
+}
+
+#[derive(Clone, Debug)]
+pub struct FileRecord {
+    pub id: FileId,
+    pub path: String,
+    pub adapter: String,
+    pub state: FileState,
+    pub language: String,
+    pub stamp: i64,
+    pub digest: i64,
+    pub note: Option<String>,
+}
+
+fn record(row: &Row) -> rusqlite::Result<FileRecord> {
+    Ok(FileRecord {
+        id: row.get(0)?,
+        path: row.get(1)?,
+        adapter: row.get(2)?,
+        state: row.get(3)?,
+        language: row.get(4)?,
+        stamp: row.get(5)?,
+        digest: row.get(6)?,
+        note: row.get(7)?,
+    })
+}
+
+impl Store {
+    /// In path order.
+    pub fn files(&self) -> Result<Vec<FileRecord>> {
+        self.all("SELECT * FROM files ORDER BY path", [], record)
+    }
+
+    pub fn file(&self, id: FileId) -> Result<FileRecord> {
+        self.one("SELECT * FROM files WHERE id = ?1", [id], record)?.context(Damaged)
+    }
+
+    pub fn file_at(&self, path: &str) -> Result<Option<FileRecord>> {
+        self.one("SELECT * FROM files WHERE path = ?1", [path], record)
+    }
+
+    /// The sources whose path ends in these whole segments.
+    pub fn files_ending_in(&self, tail: &str) -> Result<Vec<FileRecord>> {
+        let sql =
+            "SELECT * FROM files WHERE substr('/' || path, -length(?1) - 1) = '/' || ?1 AND state != ?2 ORDER BY path";
+        self.all(sql, params![tail, FileState::Manifest], record)
+    }
+
+    pub fn files_with_notes(&self) -> Result<Vec<FileRecord>> {
+        self.all("SELECT * FROM files WHERE note IS NOT NULL ORDER BY path", [], record)
+    }
+
+    /// The first id that no file has ever had.
+    pub fn next_file_id(&self) -> Result<FileId> {
+        let last = self.one("SELECT seq FROM sqlite_sequence WHERE name = 'files'", [], |row| row.get::<_, u32>(0))?;
+        Ok(FileId(last.unwrap_or(0) + 1))
+    }
+
+    pub fn put_file(&self, file: &FileRecord) -> Result<()> {
+        let FileRecord { id, path, adapter, state, language, stamp, digest, note } = file;
+        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note])
+    }
+
+    pub fn put_contents(&self, file: FileId, contents: &Packed) -> Result<()> {
+        self.execute("INSERT INTO contents VALUES (?1, ?2)", params![file, contents.0])
+    }
+
+    pub fn contents(&self, file: FileId) -> Result<Packed> {
+        self.one("SELECT bytes FROM contents WHERE file = ?1", [file], |row| row.get(0).map(Packed))?.context(Damaged)
+    }
+
+    pub fn put_symbols(&self, symbols: &[Symbol]) -> Result<()> {
+        let sql = "INSERT INTO symbols VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
+        let mut insert = self.connection.prepare_cached(sql)?;
+        for Symbol { id, kind, name, qualified, position, start, end, signature, doc } in symbols {
+            let container = qualified.strip_suffix(name).unwrap_or_default();
+            insert.execute(params![
+                id,
+                kind,
+                name,
+                container,
+                position.line,
+                position.column,
+                start.line,
+                start.column,
+                end.line,
+                end.column,
+                signature,
+                doc
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn publish_keys(&self, file: FileId, keys: impl IntoIterator<Item = u64>) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO published VALUES (?1, ?2)";
+        keys.into_iter().try_for_each(|key| self.execute(sql, params![key as i64, file]))
+    }
+
+    pub fn withdraw_keys(&self, file: FileId, keys: impl IntoIterator<Item = u64>) -> Result<()> {
+        let sql = "DELETE FROM published WHERE key = ?1 AND file = ?2";
+        keys.into_iter().try_for_each(|key| self.execute(sql, params![key as i64, file]))
+    }
+
+    pub fn publishers(&self, key: u64) -> Result<Vec<FileId>> {
+        self.all("SELECT file FROM published WHERE key = ?1", [key as i64], |row| row.get(0))
+    }
+
+    /// Removes what was extracted from a file, and leaves its links and answers.
+    pub fn clear_contents(&self, file: FileId) -> Result<()> {
+        self.execute("DELETE FROM contents WHERE file = ?1", [file])?;
+        self.execute("DELETE FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file))
+    }
+
+    pub fn remove_file(&self, file: FileId) -> Result<()> {
+        self.execute("DELETE FROM files WHERE id = ?1", [file])
+    }
+}

@@ -1,0 +1,114 @@
+//! Single steps through the graph. Traversals are built from these in Rust.
+
+use anyhow::{Context, Result};
+use rusqlite::{Row, params};
+
+use super::columns::symbols_of;
+use super::{Damaged, Store};
+use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId, Use};
+
+fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
+    Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
+}
+
+fn symbol(row: &Row) -> rusqlite::Result<Symbol> {
+    let (name, container): (String, String) = (row.get(2)?, row.get(3)?);
+    Ok(Symbol {
+        id: row.get(0)?,
+        kind: row.get(1)?,
+        qualified: container + &name,
+        name,
+        position: position(row, 4)?,
+        start: position(row, 6)?,
+        end: position(row, 8)?,
+        signature: row.get(10)?,
+        doc: row.get(11)?,
+    })
+}
+
+fn a_use(row: &Row) -> rusqlite::Result<Use> {
+    Ok(Use {
+        caller: row.get(0)?,
+        position: position(row, 1)?,
+        length: row.get(4)?,
+        target: row.get(5)?,
+        role: row.get(6)?,
+        via: row.get(7)?,
+        evidence: row.get(8)?,
+        receiver: row.get(9)?,
+    })
+}
+
+fn an_override(row: &Row) -> rusqlite::Result<Override> {
+    Ok(Override { base: row.get(1)?, method: row.get(2)?, subtype: row.get(3)?, evidence: row.get(4)? })
+}
+
+fn import(row: &Row) -> rusqlite::Result<(FileId, Import)> {
+    Ok((row.get(0)?, Import { line: row.get(2)?, specifier: row.get(3)?, target: row.get(4)? }))
+}
+
+impl Store {
+    pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
+        self.one("SELECT * FROM symbols WHERE id = ?1", [id], symbol)?.context(Damaged)
+    }
+
+    pub fn symbols_named(&self, name: &str) -> Result<Vec<Symbol>> {
+        self.all("SELECT * FROM symbols WHERE name = ?1", [name], symbol)
+    }
+
+    /// A file's symbols, the file's own among them.
+    pub fn symbols_in(&self, file: FileId) -> Result<Vec<Symbol>> {
+        self.all("SELECT * FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file), symbol)
+    }
+
+    pub fn symbol_count(&self) -> Result<u32> {
+        Ok(self.one("SELECT count(*) FROM symbols WHERE id & 4294967295", [], |row| row.get(0))?.unwrap_or(0))
+    }
+
+    /// Every distinct name of a symbol.
+    pub fn names(&self) -> Result<Vec<String>> {
+        self.all("SELECT DISTINCT name FROM symbols", [], |row| row.get(0))
+    }
+
+    pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {
+        self.all("SELECT * FROM uses WHERE target = ?1", [target], a_use)
+    }
+
+    pub fn uses_by(&self, caller: SymbolId) -> Result<Vec<Use>> {
+        self.all("SELECT * FROM uses WHERE caller = ?1", [caller], a_use)
+    }
+
+    pub fn uses_in(&self, file: FileId) -> Result<Vec<Use>> {
+        self.all("SELECT * FROM uses WHERE caller BETWEEN ?1 AND ?2", symbols_of(file), a_use)
+    }
+
+    pub fn uses_on_line(&self, file: FileId, line: u32) -> Result<Vec<Use>> {
+        let [first, last] = symbols_of(file);
+        self.all("SELECT * FROM uses WHERE caller BETWEEN ?1 AND ?2 AND line = ?3", params![first, last, line], a_use)
+    }
+
+    pub fn overrides_of(&self, base: SymbolId) -> Result<Vec<Override>> {
+        self.all("SELECT * FROM overrides WHERE base = ?1", [base], an_override)
+    }
+
+    pub fn overridden_by(&self, method: SymbolId) -> Result<Vec<Override>> {
+        self.all("SELECT * FROM overrides WHERE method = ?1", [method], an_override)
+    }
+
+    /// All ancestors, not only the nearest.
+    pub fn supertypes_of(&self, subtype: SymbolId) -> Result<Vec<SymbolId>> {
+        self.all("SELECT DISTINCT supertype FROM supertypes WHERE subtype = ?1", [subtype], |row| row.get(0))
+    }
+
+    pub fn subtypes_of(&self, supertype: SymbolId) -> Result<Vec<SymbolId>> {
+        self.all("SELECT DISTINCT subtype FROM supertypes WHERE supertype = ?1", [supertype], |row| row.get(0))
+    }
+
+    pub fn imports_of(&self, file: FileId) -> Result<Vec<Import>> {
+        self.all("SELECT * FROM imports WHERE file = ?1", [file], |row| Ok(import(row)?.1))
+    }
+
+    pub fn importers_of(&self, file: FileId) -> Result<Vec<(FileId, Import)>> {
+        self.all("SELECT * FROM imports WHERE target = ?1", [file], import)
+    }
+}

@@ -1,0 +1,114 @@
+CREATE TABLE meta (
+  name TEXT PRIMARY KEY,
+  value INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- Sources, and the manifests that module resolution reads. Ids are never reused, since stored answers hold them.
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  path TEXT NOT NULL UNIQUE,
+  adapter TEXT NOT NULL,
+  state INTEGER NOT NULL,
+  language TEXT NOT NULL,
+  stamp INTEGER NOT NULL,
+  digest INTEGER NOT NULL,
+  note TEXT
+);
+
+-- A source's facts, or a manifest's text.
+CREATE TABLE contents (
+  file INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+);
+
+-- What linking a file read, a digest of the rows that it gave, and how its calls were settled.
+CREATE TABLE links (
+  file INTEGER PRIMARY KEY,
+  digest INTEGER NOT NULL,
+  server INTEGER NOT NULL,
+  scope INTEGER NOT NULL,
+  inferred INTEGER NOT NULL,
+  unresolved INTEGER NOT NULL,
+  reads BLOB NOT NULL
+);
+
+CREATE TABLE published (
+  key INTEGER NOT NULL,
+  file INTEGER NOT NULL,
+  PRIMARY KEY (key, file)
+) WITHOUT ROWID;
+
+-- The upper half of a symbol's id is its file, so a file's rows are one range in each table keyed by symbol.
+CREATE TABLE symbols (
+  id INTEGER PRIMARY KEY,
+  kind INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  container TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  start_line INTEGER NOT NULL,
+  start_column INTEGER NOT NULL,
+  end_line INTEGER NOT NULL,
+  end_column INTEGER NOT NULL,
+  signature TEXT NOT NULL,
+  doc TEXT NOT NULL
+);
+
+CREATE TABLE uses (
+  caller INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  length INTEGER NOT NULL,
+  target INTEGER NOT NULL,
+  role INTEGER NOT NULL,
+  via INTEGER NOT NULL,
+  evidence INTEGER NOT NULL,
+  receiver INTEGER,
+  PRIMARY KEY (caller, line, column, ordinal)
+) WITHOUT ROWID;
+
+-- In the next two, `file` is the one whose linking gave the row.
+CREATE TABLE overrides (
+  file INTEGER NOT NULL,
+  base INTEGER NOT NULL,
+  method INTEGER NOT NULL,
+  subtype INTEGER NOT NULL,
+  evidence INTEGER NOT NULL,
+  PRIMARY KEY (file, base, method, subtype)
+) WITHOUT ROWID;
+
+CREATE TABLE supertypes (
+  file INTEGER NOT NULL,
+  subtype INTEGER NOT NULL,
+  supertype INTEGER NOT NULL,
+  PRIMARY KEY (file, subtype, supertype)
+) WITHOUT ROWID;
+
+CREATE TABLE imports (
+  file INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  specifier TEXT NOT NULL,
+  target INTEGER,
+  PRIMARY KEY (file, ordinal)
+) WITHOUT ROWID;
+
+-- What language servers have said about a file.
+CREATE TABLE answers (
+  file INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+);
+
+-- The files that a server has yet to be asked about.
+CREATE TABLE questions (
+  file INTEGER PRIMARY KEY,
+  is_open INTEGER NOT NULL,
+  is_doubted INTEGER NOT NULL
+);
+
+-- How each adapter's last server run went, and what the last scan could not list.
+CREATE TABLE reports (
+  subject TEXT PRIMARY KEY,
+  json TEXT NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,105 @@
+//! `callweave.toml`. `docs/configuration.md` explains each key.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::num::NonZero;
+use std::path::Path;
+
+use anyhow::{Error, Result, anyhow};
+use globset::GlobBuilder;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::decode;
+use crate::model::SourceText;
+
+pub const FILE: &str = "callweave.toml";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    include: Vec<Spanned<String>>,
+    exclude: Vec<Spanned<String>>,
+    pub limits: Limits,
+    /// For each language, the servers to try.
+    pub servers: BTreeMap<Spanned<String>, Vec<Spanned<String>>>,
+    /// Changes to how each server is started. They count only in a trusted project.
+    pub server: BTreeMap<Spanned<String>, toml::Table>,
+    #[serde(skip)]
+    text: Option<SourceText>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub file_bytes: u32,
+    /// How many language servers run at once.
+    pub servers: NonZero<usize>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { file_bytes: 8 << 20, servers: NonZero::<usize>::MIN.saturating_add(1) }
+    }
+}
+
+impl Config {
+    pub fn load(root: &Path) -> Result<Self> {
+        let bytes = match std::fs::read(root.join(FILE)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            read => {
+                read.map_err(|error| anyhow!("cannot read {FILE}: {error}; make it a readable file or remove it"))?
+            }
+        };
+        let text = decode(bytes).ok_or_else(|| anyhow!("{FILE} is not text; save it as UTF-8 or remove it"))?;
+        let parsed = toml::from_str::<Self>(text.as_str());
+        let blank = Self { text: Some(text), ..Self::default() };
+        match parsed {
+            Ok(config) => Ok(Self { text: blank.text, ..config }),
+            Err(error) => Err(blank.mistake(error.span().map_or(0, |span| span.start), error.message())),
+        }
+    }
+
+    /// An error that points at the line which holds `offset`.
+    pub fn mistake(&self, offset: usize, message: &str) -> Error {
+        let line = self.text.as_ref().map_or(1, |text| text.lines().position(offset as u32).line);
+        anyhow!("{FILE}:{line}: {}; correct that line or remove it", message.trim_end())
+    }
+
+    /// The files to index although they would be ignored.
+    pub(super) fn included(&self) -> Result<Gitignore> {
+        self.patterns(&self.include)
+    }
+
+    pub(super) fn excluded(&self) -> Result<Gitignore> {
+        self.patterns(&self.exclude)
+    }
+
+    /// Whether an `include` pattern names something below a folder, which must then be entered though it is ignored.
+    pub(super) fn includes_below(&self, folder: &str) -> bool {
+        self.include.iter().any(|pattern| {
+            let mut segments = pattern.get_ref().trim_start_matches('/').split('/');
+            let fits = |name: &str, segment: &str| {
+                GlobBuilder::new(segment).build().is_ok_and(|glob| glob.compile_matcher().is_match(name))
+            };
+            let mut is_open = false;
+            let mut names = folder.split('/').enumerate();
+            names.all(|(depth, name)| {
+                let segment = segments.next();
+                is_open |= segment == Some("**") && depth > 0;
+                is_open || segment.is_some_and(|segment| segment != "**" && fits(name, segment))
+            }) && (is_open || segments.next().is_some())
+        })
+    }
+
+    fn patterns(&self, patterns: &[Spanned<String>]) -> Result<Gitignore> {
+        let mut builder = GitignoreBuilder::new("");
+        builder.allow_unclosed_class(false);
+        for pattern in patterns {
+            let added = builder.add_line(None, pattern.get_ref());
+            added.map_err(|error| self.mistake(pattern.span().start, &error.to_string()))?;
+        }
+        builder.build().map_err(|error| self.mistake(0, &error.to_string()))
+    }
+}

@@ -1,0 +1,36 @@
+//! Tells from a file's metadata that it has not changed, which spares reading it.
+
+use std::fs::Metadata;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use crate::model::combine;
+use crate::platform;
+
+/// File systems take their times from a coarse clock, and some keep only even seconds.
+const FINE_TICK: Duration = Duration::from_millis(25);
+const COARSE_TICK: Duration = Duration::from_millis(2500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(pub i64);
+
+impl Stamp {
+    /// For a file so new that another edit could leave the same metadata. It vouches for nothing.
+    pub const UNSETTLED: Self = Self(0);
+
+    /// `now` must have been taken before the metadata.
+    pub fn of(metadata: &Metadata, now: SystemTime) -> Self {
+        let since_epoch = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default();
+        let modified = metadata.modified().map(since_epoch).unwrap_or_default();
+        let (changed, identity) = platform::change_time_and_identity(metadata).unwrap_or((modified, 0));
+        let tick = if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
+        if changed.abs_diff(since_epoch(now)) < tick {
+            return Self::UNSETTLED;
+        }
+        let parts = [modified.as_nanos() as u64, changed.as_nanos() as u64, identity];
+        Self(parts.into_iter().fold(metadata.len(), combine) as i64 | 1)
+    }
+
+    pub fn vouches_for(self, current: Self) -> bool {
+        self == current && self != Self::UNSETTLED
+    }
+}
