@@ -9,9 +9,12 @@ mod export;
 mod extract;
 mod index;
 mod link;
+mod lsp;
+mod mcp;
 mod model;
 mod platform;
 mod query;
+mod serving;
 mod store;
 mod workspace;
 

@@ -80,6 +80,21 @@ pub enum Command {
         #[arg(long, value_enum)]
         format: Format,
     },
+    /// Serve coding agents over MCP, on standard input and output
+    Mcp {
+        /// Start no language server
+        #[arg(long)]
+        syntax_only: bool,
+    },
+    /// Serve an editor over LSP, on standard input and output
+    Lsp {
+        /// Start no other language server
+        #[arg(long)]
+        syntax_only: bool,
+        /// Changes nothing; some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 #[derive(Subcommand)]

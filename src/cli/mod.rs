@@ -15,10 +15,10 @@ use serde::Serialize;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::export;
 use crate::index::{Enricher, Index};
 use crate::query::{self, Answer, Direction, Snapshot};
 use crate::workspace::{self, Workspace};
+use crate::{export, lsp, mcp};
 use arguments::{Cli, Command, Format, Output, ServersCommand, Walk};
 use progress::Terminal;
 
@@ -78,6 +78,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             out.flush()?;
             Ok(ExitCode::SUCCESS)
         }
+        Command::Mcp { syntax_only } => mcp::serve(root, !syntax_only),
+        Command::Lsp { syntax_only, stdio: _ } => lsp::serve(root, !syntax_only),
     }
 }
 

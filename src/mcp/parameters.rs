@@ -1,0 +1,104 @@
+//! A tool's parameters, declared once for both its schema and the check of a call.
+//!
+//! A derived schema would have references and unions, for which some hosts drop a tool.
+
+use anyhow::{Result, bail};
+use rmcp::model::JsonObject;
+use serde_json::{Value, json};
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub shape: Shape,
+    pub is_required: bool,
+}
+
+pub enum Shape {
+    Text,
+    Count { least: u64 },
+    OneOf(fn() -> Vec<&'static str>),
+}
+
+impl Parameter {
+    pub const fn required(name: &'static str, shape: Shape, description: &'static str) -> Self {
+        Self { name, description, shape, is_required: true }
+    }
+
+    pub const fn optional(name: &'static str, shape: Shape, description: &'static str) -> Self {
+        Self { name, description, shape, is_required: false }
+    }
+
+    fn schema(&self) -> Value {
+        let description = self.description;
+        match self.shape {
+            Shape::Text => json!({ "type": "string", "description": description }),
+            Shape::Count { least } => json!({ "type": "integer", "minimum": least, "description": description }),
+            Shape::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
+        }
+    }
+}
+
+impl Shape {
+    fn admits(&self, value: &Value) -> bool {
+        match self {
+            Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
+            Self::Count { least } => count_in(value).is_some_and(|count| count >= *least),
+            Self::OneOf(words) => value.as_str().is_some_and(|word| words().contains(&word)),
+        }
+    }
+
+    fn expectation(&self) -> String {
+        match self {
+            Self::Text => "a string that is not empty".to_owned(),
+            Self::Count { least } => format!("a whole number of at least {least}"),
+            Self::OneOf(words) => format!("one of {}", words().join(", ")),
+        }
+    }
+}
+
+/// The JSON Schema of a tool's input.
+pub fn schema(parameters: &[Parameter]) -> JsonObject {
+    let properties = parameters.iter().map(|parameter| (parameter.name, parameter.schema()));
+    let required = parameters.iter().filter(|parameter| parameter.is_required).map(|parameter| parameter.name);
+    JsonObject::from_iter([
+        ("type".to_owned(), "object".into()),
+        ("properties".to_owned(), properties.collect()),
+        ("required".to_owned(), required.collect()),
+    ])
+}
+
+/// The arguments of a call, known to fit the tool's parameters.
+pub struct Arguments(JsonObject);
+
+impl Arguments {
+    pub fn check(parameters: &[Parameter], mut given: JsonObject) -> Result<Self> {
+        // Some hosts send null for whatever the model left out.
+        given.retain(|_, value| !value.is_null());
+        let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
+        if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
+            bail!("there is no argument `{unknown}`; this tool takes: {}", names.join(", "));
+        }
+        for Parameter { name, description, shape, is_required } in parameters {
+            match given.get(*name) {
+                None if *is_required => bail!("the argument `{name}` is missing; give it as: {description}"),
+                Some(value) if !shape.admits(value) => bail!("`{name}` is {value}; it must be {}", shape.expectation()),
+                _ => {}
+            }
+        }
+        Ok(Self(given))
+    }
+
+    /// Empty for an optional argument that was left out.
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub fn count(&self, name: &str) -> Option<usize> {
+        self.0.get(name).and_then(count_in).map(|count| count.try_into().unwrap_or(usize::MAX))
+    }
+}
+
+/// Models often put a number in quotes.
+fn count_in(value: &Value) -> Option<u64> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}

@@ -1,0 +1,190 @@
+//! Questions that start from a place in a file, and whose answers are places.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::Snapshot;
+use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::store::Damaged;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    pub file: FileId,
+    pub position: Position,
+}
+
+/// A stretch of a file's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub file: FileId,
+    pub start: Position,
+    pub end: Position,
+}
+
+impl Span {
+    fn on_line(file: FileId, start: Position, bytes: u32) -> Self {
+        Self { file, start, end: Position { column: start.column.saturating_add(bytes), ..start } }
+    }
+
+    fn of_site(site: &Use) -> Result<Self> {
+        Ok(Self::on_line(site.caller.file().ok_or(Damaged)?, site.position, site.length))
+    }
+
+    /// A cursor just behind a name is still on it.
+    fn touches(self, cursor: Cursor) -> bool {
+        (self.start..=self.end).contains(&cursor.position)
+    }
+}
+
+/// The calls between one symbol and another that go the same way and are equally sure.
+pub struct Neighbour {
+    pub symbol: Rc<Symbol>,
+    pub via: Via,
+    pub is_inferred: bool,
+    /// In the caller's file.
+    pub calls: Vec<Span>,
+}
+
+impl Snapshot<'_> {
+    /// Where the thing under the cursor is defined.
+    pub fn definitions_at(&self, cursor: Cursor) -> Result<Vec<Span>> {
+        self.names_of(self.named_at(cursor)?)
+    }
+
+    /// The uses of the thing under the cursor, and the calls that dispatch to it.
+    pub fn references_at(&self, cursor: Cursor, with_declarations: bool) -> Result<Vec<Span>> {
+        let mut spans = Vec::new();
+        for symbol in self.named_at(cursor)? {
+            let name = self.name_span(&*self.symbol(symbol)?)?;
+            spans.extend(with_declarations.then_some(name));
+            for site in self.uses_of(symbol)? {
+                let span = Span::of_site(&site)?;
+                let declares = site.role == Role::Declaration || span == name;
+                spans.extend((with_declarations || !declares).then_some(span));
+            }
+        }
+        self.in_reading_order(spans)
+    }
+
+    /// The overrides of the method under the cursor, or the subtypes of the type.
+    pub fn implementations_at(&self, cursor: Cursor) -> Result<Vec<Span>> {
+        let mut below = Vec::new();
+        for symbol in self.named_at(cursor)? {
+            below.extend(self.store.subtypes_of(symbol)?);
+            below.extend(self.store.overrides_of(symbol)?.iter().map(|way| way.method));
+        }
+        self.names_of(below)
+    }
+
+    /// What a call hierarchy starts from: whatever the call under the cursor runs, or else the thing named there.
+    pub fn callables_at(&self, cursor: Cursor) -> Result<Vec<Rc<Symbol>>> {
+        let calls = self.sites_at(cursor)?.into_iter().filter(|site| site.role == Role::Call);
+        let called = distinct_targets(calls);
+        let mut symbols = self.symbols_of(if called.is_empty() { self.named_at(cursor)? } else { called })?;
+        symbols.retain(|symbol| symbol.kind != SymbolKind::File);
+        Ok(symbols)
+    }
+
+    /// Finds a symbol again that was at `last_seen`, though edits may have moved it.
+    pub fn recognise(&self, qualified: &str, last_seen: Cursor) -> Result<Option<Symbol>> {
+        let namesakes = self.store.symbols_in(last_seen.file)?.into_iter().filter(|other| other.qualified == qualified);
+        let Position { line, column } = last_seen.position;
+        Ok(namesakes.min_by_key(|other| (other.position.line.abs_diff(line), other.position.column.abs_diff(column))))
+    }
+
+    pub fn incoming_calls(&self, symbol: &Symbol) -> Result<Vec<Neighbour>> {
+        // In a hierarchy a file stands for its top level, which nothing calls.
+        let calls = if symbol.kind == SymbolKind::File { Vec::new() } else { self.calls_to(symbol.id)? };
+        self.neighbours(calls, |call| call.caller)
+    }
+
+    pub fn outgoing_calls(&self, symbol: &Symbol) -> Result<Vec<Neighbour>> {
+        let mut calls = self.calls_by(symbol.id)?;
+        calls.retain(|call| call.caller == symbol.id);
+        self.neighbours(calls, |call| call.target)
+    }
+
+    /// Where a symbol's name is written.
+    pub fn name_span(&self, symbol: &Symbol) -> Result<Span> {
+        let file = symbol.id.file().ok_or(Damaged)?;
+        let text = self.text(file)?;
+        let rest = text.line(symbol.position.line).get(symbol.position.column as usize..).unwrap_or_default();
+        let bytes = match symbol.kind {
+            SymbolKind::File => 0,
+            _ if rest.starts_with(&symbol.name) => symbol.name.len(),
+            // The name is not written, as with a default export, so the word in its place stands for it.
+            _ => rest.find(|character: char| !character.is_alphanumeric()).unwrap_or(rest.len()),
+        };
+        Ok(Span::on_line(file, symbol.position, bytes as u32))
+    }
+
+    /// The project's symbols that the name under the cursor stands for.
+    fn named_at(&self, cursor: Cursor) -> Result<Vec<SymbolId>> {
+        // `Point()` names the class before its constructor, and `handler()` the variable before what it holds.
+        let remoteness = |site: &Use| (site.role != Role::Construction, site.via != Via::Direct);
+        let sites = self.sites_at(cursor)?;
+        let least = sites.iter().map(remoteness).min();
+        let named = distinct_targets(sites.into_iter().filter(|site| Some(remoteness(site)) == least));
+        if named.is_empty() { self.defined_at(cursor) } else { Ok(named) }
+    }
+
+    fn defined_at(&self, cursor: Cursor) -> Result<Vec<SymbolId>> {
+        let mut defined = Vec::new();
+        for symbol in self.store.symbols_in(cursor.file)? {
+            let is_on_line = symbol.kind != SymbolKind::File && symbol.position.line == cursor.position.line;
+            if is_on_line && self.name_span(&symbol)?.touches(cursor) {
+                defined.push(symbol.id);
+            }
+        }
+        Ok(defined)
+    }
+
+    /// The targets in the project of the site under the cursor. Where sites meet or nest, it is the one that starts last.
+    fn sites_at(&self, cursor: Cursor) -> Result<Vec<Use>> {
+        let mut sites = self.store.uses_on_line(cursor.file, cursor.position.line)?;
+        sites.retain(|site| Span::on_line(cursor.file, site.position, site.length).touches(cursor));
+        let last = sites.iter().map(|site| site.position).max();
+        sites.retain(|site| Some(site.position) == last && site.target.file().is_some());
+        Ok(sites)
+    }
+
+    fn neighbours(&self, mut calls: Vec<Use>, far_end: fn(&Use) -> SymbolId) -> Result<Vec<Neighbour>> {
+        self.sort(&mut calls)?;
+        let (mut neighbours, mut places) = (Vec::new(), FxHashMap::default());
+        for call in &calls {
+            let (symbol, is_inferred) = (self.symbol(far_end(call))?, call.evidence == Evidence::Inferred);
+            let place = *places.entry((symbol.id, call.via, is_inferred)).or_insert_with(|| {
+                neighbours.push(Neighbour { symbol, via: call.via, is_inferred, calls: Vec::new() });
+                neighbours.len() - 1
+            });
+            neighbours[place].calls.push(Span::of_site(call)?);
+        }
+        Ok(neighbours)
+    }
+
+    /// A library's symbols have no place, and are left out.
+    fn symbols_of(&self, ids: Vec<SymbolId>) -> Result<Vec<Rc<Symbol>>> {
+        ids.into_iter().filter(|id| id.file().is_some()).map(|id| self.symbol(id)).collect()
+    }
+
+    fn names_of(&self, ids: Vec<SymbolId>) -> Result<Vec<Span>> {
+        self.in_reading_order(self.symbols_of(ids)?.iter().map(|symbol| self.name_span(symbol)).collect::<Result<_>>()?)
+    }
+
+    /// Sorts as other answers do, and lists each place once.
+    fn in_reading_order(&self, spans: Vec<Span>) -> Result<Vec<Span>> {
+        let mut keyed = spans.into_iter().map(|span| Ok((self.file(span.file)?, span))).collect::<Result<Vec<_>>>()?;
+        keyed.sort_by(|(a, x), (b, y)| (a, x.start).cmp(&(b, y.start)));
+        keyed.dedup_by_key(|(_, span)| (span.file, span.start));
+        Ok(keyed.into_iter().map(|(_, span)| span).collect())
+    }
+}
+
+fn distinct_targets(sites: impl Iterator<Item = Use>) -> Vec<SymbolId> {
+    let mut targets: Vec<_> = sites.map(|site| site.target).collect();
+    targets.sort_unstable();
+    targets.dedup();
+    targets
+}

@@ -1,0 +1,38 @@
+//! Runs a server for as long as its client is there, and no longer.
+
+use std::pin::pin;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use tokio::io::DuplexStream;
+
+/// How long the replies that are under way may take once the input has ended.
+const GRACE: Duration = Duration::from_secs(1);
+const PIPE_BYTES: usize = 64 << 10;
+
+/// The two ends of the way from a relay to its server.
+pub fn pipe() -> (DuplexStream, DuplexStream) {
+    tokio::io::duplex(PIPE_BYTES)
+}
+
+/// Runs `server` beside the `relay` that feeds it standard input, and returns the relay's verdict.
+///
+/// Left to themselves the protocol libraries wait for unfinished requests, and one may be behind a whole first index.
+pub fn until_input_ends(
+    relay: impl Future<Output = Result<ExitCode>>,
+    server: impl Future<Output = Result<()>>,
+) -> Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let status = runtime.block_on(async {
+        let mut server = pin!(server);
+        tokio::select! {
+            biased;
+            status = relay => tokio::time::timeout(GRACE, server).await.unwrap_or(Ok(())).and(status),
+            ended = &mut server => ended.map(|()| ExitCode::SUCCESS),
+        }
+    });
+    // Dropping the runtime would wait for its threads. The index is transactional, so they can be abandoned.
+    runtime.shutdown_background();
+    status
+}
