@@ -19,7 +19,7 @@
 (boolean_operator) @either @values
 [(tuple) (expression_list) (pattern_list) (tuple_pattern) (list_pattern)] @tuple @values
 (subscript value: (_) @value subscript: (slice)) @same
-(subscript value: (_) @object ((_) @argument ","?)+) @index
+(subscript value: (_) @object) @index @arguments
 (none) @nothing
 
 ((list) @literal @values (#set! type "list"))

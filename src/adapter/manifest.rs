@@ -124,6 +124,9 @@ pub struct Scopes {
     /// A function and a variable can share a name.
     #[serde(default)]
     pub separate_functions: bool,
+    /// A method and a field can share a name, and only a method can be called.
+    #[serde(default)]
+    pub separate_methods: bool,
     /// An inner module does not see the names of the one around it.
     #[serde(default)]
     pub closed_modules: bool,
@@ -170,6 +173,9 @@ pub struct Types {
     /// A function without a declared return type returns what its body returns.
     #[serde(default)]
     pub inferred_returns: bool,
+    /// A single value can be taken apart as a pair: itself, and whether it was found.
+    #[serde(default)]
+    pub optional_second_result: bool,
     /// The name of the type that the code is in.
     pub self_type: Option<String>,
     /// The method that runs when an object is called.

@@ -98,11 +98,7 @@ impl Adapters {
     }
 
     fn load() -> Result<Self> {
-        let all = BUILT_IN
-            .dirs()
-            .filter(|folder| read(folder, "adapter.toml").is_ok())
-            .map(Adapter::load)
-            .collect::<Result<Vec<_>>>()?;
+        let all = BUILT_IN.dirs().map(Adapter::load).collect::<Result<Vec<_>>>()?;
         let mut by_extension = FxHashMap::default();
         for (index, adapter) in all.iter().enumerate() {
             let extensions = adapter.manifest.languages.iter().flat_map(|language| language.extensions.keys());

@@ -128,7 +128,7 @@ pub enum Part {
 pub enum Capture {
     Construct(Construct),
     Part(Part),
-    /// A part's name in the plural captures the named children of its node.
+    /// A part's name in the plural captures the named children of its node, but for those with a capture of their own.
     Children(Part),
     /// `@_anything` serves only the pattern's own predicates.
     Private,
@@ -177,6 +177,12 @@ bitflags::bitflags! {
         const MACRO = 1 << 20;
         /// A narrowing that holds after its node, to the end of the block.
         const AFTER = 1 << 21;
+        /// A definition whose scope covers its whole `@span`.
+        const WIDE = 1 << 22;
+        /// A prefix of only the name that its body starts with.
+        const LEADING = 1 << 23;
+        /// A variable that points to its value, so that initialising it constructs nothing.
+        const INDIRECT = 1 << 24;
     }
 }
 
@@ -186,6 +192,8 @@ pub struct Settings {
     pub flags: Flags,
     /// `(#set! name "x")`: the name, where the source writes none or another.
     pub name: Option<Box<str>>,
+    /// `(#set! name_pattern "x")`: an expression whose first group picks the name out of its node's text.
+    pub name_pattern: Option<regex::Regex>,
     /// `(#set! type "x")`: a library type.
     pub library_type: Option<Box<str>>,
 }
@@ -253,6 +261,9 @@ fn settings_of(query: &Query, captures: &[Capture], pattern: usize) -> Result<Se
     for property in query.property_settings(pattern) {
         match (&*property.key, &property.value) {
             ("name", Some(name)) => settings.name = Some(name.clone()),
+            ("name_pattern", Some(pattern)) => {
+                settings.name_pattern = Some(regex::Regex::new(pattern).map_err(|error| error.to_string())?);
+            }
             ("type", Some(name)) => settings.library_type = Some(name.clone()),
             (key, _) => {
                 settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;

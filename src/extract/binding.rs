@@ -54,7 +54,7 @@ impl Builder<'_> {
         if reassignments.is_empty() {
             return unbound;
         }
-        let in_type = |def: DefId| facts.owner_of(def).is_some();
+        let in_type = |def: DefId| facts.owner_of(def).is_some() && facts[def].kind != DefKind::TypeParameter;
         let visible = declarations.into_iter().filter(|&def| !in_type(def) && !facts[def].is(Flags::HIDDEN));
         let declared: FxHashMap<_, _> = visible.map(|def| ((facts[def].scope, facts[def].name), def)).collect();
         for def in reassignments {

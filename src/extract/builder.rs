@@ -3,7 +3,9 @@
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use smallvec::SmallVec;
 
 use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, ScopeId};
 use super::matches::{Match, Matches, Node};
@@ -30,6 +32,8 @@ pub struct Builder<'a> {
     pub lowered: Vec<Option<Expr>>,
     /// Offsets at which a name is already accounted for, and so is no reference of its own.
     pub claimed: Vec<bool>,
+    /// The nodes that count for nothing, even in a list of arguments.
+    pub ignored: FxHashSet<usize>,
     pub prefixes: Nesting<Node>,
     /// For the text of an expression, the ranges in which it has a narrower type.
     pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
@@ -62,6 +66,7 @@ impl<'a> Builder<'a> {
             expressions: FxHashMap::with_capacity_and_hasher(matches.all.len(), Default::default()),
             lowered: vec![None; matches.all.len()],
             claimed: vec![false; text.as_str().len() + 1],
+            ignored: FxHashSet::default(),
             prefixes: Nesting::default(),
             narrowings: FxHashMap::default(),
             first_parameters: FxHashMap::default(),
@@ -83,6 +88,9 @@ impl<'a> Builder<'a> {
             if matches!(found.construct, Construct::Ignore | Construct::Module | Construct::Package) {
                 self.claimed[found.node.start as usize..found.node.end as usize].fill(true);
             }
+            if found.construct == Construct::Ignore {
+                self.ignored.insert(found.node.id);
+            }
             if found.construct == Construct::Package {
                 self.facts.package = Some(self.intern(self.source(found.node)));
             }
@@ -95,7 +103,10 @@ impl<'a> Builder<'a> {
         }
         let blocks = self.all(Construct::Branch).chain(self.all(Construct::Scope));
         self.blocks = Nesting::new(blocks.map(|block| (block.node.range(), ())));
-        let prefix = |found| Some((matches.part(found, Part::Body)?.range(), matches.part(found, Part::Path)?));
+        let prefix = |found: &Match| {
+            let (body, is_leading) = (matches.part(found, Part::Body)?, found.settings.flags.contains(Flags::LEADING));
+            Some((if is_leading { body.start..body.start + 1 } else { body.range() }, matches.part(found, Part::Path)?))
+        };
         self.prefixes = Nesting::new(self.all(Construct::Prefix).filter_map(prefix));
         self.find_narrowings();
     }
@@ -139,6 +150,27 @@ impl<'a> Builder<'a> {
     /// The match that says what kind of expression a node is.
     pub fn explanation(&self, node: Node) -> Option<&'a Match<'a>> {
         self.expressions.get(&node.id).map(|&index| &self.matches.all[index as usize])
+    }
+
+    /// A match's parts of one sort, without those that the query ignores.
+    pub fn parts(&self, found: &Match, part: Part) -> SmallVec<[Node; 4]> {
+        self.matches.parts(found, part).filter(|node| !self.ignored.contains(&node.id)).collect()
+    }
+
+    /// The name inside a declarator or a qualified name, and the flags of what is wrapped around it.
+    pub fn core_of(&self, mut node: Node) -> (Node, Flags) {
+        let mut flags = Flags::empty();
+        while let Some(found) = self.explanation(node) {
+            let inner =
+                self.matches.part(found, if found.construct == Construct::Index { Part::Object } else { Part::Value });
+            let is_wrapper = matches!(found.construct, Construct::Same | Construct::Index);
+            let Some(inner) = inner.filter(|inner| is_wrapper && inner.end - inner.start < node.end - node.start)
+            else {
+                break;
+            };
+            (node, flags) = (inner, flags | found.settings.flags);
+        }
+        (node, flags)
     }
 
     pub fn source(&self, node: Node) -> &'a str {

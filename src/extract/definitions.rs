@@ -22,7 +22,9 @@ enum Opener {
 impl<'a> Builder<'a> {
     /// Scopes and their owners come first, since any expression may refer to them.
     pub fn define_all(&mut self) {
-        let drafts = drafts(self.matches);
+        let mut drafts = drafts(self.matches);
+        drafts.retain(|draft| draft.part(Part::Span).is_none_or(|span| !self.ignored.contains(&span.id)));
+        drafts.iter_mut().for_each(|draft| self.find_name_and_owner(draft));
         let owners = self.open_scopes(&drafts);
         for (draft, owner) in drafts.iter().zip(owners) {
             match owner {
@@ -34,17 +36,34 @@ impl<'a> Builder<'a> {
         self.attach_returns();
     }
 
+    /// A function's or type's pattern is a declarator, whose qualifier names the owner.
+    fn find_name_and_owner(&mut self, draft: &mut Draft<'a>) {
+        draft.owner = draft.part(Part::Owner);
+        if let Some(declarator) = draft.part(Part::Pattern).filter(|_| draft.kind.opens_a_scope()) {
+            let (name, flags) = self.core_of(declarator);
+            self.claimed[name.start as usize] = true;
+            draft.binds = Some(name);
+            draft.flags |= flags;
+            draft.owner = draft.owner.or(self.prefixes.innermost(name.start).map(|prefix| prefix.item));
+        }
+    }
+
     fn open_scopes(&mut self, drafts: &[Draft<'a>]) -> Vec<Option<DefId>> {
         let mut openers = vec![(0..u32::MAX, Opener::Block)];
         for (index, draft) in drafts.iter().enumerate() {
-            if draft.kind != DefKind::Extension && draft.part(Part::Owner).is_some() {
-                openers.push((draft.node.range(), Opener::OwnerOf(index)));
+            let range =
+                draft.part(Part::Span).filter(|_| draft.flags.contains(Flags::WIDE)).unwrap_or(draft.node).range();
+            if draft.kind != DefKind::Extension && draft.owner.is_some() {
+                openers.push((range.clone(), Opener::OwnerOf(index)));
             }
             if draft.kind.opens_a_scope() {
-                openers.push((draft.node.range(), Opener::Draft(index)));
+                openers.push((range, Opener::Draft(index)));
             }
         }
-        openers.extend(self.all(Construct::Scope).map(|block| (block.node.range(), Opener::Block)));
+        for block in self.all(Construct::Scope) {
+            let end = self.matches.part(block, Part::Body).unwrap_or(block.node).end;
+            openers.push((block.node.start..end, Opener::Block));
+        }
         let openers = Nesting::new(openers);
         self.scopes = Nesting::new(openers.entries().iter().map(|entry| (entry.range.clone(), ())));
 
@@ -77,7 +96,7 @@ impl<'a> Builder<'a> {
             DefKind::Glob => Some(GLOB),
             DefKind::Extension => None,
             _ if draft.flags.contains(Flags::WHOLE) => Some(WHOLE),
-            _ => draft.given_name(),
+            _ => draft.given_name().or_else(|| draft.name_in(self.source(name?))),
         };
         let name_id = match (given, name) {
             (Some(given), _) => self.intern(given),
@@ -129,7 +148,7 @@ impl<'a> Builder<'a> {
     fn describe(&mut self, def: DefId, draft: &Draft<'a>) {
         self.extend_owner(draft, self.facts[def].scope);
         if draft.kind == DefKind::Extension {
-            return self.aim_extension(def, draft.part(Part::Owner), draft.parts(Part::Supertype));
+            return self.aim_extension(def, draft.owner, draft.parts(Part::Supertype));
         }
         self.facts[def].declared = self.declared_type(draft);
         self.facts[def].value = draft.part(Part::Value).map(|value| self.lower(value));
@@ -139,7 +158,7 @@ impl<'a> Builder<'a> {
 
     /// Points the extension around a definition at the definition's `@owner`.
     fn extend_owner(&mut self, draft: &Draft<'a>, scope: ScopeId) {
-        let owner = draft.part(Part::Owner).filter(|_| draft.kind != DefKind::Extension);
+        let owner = draft.owner.filter(|_| draft.kind != DefKind::Extension);
         let extension = self.facts[scope].owner.filter(|&def| self.facts[def].kind == DefKind::Extension);
         if let (Some(_), Some(extension)) = (owner, extension) {
             self.aim_extension(extension, owner, Vec::new());
@@ -160,7 +179,8 @@ impl<'a> Builder<'a> {
     fn lower_supertypes(&mut self, nodes: Vec<Node>) -> Box<[Expr]> {
         let mut supertypes = Vec::new();
         for node in nodes {
-            if self.explanation(node).is_some_and(|found| found.construct == Construct::Keyword) {
+            let is_option = self.explanation(node).is_some_and(|found| found.construct == Construct::Keyword);
+            if is_option || self.ignored.contains(&node.id) {
                 continue;
             }
             let supertype = self.lower_type(node);

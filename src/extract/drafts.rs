@@ -12,6 +12,8 @@ pub struct Draft<'a> {
     /// The name or pattern that it binds.
     pub binds: Option<Node>,
     pub flags: Flags,
+    /// The type that it adds a member to, or that an extension extends.
+    pub owner: Option<Node>,
     matches: &'a Matches<'a>,
     sources: SmallVec<[&'a Match<'a>; 4]>,
 }
@@ -30,6 +32,12 @@ impl<'a> Draft<'a> {
 
     pub fn given_name(&self) -> Option<&'a str> {
         self.sources.first()?.settings.name.as_deref()
+    }
+
+    /// The part of a name's text that is the name, where a `name_pattern` says.
+    pub fn name_in(&self, text: &'a str) -> Option<&'a str> {
+        let groups = self.sources.first()?.settings.name_pattern.as_ref()?.captures(text.trim_matches(['"', '`']))?;
+        Some(groups.get(1)?.as_str())
     }
 
     pub fn library_type(&self) -> Option<&'a str> {
@@ -71,7 +79,15 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
                 siblings.push(drafts.len());
                 by_name.extend(binds.map(|name| (name.id, drafts.len())));
                 let (node, flags) = (found.node, found.settings.flags);
-                drafts.push(Draft { kind, node, binds, flags, matches, sources: SmallVec::from_slice(&[found]) });
+                drafts.push(Draft {
+                    kind,
+                    node,
+                    binds,
+                    flags,
+                    owner: None,
+                    matches,
+                    sources: SmallVec::from_slice(&[found]),
+                });
             }
         }
     }

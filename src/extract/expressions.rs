@@ -113,11 +113,12 @@ impl<'a> Builder<'a> {
     }
 
     fn lower_part(&mut self, found: &Match, part: Part) -> Expr {
-        self.matches.part(found, part).map_or(Expr::Unknown, |node| self.lower(node))
+        let node = self.matches.parts(found, part).find(|node| !self.ignored.contains(&node.id));
+        node.map_or(Expr::Unknown, |node| self.lower(node))
     }
 
     fn lower_parts(&mut self, found: &Match, part: Part) -> Box<[Expr]> {
-        self.matches.parts(found, part).map(|node| self.lower(node)).collect()
+        self.parts(found, part).into_iter().map(|node| self.lower(node)).collect()
     }
 
     pub fn either(&mut self, alternatives: Vec<Expr>) -> Expr {
@@ -218,7 +219,8 @@ impl<'a> Builder<'a> {
             None => self.named(found),
         };
         let arguments = self.lower_parts(found, Part::Argument);
-        let type_arguments = self.matches.parts(found, Part::TypeArgument).map(|node| self.lower_type(node)).collect();
+        let type_arguments =
+            self.parts(found, Part::TypeArgument).into_iter().map(|node| self.lower_type(node)).collect();
         let id = CompoundId(self.facts.compounds.len() as u32);
         for &argument in &arguments {
             let passed = match argument {

@@ -91,7 +91,10 @@ impl<'q> Matches<'q> {
                 Capture::Part(part) if !node.is_extra() => self.parts.push((part, Node::of(node))),
                 Capture::Children(part) => {
                     let mut walk = node.walk();
-                    let children = node.named_children(&mut walk).filter(|child| !child.is_extra());
+                    let is_captured =
+                        |child: &tree_sitter::Node| found.captures().iter().any(|other| other.node == *child);
+                    let children =
+                        node.named_children(&mut walk).filter(|child| !child.is_extra() && !is_captured(child));
                     self.parts.extend(children.map(|child| (part, Node::of(child))));
                 }
                 Capture::Part(_) | Capture::Private => {}

@@ -80,7 +80,12 @@ impl Builder<'_> {
 
     fn symbol(&self, def: DefId, qualified: String) -> Symbol {
         let (lines, layout) = (self.text.lines(), &self.layouts[def.0 as usize]);
-        let header = self.slice(self.header(def));
+        let mut header = self.header(def);
+        // Keywords and types before the name belong to the signature; decorators above it do not.
+        if lines.position(layout.span.start).line == lines.position(header.start).line {
+            header.start = layout.span.start;
+        }
+        let header = self.slice(header);
         let header = if layout.body.is_some() { header } else { header.lines().next().unwrap_or_default() };
         let start = lines.position(layout.span.start);
         Symbol {

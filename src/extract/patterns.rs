@@ -9,17 +9,17 @@ use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 
 impl<'a> Builder<'a> {
     pub fn bind_pattern(&mut self, draft: &Draft<'a>, pattern: Node, declared: Option<Expr>, value: Option<Expr>) {
-        let found = self.explanation(pattern);
-        let is_name = found.is_some_and(|found| found.construct == Construct::Reference);
-        let unpacks = found.is_none_or(|found| !matches!(found.construct, Construct::Member | Construct::Same));
-        if draft.kind == DefKind::Parameter && !is_name && unpacks {
+        let (core, flags) = self.core_of(pattern);
+        let is_name = self.explanation(core).is_some_and(|found| found.construct == Construct::Reference);
+        let first_name = self.facts.defs.len();
+        if draft.kind == DefKind::Parameter && !is_name {
             // The parameter keeps its place in the list, and the names take from it.
             let whole = self.bind_name(draft, None, self.scope_at(pattern.start), declared, value);
-            let first_name = self.facts.defs.len();
             self.take_apart(draft, pattern, None, Some(Expr::Def(whole)));
-            self.facts.defs[first_name..].iter_mut().for_each(|name| name.kind = DefKind::Variable);
+            self.facts.defs[whole.0 as usize + 1..].iter_mut().for_each(|name| name.kind = DefKind::Variable);
         } else {
             self.take_apart(draft, pattern, declared, value);
+            self.facts.defs[first_name..].iter_mut().for_each(|name| name.flags |= flags);
         }
     }
 
@@ -30,7 +30,7 @@ impl<'a> Builder<'a> {
             Construct::Reference => self.bind_leaf(draft, pattern, declared, value),
             Construct::Member => self.bind_field(draft, found, declared, value),
             Construct::Same | Construct::Either => {
-                for inner in self.matches.parts(found, Part::Value) {
+                for inner in self.parts(found, Part::Value) {
                     self.take_apart(draft, inner, declared, value);
                 }
             }
@@ -76,6 +76,10 @@ impl<'a> Builder<'a> {
 
     fn bind_leaf(&mut self, draft: &Draft<'a>, name: Node, declared: Option<Expr>, value: Option<Expr>) {
         if self.manifest.scopes.capitalised_constants && self.source(name).starts_with(char::is_uppercase) {
+            return;
+        }
+        // A qualified name gives a value to what is declared elsewhere.
+        if draft.kind != DefKind::Alias && self.prefixes.innermost(name.start).is_some() {
             return;
         }
         // An assignment to a variable that is declared elsewhere is also a use of it.

@@ -162,7 +162,8 @@ impl<'p> Linker<'p> {
     /// The constructors that run when `made` is constructed by `call`. None if the type has only an implicit one.
     pub(super) fn constructors(&mut self, made: &Applied<'p>, call: Call<'p>) -> Meaning<'p> {
         let instance = Value::Instance(made.clone());
-        let named_as_type = self.own_members(made.def, made.def.name());
+        let class = made.def.owner().filter(|_| made.def.kind == DefKind::Variant).unwrap_or(made.def);
+        let named_as_type = self.own_members(class, class.name());
         let mut own = Meaning::default();
         for def in named_as_type.into_iter().filter(|def| def.kind == DefKind::Constructor) {
             own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new() });
@@ -194,6 +195,10 @@ impl<'p> Linker<'p> {
     fn signature_of(&mut self, expected: &Value<'p>) -> Option<Found<'p>> {
         match expected {
             Value::Function(signature) => Some(Found::clone(signature)),
+            Value::Instance(open) if open.is_parameter() => {
+                let bounds = self.bounds(open.def);
+                bounds.iter().find_map(|bound| self.deeper(|linker| linker.signature_of(bound)).flatten())
+            }
             Value::Instance(interface) => self.call_method(expected).or_else(|| {
                 let members = self.all_members(interface.def);
                 let abstract_methods: Defs = members.into_iter().filter(|member| member.is(Flags::SIGNATURE)).collect();

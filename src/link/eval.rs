@@ -6,7 +6,8 @@ use super::file::File;
 use super::lexical::Sought;
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
-use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Flags, Name, Want};
+use crate::adapter::manifest::Rebinding;
+use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Flags, Name, SiteId, Want};
 
 impl<'p> Linker<'p> {
     pub(super) fn eval(&mut self, file: &'p File, expr: Expr) -> Values<'p> {
@@ -34,6 +35,9 @@ impl<'p> Linker<'p> {
             Compound::Keyword { value, .. } => self.eval(file, value),
             Compound::Spread(values) | Compound::Element(values) => {
                 self.eval(file, values).flat_map(|value| self.element(value))
+            }
+            Compound::Index { base: Expr::Site(array), .. } if self.is_array(file, array) => {
+                self.eval(file, Expr::Site(array))
             }
             Compound::Index { base, ref arguments } => {
                 self.eval(file, base).flat_map(|base| self.index(base, file, arguments))
@@ -123,10 +127,9 @@ impl<'p> Linker<'p> {
 
     fn held_by(&mut self, def: DefRef<'p>) -> Values<'p> {
         let declared = def.declared.map(|_| self.declared_values(def));
-        // `Final` and the like declare no type, and leave that to the value.
-        if let Some(declared) =
-            declared.filter(|declared| def.value.is_none() || !matches!(declared[..], [Value::Unknown]))
-        {
+        // `auto` leaves the type to the value, and so, less surely, does a type that is not understood.
+        let is_vague = declared.as_ref().is_some_and(|declared| matches!(declared[..], [Value::Unknown]));
+        if let Some(declared) = declared.filter(|declared| def.value.is_none() || !is_vague && !declared.is_empty()) {
             return declared;
         }
         self.read_body(def);
@@ -137,8 +140,11 @@ impl<'p> Linker<'p> {
                 passed.absorb(default.unwrap_or_default());
                 passed
             }
-            (_, Some(assigned)) => assigned.guessed_if(def.declared.is_some()),
-            (DefKind::Variable, None) if def.declaration.end - def.at == def.name().text.len() as u32 => {
+            (_, Some(assigned)) => assigned.guessed_if(is_vague),
+            (DefKind::Variable, None)
+                if self.rules.scopes.rebinding == Rebinding::Assigns
+                    && def.declaration.end.checked_sub(def.at) == Some(def.name().text.len() as u32) =>
+            {
                 Values::default()
             }
             (_, None) => Values::unknown(),
@@ -237,6 +243,14 @@ impl<'p> Linker<'p> {
         })
     }
 
+    /// Whether a name is a pointer or array, which has the type of its elements.
+    fn is_array(&mut self, file: &'p File, name: SiteId) -> bool {
+        let meaning = self.meaning(file, name);
+        let is_library = |value: &Value| value.library_type().is_some();
+        matches!(&meaning.found[..], [found] if found.def.is(Flags::INDIRECT))
+            && !self.values_of(&meaning).iter().any(is_library)
+    }
+
     /// A generic type with its arguments, or an element of a container.
     fn index(&mut self, base: &Value<'p>, file: &'p File, arguments: &[Expr]) -> Values<'p> {
         match base {
@@ -283,8 +297,7 @@ impl<'p> Linker<'p> {
             {
                 tuple.arguments().get(index).cloned().unwrap_or_else(Values::unknown)
             }
-            // A lookup that may fail gives its value first, and then whether it worked.
-            _ if self.rules.types.structural => {
+            _ if self.rules.types.optional_second_result => {
                 if index == 0 {
                     whole.clone().into()
                 } else {

@@ -90,7 +90,9 @@ impl<'p> Linker<'p> {
         let file = sought.from;
         let bound = self.bound(file, scope, sought.name).filter(|def| !def.is(Flags::HIDDEN));
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
-        let own = self.reaching(bound, site.at, runs_later);
+        let mut own = self.reaching(bound, site.at, runs_later);
+        // Later clauses only add bounds to a type parameter.
+        own.dedup_by(|later, first| later.kind == DefKind::TypeParameter && first.kind == DefKind::TypeParameter);
         let here = match file.namespace(scope) {
             Some(namespace) if own.iter().all(|def| def.kind != DefKind::Alias) => self.in_namespace(namespace, sought),
             _ => self.meaning_of_bindings(&own, sought.want),
@@ -136,6 +138,7 @@ impl<'p> Linker<'p> {
             Want::Macro => def.kind == DefKind::Macro,
             _ if def.is(Flags::MACRO) => false,
             Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
+            Want::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
             Want::Function if def.kind.holds_a_value() => !scopes.separate_functions,
             Want::Function => !scopes.separate_types || !matches!(def.kind, DefKind::Module | DefKind::Interface),
             Want::Value => !(def.kind.is_callable() && scopes.separate_functions),
@@ -146,6 +149,7 @@ impl<'p> Linker<'p> {
     pub(super) fn reaching(&mut self, mut bound: Defs<'p>, at: u32, runs_later: bool) -> Defs<'p> {
         let is_local = |def: &DefRef| def.kind.holds_a_value() && def.symbol.is_none();
         if self.rules.scopes.rebinding == Rebinding::Shadows {
+            bound.retain(|def| def.kind != DefKind::Alias || !def.declaration.contains(&at));
             let latest = bound.iter().rfind(|def| is_local(def) && def.declaration.end <= at).copied();
             bound.retain(|def| latest.map_or(!is_local(def), |latest| latest == *def));
             return bound;

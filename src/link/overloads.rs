@@ -192,7 +192,7 @@ impl<'p> Linker<'p> {
         let are_overloads =
             self.rules.types.overloading && one.kind == DefKind::Function && other.kind == DefKind::Function;
         let is_private = one.is(Flags::PRIVATE) || other.is(Flags::PRIVATE);
-        one.kind.is_callable() == other.kind.is_callable()
+        one.kind == other.kind
             && (!are_overloads
                 || is_private && one.parameters.len() == other.parameters.len()
                 || self.have_same_parameters(one, other, false))

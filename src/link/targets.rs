@@ -185,7 +185,8 @@ impl<'p> Linker<'p> {
         if let Some(call) = call.filter(|_| {
             meaning.found.iter().any(|found| found.def.kind.holds_a_value() || found.def.kind == DefKind::Property)
         }) {
-            let held = self.values_of(meaning);
+            let points_elsewhere = call.constructs && meaning.found.iter().any(|found| found.def.is(Flags::INDIRECT));
+            let held = if points_elsewhere { Values::default() } else { self.values_of(meaning) };
             self.add_called(&held, call, Via::Callback, &mut resolution);
         } else if let Some(call) = call {
             self.add_called(&meaning.others, call, Via::Direct, &mut resolution);
@@ -227,6 +228,11 @@ impl<'p> Linker<'p> {
                     None,
                     false,
                 );
+            }
+            (DefKind::Field, Some(call))
+                if call.constructs && def.declared.is_some() && self.rules.types.overloading =>
+            {
+                into.add(def.symbol(), Role::Reference, Via::Direct, None, false);
             }
             (_, Some(call)) => {
                 let is_called_object = self.rules.types.call_method.as_deref() == Some(def.name().text)
@@ -294,7 +300,8 @@ impl<'p> Linker<'p> {
 
     /// The type below which a call of a library's method can reach the project's overrides.
     fn library_receiver(&mut self, call: Call<'p>, owner: Name) -> Option<SymbolId> {
-        let site = &self.file.facts[self.file.facts.head_of(call.callee)?];
+        // A library's type is known only by name, and so cannot be told from an interface so named.
+        let site = &self.file.facts[self.file.facts.head_of(call.callee).filter(|_| !self.rules.types.structural)?];
         let object = match site.lookup {
             Lookup::Member(object) => object,
             _ => Expr::This(
@@ -307,9 +314,7 @@ impl<'p> Linker<'p> {
         };
         match &self.eval(self.file, object)[..] {
             [Value::Super(_) | Value::Type(_)] => None,
-            [Value::Instance(applied)] if !applied.is_parameter() && !self.rules.types.structural => {
-                self.type_id(applied.def)
-            }
+            [Value::Instance(applied)] if !applied.is_parameter() => self.type_id(applied.def),
             _ => Some(self.library_type_id(owner)),
         }
     }

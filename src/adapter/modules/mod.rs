@@ -1,5 +1,8 @@
 //! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
 
+mod cargo;
+mod go;
+mod include;
 mod node;
 mod python;
 mod tsconfig;
@@ -53,6 +56,9 @@ pub trait Resolver: Send + Sync {
 /// The resolver that `adapter.toml` selects by `name`.
 pub fn resolver(name: &str, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
     Some(match name {
+        "cargo" => Box::new(cargo::Cargo::new(manifests)),
+        "go" => Box::new(go::Go::new(manifests)),
+        "include" => Box::new(include::Include),
         "node" => Box::new(node::Node::new(manifests)),
         "python" => Box::new(python::Python::new(manifests)),
         _ => return None,

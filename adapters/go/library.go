@@ -1,0 +1,59 @@
+// The standard library: its containers, and the interfaces that projects most often implement.
+// Indexing a type gives its last argument.
+
+package library
+
+type slice[T any] struct{}
+type hashmap[K any, V any] struct{}
+
+type error interface{ Error() string }
+type Stringer interface{ String() string }
+type GoStringer interface{ GoString() string }
+type Reader interface{ Read(p []byte) (int, error) }
+type Writer interface{ Write(p []byte) (int, error) }
+type Closer interface{ Close() error }
+type Seeker interface{ Seek(offset int64, whence int) (int64, error) }
+type ReaderAt interface{ ReadAt(p []byte, offset int64) (int, error) }
+type WriterTo interface{ WriteTo(w Writer) (int64, error) }
+type ReaderFrom interface{ ReadFrom(r Reader) (int64, error) }
+type ByteReader interface{ ReadByte() (byte, error) }
+type ByteWriter interface{ WriteByte(c byte) error }
+type RuneReader interface{ ReadRune() (rune, int, error) }
+type StringWriter interface{ WriteString(s string) (int, error) }
+type TextMarshaler interface{ MarshalText() ([]byte, error) }
+type TextUnmarshaler interface{ UnmarshalText(text []byte) error }
+type BinaryMarshaler interface{ MarshalBinary() ([]byte, error) }
+type BinaryUnmarshaler interface{ UnmarshalBinary(data []byte) error }
+
+type ReadCloser interface {
+	Reader
+	Closer
+}
+
+type WriteCloser interface {
+	Writer
+	Closer
+}
+
+type ReadWriter interface {
+	Reader
+	Writer
+}
+
+type ReadWriteCloser interface {
+	Reader
+	Writer
+	Closer
+}
+
+type Interface interface {
+	Len() int
+	Less(i, j int) bool
+	Swap(i, j int)
+}
+
+type Context interface {
+	Done() any
+	Err() error
+	Value(key any) any
+}

@@ -1,0 +1,155 @@
+// The standard library: the types through which project values pass, and those that projects extend.
+// Iterating a type gives its first argument, and indexing it gives its last.
+
+class Object {
+    String toString();
+    boolean equals(Object other);
+    int hashCode();
+    Object clone();
+    Class getClass();
+}
+
+class Array<T> { int length; }
+class Class<T> { String getName(); String getSimpleName(); }
+
+interface Comparable<T> { int compareTo(T other); }
+interface Comparator<T> { int compare(T one, T other); }
+interface Runnable { void run(); }
+interface Callable<T> { T call(); }
+interface Supplier<T> { T get(); }
+interface Consumer<T> { void accept(T value); }
+interface BiConsumer<T, U> { void accept(T one, U other); }
+interface Predicate<T> { boolean test(T value); }
+interface Function<T, R> { R apply(T value); }
+interface BiFunction<T, U, R> { R apply(T one, U other); }
+
+interface CharSequence { int length(); char charAt(int index); }
+interface Appendable {}
+
+class String implements CharSequence, Comparable<String> {
+    static String valueOf(Object value);
+    static String format(String format, Object... values);
+    String trim();
+    String substring(int... bounds);
+    String toLowerCase(Object... locale);
+    String toUpperCase(Object... locale);
+    String replace(Object old, Object replacement);
+    String replaceAll(String pattern, String replacement);
+    Array<String> split(Object... pattern);
+    Array<char> toCharArray();
+    int indexOf(Object... wanted);
+    boolean isEmpty();
+}
+
+class StringBuilder implements CharSequence, Appendable { StringBuilder append(Object... values); }
+
+interface AutoCloseable {}
+interface Closeable extends AutoCloseable {}
+interface Flushable {}
+class InputStream implements Closeable {}
+class OutputStream implements Closeable, Flushable {}
+class FilterInputStream extends InputStream {}
+class BufferedInputStream extends FilterInputStream {}
+class FilterOutputStream extends OutputStream {}
+class Reader implements Closeable {}
+class BufferedReader extends Reader {}
+class StringReader extends Reader {}
+class Writer implements Appendable, Closeable, Flushable {}
+class StringWriter extends Writer {}
+
+class Throwable { String getMessage(); Throwable getCause(); }
+class Exception extends Throwable {}
+class RuntimeException extends Exception {}
+class IOException extends Exception {}
+class IllegalArgumentException extends RuntimeException {}
+class IllegalStateException extends RuntimeException {}
+
+interface Iterator<T> { T next(); }
+interface ListIterator<T> extends Iterator<T> { T previous(); }
+interface Iterable<T> { Iterator<T> iterator(); void forEach(Consumer<T> visit); }
+interface Collection<T> extends Iterable<T> { int size(); Stream<T> stream(); boolean removeIf(Predicate<T> test); }
+interface Set<T> extends Collection<T> {}
+interface SortedSet<T> extends Set<T> { T first(); T last(); }
+interface Queue<T> extends Collection<T> { T peek(); T poll(); T remove(); }
+
+interface Deque<T> extends Queue<T> {
+    T pop();
+    T getFirst();
+    T getLast();
+    T peekFirst();
+    T peekLast();
+    T removeFirst();
+    T removeLast();
+    Iterator<T> descendingIterator();
+}
+
+interface List<T> extends Collection<T> {
+    static <U> List<U> of(U... values);
+    T get(int index);
+    T remove(int index);
+    List<T> subList(int from, int to);
+    ListIterator<T> listIterator();
+    void sort(Comparator<T> order);
+}
+
+class AbstractCollection<T> implements Collection<T> {}
+class AbstractList<T> extends AbstractCollection<T> implements List<T> {}
+class AbstractSet<T> extends AbstractCollection<T> implements Set<T> {}
+class ArrayList<T> extends AbstractList<T> {}
+class LinkedList<T> extends AbstractList<T> implements Deque<T> {}
+class Stack<T> extends AbstractList<T> { T peek(); T pop(); }
+class ArrayDeque<T> extends AbstractCollection<T> implements Deque<T> {}
+class HashSet<T> extends AbstractSet<T> {}
+class LinkedHashSet<T> extends HashSet<T> {}
+class TreeSet<T> extends AbstractSet<T> implements SortedSet<T> {}
+
+interface Entry<K, V> { K getKey(); V getValue(); }
+
+interface Map<K, V> {
+    V get(Object key);
+    V getOrDefault(Object key, V fallback);
+    V put(K key, V value);
+    V remove(Object key);
+    V computeIfAbsent(K key, Function<K, V> make);
+    Set<K> keySet();
+    Collection<V> values();
+    Set<Entry<K, V>> entrySet();
+    void forEach(BiConsumer<K, V> visit);
+}
+
+interface ConcurrentMap<K, V> extends Map<K, V> {}
+class AbstractMap<K, V> implements Map<K, V> {}
+class HashMap<K, V> extends AbstractMap<K, V> {}
+class LinkedHashMap<K, V> extends HashMap<K, V> {}
+class TreeMap<K, V> extends AbstractMap<K, V> {}
+class IdentityHashMap<K, V> extends AbstractMap<K, V> {}
+class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V> {}
+
+class Optional<T> {
+    static <U> Optional<U> of(U value);
+    static <U> Optional<U> ofNullable(U value);
+    T get();
+    T orElse(T fallback);
+    T orElseThrow(Object... failure);
+    void ifPresent(Consumer<T> visit);
+    Optional<T> filter(Predicate<T> test);
+    <R> Optional<R> map(Function<T, R> change);
+}
+
+interface Stream<T> {
+    Stream<T> filter(Predicate<T> test);
+    Stream<T> sorted(Comparator<T> order);
+    Stream<T> distinct();
+    <R> Stream<R> map(Function<T, R> change);
+    Optional<T> findFirst();
+    List<T> toList();
+    boolean anyMatch(Predicate<T> test);
+    boolean allMatch(Predicate<T> test);
+    void forEach(Consumer<T> visit);
+}
+
+class ThreadLocal<T> { T get(); }
+class AtomicReference<T> { T get(); }
+class WeakReference<T> { T get(); }
+class Objects { static <T> T requireNonNull(T value, Object... message); }
+class Arrays { static <T> List<T> asList(T... values); }

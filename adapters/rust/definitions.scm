@@ -1,0 +1,57 @@
+; Modules and `use`
+
+(mod_item name: (_) @name body: (_) @body) @define.module
+(mod_item name: (_) @module !body)
+(mod_item name: (_) @name @value !body) @define.alias
+(extern_crate_declaration name: (_) @value alias: (_) @name) @define.alias
+
+(scoped_use_list path: (_) @path list: (_) @body) @prefix
+(use_declaration argument: (scoped_identifier name: (_) @name) @value) @define.alias
+(use_list [(identifier) @name (scoped_identifier name: (_) @name)] @value @define.alias)
+(use_as_clause path: (_) @value alias: (_) @name) @define.alias
+(scoped_use_list path: [(identifier) @name (scoped_identifier name: (_) @name)] @value list: (use_list (self))) @define.alias
+(scoped_use_list path: (_) @value list: (use_list (use_wildcard . "*") @define.glob))
+(use_wildcard (_) @value) @define.glob
+
+; Functions
+
+(function_item name: (_) @name return_type: (_)? @type body: (_) @body) @define.function
+((function_signature_item name: (_) @name return_type: (_)? @type) @define.function (#set! signature))
+(closure_expression return_type: (_)? @type body: (_) @body @value) @define.function
+(function_type return_type: (_)? @type) @define.function
+((macro_definition name: (_) @name) @define.macro (#set! macro))
+
+([(self_parameter) (parameter pattern: (self))] @define.parameter (#set! receiver))
+(parameter pattern: (_) @pattern type: (_) @type) @define.parameter
+(closure_parameters (_pattern) @pattern @define.parameter)
+(function_type parameters: (parameters (_type) @type @define.parameter))
+
+; Types
+
+[(struct_item name: (_) @name body: (field_declaration_list)? @body) (union_item name: (_) @name body: (_) @body)] @define.class
+(enum_item name: (_) @name body: (_) @body) @define.enum
+(enum_variant name: (_) @name) @define.variant
+(trait_item name: (_) @name bounds: (_)? @supertypes body: (_) @body) @define.interface
+(impl_item trait: (_)? @supertype type: (_) @owner body: (_) @body) @define.extension
+(type_item name: (_) @name type: (_) @type) @define.type
+(associated_type name: (_) @name bounds: (_)? @type) @define.type
+(field_declaration name: (_) @name type: (_) @type) @define.field
+(ordered_field_declaration_list type: (_) @type @define.field)
+
+(type_parameter name: (_) @name bounds: (_)? @type) @define.type_parameter
+(const_parameter name: (_) @name) @define.type_parameter
+((where_predicate left: (type_identifier) @name bounds: (_) @type) @define.type_parameter
+ (#not-eq? @name "Self")
+ (#set! reassigns))
+
+; Variables
+
+[(const_item name: (_) @name type: (_) @type) (static_item name: (_) @name type: (_) @type)] @define.variable
+(let_declaration pattern: (_) @pattern type: (_)? @type value: (_)? @value) @define.variable
+(let_condition pattern: (_) @pattern value: (_) @value) @define.variable
+((for_expression pattern: (_) @pattern @define.variable value: (_) @value) (#set! iterates))
+(match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @pattern @define.variable))))
+
+[(block) (match_arm) (for_expression) (while_expression)] @scope
+; What `if let` binds is not visible after `else`.
+(if_expression condition: [(let_condition) (let_chain)] consequence: (_) @body) @scope
