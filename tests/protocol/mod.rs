@@ -1,0 +1,4 @@
+//! Small projects in temporary folders, and the real binary at the other end of a pipe.
+
+pub mod peer;
+pub mod project;
