@@ -141,7 +141,7 @@ impl Snapshot<'_> {
         Ok(defined)
     }
 
-    /// The targets in the project of the site under the cursor. Where sites meet or nest, it is the one that starts last.
+    /// The targets in the project of the site under the cursor. Of sites that meet, the later one counts.
     fn sites_at(&self, cursor: Cursor) -> Result<Vec<Use>> {
         let mut sites = self.store.uses_on_line(cursor.file, cursor.position.line)?;
         sites.retain(|site| Span::on_line(cursor.file, site.position, site.length).touches(cursor));
