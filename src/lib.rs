@@ -4,6 +4,7 @@
 
 mod adapter;
 mod bridge;
+mod check;
 mod cli;
 mod export;
 mod extract;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::check::Check;
 use crate::model::SymbolKind;
 use crate::query::Page;
 
@@ -75,6 +76,8 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Measure how accurately calls are resolved, by default against the language servers
+    Check(Check),
     /// Print the graph for another program
     Export {
         #[arg(long, value_enum)]

@@ -1,6 +1,7 @@
 //! The command line: parses arguments, calls a query, and prints its answer. Knows nothing of SQL or tree-sitter.
 
 mod arguments;
+mod check;
 mod progress;
 mod servers;
 
@@ -58,6 +59,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output),
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
+        Command::Check(options) => check::run(root, options),
         Command::Trust { revoke } => trust(root, !revoke),
         Command::Symbol { query, kind, output } => {
             print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output)

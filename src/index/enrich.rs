@@ -102,6 +102,28 @@ impl Enricher {
         self.hopeless.clear();
     }
 
+    /// Runs `work` with a server of its own, and with the next if that fails. `None` if no server works.
+    pub(super) fn consult<T>(
+        &mut self,
+        adapter: &'static Adapter,
+        progress: &dyn Progress,
+        work: impl Fn(&mut Interview, &mut Session) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        loop {
+            let lock = self.lock(adapter)?.with_context(|| format!("the {} server is in use", adapter.name))?;
+            let Some(mut running) = self.start(adapter, lock, progress)? else { return Ok(None) };
+            match self.index.interview(|interview| work(interview, &mut running.session)) {
+                Err(Halt::Server(problem)) => {
+                    self.failures.entry(adapter.name).or_default().push((running.name, problem))
+                }
+                result => {
+                    running.report_late_warnings(&self.index)?;
+                    return result.map(Some);
+                }
+            }
+        }
+    }
+
     fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<Round> {
         let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
             Some(at) => self.running.remove(at),
@@ -264,6 +286,10 @@ impl Running {
             let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
             interview.search_references(self.adapter, &mut self.session, deadline)?;
         }
+        Ok(self.report_late_warnings(index)?)
+    }
+
+    fn report_late_warnings(&mut self, index: &Index) -> Result<()> {
         let late: Vec<_> =
             self.session.warnings().into_iter().filter(|warning| !self.report.problems.contains(warning)).collect();
         if !late.is_empty() {

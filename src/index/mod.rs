@@ -2,6 +2,7 @@
 
 mod answers;
 mod archive;
+mod audit;
 mod build;
 mod enrich;
 mod interview;
@@ -16,6 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+pub use audit::Comparison;
 pub use enrich::Enricher;
 pub use keeper::Keeper;
 pub use servers::{ServerReport, server_choices};

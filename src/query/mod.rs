@@ -13,7 +13,7 @@ mod references;
 mod snapshot;
 mod symbols;
 
-pub use answer::{Answer, Page};
+pub use answer::{Answer, List, Page, counted};
 pub use calls::{Direction, call_graph};
 pub use dependencies::dependencies;
 pub use health::{doctor, status};

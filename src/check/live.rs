@@ -1,0 +1,229 @@
+//! Holds the syntax graph against the language servers, one call at a time.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::figures::Share;
+use super::{Fault, Figures, Graph, scratch};
+use crate::index::{Comparison, Enricher, Progress, ServerReport};
+use crate::model::{Evidence, SymbolId};
+use crate::query::{List, Page, Snapshot};
+use crate::store::FileState;
+use crate::workspace::Workspace;
+
+/// How the syntax did on one call, the worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Grade {
+    /// It names a function that the server does not.
+    Wrong,
+    /// It names none, and the server does.
+    Missed,
+    Agreed,
+    /// Neither names a function of the project.
+    Outside,
+    /// The server has no answer.
+    Unjudged,
+}
+
+impl Grade {
+    fn of(call: &Comparison) -> Self {
+        match (call.by_syntax.as_slice(), call.by_server.as_deref()) {
+            (_, None) => Self::Unjudged,
+            ([], Some([])) => Self::Outside,
+            ([], Some(_)) => Self::Missed,
+            (ours, Some(theirs)) if ours.iter().all(|callee| theirs.contains(callee)) => Self::Agreed,
+            _ => Self::Wrong,
+        }
+    }
+
+    fn is(self, fault: Fault) -> bool {
+        matches!((self, fault), (Self::Wrong, Fault::Wrong) | (Self::Missed, Fault::Missed))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Agreement {
+    #[serde(flatten)]
+    pub figures: Figures,
+    languages: Vec<LanguageAgreement>,
+    examples: List<Example>,
+}
+
+#[derive(Serialize)]
+struct LanguageAgreement {
+    language: &'static str,
+    #[serde(flatten)]
+    report: ServerReport,
+    #[serde(flatten)]
+    figures: Figures,
+    calls: Tally,
+    by_evidence: BTreeMap<Evidence, Tally>,
+}
+
+#[derive(Default, Serialize)]
+struct Tally {
+    agreed: usize,
+    wrong: usize,
+    missed: usize,
+    outside: usize,
+    unjudged: usize,
+}
+
+#[derive(Serialize)]
+struct Example {
+    grade: Grade,
+    evidence: Evidence,
+    file: String,
+    line: u32,
+    name: String,
+    syntax: Vec<String>,
+    server: Vec<String>,
+}
+
+/// The examples are one `page` of the worst calls, or else all that have the fault to `show`.
+pub fn against_servers(
+    workspace: Workspace,
+    show: Option<Fault>,
+    page: Page,
+    progress: &dyn Progress,
+) -> Result<Agreement> {
+    let folder = scratch::folder()?;
+    let mut index = scratch::index(workspace, &folder, Graph::Syntax, progress)?;
+    let (adapters, files) = (index.adapters, index.read(progress, |_, store| store.files())?);
+    let mut enricher = Enricher::new(index, Default::default());
+    let (mut languages, mut all) = (Vec::new(), Vec::new());
+    for adapter in adapters.iter() {
+        if files.iter().any(|file| file.adapter == adapter.name && file.state == FileState::Parsed) {
+            let (report, calls) = enricher.audit(adapter, progress)?;
+            languages.push(LanguageAgreement::new(adapter.name, report, &calls));
+            all.extend(calls);
+        }
+    }
+    let figures = figures(&all);
+    let faults = show.map_or(vec![Fault::Wrong, Fault::Missed], |fault| vec![fault]);
+    all.retain(|call| faults.iter().any(|&fault| Grade::of(call).is(fault)));
+    // A fault that looks like a fact does the most harm.
+    all.sort_by_key(|call| (Grade::of(call), call.evidence, call.file, call.position));
+    let page = if show.is_some() { Page { limit: usize::MAX, offset: 0 } } else { page };
+    let examples = enricher.into_index().read(progress, |index, store| {
+        let snapshot = Snapshot::new(index, store);
+        page.of(&all, |call| Example::new(&snapshot, call))
+    })?;
+    Ok(Agreement { figures, languages, examples })
+}
+
+fn figures(calls: &[Comparison]) -> Figures {
+    let (all, certain) = (Tally::of(calls.iter()), Tally::of(calls.iter().filter(|call| call.evidence.is_certain())));
+    let in_project = calls.iter().filter(|call| call.by_server.as_ref().is_some_and(|callees| !callees.is_empty()));
+    Figures {
+        precision: Share::of(all.agreed, all.agreed + all.wrong),
+        certain: Share::of(certain.agreed, certain.agreed + certain.wrong),
+        recall: Share::of(all.agreed, in_project.count()),
+        dispatch: Share(None),
+    }
+}
+
+impl LanguageAgreement {
+    fn new(language: &'static str, report: ServerReport, calls: &[Comparison]) -> Self {
+        let mut by_evidence = BTreeMap::<_, Tally>::new();
+        calls.iter().for_each(|call| by_evidence.entry(call.evidence).or_default().count(call));
+        Self { language, report, figures: figures(calls), calls: Tally::of(calls.iter()), by_evidence }
+    }
+}
+
+impl Tally {
+    fn of<'a>(calls: impl Iterator<Item = &'a Comparison>) -> Self {
+        let mut tally = Self::default();
+        calls.for_each(|call| tally.count(call));
+        tally
+    }
+
+    fn count(&mut self, call: &Comparison) {
+        *match Grade::of(call) {
+            Grade::Agreed => &mut self.agreed,
+            Grade::Wrong => &mut self.wrong,
+            Grade::Missed => &mut self.missed,
+            Grade::Outside => &mut self.outside,
+            Grade::Unjudged => &mut self.unjudged,
+        } += 1;
+    }
+}
+
+impl Example {
+    fn new(snapshot: &Snapshot, call: &Comparison) -> Result<Self> {
+        let describe = |&callee: &SymbolId| {
+            let (file, symbol) = (snapshot.file_of(callee)?, snapshot.symbol(callee)?);
+            Ok(format!("{} ({}:{})", symbol.qualified, file.path, symbol.position.line))
+        };
+        Ok(Self {
+            grade: Grade::of(call),
+            evidence: call.evidence,
+            file: snapshot.file(call.file)?.path.clone(),
+            line: call.position.line,
+            name: call.name.clone(),
+            syntax: call.by_syntax.iter().map(describe).collect::<Result<_>>()?,
+            server: call.by_server.iter().flatten().map(describe).collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl Display for Agreement {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.languages.iter().try_for_each(|language| write!(out, "{language}"))?;
+        if self.languages.len() > 1 {
+            writeln!(out, "In all: {}", self.figures)?;
+        }
+        if self.examples.total > 0 {
+            writeln!(out, "Disagreements, the worst first:")?;
+        }
+        self.examples.items.iter().try_for_each(|example| writeln!(out, "  {example}"))?;
+        self.examples.write_rest(out)
+    }
+}
+
+impl Display for Figures {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "precision {}  certain {}  recall {}", self.precision, self.certain, self.recall)
+    }
+}
+
+impl Display for LanguageAgreement {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match &self.report.server {
+            None => writeln!(out, "{}: not judged, since no server ran", self.language)?,
+            Some(server) => {
+                writeln!(out, "{}, syntax against {server}: {}", self.language, self.figures)?;
+                writeln!(out, "  {:<10}   agreed    wrong   missed  outside unjudged", "")?;
+                self.by_evidence.iter().try_for_each(|(evidence, tally)| writeln!(out, "  {evidence:<10}{tally}"))?;
+                writeln!(out, "  {:<10}{}", "all", self.calls)?;
+            }
+        }
+        self.report.problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))
+    }
+}
+
+impl Display for Tally {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Self { agreed, wrong, missed, outside, unjudged } = self;
+        write!(out, "{agreed:>9}{wrong:>9}{missed:>9}{outside:>9}{unjudged:>9}")
+    }
+}
+
+impl Display for Example {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Self { grade, evidence, file, line, name, syntax, server } = self;
+        let server = if server.is_empty() { "no function of the project".to_owned() } else { server.join(", ") };
+        match grade {
+            Grade::Missed => write!(out, "missed {file}:{line} `{name}` [{evidence}]: the server says {server}"),
+            _ => write!(
+                out,
+                "wrong  {file}:{line} `{name}` [{evidence}]: the syntax says {}; the server says {server}",
+                syntax.join(", ")
+            ),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! An index that lasts as long as one check.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::Graph;
+use crate::index::{Enricher, Index, Progress, ServerReport};
+use crate::query::Snapshot;
+use crate::workspace::Workspace;
+
+pub fn folder() -> Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("callweave-check-").tempdir();
+    folder.context("cannot create a temporary folder; set TMPDIR to a folder that can be written")
+}
+
+/// Indexes a project into `folder`.
+pub fn index(workspace: Workspace, folder: &TempDir, graph: Graph, progress: &dyn Progress) -> Result<Index> {
+    let workspace = Workspace { home: folder.path().canonicalize()?.join("index"), relocation: None, ..workspace };
+    let index = Index::rebuild(workspace, progress)?;
+    if graph == Graph::Syntax {
+        return Ok(index);
+    }
+    let mut enricher = Enricher::new(index, Default::default());
+    enricher.settle(progress)?;
+    Ok(enricher.into_index())
+}
+
+/// Says, for each language of these files that no server has settled, why not.
+pub fn unserved<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
+    let languages: BTreeSet<_> = paths.filter_map(|path| Some(snapshot.adapters.for_source(path)?.name)).collect();
+    let mut reasons = Vec::new();
+    for language in languages {
+        let report: ServerReport = snapshot.store.report(language)?.unwrap_or_default();
+        if report.server.is_none() {
+            let problems = report.problems.iter().map(|problem| format!(": {problem}"));
+            reasons.push(format!("no {language} server ran{}", problems.collect::<String>()));
+        }
+    }
+    Ok(reasons)
+}

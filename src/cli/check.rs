@@ -1,0 +1,101 @@
+//! `check`: its options, and the exit status that makes it a gate.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgGroup, Args, ValueEnum};
+use serde::Serialize;
+
+use super::arguments::Output;
+use super::print;
+use super::progress::Terminal;
+use crate::check::{self, Fault, Graph, Minimums};
+use crate::workspace::Workspace;
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("reference").args(["truth", "fixtures"])))]
+pub struct Check {
+    /// Score the graph against the calls in this truth file
+    #[arg(long, value_name = "FILE")]
+    truth: Option<PathBuf>,
+    /// Run each annotated project in this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["show", "Thresholds"])]
+    fixtures: Option<PathBuf>,
+    /// Run only the fixtures whose names start like this
+    #[arg(long, value_name = "PREFIX", requires = "fixtures", conflicts_with = "truth")]
+    only: Vec<String>,
+    /// Start no language server
+    #[arg(long, requires = "reference")]
+    syntax_only: bool,
+    /// List every call that has this fault
+    #[arg(long, value_enum)]
+    show: Option<Show>,
+    #[command(flatten)]
+    thresholds: Thresholds,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args)]
+struct Thresholds {
+    /// Fail if less than this share of the edges is right
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_precision: Option<f64>,
+    /// Fail if less than this share of the edges that are not marked as guesses is right
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_certain: Option<f64>,
+    /// Fail if less than this share of the calls is found
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_recall: Option<f64>,
+    /// Fail if less than this share of the calls of overrides and implementations is found
+    #[arg(long, value_name = "SHARE", value_parser = share, requires = "truth")]
+    min_dispatch: Option<f64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Show {
+    Missed,
+    Wrong,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("a share is a number from 0 to 1")
+}
+
+pub fn run(root: Option<&Path>, options: Check) -> Result<ExitCode> {
+    let Check { truth, fixtures, only, syntax_only, show, thresholds, output } = options;
+    let graph = if syntax_only { Graph::Syntax } else { Graph::Merged };
+    let show = show.map(|show| match show {
+        Show::Missed => Fault::Missed,
+        Show::Wrong => Fault::Wrong,
+    });
+    let minimums = Minimums {
+        precision: thresholds.min_precision,
+        certain: thresholds.min_certain,
+        recall: thresholds.min_recall,
+        dispatch: thresholds.min_dispatch,
+    };
+    if let Some(folder) = fixtures {
+        let results = check::against_fixtures(&folder, &only, graph, &Terminal::new())?;
+        conclude(&results, &results.shortfalls(), output)
+    } else if let Some(truth) = truth {
+        let score = check::against_truth(Workspace::open(root)?, &truth, graph, show, &Terminal::new())?;
+        conclude(&score, &score.figures.shortfalls(minimums), output)
+    } else {
+        let agreement = check::against_servers(Workspace::open(root)?, show, output.page(), &Terminal::new())?;
+        conclude(&agreement, &agreement.figures.shortfalls(minimums), output)
+    }
+}
+
+fn conclude(result: &(impl Serialize + Display), shortfalls: &[String], output: Output) -> Result<ExitCode> {
+    let printed = print(result, output);
+    if shortfalls.is_empty() {
+        return printed;
+    }
+    // A closed pipe ends other commands with success, and must not do so for a check that has failed.
+    let _ = shortfalls.iter().try_for_each(|shortfall| writeln!(io::stderr(), "callweave: {shortfall}"));
+    Ok(ExitCode::FAILURE)
+}
