@@ -1,0 +1,44 @@
+//! Runs `fixtures/` by syntax alone, and merged with each real server.
+
+mod common;
+
+use common::Project;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
+
+/// Declares a test for each group of fixtures: how their names start, and the languages whose servers they need.
+macro_rules! merged {
+    ($($test:ident: $prefixes:expr => $languages:expr,)*) => {
+        const PREFIXES: &[&[&str]] = &[$(&$prefixes),*];
+
+        $(#[test]
+        fn $test() {
+            run_merged(&$prefixes, &$languages);
+        })*
+    };
+}
+
+merged! {
+    python_with_its_server: ["py_"] => ["python"],
+    typescript_with_its_server: ["js_", "ts_", "tsx_"] => ["typescript"],
+}
+
+fn run_merged(prefixes: &[&str], languages: &[&str]) {
+    let Some(project) = Project::new(&[]).with_servers(languages) else { return };
+    let mut arguments = vec!["check", "--fixtures", FIXTURES];
+    arguments.extend(prefixes.iter().flat_map(|prefix| ["--only", prefix]));
+    project.run(&arguments).exits(0);
+}
+
+#[test]
+fn all_by_syntax_alone() {
+    Project::new(&[]).run(&["check", "--fixtures", FIXTURES, "--syntax-only"]).exits(0);
+}
+
+#[test]
+fn every_fixture_is_in_a_group() {
+    for entry in std::fs::read_dir(FIXTURES).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
+        let name = entry.file_name().into_string().unwrap();
+        assert!(PREFIXES.concat().iter().any(|prefix| name.starts_with(prefix)), "no server would check {name}");
+    }
+}
