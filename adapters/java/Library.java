@@ -29,6 +29,7 @@ interface Appendable {}
 class String implements CharSequence, Comparable<String> {
     static String valueOf(Object value);
     static String format(String format, Object... values);
+    Array<byte> getBytes(Object... charset);
     String trim();
     String substring(int... bounds);
     String toLowerCase(Object... locale);
@@ -103,9 +104,8 @@ class HashSet<T> extends AbstractSet<T> {}
 class LinkedHashSet<T> extends HashSet<T> {}
 class TreeSet<T> extends AbstractSet<T> implements SortedSet<T> {}
 
-interface Entry<K, V> { K getKey(); V getValue(); }
-
 interface Map<K, V> {
+    interface Entry<K, V> { K getKey(); V getValue(); }
     V get(Object key);
     V getOrDefault(Object key, V fallback);
     V put(K key, V value);

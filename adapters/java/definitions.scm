@@ -10,7 +10,8 @@
 [(class_declaration name: (_) @name body: (_) @body) (record_declaration name: (_) @name body: (_) @body)] @define.class
 [(interface_declaration name: (_) @name body: (_) @body) (annotation_type_declaration name: (_) @name body: (_) @body)] @define.interface
 (enum_declaration name: (_) @name body: (_) @body) @define.enum
-(enum_constant name: (_) @name body: (_)? @body) @define.variant
+((enum_constant name: (_) @name) @define.field @value (#set! static))
+(enum_constant body: (_) @define.class) @supertype
 (object_creation_expression type: (_) @supertype (class_body) @define.class)
 
 (class_declaration superclass: (_) @supertypes) @amend

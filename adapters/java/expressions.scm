@@ -13,7 +13,8 @@
 (method_invocation object: (_)? @object name: (_) @name arguments: (_) @arguments) @call
 ((object_creation_expression type: (_) @callee arguments: (_) @arguments) @call (#set! new))
 ((explicit_constructor_invocation constructor: (_) @callee arguments: (_) @arguments) @call (#set! new))
-((enum_constant name: (_) @name arguments: (_) @arguments) @call (#set! new))
+((enum_constant name: (_) @name arguments: (_) @arguments @call) (#set! new))
+(enum_constant) @self
 
 ; Values
 
@@ -55,4 +56,5 @@
 (void_type) @nothing
 ((array_type element: (_) @argument) @builtin (#set! type "Array"))
 [(annotated_type (_) @value .) (wildcard "extends" (_) @value) (wildcard (super) (_) @value)] @same
+((wildcard) @builtin (#set! type "Object"))
 [(type_bound) (catch_type)] @either @values

@@ -162,6 +162,9 @@ pub struct Types {
     /// Method names that a construction runs.
     #[serde(default)]
     pub constructors: Vec<String>,
+    /// Servers name the constructor when asked at a construction's arguments, and only the type at its name.
+    #[serde(default)]
+    pub constructor_at_arguments: bool,
     /// Functions of one name differ by their parameters.
     #[serde(default)]
     pub overloading: bool,

@@ -39,7 +39,10 @@ impl Syntax {
     pub fn parseable<'t>(&self, text: &'t str) -> Cow<'t, [u8]> {
         let mut bytes = Cow::Borrowed(text.as_bytes());
         for pattern in &self.blank {
-            for unreadable in pattern.captures_iter(text.as_bytes()).filter_map(|groups| groups.get(1)) {
+            // What follows one group may be the start of the next match.
+            let next_from =
+                |start| pattern.captures_at(text.as_bytes(), start)?.get(1).filter(|group| group.end() > start);
+            for unreadable in std::iter::successors(next_from(0), |group| next_from(group.end())) {
                 let blanked = bytes.to_mut()[unreadable.range()].iter_mut();
                 blanked.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
             }

@@ -90,6 +90,7 @@ impl Session {
         self.client.abilities.can(kind)
     }
 
+    #[cfg(test)]
     pub fn set_deadlines(&mut self, deadlines: Deadlines) {
         self.client.connection.deadlines = deadlines;
     }

@@ -201,7 +201,10 @@ impl<'a> Builder<'a> {
 
     /// Defines variables, parameters, fields and aliases: all that opens no scope.
     fn define_values(&mut self, draft: &Draft<'a>) {
-        let scope = self.scope_at(draft.binds.unwrap_or(draft.node).start);
+        let node = draft.binds.unwrap_or(draft.node);
+        // A nameless parameter may be no more than a function type, whose scope is not the parameter's.
+        let holds_it = |index: &u32| self.scopes.entries()[*index as usize].range != node.range();
+        let scope = ScopeId(self.scopes.indices_around(node.start).find(holds_it).unwrap_or(0));
         self.extend_owner(draft, scope);
         let declared = self.declared_type(draft);
         let mut value = draft.part(Part::Value).map(|value| self.lower(value));

@@ -48,7 +48,9 @@ impl Builder<'_> {
             }
             self.facts[def].key = key;
             outlines.push(Outline(self.symbol(def, name.clone())));
-            qualified.insert(def, name);
+            if self.facts[def].name != NameId::NONE {
+                qualified.insert(def, name);
+            }
         }
         for site in self.facts.site_ids() {
             let caller = enclosing.innermost(self.facts[site].at);

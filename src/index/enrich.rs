@@ -117,7 +117,7 @@ impl Enricher {
                     self.failures.entry(adapter.name).or_default().push((running.name, problem))
                 }
                 result => {
-                    running.report_late_warnings(&self.index)?;
+                    running.report_late_warnings(&self.index, 0)?;
                     return result.map(Some);
                 }
             }
@@ -286,12 +286,21 @@ impl Running {
             let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
             interview.search_references(self.adapter, &mut self.session, deadline)?;
         }
-        Ok(self.report_late_warnings(index)?)
+        Ok(self.report_late_warnings(index, interview.failed.get())?)
     }
 
-    fn report_late_warnings(&mut self, index: &Index) -> Result<()> {
-        let late: Vec<_> =
-            self.session.warnings().into_iter().filter(|warning| !self.report.problems.contains(warning)).collect();
+    fn report_late_warnings(&mut self, index: &Index, failed: usize) -> Result<()> {
+        let mut late = self.session.warnings();
+        late.retain(|warning| !self.report.problems.contains(warning));
+        if failed > 0 {
+            late.push(Problem::new(
+                format!(
+                    "{} failed or stopped answering on {failed} of its questions, whose edges come from syntax",
+                    self.name
+                ),
+                "raise CALLWEAVE_SERVER_TIMEOUT if it is only slow, and run `callweave index --rebuild`",
+            ));
+        }
         if !late.is_empty() {
             self.report.problems.extend(late);
             index.store().put_report(self.adapter.name, &self.report)?;

@@ -1,5 +1,6 @@
 //! One server's questions about one state of the index: what to ask, and storing what comes back.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Instant, SystemTime};
 
@@ -15,7 +16,7 @@ use crate::adapter::Adapter;
 use crate::bridge::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
 use crate::extract::facts::{Lookup, SiteId};
 use crate::link::{File, Linker, Outcome, Program, Resolution};
-use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, combine, hash};
+use crate::model::{Evidence, FileId, Position, Role, SourceText, Symbol, SymbolId, combine, hash};
 use crate::store::Packed;
 use crate::workspace::{Stamp, decode};
 
@@ -45,6 +46,12 @@ pub enum Topic {
     Method(u32),
 }
 
+impl Topic {
+    fn syntax(&self) -> Option<&Resolution> {
+        if let Self::Site(_, resolution) = self { Some(resolution) } else { None }
+    }
+}
+
 /// The questions about one file.
 pub struct Sheet<'p> {
     pub file: &'p File,
@@ -62,6 +69,8 @@ pub struct Interview<'p> {
     names: FxHashSet<u64>,
     /// The names that no answer has settled.
     unresolved: BTreeSet<String>,
+    /// How many definitions met an error or ran out of time.
+    pub failed: Cell<usize>,
 }
 
 impl Index {
@@ -78,6 +87,7 @@ impl Index {
             generation,
             names,
             unresolved: BTreeSet::new(),
+            failed: Cell::default(),
         })
     }
 }
@@ -160,18 +170,27 @@ impl<'p> Interview<'p> {
     pub fn ask(&self, sheets: &[Sheet<'p>], session: &mut Session) -> Result<Vec<Vec<Verdict>>, Halt> {
         let asked: Vec<_> = sheets.iter().filter(|sheet| !sheet.topics.is_empty()).collect();
         let documents = asked.iter().map(|sheet| {
-            self.document(sheet.file, sheet.topics.iter().map(|topic| question(sheet.file, topic)).collect())
+            let (mut document, mut linker) =
+                (self.document(sheet.file, Vec::new())?, Linker::new(self.program, sheet.file));
+            document.questions =
+                sheet.topics.iter().map(|topic| question(&mut linker, sheet.file, &document.text, topic)).collect();
+            Ok::<_, Halt>(document)
         });
         let replies = self.send(&documents.collect::<Result<Vec<_>, _>>()?, session)?;
+        let topics = asked.iter().flat_map(|sheet| &sheet.topics);
+        let failures = topics
+            .zip(replies.iter().flatten())
+            .filter(|(topic, reply)| topic.syntax().is_some() && **reply == Reply::Failed);
+        self.failed.update(|failed| failed + failures.count());
         let mut replies = replies.into_iter();
         let verdicts_for = |sheet: &Sheet| {
             let replies = if sheet.topics.is_empty() { Vec::new() } else { replies.next().unwrap_or_default() };
-            let syntax = |topic| if let &Topic::Site(_, ref resolution) = topic { Some(resolution) } else { None };
+
             sheet
                 .topics
                 .iter()
                 .zip(&replies)
-                .map(|(topic, reply)| verdict(self.program, sheet.file, reply, syntax(topic)))
+                .map(|(topic, reply)| verdict(self.program, sheet.file, reply, topic.syntax()))
                 .collect()
         };
         Ok(sheets.iter().map(verdicts_for).collect())
@@ -343,8 +362,14 @@ impl<'p> Interview<'p> {
     }
 }
 
-fn question(file: &File, topic: &Topic) -> Question {
+fn question(linker: &mut Linker, file: &File, text: &SourceText, topic: &Topic) -> Question {
     let (kind, offset) = match *topic {
+        Topic::Site(site, _) if file.adapter.manifest.types.constructor_at_arguments && linker.constructs(site) => {
+            let (name, rest) =
+                (file.facts[site].at, text.as_str().get(file.facts[site].at as usize..).unwrap_or_default());
+            let opening = rest.find(['(', '{', ';']).filter(|&at| !rest[at..].starts_with(';'));
+            (QuestionKind::Definition, name + opening.unwrap_or(0) as u32)
+        }
         Topic::Site(site, _) => (QuestionKind::Definition, file.facts[site].at),
         Topic::Method(key) => (QuestionKind::Implementation, file.symbol(key).map_or(0, |def| file.facts[def].at)),
     };

@@ -37,10 +37,6 @@ impl Keeper {
         Ok(Self { workspace, index: Mutex::default(), wake, stop })
     }
 
-    pub fn workspace(&self) -> &Workspace {
-        &self.workspace
-    }
-
     /// Runs `read` on an index that reflects the disk as it is now. It never waits for a language server.
     pub fn read<T>(&self, read: impl Fn(&Index, &Store) -> Result<T>) -> Result<T> {
         let mut slot = self.index.lock().unwrap_or_else(PoisonError::into_inner);

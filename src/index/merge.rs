@@ -1,6 +1,7 @@
 //! Links one file, and lays the servers' answers over what the syntax says.
 
 use super::answers::{Answer, Answers, SiteKey, Verdict};
+use crate::adapter::manifest::MemberScope;
 use crate::extract::facts::{Lookup, SiteId};
 use crate::link::{File, Key, Linker, Outcome, Program, Resolution};
 use crate::model::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
@@ -63,7 +64,9 @@ impl Merge<'_> {
             self.links.uses.push(Use { target: target.symbol, role, via, evidence, receiver, ..place });
         }
         // What is not known for sure stays findable by its name.
-        if resolution.outcome == Outcome::Unbound && site.role == Role::Call {
+        let is_bare =
+            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
+        if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess) {
             self.links.uses.push(Use { target: SymbolId::unbound(name.text), ..place });
         } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             self.links.uses.push(place);

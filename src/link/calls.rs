@@ -26,6 +26,12 @@ impl<'p> Call<'p> {
         Some(Self { file, id, callee, arguments, type_arguments, constructs })
     }
 
+    pub fn is_in_constant_method(self) -> bool {
+        let facts = &self.file.facts;
+        let scopes = facts.head_of(self.callee).into_iter().flat_map(|site| facts.scopes_from(facts[site].scope));
+        scopes.filter_map(|scope| facts[scope].owner).any(|owner| facts[owner].is(Flags::CONSTANT))
+    }
+
     pub fn compound(self, argument: Expr) -> Option<&'p Compound> {
         if let Expr::Compound(id) = argument { Some(&self.file.facts[id]) } else { None }
     }
@@ -162,8 +168,7 @@ impl<'p> Linker<'p> {
     /// The constructors that run when `made` is constructed by `call`. None if the type has only an implicit one.
     pub(super) fn constructors(&mut self, made: &Applied<'p>, call: Call<'p>) -> Meaning<'p> {
         let instance = Value::Instance(made.clone());
-        let class = made.def.owner().filter(|_| made.def.kind == DefKind::Variant).unwrap_or(made.def);
-        let named_as_type = self.own_members(class, class.name());
+        let named_as_type = self.own_members(made.def, made.def.name());
         let mut own = Meaning::default();
         for def in named_as_type.into_iter().filter(|def| def.kind == DefKind::Constructor) {
             own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new() });

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, Substitution, Value, Values};
-use crate::extract::facts::{DefKind, Name};
+use crate::extract::facts::{DefKind, Flags, Name};
 
 /// How many levels of type arguments are followed.
 const NESTING: u8 = 4;
@@ -111,6 +111,7 @@ impl<'p> Linker<'p> {
     /// A member's declared value, for the receiver through which the member was found.
     pub(super) fn specialise(&mut self, values: &Values<'p>, found: &Found<'p>) -> Values<'p> {
         let receiver = match &found.receiver {
+            _ if found.def.kind == DefKind::Field && found.def.is(Flags::STATIC) => None,
             Some(Value::Instance(applied) | Value::Type(applied)) => Some(applied.clone()),
             Some(Value::Super(def)) => Some(Applied { is_receiver: true, ..Applied::bare(*def) }),
             _ => None,

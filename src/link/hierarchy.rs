@@ -19,11 +19,17 @@ pub struct Relations {
 }
 
 impl Relations {
-    fn add_override(&mut self, subtype: SymbolId, base: Option<SymbolId>, method: Option<SymbolId>) {
+    fn add_override(
+        &mut self,
+        subtype: SymbolId,
+        base: Option<SymbolId>,
+        method: Option<SymbolId>,
+        evidence: Evidence,
+    ) {
         if let (Some(base), Some(method)) = (base, method)
             && base != method
         {
-            self.overrides.push(Override { base, method, subtype, evidence: Evidence::Scope });
+            self.overrides.push(Override { base, method, subtype, evidence });
         }
     }
 }
@@ -84,8 +90,15 @@ impl<'p> Linker<'p> {
         }
         for method in methods.into_iter().filter(|&method| self.is_method(method)).collect::<Vec<_>>() {
             let Some(body) = self.body_of(method) else { continue };
+            // A library's overloads are known only by their number of parameters.
+            let is_alike = |other: &&DefRef| other.parameters.len() == method.parameters.len();
+            let namesakes =
+                if self.rules.types.overloading { self.own_members(def, method.name()) } else { Defs::new() };
+            let is_ambiguous =
+                namesakes.iter().filter(is_alike).filter(|other| other.scope == method.scope).count() > 1;
             for base in self.bases_of(method, &ancestors) {
-                relations.add_override(subtype, Some(base), body.symbol());
+                let evidence = if is_ambiguous && base.file().is_none() { Evidence::Inferred } else { Evidence::Scope };
+                relations.add_override(subtype, Some(base), body.symbol(), evidence);
             }
         }
     }
@@ -203,7 +216,7 @@ impl<'p> Linker<'p> {
             relations.supertypes.extend(self.type_id(interface).map(|supertype| Supertype { subtype, supertype }));
             for (base, method) in pairs.into_iter().filter(|(_, method)| !method.is(Flags::SIGNATURE)) {
                 let in_stub = || base.owner().map(|owner| self.library_method_id(owner.name(), base.name(), 0));
-                relations.add_override(subtype, base.symbol().or_else(in_stub), method.symbol());
+                relations.add_override(subtype, base.symbol().or_else(in_stub), method.symbol(), Evidence::Scope);
             }
         }
     }

@@ -62,7 +62,7 @@ impl<'p> Linker<'p> {
                 None => self.in_scope(scope, site, sought, runs_later),
             };
             if !here.found.is_empty() || here.others.iter().any(|other| !is_only_possible(other)) {
-                return here.guessed_if(fallback.as_ref().is_some_and(|doubt: &Meaning| doubt.others.has_unknown()));
+                return here.guessed_if(fallback.as_ref().is_some_and(|doubt: &Meaning| doubt.others.is_guess));
             }
             fallback = fallback.or(here.non_empty());
             let Some(owner) = owner else { continue };
@@ -118,6 +118,10 @@ impl<'p> Linker<'p> {
                 let receivers = self.eval(owner.file, Expr::This(owner.id));
                 let mut meaning = Meaning::default();
                 receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
+                // An ancestor that is not understood may define the name, but more likely does not.
+                if meaning.found.is_empty() && meaning.others.has_unknown() {
+                    return Meaning::from(Value::library(sought.name, LibrarySort::Unbound)).guessed_if(true);
+                }
                 meaning
             }
             MemberScope::Body if is_in_body && !runs_later => {

@@ -97,6 +97,7 @@ impl<'p> Linker<'p> {
         let is_root = |name: &Name| self.rules.library.root_type.as_deref() == Some(name.text);
         match lineage.iter().filter_map(Value::library_type).find(|name| !is_root(name)) {
             _ if is_doubtful => Meaning::unknown(),
+            Some(_) if sought.want == Want::Type => Value::library(sought.name, LibrarySort::Unbound).into(),
             Some(library) => Value::library(sought.name, LibrarySort::MemberOf(library)).into(),
             None => Meaning::default(),
         }
@@ -155,10 +156,6 @@ impl<'p> Linker<'p> {
         };
         if !self.rules.types.overloading {
             keep_if_any(&|def| def.is(Flags::STATIC) == matches!(receiver, Value::Type(_)));
-            // A type's own method hides those that it has for an interface's sake.
-            keep_if_any(&|def| {
-                def.owner().is_some_and(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
-            });
         }
         // A field and a method can share a name, and an assignment can replace a method.
         keep_if_any(&|def| match sought.want {

@@ -224,7 +224,10 @@ impl<'p> Linker<'p> {
         let is_guess = self.keep_nearest(&mut defs, sought.from);
         let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
         let inner = combine(namespace, sought.name.hash);
+        // A project may add to the standard library's namespace, which stays the library's.
+        let is_standard = self.rules.library.modules.iter().any(|module| module == sought.name.text);
         if meaning.is_empty()
+            && !(is_standard && namespace == sought.from.root_namespace())
             && sought.want != Want::Function
             && self.publishers(Key::namespace(inner)).next().is_some()
         {

@@ -33,17 +33,38 @@ impl<'p> Linker<'p> {
         let mut is_sure = true;
         if let Some(call) = call.and_then(|id| Call::at(file, id)) {
             keep_if_any(&mut candidates, |(declared, _)| takes(declared, call));
+            // A type's own method hides those that it has for an interface's sake.
+            keep_if_any(&mut candidates, |(_, def)| {
+                def.owner().is_none_or(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
+            });
             if candidates.len() > 1 {
                 is_sure = self.keep_best(&mut candidates, call);
             }
+            if candidates.len() > 1 {
+                let is_caller_constant = call.is_in_constant_method();
+                keep_if_any(&mut candidates, |(_, def)| def.is(Flags::CONSTANT) == is_caller_constant);
+                is_sure = false;
+            }
         }
         let is_guess = !is_sure || candidates.len() > 1;
+        meaning.is_tied = candidates.iter().skip(1).any(|(_, def)| !self.are_alternatives(candidates[0].1, *def));
         meaning.found.extend(candidates.into_iter().map(|(declared, def)| Found { def, ..declared }));
         // What is assigned over a function, such as a wrapped version of it, is still that function's symbol.
         let is_distinct = |other: &Found<'p>| meaning.found.iter().all(|found| found.def != other.def.canonical());
         let others: Vec<_> = others.into_iter().filter(is_distinct).collect();
         meaning.found.extend(others);
         meaning.guessed_if(is_guess)
+    }
+
+    /// Whether two functions are one, written for different platforms or settings, so that each can be the target.
+    fn are_alternatives(&mut self, one: DefRef<'p>, other: DefRef<'p>) -> bool {
+        if self.rules.types.overloading {
+            one.kind == DefKind::Macro
+                || other.kind == DefKind::Macro
+                || one.owner().is_none() && self.have_same_parameters(one, other, false)
+        } else {
+            one.owner().is_none() || one.owner() == other.owner()
+        }
     }
 
     /// Pairs each distinct function's declaration, which has its default arguments, with its body.
@@ -183,8 +204,10 @@ impl<'p> Linker<'p> {
 
     /// Whether `method`, in a subtype, takes the place of `base`, which has the same name.
     pub(super) fn can_override(&mut self, method: DefRef<'p>, base: DefRef<'p>) -> bool {
-        let by_parameters = self.rules.types.overloading || self.rules.types.structural;
-        !by_parameters || self.have_same_parameters(method, base, true)
+        let types = &self.rules.types;
+        let is_same_result = !types.structural
+            || method.declared.is_some() == base.declared.is_some() && self.have_same_type(method, base, true);
+        !(types.overloading || types.structural) || is_same_result && self.have_same_parameters(method, base, true)
     }
 
     /// Whether two definitions of one name could not both be part of one program.
@@ -201,13 +224,16 @@ impl<'p> Linker<'p> {
     fn have_same_parameters(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
         let [ones, others] = [one, other].map(|def| written_parameters(&Found::plain(def)));
         ones.len() == others.len()
-            && ones.into_iter().zip(others).all(|(one, other)| {
-                let (one, other) = (self.declared_values(one), self.declared_values(other));
-                let is_open = |values: &Values| matches!(&values[..], [Value::Instance(of)] if of.is_parameter());
-                let is_function = |values: &Values| matches!(&values[..], [Value::Function(_)]);
-                let is_vague = one.has_unknown() || other.has_unknown() || is_function(&one) && is_function(&other);
-                is_vague || is_open(&other) && (generics_match_all || is_open(&one)) || one.resembles(&other, 0)
-            })
+            && ones.into_iter().zip(others).all(|(one, other)| self.have_same_type(one, other, generics_match_all))
+    }
+
+    /// Types that are not understood count as the same.
+    fn have_same_type(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
+        let (one, other) = (self.declared_values(one), self.declared_values(other));
+        let is_open = |values: &Values| matches!(&values[..], [Value::Instance(of)] if of.is_parameter());
+        let is_function = |values: &Values| matches!(&values[..], [Value::Function(_)]);
+        let is_vague = one.has_unknown() || other.has_unknown() || is_function(&one) && is_function(&other);
+        is_vague || is_open(&other) && (generics_match_all || is_open(&one)) || one.resembles(&other, 0)
     }
 }
 

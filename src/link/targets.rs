@@ -71,6 +71,14 @@ impl<'p> Linker<'p> {
             }
             meaning.found.extend(found);
         }
+        // In a template, a server can only list the candidates.
+        if self.rules.types.overloading {
+            meaning = self.choose_overload(meaning, self.file, site.call);
+        }
+        // A server that names only the constructor still means the type that is written.
+        if meaning.found.iter().all(|found| found.def.kind == DefKind::Constructor) && !meaning.is_empty() {
+            meaning.found.extend(ours.found.iter().filter(|found| !found.def.kind.is_callable()).cloned());
+        }
         self.resolution_of(site, &meaning)
     }
 
@@ -88,6 +96,15 @@ impl<'p> Linker<'p> {
             resolution.add(receiver.and(Some(method)), Role::Call, Via::Direct, receiver, false);
         }
         resolution
+    }
+
+    /// Whether a site is a call that makes an object.
+    pub fn constructs(&mut self, id: SiteId) -> bool {
+        let Some(call) = self.file.facts[id].call.and_then(|call| Call::at(self.file, call)) else { return false };
+        let makes = |found: &Found| {
+            found.def.kind.has_members() || matches!(found.def.kind, DefKind::Constructor | DefKind::Type)
+        };
+        call.constructs || self.meaning(self.file, id).found.iter().any(makes)
     }
 
     /// Whether a site's name is one that an import has made up, so that its target may be called otherwise.
@@ -157,6 +174,9 @@ impl<'p> Linker<'p> {
     }
 
     fn resolution_of(&mut self, site: &'p Site, meaning: &Meaning<'p>) -> Resolution {
+        if meaning.is_tied {
+            return Resolution { outcome: Outcome::Unknown, is_guess: true, targets: SmallVec::new() };
+        }
         let outcome_of_other = |other: &Value| match other {
             Value::Unknown => Outcome::Unknown,
             Value::Library(Library { sort: LibrarySort::Unbound, .. }) => Outcome::Unbound,
@@ -185,8 +205,12 @@ impl<'p> Linker<'p> {
         if let Some(call) = call.filter(|_| {
             meaning.found.iter().any(|found| found.def.kind.holds_a_value() || found.def.kind == DefKind::Property)
         }) {
-            let points_elsewhere = call.constructs && meaning.found.iter().any(|found| found.def.is(Flags::INDIRECT));
-            let held = if points_elsewhere { Values::default() } else { self.values_of(meaning) };
+            let is_settled = |found: &Found| found.def.is(Flags::INDIRECT) || found.def.kind == DefKind::Constructor;
+            let held = if call.constructs && meaning.found.iter().any(is_settled) {
+                Values::default()
+            } else {
+                self.values_of(meaning)
+            };
             self.add_called(&held, call, Via::Callback, &mut resolution);
         } else if let Some(call) = call {
             self.add_called(&meaning.others, call, Via::Direct, &mut resolution);
@@ -229,9 +253,7 @@ impl<'p> Linker<'p> {
                     false,
                 );
             }
-            (DefKind::Field, Some(call))
-                if call.constructs && def.declared.is_some() && self.rules.types.overloading =>
-            {
+            (DefKind::Field, Some(call)) if call.constructs => {
                 into.add(def.symbol(), Role::Reference, Via::Direct, None, false);
             }
             (_, Some(call)) => {
@@ -278,7 +300,7 @@ impl<'p> Linker<'p> {
                     self.add_each_constructor(&constructors, via, into);
                 }
                 Value::Instance(_) if call.constructs => {
-                    drop(self.add_constructors(&value.clone().into(), call, Via::Direct, into))
+                    self.add_constructors(&value.clone().into(), call, Via::Direct, into);
                 }
                 Value::Instance(_) => {
                     if let Some(method) = self.call_method(value) {
@@ -321,18 +343,20 @@ impl<'p> Linker<'p> {
 
     /// Returns whether any constructor of the project runs.
     fn add_constructors(&mut self, made: &Values<'p>, call: Call<'p>, via: Via, into: &mut Resolution) -> bool {
-        let before = into.targets.len();
+        let mut runs_code = false;
         for value in made.iter() {
             if let Value::Instance(made) = value {
                 let constructors = self.constructors(made, call);
+                runs_code |= constructors.found.iter().any(|found| !found.def.is_stub());
                 self.add_each_constructor(&constructors, via, into);
             }
         }
-        into.targets.len() > before
+        runs_code
     }
 
     fn add_each_constructor(&mut self, constructors: &Meaning<'p>, via: Via, into: &mut Resolution) {
-        for constructor in &constructors.found {
+        into.is_guess |= constructors.is_tied;
+        for constructor in constructors.found.iter().filter(|_| !constructors.is_tied) {
             into.add(constructor.def.symbol(), Role::Call, via, None, constructors.others.is_guess);
         }
     }

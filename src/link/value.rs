@@ -272,6 +272,8 @@ pub struct Meaning<'p> {
     pub found: SmallVec<[Found<'p>; 1]>,
     /// What has no definition: modules, library items, and the unknown.
     pub others: Values<'p>,
+    /// Just one of several overloads is meant, and nothing tells which.
+    pub is_tied: bool,
 }
 
 impl<'p> Meaning<'p> {
@@ -284,6 +286,7 @@ impl<'p> Meaning<'p> {
     }
 
     pub fn absorb(&mut self, other: Self) {
+        self.is_tied |= other.is_tied;
         self.others.absorb(other.others);
         for found in other.found {
             if self.found.len() > 4 * MAX_ALTERNATIVES {
@@ -318,12 +321,12 @@ impl<'p> From<Value<'p>> for Meaning<'p> {
 
 impl<'p> From<Values<'p>> for Meaning<'p> {
     fn from(others: Values<'p>) -> Self {
-        Self { found: SmallVec::new(), others }
+        Self { others, ..Self::default() }
     }
 }
 
 impl<'p> From<Found<'p>> for Meaning<'p> {
     fn from(found: Found<'p>) -> Self {
-        Self { found: SmallVec::from_buf([found]), others: Values::default() }
+        Self { found: SmallVec::from_buf([found]), ..Self::default() }
     }
 }

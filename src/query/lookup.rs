@@ -56,6 +56,10 @@ impl Snapshot<'_> {
                 found.push(symbol);
             }
         }
+        // Where constructors bear their class's name, the name means the class, and `Class.Class` means them.
+        if found.iter().any(|symbol| symbol.kind.is_type()) {
+            found.retain(|symbol| symbol.kind != SymbolKind::Constructor);
+        }
         self.without_prototypes(found)
     }
 
