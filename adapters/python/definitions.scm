@@ -89,7 +89,7 @@
 
 [(global_statement) (nonlocal_statement)] @outer @values
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
-(block) @branch
+[(block) (except_clause) (case_clause)] @branch
 
 ; Imports
 

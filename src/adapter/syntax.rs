@@ -18,6 +18,7 @@ pub struct Syntax {
 
 impl Syntax {
     pub(super) fn compile(adapter: &Adapter, language: &LanguageManifest) -> Result<Self> {
+        let _stage = tracing::debug_span!("compile", language = language.name).entered();
         let in_manifest = || format!("adapters/{}/adapter.toml", adapter.name);
         let grammar = grammars::grammar(&language.grammar)
             .with_context(|| format!("{}: no grammar is named `{}`", in_manifest(), language.grammar))?;

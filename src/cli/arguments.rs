@@ -32,6 +32,9 @@ pub enum Command {
         /// Throw the index away first
         #[arg(long)]
         rebuild: bool,
+        /// Keep running, and update the graph as files change
+        #[arg(long)]
+        watch: bool,
         #[command(flatten)]
         output: Output,
     },

@@ -9,6 +9,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
@@ -16,12 +17,14 @@ use serde::Serialize;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::index::{Enricher, Index};
+use crate::index::{Enricher, Index, Keeper};
 use crate::query::{self, Answer, Direction, Snapshot};
 use crate::workspace::{self, Workspace};
 use crate::{export, lsp, mcp};
 use arguments::{Cli, Command, Format, Output, ServersCommand, Walk};
 use progress::Terminal;
+
+const FOLLOW_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
@@ -55,7 +58,10 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         )
     };
     match command {
-        Command::Index { syntax_only, rebuild, output } => index(root, syntax_only, rebuild, output),
+        Command::Index { syntax_only, rebuild, watch, output } => {
+            let status = index(root, syntax_only, rebuild, output)?;
+            if watch { follow(root, syntax_only, output) } else { Ok(status) }
+        }
         Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output),
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
@@ -105,6 +111,26 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
     terminal.clear();
     print(&status, output)?;
     Ok(if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Prints the status again whenever it has changed, until the process is ended.
+fn follow(root: Option<&Path>, syntax_only: bool, output: Output) -> Result<ExitCode> {
+    let keeper = Keeper::start(Workspace::open(root)?, !syntax_only)?;
+    let look = || {
+        keeper
+            .read(|index, store| Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?)))
+    };
+    let mut shown = look().map(|(generation, status)| (generation, status.to_string()))?;
+    loop {
+        std::thread::sleep(FOLLOW_INTERVAL);
+        // The keeper has logged the cause, and the next edit may well cure it.
+        let Ok((generation, status)) = look() else { continue };
+        let now = (generation, status.to_string());
+        if now != shown {
+            print(&status, output)?;
+            shown = now;
+        }
+    }
 }
 
 fn trust(root: Option<&Path>, is_trusted: bool) -> Result<ExitCode> {

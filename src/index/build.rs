@@ -37,8 +37,7 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
 
 /// Replaces a damaged database, unless another process has done so already.
 pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
-    let is_replaced = damaged.identity != identity_of(&damaged.workspace);
-    open_or_build(damaged.workspace.clone(), !is_replaced, progress)
+    open_or_build(damaged.workspace.clone(), !damaged.is_replaced(), progress)
 }
 
 pub fn identity_of(workspace: &Workspace) -> Option<u64> {
@@ -81,7 +80,7 @@ fn fill(workspace: &Workspace, path: &Path, progress: &dyn Progress) -> Result<(
     let adapters = Adapters::built_in()?;
     let store = Mutex::new(Store::create(path, build_id(workspace, adapters))?);
     let index = Index { workspace: workspace.clone(), adapters, store, identity: None, is_new: true };
-    index.update(progress)?;
+    index.update(None, progress)?;
     let _stage = tracing::debug_span!("publish").entered();
     index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()
 }

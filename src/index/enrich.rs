@@ -13,6 +13,7 @@ use super::servers::{ServerReport, server_choices};
 use super::{Index, Progress};
 use crate::adapter::Adapter;
 use crate::bridge::{self, Problem, Project, QuestionKind, Session};
+use crate::model::FileId;
 use crate::store::FileState;
 use crate::workspace::Config;
 
@@ -89,6 +90,15 @@ impl Enricher {
             is_settled &= round == Round::Settled;
         }
         Ok(is_settled)
+    }
+
+    /// Has these files asked about before the others, if a server of ours is at work on any.
+    pub(super) fn hasten(&self, files: &[FileId]) -> Result<()> {
+        if self.running.is_empty() {
+            Ok(())
+        } else {
+            files.iter().try_for_each(|&file| self.index.store().hasten_questions(file))
+        }
     }
 
     /// Stops the servers that have had no work for this long.
@@ -214,7 +224,8 @@ impl Enricher {
             };
             let percent = if asked < FEWEST_PROBES { 100 } else { answered * 100 / asked };
             if best.as_ref().is_none_or(|(best, ..)| percent > *best) {
-                best = Some((percent, name.clone(), format!("{name} {}", found.version), session));
+                best =
+                    Some((percent, name.clone(), format!("{name} {}", found.version).replace(" unknown", ""), session));
             }
             if percent >= UNDERSTOOD_PERCENT {
                 break;

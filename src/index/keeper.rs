@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,17 +11,15 @@ use super::update::STACK_BYTES;
 use super::{Enricher, Index, Quiet};
 use crate::model::FileId;
 use crate::store::Store;
-use crate::workspace::Workspace;
+use crate::workspace::{Watch, Workspace};
 
-/// How often the background looks for work that other processes have left.
-const POLL: Duration = Duration::from_secs(1);
+/// How often the background looks for edits, and for work that other processes have left.
+const POLL: Duration = Duration::from_millis(500);
 const IDLE_SERVER: Duration = Duration::from_secs(300);
 const RETRY_FAILED_SERVERS: Duration = Duration::from_secs(300);
 
 pub struct Keeper {
-    workspace: Workspace,
-    /// Opened by the first question, so that a handshake never waits for it.
-    index: Mutex<Option<Index>>,
+    fresh: Arc<Fresh>,
     /// Wakes the background, with the files that a question has just touched.
     wake: SyncSender<Vec<FileId>>,
     stop: Arc<AtomicBool>,
@@ -31,21 +29,15 @@ impl Keeper {
     /// Returns at once. Without `uses_servers` only the syntax graph is kept.
     pub fn start(workspace: Workspace, uses_servers: bool) -> Result<Self> {
         let (wake, wakes) = mpsc::sync_channel(16);
-        let stop = Arc::new(AtomicBool::new(false));
-        let background = Background { workspace: workspace.clone(), uses_servers, wakes, stop: stop.clone() };
+        let (fresh, stop) = (Arc::new(Fresh { workspace, open: Mutex::default() }), Arc::new(AtomicBool::new(false)));
+        let background = Background { fresh: fresh.clone(), uses_servers, wakes, stop: stop.clone() };
         std::thread::Builder::new().name("keeper".into()).stack_size(STACK_BYTES).spawn(|| background.run())?;
-        Ok(Self { workspace, index: Mutex::default(), wake, stop })
+        Ok(Self { fresh, wake, stop })
     }
 
     /// Runs `read` on an index that reflects the disk as it is now. It never waits for a language server.
     pub fn read<T>(&self, read: impl Fn(&Index, &Store) -> Result<T>) -> Result<T> {
-        let mut slot = self.index.lock().unwrap_or_else(PoisonError::into_inner);
-        let index = match &mut *slot {
-            Some(index) => index,
-            empty => empty.insert(Index::open(self.workspace.clone(), &Quiet)?),
-        };
-        index.refresh(&Quiet)?;
-        index.read(&Quiet, read)
+        self.fresh.refreshed(&mut self.fresh.lock())?.read(&Quiet, read)
     }
 
     /// Has these files asked about before the others.
@@ -61,8 +53,69 @@ impl Drop for Keeper {
     }
 }
 
-struct Background {
+/// The connection that questions are answered from.
+struct Fresh {
     workspace: Workspace,
+    /// Empty at first, so that a handshake never waits for the index.
+    open: Mutex<Option<Open>>,
+}
+
+struct Open {
+    index: Index,
+    /// Without one, each question is preceded by a scan.
+    watch: Option<Watch>,
+}
+
+impl Fresh {
+    fn lock(&self) -> MutexGuard<'_, Option<Open>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn refreshed<'a>(&self, slot: &'a mut Option<Open>) -> Result<&'a mut Index> {
+        let Open { index, watch } = match slot {
+            Some(open) => open,
+            None => {
+                let index = Index::open(self.workspace.clone(), &Quiet)?;
+                let is_wanted = std::env::var_os("CALLWEAVE_WATCH").is_none_or(|setting| setting != "0");
+                let watch = is_wanted.then(|| Watch::new(&self.workspace).inspect_err(cannot_watch).ok()).flatten();
+                slot.insert(Open { index, watch })
+            }
+        };
+        let refreshed = match watch.as_mut().map(|watch| watch.look(&self.workspace, index.adapters)) {
+            Some(Ok(None)) if !index.is_replaced() => Ok(()),
+            Some(Ok(scan)) => index.refresh_from(scan, &Quiet),
+            None => index.refresh(&Quiet),
+            Some(Err(error)) => {
+                // If a plain scan fails too, the fault is not the watcher's.
+                index.refresh(&Quiet)?;
+                cannot_watch(&error);
+                *watch = None;
+                Ok(())
+            }
+        };
+        refreshed.inspect_err(|_| watch.iter_mut().for_each(Watch::forget))?;
+        Ok(index)
+    }
+
+    /// Indexes the edits that the watcher has reported, so that servers need not wait for a question to learn of them.
+    fn follow_edits(&self) -> Result<()> {
+        let mut slot = self.lock();
+        let has_news = |open: &mut Open| {
+            open.watch.as_mut().is_some_and(|watch| watch.has_news(&self.workspace, open.index.adapters))
+        };
+        if slot.as_mut().is_none_or(has_news) {
+            self.refreshed(&mut slot)?;
+        }
+        Ok(())
+    }
+}
+
+fn cannot_watch(error: &anyhow::Error) {
+    tracing::warn!("cannot watch the project ({error:#}), so each answer waits for a scan");
+}
+
+struct Background {
+    fresh: Arc<Fresh>,
     uses_servers: bool,
     wakes: Receiver<Vec<FileId>>,
     stop: Arc<AtomicBool>,
@@ -88,21 +141,19 @@ impl Background {
     }
 
     fn work(&self, enricher: &mut Option<Enricher>, hastened: &[FileId], forgiven: &mut Instant) -> Result<()> {
+        self.fresh.follow_edits()?;
         let enricher = match enricher {
+            _ if !self.uses_servers => return Ok(()),
             Some(enricher) => enricher,
             None => {
-                let index = Index::open_current(self.workspace.clone(), &Quiet)?;
-                enricher.insert(Enricher::new(index, self.stop.clone()))
+                enricher.insert(Enricher::new(Index::open(self.fresh.workspace.clone(), &Quiet)?, self.stop.clone()))
             }
         };
-        if !self.uses_servers {
-            return Ok(());
-        }
         if forgiven.elapsed() > RETRY_FAILED_SERVERS {
             enricher.forgive();
             *forgiven = Instant::now();
         }
-        hastened.iter().try_for_each(|&file| enricher.index.store().hasten_questions(file))?;
+        enricher.hasten(hastened)?;
         enricher.advance(&Quiet)?;
         enricher.stop_idle(IDLE_SERVER);
         Ok(())

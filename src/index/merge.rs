@@ -26,7 +26,11 @@ pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> L
 /// Whether a server could tell more about a site than the syntax has.
 pub fn is_uncertain(resolution: &Resolution) -> bool {
     let is_guessed = |target: &crate::link::Target| target.via == Via::Direct && !target.evidence.is_certain();
-    resolution.is_guess || resolution.outcome <= Outcome::Unbound || resolution.targets.iter().any(is_guessed)
+    let calls = resolution.targets.iter().filter(|target| target.via == Via::Direct && target.role == Role::Call);
+    resolution.is_guess
+        || calls.count() > 1
+        || resolution.outcome <= Outcome::Unbound
+        || resolution.targets.iter().any(is_guessed)
 }
 
 struct Merge<'p> {

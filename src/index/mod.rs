@@ -25,7 +25,7 @@ pub use update::SCAN_REPORT;
 
 use crate::adapter::Adapters;
 use crate::store::{self, Store};
-use crate::workspace::Workspace;
+use crate::workspace::{Scan, Workspace};
 
 /// Told how far a long piece of work has come.
 pub trait Progress: Sync {
@@ -76,7 +76,17 @@ impl Index {
 
     /// Brings the syntax graph up to date with the disk.
     pub fn refresh(&mut self, progress: &dyn Progress) -> Result<()> {
-        self.recovering(progress, |index| index.update(progress))
+        self.refresh_from(None, progress)
+    }
+
+    /// As `refresh`, with a scan that the caller knows to be current, if it has one.
+    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
+        self.recovering(progress, |index| index.update(scan, progress))
+    }
+
+    /// Whether the database has been deleted or rebuilt since it was opened.
+    fn is_replaced(&self) -> bool {
+        self.identity != build::identity_of(&self.workspace)
     }
 
     /// Runs `read` on one consistent state of the index.
@@ -90,7 +100,7 @@ impl Index {
 
     /// Runs `work` on the current database, and once more on a new one if that turns out to be damaged.
     fn recovering<T>(&mut self, progress: &dyn Progress, mut work: impl FnMut(&Self) -> Result<T>) -> Result<T> {
-        if self.identity != build::identity_of(&self.workspace) {
+        if self.is_replaced() {
             *self = Self::open(self.workspace.clone(), progress)?;
         }
         let mut attempt = |index: &Self| {

@@ -3,7 +3,7 @@
 use crate::adapter::modules::name_of;
 use crate::adapter::{Adapter, Adapters};
 use crate::extract::extract;
-use crate::link::File;
+use crate::link::{File, prepare_stub};
 use crate::model::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
 use crate::store::{FileRecord, FileState, Packed};
 use crate::workspace::{Entry, Selection, Stamp, Workspace, decode};
@@ -93,6 +93,7 @@ impl Suspect<'_> {
             return Err("minified or compiled from another file".into());
         }
         let extraction = extract(text, language).map_err(|refusal| refusal.to_string())?;
+        prepare_stub(self.adapter);
         record.state = FileState::Parsed;
         record.language.clone_from(&language.manifest().name);
         record.note = extraction

@@ -37,25 +37,31 @@ struct Change {
 }
 
 impl Index {
-    pub(super) fn update(&self, progress: &dyn Progress) -> Result<()> {
+    pub(super) fn update(&self, current: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
         let config = Config::load(&self.workspace.root)?;
         let generation = self.store().generation()?;
-        let look = || -> Result<_> {
+        let look = || {
             let _stage = tracing::debug_span!("scan").entered();
-            let (scan, known) = rayon::join(|| self.workspace.scan(&config, self.adapters), || self.store().files());
-            Ok((scan?, known?))
+            self.workspace.scan(&config, self.adapters)
         };
-        let (mut scan, mut known) = look()?;
-        if self.is_current(&scan, &known, &config)? {
+        let (mut scanned, known) = rayon::join(|| current.is_none().then(look).transpose(), || self.store().files());
+        let mut known = known?;
+        if let Some(scan) = scanned.as_ref().ok().and_then(Option::as_ref).or(current)
+            && self.is_current(scan, &known, &config)?
+        {
             return Ok(());
         }
         self.store().begin_writing()?;
-        // Another process may have indexed newer files than the scan saw.
-        if self.store().generation()? != generation {
-            (scan, known) = look()?;
+        // Another process may have indexed newer files than the scan saw, even before this update began.
+        let lists_others =
+            |scan: &Scan| !scan.files.iter().map(|entry| &entry.path).eq(known.iter().map(|record| &record.path));
+        if self.store().generation()? != generation || current.is_some_and(lists_others) {
+            (scanned, known) = (look().map(Some), self.store().files()?);
         }
+        let scanned = scanned?;
+        let Some(scan) = scanned.as_ref().or(current) else { return Ok(()) };
         self.store().put_report(SCAN_REPORT, &scan.problems)?;
-        let change = self.parse_changes(&scan, &known, &config, progress)?;
+        let change = self.parse_changes(scan, &known, &config, progress)?;
         if change.is_real {
             self.link_changes(change, progress)?;
             self.store().advance_generation()?;

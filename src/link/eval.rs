@@ -97,8 +97,9 @@ impl<'p> Linker<'p> {
             };
             values.absorb(value);
         }
-        let was_assigned_twice = meaning.found.iter().filter(|found| found.def.kind.holds_a_value()).count() > 1;
-        if was_assigned_twice { mixed_is_a_guess(values) } else { values }
+        let is_binding =
+            |found: &&Found| found.def.kind.holds_a_value() || matches!(found.def.kind, DefKind::Type | DefKind::Class);
+        if meaning.found.iter().filter(is_binding).count() > 1 { mixed_is_a_guess(values) } else { values }
     }
 
     /// A definition's value, before anything is known of the way by which it was reached.

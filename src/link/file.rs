@@ -27,7 +27,7 @@ pub struct File {
 struct Tables {
     symbols: FxHashMap<u32, DefId>,
     extensions: FxHashMap<u64, Vec<DefId>>,
-    /// By the name of each of their methods.
+    /// By the name of each of their methods, and of each interface that they embed.
     interfaces: FxHashMap<u64, Vec<DefId>>,
     module_sites: Vec<SiteId>,
     by_position: Vec<DefId>,
@@ -40,6 +40,10 @@ impl Tables {
             let (def, name) = (&facts[id], facts.name(facts[id].name).hash);
             if def.symbol == Some(id) {
                 tables.symbols.insert(def.key, id);
+            }
+            let embedded = def.supertypes.iter().filter_map(|&supertype| facts.head_of(supertype));
+            for site in embedded.filter(|_| def.kind == DefKind::Interface) {
+                tables.interfaces.entry(facts.name(facts[site].name).hash).or_default().push(id);
             }
             if def.kind == DefKind::Extension {
                 tables.extensions.entry(name).or_default().push(id);
@@ -115,8 +119,12 @@ impl File {
         self.tables().extensions.get(&name.hash).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn interfaces_declaring(&self, method: Name) -> &[DefId] {
-        self.tables().interfaces.get(&method.hash).map_or(&[], Vec::as_slice)
+    pub(super) fn interfaces_by_part(&self) -> impl Iterator<Item = (u64, &[DefId])> {
+        self.tables().interfaces.iter().map(|(part, interfaces)| (*part, interfaces.as_slice()))
+    }
+
+    pub(super) fn interfaces_with(&self, part: Name) -> &[DefId] {
+        self.tables().interfaces.get(&part.hash).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn module_sites(&self) -> impl Iterator<Item = &Site> {

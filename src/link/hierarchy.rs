@@ -1,11 +1,12 @@
 //! Which types extend which, and which methods take the place of which.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::written_parameters;
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::stubs::stub_of;
 use super::value::{Applied, DefRef, Found, Value};
 use crate::adapter::manifest::Overridable;
 use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Want};
@@ -195,16 +196,12 @@ impl<'p> Linker<'p> {
         for method in self.method_set(def) {
             methods.entry(method.name().hash).or_insert(method);
         }
-        let mut interfaces = Defs::new();
-        for method in methods.values() {
-            let files = self.publishers(Key::interface_method(self.file.adapter, method.name().hash));
-            for file in files.chain(self.program.stub(self.file.adapter)) {
-                self.read_in(file, || Key::binding(file, method.name().hash));
-                let declaring = file.interfaces_declaring(method.name()).iter().map(|&id| DefRef { file, id });
-                interfaces.extend(declaring.filter(|interface| !interfaces.contains(interface)).collect::<Defs>());
+        let mut pending: Vec<_> = methods.values().flat_map(|method| self.interfaces_with(method.name())).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(interface) = pending.pop() {
+            if !seen.insert(interface) {
+                continue;
             }
-        }
-        for interface in interfaces {
             let required = self.method_set(interface);
             let pairs = required.into_iter().map(|base| {
                 methods
@@ -213,12 +210,20 @@ impl<'p> Linker<'p> {
                     .map(|&method| (base, method))
             });
             let Some(pairs) = pairs.collect::<Option<Vec<_>>>() else { continue };
+            pending.extend(self.interfaces_with(interface.name()));
             relations.supertypes.extend(self.type_id(interface).map(|supertype| Supertype { subtype, supertype }));
             for (base, method) in pairs.into_iter().filter(|(_, method)| !method.is(Flags::SIGNATURE)) {
                 let in_stub = || base.owner().map(|owner| self.library_method_id(owner.name(), base.name(), 0));
                 relations.add_override(subtype, base.symbol().or_else(in_stub), method.symbol(), Evidence::Scope);
             }
         }
+    }
+
+    /// The interfaces that have a method, or embed an interface, of this name.
+    fn interfaces_with(&mut self, part: Name) -> Vec<DefRef<'p>> {
+        let files =
+            self.publishers(Key::interface_part(self.file.adapter, part.hash)).chain(stub_of(self.file.adapter));
+        files.flat_map(|file| file.interfaces_with(part).iter().map(move |&id| DefRef { file, id })).collect()
     }
 
     /// A type's methods, its own before those of the types that it embeds.

@@ -61,8 +61,8 @@ impl Key {
         Self::of(9, hash(adapter.name), name)
     }
 
-    /// Which files have an interface with a method of this name.
-    pub(super) fn interface_method(adapter: &Adapter, name: u64) -> Self {
+    /// Which files have an interface with a method, or an embedded interface, of this name.
+    pub(super) fn interface_part(adapter: &Adapter, name: u64) -> Self {
         Self::of(10, hash(adapter.name), name)
     }
 
@@ -91,14 +91,11 @@ pub fn published_keys(file: &File) -> Vec<Key> {
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
             (DefKind::Alias | DefKind::Glob, _) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
-            (DefKind::Function, None)
-                if file.adapter.manifest.types.structural
-                    && facts.kind_of_scope(def.scope) == Some(DefKind::Interface) =>
-            {
-                keys.push(Key::interface_method(file.adapter, name.hash));
-            }
             _ => {}
         }
+    }
+    if file.adapter.manifest.types.structural {
+        keys.extend(file.interfaces_by_part().map(|(part, _)| Key::interface_part(file.adapter, part)));
     }
     keys.sort_unstable();
     keys.dedup();
@@ -126,6 +123,11 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
     }
     for site in facts.sites.iter().filter(|site| matches!(site.lookup, Lookup::Module)) {
         add(Key::imports(file), facts.name(site.name).hash);
+    }
+    if file.adapter.manifest.types.structural {
+        for (part, interfaces) in file.interfaces_by_part() {
+            interfaces.iter().for_each(|&id| add(Key::interface_part(file.adapter, part), facts[id].digest.into()));
+        }
     }
     let package = facts.package.map_or(0, |package| facts.name(package).hash);
     for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {

@@ -115,7 +115,10 @@ impl<'p> Linker<'p> {
         let is_in_body = site.at >= owner.file.facts[scope].body;
         match self.rules.scopes.members {
             MemberScope::Always if is_in_body => {
-                let receivers = self.eval(owner.file, Expr::This(owner.id));
+                let receivers = match self.module_extended_by(owner) {
+                    Some(module) => Value::Module(module).into(),
+                    None => self.eval(owner.file, Expr::This(owner.id)),
+                };
                 let mut meaning = Meaning::default();
                 receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
                 // An ancestor that is not understood may define the name, but more likely does not.
@@ -167,7 +170,8 @@ impl<'p> Linker<'p> {
             return bound;
         }
         bound.iter().for_each(|&def| self.read_body(def));
-        let declared = bound.iter().find(|def| def.kind.holds_a_value() && def.declared.is_some()).copied();
+        let mut typed = bound.iter().filter(|def| def.kind.holds_a_value() && def.declared.is_some());
+        let declared = typed.next().copied().filter(|_| typed.next().is_none());
         if let Some(declared) = declared.filter(|&def| matches!(&self.value_of(def)[..], [only] if !only.is_unknown()))
         {
             return Defs::from_slice(&[declared]);

@@ -128,7 +128,9 @@ impl<'p> Linker<'p> {
                 meaning.absorb(self.meaning_of_bindings(&[def], want));
             } else if overriding.iter().all(|&lower| def.kind.is_callable() && !self.can_override(lower, def)) {
                 // Embedding lends its members without making a subtype.
-                let is_embedded = self.rules.types.structural && !self.is_own_interface(receiver);
+                let is_interface =
+                    matches!(receiver, Value::Instance(applied) if applied.def.kind == DefKind::Interface);
+                let is_embedded = self.rules.types.structural && !is_interface;
                 let receiver = if is_embedded { Value::Instance(holder.clone()) } else { receiver.clone() };
                 let substitution = self.substitution_for(holder, def);
                 meaning.found.push(Found { def, receiver: Some(receiver), substitution });
@@ -136,11 +138,6 @@ impl<'p> Linker<'p> {
         }
         defs.iter().all(is_only_assigned)
             || self.rules.types.overloading && defs.iter().all(|def| def.kind == DefKind::Function)
-    }
-
-    /// Whether a value's type is an interface with methods of its own, which its implementers are found by.
-    fn is_own_interface(&mut self, value: &Value<'p>) -> bool {
-        matches!(value, Value::Instance(applied) if applied.def.kind == DefKind::Interface && !self.all_members(applied.def).is_empty())
     }
 
     fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {

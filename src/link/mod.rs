@@ -15,6 +15,7 @@ mod members;
 mod modules;
 mod overloads;
 mod program;
+mod stubs;
 mod targets;
 mod value;
 
@@ -22,4 +23,5 @@ pub use file::File;
 pub use keys::{Key, changed_keys, published_keys};
 pub use linker::Linker;
 pub use program::{Archive, Program, Source};
+pub use stubs::prepare_stub;
 pub use targets::{Outcome, Resolution, Target};

@@ -8,6 +8,7 @@ use super::file::{File, folder_namespace};
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::stubs::stub_of;
 use super::value::{DefRef, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::ModuleUnit;
 use crate::adapter::modules::{Resolved, Resolver, Tree};
@@ -91,7 +92,7 @@ impl<'p> Linker<'p> {
     }
 
     pub(super) fn in_stub(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
-        let stub = self.program.stub(self.file.adapter)?;
+        let stub = stub_of(self.file.adapter)?;
         let bound = self.bound(stub, ScopeId::FILE, sought.name);
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
         self.meaning_of_bindings(&bound, sought.want).non_empty()
@@ -217,6 +218,8 @@ impl<'p> Linker<'p> {
             }
         }
         defs.retain(|def| def.kind != DefKind::Module);
+        let qualified = self.defined_from_outside(namespace, &defs);
+        defs.extend(qualified);
         if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
             let included = self.included_by(sought.from);
             defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains(&def.file.path_hash));
@@ -234,6 +237,28 @@ impl<'p> Linker<'p> {
             return Value::Module(Module::Namespace(inner)).into();
         }
         meaning
+    }
+
+    /// The bodies that are written outside a namespace, under a qualified name, for prototypes inside it.
+    fn defined_from_outside(&mut self, namespace: u64, declared: &[DefRef<'p>]) -> Defs<'p> {
+        let prototype = declared.iter().find(|def| def.is(Flags::SIGNATURE));
+        let module = prototype.and_then(|def| Some(def.beside(def.file.facts[def.scope].owner?)));
+        let (Some(prototype), Some(module)) = (prototype, module) else { return Defs::new() };
+        let mut bodies = Defs::new();
+        for extension in self.extensions_named(module.name()) {
+            if matches!(self.module_extended_by(extension), Some(Module::Namespace(extended)) if extended == namespace)
+            {
+                bodies.extend(
+                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, prototype.name())),
+                );
+            }
+        }
+        bodies
+    }
+
+    pub(super) fn module_extended_by(&mut self, extension: DefRef<'p>) -> Option<Module<'p>> {
+        let target = extension.declared.filter(|_| extension.kind == DefKind::Extension)?;
+        if let [Value::Module(module)] = &self.eval(extension.file, target)[..] { Some(module.clone()) } else { None }
     }
 
     /// Programs that share a repository reuse names. Returns whether only nearness decided among them.

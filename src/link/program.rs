@@ -8,9 +8,8 @@ use super::file::File;
 use super::keys::{Key, published_keys};
 use crate::adapter::modules::{self, ManifestFile, Resolver, folders_around, name_of};
 use crate::adapter::{Adapter, Adapters};
-use crate::extract::extract;
 use crate::extract::facts::Facts;
-use crate::model::{FileId, SourceText, hash};
+use crate::model::{FileId, hash};
 
 /// Where the facts of unchanged files are kept.
 pub trait Archive: Sync {
@@ -26,12 +25,6 @@ pub struct Source {
     pub adapter: &'static Adapter,
 }
 
-#[derive(Default)]
-struct PerAdapter {
-    resolver: OnceLock<Option<Box<dyn Resolver>>>,
-    stub: OnceLock<Option<File>>,
-}
-
 pub struct Program<'a> {
     /// In path order, which makes every list of files the same in every run.
     sources: &'a [Source],
@@ -44,7 +37,7 @@ pub struct Program<'a> {
     published: FxHashMap<Key, Vec<usize>>,
     is_all_in_memory: bool,
     publishers: Mutex<FxHashMap<Key, Arc<[usize]>>>,
-    adapters: FxHashMap<&'static str, PerAdapter>,
+    resolvers: FxHashMap<&'static str, OnceLock<Option<Box<dyn Resolver>>>>,
     archive: &'a dyn Archive,
 }
 
@@ -64,7 +57,7 @@ impl<'a> Program<'a> {
             published: FxHashMap::default(),
             is_all_in_memory: parsed.len() == sources.len(),
             publishers: Mutex::default(),
-            adapters: adapters.iter().map(|adapter| (adapter.name, PerAdapter::default())).collect(),
+            resolvers: adapters.iter().map(|adapter| (adapter.name, OnceLock::new())).collect(),
             archive,
         };
         for file in parsed {
@@ -135,16 +128,6 @@ impl<'a> Program<'a> {
             let manifests: Vec<_> = texts.iter().map(|(path, text)| ManifestFile { path, text }).collect();
             modules::resolver(adapter.manifest.modules.resolver.as_deref()?, &manifests)
         };
-        self.adapters.get(adapter.name)?.resolver.get_or_init(build).as_deref()
-    }
-
-    pub(super) fn stub(&self, adapter: &'static Adapter) -> Option<&File> {
-        let parse = || {
-            let name = adapter.manifest.library.stub.as_deref()?;
-            let text = SourceText::new(adapter.file(name).ok()?.to_owned());
-            let facts = extract(&text, adapter.language_of(name, text.as_str())?).ok()?.facts;
-            Some(File::new(None, String::new(), adapter, facts))
-        };
-        self.adapters.get(adapter.name)?.stub.get_or_init(parse).as_ref()
+        self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }
 }

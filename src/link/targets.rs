@@ -272,7 +272,9 @@ impl<'p> Linker<'p> {
         }
         let Some(Value::Instance(applied)) = &function.receiver else { return };
         let own = Value::Instance(applied.clone());
-        let library = std::iter::once(&own).chain(self.ancestors(applied.def).iter()).find_map(Value::library_type);
+        let nearest = std::iter::once(&own).chain(self.ancestors(applied.def).iter()).find_map(Value::library_type);
+        // A structural interface shares its methods with those that embed it.
+        let library = if self.rules.types.structural { function.def.owner().map(DefRef::name) } else { nearest };
         let method = library.map(|library| self.library_method_id(library, function.def.name(), call.arguments.len()));
         into.add(method, Role::Call, via, receiver, is_guess);
     }

@@ -45,9 +45,7 @@ impl Store {
     /// Makes an empty database for one build of the program. Until `publish`, it is no one else's and has no journal.
     pub fn create(path: &Path, build: i64) -> Result<Self> {
         let store = Self::configure(Connection::open(path)?)?;
-        store
-            .connection
-            .execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
+        store.connection.execute_batch("PRAGMA threads = 2; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
         store.connection.execute_batch(include_str!("schema.sql"))?;
         store.execute("INSERT INTO meta VALUES ('build', ?1), ('generation', 0)", [build])?;
         Ok(store)

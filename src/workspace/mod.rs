@@ -7,6 +7,7 @@ mod root;
 mod scan;
 mod stamp;
 mod trust;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ pub use decode::decode;
 pub use scan::{Entry, Scan, Selection};
 pub use stamp::Stamp;
 pub use trust::set_trust;
+pub use watch::Watch;
 
 use crate::model::SourceText;
 

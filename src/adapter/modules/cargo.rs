@@ -7,6 +7,8 @@ const TARGET_FOLDERS: [&str; 4] = ["bin", "examples", "tests", "benches"];
 
 pub struct Cargo {
     packages: Vec<Package>,
+    /// The other names that manifests give packages: the folder of the manifest, the name, and the package's own.
+    renames: Vec<(String, String, String)>,
 }
 
 struct Package {
@@ -25,7 +27,10 @@ impl Cargo {
             let library = join(folder, field("lib", "path").unwrap_or("src/lib.rs"));
             Some(Package { name: name.replace('-', "_"), folder: folder.to_owned(), library })
         };
-        Self { packages: manifests.iter().filter_map(package_of).collect() }
+        Self {
+            packages: manifests.iter().filter_map(package_of).collect(),
+            renames: manifests.iter().flat_map(renames_in).collect(),
+        }
     }
 
     fn is_crate_root(&self, path: &str) -> bool {
@@ -63,6 +68,18 @@ impl Cargo {
     }
 }
 
+fn renames_in(manifest: &ManifestFile) -> Vec<(String, String, String)> {
+    let table: toml::Table = manifest.text.parse().unwrap_or_default();
+    let shared = table.get("workspace").and_then(|workspace| workspace.get("dependencies"));
+    let sections = ["dependencies", "dev-dependencies", "build-dependencies"].map(|section| table.get(section));
+    let dependencies = sections.into_iter().chain([shared]).filter_map(|section| section?.as_table()).flatten();
+    let rename = |(name, dependency): (&String, &toml::Value)| {
+        let package = dependency.get("package")?.as_str()?;
+        Some((folder_of(manifest.path).to_owned(), name.replace('-', "_"), package.replace('-', "_")))
+    };
+    dependencies.filter_map(rename).collect()
+}
+
 impl Resolver for Cargo {
     /// `specifier` is `crate`, or the name in `mod name;`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
@@ -81,6 +98,9 @@ impl Resolver for Cargo {
     }
 
     fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+        let renamed =
+            |folder| self.renames.iter().find(|(declared_in, alias, _)| alias == name && declared_in == folder);
+        let name = folders_around(from).find_map(renamed).map_or(name, |(.., package)| package);
         let shared =
             |package: &&Package| package.folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
         let package = self.packages.iter().filter(|package| package.name == name).max_by_key(shared);
