@@ -1,14 +1,14 @@
 //! One server's questions about one state of the index: what to ask, and storing what comes back.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::{Instant, SystemTime};
+use std::collections::BTreeSet;
+use std::time::SystemTime;
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::Index;
-use super::answers::{Answer, Answers, ExtraUse, SiteKey, Verdict};
+use super::answers::{Answer, Answers, SiteKey, Verdict};
 use super::archive::Stored;
 use super::merge::{is_uncertain, link_file};
 use super::replies::verdict;
@@ -16,7 +16,7 @@ use crate::adapter::Adapter;
 use crate::bridge::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
 use crate::extract::facts::{Lookup, SiteId};
 use crate::link::{File, Linker, Outcome, Program, Resolution};
-use crate::model::{Evidence, FileId, Position, Role, SourceText, Symbol, SymbolId, combine, hash};
+use crate::model::{FileId, Role, SourceText, combine, hash};
 use crate::store::Packed;
 use crate::workspace::{Stamp, decode};
 
@@ -61,14 +61,14 @@ pub struct Sheet<'p> {
 }
 
 pub struct Interview<'p> {
-    index: &'p Index,
+    pub(super) index: &'p Index,
     stored: &'p Stored<'p>,
     pub program: &'p Program<'p>,
     generation: i64,
     /// The hashes of all symbols' names. An answer for any other name cannot lie in the project.
     names: FxHashSet<u64>,
     /// The names that no answer has settled.
-    unresolved: BTreeSet<String>,
+    pub(super) unresolved: BTreeSet<String>,
     /// How many definitions met an error or ran out of time.
     pub failed: Cell<usize>,
 }
@@ -219,91 +219,12 @@ impl<'p> Interview<'p> {
         self.store(&files, true)
     }
 
-    /// Asks for the references of the symbols that have unresolved namesakes, the rarest names first, until `deadline`.
-    pub fn search_references(
-        &mut self,
-        adapter: &Adapter,
-        session: &mut Session,
-        deadline: Instant,
-    ) -> Result<(), Halt> {
-        let mut groups = Vec::new();
-        for name in std::mem::take(&mut self.unresolved) {
-            groups.push(self.index.store().symbols_named(&name)?);
-        }
-        groups.sort_by_key(Vec::len);
-        let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
-        for symbol in groups.iter().flatten().take_while(|_| Instant::now() < deadline) {
-            let file = symbol.id.file().and_then(|id| self.program.file(id));
-            let Some(file) = file.filter(|file| file.adapter.name == adapter.name) else { continue };
-            let document =
-                self.document(file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
-            if let Some(Reply::Locations(locations)) = self.send(&[document], session)?.concat().first() {
-                locations.iter().try_for_each(|location| self.note_reference(symbol, location, &mut found))?;
-            }
-        }
-        let files = found.into_iter().filter_map(|(id, answers)| Some((self.program.file(id)?, answers)));
-        self.store(&files.collect::<Vec<_>>(), false)
-    }
-
-    /// Keeps a reference if `definition` was silent there, or if extraction saw nothing there at all.
-    fn note_reference(
-        &self,
-        symbol: &Symbol,
-        location: &Location,
-        found: &mut BTreeMap<FileId, Answers>,
-    ) -> Result<()> {
-        let Location::Project { path, position } = location else { return Ok(()) };
-        let Some((file, Some(id))) = self.program.file_at(path).map(|file| (file, file.id)) else { return Ok(()) };
-        let (facts, offset) = (&file.facts, file.facts.lines.offset(*position));
-        let site = facts.sites.iter().position(|site| Some(site.at) == offset);
-        let is_listed = |target| {
-            anyhow::Ok(self.index.store().uses_on_line(id, position.line)?.iter().any(|known| {
-                known.position == *position && known.target == target && known.evidence == Evidence::Unresolved
-            }))
-        };
-        let is_new = match site {
-            Some(_) => is_listed(SymbolId::unresolved(&symbol.name))?,
-            None => {
-                facts.defs.iter().all(|def| Some(def.at) != offset) && self.is_written_at(file, *position, &symbol.name)
-            }
-        };
-        if !is_new {
-            return Ok(());
-        }
-        let answers = match found.entry(id) {
-            std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
-            std::collections::btree_map::Entry::Vacant(slot) => slot.insert(self.answers_of(id)?),
-        };
-        if let Some(site) = site {
-            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false };
-            answers.sites.insert(SiteKey::all(file)[site], answer);
-            return Ok(());
-        }
-        let around =
-            self.index.store().symbols_in(id)?.into_iter().filter(|outer| (outer.start..outer.end).contains(position));
-        let caller = around
-            .max_by_key(|outer| (outer.start, outer.id.key() != 0))
-            .map_or(SymbolId::of_file(id), |outer| outer.id);
-        let extra = ExtraUse { caller, position: *position, length: symbol.name.len() as u32, target: symbol.id };
-        if !answers.extra_uses.contains(&extra) {
-            answers.extra_uses.push(extra);
-        }
-        Ok(())
-    }
-
-    fn is_written_at(&self, file: &File, position: Position, name: &str) -> bool {
-        let text = self.index.workspace.text(&file.path);
-        text.is_some_and(|text| {
-            text.line(position.line).get(position.column as usize..).is_some_and(|rest| rest.starts_with(name))
-        })
-    }
-
-    fn answers_of(&self, file: FileId) -> Result<Answers> {
+    pub(super) fn answers_of(&self, file: FileId) -> Result<Answers> {
         let packed = self.index.store().answers(file)?;
         packed.map_or_else(|| Ok(Answers::default()), |packed| packed.unpack())
     }
 
-    fn store(&self, files: &[(&'p File, Answers)], closes_questions: bool) -> Result<(), Halt> {
+    pub(super) fn store(&self, files: &[(&'p File, Answers)], closes_questions: bool) -> Result<(), Halt> {
         let linked: Vec<_> = files
             .iter()
             .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
@@ -325,14 +246,14 @@ impl<'p> Interview<'p> {
         Ok(store.commit()?)
     }
 
-    fn document(&self, file: &File, questions: Vec<Question>) -> Result<Document, Halt> {
+    pub(super) fn document(&self, file: &File, questions: Vec<Question>) -> Result<Document, Halt> {
         let text = self.indexed_bytes(&file.path).and_then(decode).ok_or(Halt::Outdated)?;
         let language = file.adapter.language_of(&file.path, text.as_str());
         let language_id = language.map_or("", |language| language.server_id(&file.path)).to_owned();
         Ok(Document { path: file.path.clone(), language_id, text, questions })
     }
 
-    fn send(&self, documents: &[Document], session: &mut Session) -> Result<Vec<Vec<Reply>>, Halt> {
+    pub(super) fn send(&self, documents: &[Document], session: &mut Session) -> Result<Vec<Vec<Reply>>, Halt> {
         let replies = session.ask(documents).map_err(Halt::Server)?;
         let locations = replies
             .iter()

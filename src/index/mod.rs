@@ -9,6 +9,7 @@ mod interview;
 mod keeper;
 mod merge;
 mod parse;
+mod references;
 mod replies;
 mod servers;
 mod update;

@@ -199,7 +199,7 @@ impl<'p> Linker<'p> {
         let mut pending: Vec<_> = methods.values().flat_map(|method| self.interfaces_with(method.name())).collect();
         let mut seen = FxHashSet::default();
         while let Some(interface) = pending.pop() {
-            if !seen.insert(interface) {
+            if !seen.insert((interface.file.path_hash, interface.id)) {
                 continue;
             }
             let required = self.method_set(interface);

@@ -144,7 +144,7 @@ impl Watch {
             if !matches!(failure.source.kind, notify::ErrorKind::PathNotFound) {
                 return Err(failure.source.into());
             }
-            failure.source.paths.iter().for_each(|gone| drop(self.watched.remove(gone)));
+            self.watched.retain(|folder| !failure.source.paths.contains(folder));
             pending = failure.remaining;
         }
         Ok(is_any_new)
