@@ -21,6 +21,11 @@ macro_rules! merged {
 merged! {
     python_with_its_server: ["py_"] => ["python"],
     typescript_with_its_server: ["js_", "ts_", "tsx_"] => ["typescript"],
+    go_with_its_server: ["go_"] => ["go"],
+    rust_with_its_server: ["rs_"] => ["rust"],
+    java_with_its_server: ["java_"] => ["java"],
+    c_with_its_server: ["c_", "cpp_"] => ["c"],
+    several_languages_with_their_servers: ["mixed_"] => ["go", "python", "rust", "typescript"],
 }
 
 fn run_merged(prefixes: &[&str], languages: &[&str]) {
