@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub struct Project {
-    folder: TempDir,
+    _folder: TempDir,
     pub root: PathBuf,
     has_real_servers: bool,
 }
@@ -21,8 +21,11 @@ impl Project {
     /// A project on a machine that has no language server.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::Builder::new().prefix("callweave-test-").tempdir().unwrap();
-        let project =
-            Self { root: folder.path().canonicalize().unwrap().join("project"), folder, has_real_servers: false };
+        let project = Self {
+            root: folder.path().canonicalize().unwrap().join("project"),
+            _folder: folder,
+            has_real_servers: false,
+        };
         fs::create_dir(&project.root).unwrap();
         fs::create_dir(project.beside("home")).unwrap();
         for (path, text) in files {
@@ -31,18 +34,23 @@ impl Project {
         project
     }
 
-    /// Lets the binary find this machine's servers. `None`, with a note, if one of `languages` has none.
-    pub fn with_servers(mut self, languages: &[&str]) -> Option<Self> {
+    /// Lets the binary find this machine's servers. `None`, with a note, unless all of `wanted` are there.
+    /// Each is the name of a server, or of a language that any server will do for.
+    pub fn with_servers(mut self, wanted: &[&str]) -> Option<Self> {
         self.has_real_servers = true;
         // Asked elsewhere, so that nothing has touched the project when the test starts.
         let empty = self.beside("empty");
         fs::create_dir(&empty).unwrap();
         let diagnosis = Run::of(self.command(&["doctor", "--json", "--root"]).arg(empty)).json();
-        for language in languages {
-            let mut all = diagnosis["languages"].as_array().unwrap().iter();
-            let servers = all.find(|entry| entry["language"] == *language).unwrap()["servers"].as_array().unwrap();
-            if servers.iter().all(|server| !server["missing"].is_null()) {
-                skip(servers[0]["missing"]["cause"].as_str().unwrap());
+        let languages = diagnosis["languages"].as_array().unwrap();
+        for &name in wanted {
+            let fitting = languages.iter().flat_map(|language| {
+                let servers = language["servers"].as_array().unwrap().iter();
+                servers.filter(move |server| language["language"] == name || server["name"] == name)
+            });
+            let absences: Vec<_> = fitting.map(|server| &server["missing"]).collect();
+            if !absences.iter().any(|absence| absence.is_null()) {
+                skip(absences[0]["cause"].as_str().unwrap());
                 return None;
             }
         }
@@ -80,6 +88,10 @@ impl Project {
         if self.has_real_servers {
             let servers = env::var_os("CALLWEAVE_SERVERS").map(|folder| std::path::absolute(folder).unwrap());
             command.envs(servers.map(|folder| ("CALLWEAVE_SERVERS", folder)));
+            // A rustup proxy would look for its toolchain in the scratch home.
+            let rustup =
+                env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".rustup")));
+            command.envs(rustup.map(|folder| ("RUSTUP_HOME", folder)));
         } else {
             command.env("CALLWEAVE_SERVERS", self.beside("servers")).env("PATH", self.beside("bin"));
         }
@@ -145,5 +157,5 @@ pub fn skip(cause: &str) {
     assert!(env::var_os("CALLWEAVE_REQUIRE_SERVERS").is_none(), "{cause}");
     let thread = std::thread::current();
     // Unlike `eprintln!`, this is shown for a test that passes.
-    writeln!(std::io::stderr(), "skipped {}: {cause}", thread.name().unwrap_or_default()).unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {}: {cause}", thread.name().unwrap_or_default());
 }
