@@ -88,6 +88,8 @@ impl Project {
         if self.has_real_servers {
             let servers = env::var_os("CALLWEAVE_SERVERS").map(|folder| std::path::absolute(folder).unwrap());
             command.envs(servers.map(|folder| ("CALLWEAVE_SERVERS", folder)));
+            // Cargo's setting makes any other rustc of its version load Cargo's toolchain, and report that as its own.
+            command.env_remove("LD_LIBRARY_PATH");
             // A rustup proxy would look for its toolchain in the scratch home.
             let rustup =
                 env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".rustup")));
