@@ -13,6 +13,13 @@
 (scoped_use_list path: (_) @value list: (use_list (use_wildcard . "*") @define.glob))
 (use_wildcard (_) @value) @define.glob
 
+([
+  (source_file (attribute_item (attribute (identifier) @_attribute)) . [(mod_item) (impl_item)] @amend)
+  (declaration_list (attribute_item (attribute (identifier) @_attribute)) . [(mod_item) (impl_item)] @amend)
+]
+ (#eq? @_attribute "cfg")
+ (#set! conditional))
+
 ; Functions
 
 (function_item name: (_) @name return_type: (_)? @type body: (_) @body) @define.function

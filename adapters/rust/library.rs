@@ -76,7 +76,10 @@ trait Rc<T>: T {
     fn as_ref(&self) -> T;
 }
 
-type Arc<T> = Rc<T>;
+trait Arc<T>: T {
+    fn new(value: T) -> Arc<T>;
+    fn as_ref(&self) -> T;
+}
 type Pin<T> = T;
 type Cow<T> = T;
 type Ref<T> = T;

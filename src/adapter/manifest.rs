@@ -162,6 +162,9 @@ pub struct Types {
     /// Method names that a construction runs.
     #[serde(default)]
     pub constructors: Vec<String>,
+    /// Rules that the linker does not follow can change what a call means, so servers are asked about every call.
+    #[serde(default)]
+    pub needs_compiler: bool,
     /// Servers name the constructor when asked at a construction's arguments, and only the type at its name.
     #[serde(default)]
     pub constructor_at_arguments: bool,

@@ -183,6 +183,8 @@ bitflags::bitflags! {
         const LEADING = 1 << 23;
         /// A variable that points to its value, so that initialising it constructs nothing.
         const INDIRECT = 1 << 24;
+/// Compiled only under a condition, so that a call is not sure to dispatch into it.
+const CONDITIONAL = 1 << 25;
     }
 }
 

@@ -115,6 +115,14 @@ impl<'p> Interview<'p> {
             let is_sampled = || combine(site.caller.into(), name.hash).is_multiple_of(SAMPLE_ONE_IN);
             let is_worthwhile = match site.lookup {
                 Lookup::Module => false,
+                _ if site.role == Role::Call
+                    && file.adapter.manifest.types.needs_compiler
+                    && resolution.outcome != Outcome::Local =>
+                {
+                    resolution.outcome == Outcome::Project
+                        || self.names.contains(&name.hash)
+                        || linker.is_renamed_import(id)
+                }
                 _ if resolution.outcome == Outcome::Project => {
                     is_uncertain(&resolution) || site.role == Role::Call && is_sampled()
                 }

@@ -46,7 +46,9 @@ impl Merge<'_> {
         let (site, facts) = (&self.file.facts[id], &self.file.facts);
         let name = facts.name(site.name);
         let syntax = self.linker.resolve(id);
-        if answer.is_some_and(|answer| answer.is_some() || is_uncertain(&syntax)) {
+        if answer.is_some_and(|answer| {
+            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.manifest.types.needs_compiler
+        }) {
             self.linker.read(Key::namesakes(name.hash));
         }
         let (resolution, evidence) = self.settle(id, syntax, answer.flatten());

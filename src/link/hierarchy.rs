@@ -98,7 +98,11 @@ impl<'p> Linker<'p> {
             let is_ambiguous =
                 namesakes.iter().filter(is_alike).filter(|other| other.scope == method.scope).count() > 1;
             for base in self.bases_of(method, &ancestors) {
-                let evidence = if is_ambiguous && base.file().is_none() { Evidence::Inferred } else { Evidence::Scope };
+                let evidence = if is_conditional(method) || is_ambiguous && base.file().is_none() {
+                    Evidence::Inferred
+                } else {
+                    Evidence::Scope
+                };
                 relations.add_override(subtype, Some(base), body.symbol(), evidence);
             }
         }
@@ -237,4 +241,9 @@ impl<'p> Linker<'p> {
         }
         methods
     }
+}
+
+fn is_conditional(def: DefRef) -> bool {
+    let facts = &def.file.facts;
+    facts.scopes_from(def.scope).filter_map(|scope| facts[scope].owner).any(|owner| facts[owner].is(Flags::CONDITIONAL))
 }

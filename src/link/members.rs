@@ -82,6 +82,8 @@ impl<'p> Linker<'p> {
             if defs.is_empty() {
                 continue;
             }
+            // What a project adds to a library's generic type is often only for some of its arguments.
+            is_doubtful |= holder.def.is_stub() && defs.iter().any(|def| !def.is_stub());
             let holder = match &self.as_seen_from(ancestor, applied)[..] {
                 [Value::Instance(holder)] if !is_own => holder.clone(),
                 _ => applied.clone(),

@@ -2,6 +2,7 @@
 //!
 //! Cargo obeys a project's `.cargo/config.toml`, writes `Cargo.lock`, and fails if one dependency is not downloaded.
 
+mod downloaded;
 mod packages;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,6 +36,7 @@ pub(super) fn crates(context: &Context) -> io::Result<Prepared> {
         prepared.warn("there is no Cargo.toml, so the crate roots are guessed", "run `cargo init`");
     }
     add_dependencies(context, &workspaces, &mut packages);
+    downloaded::add(&mut packages);
     warn_of_gaps(context, &packages, &mut prepared);
     let mut project = json!({"crates": crate_graph(context, &packages)});
     let sysroot = run(context, "rustc", &["--print", "sysroot"]).map(|output| output.trim().to_owned());

@@ -22,6 +22,18 @@ pub(super) struct Package {
     pub dependencies: Vec<Dependency>,
     /// The names of the dependencies whose source was not found.
     pub unresolved: BTreeSet<String>,
+    /// The dependencies from a registry that nothing has looked for yet.
+    pub requirements: Vec<Requirement>,
+}
+
+#[derive(Default)]
+pub(super) struct Requirement {
+    /// The name in code, and the package's own.
+    pub name: String,
+    pub package: String,
+    pub version: String,
+    pub is_dev: bool,
+    pub is_optional: bool,
 }
 
 pub(super) struct Target {
@@ -67,6 +79,29 @@ impl Package {
         Some(package)
     }
 
+    /// The library of a downloaded package, with its default features.
+    pub fn as_dependency(folder: &Path) -> Option<Self> {
+        let (mut package, manifest) = (Self::from_manifest(folder)?, manifest_in(folder)?);
+        let (mut features, mut pending) = (BTreeSet::new(), vec!["default"]);
+        while let Some(feature) = pending.pop() {
+            if features.insert(feature.trim_start_matches("dep:").to_owned()) {
+                pending.extend(items(&manifest["features"][feature]).filter_map(Value::as_str));
+            }
+        }
+        package
+            .requirements
+            .retain(|needed| !needed.is_dev && (!needed.is_optional || features.contains(&needed.name)));
+        let requirements = package.requirements;
+        Some(Self {
+            edition: package.edition,
+            library: package.library,
+            is_proc_macro: package.is_proc_macro,
+            features,
+            requirements,
+            ..Self::default()
+        })
+    }
+
     /// The libraries of a resolved workspace, by folder.
     pub fn from_metadata(metadata: &Value) -> Vec<(PathBuf, Self)> {
         let packages: BTreeMap<&str, &Value> =
@@ -103,6 +138,7 @@ impl Package {
         self.dependencies.extend(resolved.dependencies);
         self.features.extend(resolved.features);
         self.unresolved.clear();
+        self.requirements.clear();
     }
 
     fn declare(&mut self, folder: &Path, shared: &Value, name: &str, declared: &Value, is_dev: bool) {
@@ -117,8 +153,14 @@ impl Package {
         if let Some(path) = declared["path"].as_str() {
             let rename = declared.get("package").map(|_| name.to_owned());
             self.dependencies.push(Dependency { folder: normalise(&base.join(path)), rename, is_dev });
-        } else if !is_optional {
+            return;
+        }
+        if !is_optional {
             self.unresolved.insert(name.to_owned());
+        }
+        let package = declared["package"].as_str().unwrap_or(name).to_owned();
+        if let Some(version) = declared.as_str().or(declared["version"].as_str()).map(str::to_owned) {
+            self.requirements.push(Requirement { name: name.to_owned(), package, version, is_dev, is_optional });
         }
     }
 }
