@@ -111,3 +111,14 @@ pub fn change_time_and_identity(metadata: &std::fs::Metadata) -> Option<(Duratio
 pub fn change_time_and_identity(_metadata: &std::fs::Metadata) -> Option<(Duration, u64)> {
     None
 }
+
+/// Whether an open file no longer has a name.
+#[cfg(unix)]
+pub fn is_deleted(file: &std::fs::File) -> bool {
+    file.metadata().is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) == 0)
+}
+
+#[cfg(not(unix))]
+pub fn is_deleted(_file: &std::fs::File) -> bool {
+    false
+}

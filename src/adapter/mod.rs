@@ -6,6 +6,7 @@ pub mod modules;
 mod syntax;
 pub mod vocabulary;
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
@@ -50,7 +51,8 @@ impl Adapter {
     /// The language of a file. Where two claim its extension, its text decides.
     pub fn language_of(&self, path: &str, text: &str) -> Option<Language<'_>> {
         let extension = extension(path)?;
-        let mut claimants = self.languages().filter(|language| language.manifest().extensions.contains_key(extension));
+        let mut claimants =
+            self.languages().filter(|language| language.manifest().extensions.contains_key(&*extension));
         let first = claimants.next()?;
         Some(claimants.find(|later| later.syntax().is_ok_and(|syntax| syntax.claims(text))).unwrap_or(first))
     }
@@ -80,7 +82,7 @@ impl<'a> Language<'a> {
     /// What servers call this file's language.
     pub fn server_id(self, path: &str) -> &'a str {
         let manifest = self.manifest();
-        extension(path).and_then(|extension| manifest.extensions.get(extension)).unwrap_or(&manifest.name)
+        extension(path).and_then(|extension| manifest.extensions.get(&*extension)).unwrap_or(&manifest.name)
     }
 }
 
@@ -119,7 +121,7 @@ impl Adapters {
     }
 
     pub fn for_source(&self, path: &str) -> Option<&Adapter> {
-        self.by_extension.get(extension(path)?).map(|&index| &self.all[index])
+        self.by_extension.get(&*extension(path)?).map(|&index| &self.all[index])
     }
 
     /// The adapter whose module resolution or servers read this file.
@@ -141,8 +143,10 @@ fn read(folder: &'static Dir<'static>, name: &str) -> Result<&'static str> {
     text.with_context(|| format!("adapters/{} is missing or is not UTF-8", path.display()))
 }
 
-fn extension(path: &str) -> Option<&str> {
-    path.rsplit_once('.').map(|(_, extension)| extension)
+/// In lower case, since some systems save names in capitals.
+fn extension(path: &str) -> Option<Cow<'_, str>> {
+    let (_, extension) = path.rsplit_once('.')?;
+    Some(if extension.contains(char::is_uppercase) { extension.to_lowercase().into() } else { extension.into() })
 }
 
 fn glob_set(globs: &[String]) -> GlobSet {

@@ -50,6 +50,8 @@ pub struct Layout {
     pub span: Range<u32>,
     pub body: Option<Range<u32>>,
     pub doc: Option<Range<u32>>,
+    /// A hash of its written types and supertypes, which some languages put outside the header.
+    pub types: u64,
 }
 
 impl<'a> Builder<'a> {

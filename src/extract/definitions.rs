@@ -8,7 +8,7 @@ use super::facts::{Compound, Context, Def, DefId, Expr, GLOB, NameId, Scope, Sco
 use super::matches::Node;
 use super::nesting::Nesting;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
-use crate::model::Role;
+use crate::model::{Role, combine, hash};
 
 /// What a scope belongs to, before definitions have ids.
 #[derive(Clone, Copy)]
@@ -112,6 +112,7 @@ impl<'a> Builder<'a> {
             span: span.start.min(start)..span.end.max(node.end),
             body: draft.part(Part::Body).map(Node::range),
             doc: draft.part(Part::Doc).map(Node::range),
+            types: draft.written_types().map(|written| hash(self.source(written))).fold(0, combine),
         });
         self.facts.defs.push(Def {
             name: name_id,

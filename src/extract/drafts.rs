@@ -30,6 +30,12 @@ impl<'a> Draft<'a> {
         nodes
     }
 
+    pub fn written_types(&self) -> impl Iterator<Item = Node> {
+        let of =
+            |source: &&Match| self.matches.parts(source, Part::Type).chain(self.matches.parts(source, Part::Supertype));
+        self.sources.iter().flat_map(of)
+    }
+
     pub fn given_name(&self) -> Option<&'a str> {
         self.sources.first()?.settings.name.as_deref()
     }

@@ -38,7 +38,12 @@ impl<'a> Builder<'a> {
         if let Some(known) = self.lowered[index as usize] {
             return known;
         }
-        if self.depth >= MAX_DEPTH {
+        // A call just above the limit still needs the name that it calls.
+        let limit = match self.matches.all[index as usize].construct {
+            Construct::Reference | Construct::TypeReference | Construct::Member => 2 * MAX_DEPTH,
+            _ => MAX_DEPTH,
+        };
+        if self.depth >= limit {
             return Expr::Unknown;
         }
         self.depth += 1;

@@ -165,7 +165,7 @@ impl Builder<'_> {
             let written = self.layouts[def.0 as usize].span.start..self.header(def).end;
             // The text of an import does not always hold the module that it is taken from.
             let prefixes = self.prefixes.around(self.facts[def].at).map(|prefix| hash(self.source(prefix.item)));
-            let digest = prefixes.fold(hash(self.slice(written)), combine) as u32;
+            let digest = prefixes.fold(hash(self.slice(written)) ^ self.layouts[def.0 as usize].types, combine) as u32;
             let def = &mut self.facts[def];
             def.digest = digest;
             def.region = outermost.innermost(def.at).map_or(0, |entry| entry.item);

@@ -14,6 +14,7 @@ use super::{Index, Progress};
 use crate::adapter::Adapter;
 use crate::bridge::{self, Problem, Project, QuestionKind, Session};
 use crate::model::FileId;
+use crate::platform;
 use crate::store::FileState;
 use crate::workspace::Config;
 
@@ -36,7 +37,7 @@ struct Running {
     /// The digest of each file as the server was last told of it.
     told: BTreeMap<String, i64>,
     last_used: Instant,
-    _lock: File,
+    lock: File,
 }
 
 /// What became of an adapter's waiting files.
@@ -101,9 +102,9 @@ impl Enricher {
         }
     }
 
-    /// Stops the servers that have had no work for this long.
+    /// Stops the servers that have had no work for this long, and those whose lock was deleted and so guards nothing.
     pub fn stop_idle(&mut self, idle: Duration) {
-        self.running.retain(|running| running.last_used.elapsed() < idle);
+        self.running.retain(|running| running.last_used.elapsed() < idle && !platform::is_deleted(&running.lock));
     }
 
     /// Gives the servers that failed, or were missing, another chance.
@@ -243,7 +244,7 @@ impl Enricher {
             self.hopeless.push(adapter.name);
             return Ok(None);
         };
-        Ok(Some(Running { adapter, name, session, report, told, last_used: Instant::now(), _lock: lock }))
+        Ok(Some(Running { adapter, name, session, report, told, last_used: Instant::now(), lock }))
     }
 }
 

@@ -110,6 +110,11 @@ impl Fresh {
     }
 }
 
+fn idle_time() -> Duration {
+    let seconds = std::env::var("CALLWEAVE_SERVER_IDLE").ok().and_then(|text| text.trim().parse().ok());
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(IDLE_SERVER)
+}
+
 fn cannot_watch(error: &anyhow::Error) {
     tracing::warn!("cannot watch the project ({error:#}), so each answer waits for a scan");
 }
@@ -153,9 +158,9 @@ impl Background {
             enricher.forgive();
             *forgiven = Instant::now();
         }
+        enricher.stop_idle(idle_time());
         enricher.hasten(hastened)?;
         enricher.advance(&Quiet)?;
-        enricher.stop_idle(IDLE_SERVER);
         Ok(())
     }
 }

@@ -102,7 +102,7 @@ impl Index {
     /// Runs `work` on the current database, and once more on a new one if that turns out to be damaged.
     fn recovering<T>(&mut self, progress: &dyn Progress, mut work: impl FnMut(&Self) -> Result<T>) -> Result<T> {
         if self.is_replaced() {
-            *self = Self::open(self.workspace.clone(), progress)?;
+            *self = Self::open_current(self.workspace.clone(), progress)?;
         }
         let mut attempt = |index: &Self| {
             index.store().roll_back();
@@ -114,7 +114,8 @@ impl Index {
             Err(error) if store::is_damage(&error) => {
                 progress.note(&format!("the index is damaged ({error}), so it is built again"));
                 *self = build::replace(self, progress).map_err(with_remedy)?;
-                attempt(self)
+                // Another process may have built it, from the files as they were some time ago.
+                self.update(None, progress).and_then(|()| attempt(self))
             }
             result => result,
         }

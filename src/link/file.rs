@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::extensions::Addition;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::ModuleUnit;
 use crate::adapter::modules::folder_of;
@@ -26,8 +27,9 @@ pub struct File {
 #[derive(Default)]
 struct Tables {
     symbols: FxHashMap<u32, DefId>,
+    /// By what they add to which type.
     extensions: FxHashMap<u64, Vec<DefId>>,
-    /// By the name of each of their methods, and of each interface that they embed.
+    /// By their longest method name, which is likely the rarest; without methods, by each interface that they embed.
     interfaces: FxHashMap<u64, Vec<DefId>>,
     module_sites: Vec<SiteId>,
     by_position: Vec<DefId>,
@@ -41,15 +43,35 @@ impl Tables {
             if def.symbol == Some(id) {
                 tables.symbols.insert(def.key, id);
             }
-            let embedded = def.supertypes.iter().filter_map(|&supertype| facts.head_of(supertype));
-            for site in embedded.filter(|_| def.kind == DefKind::Interface) {
-                tables.interfaces.entry(facts.name(facts[site].name).hash).or_default().push(id);
-            }
+            let members = || {
+                def.inner
+                    .into_iter()
+                    .flat_map(|scope| facts.bound_in(scope))
+                    .map(|&member| facts.name(facts[member].name))
+            };
             if def.kind == DefKind::Extension {
-                tables.extensions.entry(name).or_default().push(id);
+                let supertypes = (!def.supertypes.is_empty()).then_some(Addition::Supertypes);
+                for addition in
+                    members().map(|member| Addition::Member(member.hash)).chain(supertypes).chain([Addition::Anything])
+                {
+                    let known = tables.extensions.entry(addition.to(name)).or_default();
+                    known.extend(Some(id).filter(|id| known.last() != Some(id)));
+                }
             }
-            if let Some(interface) = facts.owner_of(id).filter(|&owner| facts[owner].kind == DefKind::Interface) {
-                tables.interfaces.entry(name).or_default().push(interface);
+            if def.kind == DefKind::Interface {
+                let methods = def
+                    .inner
+                    .into_iter()
+                    .flat_map(|scope| facts.bound_in(scope))
+                    .filter(|&&member| facts[member].kind == DefKind::Function);
+                let longest =
+                    methods.map(|&method| facts.name(facts[method].name)).max_by_key(|method| method.text.len());
+                let embedded = def.supertypes.iter().filter_map(|&supertype| facts.head_of(supertype));
+                let embedded = embedded.map(|site| facts.name(facts[site].name)).filter(|_| longest.is_none());
+                longest
+                    .into_iter()
+                    .chain(embedded)
+                    .for_each(|part| tables.interfaces.entry(part.hash).or_default().push(id));
             }
         }
         tables.module_sites = facts.site_ids().filter(|&id| matches!(facts[id].lookup, Lookup::Module)).collect();
@@ -115,8 +137,12 @@ impl File {
         scopes
     }
 
-    pub(super) fn extensions_named(&self, name: Name) -> &[DefId] {
-        self.tables().extensions.get(&name.hash).map_or(&[], Vec::as_slice)
+    pub(super) fn additions(&self) -> impl Iterator<Item = u64> {
+        self.tables().extensions.keys().copied()
+    }
+
+    pub(super) fn extensions(&self, addition: u64) -> &[DefId] {
+        self.tables().extensions.get(&addition).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn interfaces_by_part(&self) -> impl Iterator<Item = (u64, &[DefId])> {

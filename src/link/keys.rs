@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::file::{File, namespace_steps};
 use crate::adapter::Adapter;
 use crate::adapter::modules::{folders_around, name_of};
-use crate::extract::facts::{DefId, DefKind, Lookup, NameId};
+use crate::extract::facts::{DefId, DefKind, Lookup, NameId, ScopeId};
 use crate::model::{combine, hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,9 +56,10 @@ impl Key {
         Self::of(8, namespace, 0)
     }
 
-    /// Which files add members to a type of this name.
-    pub(super) fn extension(adapter: &Adapter, name: u64) -> Self {
-        Self::of(9, hash(adapter.name), name)
+    /// Which files make one `Addition` to a type, among those that can extend the types of `home`.
+    pub(super) fn extension(home: &File, addition: u64) -> Self {
+        let package = home.namespace(ScopeId::FILE).filter(|_| !home.shares_namespaces());
+        Self::of(9, package.unwrap_or(home.root_namespace()), addition)
     }
 
     /// Which files have an interface with a method, or an embedded interface, of this name.
@@ -87,12 +88,14 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {
         let (def, name) = (&facts[id], facts.name(facts[id].name));
         match (def.kind, file.namespace(def.scope)) {
-            (DefKind::Extension, _) => keys.push(Key::extension(file.adapter, name.hash)),
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
-            (DefKind::Alias | DefKind::Glob, _) => {}
+            (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}
         }
+    }
+    if facts.defs.iter().any(|def| def.kind == DefKind::Extension) {
+        keys.extend(file.additions().map(|addition| Key::extension(file, addition)));
     }
     if file.adapter.manifest.types.structural {
         keys.extend(file.interfaces_by_part().map(|(part, _)| Key::interface_part(file.adapter, part)));

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::extensions::Addition;
 use super::file::File;
 use super::keys::Key;
+use super::lexical::Defs;
 use super::program::Program;
 use super::value::{DefRef, Meaning, Value, Values};
 use crate::adapter::manifest::Manifest;
-use crate::extract::facts::{CompoundId, GLOB, Name, ScopeId, SiteId};
+use crate::extract::facts::{CompoundId, GLOB, Name, ScopeId, SiteId, Want};
 
 /// Bounds every chain of reasoning, and with it the stack.
 const MAX_DEPTH: u32 = 120;
@@ -35,9 +37,11 @@ pub(super) struct Memory<'p> {
     pub values: FxHashMap<DefRef<'p>, Values<'p>>,
     pub returns: FxHashMap<DefRef<'p>, Values<'p>>,
     pub ancestors: FxHashMap<DefRef<'p>, Rc<[Value<'p>]>>,
-    pub extensions: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
+    pub extensions: FxHashMap<(DefRef<'p>, Addition), Defs<'p>>,
+    /// By the hash of a namespace, a name and the file that asks.
+    pub globals: FxHashMap<(u64, Want), Meaning<'p>>,
     pub type_parameters: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
-    pub included: FxHashMap<u64, Rc<FxHashSet<u64>>>,
+    pub included: FxHashMap<u64, Rc<FxHashMap<u64, &'p File>>>,
 }
 
 impl<'p> Linker<'p> {
@@ -99,7 +103,7 @@ impl<'p> Linker<'p> {
 
     pub(super) fn publishers(&mut self, key: Key) -> impl Iterator<Item = &'p File> + use<'p> {
         self.read(key);
-        self.program.publishers(key)
+        self.program.publishers_near(key, self.file, usize::MAX)
     }
 
     /// Works something out once. Whoever asks for it meanwhile, in a cycle, gets `fallback`.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::keys::Key;
+use super::extensions::{Addition, MAX_NAMESAKES};
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, LibrarySort, Meaning, Value, Values};
@@ -82,6 +82,10 @@ impl<'p> Linker<'p> {
             if defs.is_empty() {
                 continue;
             }
+            if defs.len() > MAX_NAMESAKES && defs.iter().any(|def| def.kind.is_callable()) {
+                return Meaning::unknown();
+            }
+            is_doubtful |= defs.len() > MAX_NAMESAKES;
             // What a project adds to a library's generic type is often only for some of its arguments.
             is_doubtful |= holder.def.is_stub() && defs.iter().any(|def| !def.is_stub());
             let holder = match &self.as_seen_from(ancestor, applied)[..] {
@@ -168,95 +172,6 @@ impl<'p> Linker<'p> {
         defs
     }
 
-    /// What a type, and the extensions of it, define under a name.
-    pub(super) fn own_members(&mut self, holder: DefRef<'p>, name: Name) -> Defs<'p> {
-        let mut defs = Defs::new();
-        for part in self.parts_of(holder) {
-            defs.extend(part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name)));
-        }
-        defs.retain(|def| def.kind != DefKind::TypeParameter);
-        defs
-    }
-
-    pub(super) fn all_members(&mut self, holder: DefRef<'p>) -> Vec<DefRef<'p>> {
-        let parts: Vec<_> = self.parts_of(holder).collect();
-        parts.into_iter().flat_map(|part| self.members_written_in(part)).collect()
-    }
-
-    pub(super) fn members_written_in(&mut self, part: DefRef<'p>) -> Vec<DefRef<'p>> {
-        self.read_in(part.file, || Key::members(part.file, part.name().hash));
-        let bound = part.inner.map_or(&[][..], |scope| part.file.facts.bound_in(scope));
-        let members: Vec<_> =
-            bound.iter().map(|&id| part.beside(id)).filter(|def| def.kind != DefKind::TypeParameter).collect();
-        members.iter().for_each(|&member| self.read_header(member));
-        members
-    }
-
-    /// A type and its extensions.
-    fn parts_of(&mut self, holder: DefRef<'p>) -> impl Iterator<Item = DefRef<'p>> + use<'p> {
-        if !holder.is_named() {
-            self.read_body(holder);
-        }
-        let extensions = self.extensions(holder);
-        let own = Some(holder).filter(|holder| holder.kind.has_members());
-        own.into_iter().chain((0..extensions.len()).map(move |index| extensions[index]))
-    }
-
-    fn extensions(&mut self, extended: DefRef<'p>) -> Rc<[DefRef<'p>]> {
-        self.once(
-            |memory| &mut memory.extensions,
-            extended,
-            Rc::default,
-            |linker| {
-                let named = linker.extensions_named(extended.name());
-                named.into_iter().filter(|&extension| linker.extended_by(extension).contains(&extended)).collect()
-            },
-        )
-    }
-
-    pub(super) fn extensions_named(&mut self, name: Name) -> Vec<DefRef<'p>> {
-        let mut extensions = Vec::new();
-        if !name.text.is_empty() {
-            for file in self.publishers(Key::extension(self.file.adapter, name.hash)) {
-                self.read_in(file, || Key::binding(file, name.hash));
-                extensions.extend(file.extensions_named(name).iter().map(|&id| DefRef { file, id }));
-            }
-        }
-        extensions
-    }
-
-    /// The definitions that an extension adds its members to.
-    pub(super) fn extended_by(&mut self, extension: DefRef<'p>) -> Defs<'p> {
-        self.read_header(extension);
-        let head = extension.declared.and_then(|target| extension.file.facts.head_of(target));
-        let mut defs: Defs = match head {
-            Some(site) => self.meaning(extension.file, site).found.iter().map(|found| found.def).collect(),
-            None => Defs::new(),
-        };
-        if defs.is_empty() || defs.iter().any(|def| def.kind == DefKind::Type) {
-            let types = self.declared_values(extension);
-            defs = types
-                .iter()
-                .filter_map(|value| if let Value::Instance(of) = value { Some(of.def) } else { None })
-                .collect();
-        }
-        defs
-    }
-
-    /// A member of a library's type is the library's, unless the project has added it.
-    pub(super) fn in_library_type(&mut self, type_name: Name<'p>, sought: Sought<'p>) -> Meaning<'p> {
-        let mut added = Defs::new();
-        for extension in self.extensions_named(type_name) {
-            if self.extended_by(extension).is_empty() {
-                added.extend(
-                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, sought.name)),
-                );
-            }
-        }
-        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(true).non_empty();
-        added.unwrap_or_else(|| Value::library(sought.name, LibrarySort::MemberOf(type_name)).into())
-    }
-
     /// A type's ancestors in lookup order, as instances written in terms of its own type parameters.
     pub(super) fn ancestors(&mut self, def: DefRef<'p>) -> Rc<[Value<'p>]> {
         self.once(
@@ -299,8 +214,11 @@ impl<'p> Linker<'p> {
         if let (DefKind::Variant, Some(owner)) = (def.kind, def.owner()) {
             parents.push(Value::Instance(Applied::bare(owner)));
         }
-        let parts: Defs =
-            if def.kind == DefKind::Extension { Defs::from_slice(&[def]) } else { self.parts_of(def).collect() };
+        let parts: Defs = if def.kind == DefKind::Extension {
+            Defs::from_slice(&[def])
+        } else {
+            self.parts_of(def, Addition::Supertypes)
+        };
         for part in parts {
             self.read_header(part);
             for &supertype in &part.get().supertypes {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod eval;
+mod extensions;
 mod file;
 mod generics;
 mod hierarchy;
@@ -14,6 +15,7 @@ mod lexical;
 mod linker;
 mod members;
 mod modules;
+mod namespaces;
 mod outside;
 mod overloads;
 mod program;

@@ -1,8 +1,4 @@
-//! Modules and namespaces, and what they export.
-
-use std::rc::Rc;
-
-use rustc_hash::FxHashSet;
+//! Modules, and what they export.
 
 use super::file::{File, folder_namespace};
 use super::keys::Key;
@@ -13,7 +9,6 @@ use super::value::{DefRef, Library, LibrarySort, Meaning, Module, Value, Values}
 use crate::adapter::manifest::ModuleUnit;
 use crate::adapter::modules::{Resolved, Resolver, Tree};
 use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
-use crate::model::combine;
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {
@@ -206,109 +201,6 @@ impl<'p> Linker<'p> {
             self.open_globs.retain(|&(_, name)| name != sought.name.hash);
         }
         meaning
-    }
-
-    /// Looks a name up in all files that share a namespace.
-    pub(super) fn in_namespace(&mut self, namespace: u64, sought: Sought<'p>) -> Meaning<'p> {
-        let mut defs = Defs::new();
-        for file in self.publishers(Key::global(namespace, sought.name.hash)) {
-            for scope in file.scopes_of_namespace(namespace) {
-                let bound = self.bound(file, scope, sought.name);
-                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, sought.want)));
-            }
-        }
-        defs.retain(|def| def.kind != DefKind::Module);
-        let qualified = self.defined_from_outside(namespace, &defs);
-        defs.extend(qualified);
-        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
-            let included = self.included_by(sought.from);
-            defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains(&def.file.path_hash));
-        }
-        let is_guess = self.keep_nearest(&mut defs, sought.from);
-        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
-        let inner = combine(namespace, sought.name.hash);
-        // A project may add to the standard library's namespace, which stays the library's.
-        let is_standard = self.rules.library.modules.iter().any(|module| module == sought.name.text);
-        if meaning.is_empty()
-            && !(is_standard && namespace == sought.from.root_namespace())
-            && sought.want != Want::Function
-            && self.publishers(Key::namespace(inner)).next().is_some()
-        {
-            return Value::Module(Module::Namespace(inner)).into();
-        }
-        meaning
-    }
-
-    /// The bodies that are written outside a namespace, under a qualified name, for prototypes inside it.
-    fn defined_from_outside(&mut self, namespace: u64, declared: &[DefRef<'p>]) -> Defs<'p> {
-        let prototype = declared.iter().find(|def| def.is(Flags::SIGNATURE));
-        let module = prototype.and_then(|def| Some(def.beside(def.file.facts[def.scope].owner?)));
-        let (Some(prototype), Some(module)) = (prototype, module) else { return Defs::new() };
-        let mut bodies = Defs::new();
-        for extension in self.extensions_named(module.name()) {
-            if matches!(self.module_extended_by(extension), Some(Module::Namespace(extended)) if extended == namespace)
-            {
-                bodies.extend(
-                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, prototype.name())),
-                );
-            }
-        }
-        bodies
-    }
-
-    pub(super) fn module_extended_by(&mut self, extension: DefRef<'p>) -> Option<Module<'p>> {
-        let target = extension.declared.filter(|_| extension.kind == DefKind::Extension)?;
-        if let [Value::Module(module)] = &self.eval(extension.file, target)[..] { Some(module.clone()) } else { None }
-    }
-
-    /// Programs that share a repository reuse names. Returns whether only nearness decided among them.
-    fn keep_nearest(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
-        let all = defs.clone();
-        let mut is_guess = false;
-        let mut included = None;
-        for &def in all.iter().filter(|def| !def.is(Flags::SIGNATURE)) {
-            for &rival in all.iter().filter(|rival| !rival.is(Flags::SIGNATURE) && !std::ptr::eq(rival.file, def.file))
-            {
-                if !defs.contains(&rival) || !self.are_interchangeable(def, rival) {
-                    continue;
-                }
-                let included = included.get_or_insert_with(|| self.included_by(from));
-                let nearness = |def: DefRef| {
-                    let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
-                    (included.contains(&def.file.path_hash), shared.count())
-                };
-                if nearness(rival) > nearness(def) {
-                    is_guess |= !nearness(rival).0;
-                    defs.retain(|kept| *kept != def);
-                    break;
-                }
-            }
-        }
-        is_guess
-    }
-
-    /// The path hashes of a file and of all that it imports, however indirectly.
-    fn included_by(&mut self, from: &'p File) -> Rc<FxHashSet<u64>> {
-        self.once(
-            |memory| &mut memory.included,
-            from.path_hash,
-            Rc::default,
-            |linker| {
-                let mut included = FxHashSet::from_iter([from.path_hash]);
-                let mut pending = vec![from];
-                while let Some(file) = pending.pop() {
-                    linker.read_in(file, || Key::imports(file));
-                    for site in file.module_sites() {
-                        if let Some(Value::Module(Module::Scope(next, _))) = linker.module_at(file, site).first()
-                            && included.insert(next.path_hash)
-                        {
-                            pending.push(next);
-                        }
-                    }
-                }
-                Rc::new(included)
-            },
-        )
     }
 }
 

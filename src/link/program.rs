@@ -14,6 +14,7 @@ use crate::model::{FileId, hash};
 /// Where the facts of unchanged files are kept.
 pub trait Archive: Sync {
     fn facts(&self, file: FileId) -> Option<Facts>;
+    /// Of all files, those just parsed included.
     fn publishers(&self, key: Key) -> Vec<FileId>;
     /// The path and text of each of an adapter's manifests, in path order.
     fn manifests(&self, adapter: &Adapter) -> Vec<(String, String)>;
@@ -33,10 +34,10 @@ pub struct Program<'a> {
     /// These two hold the hashes of folders' paths and of files' names.
     folders: OnceLock<FxHashSet<u64>>,
     by_name: OnceLock<FxHashMap<u64, Vec<usize>>>,
-    /// What the files that were handed in publish. The archive knows of the others.
-    published: FxHashMap<Key, Vec<usize>>,
+    /// Filled if every file was handed in, which spares asking the archive.
+    published: FxHashMap<Key, Arc<[usize]>>,
     is_all_in_memory: bool,
-    publishers: Mutex<FxHashMap<Key, Arc<[usize]>>>,
+    archived: Mutex<FxHashMap<Key, Arc<[usize]>>>,
     resolvers: FxHashMap<&'static str, OnceLock<Option<Box<dyn Resolver>>>>,
     archive: &'a dyn Archive,
 }
@@ -56,15 +57,20 @@ impl<'a> Program<'a> {
             by_name: OnceLock::new(),
             published: FxHashMap::default(),
             is_all_in_memory: parsed.len() == sources.len(),
-            publishers: Mutex::default(),
+            archived: Mutex::default(),
             resolvers: adapters.iter().map(|adapter| (adapter.name, OnceLock::new())).collect(),
             archive,
         };
+        let mut published: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
         for file in parsed {
             let Some(&index) = file.id.and_then(|id| program.by_id.get(&id)) else { continue };
-            published_keys(&file).into_iter().for_each(|key| program.published.entry(key).or_default().push(index));
+            if program.is_all_in_memory {
+                published_keys(&file).into_iter().for_each(|key| published.entry(key).or_default().push(index));
+            }
             program.files[index] = OnceLock::from(Some(file));
         }
+        published.values_mut().for_each(|indices| indices.sort_unstable());
+        program.published = published.into_iter().map(|(key, indices)| (key, indices.into())).collect();
         program
     }
 
@@ -106,20 +112,39 @@ impl<'a> Program<'a> {
         index.get(&hash(name)).into_iter().flatten().map(|&at| self.sources[at].path.clone()).collect()
     }
 
-    /// The files that publish `key`, in path order. Each is loaded as the iterator reaches it.
-    pub(super) fn publishers(&self, key: Key) -> impl Iterator<Item = &File> + use<'_, 'a> {
-        let cache = || self.publishers.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Up to `limit` of the files that publish `key`: those around `near` in path order. Each is loaded when reached.
+    pub(super) fn publishers_near(
+        &self,
+        key: Key,
+        near: &File,
+        limit: usize,
+    ) -> impl Iterator<Item = &File> + use<'_, 'a> {
+        let indices = self.publishers(key);
+        let middle = if indices.len() > limit {
+            indices.partition_point(|&index| self.sources[index].path < near.path)
+        } else {
+            0
+        };
+        let start = middle.saturating_sub(limit / 2).min(indices.len().saturating_sub(limit));
+        (start..indices.len()).take(limit).filter_map(move |at| self.load(indices[at]))
+    }
+
+    pub(super) fn publisher_count(&self, key: Key) -> usize {
+        self.publishers(key).len()
+    }
+
+    fn publishers(&self, key: Key) -> Arc<[usize]> {
+        if self.is_all_in_memory {
+            return self.published.get(&key).cloned().unwrap_or_default();
+        }
+        let cache = || self.archived.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cache().get(&key).cloned();
-        let indices = known.unwrap_or_else(|| {
-            let mut indices = self.published.get(&key).cloned().unwrap_or_default();
-            if !self.is_all_in_memory {
-                indices.extend(self.archive.publishers(key).iter().filter_map(|id| self.by_id.get(id)));
-            }
+        known.unwrap_or_else(|| {
+            let mut indices: Vec<_> =
+                self.archive.publishers(key).iter().filter_map(|id| self.by_id.get(id)).copied().collect();
             indices.sort_unstable();
-            indices.dedup();
             cache().entry(key).or_insert(indices.into()).clone()
-        });
-        (0..indices.len()).filter_map(move |at| self.load(indices[at]))
+        })
     }
 
     pub(super) fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {

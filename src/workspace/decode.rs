@@ -17,7 +17,7 @@ pub fn decode(bytes: Vec<u8>) -> Option<SourceText> {
     };
     let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
     // A stray NUL in a string literal does not make a source file binary.
-    let is_binary = memchr::memchr_iter(0, sample).count() * 400 > sample.len();
+    let is_binary = memchr::memchr_iter(0, sample).count() > 2.max(sample.len() / 400);
     (!is_binary).then(|| SourceText::new(text))
 }
 

@@ -55,7 +55,8 @@ fn is_tracked(root: &Path) -> bool {
 
 pub fn prepare(home: &Path) -> Result<()> {
     let ignore_all = home.join(".gitignore");
-    if ignore_all.exists() {
+    // A full disk can leave it empty.
+    if ignore_all.metadata().is_ok_and(|metadata| metadata.len() > 0) {
         return Ok(());
     }
     fs::create_dir_all(home).and_then(|()| fs::write(ignore_all, "*\n")).with_context(|| {

@@ -131,7 +131,12 @@ impl Watch {
         let is_per_folder = RecommendedWatcher::kind() == WatcherKind::Inotify;
         let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_empty());
         let folders = folders.map(|folder| workspace.root.join(folder).components().collect::<PathBuf>());
-        let git_rules = Some(workspace.root.join(".git/info")).filter(|folder| folder.is_dir());
+        let checkout =
+            workspace.root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&workspace.root);
+        let above =
+            workspace.root.ancestors().skip(1).take_while(|folder| is_per_folder && folder.starts_with(checkout));
+        let git_rules =
+            above.map(Path::to_owned).chain(Some(checkout.join(".git/info")).filter(|folder| folder.is_dir()));
         let new = folders
             .chain(git_rules)
             .chain([self.barriers.clone()])

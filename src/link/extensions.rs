@@ -1,0 +1,142 @@
+//! A type's own members: those in its body, and those that extensions add from elsewhere.
+
+use super::file::File;
+use super::keys::Key;
+use super::lexical::{Defs, Sought};
+use super::linker::Linker;
+use super::value::{DefRef, LibrarySort, Meaning, Value};
+use crate::extract::facts::{DefKind, Name};
+use crate::model::combine;
+
+/// With more definitions of one name than this, only the nearest are looked at, which keeps the work linear.
+pub(super) const MAX_NAMESAKES: usize = 64;
+
+/// What an extension is looked for, so that a type with many need not have them all read.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Addition {
+    Anything,
+    Supertypes,
+    /// With the hash of its name.
+    Member(u64),
+}
+
+impl Addition {
+    /// Stands for the extensions that add this to a type whose name has that hash.
+    pub fn to(self, type_name: u64) -> u64 {
+        combine(
+            type_name,
+            match self {
+                Self::Anything => 0,
+                Self::Supertypes => 1,
+                Self::Member(name) => name,
+            },
+        )
+    }
+}
+
+impl<'p> Linker<'p> {
+    /// What a type, and the extensions of it, define under a name. At most one more than `MAX_NAMESAKES`.
+    pub(super) fn own_members(&mut self, holder: DefRef<'p>, name: Name) -> Defs<'p> {
+        let mut defs = Defs::new();
+        for part in self.parts_of(holder, Addition::Member(name.hash)) {
+            let bound = part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name));
+            defs.extend(bound.filter(|def| def.kind != DefKind::TypeParameter).take(MAX_NAMESAKES + 1 - defs.len()));
+        }
+        defs
+    }
+
+    pub(super) fn all_members(&mut self, holder: DefRef<'p>) -> Vec<DefRef<'p>> {
+        self.parts_of(holder, Addition::Anything).into_iter().flat_map(|part| self.members_written_in(part)).collect()
+    }
+
+    pub(super) fn members_written_in(&mut self, part: DefRef<'p>) -> Vec<DefRef<'p>> {
+        self.read_in(part.file, || Key::members(part.file, part.name().hash));
+        let bound = part.inner.map_or(&[][..], |scope| part.file.facts.bound_in(scope));
+        let members: Vec<_> =
+            bound.iter().map(|&id| part.beside(id)).filter(|def| def.kind != DefKind::TypeParameter).collect();
+        members.iter().for_each(|&member| self.read_header(member));
+        members
+    }
+
+    /// A type, and those of its extensions that add `addition`.
+    pub(super) fn parts_of(&mut self, holder: DefRef<'p>, addition: Addition) -> Defs<'p> {
+        let own = Some(holder).filter(|holder| holder.kind.has_members());
+        if !holder.is_named() {
+            self.read_body(holder);
+            return own.into_iter().collect();
+        }
+        let extensions = self.once(
+            |memory| &mut memory.extensions,
+            (holder, addition),
+            Defs::new,
+            |linker| {
+                let named = linker.extensions_named(Some(holder), holder.name(), addition);
+                named.into_iter().filter(|&extension| linker.extended_by(extension).contains(&holder)).collect()
+            },
+        );
+        own.into_iter().chain(extensions).collect()
+    }
+
+    /// The extensions of types called `name`, among them those of `extended`.
+    pub(super) fn extensions_named(
+        &mut self,
+        extended: Option<DefRef<'p>>,
+        name: Name,
+        addition: Addition,
+    ) -> Vec<DefRef<'p>> {
+        let home = extended.map_or(self.file, |extended| extended.file);
+        let key = Key::extension(home, addition.to(name.hash));
+        // A package's types have all their extensions in that package, so every one counts.
+        let is_bounded = !self.rules.types.structural;
+        self.read(key);
+        let files: Vec<&File> =
+            self.program.publishers_near(key, home, if is_bounded { MAX_NAMESAKES } else { usize::MAX }).collect();
+        let mut extensions = Vec::new();
+        for file in files {
+            self.read_in(file, || Key::binding(file, name.hash));
+            extensions.extend(file.extensions(addition.to(name.hash)).iter().map(|&id| DefRef { file, id }));
+        }
+        if let Some(extended) = extended.filter(|_| is_bounded && extensions.len() > MAX_NAMESAKES) {
+            let distance =
+                |extension: &DefRef| (!std::ptr::eq(extension.file, home), extension.id.0.abs_diff(extended.id.0));
+            extensions.select_nth_unstable_by_key(MAX_NAMESAKES, |extension| {
+                (distance(extension), extension.file.path_hash, extension.id)
+            });
+            extensions.truncate(MAX_NAMESAKES + 1);
+            extensions.sort_by_key(|extension| (&extension.file.path, extension.id));
+        }
+        extensions
+    }
+
+    /// The definitions that an extension adds its members to.
+    pub(super) fn extended_by(&mut self, extension: DefRef<'p>) -> Defs<'p> {
+        self.read_header(extension);
+        let head = extension.declared.and_then(|target| extension.file.facts.head_of(target));
+        let mut defs: Defs = match head {
+            Some(site) => self.meaning(extension.file, site).found.iter().map(|found| found.def).collect(),
+            None => Defs::new(),
+        };
+        if defs.is_empty() || defs.iter().any(|def| def.kind == DefKind::Type) {
+            let types = self.declared_values(extension);
+            defs = types
+                .iter()
+                .filter_map(|value| if let Value::Instance(of) = value { Some(of.def) } else { None })
+                .collect();
+        }
+        defs
+    }
+
+    /// A member of a library's type is the library's, unless the project has added it.
+    pub(super) fn in_library_type(&mut self, type_name: Name<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        let mut added = Defs::new();
+        for extension in self.extensions_named(None, type_name, Addition::Member(sought.name.hash)) {
+            if self.extended_by(extension).is_empty() {
+                added.extend(
+                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, sought.name)),
+                );
+            }
+        }
+        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(true).non_empty();
+        added.unwrap_or_else(|| Value::library(sought.name, LibrarySort::MemberOf(type_name)).into())
+    }
+}

@@ -1,0 +1,151 @@
+//! Names in a scope that many files add to, such as a package.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::extensions::Addition;
+use super::file::File;
+use super::keys::Key;
+use super::lexical::{Defs, Sought};
+use super::linker::Linker;
+use super::value::{DefRef, Meaning, Module, Value};
+use crate::extract::facts::{DefKind, Flags, Want};
+use crate::model::combine;
+
+/// Where more files than this define one name, only the included ones and this many near ones are read.
+const MAX_DEFINING_FILES: usize = 16;
+const MAX_OVERLOADS: usize = 64;
+
+impl<'p> Linker<'p> {
+    /// Looks a name up in all files that share a namespace.
+    pub(super) fn in_namespace(&mut self, namespace: u64, sought: Sought<'p>) -> Meaning<'p> {
+        let key = Key::global(namespace, sought.name.hash);
+        let question = (key.0 ^ sought.from.path_hash, sought.want);
+        self.once(
+            |memory| &mut memory.globals,
+            question,
+            Meaning::default,
+            |linker| linker.search_namespace(namespace, key, sought),
+        )
+    }
+
+    fn search_namespace(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Meaning<'p> {
+        self.read(key);
+        let mut files: Vec<_> = self.program.publishers_near(key, sought.from, MAX_DEFINING_FILES).collect();
+        let is_partial = self.program.publisher_count(key) > files.len();
+        if is_partial {
+            files.extend(self.included_by(sought.from).values());
+            files.sort_by_key(|file| &file.path);
+            files.dedup_by_key(|file| file.path_hash);
+        }
+        let mut defs = Defs::new();
+        for file in files {
+            for scope in file.scopes_of_namespace(namespace) {
+                let bound = self.bound(file, scope, sought.name);
+                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, sought.want)));
+            }
+        }
+        defs.retain(|def| def.kind != DefKind::Module);
+        if defs.len() > MAX_OVERLOADS {
+            return Meaning::unknown();
+        }
+        let qualified = self.defined_from_outside(namespace, &defs);
+        defs.extend(qualified);
+        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
+            let included = self.included_by(sought.from);
+            defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
+        }
+        let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
+        let is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
+        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
+        let inner = combine(namespace, sought.name.hash);
+        // A project may add to the standard library's namespace, which stays the library's.
+        let is_standard = self.rules.library.modules.iter().any(|module| module == sought.name.text);
+        if meaning.is_empty()
+            && !(is_standard && namespace == sought.from.root_namespace())
+            && sought.want != Want::Function
+            && self.is_namespace(inner)
+        {
+            return Value::Module(Module::Namespace(inner)).into();
+        }
+        meaning
+    }
+
+    fn is_namespace(&mut self, namespace: u64) -> bool {
+        self.read(Key::namespace(namespace));
+        self.program.publisher_count(Key::namespace(namespace)) > 0
+    }
+
+    /// The bodies that are written outside a namespace, under a qualified name, for prototypes inside it.
+    fn defined_from_outside(&mut self, namespace: u64, declared: &[DefRef<'p>]) -> Defs<'p> {
+        let prototype = declared.iter().find(|def| def.is(Flags::SIGNATURE));
+        let module = prototype.and_then(|def| Some(def.beside(def.file.facts[def.scope].owner?)));
+        let (Some(prototype), Some(module)) = (prototype, module) else { return Defs::new() };
+        let mut bodies = Defs::new();
+        for extension in self.extensions_named(None, module.name(), Addition::Member(prototype.name().hash)) {
+            if matches!(self.module_extended_by(extension), Some(Module::Namespace(extended)) if extended == namespace)
+            {
+                bodies.extend(
+                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, prototype.name())),
+                );
+            }
+        }
+        bodies
+    }
+
+    pub(super) fn module_extended_by(&mut self, extension: DefRef<'p>) -> Option<Module<'p>> {
+        let target = extension.declared.filter(|_| extension.kind == DefKind::Extension)?;
+        if let [Value::Module(module)] = &self.eval(extension.file, target)[..] { Some(module.clone()) } else { None }
+    }
+
+    /// Programs that share a repository reuse names. Returns whether only nearness decided among them.
+    fn keep_nearest(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
+        let all = defs.clone();
+        let mut is_guess = false;
+        let mut included = None;
+        for &def in all.iter().filter(|def| !def.is(Flags::SIGNATURE)) {
+            for &rival in all.iter().filter(|rival| !rival.is(Flags::SIGNATURE) && !std::ptr::eq(rival.file, def.file))
+            {
+                if !defs.contains(&rival) || !self.are_interchangeable(def, rival) {
+                    continue;
+                }
+                let included = included.get_or_insert_with(|| self.included_by(from));
+                let nearness = |def: DefRef| {
+                    let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
+                    (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared.count())
+                };
+                if nearness(rival) > nearness(def) {
+                    is_guess |= !nearness(rival).1;
+                    defs.retain(|kept| *kept != def);
+                    break;
+                }
+            }
+        }
+        is_guess
+    }
+
+    /// A file and all that it imports, however indirectly, by the hashes of their paths.
+    fn included_by(&mut self, from: &'p File) -> Rc<FxHashMap<u64, &'p File>> {
+        self.once(
+            |memory| &mut memory.included,
+            from.path_hash,
+            Rc::default,
+            |linker| {
+                let mut included = FxHashMap::from_iter([(from.path_hash, from)]);
+                let mut pending = vec![from];
+                while let Some(file) = pending.pop() {
+                    linker.read_in(file, || Key::imports(file));
+                    for site in file.module_sites() {
+                        if let Some(Value::Module(Module::Scope(next, _))) = linker.module_at(file, site).first()
+                            && included.insert(next.path_hash, *next).is_none()
+                        {
+                            pending.push(next);
+                        }
+                    }
+                }
+                Rc::new(included)
+            },
+        )
+    }
+}
