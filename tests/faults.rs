@@ -158,6 +158,15 @@ fn a_hanging_server_is_given_up() {
 }
 
 #[test]
+fn a_hang_on_the_only_question_is_reported_too() {
+    let Some(project) = with_fake_server("hang") else { return };
+    fs::remove_file(project.root.join("other.py")).unwrap();
+    let run = Run::of(project.command(&["index"]).env("CALLWEAVE_SERVER_TIMEOUT", "1")).exits(0);
+    assert_contains(&run.stdout, "stopped answering");
+    assert_still_answers(&project);
+}
+
+#[test]
 fn garbage_between_messages_is_passed_over() {
     let Some(project) = with_fake_server("garbage") else { return };
     assert_contains(&project.text(&["index"]), "python: settled with ty");
