@@ -8,7 +8,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use common::{Project, Run, assert_contains, column, skip};
+use common::{Project, Run, assert_contains, column, obeying_permissions, skip};
 
 const FAKE_SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/fake_server.py");
 
@@ -67,25 +67,6 @@ fn an_unreadable_file_is_skipped() {
     let run = Run::of(obeying_permissions(&mut project.command(&["index", "--syntax-only"]))).exits(0);
     assert_contains(&run.stdout, "locked.py: skipped: cannot be read: Permission denied");
     assert_still_answers(&project);
-}
-
-/// Root may read any file, so a command that it starts gives that right up.
-fn obeying_permissions(command: &mut Command) -> &mut Command {
-    #[cfg(target_os = "linux")]
-    {
-        const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
-        const CAP_DAC_READ_SEARCH: libc::c_ulong = 2;
-        let give_up = || {
-            for capability in [CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH] {
-                // SAFETY: it takes only numbers. For other users it fails, and they have nothing to give up.
-                unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability) };
-            }
-            Ok(())
-        };
-        // SAFETY: between fork and exec, `give_up` only makes system calls.
-        unsafe { std::os::unix::process::CommandExt::pre_exec(command, give_up) };
-    }
-    command
 }
 
 #[test]

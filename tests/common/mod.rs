@@ -161,3 +161,22 @@ pub fn skip(cause: &str) {
     // Unlike `eprintln!`, this is shown for a test that passes.
     let _ = writeln!(std::io::stderr(), "skipped {}: {cause}", thread.name().unwrap_or_default());
 }
+
+/// Root may read any file, so a command that it starts gives that right up.
+pub fn obeying_permissions(command: &mut Command) -> &mut Command {
+    #[cfg(target_os = "linux")]
+    {
+        const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
+        const CAP_DAC_READ_SEARCH: libc::c_ulong = 2;
+        let give_up = || {
+            for capability in [CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH] {
+                // SAFETY: it takes only numbers. For other users it fails, and they have nothing to give up.
+                unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability) };
+            }
+            Ok(())
+        };
+        // SAFETY: between fork and exec, `give_up` only makes system calls.
+        unsafe { std::os::unix::process::CommandExt::pre_exec(command, give_up) };
+    }
+    command
+}

@@ -1,0 +1,221 @@
+//! The very next answer reflects the disk, however the disk came to change.
+
+#![cfg(unix)]
+
+mod common;
+mod comparison;
+mod host;
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use common::{Project, Run, assert_contains, skip};
+use comparison::{EDGES, assert_equals_fresh_build};
+use host::Host;
+
+const HUB: (&str, &str) = ("hub.py", "def target():\n    pass\n");
+
+fn caller(name: &str) -> String {
+    format!("from hub import target\ndef {name}(): target()\n")
+}
+
+type Callers<'a> = &'a mut dyn FnMut() -> Vec<String>;
+
+/// Runs `scenario` on a new project for each way of staying fresh: a command, a watching server and a scanning one.
+fn for_each_asker(scenario: impl Fn(&Project, Callers)) {
+    for watch in [None, Some("1"), Some("0")] {
+        println!("CALLWEAVE_WATCH is {watch:?}");
+        let project = Project::new(&[HUB]);
+        let serve = |watch| Host::start(project.command(&["mcp", "--syntax-only"]).env("CALLWEAVE_WATCH", watch));
+        let mut host = watch.map(serve);
+        let mut ask =
+            || host.as_mut().map_or_else(|| project.text(&["refs", "target"]), |host| host.references("target"));
+        scenario(&project, &mut || callers_in(&ask()));
+    }
+}
+
+/// Each as `FILE:FUNCTION`. Both come from the index, unlike the line of source.
+fn callers_in(answer: &str) -> Vec<String> {
+    let (mut file, mut callers) = ("", Vec::new());
+    for line in answer.lines().filter(|line| line.starts_with("  ")) {
+        match line.strip_prefix("    ").and_then(|site| site.split([' ', ':']).nth(1)) {
+            None => file = line.trim(),
+            Some("[import]") => {}
+            Some(function) => callers.push(format!("{file}:{function}")),
+        }
+    }
+    callers
+}
+
+fn rename(project: &Project, from: &str, to: &str) {
+    fs::rename(project.root.join(from), project.root.join(to)).unwrap();
+}
+
+#[test]
+fn an_edit_that_keeps_size_and_time_is_seen() {
+    for_each_asker(|project, callers| {
+        let modified = project.write("app.py", caller("f0")).metadata().unwrap().modified().unwrap();
+        // A running server answers within one tick of the file system's clock, so even the change time can repeat.
+        for name in (0..10).map(|round| format!("f{round}")) {
+            let path = project.write("app.py", caller(&name));
+            File::open(path).unwrap().set_modified(modified).unwrap();
+            assert_eq!(callers(), [format!("app.py:{name}")]);
+        }
+    });
+}
+
+#[test]
+fn files_that_trade_places_are_seen() {
+    for_each_asker(|project, callers| {
+        project.write("a.py", caller("one"));
+        project.write("b.py", caller("two"));
+        assert_eq!(callers(), ["a.py:one", "b.py:two"]);
+        [("a.py", "c"), ("b.py", "a.py"), ("c", "b.py")].into_iter().for_each(|(from, to)| rename(project, from, to));
+        assert_eq!(callers(), ["a.py:two", "b.py:one"]);
+    });
+}
+
+#[test]
+fn edits_are_seen_in_a_folder_that_was_moved_or_made_anew() {
+    for_each_asker(|project, callers| {
+        project.write("a/deep/app.py", caller("one"));
+        project.write("b/deep/app.py", caller("two"));
+        assert_eq!(callers(), ["a/deep/app.py:one", "b/deep/app.py:two"]);
+        [("a", "c"), ("b", "a"), ("c", "b")].into_iter().for_each(|(from, to)| rename(project, from, to));
+        assert_eq!(callers(), ["a/deep/app.py:two", "b/deep/app.py:one"]);
+        project.write("a/deep/app.py", caller("three"));
+        assert_eq!(callers(), ["a/deep/app.py:three", "b/deep/app.py:one"]);
+        project.write("b/deep/app.py", caller("four"));
+        assert_eq!(callers(), ["a/deep/app.py:three", "b/deep/app.py:four"]);
+
+        rename(project, "a", "../outside");
+        fs::remove_dir_all(project.root.join("b")).unwrap();
+        project.write("b/deep/app.py", caller("five"));
+        assert_eq!(callers(), ["b/deep/app.py:five"]);
+        project.write("b/deep/app.py", caller("six"));
+        assert_eq!(callers(), ["b/deep/app.py:six"]);
+
+        rename(project, "../outside", "c");
+        assert_eq!(callers(), ["b/deep/app.py:six", "c/deep/app.py:three"]);
+        project.write("c/deep/app.py", caller("seven"));
+        assert_eq!(callers(), ["b/deep/app.py:six", "c/deep/app.py:seven"]);
+    });
+}
+
+#[test]
+fn a_root_that_is_replaced_is_seen() {
+    for_each_asker(|project, callers| {
+        project.write("app.py", caller("one"));
+        assert_eq!(callers(), ["app.py:one"]);
+        fs::rename(&project.root, project.beside("old")).unwrap();
+        project.write(HUB.0, HUB.1);
+        for name in ["two", "three"] {
+            project.write("app.py", caller(name));
+            assert_eq!(callers(), [format!("app.py:{name}")]);
+        }
+    });
+}
+
+#[test]
+fn a_change_in_what_is_left_out_is_seen() {
+    let rules = [
+        (".gitignore", "sub/"),
+        ("sub/.gitignore", "*"),
+        (".git/info/exclude", "sub/"),
+        ("callweave.toml", "exclude = ['sub']"),
+        ("sub/pyvenv.cfg", ""),
+    ];
+    for_each_asker(|project, callers| {
+        project.write("sub/app.py", caller("one"));
+        fs::create_dir_all(project.root.join(".git/info")).unwrap();
+        assert_eq!(callers(), ["sub/app.py:one"]);
+        for (path, text) in rules {
+            let rule = project.write(path, text);
+            assert_eq!(callers(), [""; 0], "with {path}");
+            fs::remove_file(rule).unwrap();
+            assert_eq!(callers(), ["sub/app.py:one"], "without {path}");
+        }
+    });
+}
+
+#[test]
+fn an_ignore_file_above_the_root_is_followed() {
+    for_each_asker(|project, callers| {
+        project.write("sub/app.py", caller("one"));
+        project.write("callweave.toml", "");
+        fs::create_dir(project.beside(".git")).unwrap();
+        assert_eq!(callers(), ["sub/app.py:one"]);
+        project.write(project.beside(".gitignore"), "sub/");
+        assert_eq!(callers(), [""; 0]);
+    });
+}
+
+fn has_git() -> bool {
+    Command::new("git").arg("--version").output().inspect_err(|_| skip("git was not found")).is_ok()
+}
+
+fn git(project: &Project, arguments: &str) {
+    let mut git = Command::new("git");
+    git.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(&project.root);
+    Run::of(git.args(["-c", "user.name=Test", "-c", "user.email=test@example.test"]).args(arguments.split(' ')))
+        .exits(0);
+}
+
+/// The branch `first` has `old/app.py`, and `second`, which is checked out, `new/app.py` and another `hub.py`.
+fn commit_two_branches(project: &Project) {
+    project.write("old/app.py", caller("one"));
+    for command in ["init -b first", "add .", "commit -m first", "switch -c second", "rm -r old"] {
+        git(project, command);
+    }
+    project.write("new/app.py", caller("two"));
+    project.write(HUB.0, format!("\n\n{}", HUB.1));
+    git(project, "add .");
+    git(project, "commit -m second");
+}
+
+#[test]
+fn a_switch_of_branches_is_seen() {
+    if !has_git() {
+        return;
+    }
+    for_each_asker(|project, callers| {
+        commit_two_branches(project);
+        for (branch, expected) in [("second", "new/app.py:two"), ("first", "old/app.py:one")].repeat(2) {
+            git(project, &format!("switch {branch}"));
+            assert_eq!(callers(), [expected]);
+        }
+        assert_equals_fresh_build(project);
+    });
+}
+
+#[test]
+fn a_worktree_inside_the_checkout_is_a_project_of_its_own() {
+    if !has_git() {
+        return;
+    }
+    for_each_asker(|project, callers| {
+        commit_two_branches(project);
+        assert_eq!(callers(), ["new/app.py:two"]);
+        git(project, "worktree add trees/first first");
+        let inner = Run::of(project.command(&["refs", "target"]).current_dir(project.root.join("trees/first/old")));
+        assert_eq!(callers_in(&inner.exits(0).stdout), ["old/app.py:one"]);
+        assert!(project.root.join("trees/first/.callweave").is_dir());
+        assert_eq!(callers(), ["new/app.py:two"]);
+    });
+}
+
+#[test]
+fn a_servers_answer_outlasts_the_process_and_is_demoted_by_an_edit_until_it_is_confirmed() {
+    // Only a type checker knows what this container hands back.
+    let app = "import weakref\nfrom cards import Card\ndef show(cards: weakref.WeakValueDictionary[str, Card]):\n    \
+        cards.popitem()[1].draw()\n";
+    let cards = "class Card:\n    def draw(self): pass\nclass Circle:\n    def draw(self): pass\n";
+    let Some(project) = Project::new(&[("app.py", app), ("cards.py", cards)]).with_servers(&["python"]) else { return };
+    let edge = |evidence| format!(r#""line":2,"name":"draw"}},"via":"direct","evidence":"{evidence}""#);
+    project.text(&["index"]);
+    assert_contains(&project.text(EDGES), &edge("server"));
+    project.write("cards.py", cards.replacen("draw(self)", "draw(self, count=1)", 1));
+    assert_contains(&project.text(EDGES), &edge("inferred"));
+    project.text(&["index"]);
+    assert_contains(&project.text(EDGES), &edge("server"));
+}

@@ -1,0 +1,158 @@
+//! After random edits, the index equals one that is built from nothing.
+//!
+//! To search further, set `CALLWEAVE_TEST_SEEDS` to a range such as `100..500`, and `CALLWEAVE_TEST_PROJECT` to a
+//! folder that `any_project` copies in place of the fixtures.
+
+mod common;
+mod comparison;
+mod host;
+mod mutation;
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use common::{Project, Run, assert_contains};
+use comparison::{EDGES, Fresh, STATUS, difference};
+use fastrand::Rng;
+use host::Host;
+use host::peer::wait_for;
+use mutation::tree::{self, Tree};
+use mutation::{Mutator, names_in};
+
+const ROUNDS: usize = 4;
+const MOST_EDITS_IN_A_ROUND: usize = 3;
+/// How many names, and how many files, each comparison asks about.
+const SAMPLE: usize = 30;
+
+macro_rules! languages {
+    ($($language:ident),*) => {$(
+        mod $language {
+            const PROJECT: &str = include_str!(concat!("mutation/projects/", stringify!($language), ".txt"));
+
+            #[test]
+            fn syntax() {
+                super::for_each_seed(|seed| super::edit_syntax_graph(&super::tree::unpack(PROJECT), seed));
+            }
+
+            #[test]
+            fn with_server() {
+                let original = super::tree::unpack(PROJECT);
+                super::for_each_seed(|seed| super::edit_merged_graph(&original, stringify!($language), seed));
+            }
+        }
+    )*};
+}
+
+languages!(c, go, java, python, rust, typescript);
+
+#[test]
+fn any_project() {
+    let fixtures = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures");
+    let original = tree::load(&env::var_os("CALLWEAVE_TEST_PROJECT").map_or_else(fixtures, PathBuf::from));
+    for_each_seed(|seed| edit_syntax_graph(&original, seed));
+}
+
+/// Goes on after a failure, so that a long search reports all that it finds.
+fn for_each_seed(case: impl Fn(u64) -> Result<(), String>) {
+    let failures = seeds().filter_map(|seed| case(seed).err().map(|failure| format!("Seed {seed}: {failure}")));
+    let failures: Vec<_> = failures.collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = env::var("CALLWEAVE_TEST_SEEDS") else { return 0..1 };
+    let (first, end) = range.split_once("..").expect("CALLWEAVE_TEST_SEEDS should be like 100..500");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// A project on disk, and the edits that it has had.
+struct Case {
+    project: Project,
+    mutator: Mutator,
+    history: Vec<String>,
+    random: Rng,
+}
+
+impl Case {
+    fn new(project: Project, original: &Tree, seed: u64) -> Self {
+        tree::save(&project.root, &Tree::new(), original);
+        Self { project, mutator: Mutator::new(original, seed), history: Vec::new(), random: Rng::with_seed(!seed) }
+    }
+
+    fn edit(&mut self) {
+        let before = self.mutator.tree.clone();
+        self.history.push(self.mutator.edit());
+        tree::save(&self.project.root, &before, &self.mutator.tree);
+    }
+
+    fn judge(&mut self, difference: Option<String>) -> Result<(), String> {
+        difference.map_or(Ok(()), |difference| Err(format!("after\n  {}\n{difference}", self.history.join("\n  "))))?;
+        self.history.push("(still equal)".to_owned());
+        Ok(())
+    }
+
+    /// Some names and some files to ask about.
+    fn sample(&mut self) -> (Vec<String>, Vec<String>) {
+        let tree = &self.mutator.tree;
+        let names: BTreeSet<_> = tree.values().flat_map(|text| names_in(text)).map(|name| name.as_str()).collect();
+        let names = self.random.choose_multiple(names.into_iter().map(str::to_owned), SAMPLE);
+        (names, self.random.choose_multiple(tree.keys().cloned(), SAMPLE))
+    }
+}
+
+/// The updates are made now by a running server, now by a command.
+fn edit_syntax_graph(original: &Tree, seed: u64) -> Result<(), String> {
+    let mut case = Case::new(Project::new(&[]), original, seed);
+    assert_ne!(case.project.text(EDGES), "");
+    let mut host = Host::start(&mut case.project.command(&["mcp", "--syntax-only"]));
+    for _ in 0..ROUNDS {
+        for _ in 0..case.random.usize(1..=MOST_EDITS_IN_A_ROUND) {
+            case.edit();
+            if case.random.bool() {
+                host.references("anything");
+            }
+        }
+        let (names, files) = case.sample();
+        let difference = compare(&Fresh::of(&case.project), &mut host, &names, &files);
+        case.judge(difference)?;
+    }
+    Ok(())
+}
+
+/// With an even seed one server lives through all the edits. With an odd one, a new server meets them at the end.
+fn edit_merged_graph(original: &Tree, language: &str, seed: u64) -> Result<(), String> {
+    let Some(project) = Project::new(&[]).with_servers(&[language]) else { return Ok(()) };
+    let mut case = Case::new(project, original, seed);
+    let holder = seed.is_multiple_of(2).then(|| Host::start(&mut case.project.command(&["mcp"])));
+    if holder.is_some() {
+        let is_settled = || case.project.text(&["status"]).contains("settled with").then_some(());
+        wait_for("the server's first answers", is_settled);
+    }
+    case.project.text(&["index"]);
+    assert_contains(&case.project.text(EDGES), r#""evidence":"server""#);
+    for _ in 0..MOST_EDITS_IN_A_ROUND {
+        case.edit();
+        case.project.text(if holder.is_some() { &["index"] } else { &["index", "--syntax-only"] });
+    }
+    case.project.text(&["index"]);
+    let (names, files) = case.sample();
+    let fresh = Fresh::of(&case.project);
+    Run::of(&mut fresh.command(&["index"])).exits(0);
+    let difference =
+        compare(&fresh, &mut Host::start(&mut case.project.command(&["mcp", "--syntax-only"])), &names, &files);
+    case.judge(difference)
+}
+
+/// A process for each question would be slow, so most of them go to the two servers.
+fn compare(fresh: &Fresh, host: &mut Host, names: &[String], files: &[String]) -> Option<String> {
+    let commands = [EDGES, STATUS, &["refs", &names[0], "--json"], &["deps", &files[0], "--json"]];
+    commands.into_iter().find_map(|command| fresh.difference(command)).or_else(|| {
+        let mut other = Host::start(&mut fresh.command(&["mcp", "--syntax-only"]));
+        let mut ask_both = |ask: fn(&mut Host, &str) -> String, subjects: &[String]| {
+            subjects.iter().find_map(|subject| difference(subject, &ask(host, subject), &ask(&mut other, subject)))
+        };
+        ask_both(Host::references, names).or_else(|| ask_both(Host::dependencies, files))
+    })
+}
