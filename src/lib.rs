@@ -13,6 +13,7 @@ mod link;
 mod lsp;
 mod mcp;
 mod model;
+mod pattern;
 mod platform;
 mod query;
 mod serving;

@@ -40,8 +40,8 @@
 ((function_definition (storage_class_specifier "static")) @amend (#set! private) (#set! static))
 ((declaration (storage_class_specifier "static") declarator: (_) @amend) (#set! private))
 
-(parameter_declaration type: (_) @type declarator: (_declarator) @pattern) @define.parameter
-(parameter_declaration type: (_) @type declarator: (_abstract_declarator)) @define.parameter
+((parameter_declaration type: (_) @type declarator: (_) @pattern) @define.parameter (#not-kind? @pattern "abstract_*"))
+((parameter_declaration type: (_) @type declarator: (_) @_nameless) @define.parameter (#kind? @_nameless "abstract_*"))
 ((parameter_declaration type: (_) @type !declarator) @define.parameter (#not-eq? @type "void"))
 
 ; Types. The constants of an enum belong to the scope around it.
@@ -58,7 +58,8 @@
 ; Variables and fields
 
 (declaration type: (_) @type declarator: (init_declarator declarator: (_) @pattern value: (_) @value) @define.variable) @span
-(declaration type: (_) @type declarator: (_declarator) @pattern @define.variable) @span
+((declaration type: (_) @type declarator: (_) @pattern @define.variable) @span
+ (#not-kind? @pattern "init_declarator" "gnu_asm_expression" "ms_call_modifier"))
 (field_declaration type: (_) @type declarator: (_) @pattern @define.variable) @span
 
 [(compound_statement) (for_statement)] @scope

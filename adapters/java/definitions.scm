@@ -30,12 +30,13 @@
 ((method_declaration (modifiers "static")) @amend (#set! static))
 ((method_declaration (modifiers "private")) @amend (#set! private))
 (lambda_expression body: (block) @body) @define.function
-(lambda_expression body: (expression) @body @value) @define.function
+((lambda_expression body: (_) @body @value) @define.function (#not-kind? @value "block"))
 
 (record_declaration parameters: (_ (formal_parameter type: (_) @type name: (_) @name) @define.field))
 ((formal_parameter type: (_) @type name: (_) @name dimensions: (_)) @define.parameter (#set! type "Array"))
 (formal_parameter type: (_) @type name: (_) @name) @define.parameter
-((spread_parameter (_unannotated_type) @type (variable_declarator name: (_) @name)) @define.parameter
+((spread_parameter (_) @type (variable_declarator name: (_) @name)) @define.parameter
+ (#kind? @type "*_type" "*type_identifier")
  (#set! variadic)
  (#set! type "Array"))
 (lambda_expression parameters: (identifier) @name @define.parameter)

@@ -30,8 +30,8 @@
 
 ([(self_parameter) (parameter pattern: (self))] @define.parameter (#set! receiver))
 (parameter pattern: (_) @pattern type: (_) @type) @define.parameter
-(closure_parameters (_pattern) @pattern @define.parameter)
-(function_type parameters: (parameters (_type) @type @define.parameter))
+((closure_parameters (_) @pattern @define.parameter) (#kind? @pattern "identifier" "*_pattern"))
+((function_type parameters: (parameters (_) @type @define.parameter)) (#kind? @type "*_type" "*type_identifier"))
 
 ; Types
 

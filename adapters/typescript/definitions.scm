@@ -28,7 +28,7 @@
 ([(function_expression name: (_) @name) (generator_function name: (_) @name)] @define.function (#set! hidden))
 ([(function_expression body: (_) @body) (generator_function body: (_) @body)] @define.function (#set! receiver))
 (arrow_function body: (statement_block) @body) @define.function
-(arrow_function body: (expression) @body @value) @define.function
+((arrow_function body: (_) @body @value) @define.function (#not-kind? @value "statement_block"))
 (arrow_function parameter: (_) @name @define.parameter)
 
 (return_statement (_) @value) @return

@@ -25,7 +25,7 @@ pub struct Adapter {
     pub name: &'static str,
     pub manifest: Manifest,
     folder: &'static Dir<'static>,
-    /// One for each language. Compiling a query is slow, so it waits for the first file that needs it.
+    /// One for each language, compiled when the first file needs it.
     syntaxes: Vec<OnceLock<Result<Syntax, String>>>,
     tests: OnceLock<GlobSet>,
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, anyhow};
 use regex::bytes::Regex;
 
 use super::manifest::LanguageManifest;
-use super::vocabulary::{CompiledQuery, QueryMistake};
+use super::vocabulary::CompiledQuery;
 use super::{Adapter, grammars};
+use crate::pattern::Mistake;
 
 pub struct Syntax {
     pub grammar: tree_sitter::Language,
@@ -53,7 +54,7 @@ impl Syntax {
 }
 
 /// Says in which of the joined query files, and on which line, a mistake is.
-fn locate(sources: &[(&str, &str)], mistake: &QueryMistake) -> String {
+fn locate(sources: &[(&str, &str)], mistake: &Mistake) -> String {
     let mut offset = mistake.offset;
     for (name, text) in sources {
         if offset < text.len() {
@@ -81,6 +82,6 @@ mod tests {
         assert_eq!(mistake_in("\n(lambda) @closure\n"), "second.scm:2: unknown capture @closure");
         assert_eq!(mistake_in("((call) @call (#set! fast))"), "second.scm:1: unknown setting `fast`");
         assert!(mistake_in("(identifier) @name").starts_with("second.scm:1: the pattern captures no construct"));
-        assert!(mistake_in("\n\n(nonsense) @call").starts_with("second.scm:3: NodeType error"));
+        assert_eq!(mistake_in("\n\n(nonsense) @call"), "second.scm:3: the grammar has no node `nonsense`");
     }
 }

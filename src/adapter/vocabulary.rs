@@ -3,7 +3,8 @@
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error as NameError, StrDeserializer};
 use serde::{Deserialize, Serialize};
-use tree_sitter::{CaptureQuantifier, Query};
+
+use crate::pattern::{Mistake, Pattern, Query};
 
 /// What a `@define.*` capture defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -207,28 +208,18 @@ pub struct CompiledQuery {
     pub patterns: Vec<Settings>,
 }
 
-/// A mistake in a query, with the byte offset of the pattern that holds it.
-pub struct QueryMistake {
-    pub offset: usize,
-    pub message: String,
-}
-
 impl CompiledQuery {
-    pub fn new(grammar: &tree_sitter::Language, source: &str) -> Result<Self, QueryMistake> {
-        let query = Query::new(grammar, source).map_err(|error| QueryMistake {
-            offset: error.offset,
-            message: format!("{:?} error at {}", error.kind, error.message.lines().next().unwrap_or_default()),
-        })?;
-        let captures = query.capture_names().iter().map(|name| {
-            capture_named(name).ok_or_else(|| QueryMistake {
+    pub fn new(grammar: &tree_sitter::Language, source: &str) -> Result<Self, Mistake> {
+        let query = Query::new(grammar, source)?;
+        let captures = query.capture_names.iter().map(|name| {
+            capture_named(name).ok_or_else(|| Mistake {
                 offset: source.find(&format!("@{name}")).unwrap_or(0),
                 message: format!("unknown capture @{name}"),
             })
         });
         let captures = captures.collect::<Result<Vec<_>, _>>()?;
-        let patterns = (0..query.pattern_count()).map(|pattern| {
-            settings_of(&query, &captures, pattern)
-                .map_err(|message| QueryMistake { offset: query.start_byte_for_pattern(pattern), message })
+        let patterns = query.patterns.iter().map(|pattern| {
+            settings_of(pattern, &captures).map_err(|message| Mistake { offset: pattern.offset, message })
         });
         let patterns = patterns.collect::<Result<_, _>>()?;
         Ok(Self { query, captures, patterns })
@@ -251,22 +242,18 @@ fn capture_named(name: &str) -> Option<Capture> {
     named(name).map(Capture::Construct).or_else(|| named(name).map(Capture::Part)).or_else(children)
 }
 
-fn settings_of(query: &Query, captures: &[Capture], pattern: usize) -> Result<Settings, String> {
-    let mut used = captures.iter().zip(query.capture_quantifiers(pattern));
-    if !used.any(|(capture, &count)| matches!(capture, Capture::Construct(_)) && count != CaptureQuantifier::Zero) {
+fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, String> {
+    if !pattern.captures.iter().any(|&capture| matches!(captures[capture], Capture::Construct(_))) {
         return Err("the pattern captures no construct, such as @call or @define.function".into());
     }
-    if let Some(predicate) = query.general_predicates(pattern).first() {
-        return Err(format!("unknown predicate #{}", predicate.operator));
-    }
     let mut settings = Settings::default();
-    for property in query.property_settings(pattern) {
-        match (&*property.key, &property.value) {
-            ("name", Some(name)) => settings.name = Some(name.clone()),
+    for (key, value) in &pattern.properties {
+        match (key.as_str(), value.as_deref()) {
+            ("name", Some(name)) => settings.name = Some(name.into()),
             ("name_pattern", Some(pattern)) => {
                 settings.name_pattern = Some(regex::Regex::new(pattern).map_err(|error| error.to_string())?);
             }
-            ("type", Some(name)) => settings.library_type = Some(name.clone()),
+            ("type", Some(name)) => settings.library_type = Some(name.into()),
             (key, _) => {
                 settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;
             }

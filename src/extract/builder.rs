@@ -13,6 +13,7 @@ use super::nesting::Nesting;
 use crate::adapter::manifest::Manifest;
 use crate::adapter::vocabulary::{Construct, Flags, Part};
 use crate::model::SourceText;
+use crate::pattern::NodeId;
 
 pub struct Builder<'a> {
     pub text: &'a SourceText,
@@ -25,15 +26,15 @@ pub struct Builder<'a> {
     pub scopes: Nesting<()>,
     pub blocks: Nesting<()>,
     /// The definitions that are expressions too, such as closures, by node.
-    pub defined_by: FxHashMap<usize, DefId>,
+    pub defined_by: FxHashMap<NodeId, DefId>,
     /// The match that explains each expression, by node.
-    pub expressions: FxHashMap<usize, u32>,
+    pub expressions: Vec<Option<u32>>,
     /// By match, so that no node gives two sites.
     pub lowered: Vec<Option<Expr>>,
     /// Offsets at which a name is already accounted for, and so is no reference of its own.
     pub claimed: Vec<bool>,
     /// The nodes that count for nothing, even in a list of arguments.
-    pub ignored: FxHashSet<usize>,
+    pub ignored: FxHashSet<NodeId>,
     pub prefixes: Nesting<Node>,
     /// For the text of an expression, the ranges in which it has a narrower type.
     pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
@@ -65,7 +66,7 @@ impl<'a> Builder<'a> {
             scopes: Nesting::default(),
             blocks: Nesting::default(),
             defined_by: FxHashMap::default(),
-            expressions: FxHashMap::with_capacity_and_hasher(matches.all.len(), Default::default()),
+            expressions: vec![None; matches.node_count],
             lowered: vec![None; matches.all.len()],
             claimed: vec![false; text.as_str().len() + 1],
             ignored: FxHashSet::default(),
@@ -97,7 +98,7 @@ impl<'a> Builder<'a> {
                 self.facts.package = Some(self.intern(self.source(found.node)));
             }
             if found.construct.is_expression() {
-                let best = self.expressions.entry(found.node.id).or_insert(index as u32);
+                let best = self.expressions[found.node.id as usize].get_or_insert(index as u32);
                 if found.precedence < matches.all[*best as usize].precedence {
                     *best = index as u32;
                 }
@@ -151,7 +152,7 @@ impl<'a> Builder<'a> {
 
     /// The match that says what kind of expression a node is.
     pub fn explanation(&self, node: Node) -> Option<&'a Match<'a>> {
-        self.expressions.get(&node.id).map(|&index| &self.matches.all[index as usize])
+        self.expressions[node.id as usize].map(|index| &self.matches.all[index as usize])
     }
 
     /// A match's parts of one sort, without those that the query ignores.

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::matches::{Match, Matches, Node};
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
+use crate::pattern::NodeId;
 
 pub struct Draft<'a> {
     pub kind: DefKind,
@@ -64,8 +65,8 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
     sources.sort_by_key(|(found, _)| (found.construct == Construct::Amend, found.precedence));
 
     let mut drafts: Vec<Draft> = Vec::new();
-    let mut by_node: FxHashMap<usize, SmallVec<[usize; 1]>> = FxHashMap::default();
-    let mut by_name: FxHashMap<usize, usize> = FxHashMap::default();
+    let mut by_node: FxHashMap<NodeId, SmallVec<[usize; 1]>> = FxHashMap::default();
+    let mut by_name: FxHashMap<NodeId, usize> = FxHashMap::default();
     for (found, binds) in sources {
         let siblings = by_node.entry(found.node.id).or_default();
         let known = binds.and_then(|name| by_name.get(&name.id)).copied();

@@ -28,13 +28,13 @@ impl<'a> Builder<'a> {
 
     pub fn lower(&mut self, node: Node) -> Expr {
         match self.defined_by.get(&node.id) {
-            Some(&def) if !self.expressions.contains_key(&node.id) => Expr::Def(def),
+            Some(&def) if self.expressions[node.id as usize].is_none() => Expr::Def(def),
             _ => self.lower_explained(node),
         }
     }
 
     fn lower_explained(&mut self, node: Node) -> Expr {
-        let Some(&index) = self.expressions.get(&node.id) else { return Expr::Unknown };
+        let Some(index) = self.expressions[node.id as usize] else { return Expr::Unknown };
         if let Some(known) = self.lowered[index as usize] {
             return known;
         }

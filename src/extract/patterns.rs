@@ -49,7 +49,9 @@ impl<'a> Builder<'a> {
         let named_type = matches.part(found, Part::Type).or_else(|| matches.part(found, Part::Callee));
         let named_type = named_type.map(|node| self.lower(node));
         // The pattern is no call, whatever it looks like.
-        self.lowered[self.expressions[&found.node.id] as usize] = Some(Expr::Unknown);
+        if let Some(index) = self.expressions[found.node.id as usize] {
+            self.lowered[index as usize] = Some(Expr::Unknown);
+        }
 
         let mut is_after_rest = false;
         let mut inner = inner.peekable();
