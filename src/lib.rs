@@ -9,6 +9,7 @@ mod cli;
 mod export;
 mod extract;
 mod index;
+mod install;
 mod link;
 mod lsp;
 mod mcp;

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::Check;
+use super::install::{Choice, Install};
 use crate::model::SymbolKind;
 use crate::query::Page;
 
@@ -92,6 +93,13 @@ pub enum Command {
         #[arg(long)]
         syntax_only: bool,
     },
+    /// Register the MCP server with coding agents
+    Install(Install),
+    /// Take back what `install` added
+    Uninstall(Choice),
+    /// Start updating the index in the background; the hook of `install --hook` runs this
+    #[command(hide = true)]
+    Warm,
     /// Serve an editor over LSP, on standard input and output
     Lsp {
         /// Start no other language server

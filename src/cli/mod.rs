@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod install;
 mod progress;
 mod servers;
 
@@ -66,6 +67,9 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
         Command::Check(options) => check::run(root, options),
+        Command::Install(options) => install::install(root, options),
+        Command::Uninstall(choice) => install::uninstall(root, choice),
+        Command::Warm => install::warm(root),
         Command::Trust { revoke } => trust(root, !revoke),
         Command::Symbol { query, kind, output } => {
             print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output)

@@ -1,0 +1,201 @@
+//! `install`, `uninstall`, and the `warm` that the start-up hook runs.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::install::{Host, Installer, NAME, Outcome, Part, Places, Scope, Step, Target, hosts};
+use crate::workspace::Workspace;
+
+#[derive(Args)]
+pub struct Install {
+    #[command(flatten)]
+    choice: Choice,
+    /// Also add a short skill that says what each tool is for
+    #[arg(long)]
+    skill: bool,
+    /// Also add a hook that updates the index in the background when a session starts
+    #[arg(long)]
+    hook: bool,
+}
+
+#[derive(Args)]
+pub struct Choice {
+    /// A host to configure; may be repeated [default: those on this machine]
+    #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = host_ids())]
+    hosts: Vec<String>,
+    /// Whose settings to change [default: the project's, where the host has them]
+    #[arg(long, value_parser = scopes())]
+    scope: Option<Scope>,
+    /// Say what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+fn host_ids() -> PossibleValuesParser {
+    PossibleValuesParser::new(hosts().iter().map(|host| PossibleValue::new(host.id.as_str())))
+}
+
+fn scopes() -> impl TypedValueParser<Value = Scope> {
+    PossibleValuesParser::new(["project", "user"]).map(|word| if word == "user" { Scope::User } else { Scope::Project })
+}
+
+impl Choice {
+    /// The hosts that were named, or else those that `by_default` accepts, each with its scope.
+    fn hosts(&self, by_default: impl Fn(&Host) -> bool) -> Vec<(&'static Host, Scope)> {
+        let is_chosen =
+            |host: &&Host| if self.hosts.is_empty() { by_default(host) } else { self.hosts.contains(&host.id) };
+        hosts().iter().filter(is_chosen).map(|host| (host, self.scope.unwrap_or(host.default_scope()))).collect()
+    }
+}
+
+pub fn install(root: Option<&Path>, Install { choice, skill, hook }: Install) -> Result<ExitCode> {
+    let places = Places::of_this_user()?;
+    let chosen = choice.hosts(|host| host.is_present(&places));
+    if chosen.is_empty() {
+        let ids: Vec<_> = hosts().iter().map(|host| host.id.as_str()).collect();
+        bail!("found no agent host on this machine; name one with --host: {}", ids.join(", "));
+    }
+    let places = with_project_if_needed(places, root, &chosen)?;
+    let is_wanted = |part: &Part| match part {
+        Part::Server => true,
+        Part::Hook => hook,
+        Part::Skill => skill,
+    };
+    let mut installer = Installer::start(&places, choice.dry_run);
+    let mut report = Report::new(&places, choice.dry_run);
+    let mut relies_on_path = false;
+    for &(host, scope) in &chosen {
+        if host.target(Part::Server, scope, &places).is_none() {
+            report.say(host, "has no settings per project; use --scope user");
+            report.has_failed |= !choice.hosts.is_empty() || chosen.len() == 1;
+            continue;
+        }
+        for part in Part::ALL.into_iter().filter(is_wanted) {
+            let Some(Target { files, entry }) = host.target(part, scope, &places) else {
+                report.say(host, format_args!("skipped the {part}, which callweave cannot add to this host"));
+                continue;
+            };
+            let Some(file) = files.iter().find(|file| file.exists()).or(files.first()) else { continue };
+            let step = Step { host, scope, part, file, entry: &entry };
+            report.step(&step, installer.install(&step), "merge this into it by hand");
+            relies_on_path |= part == Part::Hook || scope == Scope::Project || places.program() == NAME;
+        }
+    }
+    if relies_on_path && which::which(NAME).is_err() {
+        warn(format_args!("hosts will look for `{NAME}` on PATH, where it is not; add its folder to PATH"));
+    }
+    Ok(report.finish(installer))
+}
+
+pub fn uninstall(root: Option<&Path>, choice: Choice) -> Result<ExitCode> {
+    // A host may be gone while our entry is still there.
+    let chosen = choice.hosts(|_| true);
+    let places = with_project_if_needed(Places::of_this_user()?, root, &chosen)?;
+    let mut installer = Installer::start(&places, choice.dry_run);
+    let mut report = Report::new(&places, choice.dry_run);
+    for &(host, scope) in &chosen {
+        for part in Part::ALL.into_iter().rev() {
+            let Some(Target { files, entry }) = host.target(part, scope, &places) else { continue };
+            for file in &files {
+                let step = Step { host, scope, part, file, entry: &entry };
+                report.step(&step, installer.uninstall(&step), "take this out of it by hand");
+            }
+        }
+    }
+    if report.is_empty {
+        let hint = if choice.scope == Some(Scope::User) { "" } else { "; for your own settings, use --scope user" };
+        print(format_args!("Nothing to remove{hint}"));
+    }
+    Ok(report.finish(installer))
+}
+
+/// Starts an update of the index and returns at once, silently: a host waits for its hook, and shows it to the model.
+pub fn warm(root: Option<&Path>) -> Result<ExitCode> {
+    let mut index = Command::new(std::env::current_exe()?);
+    index.args(["index", "--syntax-only"]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if let Some(root) = root {
+        index.arg("--root").arg(root);
+    }
+    index.spawn()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn with_project_if_needed(places: Places, root: Option<&Path>, chosen: &[(&Host, Scope)]) -> Result<Places> {
+    if chosen.iter().all(|&(_, scope)| scope == Scope::User) {
+        return Ok(places);
+    }
+    match Workspace::open(root) {
+        Ok(workspace) => Ok(places.with_project(workspace.root)),
+        Err(error) => bail!("{error:#}. For your own settings, use --scope user"),
+    }
+}
+
+struct Report<'a> {
+    places: &'a Places,
+    is_dry_run: bool,
+    is_empty: bool,
+    has_failed: bool,
+}
+
+impl<'a> Report<'a> {
+    fn new(places: &'a Places, is_dry_run: bool) -> Self {
+        Self { places, is_dry_run, is_empty: true, has_failed: false }
+    }
+
+    fn say(&mut self, host: &Host, text: impl Display) {
+        self.is_empty = false;
+        print(format_args!("{}: {text}", host.name));
+    }
+
+    fn step(&mut self, &Step { host, scope, part, file, entry }: &Step, result: Result<Outcome>, by_hand: &str) {
+        let file = self.places.show(file);
+        let outcome = match result {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                (self.is_empty, self.has_failed) = (false, true);
+                let remedy = format!("Mend that and run the command again, or {by_hand}:\n\n{}", entry.snippet());
+                return warn(format_args!("{}: left {file} as it is: {error:#}\n{remedy}", host.name));
+            }
+        };
+        let verb = |done, planned| if self.is_dry_run { planned } else { done };
+        let text = match outcome {
+            Outcome::Added => format!("{} the {part} to {file}", verb("added", "would add")),
+            Outcome::Updated => format!("{} the {part} in {file}", verb("updated", "would update")),
+            Outcome::Removed => format!("{} the {part} from {file}", verb("removed", "would remove")),
+            Outcome::AlreadyThere => format!("the {part} is already in {file}"),
+            Outcome::LeftAlone => format!("kept the {part} in {file}, which differs from what callweave writes"),
+            Outcome::NotThere => return,
+        };
+        self.say(host, text);
+        let writes = matches!(outcome, Outcome::Added | Outcome::Updated);
+        if writes && self.is_dry_run && part != Part::Skill {
+            entry.snippet().lines().for_each(|line| print(format_args!("    {line}")));
+        } else if let Some(note) = &host.project_note
+            && (writes && part == Part::Server && scope == Scope::Project)
+        {
+            self.say(host, note);
+        }
+    }
+
+    fn finish(self, installer: Installer) -> ExitCode {
+        if let Err(error) = installer.finish(self.places) {
+            warn(format_args!("{error:#}; `uninstall` will still work, but may leave empty files and folders"));
+        }
+        if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
+
+/// A closed pipe must not stop the work halfway.
+fn print(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn warn(line: impl Display) {
+    let _ = writeln!(io::stderr(), "callweave: {line}");
+}
