@@ -177,7 +177,10 @@ fn pages_cover_a_list_once() {
     assert_eq!(lines(&[]).len(), 20);
     assert_eq!([lines(&[]), lines(&["--offset", "20"])].concat(), lines(&["--limit", "99"]));
     assert_eq!(lines(&["--limit", "2", "--offset", "1"]), ["4", "5"]);
-    assert_contains(&project.text(&["refs", "probe", "--limit", "2"]), "(1-2 of 25; offset 2 gives the next)");
+    assert_contains(
+        &project.text(&["refs", "probe", "--limit", "2"]),
+        "(1-2 of 25; offset 2 gives the next, limit 25 all)",
+    );
     assert_contains(&project.text(&["refs", "probe", "--offset", "99"]), "none of the 25 is on this page");
 }
 

@@ -4,14 +4,13 @@
 
 mod common;
 mod comparison;
-mod host;
 
 use std::fs::{self, File};
 use std::process::Command;
 
+use common::host::Host;
 use common::{Project, Run, assert_contains, skip};
 use comparison::{EDGES, assert_equals_fresh_build};
-use host::Host;
 
 const HUB: (&str, &str) = ("hub.py", "def target():\n    pass\n");
 

@@ -5,7 +5,6 @@
 
 mod common;
 mod comparison;
-mod host;
 mod mutation;
 
 use std::collections::BTreeSet;
@@ -13,11 +12,11 @@ use std::env;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use common::host::Host;
+use common::peer::wait_for;
 use common::{Project, Run, assert_contains};
 use comparison::{EDGES, Fresh, STATUS, difference};
 use fastrand::Rng;
-use host::Host;
-use host::peer::wait_for;
 use mutation::tree::{self, Tree};
 use mutation::{Mutator, names_in};
 

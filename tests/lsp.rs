@@ -2,13 +2,14 @@
 //!
 //! A place is written `file:line:start-end`, counted from 0 as the protocol does.
 
-mod protocol;
+mod common;
 
 use std::path::Path;
 use std::process::Command;
 
-use protocol::peer::{Framing, Peer};
-use protocol::project::{Project, SHAPES};
+use common::Project;
+use common::peer::{Framing, Peer};
+use common::shapes::SHAPES;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -32,7 +33,11 @@ impl Editor {
     fn opening(project: &Project, folder: &Path, capabilities: Value) -> Self {
         let folders = json!([{ "name": "project", "uri": folder_uri(folder) }]);
         let greeting = json!({ "rootUri": null, "workspaceFolders": folders, "capabilities": capabilities });
-        Self::start(project.command(&["lsp", "--syntax-only", "--stdio"]).current_dir(&project.home), folder, greeting)
+        Self::start(
+            project.command(&["lsp", "--syntax-only", "--stdio"]).current_dir(project.beside("home")),
+            folder,
+            greeting,
+        )
     }
 
     fn start(command: &mut Command, root: &Path, greeting: Value) -> Self {
@@ -109,12 +114,12 @@ fn only_what_works_is_advertised() {
         "implementationProvider": true,
         "callHierarchyProvider": true,
     });
-    assert_eq!(Editor::of(&Project::of(SHAPES)).capabilities, expected);
+    assert_eq!(Editor::of(&Project::new(SHAPES)).capabilities, expected);
 }
 
 #[test]
 fn definition_gives_what_the_name_stands_for() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     for character in [17, 19, 21] {
         assert_eq!(editor.definition("app.py", 5, character), ["shapes.py:1:8-12"]);
@@ -129,7 +134,7 @@ fn definition_gives_what_the_name_stands_for() {
 
 #[test]
 fn references_include_dispatch_and_the_declaration_if_asked() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     assert_eq!(editor.references("shapes.py", 6, 8, false), ["app.py:5:17-21"]);
     assert_eq!(editor.references("shapes.py", 6, 8, true), ["app.py:5:17-21", "shapes.py:6:8-12"]);
@@ -141,7 +146,7 @@ fn references_include_dispatch_and_the_declaration_if_asked() {
 
 #[test]
 fn implementation_gives_overrides_and_subtypes_at_any_depth() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     assert_eq!(editor.implementations("app.py", 5, 17), ["shapes.py:6:8-12", "shapes.py:14:8-12", "shapes.py:19:8-12"]);
     assert_eq!(
@@ -153,18 +158,18 @@ fn implementation_gives_overrides_and_subtypes_at_any_depth() {
 
 #[test]
 fn a_dispatch_caller_is_the_same_as_on_the_command_line() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     let item = editor.item("shapes.py", 6, 8);
     assert_eq!(item["name"], "Circle.area");
     assert_eq!(editor.incoming(&item), ["report [dispatch] app.py 5:17-21"]);
-    let printed = project.run(&["callers", "Circle.area"]);
+    let printed = project.text(&["callers", "Circle.area"]);
     assert!(printed.contains("Called from 1 place:\n  app.py\n    6 report [dispatch]"), "{printed}");
 }
 
 #[test]
 fn outgoing_calls_reach_overrides_and_constructors() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     let item = editor.item("app.py", 8, 4);
     assert_eq!(editor.outgoing(&item), ["Square.area shapes.py 9:18-22", "Tile.area [dispatch] shapes.py 9:18-22"]);
@@ -178,7 +183,7 @@ fn callbacks_and_guesses_are_marked() {
     let source = "try:\n    from fast import tidy\nexcept ImportError:\n    from slow import tidy\n\n\
         def either():\n    tidy()\n\ndef later():\n    action = either\n    action()\n";
     let tidy = "def tidy(): pass\n";
-    let project = Project::of(&[("app.py", source), ("fast.py", tidy), ("slow.py", tidy)]);
+    let project = Project::new(&[("app.py", source), ("fast.py", tidy), ("slow.py", tidy)]);
     let mut editor = Editor::of(&project);
     let item = editor.item("app.py", 5, 4);
     assert_eq!(editor.outgoing(&item), ["tidy [inferred] fast.py 6:4-8", "tidy [inferred] slow.py 6:4-8"]);
@@ -187,7 +192,7 @@ fn callbacks_and_guesses_are_marked() {
 
 #[test]
 fn a_top_level_caller_is_a_leaf_with_all_its_calls() {
-    let project = Project::of(&[("a.ts", "function run() { stop(); }\nfunction stop() {}\nrun(); run();\n")]);
+    let project = Project::new(&[("a.ts", "function run() { stop(); }\nfunction stop() {}\nrun(); run();\n")]);
     let mut editor = Editor::of(&project);
     let item = editor.item("a.ts", 0, 9);
     assert_eq!(editor.incoming(&item), ["a.ts a.ts 2:0-3 2:7-10"]);
@@ -198,7 +203,7 @@ fn a_top_level_caller_is_a_leaf_with_all_its_calls() {
 
 #[test]
 fn the_next_question_sees_an_edit_even_about_an_earlier_item() {
-    let project = Project::of(&[("a.py", "def run(): pass\n")]);
+    let project = Project::new(&[("a.py", "def run(): pass\n")]);
     let mut editor = Editor::of(&project);
     let item = editor.item("a.py", 0, 4);
     assert_eq!(editor.incoming(&item), NOTHING);
@@ -210,7 +215,7 @@ fn the_next_question_sees_an_edit_even_about_an_earlier_item() {
 
 #[test]
 fn columns_after_an_emoji_are_counted_in_the_agreed_encoding() {
-    let project = Project::of(&[("a.ts", "/*😀*/ function é() {}\r\n'😀😀'; é();\r\n")]);
+    let project = Project::new(&[("a.ts", "/*😀*/ function é() {}\r\n'😀😀'; é();\r\n")]);
     for (offered, agreed, call, definition, reference) in [
         (json!(["utf-16", "utf-8"]), "utf-8", 12, "a.ts:0:18-20", "a.ts:1:12-14"),
         (json!(["utf-32", "utf-16"]), "utf-16", 8, "a.ts:0:16-17", "a.ts:1:8-9"),
@@ -225,7 +230,7 @@ fn columns_after_an_emoji_are_counted_in_the_agreed_encoding() {
 
 #[test]
 fn every_spelling_of_a_uri_is_the_same_file() {
-    let project = Project::of(&[("[id]/my page.ts", "import { run } from '../a';\nrun();\nfunction page() {}\n")]);
+    let project = Project::new(&[("[id]/my page.ts", "import { run } from '../a';\nrun();\nfunction page() {}\n")]);
     project.write("a.ts", "export function run() {}\n");
     let mut editor = Editor::of(&project);
     for file in ["[id]/my page.ts", "%5Bid%5D/my%20page.ts", "%5bid%5d/my%20page.ts"] {
@@ -238,15 +243,15 @@ fn every_spelling_of_a_uri_is_the_same_file() {
 #[cfg(unix)]
 #[test]
 fn answers_keep_the_link_through_which_the_root_was_opened() {
-    let project = Project::of(SHAPES);
-    let link = project.home.join("link");
+    let project = Project::new(SHAPES);
+    let link = project.beside("home").join("link");
     std::os::unix::fs::symlink(&project.root, &link).unwrap();
     assert_eq!(Editor::opening(&project, &link, json!({})).definition("app.py", 5, 17), ["shapes.py:1:8-12"]);
 }
 
 #[test]
 fn the_root_is_the_named_one_or_else_the_editors_or_else_the_current() {
-    let (project, other) = (Project::of(SHAPES), Project::of(&[]));
+    let (project, other) = (Project::new(SHAPES), Project::new(&[]));
     let lsp = ["lsp", "--syntax-only"];
     let mut named = other.command(&lsp);
     named.arg("--root").arg(&project.root);
@@ -262,8 +267,8 @@ fn the_root_is_the_named_one_or_else_the_editors_or_else_the_current() {
 
 #[test]
 fn places_that_are_not_in_the_project_give_nothing() {
-    let project = Project::of(SHAPES);
-    std::fs::write(project.home.join("app.py"), "def run(): pass\n").unwrap();
+    let project = Project::new(SHAPES);
+    std::fs::write(project.beside("home").join("app.py"), "def run(): pass\n").unwrap();
     let mut editor = Editor::of(&project);
     for (file, line, character) in [
         ("../home/app.py", 0, 4),
@@ -283,7 +288,7 @@ fn places_that_are_not_in_the_project_give_nothing() {
 
 #[test]
 fn malformed_messages_do_not_end_the_server() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     let stray_reply = br#"{"jsonrpc":"2.0","id":99,"result":null}"#;
     for garbage in [&b"{not json"[..], b"[1]", b"{}", b"\xFF\xFE", b"", br#"{"jsonrpc":"1.0","method":7}"#, stray_reply]
@@ -299,9 +304,9 @@ fn malformed_messages_do_not_end_the_server() {
 
 #[test]
 fn a_broken_config_or_a_refused_root_is_explained() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     project.write("callweave.toml", "exclude = 3\n");
-    for (folder, cause) in [(&project.root, "callweave.toml:1"), (&project.home, "home folder")] {
+    for (folder, cause) in [(&project.root, "callweave.toml:1"), (&project.beside("home"), "home folder")] {
         let mut editor = Editor::opening(&project, folder, json!({}));
         let reply = editor.peer.exchange("textDocument/definition", editor.at("app.py", 5, 17));
         assert!(reply["error"]["message"].as_str().unwrap().contains(cause), "{reply}");
@@ -310,7 +315,7 @@ fn a_broken_config_or_a_refused_root_is_explained() {
 
 #[test]
 fn overlapping_requests_are_all_answered() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);
     let at = editor.at("app.py", 5, 17);
     let asked: Vec<_> = (0..20).map(|_| editor.peer.begin("textDocument/definition", at.clone())).collect();
@@ -322,7 +327,7 @@ fn overlapping_requests_are_all_answered() {
 
 #[test]
 fn exit_ends_the_process_and_tells_whether_shutdown_came_first() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let mut orderly = Editor::of(&project).peer;
     assert_eq!(orderly.request("shutdown", Value::Null), Value::Null);
     orderly.notify("exit", Value::Null);
@@ -335,7 +340,7 @@ fn exit_ends_the_process_and_tells_whether_shutdown_came_first() {
 
 #[test]
 fn neither_the_handshake_nor_the_end_of_input_waits_for_the_index() {
-    let project = Project::of(SHAPES);
+    let project = Project::new(SHAPES);
     let _held = project.hold_up_indexing();
     let mut editor = Editor::of(&project);
     editor.peer.begin("textDocument/definition", editor.at("app.py", 5, 17));

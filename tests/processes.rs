@@ -5,7 +5,6 @@
 mod common;
 mod comparison;
 mod generated;
-mod host;
 mod tracked;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,10 +12,10 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use common::host::Host;
 use common::{Project, column};
 use comparison::assert_equals_fresh_build;
 use generated::{CALLS_PER_MODULE, hub_with, mark, write_ahead_log, write_module};
-use host::Host;
 use tracked::{TrackedServer, wait_until_settled, waiting_files};
 
 const WORKERS: usize = 8;

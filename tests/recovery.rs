@@ -5,7 +5,6 @@
 mod common;
 mod comparison;
 mod generated;
-mod host;
 mod tracked;
 
 use std::fs::{self, Permissions};
@@ -15,10 +14,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use common::host::Host;
 use common::{Project, Run, assert_contains, obeying_permissions};
 use comparison::{EDGES, assert_equals_fresh_build};
 use generated::{database, hub_with, write_ahead_log, write_module};
-use host::Host;
 use tracked::{TrackedServer, wait_until_settled, waiting_files};
 
 const INDEX: &[&str] = &["index", "--syntax-only"];

@@ -3,6 +3,7 @@
 [(identifier) (field_identifier)] @reference
 (type_identifier) @reference.type
 (field_designator) @ignore
+(field_designator (_) @label)
 (field_expression argument: (_) @object field: (field_identifier) @name) @member
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 

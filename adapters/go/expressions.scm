@@ -9,6 +9,7 @@
   type: [(type_identifier) (qualified_type) (generic_type)] @object
   body: (literal_value (keyed_element key: (literal_element (identifier) @name) @member)))
 (literal_element (literal_value (keyed_element key: (literal_element (identifier) @ignore))))
+(literal_element (literal_value (keyed_element key: (literal_element (identifier) @label))))
 
 ((call_expression function: (identifier) @_maker arguments: (argument_list . (_) @type)) @cast
  (#any-of? @_maker "new" "make"))

@@ -9,6 +9,11 @@
 (decorator [(identifier) (attribute)] @callee) @call
 (keyword_argument name: (_) @name value: (_) @value) @keyword
 [(list_splat) (dictionary_splat) (list_splat_pattern)] @spread @values
+([
+  (assignment left: (identifier) @_all right: (_ (string (string_content) @reference)))
+  (augmented_assignment left: (identifier) @_all right: (_ (string (string_content) @reference)))
+]
+ (#eq? @_all "__all__"))
 
 ; Values
 

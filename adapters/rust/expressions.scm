@@ -18,6 +18,7 @@
 (scoped_identifier !path name: (_) @value) @same
 (field_expression value: (_) @object field: (_) @name) @member
 (struct_expression name: (_) @object body: (field_initializer_list (field_initializer field: (_) @name) @member))
+(shorthand_field_initializer (identifier) @label)
 
 ; Calls. A macro's arguments are only tokens to the grammar, so they are parsed again as code.
 

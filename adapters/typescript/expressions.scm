@@ -10,6 +10,7 @@
 (call_expression function: (_) @callee arguments: [(arguments) @arguments (template_string)]) @call
 ((new_expression constructor: (_) @callee arguments: (_)? @arguments) @call (#set! new))
 (decorator [(identifier) (member_expression)] @callee) @call
+(object [(pair key: (property_identifier) @label) (shorthand_property_identifier) @label (method_definition name: (_) @label)])
 [(spread_element) (rest_pattern)] @spread @values
 
 ; Values

@@ -7,3 +7,4 @@
 ([(jsx_opening_element name: (identifier) @callee) (jsx_self_closing_element name: (identifier) @callee)] @call
  (#not-match? @callee "^[a-z]"))
 [(jsx_opening_element name: (member_expression) @callee) (jsx_self_closing_element name: (member_expression) @callee)] @call
+(jsx_attribute (property_identifier) @label)

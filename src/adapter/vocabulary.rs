@@ -69,6 +69,7 @@ pub enum Construct {
     Return,
     Ignore,
     Reparse,
+    Label,
     Reference,
     #[serde(rename = "reference.type")]
     TypeReference,
@@ -100,7 +101,7 @@ impl Construct {
         use Construct::*;
         !matches!(
             self,
-            Define(_) | Amend | Package | Scope | Branch | Outer | Narrow | Prefix | Return | Ignore | Reparse
+            Define(_) | Amend | Package | Scope | Branch | Outer | Narrow | Prefix | Return | Ignore | Reparse | Label
         )
     }
 }
@@ -184,8 +185,8 @@ bitflags::bitflags! {
         const LEADING = 1 << 23;
         /// A variable that points to its value, so that initialising it constructs nothing.
         const INDIRECT = 1 << 24;
-/// Compiled only under a condition, so that a call is not sure to dispatch into it.
-const CONDITIONAL = 1 << 25;
+        /// Compiled only under a condition, so that a call is not sure to dispatch into it.
+        const CONDITIONAL = 1 << 25;
     }
 }
 

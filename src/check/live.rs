@@ -108,7 +108,7 @@ pub fn against_servers(
     all.retain(|call| faults.iter().any(|&fault| Grade::of(call).is(fault)));
     // A fault that looks like a fact does the most harm.
     all.sort_by_key(|call| (Grade::of(call), call.evidence, call.file, call.position));
-    let page = if show.is_some() { Page { limit: usize::MAX, offset: 0 } } else { page };
+    let page = if show.is_some() { Page::new(Some(usize::MAX), None) } else { page };
     let examples = enricher.into_index().read(progress, |index, store| {
         let snapshot = Snapshot::new(index, store);
         page.of(&all, |call| Example::new(&snapshot, call))

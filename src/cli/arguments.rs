@@ -52,9 +52,34 @@ pub enum Command {
         #[arg(long)]
         revoke: bool,
     },
+    /// Show the definitions that names or words lead to, how they connect, and their source
+    Explore {
+        /// Names of symbols or files, or plain words
+        #[arg(required = true)]
+        query: Vec<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Show a file or a symbol with line numbers
+    Read {
+        #[arg(help = SYMBOL_HELP, value_name = "FILE|SYMBOL")]
+        target: String,
+        /// Show an outline in place of the text
+        #[arg(long)]
+        symbols_only: bool,
+        /// Show this many lines [default: 2000, or fewer if they are long]
+        #[arg(long)]
+        limit: Option<usize>,
+        /// Start at this line, counted from 1
+        #[arg(long)]
+        offset: Option<usize>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Find definitions and their signatures
     Symbol {
-        #[arg(help = SYMBOL_HELP)]
+        /// A symbol, parts of its name, or words of its signature or doc line
         query: String,
         /// Keep only symbols of this kind
         #[arg(long, value_parser = symbol_kinds())]
@@ -73,6 +98,15 @@ pub enum Command {
     Callers(Walk),
     /// List what a symbol calls
     Callees(Walk),
+    /// Show a chain of calls from one symbol to another
+    Path {
+        #[arg(help = SYMBOL_HELP)]
+        from: String,
+        /// The symbol to reach
+        to: String,
+        #[command(flatten)]
+        output: Output,
+    },
     /// List what a file imports, and what imports it
     Deps {
         /// A path, or the end of one
@@ -92,6 +126,9 @@ pub enum Command {
         /// Start no language server
         #[arg(long)]
         syntax_only: bool,
+        /// Offer only these tools, separated by commas
+        #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(crate::mcp::tool_names()))]
+        tools: Vec<String>,
     },
     /// Register the MCP server with coding agents
     Install(Install),
@@ -136,9 +173,9 @@ pub struct Output {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Show at most this many entries of each list
-    #[arg(long, default_value_t = Page::DEFAULT_LIMIT)]
-    limit: usize,
+    /// Show at most this many entries of each list [default: 20, or fewer if the answer is long]
+    #[arg(long)]
+    limit: Option<usize>,
     /// Skip this many entries of each list
     #[arg(long, default_value_t = 0)]
     offset: usize,
@@ -146,7 +183,7 @@ pub struct Output {
 
 impl Output {
     pub fn page(self) -> Page {
-        Page { limit: self.limit, offset: self.offset }
+        Page::new(self.limit, Some(self.offset))
     }
 }
 

@@ -91,7 +91,7 @@ pub fn run(root: Option<&Path>, options: Check) -> Result<ExitCode> {
 }
 
 fn conclude(result: &(impl Serialize + Display), shortfalls: &[String], output: Output) -> Result<ExitCode> {
-    let printed = print(result, output);
+    let printed = print(result, output.json);
     if shortfalls.is_empty() {
         return printed;
     }

@@ -19,7 +19,7 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
 use crate::index::{Enricher, Index, Keeper};
-use crate::query::{self, Answer, Direction, Snapshot};
+use crate::query::{self, Answer, Direction, Snapshot, Window};
 use crate::workspace::{self, Workspace};
 use crate::{export, lsp, mcp};
 use arguments::{Cli, Command, Format, Output, ServersCommand, Walk};
@@ -55,7 +55,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
     let walk = |Walk { symbol, depth, output }, direction| {
         print_answer(
             &ask(root, |snapshot| query::call_graph(snapshot, &symbol, direction, depth, output.page()))?,
-            output,
+            output.json,
         )
     };
     match command {
@@ -63,24 +63,34 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             let status = index(root, syntax_only, rebuild, output)?;
             if watch { follow(root, syntax_only, output) } else { Ok(status) }
         }
-        Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output),
-        Command::Doctor(output) => print(&ask(root, query::doctor)?, output),
+        Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output.json),
+        Command::Doctor(output) => print(&ask(root, query::doctor)?, output.json),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
         Command::Check(options) => check::run(root, options),
         Command::Install(options) => install::install(root, options),
         Command::Uninstall(choice) => install::uninstall(root, choice),
         Command::Warm => install::warm(root),
         Command::Trust { revoke } => trust(root, !revoke),
+        Command::Explore { query, output } => {
+            print_answer(&ask(root, |snapshot| query::explore(snapshot, &query.join(" "), output.page()))?, output.json)
+        }
+        Command::Read { target, symbols_only, limit, offset, json } => print_answer(
+            &ask(root, |snapshot| query::read(snapshot, &target, Window { offset, limit, symbols_only }))?,
+            json,
+        ),
+        Command::Path { from, to, output } => {
+            print_answer(&ask(root, |snapshot| query::path(snapshot, &from, &to, output.page()))?, output.json)
+        }
         Command::Symbol { query, kind, output } => {
-            print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output)
+            print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output.json)
         }
         Command::Refs { symbol, output } => {
-            print_answer(&ask(root, |snapshot| query::references(snapshot, &symbol, output.page()))?, output)
+            print_answer(&ask(root, |snapshot| query::references(snapshot, &symbol, output.page()))?, output.json)
         }
         Command::Callers(arguments) => walk(arguments, Direction::Callers),
         Command::Callees(arguments) => walk(arguments, Direction::Callees),
         Command::Deps { file, output } => {
-            print_answer(&ask(root, |snapshot| query::dependencies(snapshot, &file, output.page()))?, output)
+            print_answer(&ask(root, |snapshot| query::dependencies(snapshot, &file, output.page()))?, output.json)
         }
         Command::Export { format: Format::Edges } => {
             let mut out = BufWriter::new(io::stdout().lock());
@@ -90,7 +100,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             out.flush()?;
             Ok(ExitCode::SUCCESS)
         }
-        Command::Mcp { syntax_only } => mcp::serve(root, !syntax_only),
+        Command::Mcp { syntax_only, tools } => mcp::serve(root, !syntax_only, &tools),
         Command::Lsp { syntax_only, stdio: _ } => lsp::serve(root, !syntax_only),
     }
 }
@@ -113,7 +123,7 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
     }
     let status = index.read(&terminal, |index, store| query::status(&Snapshot::new(index, store), output.page()))?;
     terminal.clear();
-    print(&status, output)?;
+    print(&status, output.json)?;
     Ok(if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
@@ -131,7 +141,7 @@ fn follow(root: Option<&Path>, syntax_only: bool, output: Output) -> Result<Exit
         let Ok((generation, status)) = look() else { continue };
         let now = (generation, status.to_string());
         if now != shown {
-            print(&status, output)?;
+            print(&status, output.json)?;
             shown = now;
         }
     }
@@ -149,13 +159,13 @@ fn trust(root: Option<&Path>, is_trusted: bool) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_answer<T: Serialize + Display>(answer: &Answer<T>, output: Output) -> Result<ExitCode> {
-    print(answer, output)?;
+fn print_answer<T: Serialize + Display>(answer: &Answer<T>, as_json: bool) -> Result<ExitCode> {
+    print(answer, as_json)?;
     Ok(if answer.is_found() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn print(result: &(impl Serialize + Display), output: Output) -> Result<ExitCode> {
-    let text = if output.json { serde_json::to_string_pretty(result)? + "\n" } else { result.to_string() };
+fn print(result: &(impl Serialize + Display), as_json: bool) -> Result<ExitCode> {
+    let text = if as_json { serde_json::to_string_pretty(result)? + "\n" } else { result.to_string() };
     io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -244,6 +244,7 @@ impl<'a> Builder<'a> {
                 site.want = Want::Function;
             }
         }
+        self.label_keywords(found, Expr::Compound(id));
         self.compound(Compound::Call { callee, arguments, type_arguments, constructs })
     }
 

@@ -52,6 +52,7 @@ pub struct Facts {
     pub scopes: Vec<Scope>,
     pub defs: Vec<Def>,
     pub sites: Vec<Site>,
+    pub labels: Vec<Label>,
     pub compounds: Vec<Compound>,
     /// Named definitions, ordered by scope, then by the hash of the name, then by position.
     pub bindings: Vec<DefId>,
@@ -179,6 +180,17 @@ pub struct Site {
     pub role: Role,
     /// The call whose callee this is.
     pub call: Option<CompoundId>,
+    /// The key of the symbol around it.
+    pub caller: u32,
+}
+
+/// A keyword argument or the key of a literal, which may set a field of its name.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Label {
+    pub name: NameId,
+    pub at: u32,
+    /// The call or the object.
+    pub of: Expr,
     /// The key of the symbol around it.
     pub caller: u32,
 }

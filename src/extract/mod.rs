@@ -6,6 +6,7 @@ mod definitions;
 mod drafts;
 mod expressions;
 pub mod facts;
+mod labels;
 mod matches;
 mod nesting;
 mod outline;
@@ -51,6 +52,7 @@ pub fn extract(text: &SourceText, language: Language) -> Result<Extraction, Refu
     let mut builder = Builder::new(text, &matches, &language.adapter.manifest);
     builder.define_all();
     builder.lower_remaining_sites();
+    builder.label_keys();
     builder.bind_names();
     let symbols = builder.outline();
     let syntax_error = matches.error.map(|offset| text.lines().position(offset));

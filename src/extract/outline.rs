@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::builder::Builder;
-use super::facts::{DefId, NameId};
+use super::facts::{DefId, Facts, NameId};
 use super::nesting::Nesting;
 use crate::adapter::vocabulary::{DefKind, Flags};
 use crate::model::{FileId, Position, Symbol, SymbolId, SymbolKind, combine, hash};
@@ -52,10 +52,10 @@ impl Builder<'_> {
                 qualified.insert(def, name);
             }
         }
-        for site in self.facts.site_ids() {
-            let caller = enclosing.innermost(self.facts[site].at);
-            self.facts[site].caller = caller.map_or(0, |entry| self.facts[entry.item].key);
-        }
+        let Facts { defs, sites, labels, .. } = &mut self.facts;
+        let caller_at = |at| enclosing.innermost(at).map_or(0, |entry| defs[entry.item.0 as usize].key);
+        sites.iter_mut().for_each(|site| site.caller = caller_at(site.at));
+        labels.iter_mut().for_each(|label| label.caller = caller_at(label.at));
         self.digest();
         outlines
     }

@@ -35,6 +35,16 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
     build(workspace, progress)
 }
 
+/// The last whole state of the index, or an empty one while there is none. It waits for no one.
+pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
+    let shared = lock(workspace, |file| Ok(file.try_lock_shared()?));
+    if let Some(index) = shared.as_ref().ok().and_then(|_| open(workspace).ok().flatten()) {
+        return Ok(index);
+    }
+    let store = Mutex::new(Store::create(Path::new(":memory:"), 0)?);
+    Ok(Index { workspace: workspace.clone(), adapters: Adapters::built_in()?, store, identity: None, is_new: true })
+}
+
 /// Replaces a damaged database, unless another process has done so already.
 pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
     open_or_build(damaged.workspace.clone(), !damaged.is_replaced(), progress)

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::update::STACK_BYTES;
-use super::{Enricher, Index, Quiet};
+use super::activity::Activity;
+use super::pipeline::STACK_BYTES;
+use super::{Enricher, Index, Quiet, build};
 use crate::model::FileId;
 use crate::store::Store;
 use crate::workspace::{Watch, Workspace};
@@ -29,7 +30,8 @@ impl Keeper {
     /// Returns at once. Without `uses_servers` only the syntax graph is kept.
     pub fn start(workspace: Workspace, uses_servers: bool) -> Result<Self> {
         let (wake, wakes) = mpsc::sync_channel(16);
-        let (fresh, stop) = (Arc::new(Fresh { workspace, open: Mutex::default() }), Arc::new(AtomicBool::new(false)));
+        let fresh = Arc::new(Fresh { workspace, open: Mutex::default(), activity: Activity::default() });
+        let stop = Arc::new(AtomicBool::new(false));
         let background = Background { fresh: fresh.clone(), uses_servers, wakes, stop: stop.clone() };
         std::thread::Builder::new().name("keeper".into()).stack_size(STACK_BYTES).spawn(|| background.run())?;
         Ok(Self { fresh, wake, stop })
@@ -38,6 +40,19 @@ impl Keeper {
     /// Runs `read` on an index that reflects the disk as it is now. It never waits for a language server.
     pub fn read<T>(&self, read: impl Fn(&Index, &Store) -> Result<T>) -> Result<T> {
         self.fresh.refreshed(&mut self.fresh.lock())?.read(&Quiet, read)
+    }
+
+    /// What the update that questions are waiting for is doing, if there is one.
+    pub fn activity(&self) -> Option<String> {
+        self.fresh.activity.describe()
+    }
+
+    /// Runs `read` on the last whole state of the index, or on an empty one. It waits for no update.
+    pub fn read_as_it_is<T>(&self, read: impl FnOnce(&Index, &Store) -> Result<T>) -> Result<T> {
+        let index = build::open_as_it_is(&self.fresh.workspace)?;
+        let store = index.store();
+        store.begin_reading()?;
+        read(&index, &store)
     }
 
     /// Has these files asked about before the others.
@@ -58,6 +73,7 @@ struct Fresh {
     workspace: Workspace,
     /// Empty at first, so that a handshake never waits for the index.
     open: Mutex<Option<Open>>,
+    activity: Activity,
 }
 
 struct Open {
@@ -72,10 +88,15 @@ impl Fresh {
     }
 
     fn refreshed<'a>(&self, slot: &'a mut Option<Open>) -> Result<&'a mut Index> {
+        self.activity.during(|| self.refresh(slot))
+    }
+
+    fn refresh<'a>(&self, slot: &'a mut Option<Open>) -> Result<&'a mut Index> {
+        let progress = &self.activity;
         let Open { index, watch } = match slot {
             Some(open) => open,
             None => {
-                let index = Index::open(self.workspace.clone(), &Quiet)?;
+                let index = Index::open(self.workspace.clone(), progress)?;
                 let is_wanted = std::env::var_os("CALLWEAVE_WATCH").is_none_or(|setting| setting != "0");
                 let watch = is_wanted.then(|| Watch::new(&self.workspace).inspect_err(cannot_watch).ok()).flatten();
                 slot.insert(Open { index, watch })
@@ -83,11 +104,11 @@ impl Fresh {
         };
         let refreshed = match watch.as_mut().map(|watch| watch.look(&self.workspace, index.adapters)) {
             Some(Ok(None)) if !index.is_replaced() => Ok(()),
-            Some(Ok(scan)) => index.refresh_from(scan, &Quiet),
-            None => index.refresh(&Quiet),
+            Some(Ok(scan)) => index.refresh_from(scan, progress),
+            None => index.refresh(progress),
             Some(Err(error)) => {
                 // If a plain scan fails too, the fault is not the watcher's.
-                index.refresh(&Quiet)?;
+                index.refresh(progress)?;
                 cannot_watch(&error);
                 *watch = None;
                 Ok(())

@@ -14,6 +14,7 @@ pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> L
     for site in file.facts.site_ids() {
         merge.add_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
     }
+    merge.add_labels();
     merge.add_declarations();
     let relations = merge.linker.relations();
     (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
@@ -108,6 +109,29 @@ impl Merge<'_> {
             target.evidence = evidence;
         }
         (merged, evidence)
+    }
+
+    /// No server is asked about these, so what the syntax cannot place stays possible.
+    fn add_labels(&mut self) {
+        let facts = &self.file.facts;
+        for label in &facts.labels {
+            let (name, labelled) = (facts.name(label.name).text, self.linker.labelled(label));
+            let fields = labelled.fields.into_iter().map(|field| (field, Evidence::Scope));
+            for (target, evidence) in
+                fields.chain(labelled.is_open.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
+            {
+                self.links.uses.push(Use {
+                    caller: SymbolId::new(self.id, label.caller),
+                    position: facts.lines.position(label.at),
+                    length: name.len() as u32,
+                    target,
+                    role: Role::Reference,
+                    via: Via::Direct,
+                    evidence,
+                    receiver: None,
+                });
+            }
+        }
     }
 
     /// A prototype or overload signature is a use of the function that it declares.

@@ -1,5 +1,6 @@
 //! The only writer: runs the stages, merges syntax with servers' answers, and decides what an edit invalidates.
 
+mod activity;
 mod answers;
 mod archive;
 mod audit;
@@ -9,6 +10,7 @@ mod interview;
 mod keeper;
 mod merge;
 mod parse;
+mod pipeline;
 mod references;
 mod replies;
 mod servers;
@@ -30,6 +32,8 @@ use crate::workspace::{Scan, Workspace};
 
 /// Told how far a long piece of work has come.
 pub trait Progress: Sync {
+    /// The files that an update is about to read.
+    fn changed(&self, _paths: &[&str]) {}
     fn begin(&self, _stage: &str, _steps: usize) {}
     fn advance(&self, _steps: usize) {}
     /// Something that the user should know of.

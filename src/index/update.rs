@@ -1,16 +1,13 @@
 //! Brings the syntax graph up to date: parses the files that changed, and links those that the change can affect.
 
-use std::sync::{LazyLock, mpsc};
-
 use anyhow::{Context, Result};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::archive::Stored;
 use super::merge::link_file;
 use super::parse::{Contents, Parsed, Suspect};
+use super::pipeline::pipeline;
 use super::{Index, Progress};
 use crate::link::{File, Program, changed_keys, published_keys};
 use crate::model::FileId;
@@ -19,10 +16,6 @@ use crate::workspace::{Config, Scan, Stamp};
 
 /// The subject of the report that lists what the last scan could not read.
 pub const SCAN_REPORT: &str = ".scan";
-/// Room for the deepest chains that extraction and linking follow.
-pub const STACK_BYTES: usize = 32 << 20;
-/// How many results may wait for the writer.
-const BACKLOG: usize = 256;
 
 /// What the files that changed mean for all the others.
 #[derive(Default)]
@@ -115,6 +108,7 @@ impl Index {
             self.replace_contents(gone, Some(gone), Contents::default(), &mut change, true)?;
             self.store().remove_file(gone.id)?;
         }
+        progress.changed(&suspects.iter().map(|suspect| suspect.entry.path.as_str()).collect::<Vec<_>>());
         progress.begin("parsing", suspects.len());
         let parse = |suspect: &Suspect| suspect.parse(&self.workspace, config.limits.file_bytes);
         pipeline(&suspects, parse, |Parsed { record, contents }| {
@@ -161,6 +155,7 @@ impl Index {
         }
         contents.packed.map(|packed| store.put_contents(id, &packed)).transpose()?;
         store.put_symbols(&contents.symbols)?;
+        store.put_words(&record.path, &contents.symbols)?;
         let Some(file) = contents.file else { return store.clear_links(id) };
         store.publish_keys(id, published_keys(&file).into_iter().map(|key| key.0))?;
         change.parsed.push(file);
@@ -222,22 +217,4 @@ impl Index {
         }
         Ok(())
     }
-}
-
-/// Works on the items in parallel, roughly in order, while this thread stores the results.
-pub(super) fn pipeline<I: Sync, O: Send>(
-    items: &[I],
-    work: impl Fn(&I) -> O + Sync,
-    store: impl FnMut(O) -> Result<()>,
-) -> Result<()> {
-    static WORKERS: LazyLock<Option<ThreadPool>> =
-        LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok());
-    let (sender, results) = mpsc::sync_channel(BACKLOG);
-    WORKERS.as_ref().context("cannot start worker threads")?.in_place_scope(|scope| {
-        // A send fails only once storing has failed, and then the rest of the work is of no use.
-        scope.spawn(|_| {
-            items.iter().par_bridge().try_for_each_with(sender, |sender, item| sender.send(work(item)).ok());
-        });
-        results.into_iter().try_for_each(store)
-    })
 }

@@ -218,16 +218,21 @@ impl<'p> Linker<'p> {
     pub(super) fn passed_by_context(&mut self, parameter: DefRef<'p>) -> Option<Values<'p>> {
         let closure = parameter.beside(parameter.file.facts[parameter.scope].owner?);
         let position = written_parameters(&Found::plain(closure)).iter().position(|&written| written == parameter)?;
-        let expected = match closure.context? {
-            Context::Declared(written) => {
-                let written = self.eval(closure.file, written);
-                self.instances(&written)
-            }
-            Context::ArgumentOf(call) => self.expected_of(closure, Call::at(closure.file, call)?),
-        };
+        let expected = self.expected_by_context(closure)?;
         let signature = expected.iter().find_map(|expected| self.signature_of(expected))?;
         let declared = self.accepted_by(*written_parameters(&signature).get(position)?);
         Some(self.specialise(&declared, &signature).guessed_if(expected.is_guess))
+    }
+
+    /// The declared type of the place where a closure or an object literal is used.
+    pub(super) fn expected_by_context(&mut self, literal: DefRef<'p>) -> Option<Values<'p>> {
+        Some(match literal.context? {
+            Context::Declared(written) => {
+                let written = self.eval(literal.file, written);
+                self.instances(&written)
+            }
+            Context::ArgumentOf(call) => self.expected_of(literal, Call::at(literal.file, call)?),
+        })
     }
 
     /// The declared type of the parameter that a closure is passed for.

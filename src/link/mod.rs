@@ -11,6 +11,7 @@ mod generics;
 mod hierarchy;
 mod imports;
 mod keys;
+mod labels;
 mod lexical;
 mod linker;
 mod members;

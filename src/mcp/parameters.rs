@@ -15,6 +15,7 @@ pub struct Parameter {
 
 pub enum Shape {
     Text,
+    Flag,
     Count { least: u64 },
     OneOf(fn() -> Vec<&'static str>),
 }
@@ -32,6 +33,7 @@ impl Parameter {
         let description = self.description;
         match self.shape {
             Shape::Text => json!({ "type": "string", "description": description }),
+            Shape::Flag => json!({ "type": "boolean", "description": description }),
             Shape::Count { least } => json!({ "type": "integer", "minimum": least, "description": description }),
             Shape::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
         }
@@ -42,6 +44,7 @@ impl Shape {
     fn admits(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
+            Self::Flag => flag_in(value).is_some(),
             Self::Count { least } => count_in(value).is_some_and(|count| count >= *least),
             Self::OneOf(words) => value.as_str().is_some_and(|word| words().contains(&word)),
         }
@@ -50,6 +53,7 @@ impl Shape {
     fn expectation(&self) -> String {
         match self {
             Self::Text => "a string that is not empty".to_owned(),
+            Self::Flag => "true or false".to_owned(),
             Self::Count { least } => format!("a whole number of at least {least}"),
             Self::OneOf(words) => format!("one of {}", words().join(", ")),
         }
@@ -72,8 +76,9 @@ pub struct Arguments(JsonObject);
 
 impl Arguments {
     pub fn check(parameters: &[Parameter], mut given: JsonObject) -> Result<Self> {
-        // Some hosts send null for whatever the model left out.
-        given.retain(|_, value| !value.is_null());
+        // Some hosts send null, and some models an empty string, for whatever is left out.
+        let is_optional = |name: &str| parameters.iter().any(|known| known.name == name && !known.is_required);
+        given.retain(|name, value| !(value.is_null() || value == "" && is_optional(name)));
         let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
         if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
             bail!("there is no argument `{unknown}`; this tool takes: {}", names.join(", "));
@@ -93,6 +98,10 @@ impl Arguments {
         self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
+    pub fn flag(&self, name: &str) -> bool {
+        self.0.get(name).and_then(flag_in).unwrap_or(false)
+    }
+
     pub fn count(&self, name: &str) -> Option<usize> {
         self.0.get(name).and_then(count_in).map(|count| count.try_into().unwrap_or(usize::MAX))
     }
@@ -101,4 +110,8 @@ impl Arguments {
 /// Models often put a number in quotes.
 fn count_in(value: &Value) -> Option<u64> {
     value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}
+
+fn flag_in(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.parse().ok())
 }

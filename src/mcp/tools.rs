@@ -2,33 +2,78 @@
 //!
 //! Many hosts load a tool only when a search finds it, so a description holds the words that a model would search for.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::parameters::{Arguments, Parameter, Shape};
 use crate::model::SymbolKind;
-use crate::query::{self, Direction, Page, Snapshot};
+use crate::query::{self, Direction, Page, Snapshot, Window};
 
 pub struct Tool {
     pub name: &'static str,
-    pub title: &'static str,
+    /// Asks a host that defers tools to show this one from the first turn.
+    pub is_always_loaded: bool,
     pub description: &'static str,
     pub parameters: &'static [Parameter],
     pub answer: fn(&Snapshot, &Arguments) -> Result<String>,
 }
 
-pub const TOOLS: &[Tool] = &[QUERY_SYMBOL, FIND_REFERENCES, GET_CALL_GRAPH, GET_DEPENDENCIES];
+pub const TOOLS: &[Tool] = &[EXPLORE_CODE, READ_CODE, QUERY_SYMBOL, FIND_REFERENCES, GET_CALL_GRAPH, GET_DEPENDENCIES];
 
 const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
+const FILE_FORMS: &str = "A path from the project's root, or the end of one";
 const LIMIT: Parameter = Parameter::optional("limit", Shape::Count { least: 0 }, "Entries per list (default 20)");
 const OFFSET: Parameter = Parameter::optional("offset", Shape::Count { least: 0 }, "Entries to skip");
 
+const EXPLORE_CODE: Tool = Tool {
+    name: "explore_code",
+    is_always_loaded: true,
+    description: "Understand how something works, or find the code relevant to a feature, bug or behaviour in this \
+        codebase. Give symbol names, file paths or plain words. Returns the best definitions with their numbered \
+        source, the call path among the named symbols, and their main callers and callees, and says what it left out.",
+    parameters: &[
+        Parameter::required(
+            "query",
+            Shape::Text,
+            "Names or words, such as `Router.handle save` or `retry failed upload`",
+        ),
+        Parameter::optional("limit", Shape::Count { least: 0 }, "Definitions to show, whatever their size"),
+        OFFSET,
+    ],
+    answer: |snapshot, arguments| Ok(query::explore(snapshot, arguments.text("query"), page(arguments))?.to_string()),
+};
+
+const READ_CODE: Tool = Tool {
+    name: "read_code",
+    is_always_loaded: false,
+    description: "Read a source file with line numbers, show the body of a function or class by name, or get an \
+        outline of the classes and methods in a file. The first line says which files depend on it.",
+    parameters: &[
+        Parameter::optional("file", Shape::Text, FILE_FORMS),
+        Parameter::optional("symbol", Shape::Text, SYMBOL_FORMS),
+        Parameter::optional("offset", Shape::Count { least: 0 }, "First line, from 1"),
+        Parameter::optional("limit", Shape::Count { least: 0 }, "Lines (default 2000)"),
+        Parameter::optional("symbols_only", Shape::Flag, "Give an outline"),
+    ],
+    answer: |snapshot, arguments| {
+        let (offset, limit) = (arguments.count("offset"), arguments.count("limit"));
+        let window = Window { offset, limit, symbols_only: arguments.flag("symbols_only") };
+        let reading = match (arguments.text("file"), arguments.text("symbol")) {
+            ("", "") => bail!("there is nothing to read; give `file` or `symbol`"),
+            (file, "") => query::read_file(snapshot, file, window),
+            ("", symbol) => query::read_symbol(snapshot, symbol, window),
+            (file, symbol) => query::read_symbol(snapshot, &format!("{file}:{symbol}"), window),
+        };
+        Ok(reading?.to_string())
+    },
+};
+
 const QUERY_SYMBOL: Tool = Tool {
     name: "query_symbol",
-    title: "Find a definition",
-    description: "Go to definition: search for a function, method, class, type or variable by name, and find where it \
-        is defined. Gives the file, line, signature and doc line of each match, or near matches for an unknown name.",
+    is_always_loaded: false,
+    description: "Go to definition: search for a function, method, class, type or variable by its name, parts of its \
+        name or words of its docs, and find where it is defined. Gives the file, line, signature and doc line.",
     parameters: &[
-        Parameter::required("name", Shape::Text, SYMBOL_FORMS),
+        Parameter::required("name", Shape::Text, "A name, a qualified name, or words"),
         Parameter::optional("kind", Shape::OneOf(symbol_kinds), "Keep only symbols of this kind"),
         LIMIT,
         OFFSET,
@@ -41,10 +86,10 @@ const QUERY_SYMBOL: Tool = Tool {
 
 const FIND_REFERENCES: Tool = Tool {
     name: "find_references",
-    title: "Find references",
+    is_always_loaded: false,
     description: "Find all references and usages of a function, method, class, field or constant: each place where it \
-        is used, called or imported, with its line of source. Use it to find the places to edit when renaming or \
-        changing a symbol. Unlike grep it tells namesakes apart, and lists unresolved ones as possible.",
+        is used, called, imported or overridden, with its line of source. Gives every place to edit when renaming a \
+        symbol. Unlike grep it tells namesakes apart, and lists unresolved ones as possible.",
     parameters: &[Parameter::required("symbol", Shape::Text, SYMBOL_FORMS), LIMIT, OFFSET],
     answer: |snapshot, arguments| {
         Ok(query::references(snapshot, arguments.text("symbol"), page(arguments))?.to_string())
@@ -53,34 +98,34 @@ const FIND_REFERENCES: Tool = Tool {
 
 const GET_CALL_GRAPH: Tool = Tool {
     name: "get_call_graph",
-    title: "Callers and callees",
+    is_always_loaded: false,
     description: "Who calls this function (callers), and what it calls (callees): the incoming and outgoing call \
-        hierarchy, with each call's line of source. Trace a call chain to any depth, also through interfaces and \
-        overrides. The symbol may be a file.",
+        hierarchy, with each call's line of source. Trace a call chain to any depth, or the path from one function to \
+        another, also through interfaces and overrides. The symbol may be a file.",
     parameters: &[
         Parameter::required("symbol", Shape::Text, SYMBOL_FORMS),
         Parameter::optional("direction", Shape::OneOf(directions), "Which way to follow calls (default both)"),
         Parameter::optional("depth", Shape::Count { least: 1 }, "How many calls away to look (default 1)"),
+        Parameter::optional("to", Shape::Text, "Give the call path from the symbol to this one"),
         LIMIT,
         OFFSET,
     ],
     answer: |snapshot, arguments| {
         let depth = arguments.count("depth").unwrap_or(1).try_into().unwrap_or(u32::MAX);
         let symbol = arguments.text("symbol");
-        Ok(query::call_graph(snapshot, symbol, direction(arguments), depth, page(arguments))?.to_string())
+        Ok(match arguments.text("to") {
+            "" => query::call_graph(snapshot, symbol, direction(arguments), depth, page(arguments))?.to_string(),
+            to => query::path(snapshot, symbol, to, page(arguments))?.to_string(),
+        })
     },
 };
 
 const GET_DEPENDENCIES: Tool = Tool {
     name: "get_dependencies",
-    title: "Imports and importers",
+    is_always_loaded: false,
     description: "What a file or module depends on (its imports, libraries included), and which files import it (its \
         dependents, or reverse dependencies).",
-    parameters: &[
-        Parameter::required("file", Shape::Text, "A path from the project's root, or the end of one"),
-        LIMIT,
-        OFFSET,
-    ],
+    parameters: &[Parameter::required("file", Shape::Text, FILE_FORMS), LIMIT, OFFSET],
     answer: |snapshot, arguments| {
         Ok(query::dependencies(snapshot, arguments.text("file"), page(arguments))?.to_string())
     },

@@ -58,6 +58,14 @@ impl SymbolKind {
     pub fn is_type(self) -> bool {
         matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Type)
     }
+
+    pub fn is_container(self) -> bool {
+        self.is_type() || matches!(self, Self::File | Self::Module)
+    }
+
+    pub fn is_data(self) -> bool {
+        matches!(self, Self::Field | Self::Variable)
+    }
 }
 
 vocabulary! {
@@ -123,6 +131,17 @@ pub struct Symbol {
     pub end: Position,
     pub signature: String,
     pub doc: String,
+}
+
+impl Symbol {
+    /// The qualified name up to the symbol's own, with the last dot.
+    pub fn container(&self) -> &str {
+        self.qualified.strip_suffix(&self.name).unwrap_or_default()
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.id.file() == other.id.file() && self.start <= other.start && other.end <= self.end
+    }
 }
 
 /// One target of one site.

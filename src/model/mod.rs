@@ -4,8 +4,10 @@ mod graph;
 mod hash;
 mod ids;
 mod text;
+mod words;
 
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};
+pub use words::words;

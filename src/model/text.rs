@@ -63,6 +63,11 @@ impl SourceText {
         &self.lines
     }
 
+    /// A final line end starts no further line.
+    pub fn line_count(&self) -> u32 {
+        self.lines.0.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
+    }
+
     /// A line without its ending; empty past the end of the text.
     pub fn line(&self, line: u32) -> &str {
         let start = self.lines.offset(Position { line, column: 0 });

@@ -8,6 +8,8 @@ use serde::Serialize;
 use super::Snapshot;
 use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 
+/// Numbered code takes more tokens than prose, so this is on the safe side.
+pub const BYTES_PER_TOKEN: usize = 3;
 /// An ambiguous name is answered for this many of its matches.
 const MATCHES_ANSWERED: usize = 20;
 /// A longer line is shown only around its site.
@@ -18,13 +20,16 @@ const SOURCE_BYTES: usize = 200;
 pub struct Page {
     pub limit: usize,
     pub offset: usize,
+    /// The caller gave the limit, and so has asked for an answer of any size.
+    pub is_chosen: bool,
 }
 
 impl Page {
     pub const DEFAULT_LIMIT: usize = 20;
+    pub const ANSWER_BYTES: usize = 8000 * BYTES_PER_TOKEN;
 
     pub fn new(limit: Option<usize>, offset: Option<usize>) -> Self {
-        Self { limit: limit.unwrap_or(Self::DEFAULT_LIMIT), offset: offset.unwrap_or(0) }
+        Self { limit: limit.unwrap_or(Self::DEFAULT_LIMIT), offset: offset.unwrap_or(0), is_chosen: limit.is_some() }
     }
 
     /// Describes the items on the page, and only counts the others.
@@ -43,18 +48,20 @@ pub struct List<T> {
 
 impl<T> List<T> {
     /// Says what the page leaves out, and how to get it.
-    pub fn write_rest(&self, out: &mut Formatter) -> fmt::Result {
-        let end = self.offset.saturating_add(self.items.len());
-        match (self.items.len(), self.total) {
-            (shown, total) if shown == total => Ok(()),
-            (0, total) => {
-                writeln!(out, "  (none of the {total} is on this page; use a lower offset or a higher limit)")
-            }
+    pub fn rest(&self) -> Option<String> {
+        let (first, end) = (self.offset.saturating_add(1), self.offset.saturating_add(self.items.len()));
+        Some(match (self.items.len(), self.total) {
+            (shown, total) if shown == total => return None,
+            (0, total) => format!("none of the {total} is on this page; use a lower offset or a higher limit"),
             (_, total) if end < total => {
-                writeln!(out, "  ({}-{end} of {total}; offset {end} gives the next)", self.offset + 1)
+                format!("{first}-{end} of {total}; offset {end} gives the next, limit {total} all")
             }
-            (_, total) => writeln!(out, "  ({}-{end} of {total})", self.offset + 1),
-        }
+            (_, total) => format!("{first}-{end} of {total}"),
+        })
+    }
+
+    pub fn write_rest(&self, out: &mut Formatter) -> fmt::Result {
+        self.rest().map_or(Ok(()), |rest| writeln!(out, "  ({rest})"))
     }
 }
 
@@ -100,17 +107,20 @@ impl Site {
         if previous.is_none_or(|previous| previous.file != self.file) {
             writeln!(out, "  {}", self.file)?;
         }
-        let marks = [
-            Some(self.role.as_str())
-                .filter(|_| matches!(self.role, Role::Import | Role::Supertype | Role::Declaration)),
-            Some(self.via.as_str()).filter(|_| self.via != Via::Direct),
-            Some(self.evidence.as_str()).filter(|_| self.evidence == Evidence::Inferred),
-        ];
-        let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let label = if label == self.file { String::new() } else { format!(" {label}") };
-        let marks = if marks.is_empty() { marks } else { format!(" [{marks}]") };
-        writeln!(out, "    {}{label}{marks}: {}", self.line, self.source)
+        writeln!(out, "    {}{label}{}: {}", self.line, marks(Some(self.role), self.via, self.evidence), self.source)
     }
+}
+
+/// What sets an edge apart from a certain, direct one, as ` [dispatch, inferred]`.
+pub fn marks(role: Option<Role>, via: Via, evidence: Evidence) -> String {
+    let marks = [
+        role.filter(|role| matches!(role, Role::Import | Role::Supertype | Role::Declaration)).map(Role::as_str),
+        (via != Via::Direct).then_some(via.as_str()),
+        (evidence == Evidence::Inferred).then_some(evidence.as_str()),
+    ];
+    let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    if marks.is_empty() { marks } else { format!(" [{marks}]") }
 }
 
 impl Display for List<Site> {
@@ -129,12 +139,23 @@ pub struct Answer<T> {
     /// How many things have the name. `matches` may hold fewer.
     pub total: usize,
     pub matches: Vec<T>,
+    /// Why there is no match, if not because the name is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     pub near: Vec<Definition>,
     /// What the answer does not know.
     pub notes: Vec<String>,
 }
 
 impl<T> Answer<T> {
+    pub fn new(query: &str, total: usize, matches: Vec<T>) -> Self {
+        Self { query: query.to_owned(), total, matches, reason: None, near: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn declined(query: &str, reason: String) -> Self {
+        Self { reason: Some(reason), ..Self::new(query, 0, Vec::new()) }
+    }
+
     pub fn is_found(&self) -> bool {
         self.total > 0
     }
@@ -144,7 +165,10 @@ impl<T: Display> Display for Answer<T> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         if !self.is_found() {
             let near = if self.near.is_empty() { "" } else { " Near matches:" };
-            writeln!(out, "Nothing in the index is named `{}`.{near}", self.query)?;
+            match &self.reason {
+                Some(reason) => writeln!(out, "{reason}{near}")?,
+                None => writeln!(out, "Nothing in the index is named `{}`.{near}", excerpt(&self.query, 0))?,
+            }
             self.near.iter().try_for_each(|near| writeln!(out, "  {near}"))?;
         }
         for (at, found) in self.matches.iter().enumerate() {
@@ -155,27 +179,46 @@ impl<T: Display> Display for Answer<T> {
 }
 
 impl Snapshot<'_> {
-    /// Answers a question for each symbol that `query` names.
-    pub(super) fn answer_each<T>(&self, query: &str, answer: impl FnMut(&Symbol) -> Result<T>) -> Result<Answer<T>> {
-        let symbols = self.find(query)?;
-        let matches = symbols.iter().take(MATCHES_ANSWERED).map(answer).collect::<Result<_>>()?;
-        let mut all = self.answer(query, symbols.len(), matches)?;
-        if symbols.len() > MATCHES_ANSWERED {
-            let total = symbols.len();
-            all.notes.insert(
+    /// Answers a question for each thing that `query` names. Unless the caller chose the limit, lists are shortened
+    /// and then matches left out until the answer fits.
+    pub(super) fn answer_each<S, T: Display>(
+        &self,
+        query: &str,
+        subjects: &[S],
+        page: Page,
+        answer: impl Fn(&S, Page) -> Result<T>,
+    ) -> Result<Answer<T>> {
+        const BUDGET: usize = Page::ANSWER_BYTES - 1500;
+        const SHORTEST_LIST: usize = 3;
+        let all = |page| {
+            subjects.iter().take(MATCHES_ANSWERED).map(|subject| answer(subject, page)).collect::<Result<Vec<_>>>()
+        };
+        let mut matches = all(page)?;
+        let bytes: usize = matches.iter().map(|found| found.to_string().len()).sum();
+        if bytes > BUDGET && !page.is_chosen {
+            matches = all(Page { limit: (page.limit * BUDGET / bytes * 4 / 5).max(SHORTEST_LIST), ..page })?;
+            let mut spent = 0;
+            let fitting = matches.iter().take_while(|found| {
+                spent += found.to_string().len();
+                spent <= BUDGET
+            });
+            matches.truncate(fitting.count().max(1));
+        }
+        let (total, answered) = (subjects.len(), matches.len());
+        let mut whole = self.answer(query, total, matches)?;
+        if answered < total {
+            whole.notes.insert(
                 0,
-                format!(
-                    "{total} symbols have this name and {MATCHES_ANSWERED} are answered; qualify it, or use FILE:NAME."
-                ),
+                format!("{answered} of {total} matches are answered; qualify the name, or give more of a path."),
             );
         }
-        Ok(all)
+        Ok(whole)
     }
 
     pub(super) fn answer<T>(&self, query: &str, total: usize, matches: Vec<T>) -> Result<Answer<T>> {
         let near = if total == 0 { self.near(query)? } else { Vec::new() };
         let near = near.iter().map(|symbol| self.definition(symbol)).collect::<Result<_>>()?;
-        Ok(Answer { query: query.to_owned(), total, matches, near, notes: self.caveats()? })
+        Ok(Answer { near, notes: self.caveats()?, ..Answer::new(query, total, matches) })
     }
 
     pub fn definition(&self, symbol: &Symbol) -> Result<Definition> {

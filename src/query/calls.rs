@@ -54,7 +54,7 @@ pub fn call_graph(
     depth: u32,
     page: Page,
 ) -> Result<Answer<CallGraph>> {
-    snapshot.answer_each(query, |symbol| {
+    snapshot.answer_each(query, &snapshot.find(query)?, page, |symbol, page| {
         let walk = |wanted| {
             (direction == wanted || direction == Direction::Both).then(|| walk(snapshot, symbol, wanted, depth, page))
         };
@@ -88,16 +88,19 @@ fn walk(snapshot: &Snapshot, start: &Symbol, direction: Direction, depth: u32, p
         unresolved_in(snapshot, start.id, &nearest)?
     };
     unresolved.retain(|site| site.role == Role::Call);
-    let describe = |&(depth, ref edge): &(u32, Use)| {
-        let (caller, callee) = (snapshot.definition_of(edge.caller)?, snapshot.definition_of(edge.target)?);
-        Ok(Call { depth, caller, callee, site: snapshot.site(edge)? })
-    };
     Ok(Calls {
-        calls: page.of(&edges, describe)?,
+        calls: page.of(&edges, |(depth, edge)| snapshot.call(*depth, edge))?,
         counted_to_depth: reached,
         has_deeper: reached < depth && !frontier.is_empty(),
         unresolved: snapshot.sites(unresolved, page)?,
     })
+}
+
+impl Snapshot<'_> {
+    pub(super) fn call(&self, depth: u32, edge: &Use) -> Result<Call> {
+        let (caller, callee) = (self.definition_of(edge.caller)?, self.definition_of(edge.target)?);
+        Ok(Call { depth, caller, callee, site: self.site(edge)? })
+    }
 }
 
 /// Bare names that nothing defines are left out, since nearly all are the language's own functions.

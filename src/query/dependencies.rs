@@ -27,20 +27,7 @@ pub struct Dependency {
 }
 
 pub fn dependencies(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Dependencies>> {
-    let files = snapshot.find_files(query)?;
-    let answers = files.iter().take(Page::DEFAULT_LIMIT).map(|&file| of_file(snapshot, file, page));
-    let mut answer = snapshot.answer(query, files.len(), answers.collect::<Result<_>>()?)?;
-    if files.len() > answer.matches.len() {
-        answer.notes.insert(
-            0,
-            format!(
-                "{} files have this name and {} are answered; give more of the path.",
-                files.len(),
-                answer.matches.len()
-            ),
-        );
-    }
-    Ok(answer)
+    snapshot.answer_each(query, &snapshot.find_files(query)?, page, |&file, page| of_file(snapshot, file, page))
 }
 
 fn of_file(snapshot: &Snapshot, file: FileId, page: Page) -> Result<Dependencies> {

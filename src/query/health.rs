@@ -109,7 +109,7 @@ impl Display for Status {
 impl Snapshot<'_> {
     /// Why any answer from this snapshot may be incomplete.
     pub fn caveats(&self) -> Result<Vec<String>> {
-        let mut caveats = Vec::new();
+        let mut caveats = Vec::from_iter(self.pending.clone());
         for (language, files) in self.store.waiting_counts()? {
             let report: ServerReport = self.store.report(&language)?.unwrap_or_default();
             let files = counted(files as usize, &format!("{language} file"));

@@ -120,9 +120,8 @@ impl Snapshot<'_> {
     fn in_order(&self, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
         let mut keyed = Vec::new();
         for symbol in symbols {
-            let (file, is_data) =
-                (self.file_of(symbol.id)?, matches!(symbol.kind, SymbolKind::Field | SymbolKind::Variable));
-            keyed.push(((file.is_test, is_data, file, symbol.position), symbol));
+            let file = self.file_of(symbol.id)?;
+            keyed.push(((file.is_secondary(), symbol.kind.is_data(), file, symbol.position), symbol));
         }
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         keyed.dedup_by_key(|(_, symbol)| symbol.id);

@@ -5,19 +5,28 @@
 mod answer;
 mod calls;
 mod dependencies;
+mod excerpt;
+mod explore;
+mod family;
 mod graph;
 mod health;
 mod lookup;
 mod navigate;
+mod paths;
+mod read;
 mod references;
+mod search;
 mod snapshot;
 mod symbols;
 
 pub use answer::{Answer, List, Page, counted};
 pub use calls::{Direction, call_graph};
 pub use dependencies::dependencies;
+pub use explore::explore;
 pub use health::{doctor, status};
 pub use navigate::{Cursor, Neighbour, Span};
+pub use paths::path;
+pub use read::{Window, read, read_file, read_symbol};
 pub use references::references;
 pub use snapshot::Snapshot;
 pub use symbols::symbols;

@@ -10,37 +10,67 @@ use rustc_hash::FxHashMap;
 use crate::adapter::Adapters;
 use crate::index::Index;
 use crate::model::{FileId, SourceText, Symbol, SymbolId};
-use crate::store::{Damaged, Store};
+use crate::store::{Damaged, FileRecord, Store};
 use crate::workspace::Workspace;
 
 pub struct Snapshot<'a> {
     pub store: &'a Store,
     pub workspace: &'a Workspace,
     pub adapters: &'static Adapters,
+    /// Why the snapshot may be behind the disk.
+    pub pending: Option<String>,
     files: Cache<FileId, Rc<FileName>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
     texts: Cache<FileId, Rc<SourceText>>,
     ancestors: Cache<SymbolId, Rc<[SymbolId]>>,
 }
 
-/// Orders files as answers list them: tests last, and otherwise by path.
+/// Orders files as answers list them: tests and generated code last, and otherwise by path.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileName {
     pub is_test: bool,
+    pub is_generated: bool,
     pub path: String,
+}
+
+impl FileName {
+    pub fn is_secondary(&self) -> bool {
+        self.is_test || self.is_generated
+    }
 }
 
 impl<'a> Snapshot<'a> {
     pub fn new(index: &'a Index, store: &'a Store) -> Self {
         let (files, symbols, texts, ancestors) = Default::default();
-        Self { store, workspace: &index.workspace, adapters: index.adapters, files, symbols, texts, ancestors }
+        Self {
+            store,
+            workspace: &index.workspace,
+            adapters: index.adapters,
+            pending: None,
+            files,
+            symbols,
+            texts,
+            ancestors,
+        }
+    }
+
+    /// Marks a snapshot that did not wait for an update.
+    pub fn while_updating(self, activity: &str) -> Result<Self> {
+        let effect = match self.store.generation()? {
+            0 => "The first index is still being built",
+            _ => "This answer is from before a large change, which is still being indexed",
+        };
+        Ok(Self {
+            pending: Some(format!("{effect} ({activity}). Ask again shortly; files can be read meanwhile.")),
+            ..self
+        })
     }
 
     pub fn file(&self, id: FileId) -> Result<Rc<FileName>> {
         self.files.get(id, || {
-            let path = self.store.file(id)?.path;
+            let FileRecord { path, is_generated, .. } = self.store.file(id)?;
             let is_test = self.adapters.for_source(&path).is_some_and(|adapter| adapter.is_test(&path));
-            Ok(Rc::new(FileName { is_test, path }))
+            Ok(Rc::new(FileName { is_test, is_generated, path }))
         })
     }
 

@@ -1,34 +1,67 @@
-//! Definitions by name.
+//! Definitions by name, or by words.
 
 use std::fmt::{self, Display, Formatter};
+use std::rc::Rc;
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::answer::Definition;
+use super::search::{RANKED, terms};
 use super::{Answer, Page, Snapshot};
-use crate::model::SymbolKind;
+use crate::model::{Symbol, SymbolKind, words};
+use crate::store::Match;
 
 #[derive(Debug, Serialize)]
-#[serde(transparent)]
-pub struct Described(pub Definition);
+pub struct Described {
+    #[serde(flatten)]
+    pub definition: Definition,
+    /// It has the name that was asked for, and does not merely share words with it.
+    pub is_exact: bool,
+}
 
 impl Display for Described {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        writeln!(out, "{}", self.0)?;
-        [&self.0.signature, &self.0.doc]
-            .iter()
-            .filter(|text| !text.is_empty())
-            .try_for_each(|text| writeln!(out, "  {text}"))
+        let Self { definition, is_exact } = self;
+        writeln!(out, "{definition}{}", if *is_exact { "" } else { " [by words]" })?;
+        let details = [&definition.signature, &definition.doc];
+        details.iter().filter(|text| !text.is_empty()).try_for_each(|text| writeln!(out, "  {text}"))
     }
 }
 
 pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page: Page) -> Result<Answer<Described>> {
-    let mut found = snapshot.find(query)?;
-    found.retain(|symbol| kind.is_none_or(|kind| kind == symbol.kind));
-    let list = page.of(&found, |symbol| snapshot.definition(symbol).map(Described))?;
-    let rest = fmt::from_fn(|out| list.write_rest(out)).to_string();
+    let found = snapshot.symbols_for(query, kind)?;
+    let describe = |(symbol, is_exact): &(Rc<Symbol>, bool)| {
+        Ok(Described { definition: snapshot.definition(symbol)?, is_exact: *is_exact })
+    };
+    let list = page.of(&found, describe)?;
+    let rest = list.rest().map(|rest| format!("{rest}."));
+    let is_cut = found.iter().filter(|(_, is_exact)| !is_exact).count() == RANKED;
+    let cut =
+        is_cut.then(|| format!("Only the best {RANKED} matches by words are counted; give more words, or a kind."));
     let mut answer = snapshot.answer(query, list.total, list.items)?;
-    answer.notes.splice(..0, Some(rest.trim().trim_matches(['(', ')']).to_owned()).filter(|rest| !rest.is_empty()));
+    answer.notes.splice(..0, rest.into_iter().chain(cut));
     Ok(answer)
+}
+
+impl Snapshot<'_> {
+    /// The symbols so named, and then those that match by words; each with whether it is of the first sort.
+    pub fn symbols_for(&self, query: &str, kind: Option<SymbolKind>) -> Result<Vec<(Rc<Symbol>, bool)>> {
+        let exact = self.find(query)?.into_iter().filter(|symbol| kind.is_none_or(|kind| kind == symbol.kind));
+        let mut found: Vec<_> = exact.map(|symbol| (Rc::new(symbol), true)).collect();
+        let query = query.trim();
+        let is_prose = query.contains(char::is_whitespace);
+        let is_bare_name = query.chars().all(|character| character.is_alphanumeric() || "_$-".contains(character));
+        let mut hits = Vec::new();
+        if is_bare_name {
+            hits = self.search(&words(query).map(str::to_owned).collect::<Vec<_>>(), Match::AllInName, kind)?;
+        }
+        // A misspelt name is better served by near matches than by whatever shares one of its parts.
+        if found.is_empty() && hits.is_empty() && (is_prose || words(query).count() == 1) {
+            hits = self.search(&terms(query), Match::Any, kind)?;
+        }
+        hits.retain(|hit| hit.symbol.name != query);
+        found.extend(hits.into_iter().map(|hit| (hit.symbol, false)));
+        Ok(found)
+    }
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::index::Keeper;
+use crate::index::{Index, Keeper};
 use crate::query::Snapshot;
+use crate::store::Store;
 use crate::workspace::Workspace;
 
 pub struct Project {
@@ -35,8 +36,31 @@ impl Project {
         self: &Arc<Self>,
         question: impl Fn(&Snapshot) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.off_thread(|project| project.answer(question)).await
+    }
+
+    /// Answers from what has been indexed so far, with a note that says so.
+    pub async fn ask_at_once<T: Send + 'static>(
+        self: &Arc<Self>,
+        question: impl FnOnce(&Snapshot) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let activity = self.activity().unwrap_or_else(|| "just finishing".to_owned());
+        let read =
+            move |index: &Index, store: &Store| question(&Snapshot::new(index, store).while_updating(&activity)?);
+        self.off_thread(|project| project.keeper()?.read_as_it_is(read)).await
+    }
+
+    /// What the update that questions are waiting for is doing, if there is one.
+    pub fn activity(&self) -> Option<String> {
+        self.keeper.try_lock().ok()?.as_ref()?.activity()
+    }
+
+    async fn off_thread<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let project = self.clone();
-        let answer = tokio::task::spawn_blocking(move || project.answer(question)).await;
+        let answer = tokio::task::spawn_blocking(move || work(&project)).await;
         answer.context("callweave failed on this question, which is a bug; others can still be asked")?
     }
 

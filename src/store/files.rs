@@ -29,6 +29,8 @@ pub struct FileRecord {
     pub stamp: i64,
     pub digest: i64,
     pub note: Option<String>,
+    /// Its opening comment says that a tool wrote it.
+    pub is_generated: bool,
 }
 
 fn record(row: &Row) -> rusqlite::Result<FileRecord> {
@@ -41,6 +43,7 @@ fn record(row: &Row) -> rusqlite::Result<FileRecord> {
         stamp: row.get(5)?,
         digest: row.get(6)?,
         note: row.get(7)?,
+        is_generated: row.get(8)?,
     })
 }
 
@@ -76,9 +79,9 @@ impl Store {
     }
 
     pub fn put_file(&self, file: &FileRecord) -> Result<()> {
-        let FileRecord { id, path, adapter, state, language, stamp, digest, note } = file;
-        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
-        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note])
+        let FileRecord { id, path, adapter, state, language, stamp, digest, note, is_generated } = file;
+        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
+        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note, is_generated])
     }
 
     pub fn put_contents(&self, file: FileId, contents: &Packed) -> Result<()> {
@@ -92,8 +95,8 @@ impl Store {
     pub fn put_symbols(&self, symbols: &[Symbol]) -> Result<()> {
         let sql = "INSERT INTO symbols VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
         let mut insert = self.connection.prepare_cached(sql)?;
-        for Symbol { id, kind, name, qualified, position, start, end, signature, doc } in symbols {
-            let container = qualified.strip_suffix(name).unwrap_or_default();
+        for symbol @ Symbol { id, kind, name, qualified: _, position, start, end, signature, doc } in symbols {
+            let container = symbol.container();
             insert.execute(params![
                 id,
                 kind,
@@ -128,6 +131,7 @@ impl Store {
 
     /// Removes what was extracted from a file, and leaves its links and answers.
     pub fn clear_contents(&self, file: FileId) -> Result<()> {
+        self.clear_words(file)?;
         self.execute("DELETE FROM contents WHERE file = ?1", [file])?;
         self.execute("DELETE FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file))
     }

@@ -61,6 +61,13 @@ impl Store {
         self.all("SELECT * FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file), symbol)
     }
 
+    /// The symbols of one qualified name in a file. `container` is empty, or ends in a dot.
+    pub fn members(&self, file: FileId, container: &str, name: &str) -> Result<Vec<SymbolId>> {
+        let sql = "SELECT id FROM symbols WHERE name = ?1 AND id BETWEEN ?2 AND ?3 AND container = ?4";
+        let [first, last] = symbols_of(file);
+        self.all(sql, params![name, first, last, container], |row| row.get(0))
+    }
+
     pub fn symbol_count(&self) -> Result<u32> {
         Ok(self.one("SELECT count(*) FROM symbols WHERE id & 4294967295", [], |row| row.get(0))?.unwrap_or(0))
     }
@@ -72,6 +79,12 @@ impl Store {
 
     pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {
         self.all("SELECT * FROM uses WHERE target = ?1", [target], a_use)
+    }
+
+    /// Counts no further than `most`.
+    pub fn use_count(&self, target: SymbolId, most: u32) -> Result<u32> {
+        let sql = "SELECT count(*) FROM (SELECT 1 FROM uses WHERE target = ?1 LIMIT ?2)";
+        Ok(self.one(sql, params![target, most], |row| row.get(0))?.unwrap_or(0))
     }
 
     pub fn uses_by(&self, caller: SymbolId) -> Result<Vec<Use>> {

@@ -5,6 +5,7 @@ mod files;
 mod graph;
 mod links;
 mod questions;
+mod search;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,6 +16,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use columns::Packed;
 pub use files::{FileRecord, FileState};
 pub use links::{Coverage, Links};
+pub use search::Match;
 
 /// Part of the file's name, so that two installed versions keep an index each.
 pub const FORMAT_VERSION: u32 = 1;

@@ -12,7 +12,8 @@ CREATE TABLE files (
   language TEXT NOT NULL,
   stamp INTEGER NOT NULL,
   digest INTEGER NOT NULL,
-  note TEXT
+  note TEXT,
+  is_generated INTEGER NOT NULL
 );
 
 -- A source's facts, or a manifest's text.
@@ -53,6 +54,9 @@ CREATE TABLE symbols (
   signature TEXT NOT NULL,
   doc TEXT NOT NULL
 );
+
+-- The words of each symbol, by its id. The porter tokenizer lets "parsing" find `parse`.
+CREATE VIRTUAL TABLE words USING fts5(name, place, text, content = '', contentless_delete = 1, tokenize = porter);
 
 CREATE TABLE uses (
   caller INTEGER NOT NULL,

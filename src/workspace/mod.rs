@@ -2,9 +2,11 @@
 
 mod config;
 mod decode;
+mod disclose;
 mod home;
 mod root;
 mod scan;
+mod settings;
 mod stamp;
 mod trust;
 mod watch;
@@ -15,6 +17,7 @@ use anyhow::Result;
 
 pub use config::Config;
 pub use decode::decode;
+pub use disclose::Disclosure;
 pub use scan::{Entry, Scan, Selection};
 pub use stamp::Stamp;
 pub use trust::set_trust;

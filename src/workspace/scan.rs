@@ -17,6 +17,7 @@ use super::{Config, Stamp, Workspace, home};
 /// What the caller knows of the files that matter.
 pub trait Selection: Sync {
     fn wants_file(&self, name: &str) -> bool;
+    fn is_source(&self, name: &str) -> bool;
     /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside it.
     fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool;
     /// Whether a file of this name marks the folder that it is in as foreign.
@@ -50,8 +51,17 @@ impl Scan {
 
 impl Workspace {
     pub fn scan(&self, config: &Config, selection: &dyn Selection) -> Result<Scan> {
+        self.walk(config, selection, None)
+    }
+
+    /// A file of any sort, unless the rules leave it out.
+    pub(super) fn entry_at(&self, path: &str, config: &Config, selection: &dyn Selection) -> Result<Option<Entry>> {
+        Ok(self.walk(config, selection, Some(Path::new(path)))?.files.pop())
+    }
+
+    fn walk(&self, config: &Config, selection: &dyn Selection, goal: Option<&Path>) -> Result<Scan> {
         let (included, excluded) = (config.included()?, config.excluded()?);
-        let walk = Walk { workspace: self, config, selection, included, excluded, now: SystemTime::now() };
+        let walk = Walk { workspace: self, config, selection, goal, included, excluded, now: SystemTime::now() };
         let outer = Rules { files: ignore_files_above(&self.root), outer: None };
         let mut scan = walk.folder("", &outer, false);
         scan.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
@@ -80,6 +90,8 @@ struct Walk<'a> {
     workspace: &'a Workspace,
     config: &'a Config,
     selection: &'a dyn Selection,
+    /// The one file that is looked for, in place of all that `selection` wants.
+    goal: Option<&'a Path>,
     included: Gitignore,
     excluded: Gitignore,
     now: SystemTime,
@@ -110,11 +122,13 @@ impl Walk<'_> {
             // Links are neither files nor folders here, so none is followed.
             let Ok(kind) = entry.file_type() else { continue };
             let is_folder = kind.is_dir() && name != ".git" && name != home::FOLDER;
-            if !(is_folder || kind.is_file() && self.selection.wants_file(name)) {
+            if !(is_folder || kind.is_file() && (self.goal.is_some() || self.selection.wants_file(name))) {
                 continue;
             }
             let inner = if path.is_empty() { name.clone() } else { format!("{path}/{name}") };
-            if self.excluded.matched(&inner, is_folder).is_ignore() {
+            if self.goal.is_some_and(|goal| !goal.starts_with(&inner))
+                || self.excluded.matched(&inner, is_folder).is_ignore()
+            {
                 continue;
             }
             let is_ignored = is_ignored

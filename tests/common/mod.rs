@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "each test binary uses a part of this module")]
 
+pub mod host;
+pub mod peer;
+pub mod shapes;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -79,8 +83,9 @@ impl Project {
     /// The binary, in the project's root.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_callweave"));
-        let is_setting =
-            |name: &OsStr| ["CALLWEAVE_", "XDG_"].iter().any(|start| name.to_string_lossy().starts_with(start));
+        let is_setting = |name: &OsStr| {
+            ["CALLWEAVE_", "CLAUDE_", "XDG_"].iter().any(|start| name.to_string_lossy().starts_with(start))
+        };
         for (name, _) in env::vars_os().filter(|(name, _)| is_setting(name)) {
             command.env_remove(name);
         }
@@ -114,6 +119,17 @@ impl Project {
     pub fn json(&self, arguments: &[&str]) -> Value {
         self.run(&[arguments, &["--json"]].concat()).exits(0).json()
     }
+
+    /// Holds the lock that the first build takes, so that the index is unfinished until the file is dropped.
+    pub fn hold_up_indexing(&self) -> fs::File {
+        self.text(&["index", "--syntax-only"]);
+        let entries = || fs::read_dir(self.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
+        let database = entries().find(|path| path.extension().is_some_and(|extension| extension == "db")).unwrap();
+        fs::remove_file(&database).unwrap();
+        let lock = fs::File::open(database.with_extension("lock")).unwrap();
+        lock.lock().unwrap();
+        lock
+    }
 }
 
 #[derive(Debug)]
@@ -145,6 +161,11 @@ impl Run {
 #[track_caller]
 pub fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "`{part}` is in:\n{text}");
 }
 
 /// One field of each item of a JSON list, as text.

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "each suite speaks one protocol")]
 pub enum Framing {
     Lines,
     Headers,

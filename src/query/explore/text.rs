@@ -1,0 +1,60 @@
+//! The text form of an exploration.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Excerpt, Exploration, Link, Reason};
+use crate::model::SymbolKind;
+use crate::query::answer::{List, counted, marks};
+
+impl Display for Exploration {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.paths.iter().try_for_each(|path| writeln!(out, "{path}"))?;
+        self.definitions.iter().try_for_each(|excerpt| writeln!(out, "{excerpt}"))?;
+        let List { total, items, .. } = &self.left_out;
+        if *total > 0 {
+            writeln!(out, "Left out, to be read by name or with a higher limit:")?;
+            items.iter().try_for_each(|symbol| writeln!(out, "  {symbol}-{}", symbol.end_line))?;
+        }
+        match total - items.len() {
+            0 => Ok(()),
+            more => writeln!(out, "  and {}", counted(more, "weaker result")),
+        }
+    }
+}
+
+impl Display for Excerpt {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let reason = if self.reason == Reason::Words { " [by words]" } else { "" };
+        let form = if self.is_outline { ", in outline" } else { "" };
+        writeln!(out, "{}{form}{reason}", self.symbol)?;
+        if !self.lines.0.iter().any(|line| line.text.contains(self.symbol.doc.trim_end_matches('…'))) {
+            writeln!(out, "  {}", self.symbol.doc)?;
+        }
+        write!(out, "{}", self.lines)?;
+        let is_named_only = self.symbol.kind.is_data() || self.symbol.kind.is_type();
+        match self.callers.total {
+            0 if self.symbol.kind == SymbolKind::Module => {}
+            0 => writeln!(out, "No known {}.", if is_named_only { "uses" } else { "callers" })?,
+            _ => self.write_links(if is_named_only { "Used by" } else { "Called by" }, &self.callers, out)?,
+        }
+        if self.possible_callers > 0 {
+            writeln!(out, "Possibly also {} of this name.", counted(self.possible_callers, "unresolved call"))?;
+        }
+        if self.callees.total > 0 { self.write_links("Calls", &self.callees, out) } else { Ok(()) }
+    }
+}
+
+impl Excerpt {
+    fn write_links(&self, heading: &str, links: &List<Link>, out: &mut Formatter) -> fmt::Result {
+        let each = links.items.iter().map(|Link { qualified, file, line, via, evidence }| {
+            let place = if *file == self.symbol.file { format!("line {line}") } else { format!("{file}:{line}") };
+            let name = if qualified == file { "top level" } else { qualified };
+            format!("{name} ({place}){}", marks(None, *via, *evidence))
+        });
+        write!(out, "{heading} {}", each.collect::<Vec<_>>().join(", "))?;
+        match links.total - links.items.len() {
+            0 => writeln!(out),
+            more => writeln!(out, " and {more} more"),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The text of a file or a symbol, as an agent's own read tool gives it.
+
+use std::fmt::{self, Display, Formatter};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::answer::{BYTES_PER_TOKEN, Definition, counted};
+use super::excerpt::{Line, Lines};
+use super::{Answer, Page, Snapshot};
+use crate::model::{FileId, SourceText, Symbol, SymbolId};
+use crate::store::FileState;
+use crate::workspace::Disclosure;
+
+const DEFAULT_LINES: usize = 2000;
+const FILE_BYTES: usize = 20_000 * BYTES_PER_TOKEN;
+const DEPENDENTS_NAMED: usize = 5;
+
+/// Which lines to give.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    /// From 1, and counted from the start of the file, symbol or outline.
+    pub offset: Option<usize>,
+    pub limit: Option<usize>,
+    pub symbols_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    Source,
+    Outline,
+    SettingNames,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Reading {
+    pub file: String,
+    pub symbol: Option<Definition>,
+    pub form: Form,
+    /// The files that import this one. `None` for a file that is not in the graph.
+    pub dependents: Option<Vec<String>>,
+    /// How many lines there are in all, and which of them is the first in `lines`.
+    pub total: usize,
+    pub offset: usize,
+    pub lines: Lines,
+}
+
+impl Window {
+    /// Without a limit, as many lines as fit in `budget`, and at least one.
+    fn select(self, all: impl Iterator<Item = Line>, budget: usize) -> (usize, Lines) {
+        let offset = self.offset.unwrap_or(1).max(1);
+        let mut spent = 0;
+        let fits = |line: &Line| {
+            let is_first = spent == 0;
+            spent += line.bytes();
+            self.limit.is_some() || is_first || spent <= budget
+        };
+        (offset, Lines(all.skip(offset - 1).take(self.limit.unwrap_or(DEFAULT_LINES)).take_while(fits).collect()))
+    }
+}
+
+/// Reads a file if one has this path, and otherwise a symbol.
+pub fn read(snapshot: &Snapshot, query: &str, window: Window) -> Result<Answer<Reading>> {
+    let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok_and(|entry| !entry.is_dir());
+    if is_on_disk || !snapshot.find_files(query)?.is_empty() {
+        return read_file(snapshot, query, window);
+    }
+    read_symbol(snapshot, query, window)
+}
+
+pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Answer<Reading>> {
+    let indexed = snapshot.find_files(query)?;
+    let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok();
+    let spelled = match indexed[..] {
+        [only] if !is_on_disk => snapshot.file(only)?.path.clone(),
+        [_, _, ..] => {
+            let files =
+                indexed.iter().take(Page::DEFAULT_LIMIT).map(|&file| snapshot.definition_of(SymbolId::of_file(file)));
+            let reason = format!("{} end in `{query}`; give more of the path.", counted(indexed.len(), "file"));
+            return Ok(Answer { near: files.collect::<Result<_>>()?, ..Answer::declined(query, reason) });
+        }
+        _ => query.to_owned(),
+    };
+    let (file, disclosure) = match snapshot.workspace.disclose(&spelled, snapshot.adapters)? {
+        Ok(disclosed) => disclosed,
+        Err(refusal) => {
+            let near = if is_on_disk { Vec::new() } else { snapshot.answer::<Reading>(query, 0, Vec::new())?.near };
+            return Ok(Answer { near, ..Answer::declined(query, format!("`{query}` {refusal}.")) });
+        }
+    };
+    let id = snapshot.store.file_at(&file)?.filter(|record| record.state == FileState::Parsed).map(|record| record.id);
+    let mut notes = Vec::new();
+    let (form, all) =
+        match (disclosure, id) {
+            (Disclosure::Names { settings, unread_from }, _) => {
+                notes.extend(unread_from.map(|line| {
+                    format!("The file cannot be understood from line {line}, so no later names are given.")
+                }));
+                (Form::SettingNames, settings.into_iter().map(|(number, text)| Line { number, text }).collect())
+            }
+            (Disclosure::Text(_), Some(id)) if window.symbols_only => {
+                (Form::Outline, snapshot.outline_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
+            }
+            (Disclosure::Text(_), None) if window.symbols_only => {
+                return Ok(Answer::declined(
+                    query,
+                    format!("`{file}` is not in the graph, so it has no outline; read its text."),
+                ));
+            }
+            (Disclosure::Text(text), _) => (Form::Source, numbered(&text)),
+        };
+    let total = all.len();
+    let (offset, lines) = window.select(all.into_iter(), FILE_BYTES);
+    let dependents = id.filter(|_| snapshot.pending.is_none()).map(|id| snapshot.dependents_of(id)).transpose()?;
+    let reading = Reading { file, symbol: None, form, dependents, total, offset, lines };
+    notes.extend(snapshot.pending.clone().filter(|_| form == Form::Outline));
+    Ok(Answer { notes, ..Answer::new(query, 1, vec![reading]) })
+}
+
+pub fn read_symbol(snapshot: &Snapshot, query: &str, window: Window) -> Result<Answer<Reading>> {
+    let read_one = |symbol: &Symbol, _| {
+        let is_outline = window.symbols_only && symbol.kind.is_container();
+        let all = if is_outline { snapshot.outline_of(symbol)? } else { snapshot.source_of(symbol)? }.0;
+        let total = all.len();
+        let (offset, lines) = window.select(all.into_iter(), Page::ANSWER_BYTES * 9 / 10);
+        Ok(Reading {
+            file: snapshot.file_of(symbol.id)?.path.clone(),
+            symbol: Some(snapshot.definition(symbol)?),
+            form: if is_outline { Form::Outline } else { Form::Source },
+            dependents: symbol.id.file().map(|file| snapshot.dependents_of(file)).transpose()?,
+            total,
+            offset,
+            lines,
+        })
+    };
+    let symbols = snapshot.find(query)?;
+    let mut answer = snapshot.answer_each(query, &symbols, Page::new(window.limit, None), read_one)?;
+    // What the graph does not know has no bearing on a text that was found.
+    if answer.is_found() && snapshot.pending.is_none() {
+        let caveats = snapshot.caveats()?;
+        answer.notes.retain(|note| !caveats.contains(note));
+    }
+    Ok(answer)
+}
+
+fn numbered(text: &SourceText) -> Vec<Line> {
+    Lines::of(text, 1..=text.line_count()).0
+}
+
+impl Snapshot<'_> {
+    fn dependents_of(&self, file: FileId) -> Result<Vec<String>> {
+        let importers = self.store.importers_of(file)?.into_iter();
+        let mut files = importers.map(|(importer, _)| self.file(importer)).collect::<Result<Vec<_>>>()?;
+        files.sort();
+        files.dedup();
+        Ok(files.iter().map(|file| file.path.clone()).collect())
+    }
+}
+
+impl Display for Reading {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Self { file, symbol, form, dependents, total, offset, lines } = self;
+        match symbol {
+            Some(symbol) => write!(out, "{symbol}, ")?,
+            None => write!(out, "{file}, ")?,
+        }
+        let unit = match form {
+            Form::Source => "line",
+            Form::Outline => "symbol",
+            Form::SettingNames => "setting",
+        };
+        let next = offset.saturating_add(lines.0.len());
+        match lines.0.len() {
+            shown if shown == *total => write!(out, "{}.", counted(shown, unit))?,
+            0 => write!(
+                out,
+                "{}, and none is on this page; use a lower offset or a higher limit.",
+                counted(*total, unit)
+            )?,
+            _ if next <= *total => {
+                write!(out, "{unit}s {offset}-{} of {total}; offset {next} gives the next.", next - 1)?
+            }
+            _ => write!(out, "{unit}s {offset}-{total} of {total}.")?,
+        }
+        if *form == Form::SettingNames {
+            write!(out, " Only their names are shown, since the values may be secrets.")?;
+        }
+        match dependents.as_deref() {
+            None => {}
+            Some([]) => write!(out, " No known file depends on this one.")?,
+            Some(all) => {
+                let (named, others) = all.split_at(all.len().min(DEPENDENTS_NAMED));
+                let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+                write!(out, " Depended on by {}{others}.", named.join(", "))?;
+            }
+        }
+        write!(out, "\n{lines}")
+    }
+}

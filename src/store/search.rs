@@ -1,0 +1,59 @@
+//! The full-text index of symbols. It holds words, and no copy of the text.
+
+use anyhow::Result;
+use rusqlite::params;
+
+use super::Store;
+use super::columns::symbols_of;
+use crate::model::{FileId, Symbol, SymbolId, SymbolKind, words};
+
+/// Where in a symbol a word counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Match {
+    /// Every word is a part of the name.
+    AllInName,
+    /// Some word begins one in the name, the container, the file's name, the signature or the doc line.
+    Any,
+}
+
+impl Store {
+    /// Quickest when ids rise from call to call.
+    pub fn put_words(&self, path: &str, symbols: &[Symbol]) -> Result<()> {
+        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+        let file: Vec<_> = stem.rsplit('/').take(2).collect();
+        let mut insert =
+            self.connection.prepare_cached("INSERT INTO words (rowid, name, place, text) VALUES (?1, ?2, ?3, ?4)")?;
+        for symbol in symbols.iter().filter(|symbol| symbol.kind != SymbolKind::File) {
+            let container = symbol.container();
+            let place = if container.is_empty() { spaced(&file) } else { spaced(&[container, file[0]]) };
+            let after_name = symbol.signature.split_once(&symbol.name).map_or("", |(_, rest)| rest);
+            insert.execute(params![symbol.id, spaced(&[&symbol.name]), place, spaced(&[after_name, &symbol.doc])])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn clear_words(&self, file: FileId) -> Result<()> {
+        let sql = "DELETE FROM words WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ?1 AND ?2 AND id != ?1)";
+        self.execute(sql, symbols_of(file))
+    }
+
+    /// The symbols that match, each with its BM25 score.
+    pub fn symbols_with_words(&self, wanted: &[String], how: Match) -> Result<Vec<(SymbolId, f64)>> {
+        // In quotes, nothing that a user writes is FTS5's syntax.
+        let quoted = wanted.iter().map(|word| format!("\"{}\"", word.replace('"', "\"\"")));
+        let terms: Vec<_> = match how {
+            Match::AllInName => quoted.map(|word| format!("name:{word}")).collect(),
+            Match::Any => quoted.map(|word| if word.len() > 5 { format!("{word}*") } else { word }).collect(),
+        };
+        if terms.is_empty() {
+            return Ok(Vec::new());
+        }
+        let expression = terms.join(if how == Match::Any { " OR " } else { " AND " });
+        let sql = "SELECT rowid, -bm25(words, 4.0, 1.0, 1.5) FROM words WHERE words MATCH ?1";
+        self.all(sql, [expression], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+}
+
+fn spaced(texts: &[&str]) -> String {
+    texts.iter().flat_map(|text| words(text)).flat_map(|word| [word, " "]).collect()
+}
