@@ -8,6 +8,7 @@ mod check;
 mod cli;
 mod export;
 mod extract;
+mod framing;
 mod index;
 mod install;
 mod link;

@@ -1,19 +1,13 @@
 //! Picks the well-formed messages out of a server's output.
-//!
-//! async-lsp ends the connection at the first stray line and allocates whatever length a header claims, so it only
-//! ever sees what has passed through here.
 
 use std::io;
 
 use async_lsp::{RequestId, ResponseError};
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
+use tokio::io::AsyncBufRead;
 
-const LENGTH_HEADER: &[u8] = b"content-length:";
-const MAX_LINE_BYTES: u64 = 64 << 10;
-/// A greater length is taken for garbage.
-const MAX_BODY_BYTES: u64 = 256 << 20;
+use crate::framing::{frame, next_body};
 
 /// A JSON-RPC message that async-lsp will accept.
 pub(super) struct Message {
@@ -28,7 +22,7 @@ impl Message {
     }
 
     pub fn into_frame(self) -> Vec<u8> {
-        [format!("Content-Length: {}\r\n\r\n", self.body.len()).into_bytes(), self.body].concat()
+        frame(&self.body)
     }
 
     fn parse(body: Vec<u8>) -> Option<Self> {
@@ -42,30 +36,14 @@ impl Message {
 
 /// The next message, or `None` at the end of the output.
 pub(super) async fn next_message(output: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option<Message>> {
-    let mut line = Vec::new();
-    let mut length = None;
-    loop {
-        line.clear();
-        if output.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).await? == 0 {
-            return Ok(None);
-        }
-        if !line.trim_ascii().is_empty() {
-            length = claimed_length(&line).or(length);
-        } else if let Some(length) = length.take().filter(|&length| length <= MAX_BODY_BYTES) {
-            let mut body = Vec::with_capacity(length.min(MAX_LINE_BYTES) as usize);
-            output.take(length).read_to_end(&mut body).await?;
-            match Message::parse(body) {
-                Some(message) => return Ok(Some(message)),
-                None => tracing::debug!("skipped {length} bytes from a server that are no JSON-RPC message"),
-            }
+    while let Some(body) = next_body(output).await? {
+        let length = body.len();
+        match Message::parse(body) {
+            Some(message) => return Ok(Some(message)),
+            None => tracing::debug!("skipped {length} bytes from a server that are no JSON-RPC message"),
         }
     }
-}
-
-/// The header may follow stray output that did not end its line.
-fn claimed_length(line: &[u8]) -> Option<u64> {
-    let at = line.windows(LENGTH_HEADER.len()).rposition(|window| window.eq_ignore_ascii_case(LENGTH_HEADER))?;
-    str::from_utf8(line.get(at + LENGTH_HEADER.len()..)?).ok()?.trim().parse().ok()
+    Ok(None)
 }
 
 #[cfg(test)]

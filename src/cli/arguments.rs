@@ -142,6 +142,9 @@ pub enum Command {
         /// Start no other language server
         #[arg(long)]
         syntax_only: bool,
+        /// Offer only what the editor's main language server lacks
+        #[arg(long)]
+        companion: bool,
         /// Changes nothing; some editors always pass it
         #[arg(long, hide = true)]
         stdio: bool,

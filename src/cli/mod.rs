@@ -101,7 +101,10 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Command::Mcp { syntax_only, tools } => mcp::serve(root, !syntax_only, &tools),
-        Command::Lsp { syntax_only, stdio: _ } => lsp::serve(root, !syntax_only),
+        Command::Lsp { syntax_only, companion, stdio: _ } => {
+            let mode = if companion { lsp::Mode::Companion } else { lsp::Mode::Standalone };
+            lsp::serve(lsp::Launch { root: root.map(Path::to_owned), uses_servers: !syntax_only, mode })
+        }
     }
 }
 

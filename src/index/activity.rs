@@ -1,17 +1,29 @@
 //! What an update is doing right now, for those who cannot wait for it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::Progress;
 
 const FILES_NAMED: usize = 5;
+/// Shorter work has no stage to show, which keeps an editor from flickering at each save.
+const LENGTHY: Duration = Duration::from_millis(250);
+
+#[derive(PartialEq, Eq)]
+pub struct Stage {
+    pub name: String,
+    pub done: usize,
+    /// 0 if there is no telling.
+    pub steps: usize,
+}
 
 #[derive(Default)]
 pub struct Activity(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    is_under_way: bool,
+    /// `None` while no work is under way.
+    began: Option<Instant>,
     stage: String,
     done: usize,
     steps: usize,
@@ -21,15 +33,26 @@ struct State {
 impl Activity {
     /// As a part of a sentence, such as "parsing, 120 of 9000 files done".
     pub fn describe(&self) -> Option<String> {
-        let State { is_under_way, stage, done, steps, pending } = &*self.state();
-        is_under_way.then(|| match stage.as_str() {
+        let State { began, stage, done, steps, pending } = &*self.state();
+        began.map(|_| match stage.as_str() {
             "" => "looking for changes, or waiting for another process".to_owned(),
             _ => format!("{stage}, {done} of {steps} files done; pending: {pending}"),
         })
     }
 
+    /// `None` unless lengthy work is under way.
+    pub fn stage(&self) -> Option<Stage> {
+        let State { began, stage, done, steps, .. } = &*self.state();
+        let name = if stage.is_empty() { "updating the index" } else { stage };
+        began.filter(|began| began.elapsed() > LENGTHY).map(|_| Stage {
+            name: name.to_owned(),
+            done: *done,
+            steps: *steps,
+        })
+    }
+
     pub fn during<T>(&self, update: impl FnOnce() -> T) -> T {
-        self.state().is_under_way = true;
+        self.state().began = Some(Instant::now());
         let result = update();
         *self.state() = State::default();
         result

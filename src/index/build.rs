@@ -57,8 +57,17 @@ pub fn identity_of(workspace: &Workspace) -> Option<u64> {
 
 /// `None` if there is no database, or if another program or root made it.
 fn open(workspace: &Workspace) -> Result<Option<Index>> {
+    open_with(workspace, Store::open)
+}
+
+pub fn open_read_only(workspace: &Workspace) -> Result<Option<Index>> {
+    let _shared = lock(workspace, File::lock_shared)?;
+    open_with(workspace, Store::open_read_only)
+}
+
+fn open_with(workspace: &Workspace, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
     let Some(identity) = identity_of(workspace) else { return Ok(None) };
-    let (adapters, store) = (Adapters::built_in()?, Store::open(&Store::path_in(&workspace.home))?);
+    let (adapters, store) = (Adapters::built_in()?, connect(&Store::path_in(&workspace.home))?);
     let is_ours = store.build()? == build_id(workspace, adapters);
     Ok(is_ours.then(|| Index {
         workspace: workspace.clone(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::activity::Activity;
+use super::activity::{Activity, Stage};
 use super::pipeline::STACK_BYTES;
 use super::{Enricher, Index, Quiet, build};
 use crate::model::FileId;
@@ -30,7 +30,8 @@ impl Keeper {
     /// Returns at once. Without `uses_servers` only the syntax graph is kept.
     pub fn start(workspace: Workspace, uses_servers: bool) -> Result<Self> {
         let (wake, wakes) = mpsc::sync_channel(16);
-        let fresh = Arc::new(Fresh { workspace, open: Mutex::default(), activity: Activity::default() });
+        let (open, activity, asking) = Default::default();
+        let fresh = Arc::new(Fresh { workspace, open, activity, asking });
         let stop = Arc::new(AtomicBool::new(false));
         let background = Background { fresh: fresh.clone(), uses_servers, wakes, stop: stop.clone() };
         std::thread::Builder::new().name("keeper".into()).stack_size(STACK_BYTES).spawn(|| background.run())?;
@@ -45,6 +46,11 @@ impl Keeper {
     /// What the update that questions are waiting for is doing, if there is one.
     pub fn activity(&self) -> Option<String> {
         self.fresh.activity.describe()
+    }
+
+    /// The lengthy work that is under way. That on the syntax graph comes first, since questions wait for it.
+    pub fn stage(&self) -> Option<Stage> {
+        self.fresh.activity.stage().or_else(|| self.fresh.asking.stage())
     }
 
     /// Runs `read` on the last whole state of the index, or on an empty one. It waits for no update.
@@ -74,6 +80,8 @@ struct Fresh {
     /// Empty at first, so that a handshake never waits for the index.
     open: Mutex<Option<Open>>,
     activity: Activity,
+    /// The background's work with language servers.
+    asking: Activity,
 }
 
 struct Open {
@@ -181,7 +189,8 @@ impl Background {
         }
         enricher.stop_idle(idle_time());
         enricher.hasten(hastened)?;
-        enricher.advance(&Quiet)?;
+        let asking = &self.fresh.asking;
+        asking.during(|| enricher.advance(asking))?;
         Ok(())
     }
 }

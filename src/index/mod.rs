@@ -9,6 +9,8 @@ mod enrich;
 mod interview;
 mod keeper;
 mod merge;
+mod observer;
+mod overlay;
 mod parse;
 mod pipeline;
 mod references;
@@ -20,9 +22,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+pub use activity::Stage;
 pub use audit::Comparison;
 pub use enrich::Enricher;
 pub use keeper::Keeper;
+pub use observer::Observer;
+pub use overlay::{Buffer, Overlay, Unsaved};
 pub use servers::{ServerReport, server_choices};
 pub use update::SCAN_REPORT;
 

@@ -86,7 +86,7 @@ impl Suspect<'_> {
         Parsed { record, contents: Some(contents) }
     }
 
-    fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<Contents, String> {
+    pub fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<Contents, String> {
         let Some(language) = self.adapter.language_of(&record.path, text.as_str()) else {
             record.state = FileState::Manifest;
             return Ok(Contents { packed: Some(Packed::new(&text.as_str())), ..Contents::default() });

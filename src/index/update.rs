@@ -8,7 +8,7 @@ use super::archive::Stored;
 use super::merge::link_file;
 use super::parse::{Contents, Parsed, Suspect};
 use super::pipeline::pipeline;
-use super::{Index, Progress};
+use super::{Index, Progress, Quiet};
 use crate::link::{File, Program, changed_keys, published_keys};
 use crate::model::FileId;
 use crate::store::{FileRecord, FileState, Packed};
@@ -61,6 +61,16 @@ impl Index {
         }
         let _stage = tracing::debug_span!("commit").entered();
         self.store().commit()
+    }
+
+    /// Replaces sources that were parsed elsewhere. Each comes as its record before, its record now and its contents.
+    pub(super) fn replace_sources(&self, edits: Vec<(FileRecord, FileRecord, Contents)>) -> Result<()> {
+        let mut change = Change::default();
+        for (known, record, contents) in edits {
+            self.store().put_file(&record)?;
+            self.replace_contents(&record, Some(&known), contents, &mut change, true)?;
+        }
+        self.link_changes(change, &Quiet)
     }
 
     fn is_current(&self, scan: &Scan, known: &[FileRecord], config: &Config) -> Result<bool> {

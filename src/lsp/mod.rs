@@ -1,12 +1,22 @@
 //! The language server: converts an editor's places to ours, calls a query, and converts the answer back.
 
+mod buffers;
+mod folders;
 mod handshake;
 mod hierarchy;
+mod hover;
+mod lists;
+mod markup;
+mod monitor;
 mod places;
+mod progress;
 mod relay;
 mod server;
+mod session;
+mod symbols;
+mod tallies;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -15,12 +25,31 @@ use tower_lsp_server::LspService;
 use crate::serving;
 use server::Server;
 
+/// Requests that wait for a first index must not keep edits, cancellations and `shutdown` from being handled.
+const MESSAGES_AT_ONCE: usize = 1 << 16;
+
+/// What the command line settles.
+pub struct Launch {
+    /// If given, the only folder that is served.
+    pub root: Option<PathBuf>,
+    pub uses_servers: bool,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Standalone,
+    /// Leaves out whatever an editor would merge with its main server's answer, and so show twice.
+    Companion,
+}
+
 /// Serves on standard input and output until the editor says `exit` or the input ends.
-pub fn serve(root: Option<&Path>, uses_servers: bool) -> Result<ExitCode> {
+pub fn serve(launch: Launch) -> Result<ExitCode> {
     let (feed, input) = serving::pipe();
-    let (service, socket) = LspService::new(|_client| Server::new(root.map(Path::to_owned), uses_servers));
+    let (service, socket) = LspService::new(|client| Server::new(client, launch));
     serving::until_input_ends(relay::pass_sound_messages(tokio::io::stdin(), feed), async {
-        tower_lsp_server::Server::new(input, tokio::io::stdout(), socket).serve(service).await;
+        let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
+        transport.concurrency_level(MESSAGES_AT_ONCE).serve(service).await;
         Ok(())
     })
 }

@@ -3,35 +3,49 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{Location, Position, Range, Uri};
 
-use crate::model::{self, ColumnUnit, FileId};
+use crate::model::{self, ColumnUnit, FileId, Symbol};
 use crate::query::{Cursor, Snapshot, Span};
 use crate::store::FileState;
+
+/// Finds a symbol again. It holds no id, since ids do not outlive a rebuild.
+#[derive(Serialize, Deserialize)]
+pub struct Bookmark {
+    pub uri: Uri,
+    pub position: Position,
+    /// Qualified.
+    pub name: String,
+}
 
 /// The conversions for one request.
 pub struct Places<'a> {
     pub snapshot: &'a Snapshot<'a>,
     unit: ColumnUnit,
-    /// The root as the request spells it. An editor would take another way to a file for another file.
+    /// The root as the editor spells it. An editor would take another way to a file for another file.
     root: PathBuf,
 }
 
 impl<'a> Places<'a> {
-    /// Finds the place that a request is about. `None` if it is not in an indexed source.
-    pub fn enter(
-        snapshot: &'a Snapshot<'a>,
-        unit: ColumnUnit,
-        uri: &Uri,
-        at: Position,
-    ) -> Result<Option<(Self, Cursor)>> {
-        let Some(path) = path_of(uri) else { return Ok(None) };
-        let Some(file) = source_at(snapshot, &path)? else { return Ok(None) };
-        let position = snapshot.text(file)?.position_from(unit, at.line.saturating_add(1), at.character);
+    /// `spelled` is the editor's path of the root, or of anything in it.
+    pub fn new(snapshot: &'a Snapshot<'a>, unit: ColumnUnit, spelled: Option<&Path>) -> Self {
         let real_root = snapshot.workspace.root.as_path();
-        let is_root = |folder: &&Path| folder.canonicalize().is_ok_and(|real| real == real_root);
-        let root = path.ancestors().find(is_root).unwrap_or(real_root).to_owned();
-        Ok(Some((Self { snapshot, unit, root }, Cursor { file, position })))
+        let is_root =
+            |folder: &&Path| folder.is_absolute() && folder.canonicalize().is_ok_and(|real| real == real_root);
+        let root = spelled.and_then(|path| path.ancestors().find(is_root)).unwrap_or(real_root).to_owned();
+        Self { snapshot, unit, root }
+    }
+
+    /// `None` for what is no indexed source.
+    pub fn source_at(&self, path: &Path) -> Result<Option<FileId>> {
+        let Some(relative) = self.snapshot.workspace.relative(path) else { return Ok(None) };
+        Ok(self.snapshot.store.file_at(&relative)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
+    }
+
+    pub fn cursor(&self, file: FileId, at: Position) -> Result<Cursor> {
+        let position = self.snapshot.text(file)?.position_from(self.unit, at.line.saturating_add(1), at.character);
+        Ok(Cursor { file, position })
     }
 
     pub fn uri(&self, file: FileId) -> Result<Uri> {
@@ -48,17 +62,26 @@ impl<'a> Places<'a> {
         Ok(Range { start: convert(span.start), end: convert(span.end) })
     }
 
+    pub fn location(&self, span: Span) -> Result<Location> {
+        Ok(Location { uri: self.uri(span.file)?, range: self.range(span)? })
+    }
+
     pub fn locations(&self, spans: Vec<Span>) -> Result<Vec<Location>> {
-        spans.into_iter().map(|span| Ok(Location { uri: self.uri(span.file)?, range: self.range(span)? })).collect()
+        spans.into_iter().map(|span| self.location(span)).collect()
+    }
+
+    /// Where a symbol's name is written.
+    pub fn name_of(&self, symbol: &Symbol) -> Result<Location> {
+        self.location(self.snapshot.name_span(symbol)?)
+    }
+
+    pub fn bookmark(&self, symbol: &Symbol) -> Result<Bookmark> {
+        let Location { uri, range } = self.name_of(symbol)?;
+        Ok(Bookmark { uri, position: range.start, name: symbol.qualified.clone() })
     }
 }
 
 /// `None` for what is no file, such as a buffer that was never saved or an old revision.
 pub fn path_of(uri: &Uri) -> Option<PathBuf> {
     uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
-}
-
-fn source_at(snapshot: &Snapshot, path: &Path) -> Result<Option<FileId>> {
-    let Some(relative) = snapshot.workspace.relative(path) else { return Ok(None) };
-    Ok(snapshot.store.file_at(&relative)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
 }

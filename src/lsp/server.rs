@@ -1,138 +1,236 @@
-//! Replies to an editor's requests.
+//! Hands each of an editor's messages to the code that deals with it.
 
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use tower_lsp_server::LanguageServer;
-use tower_lsp_server::gen_lsp_types::{
-    CallHierarchyIncomingCall, CallHierarchyIncomingCallsParams, CallHierarchyItem, CallHierarchyOutgoingCall,
-    CallHierarchyOutgoingCallsParams, CallHierarchyPrepareParams, Definition, DefinitionParams, DefinitionResponse,
-    ImplementationParams, ImplementationResponse, InitializeParams, InitializeResult, Location, ReferenceParams,
-    TextDocumentIdentifier, TextDocumentPositionParams,
-};
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use serde::Deserialize;
+use serde_json::Value;
+use tower_lsp_server::gen_lsp_types::*;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::{Client, LanguageServer};
 
-use super::places::Places;
-use super::{handshake, hierarchy};
-use crate::model::{ColumnUnit, Symbol};
-use crate::query::Cursor;
-use crate::serving::Project;
-
-/// The protocol's code for a request that was sound and still failed.
-const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+use super::folders::Folders;
+use super::handshake::{self, Editor};
+use super::lists::{self, List, Wanted};
+use super::markup::Markup;
+use super::monitor::Monitor;
+use super::places::path_of;
+use super::session::Session;
+use super::{Launch, hierarchy, hover, symbols, tallies};
 
 pub struct Server {
-    /// Given on the command line, and so put before the editor's.
-    named_root: Option<PathBuf>,
-    uses_servers: bool,
+    client: Client,
+    launch: Launch,
     session: OnceLock<Session>,
 }
 
-/// What `initialize` settles.
-struct Session {
-    project: Arc<Project>,
-    unit: ColumnUnit,
-}
-
 impl Server {
-    pub fn new(named_root: Option<PathBuf>, uses_servers: bool) -> Self {
-        Self { named_root, uses_servers, session: OnceLock::new() }
+    pub fn new(client: Client, launch: Launch) -> Self {
+        Self { client, launch, session: OnceLock::new() }
     }
 
-    /// Answers a question about a place. `None` if it is not in an indexed source.
-    async fn ask_at<T: Send + 'static>(
-        &self,
-        at: TextDocumentPositionParams,
-        question: impl Fn(&Places, Cursor) -> anyhow::Result<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let &Session { ref project, unit } = self.session.get().ok_or_else(Error::invalid_request)?;
-        let answer = project.ask(move |snapshot| {
-            let entered = Places::enter(snapshot, unit, &at.text_document.uri, at.position)?;
-            entered.map(|(places, cursor)| question(&places, cursor)).transpose()
-        });
-        answer.await.map_err(|error| Error { code: REQUEST_FAILED, message: format!("{error:#}").into(), data: None })
-    }
-
-    /// Answers a question about an item that we gave out earlier. `None` if its symbol has gone since.
-    async fn ask_about<T: Send + 'static>(
-        &self,
-        item: CallHierarchyItem,
-        question: impl Fn(&Places, &Symbol) -> anyhow::Result<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let text_document = TextDocumentIdentifier { uri: item.uri };
-        let at = TextDocumentPositionParams { text_document, position: item.selection_range.start };
-        let answer = self.ask_at(at, move |places, cursor| {
-            places.snapshot.recognise(&item.name, cursor)?.map(|symbol| question(places, &symbol)).transpose()
-        });
-        Ok(answer.await?.flatten())
+    fn session(&self) -> Result<&Session> {
+        self.session.get().ok_or_else(Error::invalid_request)
     }
 }
 
 impl LanguageServer for Server {
-    async fn initialize(&self, editor: InitializeParams) -> Result<InitializeResult> {
+    async fn initialize(&self, greeting: InitializeParams) -> Result<InitializeResult> {
+        let editor = Editor::of(&greeting)
+            .map_err(|error| Error::invalid_params(format!("callweave's initializationOptions are wrong: {error}")))?;
         let session = self.session.get_or_init(|| Session {
-            project: Project::open(self.named_root.clone().or_else(|| handshake::root(&editor)), self.uses_servers),
-            unit: handshake::column_unit(&editor),
+            editor,
+            folders: Folders::new(self.launch.uses_servers),
+            buffers: Default::default(),
+            monitor: Monitor::start(self.client.clone(), editor),
         });
-        Ok(handshake::offer(session.unit))
+        let opened: Vec<_> = handshake::folders(&greeting).into_iter().filter_map(path_of).collect();
+        if self.launch.root.is_some() || opened.is_empty() {
+            session.folders.add(self.launch.root.clone());
+        } else {
+            opened.into_iter().for_each(|path| drop(session.folders.add(Some(path))));
+        }
+        Ok(handshake::offer(editor, self.launch.mode))
+    }
+
+    /// Until now the protocol lets us send nothing of our own.
+    async fn initialized(&self, _: InitializedParams) {
+        let Ok(session) = self.session() else { return };
+        session.folders.all().iter().for_each(|folder| session.monitor.follow(folder));
     }
 
     async fn shutdown(&self) -> Result<()> {
         Ok(())
     }
 
+    async fn did_change_workspace_folders(&self, change: DidChangeWorkspaceFoldersParams) {
+        let Some(session) = self.session.get().filter(|_| self.launch.root.is_none()) else { return };
+        for path in change.event.removed.iter().filter_map(|folder| path_of(&folder.uri)) {
+            session.folders.remove(&path);
+        }
+        let added = change.event.added.iter().filter_map(|folder| path_of(&folder.uri));
+        added.filter_map(|path| session.folders.add(Some(path))).for_each(|folder| session.monitor.follow(&folder));
+        session.monitor.note_change();
+    }
+
+    // The next three never wait, which is what applies them in the order in which they were sent.
+
+    async fn did_open(&self, opened: DidOpenTextDocumentParams) {
+        let Ok(session) = self.session() else { return };
+        session.buffers.open(&opened.text_document.uri, opened.text_document.text);
+    }
+
+    async fn did_change(&self, change: DidChangeTextDocumentParams) {
+        let Ok(session) = self.session() else { return };
+        let uri = &change.text_document.text_document_identifier.uri;
+        session.buffers.change(uri, session.editor.unit, change.content_changes);
+        session.monitor.note_change();
+    }
+
+    async fn did_close(&self, closed: DidCloseTextDocumentParams) {
+        let Ok(session) = self.session() else { return };
+        session.buffers.close(&closed.text_document.uri);
+        session.monitor.note_change();
+    }
+
     async fn goto_definition(&self, request: DefinitionParams) -> Result<Option<DefinitionResponse>> {
-        self.ask_at(request.text_document_position_params, |places, cursor| {
-            let found = places.locations(places.snapshot.definitions_at(cursor)?)?;
-            Ok(DefinitionResponse::Definition(Definition::LocationList(found)))
-        })
-        .await
+        let found = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
+            places.locations(places.snapshot.definitions_at(cursor)?)
+        });
+        Ok(found.await?.map(|found| DefinitionResponse::Definition(Definition::LocationList(found))))
     }
 
     async fn goto_implementation(&self, request: ImplementationParams) -> Result<Option<ImplementationResponse>> {
-        self.ask_at(request.text_document_position_params, |places, cursor| {
-            let found = places.locations(places.snapshot.implementations_at(cursor)?)?;
-            Ok(ImplementationResponse::Definition(Definition::LocationList(found)))
-        })
-        .await
+        let found = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
+            places.locations(places.snapshot.implementations_at(cursor)?)
+        });
+        Ok(found.await?.map(|found| ImplementationResponse::Definition(Definition::LocationList(found))))
     }
 
     async fn references(&self, request: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let with_declarations = request.context.include_declaration;
-        self.ask_at(request.text_document_position_params, move |places, cursor| {
+        let found = self.session()?.ask_at(request.text_document_position_params, move |places, cursor| {
             places.locations(places.snapshot.references_at(cursor, with_declarations)?)
-        })
-        .await
+        });
+        found.await
     }
 
     async fn prepare_call_hierarchy(
         &self,
         request: CallHierarchyPrepareParams,
     ) -> Result<Option<Vec<CallHierarchyItem>>> {
-        let items = self.ask_at(request.text_document_position_params, |places, cursor| {
-            places.snapshot.callables_at(cursor)?.iter().map(|symbol| hierarchy::item(places, symbol)).collect()
+        let items = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
+            places.snapshot.callables_at(cursor)?.iter().map(|symbol| hierarchy::call_item(places, symbol)).collect()
         });
-        // Some editors take the first item of any list without looking.
-        Ok(items.await?.filter(|items: &Vec<_>| !items.is_empty()))
+        Ok(unless_empty(items.await?))
     }
 
     async fn incoming_calls(
         &self,
         request: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
-        self.ask_about(request.item, |places, symbol| {
+        let calls = self.session()?.ask_about(request.item.into(), |places, symbol| {
             places.snapshot.incoming_calls(symbol)?.iter().map(|caller| hierarchy::incoming(places, caller)).collect()
-        })
-        .await
+        });
+        calls.await
     }
 
     async fn outgoing_calls(
         &self,
         request: CallHierarchyOutgoingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
-        self.ask_about(request.item, |places, symbol| {
+        let calls = self.session()?.ask_about(request.item.into(), |places, symbol| {
             places.snapshot.outgoing_calls(symbol)?.iter().map(|callee| hierarchy::outgoing(places, callee)).collect()
-        })
-        .await
+        });
+        calls.await
     }
+
+    async fn prepare_type_hierarchy(
+        &self,
+        request: TypeHierarchyPrepareParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        let items = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
+            let mut named = places.snapshot.symbols_at(cursor)?;
+            named.retain(|symbol| symbol.kind.is_type());
+            hierarchy::type_items(places, &named)
+        });
+        Ok(unless_empty(items.await?))
+    }
+
+    async fn supertypes(&self, request: TypeHierarchySupertypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        let items = self.session()?.ask_about(request.item.into(), |places, symbol| {
+            hierarchy::type_items(places, &places.snapshot.direct_supertypes(symbol)?)
+        });
+        items.await
+    }
+
+    async fn subtypes(&self, request: TypeHierarchySubtypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        let items = self.session()?.ask_about(request.item.into(), |places, symbol| {
+            hierarchy::type_items(places, &places.snapshot.direct_subtypes(symbol)?)
+        });
+        items.await
+    }
+
+    async fn document_symbol(&self, request: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        let (session, uri) = (self.session()?, &request.text_document.uri);
+        Ok(if session.editor.nests_symbols {
+            session.ask_in(uri, symbols::outline).await?.map(Into::into)
+        } else {
+            session.ask_in(uri, symbols::flat_outline).await?.map(Into::into)
+        })
+    }
+
+    async fn symbol(&self, request: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        Ok(Some(self.session()?.search(request.query).await?.into()))
+    }
+
+    async fn hover(&self, request: HoverParams) -> Result<Option<Hover>> {
+        let session = self.session()?;
+        let (mode, markup) = (self.launch.mode, session.editor.hover_markup);
+        let at = request.text_document_position_params;
+        Ok(session.ask_at(at, move |places, cursor| hover::hover(places, cursor, mode, markup)).await?.flatten())
+    }
+
+    async fn code_lens(&self, request: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.session()?.ask_in(&request.text_document.uri, tallies::lenses).await
+    }
+
+    async fn inlay_hint(&self, request: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        let (uri, range) = (&request.text_document.uri, request.range);
+        self.session()?.ask_in(uri, move |places, file| tallies::hints(places, file, range)).await
+    }
+
+    async fn code_action(&self, request: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
+        // Ours are of no kind. An editor that names kinds is looking for fixes, perhaps to apply them on saving.
+        if request.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::Empty)) {
+            return Ok(None);
+        }
+        let at = TextDocumentPositionParams { text_document: request.text_document, position: request.range.start };
+        self.session()?.ask_at(at, tallies::actions).await
+    }
+
+    async fn execute_command(&self, request: ExecuteCommandParams) -> Result<Option<Value>> {
+        let argument = request.arguments.iter().flatten().next().filter(|_| request.command == lists::COMMAND);
+        let Wanted { symbol, relation } =
+            argument.and_then(|argument| Wanted::deserialize(argument).ok()).ok_or_else(|| {
+                Error::invalid_params(format!("the only command is {}, with a lens's argument", lists::COMMAND))
+            })?;
+        let session = self.session()?;
+        let list = session.ask_about(symbol, move |places, symbol| List::of(places, symbol, relation));
+        let Some(list) = list.await? else { return Ok(None) };
+        let locations = list.locations();
+        match session.editor {
+            editor if editor.options.shows_lists => {}
+            // The reply does not wait for the user's choice.
+            editor if editor.picks_places && !locations.is_empty() => {
+                drop(tokio::spawn(list.offer(self.client.clone())))
+            }
+            _ => self.client.show_message(MessageType::Info, list.message(Markup::Plain)).await,
+        }
+        Ok(serde_json::to_value(locations).ok())
+    }
+}
+
+/// Some editors take the first item of any list without looking.
+fn unless_empty<T>(items: Option<Vec<T>>) -> Option<Vec<T>> {
+    items.filter(|items| !items.is_empty())
 }

@@ -28,7 +28,7 @@ impl Span {
         Self { file, start, end: Position { column: start.column.saturating_add(bytes), ..start } }
     }
 
-    fn of_site(site: &Use) -> Result<Self> {
+    pub(super) fn of_site(site: &Use) -> Result<Self> {
         Ok(Self::on_line(site.caller.file().ok_or(Damaged)?, site.position, site.length))
     }
 
@@ -78,6 +78,30 @@ impl Snapshot<'_> {
         self.names_of(below)
     }
 
+    /// The project's symbols that the name under the cursor stands for. A module's file is left out.
+    pub fn symbols_at(&self, cursor: Cursor) -> Result<Vec<Rc<Symbol>>> {
+        let mut symbols = self.symbols_of(self.named_at(cursor)?)?;
+        symbols.retain(|symbol| symbol.kind != SymbolKind::File);
+        Ok(symbols)
+    }
+
+    /// The project's types that a type extends or implements, and not through another of them.
+    pub fn direct_supertypes(&self, subtype: &Symbol) -> Result<Vec<Rc<Symbol>>> {
+        let mut direct = Vec::new();
+        for &supertype in self.ancestors(subtype.id)?.iter() {
+            direct.extend(self.is_directly_below(subtype.id, supertype)?.then_some(supertype));
+        }
+        self.types_among(direct)
+    }
+
+    pub fn direct_subtypes(&self, supertype: &Symbol) -> Result<Vec<Rc<Symbol>>> {
+        let mut direct = Vec::new();
+        for subtype in self.store.subtypes_of(supertype.id)? {
+            direct.extend(self.is_directly_below(subtype, supertype.id)?.then_some(subtype));
+        }
+        self.types_among(direct)
+    }
+
     /// What a call hierarchy starts from: whatever the call under the cursor runs, or else the thing named there.
     pub fn callables_at(&self, cursor: Cursor) -> Result<Vec<Rc<Symbol>>> {
         let calls = self.sites_at(cursor)?.into_iter().filter(|site| site.role == Role::Call);
@@ -106,6 +130,12 @@ impl Snapshot<'_> {
         self.neighbours(calls, |call| call.target)
     }
 
+    /// The whole definition. Editors insist that it holds the name.
+    pub fn whole_span(&self, symbol: &Symbol) -> Result<Span> {
+        let name = self.name_span(symbol)?;
+        Ok(Span { start: symbol.start.min(name.start), end: symbol.end.max(name.end), ..name })
+    }
+
     /// Where a symbol's name is written.
     pub fn name_span(&self, symbol: &Symbol) -> Result<Span> {
         let file = symbol.id.file().ok_or(Damaged)?;
@@ -120,7 +150,6 @@ impl Snapshot<'_> {
         Ok(Span::on_line(file, symbol.position, bytes as u32))
     }
 
-    /// The project's symbols that the name under the cursor stands for.
     fn named_at(&self, cursor: Cursor) -> Result<Vec<SymbolId>> {
         // `Point()` names the class before its constructor, and `handler()` the variable before what it holds.
         let remoteness = |site: &Use| (site.role != Role::Construction, site.via != Via::Direct);
@@ -148,6 +177,24 @@ impl Snapshot<'_> {
         let last = sites.iter().map(|site| site.position).max();
         sites.retain(|site| Some(site.position) == last && site.target.file().is_some());
         Ok(sites)
+    }
+
+    /// The index holds all of a type's ancestors. One is direct if no other lies between.
+    fn is_directly_below(&self, subtype: SymbolId, supertype: SymbolId) -> Result<bool> {
+        for &other in self.ancestors(subtype)?.iter().filter(|&&other| other != subtype && other != supertype) {
+            if other.file().is_some() && self.ancestors(other)?.contains(&supertype) {
+                return Ok(false);
+            }
+        }
+        Ok(subtype != supertype)
+    }
+
+    /// In reading order.
+    fn types_among(&self, ids: Vec<SymbolId>) -> Result<Vec<Rc<Symbol>>> {
+        let types = self.symbols_of(ids)?.into_iter().filter(|symbol| symbol.kind.is_type());
+        let mut keyed = types.map(|symbol| Ok((self.file_of(symbol.id)?, symbol))).collect::<Result<Vec<_>>>()?;
+        keyed.sort_by(|(a, x), (b, y)| (a, x.position).cmp(&(b, y.position)));
+        Ok(keyed.into_iter().map(|(_, symbol)| symbol).collect())
     }
 
     fn neighbours(&self, mut calls: Vec<Use>, far_end: fn(&Use) -> SymbolId) -> Result<Vec<Neighbour>> {

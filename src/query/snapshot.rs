@@ -66,6 +66,11 @@ impl<'a> Snapshot<'a> {
         })
     }
 
+    /// Has `text` stand for what is on disk.
+    pub fn assume_text(&self, file: FileId, text: SourceText) {
+        self.texts.0.borrow_mut().insert(file, Rc::new(text));
+    }
+
     pub fn file(&self, id: FileId) -> Result<Rc<FileName>> {
         self.files.get(id, || {
             let FileRecord { path, is_generated, .. } = self.store.file(id)?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::index::{Index, Keeper};
+use crate::index::{Index, Keeper, Stage};
 use crate::query::Snapshot;
 use crate::store::Store;
 use crate::workspace::Workspace;
@@ -62,6 +62,11 @@ impl Project {
         let project = self.clone();
         let answer = tokio::task::spawn_blocking(move || work(&project)).await;
         answer.context("callweave failed on this question, which is a bug; others can still be asked")?
+    }
+
+    /// The work that is under way. It waits for nothing.
+    pub fn stage(&self) -> Option<Stage> {
+        self.keeper.try_lock().ok()?.as_ref()?.stage()
     }
 
     fn answer<T>(&self, question: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {

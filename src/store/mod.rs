@@ -4,6 +4,7 @@ mod columns;
 mod files;
 mod graph;
 mod links;
+mod overlay;
 mod questions;
 mod search;
 

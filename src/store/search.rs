@@ -49,8 +49,11 @@ impl Store {
             return Ok(Vec::new());
         }
         let expression = terms.join(if how == Match::Any { " OR " } else { " AND " });
-        let sql = "SELECT rowid, -bm25(words, 4.0, 1.0, 1.5) FROM words WHERE words MATCH ?1";
-        self.all(sql, [expression], |row| Ok((row.get(0)?, row.get(1)?)))
+        let mut sql = "SELECT rowid, -bm25(words, 4.0, 1.0, 1.5) FROM main.words WHERE words MATCH ?1".to_owned();
+        if self.has_overlay()? {
+            sql = format!("{sql} AND rowid NOT IN symbols_hidden UNION ALL {}", sql.replace("main.", "temp."));
+        }
+        self.all(&sql, [expression], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 }
 

@@ -1,0 +1,77 @@
+//! Writes Markdown, or plain text for an editor that has none. Whatever comes from the user's code stays text.
+
+use tower_lsp_server::gen_lsp_types::{Location, MarkupContent, MarkupKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Markdown,
+    Plain,
+}
+
+impl Markup {
+    pub fn content(self, value: String) -> MarkupContent {
+        MarkupContent { kind: if self == Self::Markdown { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
+    }
+
+    pub fn text(self, text: &str) -> String {
+        let mut written = String::new();
+        for character in one_line(text).chars() {
+            written.extend((self == Self::Markdown && character.is_ascii_punctuation()).then_some('\\'));
+            written.push(character);
+        }
+        written
+    }
+
+    /// `markup` is ours, or has been through this module.
+    pub fn strong(self, markup: &str) -> String {
+        if self == Self::Markdown { format!("**{markup}**") } else { markup.to_owned() }
+    }
+
+    pub fn code(self, code: &str) -> String {
+        let (code, fence) = (one_line(code), fence_for(code, 1));
+        match self {
+            Self::Plain => code,
+            Self::Markdown if code.contains('`') => format!("{fence} {code} {fence}"),
+            Self::Markdown => format!("{fence}{code}{fence}"),
+        }
+    }
+
+    pub fn code_block(self, language: &str, code: &str) -> String {
+        let fence = fence_for(code, 3);
+        if self == Self::Markdown { format!("{fence}{language}\n{code}\n{fence}") } else { code.to_owned() }
+    }
+
+    pub fn link(self, label: &str, to: &Location) -> String {
+        if self == Self::Plain {
+            return self.text(label);
+        }
+        // These are all that a URI may hold and that mean something in a link's target.
+        let uri = to.uri.as_str().replace('(', "%28").replace(')', "%29").replace('&', "%26").replace('\\', "%5C");
+        format!("[{}]({uri}#L{})", self.text(label), to.range.start.line + 1)
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// More backticks than any run in `code`.
+fn fence_for(code: &str, fewest: usize) -> String {
+    let longest_run = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(fewest.max(longest_run + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_cannot_break_out_of_its_markup() {
+        let markdown = Markup::Markdown;
+        assert_eq!(markdown.text("[a](b)\n<i>"), r"\[a\]\(b\) \<i\>");
+        assert_eq!(markdown.code("a``b\n# c"), "``` a``b # c ```");
+        assert_eq!(markdown.code_block("c", "```\n![](x)"), "````c\n```\n![](x)\n````");
+        let to = Location { uri: "file:///a (1)/&lt;.py".parse().unwrap(), range: Default::default() };
+        assert_eq!(markdown.link("a]", &to), r"[a\]](file:///a%20%281%29/%26lt;.py#L1)");
+    }
+}

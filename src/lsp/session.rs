@@ -1,0 +1,87 @@
+//! All that is known of one editor, and the ways to put its questions to the right project.
+//!
+//! Handlers start in the order of their messages and may then overtake each other. So each question takes its copy of
+//! the buffers before it first waits.
+
+use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri, WorkspaceSymbol};
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+
+use super::buffers::Buffers;
+use super::folders::Folders;
+use super::handshake::Editor;
+use super::monitor::Monitor;
+use super::places::{Bookmark, Places, path_of};
+use super::symbols;
+use crate::model::{FileId, Symbol};
+use crate::query::Cursor;
+
+/// The protocol's code for a request that was sound and still failed.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+pub struct Session {
+    pub editor: Editor,
+    pub folders: Folders,
+    pub buffers: Buffers,
+    pub monitor: Monitor,
+}
+
+impl Session {
+    /// Answers a question about a file. `None` if it is no indexed source.
+    pub async fn ask_in<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        question: impl Fn(&Places, FileId) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(path) = path_of(uri) else { return Ok(None) };
+        let Some(folder) = self.folders.around(&path) else { return Ok(None) };
+        let unit = self.editor.unit;
+        let answer = folder.ask(self.buffers.freeze(), move |snapshot| {
+            let places = Places::new(snapshot, unit, Some(&path));
+            places.source_at(&path)?.map(|file| question(&places, file)).transpose()
+        });
+        answer.await.map_err(failure)
+    }
+
+    pub async fn ask_at<T: Send + 'static>(
+        &self,
+        at: TextDocumentPositionParams,
+        question: impl Fn(&Places, Cursor) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.ask_in(&at.text_document.uri, move |places, file| question(places, places.cursor(file, at.position)?))
+            .await
+    }
+
+    /// Answers a question about a symbol that we gave out earlier. `None` if it has gone since.
+    pub async fn ask_about<T: Send + 'static>(
+        &self,
+        Bookmark { uri, position, name }: Bookmark,
+        question: impl Fn(&Places, &Symbol) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let answer = self.ask_in(&uri, move |places, file| {
+            let symbol = places.snapshot.recognise(&name, places.cursor(file, position)?)?;
+            symbol.map(|symbol| question(places, &symbol)).transpose()
+        });
+        Ok(answer.await?.flatten())
+    }
+
+    /// Searches every folder. One that cannot answer fails the search only if no other has a match.
+    pub async fn search(&self, query: String) -> Result<Vec<WorkspaceSymbol>> {
+        let (buffers, unit) = (self.buffers.freeze(), self.editor.unit);
+        let (mut found, mut last_error) = (Vec::new(), None);
+        for folder in self.folders.all() {
+            let (query, root) = (query.clone(), folder.path.clone());
+            let answer = folder.ask(buffers.clone(), move |snapshot| {
+                symbols::search(&Places::new(snapshot, unit, root.as_deref()), &query)
+            });
+            match answer.await {
+                Ok(symbols) => found.extend(symbols),
+                Err(error) => last_error = Some(error),
+            }
+        }
+        last_error.filter(|_| found.is_empty()).map_or(Ok(found), |error| Err(failure(error)))
+    }
+}
+
+fn failure(error: anyhow::Error) -> Error {
+    Error { code: REQUEST_FAILED, message: format!("{error:#}").into(), data: None }
+}

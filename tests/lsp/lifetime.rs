@@ -1,0 +1,135 @@
+//! The handshake, what the server says unasked, bad input and the end.
+
+use serde_json::{Value, json};
+
+use crate::common::Project;
+use crate::common::peer::{Framing, Peer};
+use crate::common::shapes::SHAPES;
+use crate::editor::{Editor, list, text};
+
+fn providers(editor: &Editor) -> Vec<&str> {
+    let mut offered: Vec<_> =
+        editor.capabilities.as_object().unwrap().keys().filter_map(|key| key.strip_suffix("Provider")).collect();
+    offered.sort_unstable();
+    offered
+}
+
+#[test]
+fn a_companion_offers_nothing_that_an_editor_would_show_twice() {
+    let project = Project::new(SHAPES);
+    let companion = Editor::greeting(&project, &["--syntax-only", "--companion"], json!({ "capabilities": {} }));
+    let shared = ["callHierarchy", "codeAction", "codeLens", "executeCommand", "hover", "inlayHint", "typeHierarchy"];
+    assert_eq!(providers(&companion), shared);
+    let standalone = Editor::of(&project);
+    let others: Vec<_> = providers(&standalone).into_iter().filter(|provider| !shared.contains(provider)).collect();
+    assert_eq!(others, ["definition", "documentSymbol", "implementation", "references", "workspaceSymbol"]);
+}
+
+#[test]
+fn options_switch_features_off_and_a_wrong_one_is_named() {
+    let project = Project::new(SHAPES);
+    let greeting = |options| json!({ "capabilities": {}, "initializationOptions": options });
+    let off = json!({ "codeLenses": false, "inlayHints": false, "codeActions": false });
+    let editor = Editor::greeting(&project, &["--syntax-only", "--companion"], greeting(off));
+    assert_eq!(providers(&editor), ["callHierarchy", "executeCommand", "hover", "typeHierarchy"]);
+
+    let mut peer = Peer::start(&mut project.command(&["lsp"]), Framing::Headers);
+    let reply = peer.exchange("initialize", greeting(json!({ "lenses": false })));
+    assert!(text(&reply["error"]["message"]).contains("`lenses`, expected one of `codeLenses`"), "{reply}");
+}
+
+#[test]
+fn indexing_shows_progress_and_then_a_status() {
+    let project = Project::new(SHAPES);
+    let held = project.hold_up_indexing();
+    let can = json!({ "window": { "workDoneProgress": true } });
+    let greeting = json!({ "capabilities": can, "initializationOptions": { "showsStatus": true } });
+    let mut editor = Editor::greeting(&project, &["--syntax-only"], greeting);
+    let token = editor.expect("window/workDoneProgress/create", Value::Null)["token"].take();
+    let begin = json!({ "kind": "begin", "title": "callweave", "message": "updating the index" });
+    assert_eq!(editor.expect("$/progress", Value::Null), json!({ "token": token, "value": begin }));
+
+    drop(held);
+    while editor.expect("$/progress", Value::Null)["value"]["kind"] != "end" {}
+    let status = editor.expect("callweave/status", Value::Null);
+    assert_eq!((&status["files"], &status["languages"][0]["language"]), (&json!(2), &json!("python")));
+}
+
+#[test]
+fn a_cancelled_request_is_given_up_while_many_others_wait() {
+    let project = Project::new(SHAPES);
+    let held = project.hold_up_indexing();
+    let mut editor = Editor::of(&project);
+    let at = editor.at("app.py", 5, 17);
+    let asked: Vec<_> = (0..600).map(|_| editor.peer.begin("textDocument/definition", at.clone())).collect();
+    for cancelled in [asked[599], asked[0]] {
+        editor.peer.notify("$/cancelRequest", json!({ "id": cancelled }));
+        assert_eq!(editor.reply_to(cancelled)["error"]["code"], -32800);
+    }
+    drop(held);
+    assert_eq!(list(&editor.reply_to(asked[1])["result"]).len(), 1);
+}
+
+#[test]
+fn malformed_messages_do_not_end_the_server() {
+    let project = Project::new(SHAPES);
+    let mut editor = Editor::of(&project);
+    let stray_reply = br#"{"jsonrpc":"2.0","id":99,"result":null}"#;
+    for garbage in [&b"{not json"[..], b"[1]", b"{}", b"\xFF\xFE", b"", br#"{"jsonrpc":"1.0","method":7}"#, stray_reply]
+    {
+        editor.peer.send(garbage);
+    }
+    editor.peer.write(b"Content-Length: many\r\n\r\nContent-Length: 99999999999999\r\n\r\nstray");
+    editor.peer.notify("textDocument/didOpen", json!({ "textDocument": 7 }));
+    assert_eq!(editor.peer.exchange("textDocument/definition", json!({ "position": 7 }))["error"]["code"], -32602);
+    assert_eq!(editor.peer.exchange("no/suchMethod", json!({}))["error"]["code"], -32601);
+    assert_eq!(editor.definition("app.py", 5, 17), ["shapes.py:1:8-12"]);
+}
+
+#[test]
+fn a_broken_config_or_a_refused_root_is_explained() {
+    let project = Project::new(SHAPES);
+    project.write("callweave.toml", "exclude = 3\n");
+    for (folder, cause) in [(&project.root, "callweave.toml:1"), (&project.beside("home"), "home folder")] {
+        let mut editor = Editor::opening(&project, folder, json!({}));
+        let asked = editor.peer.begin("textDocument/definition", editor.at("app.py", 5, 17));
+        let reply = editor.reply_to(asked);
+        assert!(text(&reply["error"]["message"]).contains(cause), "{reply}");
+        assert!(text(&editor.expect("window/showMessage", Value::Null)["message"]).contains(cause));
+    }
+}
+
+#[test]
+fn overlapping_requests_are_all_answered() {
+    let project = Project::new(SHAPES);
+    let mut editor = Editor::of(&project);
+    let at = editor.at("app.py", 5, 17);
+    let asked: Vec<_> = (0..20).map(|_| editor.peer.begin("textDocument/definition", at.clone())).collect();
+    let replies = asked.iter().map(|_| editor.peer.receive()).filter(|reply| list(&reply["result"]).len() == 1);
+    let mut answered: Vec<_> = replies.map(|reply| reply["id"].as_u64().unwrap()).collect();
+    answered.sort_unstable();
+    assert_eq!(answered, asked);
+}
+
+#[test]
+fn exit_ends_the_process_and_tells_whether_shutdown_came_first() {
+    let project = Project::new(SHAPES);
+    let mut orderly = Editor::of(&project).peer;
+    assert_eq!(orderly.request("shutdown", Value::Null), Value::Null);
+    orderly.notify("exit", Value::Null);
+    assert_eq!(orderly.exit_code(), Some(0));
+
+    let mut abrupt = Editor::of(&project).peer;
+    abrupt.notify("exit", Value::Null);
+    assert_eq!(abrupt.exit_code(), Some(1));
+}
+
+#[test]
+fn neither_the_handshake_nor_the_end_of_input_waits_for_the_index() {
+    let project = Project::new(SHAPES);
+    let _held = project.hold_up_indexing();
+    let mut editor = Editor::of(&project);
+    editor.peer.begin("textDocument/definition", editor.at("app.py", 5, 17));
+    editor.peer.close_input();
+    assert_eq!(editor.peer.exit_code(), Some(0));
+}
