@@ -14,9 +14,11 @@ impl Markup {
     }
 
     pub fn text(self, text: &str) -> String {
-        let mut written = String::new();
-        for character in one_line(text).chars() {
-            written.extend((self == Self::Markdown && character.is_ascii_punctuation()).then_some('\\'));
+        let (text, mut written) = (one_line(text), String::new());
+        let text = text.trim();
+        for (at, character) in text.char_indices() {
+            let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+            written.extend((self == Self::Markdown && may_be_markup(before, character, after)).then_some('\\'));
             written.push(character);
         }
         written
@@ -51,6 +53,19 @@ impl Markup {
     }
 }
 
+/// Neovim shows each backslash, so punctuation that means nothing where it stands gets none.
+fn may_be_markup(before: &str, character: char, after: &str) -> bool {
+    match character {
+        '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '&' | '~' | '|' | '$' | '@' => true,
+        '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+        // A bare address would become a link.
+        ':' if after.starts_with("//") => true,
+        '.' if before.ends_with("www") => true,
+        // These would begin a heading or a list.
+        _ => character.is_ascii_punctuation() && before.bytes().all(|byte| byte.is_ascii_digit()),
+    }
+}
+
 fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
@@ -68,7 +83,9 @@ mod tests {
     #[test]
     fn code_cannot_break_out_of_its_markup() {
         let markdown = Markup::Markdown;
-        assert_eq!(markdown.text("[a](b)\n<i>"), r"\[a\]\(b\) \<i\>");
+        assert_eq!(markdown.text("[a](b)\n<i>"), r"\[a\](b) \<i\>");
+        assert_eq!(markdown.text(" # _a_ http://www.b"), r"\# \_a\_ http\://www\.b");
+        assert_eq!(markdown.text("1. Reads my_file.py:3, once."), r"1\. Reads my_file.py:3, once.");
         assert_eq!(markdown.code("a``b\n# c"), "``` a``b # c ```");
         assert_eq!(markdown.code_block("c", "```\n![](x)"), "````c\n```\n![](x)\n````");
         let to = Location { uri: "file:///a (1)/&lt;.py".parse().unwrap(), range: Default::default() };

@@ -29,11 +29,11 @@ pub fn flat_outline(places: &Places, file: FileId) -> Result<Vec<SymbolInformati
 }
 
 pub fn search(places: &Places, query: &str) -> Result<Vec<WorkspaceSymbol>> {
-    let entry = |(symbol, _): &(Rc<Symbol>, bool)| {
+    let entry = |symbol: &Rc<Symbol>| {
         let location = places.name_of(symbol)?.into();
         Ok(WorkspaceSymbol { location, data: None, base_symbol_information: heading(symbol) })
     };
-    places.snapshot.symbols_for(query, None)?.iter().take(MATCHES_SHOWN).map(entry).collect()
+    places.snapshot.symbols_as_typed(query)?.iter().take(MATCHES_SHOWN).map(entry).collect()
 }
 
 fn branch(places: &Places, Nested { symbol, children }: &Nested, name: &str) -> Result<DocumentSymbol> {

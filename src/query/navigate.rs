@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::Snapshot;
+use super::{Snapshot, is_callable};
 use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::store::Damaged;
 
@@ -102,13 +102,28 @@ impl Snapshot<'_> {
         self.types_among(direct)
     }
 
-    /// What a call hierarchy starts from: whatever the call under the cursor runs, or else the thing named there.
+    /// What a call hierarchy starts from: whatever the call under the cursor runs, or else the thing named there, or
+    /// else the function around it.
     pub fn callables_at(&self, cursor: Cursor) -> Result<Vec<Rc<Symbol>>> {
         let calls = self.sites_at(cursor)?.into_iter().filter(|site| site.role == Role::Call);
         let called = distinct_targets(calls);
         let mut symbols = self.symbols_of(if called.is_empty() { self.named_at(cursor)? } else { called })?;
         symbols.retain(|symbol| symbol.kind != SymbolKind::File);
+        if symbols.is_empty() {
+            let is_around =
+                |symbol: &Symbol| is_callable(symbol.kind) && (symbol.start..=symbol.end).contains(&cursor.position);
+            symbols.extend(self.symbols_written_in(cursor.file)?.into_iter().rfind(is_around).map(Rc::new));
+        }
         Ok(symbols)
+    }
+
+    /// What a search finds, or else the nearest names, since the query may be half typed.
+    pub fn symbols_as_typed(&self, query: &str) -> Result<Vec<Rc<Symbol>>> {
+        let found = self.symbols_for(query, None)?;
+        if found.is_empty() {
+            return Ok(self.near(query)?.into_iter().map(Rc::new).collect());
+        }
+        Ok(found.into_iter().map(|(symbol, _)| symbol).collect())
     }
 
     /// Finds a symbol again that was at `last_seen`, though edits may have moved it.

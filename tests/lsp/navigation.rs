@@ -69,6 +69,14 @@ fn outgoing_calls_reach_overrides_and_constructors() {
 }
 
 #[test]
+fn away_from_a_name_a_hierarchy_starts_at_the_innermost_function() {
+    let project = Project::new(&[("a.py", "def outer():\n    def inner():\n        pass\n    pass\npass\n")]);
+    let mut editor = Editor::of(&project);
+    let names = [(2, 9), (3, 5), (4, 1)].map(|(line, column)| editor.item("a.py", line, column)["name"].take());
+    assert_eq!(names, [json!("outer.inner"), json!("outer"), Value::Null]);
+}
+
+#[test]
 fn callbacks_and_guesses_are_marked() {
     let source = "try:\n    from fast import tidy\nexcept ImportError:\n    from slow import tidy\n\n\
         def either():\n    tidy()\n\ndef later():\n    action = either\n    action()\n";
@@ -199,5 +207,6 @@ fn a_search_finds_a_name_and_its_beginning() {
     assert_eq!((text(&found[0]["name"]), text(&found[0]["containerName"])), ("area", "Circle"));
     assert_eq!(found[0]["location"]["range"]["start"], json!({ "line": 6, "character": 8 }));
     assert_eq!(editor.request("workspace/symbol", json!({ "query": "repo" }))[0]["name"], "report");
+    assert_eq!(editor.request("workspace/symbol", json!({ "query": "square_on" }))[0]["name"], "square_only");
     assert_eq!(editor.request("workspace/symbol", json!({ "query": "" })), json!([]));
 }

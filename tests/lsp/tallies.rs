@@ -113,8 +113,8 @@ fn a_hover_gives_callers_and_overrides_with_their_evidence() {
     let mut companion = Editor::greeting(&project, &["--syntax-only", "--companion"], json!({ "capabilities": can }));
     assert_eq!(
         hover(&mut companion, "shapes.py", 6, 8),
-        "`Circle.area`: **1 caller**\n- `report` [app\\.py\\:6](app.py#L6) (dispatch, scope)\n\n\
-         **overrides 1 method**\n- `Shape.area` [shapes\\.py\\:2](shapes.py#L2) (scope)"
+        "`Circle.area`: **1 caller**\n- `report` [app.py:6](app.py#L6) (dispatch, scope)\n\n\
+         **overrides 1 method**\n- `Shape.area` [shapes.py:2](shapes.py#L2) (scope)"
     );
 
     let mut standalone = Editor::of(&project);
