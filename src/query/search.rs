@@ -14,7 +14,7 @@ pub const RANKED: usize = 200;
 const MOST_WORDS: usize = 32;
 /// What a match in a test or in generated code is worth, beside one in source.
 const SECONDARY_WEIGHT: f64 = 0.3;
-/// More uses than this do not make a symbol more central.
+/// More users than this do not make a symbol more central.
 const WELL_USED: u32 = 50;
 
 /// These frame a question, and say nothing of its subject.
@@ -67,7 +67,7 @@ impl Snapshot<'_> {
 
     /// How likely a symbol is to be the one that is meant, whatever the words: code before data, and the more used the better.
     pub(super) fn weight(&self, symbol: &Symbol) -> Result<f64> {
-        let uses = f64::from(self.store.use_count(symbol.id, WELL_USED)?);
+        let uses = f64::from(self.store.user_count(symbol.id, WELL_USED)?);
         Ok((1.0 + uses.ln_1p() / 10.0) * if symbol.kind.is_data() { 0.7 } else { 1.0 })
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
 use super::{Damaged, Store};
-use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId, Use};
+use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId};
 
 fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
     Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
@@ -23,19 +23,6 @@ fn symbol(row: &Row) -> rusqlite::Result<Symbol> {
         end: position(row, 8)?,
         signature: row.get(10)?,
         doc: row.get(11)?,
-    })
-}
-
-fn a_use(row: &Row) -> rusqlite::Result<Use> {
-    Ok(Use {
-        caller: row.get(0)?,
-        position: position(row, 1)?,
-        length: row.get(4)?,
-        target: row.get(5)?,
-        role: row.get(6)?,
-        via: row.get(7)?,
-        evidence: row.get(8)?,
-        receiver: row.get(9)?,
     })
 }
 
@@ -75,29 +62,6 @@ impl Store {
     /// Every distinct name of a symbol.
     pub fn names(&self) -> Result<Vec<String>> {
         self.all("SELECT DISTINCT name FROM symbols", [], |row| row.get(0))
-    }
-
-    pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {
-        self.all("SELECT * FROM uses WHERE target = ?1", [target], a_use)
-    }
-
-    /// Counts no further than `most`.
-    pub fn use_count(&self, target: SymbolId, most: u32) -> Result<u32> {
-        let sql = "SELECT count(*) FROM (SELECT 1 FROM uses WHERE target = ?1 LIMIT ?2)";
-        Ok(self.one(sql, params![target, most], |row| row.get(0))?.unwrap_or(0))
-    }
-
-    pub fn uses_by(&self, caller: SymbolId) -> Result<Vec<Use>> {
-        self.all("SELECT * FROM uses WHERE caller = ?1", [caller], a_use)
-    }
-
-    pub fn uses_in(&self, file: FileId) -> Result<Vec<Use>> {
-        self.all("SELECT * FROM uses WHERE caller BETWEEN ?1 AND ?2", symbols_of(file), a_use)
-    }
-
-    pub fn uses_on_line(&self, file: FileId, line: u32) -> Result<Vec<Use>> {
-        let [first, last] = symbols_of(file);
-        self.all("SELECT * FROM uses WHERE caller BETWEEN ?1 AND ?2 AND line = ?3", params![first, last, line], a_use)
     }
 
     pub fn overrides_of(&self, base: SymbolId) -> Result<Vec<Override>> {

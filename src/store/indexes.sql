@@ -1,5 +1,4 @@
 CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name);
-CREATE INDEX IF NOT EXISTS uses_by_target ON uses (target);
 CREATE INDEX IF NOT EXISTS overrides_by_base ON overrides (base);
 CREATE INDEX IF NOT EXISTS overrides_by_method ON overrides (method);
 CREATE INDEX IF NOT EXISTS supertypes_by_subtype ON supertypes (subtype);

@@ -10,7 +10,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Store;
-use super::columns::symbols_of;
+
 use crate::model::{Evidence, FileId, Import, Override, Supertype, Use};
 
 /// How many calls each kind of evidence settled.
@@ -74,6 +74,7 @@ impl Store {
             if known.is_some() {
                 self.clear_rows(file)?;
             }
+            self.replace_uses(file, &links.uses)?;
             self.insert_rows(file, links)?;
         }
         let reads: Vec<u8> = links.reads.iter().flat_map(|key| key.to_le_bytes()).collect();
@@ -83,25 +84,6 @@ impl Store {
     }
 
     fn insert_rows(&self, file: FileId, links: &Links) -> Result<()> {
-        let mut insert =
-            self.connection.prepare_cached("INSERT INTO uses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)")?;
-        for site in links.uses.chunk_by(|a, b| (a.caller, a.position) == (b.caller, b.position)) {
-            for (ordinal, Use { caller, position, length, target, role, via, evidence, receiver }) in (0u32..).zip(site)
-            {
-                insert.execute(params![
-                    caller,
-                    position.line,
-                    position.column,
-                    ordinal,
-                    length,
-                    target,
-                    role,
-                    via,
-                    evidence,
-                    receiver
-                ])?;
-            }
-        }
         for Override { base, method, subtype, evidence } in &links.overrides {
             let sql = "INSERT OR IGNORE INTO overrides VALUES (?1, ?2, ?3, ?4, ?5)";
             self.execute(sql, params![file, base, method, subtype, evidence])?;
@@ -119,7 +101,6 @@ impl Store {
     }
 
     fn clear_rows(&self, file: FileId) -> Result<()> {
-        self.execute("DELETE FROM uses WHERE caller BETWEEN ?1 AND ?2", symbols_of(file))?;
         self.execute("DELETE FROM overrides WHERE file = ?1", [file])?;
         self.execute("DELETE FROM supertypes WHERE file = ?1", [file])?;
         self.execute("DELETE FROM imports WHERE file = ?1", [file])
@@ -127,6 +108,7 @@ impl Store {
 
     /// Removes a file's links, and all that servers have said or are to be asked about it.
     pub fn clear_links(&self, file: FileId) -> Result<()> {
+        self.replace_uses(file, &[])?;
         self.clear_rows(file)?;
         self.execute("DELETE FROM links WHERE file = ?1", [file])?;
         self.execute("DELETE FROM answers WHERE file = ?1", [file])?;

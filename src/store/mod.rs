@@ -7,7 +7,9 @@ mod links;
 mod overlay;
 mod questions;
 mod search;
+mod uses;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,6 +34,8 @@ const SETTINGS: &str = "
 
 pub struct Store {
     connection: Connection,
+    /// `Some` from `create` until `publish`.
+    unwritten_users: RefCell<Option<Vec<uses::User>>>,
 }
 
 impl Store {
@@ -48,15 +52,18 @@ impl Store {
     /// Makes an empty database for one build of the program. Until `publish`, it is no one else's and has no journal.
     pub fn create(path: &Path, build: i64) -> Result<Self> {
         let store = Self::configure(Connection::open(path)?)?;
-        store.connection.execute_batch("PRAGMA threads = 2; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
+        store.connection.execute_batch(" PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
         store.connection.execute_batch(include_str!("schema.sql"))?;
         store.execute("INSERT INTO meta VALUES ('build', ?1), ('generation', 0)", [build])?;
-        Ok(store)
+        Ok(Self { unwritten_users: RefCell::new(Some(Vec::new())), ..store })
     }
 
     /// Makes a new database ready to be shared, and closes it.
     pub fn publish(self) -> Result<()> {
+        self.begin_writing()?;
+        self.write_users()?;
         self.connection.execute_batch(include_str!("indexes.sql"))?;
+        self.commit()?;
         self.connection.execute_batch("PRAGMA journal_mode = WAL;")?;
         self.connection.close().map_err(|(_, error)| error.into())
     }
@@ -65,7 +72,7 @@ impl Store {
         connection.busy_timeout(LOCK_WAIT)?;
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch(SETTINGS)?;
-        Ok(Self { connection })
+        Ok(Self { connection, unwritten_users: RefCell::default() })
     }
 
     /// Identifies the program and adapters that made the index.

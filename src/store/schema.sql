@@ -57,19 +57,23 @@ CREATE TABLE symbols (
 
 -- The words of each symbol, by its id. The porter tokenizer lets "parsing" find `parse`.
 CREATE VIRTUAL TABLE words USING fts5(name, place, text, content = '', contentless_delete = 1, tokenize = porter);
+-- With a larger buffer, a first build has few segments to merge.
+INSERT INTO words (words, rank) VALUES ('hashsize', 8388608);
 
+-- The uses that a symbol makes, in source order and a few to a row.
 CREATE TABLE uses (
   caller INTEGER NOT NULL,
-  line INTEGER NOT NULL,
-  column INTEGER NOT NULL,
-  ordinal INTEGER NOT NULL,
-  length INTEGER NOT NULL,
+  batch INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (caller, batch)
+) WITHOUT ROWID;
+
+-- Which rows of `uses` have a target.
+CREATE TABLE users (
   target INTEGER NOT NULL,
-  role INTEGER NOT NULL,
-  via INTEGER NOT NULL,
-  evidence INTEGER NOT NULL,
-  receiver INTEGER,
-  PRIMARY KEY (caller, line, column, ordinal)
+  caller INTEGER NOT NULL,
+  batch INTEGER NOT NULL,
+  PRIMARY KEY (target, caller, batch)
 ) WITHOUT ROWID;
 
 -- In the next two, `file` is the one whose linking gave the row.
