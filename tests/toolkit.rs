@@ -156,7 +156,7 @@ fn references_cover_the_whole_override_family() {
     let project = Project::new(SHAPES);
     project.write(
         "other.py",
-        "class Plot:\n    def area(self): pass\n\ndef f(thing):\n    Plot().area()\n    thing.area()\n",
+        "class Plot:\n    def area(self): pass\n\ndef f(thing):\n    Plot().area()\n    thing.area()\n    patch('shapes.Tile.area')\n",
     );
     assert_snapshot!(project.text(&["refs", "Circle.area"]));
 }

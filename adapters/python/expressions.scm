@@ -1,5 +1,15 @@
 ; Names and calls
 
+((attribute object: (_) @value attribute: (_) @_name) @type_of (#eq? @_name "__class__"))
+((call function: (identifier) @_function arguments: (argument_list . (_) @value .)) @type_of (#eq? @_function "type"))
+
+((call function: (identifier) @_function arguments: (argument_list . (_) @object . (string . (_) . (string_content) @name . (_) .))) @member
+ (#eq? @_function "getattr"))
+((call function: (identifier) @_function arguments: (argument_list . (_) @object . (string . (_) . (string_content) @name . (_) .) @member))
+ (#any-of? @_function "hasattr" "setattr" "delattr"))
+; A dotted path in a string, as settings and patches have, may name any symbol that it ends in.
+((string_content) @label (#match? @label "^[a-z_]\\w*(\\.\\w+)+$") (#set! name_pattern "(\\w+)$"))
+
 (identifier) @reference
 (attribute object: (_) @object attribute: (_) @name) @member
 (member_type (type) @object (identifier) @name) @member

@@ -1,5 +1,7 @@
 ; Names and calls
 
+((member_expression object: (_) @value property: (_) @_name) @type_of (#eq? @_name "constructor"))
+
 (undefined) @nothing
 (null) @nothing
 [(identifier) (shorthand_property_identifier)] @reference

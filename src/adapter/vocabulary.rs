@@ -83,6 +83,7 @@ pub enum Construct {
     Either,
     Tuple,
     Cast,
+    TypeOf,
     Literal,
     Builtin,
     Nothing,

@@ -101,6 +101,7 @@ impl<'a> Builder<'a> {
                 Compound::Keyword { name, value: self.lower_part(found, Part::Value) }
             }
             Construct::Spread => Compound::Spread(self.lower_part(found, Part::Value)),
+            Construct::TypeOf => Compound::TypeOf(self.lower_part(found, Part::Value)),
             Construct::Element => Compound::Element(self.lower_part(found, Part::Value)),
             Construct::Tuple => Compound::Tuple(self.lower_parts(found, Part::Value)),
             Construct::Index => {

@@ -270,6 +270,8 @@ pub enum Compound {
     },
     /// An instance of a written type.
     Instance(Expr),
+    /// The type of a value.
+    TypeOf(Expr),
     /// A value of a library type, with the values inside it as that type's arguments.
     Literal {
         type_name: NameId,

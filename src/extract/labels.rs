@@ -18,7 +18,16 @@ impl Builder<'_> {
     pub fn label_keys(&mut self) {
         for key in self.all(Construct::Label) {
             let object = self.owners_around(key.node.start).find(|&owner| self.facts[owner].kind == DefKind::Object);
-            self.label(key.node, object.map_or(Expr::Unknown, Expr::Def));
+            let picked =
+                key.settings.name_pattern.as_ref().map(|pattern| pattern.captures(self.source(key.node))?.get(1));
+            let within = |part: regex::Match| Node {
+                start: key.node.start + part.start() as u32,
+                end: key.node.start + part.end() as u32,
+                ..key.node
+            };
+            if let Some(name) = picked.map_or(Some(key.node), |picked| picked.map(within)) {
+                self.label(name, object.map_or(Expr::Unknown, Expr::Def));
+            }
         }
     }
 

@@ -58,6 +58,7 @@ impl<'p> Linker<'p> {
                 let written = self.eval(file, written);
                 self.instances(&written)
             }
+            Compound::TypeOf(value) => self.eval(file, value).flat_map(type_of),
             Compound::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =
                     contents.iter().map(|&expr| self.eval(file, expr)).map(mixed_is_a_guess).collect();
@@ -221,9 +222,7 @@ impl<'p> Linker<'p> {
                 if class.def.is_stub() && library.class_type.as_deref() == Some(class.def.name().text) =>
             {
                 let instances = class.arguments().first().cloned().unwrap_or_else(Values::unknown);
-                instances.flat_map(|of| {
-                    if let Value::Instance(of) = of { Value::Type(of.clone()) } else { Value::Unknown }.into()
-                })
+                instances.flat_map(type_of)
             }
             Value::Type(applied) => Value::Instance(applied.clone()).into(),
             Value::Library(Library { name, sort }) => {
@@ -331,6 +330,10 @@ impl<'p> Linker<'p> {
         };
         self.specialise(&general, &Found { def, receiver: None, substitution }).guessed_if(whole.is_guess)
     }
+}
+
+fn type_of<'p>(value: &Value<'p>) -> Values<'p> {
+    if let Value::Instance(of) = value { Value::Type(of.clone()) } else { Value::Unknown }.into()
 }
 
 /// Where code gives a value different types at different times, each of them is only possible.
