@@ -12,9 +12,10 @@ from statistics import median
 from typing import Any
 
 from answers import Effort, bare, definitions_in
-from mcp import ClientSession, StdioServerParameters, stdio_client
 from with_graph import Agent
 from with_grep import Baseline
+
+from mcp import ClientSession, StdioServerParameters, stdio_client
 
 HERE = Path(__file__).resolve().parent
 MOST_CALLS = 2

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from answers import Effort, Place, bare, definitions_in, sites_in
+
 from mcp import ClientSession
 
 
