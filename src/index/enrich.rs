@@ -83,6 +83,7 @@ impl Enricher {
     pub fn advance(&mut self, progress: &dyn Progress) -> Result<bool> {
         let mut is_settled = true;
         for (name, _) in self.index.read(progress, |_, store| store.waiting_counts())? {
+            self.restore_report(&name)?;
             let adapter = self.index.adapters.named(&name).filter(|adapter| !self.hopeless.contains(&adapter.name));
             let round = adapter.map_or(Ok(Round::Settled), |adapter| self.serve(adapter, progress))?;
             if round == Round::Outdated {
@@ -133,6 +134,17 @@ impl Enricher {
                 }
             }
         }
+    }
+
+    /// A rebuilt index says neither which server is running nor why none is.
+    fn restore_report(&mut self, adapter: &str) -> Result<()> {
+        let store = self.index.store();
+        if store.report::<ServerReport>(adapter)?.is_some() {
+            return Ok(());
+        }
+        self.hopeless.retain(|name| *name != adapter);
+        let running = self.running.iter().find(|running| running.adapter.name == adapter);
+        running.map_or(Ok(()), |running| store.put_report(adapter, &running.report))
     }
 
     fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<Round> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Project;
-use crate::common::peer::{Framing, Peer};
+use crate::common::peer::{Framing, Peer, wait_for};
 use crate::common::shapes::SHAPES;
 use crate::editor::{Editor, list, text};
 
@@ -132,4 +132,16 @@ fn neither_the_handshake_nor_the_end_of_input_waits_for_the_index() {
     editor.peer.begin("textDocument/definition", editor.at("app.py", 5, 17));
     editor.peer.close_input();
     assert_eq!(editor.peer.exit_code(), Some(0));
+}
+
+#[test]
+fn a_rebuilt_index_is_told_again_which_server_runs_or_why_none_does() {
+    let served = Project::new(SHAPES).with_servers(&["python"]).map(|project| (project, "/servers/0/server"));
+    for (project, field) in served.into_iter().chain([(Project::new(SHAPES), "/servers/0/problems/0")]) {
+        let _editor = Editor::greeting(&project, &[], json!({ "capabilities": {} }));
+        let told = || project.json(&["status"]).pointer(field).filter(|told| !told.is_null()).cloned();
+        let before = wait_for("a report", told);
+        project.text(&["index", "--rebuild", "--syntax-only"]);
+        assert_eq!(wait_for("the report's return", told), before);
+    }
 }
