@@ -22,11 +22,20 @@ pub struct Options {
     pub shows_lists: bool,
     /// The editor wants `callweave/status`.
     pub shows_status: bool,
+    /// The editor reads `window/showMessage` as Markdown, which the protocol gives it no way to say.
+    pub markdown_messages: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { code_lenses: true, inlay_hints: true, code_actions: true, shows_lists: false, shows_status: false }
+        Self {
+            code_lenses: true,
+            inlay_hints: true,
+            code_actions: true,
+            shows_lists: false,
+            shows_status: false,
+            markdown_messages: false,
+        }
     }
 }
 
@@ -36,6 +45,7 @@ pub struct Editor {
     pub options: Options,
     pub unit: ColumnUnit,
     pub hover_markup: Markup,
+    pub message_markup: Markup,
     pub nests_symbols: bool,
     pub shows_progress: bool,
     /// It can put a choice to the user, and then open a place.
@@ -62,6 +72,7 @@ impl Editor {
             // Every editor must know UTF-16.
             unit: if knows_utf8 { ColumnUnit::Utf8 } else { ColumnUnit::Utf16 },
             hover_markup: if knows_markdown { Markup::Markdown } else { Markup::Plain },
+            message_markup: if options.markdown_messages { Markup::Markdown } else { Markup::Plain },
             nests_symbols: nests == Some(true),
             shows_progress: window.and_then(|window| window.work_done_progress) == Some(true),
             picks_places: opens_places && window.is_some_and(|window| window.show_message.is_some()),

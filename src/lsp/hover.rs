@@ -46,7 +46,7 @@ fn introduction(places: &Places, symbol: &Symbol, markup: Markup) -> Result<Vec<
 fn section(places: &Places, relatives: &Relatives, markup: Markup) -> Result<String> {
     let mut lines = vec![markup.strong(&relatives.to_string())];
     for relative in relatives.members.iter().take(ENTRIES_SHOWN) {
-        lines.push(format!("- {}", Entry::of(places, relative)?.written(markup)));
+        lines.push(format!("- {}", Entry::of(places, relative)?.linked(markup)));
     }
     if let rest @ 1.. = relatives.members.len().saturating_sub(ENTRIES_SHOWN) {
         lines.push(format!("- and {rest} more"));

@@ -56,9 +56,18 @@ impl Entry {
     }
 
     /// "report app.py:6 (dispatch, server)".
-    pub fn written(&self, markup: Markup) -> String {
+    fn written(&self, markup: Markup) -> String {
+        self.around(&markup.text(&self.place), markup)
+    }
+
+    /// For hovers alone. An editor may hand a link in a message to the system, which might run the file.
+    pub fn linked(&self, markup: Markup) -> String {
+        self.around(&markup.link(&self.place, &self.location), markup)
+    }
+
+    fn around(&self, place: &str, markup: Markup) -> String {
         let marks = if self.marks.is_empty() { String::new() } else { format!(" ({})", self.marks.join(", ")) };
-        format!("{} {}{marks}", markup.code(&self.name), markup.link(&self.place, &self.location))
+        format!("{} {place}{marks}", markup.code(&self.name))
     }
 }
 

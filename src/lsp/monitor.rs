@@ -68,7 +68,9 @@ impl Monitor {
         while let Err(error) = self.observe(&folder, &uri).await {
             let error = format!("{error:#}");
             if last_error.as_ref() != Some(&error) {
-                self.client.show_message(MessageType::Error, format!("callweave: {error}")).await;
+                // The error may quote the project, and VS Code makes links to commands even of a plain message.
+                let cause = self.editor.message_markup.text(&error.replace("](", "] ("));
+                self.client.show_message(MessageType::Error, format!("callweave: {cause}")).await;
             }
             self.report(Status { folder: uri.clone(), error: Some(error.clone()), ..Status::default() }).await;
             last_error = Some(error);

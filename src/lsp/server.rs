@@ -11,7 +11,6 @@ use tower_lsp_server::{Client, LanguageServer};
 use super::folders::Folders;
 use super::handshake::{self, Editor};
 use super::lists::{self, List, Wanted};
-use super::markup::Markup;
 use super::monitor::Monitor;
 use super::places::path_of;
 use super::session::Session;
@@ -77,6 +76,8 @@ impl LanguageServer for Server {
     async fn did_open(&self, opened: DidOpenTextDocumentParams) {
         let Ok(session) = self.session() else { return };
         session.buffers.open(&opened.text_document.uri, opened.text_document.text);
+        // An editor may restore unsaved changes.
+        session.monitor.note_change();
     }
 
     async fn did_change(&self, change: DidChangeTextDocumentParams) {
@@ -224,7 +225,7 @@ impl LanguageServer for Server {
             editor if editor.picks_places && !locations.is_empty() => {
                 drop(tokio::spawn(list.offer(self.client.clone())))
             }
-            _ => self.client.show_message(MessageType::Info, list.message(Markup::Plain)).await,
+            editor => self.client.show_message(MessageType::Info, list.message(editor.message_markup)).await,
         }
         Ok(serde_json::to_value(locations).ok())
     }

@@ -107,6 +107,17 @@ fn a_list_is_a_choice_where_the_editor_can_open_a_place_and_else_a_message() {
 }
 
 #[test]
+fn names_stay_text_in_an_editor_that_reads_messages_as_markdown() {
+    let project = Project::new(&[("__main__.py", "def __a__(): __b__()\ndef __b__(): pass\n")]);
+    let greeting = json!({ "capabilities": {}, "initializationOptions": { "markdownMessages": true } });
+    let mut editor = Editor::greeting(&project, &["--syntax-only"], greeting);
+    let command = lens(&mut editor, "__main__.py", "1 caller");
+    editor.request("workspace/executeCommand", command);
+    let message = editor.expect("window/showMessage", Value::Null)["message"].take();
+    assert_eq!(message, "`__b__`: 1 caller\n- `__a__` \\_\\_main\\_\\_.py:1 (scope)");
+}
+
+#[test]
 fn a_hover_gives_callers_and_overrides_with_their_evidence() {
     let project = Project::new(SHAPES);
     let can = json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } });
