@@ -34,16 +34,15 @@ local function go(file, line, word)
 end
 
 ---@return string
-local function cursor()
-  return ("%s:%d:%d"):format(vim.fn.expand("%:t"), vim.fn.line("."), vim.fn.col("."))
-end
+local function cursor() return ("%s:%d:%d"):format(vim.fn.expand("%:t"), vim.fn.line("."), vim.fn.col(".")) end
 
 ---@param items? vim.quickfix.entry[]
 ---@return string[]
 local function places(items)
-  return vim.tbl_map(function(item)
-    return ("%s:%d:%d"):format(vim.fs.basename(vim.fn.bufname(item.bufnr)), item.lnum, item.col)
-  end, items or vim.fn.getqflist())
+  return vim.tbl_map(
+    function(item) return ("%s:%d:%d"):format(vim.fs.basename(vim.fn.bufname(item.bufnr)), item.lnum, item.col) end,
+    items or vim.fn.getqflist()
+  )
 end
 
 --- The text that the namespaces with this prefix have put into the buffer, each after its line's number.
@@ -53,7 +52,8 @@ local function decorations(prefix)
   vim.cmd("redraw!")
   local shown = {}
   for name, namespace in pairs(vim.api.nvim_get_namespaces()) do
-    local marks = vim.startswith(name, prefix) and vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })
+    local marks = vim.startswith(name, prefix)
+      and vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })
     for _, mark in ipairs(marks or {}) do
       local chunks = mark[4].virt_text or mark[4].virt_lines[1]
       local text = table.concat(vim.tbl_map(function(chunk) return chunk[1] end, chunks))
@@ -125,7 +125,9 @@ function checks.callHierarchyProvider()
   expect(places, { "orders.ts:4:18", "orders.ts:8:18" })
   go("shop/orders.ts", 3, "checkout")
   vim.lsp.buf.outgoing_calls()
-  local function names() return vim.fn.sort(vim.tbl_map(function(item) return item.text end, vim.fn.getqflist())) end
+  local function names()
+    return vim.fn.sort(vim.tbl_map(function(item) return item.text end, vim.fn.getqflist()))
+  end
   expect(names, { "Card.charge", "Gateway.charge", "Invoice.charge", "total" })
 end
 
@@ -142,7 +144,10 @@ function checks.documentSymbolProvider()
   go("shop/orders.ts", 1, "import")
   local window = vim.api.nvim_get_current_win()
   vim.lsp.buf.document_symbol()
-  expect(function() return places(vim.fn.getloclist(window)) end, { "orders.ts:3:17", "orders.ts:7:17", "orders.ts:11:10" })
+  expect(
+    function() return places(vim.fn.getloclist(window)) end,
+    { "orders.ts:3:17", "orders.ts:7:17", "orders.ts:11:10" }
+  )
 end
 
 function checks.workspaceSymbolProvider()
@@ -156,7 +161,12 @@ function checks.hoverProvider()
   vim.lsp.buf.hover()
   expect(function() return vim.b.lsp_floating_preview ~= nil end, true)
   local text = table.concat(vim.api.nvim_buf_get_lines(vim.fn.winbufnr(vim.b.lsp_floating_preview), 0, -1, false), "\n")
-  for _, part in ipairs({ "Takes the money, and returns a receipt.", "2 callers", "[shop/orders.ts:8]", "`Card.charge`" }) do
+  for _, part in ipairs({
+    "Takes the money, and returns a receipt.",
+    "2 callers",
+    "[shop/orders.ts:8]",
+    "`Card.charge`",
+  }) do
     assert(text:find(part, 1, true), ("%s is not in:\n%s"):format(part, text))
   end
 end
@@ -198,7 +208,9 @@ function checks.workspace()
   vim.fn.mkdir(other)
   vim.fn.writefile({ "def elsewhere(): pass" }, other .. "/far.py")
   go("reports/sales.py", 1, "from")
-  local function matches() return #client():request_sync("workspace/symbol", { query = "elsewhere" }, PATIENCE_MS).result end
+  local function matches()
+    return #client():request_sync("workspace/symbol", { query = "elsewhere" }, PATIENCE_MS).result
+  end
   expect(matches, 0)
   vim.lsp.buf.add_workspace_folder(other)
   expect(matches, 1)
