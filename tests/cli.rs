@@ -129,8 +129,8 @@ fn callers_follow_dispatch_to_any_depth() {
         (vec!["charge".into()], vec!["dispatch".into()])
     );
     let calls = &project.json(&["callers", "quote", "--depth", "2"])["matches"][0]["callers"]["items"];
-    assert_eq!(column(calls, "/caller/qualified"), ["Sql.save", "charge"]);
-    assert_eq!(column(calls, "/depth"), ["1", "2"]);
+    assert_eq!(column(calls, "/caller/qualified"), ["Sql.save", "label", "charge"]);
+    assert_eq!(column(calls, "/depth"), ["1", "1", "2"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@
 
 ; A pointer to a function is a variable, whose parameters are no one's.
 
-(function_declarator declarator: (parenthesized_declarator (pointer_declarator))) @scope
+(function_declarator declarator: (parenthesized_declarator (pointer_declarator)) parameters: (_) @scope)
 (abstract_function_declarator declarator: (_)) @scope
 ([
   (declaration declarator: (function_declarator declarator: (parenthesized_declarator (pointer_declarator))) @pattern @define.variable)

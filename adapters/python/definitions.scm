@@ -53,6 +53,8 @@
 (class_definition name: (_) @name superclasses: (_)? @supertypes body: (_) @body) @define.class
 (class_definition body: (block . (expression_statement (string (string_content) @doc)))) @amend
 
+((class_definition superclasses: (_ (_) @_base)) @amend (#match? @_base "^([a-z_]+\\.)?Protocol($|\\[)") (#set! structural))
+
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @type) @define.type
 
 (type_alias_statement left: (type (generic_type (type_parameter (type (identifier) @name) @define.type_parameter))))
@@ -83,7 +85,7 @@
 ((for_statement left: (_) @pattern @define.variable right: (_) @value) (#set! iterates))
 ((for_in_clause left: (_) @pattern right: (_) @value) @define.variable (#set! iterates))
 (except_clause (as_pattern . (_) @type alias: (_ (_) @pattern)) @define.variable)
-(with_item value: (as_pattern alias: (_ (_) @pattern)) @define.variable)
+((with_item value: (as_pattern . (_) @value alias: (_ (_) @pattern)) @define.variable) (#set! result_of "__enter__"))
 (case_pattern (dotted_name . (identifier) @name .) @define.variable)
 (case_pattern (as_pattern (identifier) @name) @define.variable)
 

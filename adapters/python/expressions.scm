@@ -3,6 +3,24 @@
 ((attribute object: (_) @value attribute: (_) @_name) @type_of (#eq? @_name "__class__"))
 ((call function: (identifier) @_function arguments: (argument_list . (_) @value .)) @type_of (#eq? @_function "type"))
 
+((call
+  function: (identifier) @_function
+  arguments: (argument_list
+    . (identifier) @object
+    . [(binary_operator left: (string (string_content) @key)) (string . (_) . (string_content) @key . (interpolation))]
+    . (_)? @value)) @prefixed
+ (#eq? @_function "getattr"))
+((block
+  (expression_statement
+    (assignment
+      left: (identifier) @_assigned
+      right: [(binary_operator left: (string (string_content) @key)) (string . (_) . (string_content) @key . (interpolation))]))
+  .
+  (_
+    [(assignment right: (call function: (identifier) @_function arguments: (argument_list . (identifier) @object . (identifier) @_used . (_)? @value)) @prefixed)
+     (call function: (call function: (identifier) @_function arguments: (argument_list . (identifier) @object . (identifier) @_used . (_)? @value)) @prefixed)]))
+ (#eq? @_function "getattr")
+ (#eq? @_assigned @_used))
 ((call function: (identifier) @_function arguments: (argument_list . (_) @object . (string . (_) . (string_content) @name . (_) .))) @member
  (#eq? @_function "getattr"))
 ((call function: (identifier) @_function arguments: (argument_list . (_) @object . (string . (_) . (string_content) @name . (_) .) @member))
@@ -16,7 +34,7 @@
 
 ((call function: (identifier) @_function) @super (#eq? @_function "super"))
 (call function: (_) @callee arguments: [(argument_list) @arguments (generator_expression) @argument]) @call
-(decorator [(identifier) (attribute)] @callee) @call
+(decorated_definition (decorator [(identifier) (attribute) (call)] @callee) @call definition: (_) @argument)
 (keyword_argument name: (_) @name value: (_) @value) @keyword
 [(list_splat) (dictionary_splat) (list_splat_pattern)] @spread @values
 ([
@@ -42,7 +60,9 @@
 ((list_comprehension body: (_) @value) @literal (#set! type "list"))
 ((set_comprehension body: (_) @value) @literal (#set! type "set"))
 ((generator_expression body: (_) @value) @literal (#set! type "Iterator"))
-([(dictionary) (dictionary_comprehension)] @literal (#set! type "dict"))
+((dictionary) @literal @values (#set! type "dict") (#set! indexes))
+((dictionary_comprehension) @literal (#set! type "dict"))
+(pair value: [(identifier) (attribute) (call)] @value) @same
 ([(integer) (float) (true) (false)] @literal (#set! type "int"))
 
 ; Types. One in quotes counts if it is a plain name.

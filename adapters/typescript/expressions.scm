@@ -9,6 +9,8 @@
 (super) @super
 (member_expression object: (_) @object property: (_) @name) @member
 
+((call_expression function: (member_expression object: (_) @value property: (_) @_method) arguments: (arguments . (this) .)) @same
+ (#eq? @_method "bind"))
 (call_expression function: (_) @callee arguments: [(arguments) @arguments (template_string)]) @call
 ((new_expression constructor: (_) @callee arguments: (_)? @arguments) @call (#set! new))
 (decorator [(identifier) (member_expression)] @callee) @call
@@ -23,6 +25,9 @@
 (ternary_expression consequence: (_) @value alternative: (_) @value) @either
 (binary_expression left: (_) @value operator: ["??" "||"] right: (_) @value) @either
 (binary_expression operator: "&&" right: (_) @value) @same
+(subscript_expression
+  object: (this) @object
+  index: [(binary_expression left: (string (string_fragment) @key)) (template_string . (string_fragment) @key)]) @prefixed
 (subscript_expression object: (_) @object) @index
 
 ((array) @literal @values (#set! type "Array"))

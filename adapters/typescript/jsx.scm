@@ -8,3 +8,6 @@
  (#not-match? @callee "^[a-z]"))
 [(jsx_opening_element name: (member_expression) @callee) (jsx_self_closing_element name: (member_expression) @callee)] @call
 (jsx_attribute (property_identifier) @label)
+
+; An event handler runs when the user acts on the element.
+((jsx_attribute (property_identifier) @_name (jsx_expression (_) @value)) @invoke (#match? @_name "^on[A-Z]|^action$"))

@@ -49,6 +49,7 @@
 (abstract_class_declaration name: (_) @name body: (_) @body) @define.class
 (interface_declaration name: (_) @name (extends_type_clause)? @supertypes body: (_) @body) @define.interface
 (object_type) @define.interface
+([(interface_declaration) (object_type)] @amend (#set! structural))
 (enum_declaration name: (_) @name body: (_) @body) @define.enum
 (enum_body [name: (_) @name @define.field (enum_assignment name: (_) @name) @define.field])
 (type_alias_declaration name: (_) @name value: (_) @type) @define.type

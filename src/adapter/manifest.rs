@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
@@ -24,6 +25,11 @@ pub struct Manifest {
     pub types: Types,
     #[serde(default)]
     pub library: Library,
+    /// Present if values often have no written type.
+    pub untyped: Option<Untyped>,
+    /// The method that each operator runs on its left operand.
+    #[serde(default)]
+    pub operators: BTreeMap<String, String>,
 }
 
 /// One grammar with its queries. Languages of one adapter see each other's definitions.
@@ -186,6 +192,8 @@ pub struct Types {
     pub self_type: Option<String>,
     /// The method that runs when an object is called.
     pub call_method: Option<String>,
+    /// The method that runs when an object is indexed.
+    pub index_method: Option<String>,
     /// For each library type, the others that accept its values as arguments, best first.
     #[serde(default)]
     pub conversions: BTreeMap<String, Vec<String>>,
@@ -221,4 +229,25 @@ pub struct Library {
     /// Type names that say nothing about a value.
     #[serde(default)]
     pub dynamic_types: Vec<String>,
+}
+
+/// What guessing at a value's type needs to know.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Untyped {
+    /// Members of the built-in types. Only another member used on the same value can show that it is the project's.
+    built_in_members: FxHashSet<String>,
+    /// Members of widespread libraries' types. For these, a variable that is named like the class will do too.
+    library_members: FxHashSet<String>,
+}
+
+impl Untyped {
+    pub fn is_built_in(&self, member: &str) -> bool {
+        self.built_in_members.contains(member) || member.starts_with("__")
+    }
+
+    /// Whether a member's name alone says nothing of its receiver.
+    pub fn is_common(&self, member: &str) -> bool {
+        self.is_built_in(member) || self.library_members.contains(member)
+    }
 }

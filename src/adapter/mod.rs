@@ -7,7 +7,8 @@ mod syntax;
 pub mod vocabulary;
 
 use std::borrow::Cow;
-use std::sync::{LazyLock, OnceLock};
+use std::collections::hash_map::Entry;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
 use globset::{Glob, GlobSet};
@@ -28,6 +29,8 @@ pub struct Adapter {
     /// One for each language, compiled when the first file needs it.
     syntaxes: Vec<OnceLock<Result<Syntax, String>>>,
     tests: OnceLock<GlobSet>,
+    /// A project's own patterns, each with the name of its language.
+    rules: Vec<(String, String)>,
 }
 
 impl Adapter {
@@ -36,7 +39,11 @@ impl Adapter {
         let text = read(folder, "adapter.toml")?;
         let manifest: Manifest = toml::from_str(text).with_context(|| format!("adapters/{name}/adapter.toml"))?;
         let syntaxes = manifest.languages.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { name, manifest, folder, syntaxes, tests: OnceLock::new() })
+        Ok(Self { name, manifest, folder, syntaxes, tests: OnceLock::new(), rules: Vec::new() })
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.languages().any(|language| language.manifest().name == name)
     }
 
     /// The text of one of the adapter's own files.
@@ -99,6 +106,26 @@ impl Adapters {
         LOADED.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
+    /// The built-in adapters with a project's rules, each a language and a query. The rules must have been checked.
+    pub fn with_rules(rules: Vec<(String, String)>) -> Result<&'static Self> {
+        // A set lives as long as the process, so each is made only once.
+        static MADE: LazyLock<Mutex<FxHashMap<u64, &'static Adapters>>> = LazyLock::new(Mutex::default);
+        if rules.is_empty() {
+            return Self::built_in();
+        }
+        Ok(match MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(digest_of(&rules)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => {
+                let mut adapters = Self::load()?;
+                for adapter in &mut adapters.all {
+                    adapter.rules =
+                        rules.iter().filter(|(language, _)| adapter.answers_to(language)).cloned().collect();
+                }
+                slot.insert(Box::leak(Box::new(adapters)))
+            }
+        })
+    }
+
     fn load() -> Result<Self> {
         let all = BUILT_IN.dirs().map(Adapter::load).collect::<Result<Vec<_>>>()?;
         let mut by_extension = FxHashMap::default();
@@ -116,8 +143,7 @@ impl Adapters {
 
     /// The adapter of that name, or the one with a language of that name.
     pub fn named(&self, name: &str) -> Option<&Adapter> {
-        let has_language = |adapter: &Adapter| adapter.languages().any(|language| language.manifest().name == name);
-        self.all.iter().find(|adapter| adapter.name == name || has_language(adapter))
+        self.all.iter().find(|adapter| adapter.answers_to(name))
     }
 
     pub fn for_source(&self, path: &str) -> Option<&Adapter> {
@@ -133,8 +159,15 @@ impl Adapters {
     /// Changes whenever any adapter does.
     pub fn digest(&self) -> u64 {
         let files = self.all.iter().flat_map(|adapter| adapter.folder.files());
-        files.map(|file| hash(file.contents())).fold(0, combine)
+        files
+            .map(|file| hash(file.contents()))
+            .chain(self.all.iter().map(|adapter| digest_of(&adapter.rules)))
+            .fold(0, combine)
     }
+}
+
+fn digest_of(rules: &[(String, String)]) -> u64 {
+    rules.iter().flat_map(|(language, query)| [hash(language), hash(query)]).fold(0, combine)
 }
 
 fn read(folder: &'static Dir<'static>, name: &str) -> Result<&'static str> {
@@ -173,7 +206,7 @@ mod tests {
             if let Some(stub) = &manifest.library.stub {
                 let text = crate::model::SourceText::new(adapter.file(stub).unwrap().into());
                 let language = adapter.language_of(stub, text.as_str()).unwrap();
-                let extraction = crate::extract::extract(&text, language).unwrap();
+                let extraction = crate::extract::extract(stub, &text, language).unwrap();
                 assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
             }
         }

@@ -24,7 +24,10 @@ impl Syntax {
         let grammar = grammars::grammar(&language.grammar)
             .with_context(|| format!("{}: no grammar is named `{}`", in_manifest(), language.grammar))?;
         let sources = language.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
-        let sources = sources.collect::<Result<Vec<_>>>()?;
+        // Being first, a project's rules take precedence.
+        let rules = adapter.rules.iter().filter(|(name, _)| *name == language.name);
+        let rules = rules.flat_map(|(_, query)| [Ok(("rule", query.as_str())), Ok(("rule", "\n"))]);
+        let sources = rules.chain(sources).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().map(|(_, text)| *text).collect();
         let query = CompiledQuery::new(&grammar, &joined)
             .map_err(|mistake| anyhow!("adapters/{}/{}", adapter.name, locate(&sources, &mistake)))?;

@@ -33,6 +33,9 @@ pub enum DefKind {
     Alias,
     /// Brings in every name of its value.
     Glob,
+    /// Made by `@route`, and bound to no name.
+    #[serde(rename = "")]
+    Route,
 }
 
 impl DefKind {
@@ -70,6 +73,16 @@ pub enum Construct {
     Ignore,
     Reparse,
     Label,
+    Store,
+    Implicit,
+    Invoke,
+    Emit,
+    Listen,
+    Annotate,
+    Route,
+    Mount,
+    Request,
+    Prefixed,
     Reference,
     #[serde(rename = "reference.type")]
     TypeReference,
@@ -98,12 +111,30 @@ pub enum Construct {
 }
 
 impl Construct {
+    /// Whether it adds wiring, and so changes no other fact.
+    pub fn is_rule(self) -> bool {
+        use Construct::*;
+        matches!(self, Store | Implicit | Invoke | Emit | Listen | Annotate | Route | Mount | Request)
+    }
+
     pub fn is_expression(self) -> bool {
         use Construct::*;
-        !matches!(
-            self,
-            Define(_) | Amend | Package | Scope | Branch | Outer | Narrow | Prefix | Return | Ignore | Reparse | Label
-        )
+        !self.is_rule()
+            && !matches!(
+                self,
+                Define(_)
+                    | Amend
+                    | Package
+                    | Scope
+                    | Branch
+                    | Outer
+                    | Narrow
+                    | Prefix
+                    | Return
+                    | Ignore
+                    | Reparse
+                    | Label
+            )
     }
 }
 
@@ -125,6 +156,8 @@ pub enum Part {
     Callee,
     Argument,
     TypeArgument,
+    Key,
+    Verb,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -188,6 +221,10 @@ bitflags::bitflags! {
         const INDIRECT = 1 << 24;
         /// Compiled only under a condition, so that a call is not sure to dispatch into it.
         const CONDITIONAL = 1 << 25;
+        /// A type that others can fit without naming it.
+        const STRUCTURAL = 1 << 26;
+        /// A listener for the files in and below its own folder.
+        const BELOW = 1 << 27;
     }
 }
 
@@ -201,6 +238,24 @@ pub struct Settings {
     pub name_pattern: Option<regex::Regex>,
     /// `(#set! type "x")`: a library type.
     pub library_type: Option<Box<str>>,
+    /// `(#set! result_of "x")`: a variable takes what this method of its value returns.
+    pub result_of: Option<Box<str>>,
+    /// `(#set! requires "x y")`: the modules of which a file must import one, for a rule to apply.
+    pub requires: Vec<String>,
+    /// `(#set! file "x")`: an expression that the file's path must match.
+    pub file: Option<regex::Regex>,
+    /// `(#set! channel "x")`: what keeps one rule's keys apart from another's.
+    pub channel: Option<Box<str>>,
+    /// `(#set! verb "x")`: the HTTP method, where the source writes none.
+    pub verb: Option<Box<str>>,
+}
+
+impl Settings {
+    /// Whether the pattern is worth trying on a file. Its imports are checked once they are known.
+    pub fn may_apply(&self, path: &str, mentions: &mut impl FnMut(&str) -> bool) -> bool {
+        self.file.as_ref().is_none_or(|file| file.is_match(path))
+            && (self.requires.is_empty() || self.requires.iter().any(|module| mentions(module)))
+    }
 }
 
 /// A query whose captures and settings have all been understood.
@@ -248,18 +303,27 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
     if !pattern.captures.iter().any(|&capture| matches!(captures[capture], Capture::Construct(_))) {
         return Err("the pattern captures no construct, such as @call or @define.function".into());
     }
+    let regex = |pattern| regex::Regex::new(pattern).map_err(|error| error.to_string());
     let mut settings = Settings::default();
     for (key, value) in &pattern.properties {
         match (key.as_str(), value.as_deref()) {
             ("name", Some(name)) => settings.name = Some(name.into()),
-            ("name_pattern", Some(pattern)) => {
-                settings.name_pattern = Some(regex::Regex::new(pattern).map_err(|error| error.to_string())?);
-            }
+            ("name_pattern", Some(pattern)) => settings.name_pattern = Some(regex(pattern)?),
+            ("file", Some(pattern)) => settings.file = Some(regex(pattern)?),
+            ("result_of", Some(name)) => settings.result_of = Some(name.into()),
+            ("requires", Some(modules)) => settings.requires = modules.split_whitespace().map(str::to_owned).collect(),
+            ("channel", Some(name)) => settings.channel = Some(name.into()),
+            ("verb", Some(name)) => settings.verb = Some(name.into()),
             ("type", Some(name)) => settings.library_type = Some(name.into()),
             (key, _) => {
                 settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;
             }
         }
+    }
+    let is_signal =
+        |&capture: &usize| matches!(captures[capture], Capture::Construct(Construct::Emit | Construct::Listen));
+    if pattern.captures.iter().any(is_signal) && settings.channel.is_none() {
+        return Err("@emit and @listen need `(#set! channel \"NAME\")`".into());
     }
     Ok(settings)
 }

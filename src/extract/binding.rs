@@ -13,7 +13,9 @@ impl Builder<'_> {
         let unbound = self.move_reassignments();
         let facts = &mut self.facts;
         let is_bound = |def: &DefId| {
-            facts[*def].name != NameId::NONE && facts[*def].kind != DefKind::Extension && !unbound.contains(def)
+            facts[*def].name != NameId::NONE
+                && !matches!(facts[*def].kind, DefKind::Extension | DefKind::Route)
+                && !unbound.contains(def)
         };
         let mut bindings: Vec<DefId> = facts.def_ids().filter(is_bound).collect();
         bindings.sort_by_cached_key(|&def| (facts[def].scope, facts.name(facts[def].name).hash, facts[def].at));

@@ -1,5 +1,6 @@
 //! The state that the steps of an extraction share.
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
@@ -16,6 +17,7 @@ use crate::model::SourceText;
 use crate::pattern::NodeId;
 
 pub struct Builder<'a> {
+    pub path: &'a str,
     pub text: &'a SourceText,
     pub matches: &'a Matches<'a>,
     pub manifest: &'a Manifest,
@@ -40,6 +42,9 @@ pub struct Builder<'a> {
     pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
     /// The name of the first parameter in each function's scope.
     pub first_parameters: FxHashMap<ScopeId, NameId>,
+    /// These two are made when a rule first needs them: what the file imports, and where each name is defined.
+    pub imports: OnceCell<Vec<&'a str>>,
+    pub by_position: OnceCell<Vec<(u32, DefId)>>,
     pub depth: u32,
     interned: FxHashMap<&'a str, NameId>,
 }
@@ -56,8 +61,9 @@ pub struct Layout {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(text: &'a SourceText, matches: &'a Matches<'a>, manifest: &'a Manifest) -> Self {
+    pub fn new(path: &'a str, text: &'a SourceText, matches: &'a Matches<'a>, manifest: &'a Manifest) -> Self {
         let mut builder = Self {
+            path,
             text,
             matches,
             manifest,
@@ -73,6 +79,8 @@ impl<'a> Builder<'a> {
             prefixes: Nesting::default(),
             narrowings: FxHashMap::default(),
             first_parameters: FxHashMap::default(),
+            imports: OnceCell::new(),
+            by_position: OnceCell::new(),
             depth: 0,
             interned: FxHashMap::default(),
         };
@@ -85,7 +93,7 @@ impl<'a> Builder<'a> {
     fn survey(&mut self) {
         let matches = self.matches;
         for (index, found) in matches.all.iter().enumerate() {
-            for name in matches.parts(found, Part::Name) {
+            for name in matches.parts(found, Part::Name).filter(|_| !found.construct.is_rule()) {
                 self.claimed[name.start as usize] = true;
             }
             if matches!(found.construct, Construct::Ignore | Construct::Module | Construct::Package) {

@@ -107,21 +107,30 @@ impl<'a> Builder<'a> {
         let span = draft.part(Part::Span).unwrap_or(node);
         let value_end = draft.part(Part::Value).filter(|_| kind.holds_a_value()).map_or(0, |value| value.end);
         let start = name.map_or(node.start, |name| name.start.min(node.start));
-        self.layouts.push(Layout {
+        let def = self.define_at(node, kind, name_id, self.home_of(draft.flags, scope));
+        self.layouts[def.0 as usize] = Layout {
             node: start..node.end,
             span: span.start.min(start)..span.end.max(node.end),
             body: draft.part(Part::Body).map(Node::range),
             doc: draft.part(Part::Doc).map(Node::range),
             types: draft.written_types().map(|written| hash(self.source(written))).fold(0, combine),
-        });
+        };
+        let Def { flags, at, declaration, .. } = &mut self.facts[def];
+        (*flags, *at, *declaration) = (draft.flags, name.unwrap_or(node).start, start..node.end.max(value_end));
+        def
+    }
+
+    /// Adds a definition that is one node, and has no parts.
+    pub fn define_at(&mut self, node: Node, kind: DefKind, name: NameId, scope: ScopeId) -> DefId {
+        self.layouts.push(Layout { node: node.range(), span: node.range(), body: None, doc: None, types: 0 });
         self.facts.defs.push(Def {
-            name: name_id,
+            name,
             kind,
-            flags: draft.flags,
-            at: name.unwrap_or(node).start,
-            declaration: start..node.end.max(value_end),
+            flags: Flags::empty(),
+            at: node.start,
+            declaration: node.range(),
             block_end: self.block_end(node.start),
-            scope: self.home_of(draft.flags, scope),
+            scope,
             inner: None,
             declared: None,
             value: None,
@@ -212,6 +221,8 @@ impl<'a> Builder<'a> {
         self.note_context(value, declared);
         if draft.flags.contains(Flags::ITERATES) {
             value = value.map(|value| self.compound(Compound::Element(value)));
+        } else if let Some(method) = draft.result_of().map(|method| self.intern(method)) {
+            value = value.map(|object| self.compound(Compound::ResultOf { object, method }));
         } else if draft.flags.contains(Flags::INDEXES) {
             value = value.map(|base| self.compound(Compound::Index { base, arguments: Box::default() }));
         }
@@ -306,9 +317,7 @@ impl<'a> Builder<'a> {
         returns.sort_by_key(|(function, _)| *function);
         for group in returns.chunk_by(|a, b| a.0 == b.0) {
             let function = group[0].0;
-            if self.facts[function].declared.is_none() {
-                self.facts[function].value = Some(self.either(group.iter().map(|(_, value)| *value).collect()));
-            }
+            self.facts[function].value = Some(self.either(group.iter().map(|(_, value)| *value).collect()));
         }
     }
 }

@@ -47,6 +47,10 @@ impl<'a> Draft<'a> {
         Some(groups.get(1)?.as_str())
     }
 
+    pub fn result_of(&self) -> Option<&'a str> {
+        self.sources.first()?.settings.result_of.as_deref()
+    }
+
     pub fn library_type(&self) -> Option<&'a str> {
         self.sources.iter().find_map(|source| source.settings.library_type.as_deref())
     }

@@ -3,6 +3,7 @@
 use super::builder::Builder;
 use super::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
 use super::matches::{Match, Node};
+use super::wiring::Cause;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 use crate::model::Role;
 
@@ -10,6 +11,7 @@ use crate::model::Role;
 pub const MAX_DEPTH: u32 = 200;
 /// The elements of a long literal tell no more than its first few.
 const SAMPLED_ELEMENTS: usize = 8;
+const TABLE_ELEMENTS: usize = 64;
 
 impl<'a> Builder<'a> {
     /// Makes the sites that no definition has led to.
@@ -17,7 +19,7 @@ impl<'a> Builder<'a> {
         for found in &self.matches.all {
             let names_something = match found.construct {
                 Construct::Reference | Construct::TypeReference => !self.claimed[found.node.start as usize],
-                Construct::Member | Construct::Call | Construct::Module => true,
+                Construct::Member | Construct::Call | Construct::Module | Construct::Prefixed => true,
                 _ => false,
             };
             if names_something {
@@ -72,6 +74,7 @@ impl<'a> Builder<'a> {
             }
             Construct::Member => return self.named(found),
             Construct::Call => return self.call(found),
+            Construct::Prefixed => return self.prefixed(found),
             Construct::Module => return self.site(node, Lookup::Module),
             Construct::ThisModule => return Expr::Module(self.scope_at(node.start), 0),
             Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
@@ -118,7 +121,7 @@ impl<'a> Builder<'a> {
         self.compound(compound)
     }
 
-    fn lower_part(&mut self, found: &Match, part: Part) -> Expr {
+    pub fn lower_part(&mut self, found: &Match, part: Part) -> Expr {
         let node = self.matches.parts(found, part).find(|node| !self.ignored.contains(&node.id));
         node.map_or(Expr::Unknown, |node| self.lower(node))
     }
@@ -136,9 +139,21 @@ impl<'a> Builder<'a> {
 
     fn literal(&mut self, found: &'a Match<'a>) -> Compound {
         let type_name = self.intern(found.settings.library_type.as_deref().unwrap_or_default());
-        let sample = self.matches.parts(found, Part::Value).take(SAMPLED_ELEMENTS);
-        let elements: Vec<_> = sample.map(|element| self.lower(element)).collect();
-        let contents = if elements.is_empty() { Box::default() } else { Box::from([self.either(elements)]) };
+        // A table of functions is of use only whole.
+        let is_name = |node: Node| {
+            self.explanation(node).is_some_and(|found| {
+                matches!(found.construct, Construct::Reference | Construct::Member | Construct::Same)
+            })
+        };
+        let values = self.matches.parts(found, Part::Value).enumerate().take(TABLE_ELEMENTS);
+        let sample: Vec<_> = values.filter(|&(index, node)| index < SAMPLED_ELEMENTS || is_name(node)).collect();
+        let mut elements: Vec<_> = sample.into_iter().map(|(_, element)| self.lower(element)).collect();
+        elements.dedup();
+        let contents: Box<[Expr]> = match (&elements[..], found.settings.flags.contains(Flags::INDEXES)) {
+            ([], _) | ([Expr::Unknown], true) => Box::default(),
+            (_, true) => Box::from([Expr::Unknown, self.either(elements)]),
+            (_, false) => Box::from([self.either(elements)]),
+        };
         Compound::Literal { type_name, contents }
     }
 
@@ -233,17 +248,26 @@ impl<'a> Builder<'a> {
                 Expr::Compound(inner) if let Compound::Keyword { value, .. } = self.facts[inner] => value,
                 _ => argument,
             };
-            if let Expr::Def(closure) = passed {
+            // A decorator is given a function that is written after it.
+            if let Expr::Def(closure) = passed
+                && found.node.range().contains(&self.facts[closure].at)
+            {
                 self.facts[closure].context = Some(Context::ArgumentOf(id));
             }
         }
+        // Where a field and a method can share a name, parentheses choose the field.
+        let is_wrapped = |node| self.explanation(node).is_some_and(|found| found.construct == Construct::Same);
+        let is_field =
+            self.manifest.scopes.separate_methods && self.matches.part(found, Part::Callee).is_some_and(is_wrapped);
         if let Some(site) = self.facts.head_of(callee) {
             let site = &mut self.facts[site];
             // In `table[key]()` the name is not what is called, but in `Box[int]()` it is: the linker can tell.
             (site.role, site.call) = (Role::Call, Some(id));
-            if site.want == Want::Value && !constructs && matches!(callee, Expr::Site(_)) {
+            if site.want == Want::Value && !constructs && !is_field && matches!(callee, Expr::Site(_)) {
                 site.want = Want::Function;
             }
+        } else if let (Expr::Compound(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
+            self.trigger(Cause::Call(id), node);
         }
         self.label_keywords(found, Expr::Compound(id));
         self.compound(Compound::Call { callee, arguments, type_arguments, constructs })
@@ -282,7 +306,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn mark_as_type(&mut self, expr: Expr) {
+    pub fn mark_as_type(&mut self, expr: Expr) {
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
             match expr {

@@ -1,9 +1,11 @@
 //! What one file says, in terms that are the same for every language.
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::wiring::{Signal, Wiring};
 pub use crate::adapter::vocabulary::{DefKind, Flags};
 use crate::model::{LineStarts, Role, hash};
 
@@ -11,6 +13,8 @@ use crate::model::{LineStarts, Role, hash};
 pub const GLOB: &str = "*";
 /// The name under which a module keeps the value that it is as a whole.
 pub const WHOLE: &str = "=";
+/// The name under which a type keeps each prefix by which it looks up its own methods.
+pub const PREFIXED: &str = "+";
 
 macro_rules! arena {
     ($id:ident indexes $field:ident of $item:ty) => {
@@ -53,9 +57,13 @@ pub struct Facts {
     pub defs: Vec<Def>,
     pub sites: Vec<Site>,
     pub labels: Vec<Label>,
+    pub wiring: Wiring,
     pub compounds: Vec<Compound>,
     /// Named definitions, ordered by scope, then by the hash of the name, then by position.
     pub bindings: Vec<DefId>,
+    /// Side by side, so that the linker's most frequent search stays in the cache.
+    #[serde(skip)]
+    pub(super) binding_hashes: OnceLock<Box<[u64]>>,
     /// The text of each outermost function, and of all the rest, as `(key, digest)`.
     pub regions: Vec<(u32, u32)>,
 }
@@ -81,9 +89,11 @@ impl Facts {
     /// The definitions of `name` in exactly this scope, in source order.
     pub fn bound(&self, scope: ScopeId, name: Name) -> &[DefId] {
         let hash_of = |def: &DefId| self.names.hashes[self[*def].name.0 as usize];
-        let all = self.bound_in(scope);
-        let rest = &all[all.partition_point(|def| hash_of(def) < name.hash)..];
-        &rest[..rest.partition_point(|def| hash_of(def) == name.hash)]
+        let Range { start, end } = self[scope].bindings;
+        let hashes = &self.binding_hashes.get_or_init(|| self.bindings.iter().map(hash_of).collect())
+            [start as usize..end as usize];
+        let first = hashes.partition_point(|&hash| hash < name.hash);
+        &self.bound_in(scope)[first..first + hashes[first..].partition_point(|&hash| hash == name.hash)]
     }
 
     /// `scope` and those around it, innermost first.
@@ -93,6 +103,38 @@ impl Facts {
 
     pub fn kind_of_scope(&self, scope: ScopeId) -> Option<DefKind> {
         self[scope].owner.map(|owner| self[owner].kind)
+    }
+
+    /// The key of the entry in `regions` that covers the code in a scope.
+    pub fn region_of(&self, scope: ScopeId) -> u32 {
+        self.scopes_from(scope).find_map(|scope| self[scope].owner).map_or(0, |owner| self[owner].region)
+    }
+
+    /// Whether a value could be a function or an object of the project, or hold one.
+    pub fn may_hold_code(&self, value: Expr) -> bool {
+        match value {
+            Expr::Compound(id) => match &self[id] {
+                Compound::Literal { contents, .. } => !contents.is_empty(),
+                Compound::Keyword { value, .. } => self.may_hold_code(*value),
+                _ => true,
+            },
+            other => !matches!(other, Expr::Unknown | Expr::Nothing | Expr::Builtin(_)),
+        }
+    }
+
+    /// The site that names what a call calls, or else the function whose result it calls.
+    pub fn called_site(&self, mut call: CompoundId) -> Option<SiteId> {
+        loop {
+            match self[call] {
+                Compound::Call { callee: Expr::Compound(inner), .. }
+                    if matches!(self[inner], Compound::Call { .. }) =>
+                {
+                    call = inner
+                }
+                Compound::Call { callee, .. } => return self.head_of(callee),
+                _ => return None,
+            }
+        }
     }
 
     /// The type, extension or object that `def` is a member of.
@@ -270,6 +312,15 @@ pub enum Compound {
     },
     /// An instance of a written type.
     Instance(Expr),
+    /// What a method of a value returns, where no call is written.
+    ResultOf {
+        object: Expr,
+        method: NameId,
+    },
+    /// Any method with the prefix that this member of a type stands for.
+    Prefixed(DefId),
+    /// What the listeners to a signal make, for a parameter that is injected.
+    Provided(Signal),
     /// The type of a value.
     TypeOf(Expr),
     /// A value of a library type, with the values inside it as that type's arguments.

@@ -4,11 +4,14 @@ use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
+use memchr::memmem;
+use rustc_hash::FxHashMap;
 use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
 use super::Refusal;
 use crate::adapter::Syntax;
 use crate::adapter::vocabulary::{Capture, Construct, Part, Settings};
+use crate::model::hash;
 use crate::pattern::{FlatTree, Found, NodeId, OutOfTime};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -58,11 +61,17 @@ thread_local! {
 }
 
 impl<'q> Matches<'q> {
-    pub fn find(text: &str, syntax: &'q Syntax) -> Result<Self, Refusal> {
+    pub fn find(path: &str, text: &str, syntax: &'q Syntax) -> Result<Self, Refusal> {
         PARSER.with_borrow_mut(|parser| {
             parser.set_language(&syntax.grammar).map_err(|error| Refusal::Adapter(error.to_string()))?;
             let (bytes, deadline) = (&syntax.parseable(text), Instant::now() + TIME_LIMIT);
-            let mut run = Run { parser, syntax, bytes, deadline, nodes: FlatTree::default() };
+            let mut mentioned = FxHashMap::default();
+            let mut mentions = |word: &str| {
+                *mentioned.entry(hash(word)).or_insert_with(|| memmem::find(bytes, word.as_bytes()).is_some())
+            };
+            let is_enabled =
+                syntax.query.patterns.iter().map(|settings| settings.may_apply(path, &mut mentions)).collect();
+            let mut run = Run { is_enabled, parser, syntax, bytes, deadline, nodes: FlatTree::default() };
             let mut matches = Self::default();
             run.collect(None, 0, &mut matches)?;
             Ok(Self { node_count: run.nodes.len() as usize, ..matches })
@@ -84,7 +93,9 @@ impl<'q> Matches<'q> {
         for &(capture, node) in found.captures {
             match syntax.query.captures[capture] {
                 Capture::Construct(construct) => subject = subject.or(Some((construct, Node::of(tree, node)))),
-                Capture::Part(part) if !tree[node].is_extra => self.parts.push((part, Node::of(tree, node))),
+                Capture::Part(part) if !tree[node].is_extra || part == Part::Doc => {
+                    self.parts.push((part, Node::of(tree, node)))
+                }
                 Capture::Children(part) => {
                     let is_captured = |child| found.captures.iter().any(|&(_, other)| other == child);
                     let counts = |&child: &NodeId| tree[child].is_named && !tree[child].is_extra && !is_captured(child);
@@ -108,6 +119,8 @@ struct Run<'a, 'q> {
     syntax: &'q Syntax,
     bytes: &'a [u8],
     deadline: Instant,
+    /// By pattern.
+    is_enabled: Vec<bool>,
     /// Of all the file's trees, so that their ids are distinct.
     nodes: FlatTree,
 }
@@ -122,8 +135,10 @@ impl<'q> Run<'_, 'q> {
         let added = self.nodes.append(&tree, DEPTH_LIMIT).ok_or(Refusal::TooDeep)?;
         drop(tree);
         let (first, nodes, syntax) = (into.all.len(), &self.nodes, self.syntax);
-        let searched =
-            syntax.query.query.search(nodes, added, self.bytes, self.deadline, |it| into.push(it, nodes, syntax));
+        let searched = syntax
+            .query
+            .query
+            .search(nodes, added, self.bytes, &self.is_enabled, self.deadline, |it| into.push(it, nodes, syntax));
         searched.map_err(|OutOfTime| Refusal::TooSlow)?;
 
         let reparsed = into.all[first..].iter().filter(|found| found.construct == Construct::Reparse);

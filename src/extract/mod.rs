@@ -11,6 +11,9 @@ mod matches;
 mod nesting;
 mod outline;
 mod patterns;
+mod routes;
+mod rules;
+pub mod wiring;
 
 use std::fmt;
 
@@ -46,13 +49,14 @@ impl fmt::Display for Refusal {
     }
 }
 
-pub fn extract(text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
+pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
     let syntax = language.syntax().map_err(|error| Refusal::Adapter(error.to_string()))?;
-    let matches = Matches::find(text.as_str(), syntax)?;
-    let mut builder = Builder::new(text, &matches, &language.adapter.manifest);
+    let matches = Matches::find(path, text.as_str(), syntax)?;
+    let mut builder = Builder::new(path, text, &matches, &language.adapter.manifest);
     builder.define_all();
     builder.lower_remaining_sites();
     builder.label_keys();
+    builder.apply_rules();
     builder.bind_names();
     let symbols = builder.outline();
     let syntax_error = matches.error.map(|offset| text.lines().position(offset));

@@ -48,14 +48,16 @@ impl Builder<'_> {
             }
             self.facts[def].key = key;
             outlines.push(Outline(self.symbol(def, name.clone())));
-            if self.facts[def].name != NameId::NONE {
+            if self.facts[def].name != NameId::NONE && self.facts[def].kind != DefKind::Route {
                 qualified.insert(def, name);
             }
         }
-        let Facts { defs, sites, labels, .. } = &mut self.facts;
+        let Facts { defs, sites, labels, wiring, .. } = &mut self.facts;
         let caller_at = |at| enclosing.innermost(at).map_or(0, |entry| defs[entry.item.0 as usize].key);
         sites.iter_mut().for_each(|site| site.caller = caller_at(site.at));
         labels.iter_mut().for_each(|label| label.caller = caller_at(label.at));
+        wiring.triggers.iter_mut().for_each(|trigger| trigger.caller = caller_at(trigger.at));
+        wiring.listeners.iter_mut().for_each(|listener| listener.caller = caller_at(listener.at));
         self.digest();
         outlines
     }
@@ -67,6 +69,9 @@ impl Builder<'_> {
 
     fn qualify(&self, def: DefId, enclosing: &Nesting<DefId>, known: &FxHashMap<DefId, String>) -> String {
         let facts = &self.facts;
+        if facts[def].kind == DefKind::Route {
+            return self.own_name(def).to_owned();
+        }
         let owner = facts.owner_of(def);
         let around = || enclosing.around(facts[def].at).map(|entry| entry.item).filter(|&outer| outer != def);
         let mut outer_names = owner.into_iter().chain(around()).filter_map(|outer| known.get(&outer));
@@ -122,6 +127,7 @@ impl Builder<'_> {
             DefKind::Function => SymbolKind::Function,
             DefKind::Property => SymbolKind::Property,
             DefKind::Macro => SymbolKind::Macro,
+            DefKind::Route => SymbolKind::Route,
             DefKind::Field => SymbolKind::Field,
             DefKind::Variable | DefKind::Parameter | DefKind::Alias | DefKind::Glob => SymbolKind::Variable,
         }

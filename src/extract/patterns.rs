@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The type whose receiver `object` is, if it is one.
-    fn type_of_receiver(&mut self, object: Node) -> Option<DefId> {
+    pub fn type_of_receiver(&mut self, object: Node) -> Option<DefId> {
         let receiver = match self.lower(object) {
             Expr::Site(site) if matches!(self.facts[site].lookup, Lookup::Lexical) => {
                 let with_receiver = |method: DefId| Some((self.facts[method].inner?, self.implicit_receiver(method)?));

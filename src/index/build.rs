@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
+use super::rules::adapters_for;
 use super::{Index, Progress};
 use crate::adapter::Adapters;
 use crate::model::{combine, hash};
@@ -67,7 +68,7 @@ pub fn open_read_only(workspace: &Workspace) -> Result<Option<Index>> {
 
 fn open_with(workspace: &Workspace, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
     let Some(identity) = identity_of(workspace) else { return Ok(None) };
-    let (adapters, store) = (Adapters::built_in()?, connect(&Store::path_in(&workspace.home))?);
+    let (adapters, store) = (adapters_for(workspace)?, connect(&Store::path_in(&workspace.home))?);
     let is_ours = store.build()? == build_id(workspace, adapters);
     Ok(is_ours.then(|| Index {
         workspace: workspace.clone(),
@@ -96,7 +97,7 @@ fn build(workspace: Workspace, progress: &dyn Progress) -> Result<Index> {
 }
 
 fn fill(workspace: &Workspace, path: &Path, progress: &dyn Progress) -> Result<()> {
-    let adapters = Adapters::built_in()?;
+    let adapters = adapters_for(workspace)?;
     let store = Mutex::new(Store::create(path, build_id(workspace, adapters))?);
     let index = Index { workspace: workspace.clone(), adapters, store, identity: None, is_new: true };
     index.update(None, progress)?;

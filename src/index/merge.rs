@@ -3,7 +3,7 @@
 use super::answers::{Answer, Answers, SiteKey, Verdict};
 use crate::adapter::manifest::MemberScope;
 use crate::extract::facts::{Lookup, SiteId};
-use crate::link::{File, Key, Linker, Outcome, Program, Resolution};
+use crate::link::{File, Key, Linker, Outcome, Program, Resolution, Target};
 use crate::model::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
 use crate::store::Links;
 
@@ -15,6 +15,7 @@ pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> L
         merge.add_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
     }
     merge.add_labels();
+    merge.add_wiring();
     merge.add_declarations();
     let relations = merge.linker.relations();
     (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
@@ -26,7 +27,7 @@ pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> L
 
 /// Whether a server could tell more about a site than the syntax has.
 pub fn is_uncertain(resolution: &Resolution) -> bool {
-    let is_guessed = |target: &crate::link::Target| target.via == Via::Direct && !target.evidence.is_certain();
+    let is_guessed = |target: &Target| target.via == Via::Direct && !target.evidence.is_certain();
     let calls = resolution.targets.iter().filter(|target| target.via == Via::Direct && target.role == Role::Call);
     resolution.is_guess
         || calls.count() > 1
@@ -53,31 +54,22 @@ impl Merge<'_> {
             self.linker.read(Key::namesakes(name.hash));
         }
         let (resolution, evidence) = self.settle(id, syntax, answer.flatten());
+        let inferred = self.linker.infer(id, &resolution);
         if site.role == Role::Call {
-            self.links.coverage.count(evidence);
+            let is_rescued = evidence == Evidence::Unresolved && !inferred.is_empty();
+            self.links.coverage.count(if is_rescued { Evidence::Inferred } else { evidence });
         }
-        let place = Use {
-            caller: SymbolId::new(self.id, site.caller),
-            position: facts.lines.position(site.at),
-            length: site.length,
-            target: SymbolId::unresolved(name.text),
-            role: site.role,
-            via: Via::Direct,
-            evidence: Evidence::Unresolved,
-            receiver: None,
-        };
-        for target in &resolution.targets {
-            let (role, via, evidence, receiver) = (target.role, target.via, target.evidence, target.receiver);
-            self.links.uses.push(Use { target: target.symbol, role, via, evidence, receiver, ..place });
-        }
+        let mut targets = resolution.targets.clone();
+        targets.extend(inferred);
         // What is not known for sure stays findable by its name.
         let is_bare =
             matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
         if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess) {
-            self.links.uses.push(Use { target: SymbolId::unbound(name.text), ..place });
+            targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
         } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
-            self.links.uses.push(place);
+            targets.push(Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved));
         }
+        self.add_targets(site.caller, site.at, site.length, &targets);
     }
 
     fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
@@ -120,18 +112,41 @@ impl Merge<'_> {
             for (target, evidence) in
                 fields.chain(labelled.is_open.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
             {
-                self.links.uses.push(Use {
-                    caller: SymbolId::new(self.id, label.caller),
-                    position: facts.lines.position(label.at),
-                    length: name.len() as u32,
-                    target,
-                    role: Role::Reference,
-                    via: Via::Direct,
-                    evidence,
-                    receiver: None,
-                });
+                self.add_targets(
+                    label.caller,
+                    label.at,
+                    name.len() as u32,
+                    &[Target::direct(target, Role::Reference, evidence)],
+                );
             }
         }
+    }
+
+    fn add_wiring(&mut self) {
+        let facts = &self.file.facts;
+        for trigger in &facts.wiring.triggers {
+            let targets = self.linker.triggered_by(trigger.cause);
+            self.add_targets(trigger.caller, trigger.at, trigger.length, &targets);
+        }
+        for id in facts.def_ids() {
+            let handlers = self.linker.handlers_of(id);
+            self.add_targets(facts[id].key, facts[id].at, 0, &handlers);
+        }
+    }
+
+    fn add_targets(&mut self, caller: u32, at: u32, length: u32, targets: &[Target]) {
+        let (caller, lines) = (SymbolId::new(self.id, caller), &self.file.facts.lines);
+        self.links.uses.extend(targets.iter().map(|&Target { symbol, role, via, evidence, receiver, wiring }| Use {
+            caller,
+            position: lines.position(at),
+            length,
+            target: symbol,
+            role,
+            via,
+            evidence,
+            receiver,
+            wiring,
+        }));
     }
 
     /// A prototype or overload signature is a use of the function that it declares.
@@ -140,16 +155,8 @@ impl Merge<'_> {
         for id in facts.def_ids() {
             let Some(target) = self.linker.declared_by(id) else { continue };
             let def = &facts[id];
-            self.links.uses.push(Use {
-                caller: SymbolId::new(self.id, def.key),
-                position: facts.lines.position(def.at),
-                length: facts.name(def.name).text.len() as u32,
-                target,
-                role: Role::Declaration,
-                via: Via::Direct,
-                evidence: Evidence::Scope,
-                receiver: None,
-            });
+            let length = facts.name(def.name).text.len() as u32;
+            self.add_targets(def.key, def.at, length, &[Target::direct(target, Role::Declaration, Evidence::Scope)]);
         }
     }
 
@@ -184,6 +191,7 @@ impl Merge<'_> {
                     via: Via::Direct,
                     evidence: Evidence::Server,
                     receiver: None,
+                    wiring: None,
                 });
             }
         }

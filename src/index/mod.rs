@@ -15,6 +15,7 @@ mod parse;
 mod pipeline;
 mod references;
 mod replies;
+mod rules;
 mod servers;
 mod update;
 
@@ -91,6 +92,9 @@ impl Index {
 
     /// As `refresh`, with a scan that the caller knows to be current, if it has one.
     fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
+        if !std::ptr::eq(self.adapters, rules::adapters_for(&self.workspace)?) {
+            *self = Self::open(self.workspace.clone(), progress)?;
+        }
         self.recovering(progress, |index| index.update(scan, progress))
     }
 

@@ -98,7 +98,7 @@ impl Suspect<'_> {
         if foreign.minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }
-        let extraction = extract(text, language).map_err(|refusal| refusal.to_string())?;
+        let extraction = extract(&record.path, text, language).map_err(|refusal| refusal.to_string())?;
         prepare_stub(self.adapter);
         record.state = FileState::Parsed;
         record.is_generated = says_generated(text, &self.adapter.manifest.comments);

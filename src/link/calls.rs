@@ -2,6 +2,7 @@
 
 use super::file::File;
 use super::generics::is_generic;
+use super::inference::contents_of;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Value, Values};
@@ -64,20 +65,32 @@ pub(super) fn written_parameters<'p>(function: &Found<'p>) -> Defs<'p> {
     parameters.filter(|parameter| is_unbound || !parameter.is(Flags::RECEIVER)).collect()
 }
 
+fn is_outside(callee: &Value) -> bool {
+    match callee {
+        Value::Function(function) => function.def.is_stub(),
+        Value::Type(class) => class.def.is_stub(),
+        other => matches!(other, Value::Library(_)),
+    }
+}
+
 impl<'p> Linker<'p> {
     pub(super) fn call_result(&mut self, file: &'p File, id: CompoundId) -> Values<'p> {
         let Some(call) = Call::at(file, id) else { return Values::unknown() };
         self.once(
-            |memory| &mut memory.calls,
+            |memory| &mut memory.evaluated().calls,
             (file.path_hash, id),
             Values::unknown,
             |linker| {
                 let callees = linker.eval(file, call.callee);
                 let is_alone = callees.len() == 1;
-                callees.flat_map(|callee| match callee {
+                let mut results = callees.flat_map(|callee| match callee {
                     Value::Module(_) if !is_alone => Values::default(),
                     _ => linker.result_of(callee, call),
-                })
+                });
+                if linker.is_seeking() && callees.iter().any(is_outside) {
+                    results.absorb(linker.bags_passed_in(call));
+                }
+                results
             },
         )
     }
@@ -101,6 +114,11 @@ impl<'p> Linker<'p> {
             Value::Library(Library { name, .. }) if call.constructs => {
                 Value::library(*name, LibrarySort::Instance).into()
             }
+            // What a library makes is its own, and no name of a member should suggest otherwise.
+            Value::Library(Library { name, sort: LibrarySort::Item }) if self.is_seeking() => {
+                Value::library(*name, LibrarySort::Instance).into()
+            }
+            Value::Bag(_) => contents_of(&callee.clone().into()),
             _ => Values::unknown(),
         }
     }
@@ -171,7 +189,7 @@ impl<'p> Linker<'p> {
         let named_as_type = self.own_members(made.def, made.def.name());
         let mut own = Meaning::default();
         for def in named_as_type.into_iter().filter(|def| def.kind == DefKind::Constructor) {
-            own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new() });
+            own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new(), wiring: None });
         }
         let mut all = self.choose_overload(own, call.file, Some(call.id));
         all.absorb(self.inherited_constructors(&instance, call));
@@ -208,7 +226,7 @@ impl<'p> Linker<'p> {
                 let members = self.all_members(interface.def);
                 let abstract_methods: Defs = members.into_iter().filter(|member| member.is(Flags::SIGNATURE)).collect();
                 let [def] = abstract_methods[..] else { return None };
-                Some(Found { def, receiver: None, substitution: self.substitution_for(interface, def) })
+                Some(Found { def, receiver: None, substitution: self.substitution_for(interface, def), wiring: None })
             }),
             _ => None,
         }

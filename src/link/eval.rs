@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use super::file::File;
+use super::inference::{bag_of, contents_of};
 use super::lexical::Sought;
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::Rebinding;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Flags, Name, SiteId, Want};
+use crate::model::SymbolId;
 
 impl<'p> Linker<'p> {
     pub(super) fn eval(&mut self, file: &'p File, expr: Expr) -> Values<'p> {
@@ -17,9 +19,13 @@ impl<'p> Linker<'p> {
             Expr::Nothing => Values::default(),
             Expr::Site(site) => {
                 let meaning = self.meaning(file, site);
-                self.values_of(&meaning)
+                let values = self.values_of(&meaning);
+                self.wired_in(file, file.facts[site].caller, values)
             }
-            Expr::Def(id) => self.value_of(def(id)),
+            Expr::Def(id) => {
+                let values = self.value_of(def(id));
+                self.wired_in(file, file.facts[id].key, values)
+            }
             Expr::This(owner) => self.receiver_in(def(owner), Value::Instance),
             Expr::ThisType(owner) => self.receiver_in(def(owner), Value::Type),
             Expr::Super(owner) => self.receiver_in(def(owner), |applied| Value::Super(applied.def)),
@@ -27,6 +33,21 @@ impl<'p> Linker<'p> {
             Expr::Builtin(name) => self.builtin(file.facts.name(name)),
             Expr::Compound(id) => self.deeper(|linker| linker.eval_compound(file, id)).unwrap_or_else(Values::unknown),
         }
+    }
+
+    /// Notes on each function the first symbol that has taken it as a value.
+    fn wired_in(&self, file: &File, symbol: u32, values: Values<'p>) -> Values<'p> {
+        let is_new = |value: &Value| matches!(value, Value::Function(found) if found.wiring.is_none());
+        if !self.is_seeking() || !values.iter().any(is_new) {
+            return values;
+        }
+        let wiring = file.id.map(|file| SymbolId::new(file, symbol));
+        values.flat_map(|value| match value {
+            Value::Function(found) if is_new(value) => {
+                Value::Function(Rc::new(Found { wiring, ..Found::clone(found) })).into()
+            }
+            other => other.clone().into(),
+        })
     }
 
     fn eval_compound(&mut self, file: &'p File, id: CompoundId) -> Values<'p> {
@@ -62,13 +83,27 @@ impl<'p> Linker<'p> {
             Compound::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =
                     contents.iter().map(|&expr| self.eval(file, expr)).map(mixed_is_a_guess).collect();
-                self.builtin_instance(file.facts.name(type_name)).flat_map(|literal| match literal {
+                let bag =
+                    if self.is_seeking() { bag_of(contents.iter().cloned().collect()) } else { Values::default() };
+                let literal = self.builtin_instance(file.facts.name(type_name)).flat_map(|literal| match literal {
                     Value::Instance(of) => {
                         Value::Instance(Applied { arguments: Some(contents.clone()), ..of.clone() }).into()
                     }
                     other => other.clone().into(),
-                })
+                });
+                [literal, bag].into_iter().collect()
             }
+            Compound::ResultOf { object, method } => {
+                self.eval(file, object).flat_map(|object| self.result_of_method(object, file.facts.name(method)))
+            }
+            Compound::Prefixed(marker) => match (DefRef { file, id: marker }).owner().filter(|_| self.is_seeking()) {
+                Some(owner) => {
+                    let receiver = Some(Value::Instance(Applied::bare(owner)));
+                    Value::Function(Rc::new(Found { receiver, ..Found::plain(owner.beside(marker)) })).into()
+                }
+                None => Values::unknown(),
+            },
+            Compound::Provided(signal) => self.provided(file, signal),
             Compound::Narrowed { value, to } => {
                 let tested = self.eval(file, to).flat_map(|to| match to {
                     Value::Tuple(types) => types.iter().cloned().collect(),
@@ -120,9 +155,13 @@ impl<'p> Linker<'p> {
                 def.inner.map_or(Value::Unknown, |scope| Value::Module(Module::Scope(def.file, scope))).into()
             }
             DefKind::Property => self.returned(def),
-            DefKind::Extension | DefKind::Alias | DefKind::Glob => Values::unknown(),
+            DefKind::Extension | DefKind::Alias | DefKind::Glob | DefKind::Route => Values::unknown(),
             DefKind::Field | DefKind::Variable | DefKind::Parameter => {
-                self.once(|memory| &mut memory.values, def, Values::unknown, |linker| linker.held_by(def))
+                let work = |linker: &mut Self| {
+                    let written = linker.held_by(def);
+                    if linker.is_seeking() { linker.with_flows(def, written) } else { written }
+                };
+                self.once(|memory| &mut memory.evaluated().values, def, Values::unknown, work)
             }
         }
     }
@@ -162,25 +201,34 @@ impl<'p> Linker<'p> {
     }
 
     pub(super) fn returned(&mut self, function: DefRef<'p>) -> Values<'p> {
-        self.once(
-            |memory| &mut memory.returns,
-            function,
-            Values::unknown,
-            |linker| {
-                if function.declared.is_some() {
-                    return linker.declared_values(function);
-                }
-                if function.is_named() && !linker.rules.types.inferred_returns {
-                    return Values::unknown();
-                }
-                linker.read_body(function);
-                let returned = function.value.map_or_else(Values::unknown, |value| linker.eval(function.file, value));
-                // An override is free to return something else.
-                let is_open = function.owner().is_some()
-                    && !returned.iter().all(|value| matches!(value, Value::Instance(of) if of.is_receiver));
-                mixed_is_a_guess(returned).guessed_if(is_open)
-            },
-        )
+        let work = |linker: &mut Self| {
+            let written = linker.written_result(function);
+            if linker.is_seeking() { linker.with_results(function, written) } else { written }
+        };
+        self.once(|memory| &mut memory.evaluated().returns, function, Values::unknown, work)
+    }
+
+    fn written_result(&mut self, function: DefRef<'p>) -> Values<'p> {
+        if function.declared.is_some() {
+            return self.declared_values(function);
+        }
+        if function.is_named() && !self.rules.types.inferred_returns {
+            return Values::unknown();
+        }
+        self.read_body(function);
+        let returned = function.value.map_or_else(Values::unknown, |value| self.eval(function.file, value));
+        // An override is free to return something else.
+        let is_open = function.owner().is_some()
+            && !returned.iter().all(|value| matches!(value, Value::Instance(of) if of.is_receiver));
+        mixed_is_a_guess(returned).guessed_if(is_open)
+    }
+
+    /// What a method returns that the language calls by itself.
+    fn result_of_method(&mut self, object: &Value<'p>, name: Name<'p>) -> Values<'p> {
+        let method = self.member(object, Sought { name, want: Want::Function, from: self.file });
+        let Some(method) = method.found.first() else { return Values::unknown() };
+        let general = self.returned(method.def);
+        self.specialise(&general, method)
     }
 
     /// The receiver, inside a type or an extension of one.
@@ -272,7 +320,13 @@ impl<'p> Linker<'p> {
                     mixed_is_a_guess(view.arguments().iter().cloned().collect())
                 }
                 Some(view) => view.arguments().last().cloned().unwrap_or_else(Values::unknown),
-                None => Values::unknown(),
+                None if self.is_seeking() && container.def.kind == DefKind::Object => {
+                    contents_of(&self.bag_of_members(container))
+                }
+                None => match &self.rules.types.index_method {
+                    Some(method) => self.result_of_method(base, Name::new(method)),
+                    None => Values::unknown(),
+                },
             },
             _ => self.element(base),
         }
@@ -281,6 +335,7 @@ impl<'p> Linker<'p> {
     pub(super) fn element(&mut self, container: &Value<'p>) -> Values<'p> {
         match container {
             Value::Tuple(parts) => mixed_is_a_guess(parts.iter().cloned().collect()),
+            Value::Bag(_) => contents_of(&container.clone().into()),
             Value::Instance(container) => {
                 let views = self.library_views(container);
                 views.last().and_then(|view| view.arguments().first().cloned()).unwrap_or_else(Values::unknown)
@@ -328,7 +383,7 @@ impl<'p> Linker<'p> {
             [Value::Instance(holder)] => self.substitution_for(holder, def),
             _ => Vec::new(),
         };
-        self.specialise(&general, &Found { def, receiver: None, substitution }).guessed_if(whole.is_guess)
+        self.specialise(&general, &Found { def, receiver: None, substitution, wiring: None }).guessed_if(whole.is_guess)
     }
 }
 

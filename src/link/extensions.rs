@@ -65,7 +65,7 @@ impl<'p> Linker<'p> {
             self.read_body(holder);
             return own.into_iter().collect();
         }
-        let extensions = self.once(
+        let extensions = self.once_as_written(
             |memory| &mut memory.extensions,
             (holder, addition),
             Defs::new,

@@ -3,8 +3,10 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::extensions::Addition;
+use super::inference::FlowIndex;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::ModuleUnit;
 use crate::adapter::modules::folder_of;
@@ -18,9 +20,13 @@ pub struct File {
     pub adapter: &'static Adapter,
     pub facts: Facts,
     pub(super) path_hash: u64,
+    pub(super) is_test: bool,
     /// The scopes that other files add to, each with the identity that they share.
     namespaces: FxHashMap<ScopeId, u64>,
     tables: OnceLock<Tables>,
+    flows: OnceLock<FlowIndex>,
+    /// The members of all its types, by the hash of their name.
+    members: OnceLock<FxHashMap<u64, SmallVec<[DefId; 2]>>>,
 }
 
 /// Ways into a file's facts that only some lookups need.
@@ -83,8 +89,9 @@ impl Tables {
 
 impl File {
     pub fn new(id: Option<FileId>, path: String, adapter: &'static Adapter, facts: Facts) -> Self {
-        let (namespaces, tables) = Default::default();
-        let mut file = Self { id, path_hash: hash(&path), path, adapter, facts, namespaces, tables };
+        let (namespaces, tables, flows, members) = Default::default();
+        let (path_hash, is_test) = (hash(&path), adapter.is_test(&path));
+        let mut file = Self { id, path_hash, is_test, path, adapter, facts, namespaces, tables, flows, members };
         if id.is_some() {
             file.name_namespaces();
         }
@@ -155,6 +162,21 @@ impl File {
 
     pub(super) fn module_sites(&self) -> impl Iterator<Item = &Site> {
         self.tables().module_sites.iter().map(|&id| &self.facts[id])
+    }
+
+    pub(super) fn flows(&self) -> &FlowIndex {
+        self.flows.get_or_init(|| FlowIndex::of(&self.facts))
+    }
+
+    pub(super) fn members_named(&self, name: Name) -> &[DefId] {
+        let members = self.members.get_or_init(|| {
+            let (facts, mut members) = (&self.facts, FxHashMap::<_, SmallVec<_>>::default());
+            for id in facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some()) {
+                members.entry(facts.name(facts[id].name).hash).or_default().push(id);
+            }
+            members
+        });
+        members.get(&name.hash).map_or(&[], SmallVec::as_slice)
     }
 
     fn tables(&self) -> &Tables {

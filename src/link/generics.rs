@@ -11,7 +11,7 @@ const NESTING: u8 = 4;
 
 impl<'p> Linker<'p> {
     pub(super) fn type_parameters(&mut self, def: DefRef<'p>) -> Rc<[DefRef<'p>]> {
-        self.once(
+        self.once_as_written(
             |memory| &mut memory.type_parameters,
             def,
             Rc::default,
@@ -64,7 +64,7 @@ impl<'p> Linker<'p> {
     /// The instances of the type that an alias stands for.
     pub(super) fn expand_alias(&mut self, alias: &Applied<'p>) -> Values<'p> {
         let general = self.once(
-            |memory| &mut memory.values,
+            |memory| &mut memory.evaluated().values,
             alias.def,
             Values::unknown,
             |linker| linker.declared_values(alias.def),

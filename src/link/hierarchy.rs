@@ -9,7 +9,7 @@ use super::linker::Linker;
 use super::stubs::stub_of;
 use super::value::{Applied, DefRef, Found, Value};
 use crate::adapter::manifest::Overridable;
-use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Want};
+use crate::extract::facts::{DefKind, Flags, Name, PREFIXED, ScopeId, Want};
 use crate::model::{Evidence, Override, Supertype, SymbolId};
 
 /// What one file's types add to the hierarchy. Both lists reach all ancestors, not only the nearest.
@@ -81,6 +81,7 @@ impl<'p> Linker<'p> {
             };
             relations.supertypes.extend(supertype.map(|supertype| Supertype { subtype, supertype }));
         }
+        self.match_prefixes(def, subtype, &ancestors, relations);
         if ancestors.is_empty() {
             return;
         }
@@ -104,6 +105,31 @@ impl<'p> Linker<'p> {
                     Evidence::Scope
                 };
                 relations.add_override(subtype, Some(base), body.symbol(), evidence);
+            }
+        }
+    }
+
+    /// Where a type or an ancestor looks methods up by a prefix, makes each that has it an override of the prefix.
+    fn match_prefixes(
+        &mut self,
+        def: DefRef<'p>,
+        subtype: SymbolId,
+        ancestors: &[Value<'p>],
+        relations: &mut Relations,
+    ) {
+        let above = ancestors.iter().filter_map(|it| if let Value::Instance(of) = it { Some(of.def) } else { None });
+        for holder in std::iter::once(def).chain(above).filter(|_| self.rules.untyped.is_some()) {
+            let Some(scope) = holder.inner else { continue };
+            for marker in self.bound(holder.file, scope, Name::new(PREFIXED)) {
+                let (base, prefix) = (self.prefix_id(marker), marker.prefix().unwrap_or_default());
+                for method in self.members_written_in(def).into_iter().filter(|it| it.name().text.starts_with(prefix)) {
+                    relations.add_override(
+                        subtype,
+                        base,
+                        method.symbol().filter(|_| self.is_method(method)),
+                        Evidence::Inferred,
+                    );
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::file::{File, namespace_steps};
+use super::inference;
 use crate::adapter::Adapter;
 use crate::adapter::modules::{folders_around, name_of};
 use crate::extract::facts::{DefId, DefKind, Lookup, NameId, ScopeId};
@@ -72,6 +73,36 @@ impl Key {
         Self::of(11, 0, name)
     }
 
+    /// Which files pass arguments to, or store values in, something of this name.
+    pub(super) fn flows(adapter: &Adapter, name: u64) -> Self {
+        Self::of(12, hash(adapter.name), name)
+    }
+
+    /// The code in which one file does so, or registers listeners under that name.
+    pub(super) fn flows_in(file: &File, name: u64) -> Self {
+        Self::of(13, file.path_hash, name)
+    }
+
+    /// Which files have a type with a member of this name.
+    pub(super) fn member(adapter: &Adapter, name: u64) -> Self {
+        Self::of(14, hash(adapter.name), name)
+    }
+
+    /// Which files have a property of this name.
+    pub(super) fn property(adapter: &Adapter, name: u64) -> Self {
+        Self::of(15, hash(adapter.name), name)
+    }
+
+    /// Which files register listeners under this key.
+    pub(super) fn listeners(adapter: &Adapter, key: u64) -> Self {
+        Self::of(16, hash(adapter.name), key)
+    }
+
+    /// All routes and mounts, in every language.
+    pub(super) fn routes() -> Self {
+        Self::of(17, 0, 0)
+    }
+
     /// The form in which reads are stored. A collision only links a file once more than it had to.
     pub fn short(self) -> u32 {
         self.0 as u32
@@ -89,7 +120,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
         let (def, name) = (&facts[id], facts.name(facts[id].name));
         match (def.kind, file.namespace(def.scope)) {
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
-            (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => {}
+            (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route, _) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}
         }
@@ -100,6 +131,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     if file.adapter.manifest.types.structural {
         keys.extend(file.interfaces_by_part().map(|(part, _)| Key::interface_part(file.adapter, part)));
     }
+    inference::published_keys(file, &mut keys);
     keys.sort_unstable();
     keys.dedup();
     keys
@@ -121,6 +153,7 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
     };
     let paths = folders_around(&file.path).chain([&*file.path]).map(Key::path);
     paths.chain([Key::file_name(name_of(&file.path))]).chain(published_keys(file)).for_each(|key| add(key, 0));
+    inference::fingerprints(file, &mut add);
     for &(region, digest) in &facts.regions {
         add(Key::region(file, region), digest.into());
     }

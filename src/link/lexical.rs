@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::file::File;
 use super::linker::Linker;
-use super::value::{DefRef, Found, LibrarySort, Meaning, Value};
+use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::{MemberScope, Rebinding};
 use crate::extract::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, Want};
 
@@ -23,8 +23,16 @@ pub(super) struct Sought<'p> {
 
 impl<'p> Linker<'p> {
     pub(super) fn meaning(&mut self, file: &'p File, id: SiteId) -> Rc<Meaning<'p>> {
+        if self.is_seeking() && matches!(file.facts[id].lookup, Lookup::Lexical | Lookup::Module) {
+            return self.as_written(|linker| linker.meaning(file, id));
+        }
         let unknown = || Rc::new(Meaning::unknown());
-        self.once(|memory| &mut memory.sites, (file.path_hash, id), unknown, |linker| Rc::new(linker.look_up(file, id)))
+        self.once(
+            |memory| &mut memory.evaluated().sites,
+            (file.path_hash, id),
+            unknown,
+            |linker| Rc::new(linker.look_up(file, id)),
+        )
     }
 
     fn look_up(&mut self, file: &'p File, id: SiteId) -> Meaning<'p> {
@@ -39,15 +47,24 @@ impl<'p> Linker<'p> {
             }
             Lookup::Member(object) => {
                 let receivers = self.eval(file, object);
-                let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
-                for receiver in receivers.iter() {
-                    let member = self.member(receiver, sought);
-                    meaning.absorb(self.choose_overload(member, file, site.call));
+                let mut meaning = self.member_at(site, &receivers, sought);
+                if self.is_seeking() && meaning.found.is_empty() {
+                    let guessed = self.guess_receivers(file, id, &receivers);
+                    meaning.absorb(self.member_at(site, &guessed, sought));
                 }
                 meaning
             }
         };
         meaning.non_empty().unwrap_or_else(Meaning::unknown)
+    }
+
+    fn member_at(&mut self, site: &Site, receivers: &Values<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
+        for receiver in receivers.iter() {
+            let member = self.member(receiver, sought);
+            meaning.absorb(self.choose_overload(member, sought.from, site.call));
+        }
+        meaning
     }
 
     fn lexical(&mut self, site: &'p Site, sought: Sought<'p>) -> Meaning<'p> {

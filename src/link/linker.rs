@@ -2,17 +2,20 @@
 
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extensions::Addition;
 use super::file::File;
+use super::inference::Family;
 use super::keys::Key;
 use super::lexical::Defs;
 use super::program::Program;
 use super::value::{DefRef, Meaning, Value, Values};
 use crate::adapter::manifest::Manifest;
 use crate::extract::facts::{CompoundId, GLOB, Name, ScopeId, SiteId, Want};
+use crate::model::{Route, SymbolId};
 
 /// Bounds every chain of reasoning, and with it the stack.
 const MAX_DEPTH: u32 = 120;
@@ -25,6 +28,10 @@ pub struct Linker<'p> {
     /// The wildcard imports being followed, each with the name it is followed for.
     pub(super) open_globs: FxHashSet<(DefRef<'p>, u64)>,
     pub(super) glob: Name<'p>,
+    /// How many flows are being followed at the moment.
+    pub(super) hops: u32,
+    /// It works for other files than its own, so what it reads there counts too.
+    is_detached: bool,
     reads: FxHashSet<u32>,
     depth: u32,
 }
@@ -32,16 +39,32 @@ pub struct Linker<'p> {
 /// Files are told apart by the hash of their path.
 #[derive(Default)]
 pub(super) struct Memory<'p> {
-    pub sites: FxHashMap<(u64, SiteId), Rc<Meaning<'p>>>,
-    pub calls: FxHashMap<(u64, CompoundId), Values<'p>>,
-    pub values: FxHashMap<DefRef<'p>, Values<'p>>,
-    pub returns: FxHashMap<DefRef<'p>, Values<'p>>,
+    is_seeking: bool,
+    /// As written, and as sought.
+    evaluated: [Evaluated<'p>; 2],
     pub ancestors: FxHashMap<DefRef<'p>, Rc<[Value<'p>]>>,
     pub extensions: FxHashMap<(DefRef<'p>, Addition), Defs<'p>>,
     /// By the hash of a namespace, a name and the file that asks.
     pub globals: FxHashMap<(u64, Want), Meaning<'p>>,
     pub type_parameters: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
+    pub families: FxHashMap<Key, Option<Arc<Family>>>,
+    /// Each with whether its path is the whole one.
+    pub routes: Option<Rc<[(Route, bool, SymbolId)]>>,
     pub included: FxHashMap<u64, Rc<FxHashMap<u64, &'p File>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Evaluated<'p> {
+    pub sites: FxHashMap<(u64, SiteId), Rc<Meaning<'p>>>,
+    pub calls: FxHashMap<(u64, CompoundId), Values<'p>>,
+    pub values: FxHashMap<DefRef<'p>, Values<'p>>,
+    pub returns: FxHashMap<DefRef<'p>, Values<'p>>,
+}
+
+impl<'p> Memory<'p> {
+    pub fn evaluated(&mut self) -> &mut Evaluated<'p> {
+        &mut self.evaluated[usize::from(self.is_seeking)]
+    }
 }
 
 impl<'p> Linker<'p> {
@@ -53,9 +76,36 @@ impl<'p> Linker<'p> {
             memory: Memory::default(),
             open_globs: FxHashSet::default(),
             glob: Name::new(GLOB),
+            hops: 0,
+            is_detached: false,
             reads: FxHashSet::default(),
             depth: 0,
         }
+    }
+
+    pub(super) fn detached(program: &'p Program<'p>, file: &'p File) -> Self {
+        Self { is_detached: true, ..Self::new(program, file) }
+    }
+
+    /// Whether values are being followed through flows, which makes every result a guess.
+    pub(super) fn is_seeking(&self) -> bool {
+        self.memory.is_seeking
+    }
+
+    pub(super) fn seeking<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
+        self.with_seeking(true, work)
+    }
+
+    /// For what flows have no bearing on, and so is worked out once for both ways.
+    pub(super) fn as_written<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
+        self.with_seeking(false, work)
+    }
+
+    fn with_seeking<V>(&mut self, is_seeking: bool, work: impl FnOnce(&mut Self) -> V) -> V {
+        let before = std::mem::replace(&mut self.memory.is_seeking, is_seeking);
+        let result = work(self);
+        self.memory.is_seeking = before;
+        result
     }
 
     /// The short forms of all keys that were read, in order.
@@ -69,9 +119,18 @@ impl<'p> Linker<'p> {
         self.reads.insert(key.short());
     }
 
+    pub(super) fn read_all(&mut self, keys: impl IntoIterator<Item = u32>) {
+        self.reads.extend(keys);
+    }
+
+    pub(super) fn is_published(&mut self, key: Key) -> bool {
+        self.read(key);
+        self.program.publisher_count(key) > 0
+    }
+
     /// An edit to the file itself links it again anyway, and a stub never changes.
     pub(super) fn read_in(&mut self, file: &File, key: impl FnOnce() -> Key) {
-        if file.id.is_some() && !std::ptr::eq(file, self.file) {
+        if file.id.is_some() && (self.is_detached || !std::ptr::eq(file, self.file)) {
             self.read(key());
         }
     }
@@ -124,6 +183,17 @@ impl<'p> Linker<'p> {
             result
         });
         result.unwrap_or_else(fallback)
+    }
+
+    /// As `once`, for a table that holds only what is written.
+    pub(super) fn once_as_written<K: Hash + Eq + Copy, V: Clone>(
+        &mut self,
+        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut FxHashMap<K, V>,
+        key: K,
+        fallback: impl Fn() -> V,
+        work: impl FnOnce(&mut Self) -> V,
+    ) -> V {
+        self.as_written(|linker| linker.once(table, key, fallback, work))
     }
 
     /// Takes one more step of reasoning, unless the chain is too long already.

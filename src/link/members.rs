@@ -16,6 +16,7 @@ impl<'p> Linker<'p> {
     pub(super) fn member(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Meaning<'p> {
         match receiver {
             Value::Unknown => Meaning::unknown(),
+            Value::Bag(_) => receiver.clone().into(),
             Value::Module(module) => self.in_module(module, sought),
             Value::Library(library) => self.in_library(*library, sought),
             Value::Tuple(parts) => match sought.name.text.parse().ok().and_then(|index: usize| parts.get(index)) {
@@ -139,7 +140,7 @@ impl<'p> Linker<'p> {
                 let is_embedded = self.rules.types.structural && !is_interface;
                 let receiver = if is_embedded { Value::Instance(holder.clone()) } else { receiver.clone() };
                 let substitution = self.substitution_for(holder, def);
-                meaning.found.push(Found { def, receiver: Some(receiver), substitution });
+                meaning.found.push(Found { def, receiver: Some(receiver), substitution, wiring: None });
             }
         }
         defs.iter().all(is_only_assigned)
@@ -174,7 +175,7 @@ impl<'p> Linker<'p> {
 
     /// A type's ancestors in lookup order, as instances written in terms of its own type parameters.
     pub(super) fn ancestors(&mut self, def: DefRef<'p>) -> Rc<[Value<'p>]> {
-        self.once(
+        self.once_as_written(
             |memory| &mut memory.ancestors,
             def,
             Rc::default,

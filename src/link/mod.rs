@@ -10,6 +10,7 @@ mod file;
 mod generics;
 mod hierarchy;
 mod imports;
+mod inference;
 mod keys;
 mod labels;
 mod lexical;

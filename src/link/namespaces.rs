@@ -22,7 +22,7 @@ impl<'p> Linker<'p> {
     pub(super) fn in_namespace(&mut self, namespace: u64, sought: Sought<'p>) -> Meaning<'p> {
         let key = Key::global(namespace, sought.name.hash);
         let question = (key.0 ^ sought.from.path_hash, sought.want);
-        self.once(
+        self.once_as_written(
             |memory| &mut memory.globals,
             question,
             Meaning::default,
@@ -127,7 +127,7 @@ impl<'p> Linker<'p> {
 
     /// A file and all that it imports, however indirectly, by the hashes of their paths.
     fn included_by(&mut self, from: &'p File) -> Rc<FxHashMap<u64, &'p File>> {
-        self.once(
+        self.once_as_written(
             |memory| &mut memory.included,
             from.path_hash,
             Rc::default,

@@ -20,7 +20,12 @@ impl<'p> Linker<'p> {
             let known = ours.found.iter().filter(|found| found.def.canonical() == def && !ours.others.is_guess);
             let mut found: Vec<_> = known.cloned().collect();
             if found.is_empty() {
-                found.push(Found { def, receiver: self.presumed_receiver(site, def), substitution: Vec::new() });
+                found.push(Found {
+                    def,
+                    receiver: self.presumed_receiver(site, def),
+                    substitution: Vec::new(),
+                    wiring: None,
+                });
             }
             meaning.found.extend(found);
         }
@@ -82,7 +87,7 @@ impl<'p> Linker<'p> {
             .collect()
     }
 
-    fn definition(&mut self, symbol: SymbolId) -> Option<DefRef<'p>> {
+    pub(super) fn definition(&mut self, symbol: SymbolId) -> Option<DefRef<'p>> {
         let file = self.program.file(symbol.file()?)?;
         let def = DefRef { file, id: file.symbol(symbol.key())? };
         self.read_header(def);

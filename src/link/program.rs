@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::File;
+use super::inference::Family;
 use super::keys::{Key, published_keys};
 use crate::adapter::modules::{self, ManifestFile, Resolver, folders_around, name_of};
 use crate::adapter::{Adapter, Adapters};
@@ -31,7 +32,9 @@ pub struct Program<'a> {
     sources: &'a [Source],
     files: Vec<OnceLock<Option<File>>>,
     by_id: FxHashMap<FileId, usize>,
-    /// These two hold the hashes of folders' paths and of files' names.
+    /// These three hold the hashes of files' paths, of folders' paths and of files' names.
+    by_path: OnceLock<FxHashMap<u64, usize>>,
+
     folders: OnceLock<FxHashSet<u64>>,
     by_name: OnceLock<FxHashMap<u64, Vec<usize>>>,
     /// Filled if every file was handed in, which spares asking the archive.
@@ -39,6 +42,7 @@ pub struct Program<'a> {
     is_all_in_memory: bool,
     archived: Mutex<FxHashMap<Key, Arc<[usize]>>>,
     resolvers: FxHashMap<&'static str, OnceLock<Option<Box<dyn Resolver>>>>,
+    families: Mutex<FxHashMap<Key, Arc<Family>>>,
     archive: &'a dyn Archive,
 }
 
@@ -53,11 +57,13 @@ impl<'a> Program<'a> {
             sources,
             files: sources.iter().map(|_| OnceLock::new()).collect(),
             by_id: sources.iter().enumerate().map(|(index, source)| (source.id, index)).collect(),
+            by_path: OnceLock::new(),
             folders: OnceLock::new(),
             by_name: OnceLock::new(),
             published: FxHashMap::default(),
             is_all_in_memory: parsed.len() == sources.len(),
             archived: Mutex::default(),
+            families: Mutex::default(),
             resolvers: adapters.iter().map(|adapter| (adapter.name, OnceLock::new())).collect(),
             archive,
         };
@@ -89,7 +95,8 @@ impl<'a> Program<'a> {
     }
 
     fn index_of(&self, path: &str) -> Option<usize> {
-        self.sources.binary_search_by(|source| source.path.as_str().cmp(path)).ok()
+        let all = || self.sources.iter().enumerate().map(|(index, source)| (hash(&source.path), index)).collect();
+        self.by_path.get_or_init(all).get(&hash(path)).copied()
     }
 
     pub(super) fn id_of(&self, path: &str) -> Option<FileId> {
@@ -130,7 +137,11 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn publisher_count(&self, key: Key) -> usize {
-        self.publishers(key).len()
+        if self.is_all_in_memory {
+            self.published.get(&key).map_or(0, |all| all.len())
+        } else {
+            self.publishers(key).len()
+        }
     }
 
     fn publishers(&self, key: Key) -> Arc<[usize]> {
@@ -144,6 +155,16 @@ impl<'a> Program<'a> {
                 self.archive.publishers(key).iter().filter_map(|id| self.by_id.get(id)).copied().collect();
             indices.sort_unstable();
             cache().entry(key).or_insert(indices.into()).clone()
+        })
+    }
+
+    /// Two threads may both `find` it, and get the same.
+    pub(super) fn family(&self, key: Key, find: impl FnOnce() -> Family) -> Arc<Family> {
+        let cache = || self.families.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cache().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let found = Arc::new(find());
+            cache().entry(key).or_insert(found).clone()
         })
     }
 

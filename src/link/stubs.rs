@@ -24,7 +24,7 @@ pub(super) fn stub_of(adapter: &'static Adapter) -> Option<&'static File> {
     let parse = || {
         let name = adapter.manifest.library.stub.as_deref()?;
         let text = SourceText::new(adapter.file(name).ok()?.to_owned());
-        let facts = extract(&text, adapter.language_of(name, text.as_str())?).ok()?.facts;
+        let facts = extract(name, &text, adapter.language_of(name, text.as_str())?).ok()?.facts;
         Some(File::new(None, String::new(), adapter, facts))
     };
     STUBS.get(adapter.name)?.file.get_or_init(parse).as_ref()

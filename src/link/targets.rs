@@ -27,6 +27,13 @@ pub struct Target {
     pub via: Via,
     pub evidence: Evidence,
     pub receiver: Option<SymbolId>,
+    pub wiring: Option<SymbolId>,
+}
+
+impl Target {
+    pub fn direct(symbol: SymbolId, role: Role, evidence: Evidence) -> Self {
+        Self { symbol, role, via: Via::Direct, evidence, receiver: None, wiring: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +55,7 @@ impl Resolution {
     ) {
         let Some(symbol) = symbol else { return };
         let evidence = if is_guess || self.is_guess { Evidence::Inferred } else { Evidence::Scope };
-        let target = Target { symbol, role, via, evidence, receiver };
+        let target = Target { symbol, role, via, evidence, receiver, wiring: None };
         if !self.targets.contains(&target) {
             self.targets.push(target);
         }
@@ -260,7 +267,7 @@ impl<'p> Linker<'p> {
     }
 
     /// The type below which a call of `method` can dispatch.
-    fn dispatch_below(&mut self, method: &Found<'p>) -> Option<SymbolId> {
+    pub(super) fn dispatch_below(&mut self, method: &Found<'p>) -> Option<SymbolId> {
         let types = &self.rules.types;
         let is_static = method.def.is(Flags::STATIC) && types.overloading;
         if is_static

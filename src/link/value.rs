@@ -7,11 +7,13 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::file::File;
-use crate::extract::facts::{Def, DefId, DefKind, Name, NameId, ScopeId};
+use crate::extract::facts::{Def, DefId, DefKind, Expr, Name, NameId, ScopeId};
 use crate::model::SymbolId;
 
 /// A value that could be more things than this is as good as unknown.
 const MAX_ALTERNATIVES: usize = 12;
+/// A table of callbacks holds more.
+const MAX_FUNCTIONS: usize = 64;
 
 /// A definition in any file.
 #[derive(Clone, Copy)]
@@ -48,6 +50,11 @@ impl<'p> DefRef<'p> {
 
     pub fn symbol(self) -> Option<SymbolId> {
         Some(SymbolId::new(self.file.id?, self.file.facts[self.get().symbol?].key))
+    }
+
+    /// The prefix that a type's member named `PREFIXED` stands for.
+    pub fn prefix(self) -> Option<&'p str> {
+        if let Some(Expr::Builtin(prefix)) = self.declared { Some(self.file.facts.name(prefix).text) } else { None }
     }
 
     /// The definition that stands for all bindings and signatures of this one's symbol.
@@ -89,6 +96,8 @@ pub enum Value<'p> {
     Function(Rc<Found<'p>>),
     Tuple(Rc<[Values<'p>]>),
     Library(Library<'p>),
+    /// A container that these have been put into. Only seeking makes one.
+    Bag(Rc<Values<'p>>),
 }
 
 #[derive(Clone)]
@@ -150,6 +159,10 @@ impl<'p> Value<'p> {
         matches!(self, Self::Unknown)
     }
 
+    pub fn is_bag(&self) -> bool {
+        matches!(self, Self::Bag(_))
+    }
+
     /// The name of the type of a value from outside the project.
     pub fn library_type(&self) -> Option<Name<'p>> {
         match self {
@@ -171,6 +184,7 @@ impl<'p> Value<'p> {
             }
             (Self::Super(a), Self::Super(b)) => a == b,
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
+            (Self::Bag(a), Self::Bag(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
             (Self::Library(a), Self::Library(b)) => a.name == b.name && a.sort == b.sort,
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => std::ptr::eq(*a, *b) && x == y,
@@ -195,7 +209,8 @@ impl<'p> Values<'p> {
     }
 
     pub fn add(&mut self, value: Value<'p>) {
-        let value = if self.items.len() < MAX_ALTERNATIVES { value } else { Value::Unknown };
+        let limit = if matches!(value, Value::Function(_) | Value::Bag(_)) { MAX_FUNCTIONS } else { MAX_ALTERNATIVES };
+        let value = if self.items.len() < limit { value } else { Value::Unknown };
         if !self.items.iter().any(|known| known.resembles(&value, 2)) {
             self.items.push(value);
         }
@@ -258,11 +273,13 @@ pub struct Found<'p> {
     pub def: DefRef<'p>,
     pub receiver: Option<Value<'p>>,
     pub substitution: Substitution<'p>,
+    /// The symbol in which a function was taken as a value, if seeking has followed it from there.
+    pub wiring: Option<SymbolId>,
 }
 
 impl<'p> Found<'p> {
     pub fn plain(def: DefRef<'p>) -> Self {
-        Self { def, receiver: None, substitution: Vec::new() }
+        Self { def, receiver: None, substitution: Vec::new(), wiring: None }
     }
 }
 

@@ -26,7 +26,7 @@ A code graph of this project, current with the files on disk. Find the scope of 
 plain words, definitions, usages, callers and callees, call paths and imports. Read the implementation before changing \
 it. Where the graph and the source disagree, believe the source.\n\
 Marks: [dispatch] is a call that can reach an override, [callback] goes through a value, [implicit] has no written \
-call, and [inferred] is a guess. Unresolved sites and notes say what an answer does not know.";
+call, [rule] follows a framework or a callback, and [inferred] is a guess. Unresolved sites and notes say what an answer does not know.";
 
 /// How long a call waits for the index, well inside the shortest time that a host allows it.
 const PATIENCE_SECONDS: u32 = 10;

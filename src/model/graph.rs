@@ -47,6 +47,7 @@ vocabulary! {
         Field = "field",
         Variable = "variable",
         Macro = "macro",
+        Route = "route",
     }
 }
 
@@ -90,6 +91,8 @@ vocabulary! {
         Server = "server",
         /// It follows from scopes, imports and declared types.
         Scope = "scope",
+        /// A framework's or a callback's rule says so.
+        Rule = "rule",
         /// A reasoned guess.
         Inferred = "inferred",
         /// Nothing is known of the target but its name.
@@ -100,6 +103,10 @@ vocabulary! {
 impl Evidence {
     pub fn is_certain(self) -> bool {
         self <= Self::Scope
+    }
+
+    pub fn is_guess(self) -> bool {
+        matches!(self, Self::Rule | Self::Inferred)
     }
 }
 
@@ -157,6 +164,8 @@ pub struct Use {
     pub evidence: Evidence,
     /// The type that the call can dispatch below. `None` for a call that cannot dispatch.
     pub receiver: Option<SymbolId>,
+    /// For a callback, the symbol in which its target was handed over.
+    pub wiring: Option<SymbolId>,
 }
 
 /// On a value of type `subtype`, a call of `base` runs `method`.

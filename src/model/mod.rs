@@ -3,11 +3,13 @@
 mod graph;
 mod hash;
 mod ids;
+mod route;
 mod text;
 mod words;
 
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
+pub use route::Route;
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};
 pub use words::words;

@@ -39,6 +39,8 @@ pub struct Pattern {
     pub properties: Vec<(String, Option<String>)>,
     root: Step,
     conditions: Vec<Condition>,
+    /// Then conditions wait for the whole match, since a failed one must not make a step look absent.
+    has_optional: bool,
 }
 
 /// A mistake in a query, with its offset in the text.

@@ -17,8 +17,8 @@ pub fn patterns(grammar: &Language, source: &str) -> Parsed<(Vec<Pattern>, Vec<S
     while parser.peek().is_some() {
         let offset = parser.offset();
         let root = parser.step()?;
-        let Draft { captures, properties, conditions, .. } = std::mem::take(&mut parser.draft);
-        patterns.push(Pattern { offset, captures, properties, root, conditions });
+        let Draft { captures, properties, conditions, has_optional, .. } = std::mem::take(&mut parser.draft);
+        patterns.push(Pattern { offset, captures, properties, root, conditions, has_optional });
     }
     Ok((patterns, parser.capture_names))
 }
@@ -38,6 +38,7 @@ struct Draft {
     properties: Vec<(String, Option<String>)>,
     conditions: Vec<Condition>,
     steps: usize,
+    has_optional: bool,
 }
 
 enum Argument {
@@ -56,7 +57,7 @@ impl<'a> Parser<'a> {
         step.field = field;
         loop {
             match self.peek() {
-                Some('?') => step.is_optional = self.eat('?'),
+                Some('?') => (step.is_optional, self.draft.has_optional) = (self.eat('?'), true),
                 Some('@') => step.capture(self.capture()?),
                 Some('*' | '+') => return self.fail("repetition is not supported; capture the parent, as `@values`"),
                 _ => return Ok(step),

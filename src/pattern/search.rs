@@ -19,21 +19,23 @@ pub struct Found<'a> {
 pub struct OutOfTime;
 
 impl Query {
-    /// Reports the matches that start at `nodes`, in the order of those and then of the patterns.
+    /// Reports the matches of the enabled patterns that start at `nodes`, in the order of those and then of the patterns.
     pub fn search(
         &self,
         tree: &FlatTree,
         nodes: Range<NodeId>,
         text: &[u8],
+        is_enabled: &[bool],
         deadline: Instant,
         mut report: impl FnMut(Found),
     ) -> Result<(), OutOfTime> {
-        let mut search = Search { tree, text, captures: Vec::new(), tries: 0, deadline, is_late: false };
+        let mut search = Search { tree, text, early: &[], captures: Vec::new(), tries: 0, deadline, is_late: false };
         let mut previous = Vec::new();
         for node in nodes {
-            for &index in self.starting_at(tree[node].kind) {
+            for &index in self.starting_at(tree[node].kind).iter().filter(|&&index| is_enabled[index]) {
                 let pattern = &self.patterns[index];
                 previous.clear();
+                search.early = if pattern.has_optional { &[] } else { &pattern.conditions };
                 search.at(&pattern.root, node, &mut |search, _| {
                     // Two branches of an alternation can fit the same nodes.
                     if search.captures != previous && pattern.conditions.iter().all(|it| search.meets(it)) {
@@ -51,6 +53,8 @@ impl Query {
 struct Search<'a> {
     tree: &'a FlatTree,
     text: &'a [u8],
+    /// The conditions to test as soon as their node is captured.
+    early: &'a [Condition],
     /// Those of the steps that fit so far.
     captures: Vec<(CaptureId, NodeId)>,
     tries: u32,
@@ -78,7 +82,9 @@ impl<'a> Search<'a> {
                 }
                 let earlier = self.captures.len();
                 self.captures.extend(captures.iter().map(|&capture| (capture, id)));
-                let fits = self.among(children, tree.first_child(id), &mut |search, _| rest(search, next));
+                let is_met = |it: &Condition| !captures.contains(&it.capture) || self.meets(it);
+                let fits = (captures.is_empty() || self.early.iter().all(is_met))
+                    && self.among(children, tree.first_child(id), &mut |search, _| rest(search, next));
                 self.captures.truncate(earlier);
                 fits
             }

@@ -30,7 +30,10 @@ fn ours(query: &Query, tree: &Tree, text: &str, time: Duration) -> Option<Matche
         (query.capture_names[capture].clone(), flat[node].start as usize, flat[node].end as usize)
     };
     let note = |found: Found| _ = matches.insert((found.pattern, found.captures.iter().map(describe).collect()));
-    query.search(&flat, nodes, text.as_bytes(), Instant::now() + time, note).ok().map(|()| matches)
+    query
+        .search(&flat, nodes, text.as_bytes(), &vec![true; query.patterns.len()], Instant::now() + time, note)
+        .ok()
+        .map(|()| matches)
 }
 
 fn theirs(query: &tree_sitter::Query, tree: &Tree, text: &str) -> Matches {

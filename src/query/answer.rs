@@ -99,6 +99,15 @@ pub struct Site {
     pub role: Role,
     pub via: Via,
     pub evidence: Evidence,
+    /// For a callback, where its target was handed over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wired_at: Option<Place>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
 }
 
 impl Site {
@@ -108,7 +117,9 @@ impl Site {
             writeln!(out, "  {}", self.file)?;
         }
         let label = if label == self.file { String::new() } else { format!(" {label}") };
-        writeln!(out, "    {}{label}{}: {}", self.line, marks(Some(self.role), self.via, self.evidence), self.source)
+        let marks = marks(Some(self.role), self.via, self.evidence);
+        let wiring = self.wired_at.as_ref().map(|Place { file, line }| format!(" (wired at {file}:{line})"));
+        writeln!(out, "    {}{label}{marks}{}: {}", self.line, wiring.unwrap_or_default(), self.source)
     }
 }
 
@@ -117,7 +128,7 @@ pub fn marks(role: Option<Role>, via: Via, evidence: Evidence) -> String {
     let marks = [
         role.filter(|role| matches!(role, Role::Import | Role::Supertype | Role::Declaration)).map(Role::as_str),
         (via != Via::Direct).then_some(via.as_str()),
-        (evidence == Evidence::Inferred).then_some(evidence.as_str()),
+        evidence.is_guess().then_some(evidence.as_str()),
     ];
     let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
     if marks.is_empty() { marks } else { format!(" [{marks}]") }
@@ -251,7 +262,19 @@ impl Snapshot<'_> {
             role: found.role,
             via: found.via,
             evidence: found.evidence,
+            wired_at: found.wiring.map(|wiring| self.place_of_wiring(wiring, found.target)).transpose()?,
         })
+    }
+
+    /// Where `wiring` names `target` without calling it, or else where it starts.
+    fn place_of_wiring(&self, wiring: SymbolId, target: SymbolId) -> Result<Place> {
+        let mention =
+            self.store.uses_by(wiring)?.into_iter().find(|site| site.target == target && site.role == Role::Reference);
+        let line = match mention {
+            Some(mention) => mention.position.line,
+            None => self.symbol(wiring)?.start.line,
+        };
+        Ok(Place { file: self.file_of(wiring)?.path.clone(), line })
     }
 
     /// Puts uses in the order in which answers list them.

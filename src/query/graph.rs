@@ -11,19 +11,24 @@ impl Snapshot<'_> {
         let mut calls = Vec::new();
         let whole_file = symbol.file().filter(|_| symbol.key() == 0);
         match whole_file {
-            None => calls = self.uses_of(symbol)?,
+            None => calls = self.edges_to(symbol)?,
             Some(file) => {
                 for member in self.store.symbols_in(file)?.iter().filter(|member| member.kind != SymbolKind::File) {
-                    calls.extend(self.uses_of(member.id)?.into_iter().filter(|call| call.caller.file() != Some(file)));
+                    calls.extend(self.edges_to(member.id)?.into_iter().filter(|call| call.caller.file() != Some(file)));
                 }
             }
         }
         calls.retain(|call| call.role == Role::Call || call.role == Role::Construction && whole_file.is_none());
-        Ok(calls)
+        Ok(strongest(calls))
     }
 
     /// The sites that name `symbol`, and the calls that dispatch to it.
     pub fn uses_of(&self, symbol: SymbolId) -> Result<Vec<Use>> {
+        self.edges_to(symbol).map(strongest)
+    }
+
+    /// One site may have several, as where a function is both named and handed to a library to run.
+    fn edges_to(&self, symbol: SymbolId) -> Result<Vec<Use>> {
         let mut uses = self.store.uses_of(symbol)?;
         let mut overridden = self.store.overridden_by(symbol)?;
         overridden.sort_unstable();
@@ -34,7 +39,7 @@ impl Snapshot<'_> {
                 }
             }
         }
-        Ok(strongest(uses))
+        Ok(uses)
     }
 
     /// The calls that `symbol` makes to the project's symbols. For a file, all that are written in it.

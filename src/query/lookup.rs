@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Snapshot;
 use crate::adapter::modules::name_of;
-use crate::model::{FileId, Role, Symbol, SymbolId, SymbolKind};
+use crate::model::{FileId, Role, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::FileState;
 
 const NEAR_MATCHES: usize = 8;
@@ -20,6 +20,9 @@ impl Snapshot<'_> {
         let mut found = self.find_by_name(query)?;
         if found.is_empty() {
             found = self.find_by_place(query)?;
+        }
+        if found.is_empty() {
+            found = self.find_routes(query)?;
         }
         if found.is_empty() {
             found = self.find_inherited(query)?;
@@ -83,6 +86,22 @@ impl Snapshot<'_> {
             }
         }
         self.without_prototypes(found)
+    }
+
+    /// `POST /orders/7` or `/orders`. Another file may mount a route under a prefix, which its name then lacks.
+    fn find_routes(&self, query: &str) -> Result<Vec<Symbol>> {
+        let (verb, path) = query.split_once(' ').unwrap_or(("", query));
+        if !path.starts_with('/') || path.contains(' ') {
+            return Ok(Vec::new());
+        }
+        let routes = self.store.routes()?;
+        for request in std::iter::successors(Some(Route::new(verb, path)), Route::shortened) {
+            let fit = |route: &Symbol| Route::new("", &route.name).fit(&request);
+            if let Some(best) = routes.iter().filter_map(fit).max() {
+                return Ok(routes.iter().filter(|route| fit(route) == Some(best)).cloned().collect());
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// `Child.method`, where only an ancestor defines the method.

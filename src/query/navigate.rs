@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::{Snapshot, is_callable};
-use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::model::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::store::Damaged;
 
 #[derive(Clone, Copy, Debug)]
@@ -216,7 +216,7 @@ impl Snapshot<'_> {
         self.sort(&mut calls)?;
         let (mut neighbours, mut places) = (Vec::new(), FxHashMap::default());
         for call in &calls {
-            let (symbol, is_inferred) = (self.symbol(far_end(call))?, call.evidence == Evidence::Inferred);
+            let (symbol, is_inferred) = (self.symbol(far_end(call))?, call.evidence.is_guess());
             let place = *places.entry((symbol.id, call.via, is_inferred)).or_insert_with(|| {
                 neighbours.push(Neighbour { symbol, via: call.via, is_inferred, calls: Vec::new() });
                 neighbours.len() - 1

@@ -75,6 +75,7 @@ fn definition_site(symbol: &Symbol) -> Use {
         via: Via::Direct,
         evidence: Evidence::Scope,
         receiver: None,
+        wiring: None,
     }
 }
 

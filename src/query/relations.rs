@@ -42,8 +42,8 @@ pub struct Relatives {
 }
 
 impl Relatives {
-    pub fn count(&self, evidence: Evidence) -> usize {
-        self.members.iter().filter(|member| member.evidence == Some(evidence)).count()
+    fn guesses(&self) -> usize {
+        self.members.iter().filter(|member| member.evidence.is_some_and(Evidence::is_guess)).count()
     }
 }
 
@@ -63,7 +63,7 @@ impl Display for Relatives {
             Relation::Subtypes => tally("subtype"),
             Relation::Overridden => write!(out, "overrides {}", counted(total, "method")),
         }?;
-        match self.count(Evidence::Inferred) {
+        match self.guesses() {
             0 => Ok(()),
             guesses => write!(out, " ({guesses} inferred)"),
         }

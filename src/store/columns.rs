@@ -1,9 +1,12 @@
 //! How the model's values are kept in columns.
 
+use std::cell::RefCell;
+
 use anyhow::{Context, Result};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use zstd::bulk::Compressor;
 
 use super::{Damaged, FileState};
 use crate::model::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
@@ -55,14 +58,22 @@ pub struct Packed(pub(super) Vec<u8>);
 impl Packed {
     /// SQLite does not notice damage inside a blob, so each carries a checksum.
     pub fn new(value: &impl Serialize) -> Self {
-        let mut bytes = lz4_flex::compress_prepend_size(&postcard::to_stdvec(value).unwrap_or_default());
+        thread_local! {
+        // Making one takes longer than packing a small file.
+        static COMPRESSOR: RefCell<Option<Compressor<'static>>> = RefCell::new(Compressor::new(1).ok());
+        }
+        let plain = postcard::to_stdvec(value).unwrap_or_default();
+        let mut bytes = COMPRESSOR.with_borrow_mut(|it| it.as_mut()?.compress(&plain).ok()).unwrap_or_default();
         bytes.extend(hash(&bytes).to_le_bytes());
         Self(bytes)
     }
 
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T> {
         let checked = self.0.split_last_chunk().filter(|(bytes, checksum)| hash(bytes).to_le_bytes() == **checksum);
-        let plain = checked.and_then(|(bytes, _)| lz4_flex::decompress_size_prepended(bytes).ok());
+        let plain = checked.and_then(|(bytes, _)| {
+            let size = zstd::zstd_safe::get_frame_content_size(bytes).ok()??;
+            zstd::bulk::decompress(bytes, size.try_into().ok()?).ok()
+        });
         plain.and_then(|plain| postcard::from_bytes(&plain).ok()).context(Damaged)
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
 use super::{Damaged, Store};
-use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId};
+use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId, SymbolKind};
 
 fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
     Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
@@ -41,6 +41,10 @@ impl Store {
 
     pub fn symbols_named(&self, name: &str) -> Result<Vec<Symbol>> {
         self.all("SELECT * FROM symbols WHERE name = ?1", [name], symbol)
+    }
+
+    pub fn routes(&self) -> Result<Vec<Symbol>> {
+        self.all("SELECT * FROM symbols WHERE kind = ?1", [SymbolKind::Route], symbol)
     }
 
     /// A file's symbols, the file's own among them.

@@ -27,7 +27,7 @@ impl Coverage {
         *match evidence {
             Evidence::Server => &mut self.server,
             Evidence::Scope => &mut self.scope,
-            Evidence::Inferred => &mut self.inferred,
+            Evidence::Rule | Evidence::Inferred => &mut self.inferred,
             Evidence::Unresolved => &mut self.unresolved,
         } += 1;
     }

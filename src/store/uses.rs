@@ -16,7 +16,7 @@ const ROWS_PER_INSERT: usize = 128;
 /// A row of the table `users`: a target, a caller, and the number of the caller's batch.
 pub(super) type User = (SymbolId, SymbolId, u32);
 
-type PackedUse = (Position, u32, SymbolId, Role, Via, Evidence, Option<SymbolId>);
+type PackedUse = (Position, u32, SymbolId, Role, Via, Evidence, Option<SymbolId>, Option<SymbolId>);
 
 impl Store {
     pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {
@@ -56,9 +56,9 @@ impl Store {
             while !bytes.is_empty() {
                 let packed: PackedUse;
                 (packed, bytes) = postcard::take_from_bytes(bytes).context(Damaged)?;
-                let (position, length, target, role, via, evidence, receiver) = packed;
+                let (position, length, target, role, via, evidence, receiver, wiring) = packed;
                 uses.extend(
-                    Some(Use { caller, position, length, target, role, via, evidence, receiver }).filter(&keep),
+                    Some(Use { caller, position, length, target, role, via, evidence, receiver, wiring }).filter(&keep),
                 );
             }
         }
@@ -73,8 +73,11 @@ impl Store {
         }
         for (number, batch) in batches(uses) {
             let bytes = batch.iter().try_fold(Vec::with_capacity(1024), |bytes, found| {
-                let Use { position, length, target, role, via, evidence, receiver, .. } = *found;
-                postcard::to_extend::<PackedUse, _>(&(position, length, target, role, via, evidence, receiver), bytes)
+                let Use { position, length, target, role, via, evidence, receiver, wiring, .. } = *found;
+                postcard::to_extend::<PackedUse, _>(
+                    &(position, length, target, role, via, evidence, receiver, wiring),
+                    bytes,
+                )
             })?;
             self.execute("INSERT INTO uses VALUES (?1, ?2, ?3)", params![batch[0].caller, number, bytes])?;
         }

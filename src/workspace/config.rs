@@ -26,8 +26,18 @@ pub struct Config {
     pub servers: BTreeMap<Spanned<String>, Vec<Spanned<String>>>,
     /// Changes to how each server is started. They count only in a trusted project.
     pub server: BTreeMap<Spanned<String>, toml::Table>,
+    #[serde(rename = "rule")]
+    pub rules: Vec<Rule>,
     #[serde(skip)]
     text: Option<SourceText>,
+}
+
+/// Patterns that are added to a language's queries.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub language: Spanned<String>,
+    pub query: Spanned<String>,
 }
 
 #[derive(Deserialize)]

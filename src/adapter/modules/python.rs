@@ -24,7 +24,11 @@ impl Python {
         let top = path.split('/').next().unwrap_or(path);
         let mut fallback = Resolved::Library;
         for root in roots {
-            match (module_at(tree, &join(&root, top)), module_at(tree, &join(&root, path))) {
+            let package = module_at(tree, &join(&root, top));
+            if package == Resolved::Missing {
+                continue;
+            }
+            match (package, module_at(tree, &join(&root, path))) {
                 (_, found @ Resolved::File(_)) | (Resolved::File(_), found @ Resolved::Folder(_)) => return found,
                 // A folder without `__init__.py` loses to any other module of its name.
                 (_, folder @ Resolved::Folder(_)) if fallback == Resolved::Library => fallback = folder,
@@ -59,12 +63,14 @@ fn is_package(tree: &mut dyn Tree, folder: &str) -> bool {
 }
 
 fn module_at(tree: &mut dyn Tree, path: &str) -> Resolved {
-    let files = ["py", "pyi"].map(|ending| [join(path, &format!("__init__.{ending}")), format!("{path}.{ending}")]);
-    match files.into_iter().flatten().find(|file| tree.has_file(file)) {
-        Some(file) => Resolved::File(file),
-        None if tree.has_folder(path) => Resolved::Folder(path.to_owned()),
-        None => Resolved::Missing,
+    let is_folder = tree.has_folder(path);
+    for ending in ["py", "pyi"] {
+        let package = is_folder.then(|| join(path, &["__init__.", ending].concat()));
+        if let Some(file) = package.into_iter().chain([[path, ".", ending].concat()]).find(|file| tree.has_file(file)) {
+            return Resolved::File(file);
+        }
     }
+    if is_folder { Resolved::Folder(path.to_owned()) } else { Resolved::Missing }
 }
 
 #[cfg(test)]

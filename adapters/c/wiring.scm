@@ -1,0 +1,25 @@
+; Where pointers to functions are put
+
+(assignment_expression
+  left: [(identifier) (field_expression) (subscript_expression)] @object
+  right: [(identifier) (pointer_expression)] @value) @store
+(declaration
+  type: (_) @type
+  declarator: (init_declarator
+    value: [
+      (initializer_list (initializer_pair designator: (field_designator (_) @name) value: [(identifier) (pointer_expression)] @value) @store)
+      (initializer_list (initializer_list (initializer_pair designator: (field_designator (_) @name) value: [(identifier) (pointer_expression)] @value) @store))
+    ]))
+(declaration
+  type: (_) @type
+  declarator: (init_declarator
+    value: [(initializer_list (identifier)) @values @store (initializer_list (initializer_list (identifier)) @values @store)]))
+((init_declarator
+  declarator: [(array_declarator) (function_declarator)]
+  value: (initializer_list [(identifier) @value (pointer_expression) @value (initializer_pair value: (identifier) @value)])) @store
+ (#set! indexes))
+
+; Functions that the standard library is given to run
+
+((call_expression function: (identifier) @_name arguments: (argument_list (identifier) @value)) @invoke
+ (#any-of? @_name "qsort" "bsearch" "atexit" "signal" "pthread_create" "pthread_once" "thrd_create"))

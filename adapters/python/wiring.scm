@@ -1,0 +1,70 @@
+; Where values are put
+
+(assignment left: (attribute) @object right: (_) @value) @store
+((assignment left: (subscript value: (_) @object) right: (_) @value) @store (#set! indexes))
+((augmented_assignment left: (_) @object right: (list) @value) @store (#set! indexes))
+((call
+  function: (attribute
+    object: [(call function: (attribute object: (_) @object)) (identifier) @object (attribute) @object (subscript) @object]
+    attribute: (_) @_method)
+  arguments: (argument_list (_) @value .)) @store
+ (#any-of? @_method "append" "appendleft" "add" "insert" "extend" "setdefault" "update" "put")
+ (#set! indexes))
+
+; Methods that the language calls. `operators` in adapter.toml names that of each token.
+
+((with_item value: [(as_pattern . (_) @object) (identifier) @object (attribute) @object (call) @object]) @implicit
+ (#set! name "__enter__"))
+((with_item value: [(as_pattern . (_) @object) (identifier) @object (attribute) @object (call) @object]) @implicit
+ (#set! name "__exit__"))
+((with_statement "async" (with_clause (with_item value: [(as_pattern . (_) @object) (_) @object]) @implicit))
+ (#set! name "__aenter__"))
+((with_statement "async" (with_clause (with_item value: [(as_pattern . (_) @object) (_) @object]) @implicit))
+ (#set! name "__aexit__"))
+([(for_statement "in" @key right: (_) @object) (for_in_clause "in" @key right: (_) @object)] @implicit
+ (#set! name "__iter__"))
+((assignment left: (subscript value: (_) @object "[" @key) @implicit) (#set! name "__setitem__"))
+((delete_statement (subscript value: (_) @object "[" @key) @implicit) (#set! name "__delitem__"))
+(subscript value: (_) @object "[" @key) @implicit
+(binary_operator left: (_) @object operator: _ @key) @implicit
+(augmented_assignment left: (_) @object operator: _ @key) @implicit
+(comparison_operator (_) @object . ["==" "!=" "<" "<=" ">" ">="] @key) @implicit
+(comparison_operator ["in" "not in"] @key . (_) @object) @implicit
+(call function: (identifier) @key arguments: (argument_list . (_) @object .)) @implicit
+
+; Functions that the standard library is given to run
+
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (argument_list . (_) @value)) @invoke
+ (#any-of? @_name "map" "filter" "reduce" "starmap" "partial" "submit" "call_soon" "to_thread" "add_done_callback"))
+((call
+  function: [(identifier) @_name (attribute attribute: (_) @_name)]
+  arguments: (argument_list (keyword_argument name: (_) @_keyword value: (_) @value))) @invoke
+ (#any-of? @_name "sorted" "sort" "min" "max" "groupby" "Thread" "Process")
+ (#any-of? @_keyword "key" "target"))
+
+; Listeners under a string
+
+((call
+  function: (attribute object: (_) @object attribute: (_) @_method)
+  arguments: (argument_list . (string) @key . (_) @value)) @listen
+ (#any-of? @_method "on" "once" "subscribe" "connect" "register" "add_listener" "add_handler")
+ (#set! channel "event"))
+((decorated_definition
+  (decorator
+    (call function: (attribute object: (_) @object attribute: (_) @_method) arguments: (argument_list . (string) @key)))
+  definition: (_) @value) @listen
+ (#any-of? @_method "on" "once" "subscribe" "connect" "register")
+ (#set! channel "event"))
+((call function: (attribute object: (_) @object attribute: (_) @_method) arguments: (argument_list . (string) @key)) @emit
+ (#any-of? @_method "emit" "publish" "trigger" "fire" "dispatch")
+ (#set! channel "event"))
+
+; Types in doc strings, in Sphinx's and Google's styles
+
+((function_definition body: (block . (expression_statement (string) @doc))) @annotate
+ (#set! name_pattern "(?-u):(?:type (?<name>\\w+)|rtype): *(?::class:)?[`~]*(?<type>\\w[\\w.]*)"))
+((function_definition body: (block . (expression_statement (string) @doc))) @annotate
+ (#set! name_pattern "(?-u):param (?<type>\\w[\\w.]*) (?<name>\\w+):"))
+((function_definition body: (block . (expression_statement (string) @doc))) @annotate
+ (#match? @doc "Args:")
+ (#set! name_pattern "(?-u)\\n +(?<name>\\w+) \\((?<type>\\w[\\w.]*)[,)]"))

@@ -1,0 +1,100 @@
+//! Makes a symbol of each HTTP route, and notes the requests that may lead to one.
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Builder;
+use super::facts::{DefKind, Flags};
+use super::matches::{Match, Node};
+use super::nesting::Nesting;
+use super::rules::{foremost, unquoted};
+use super::wiring::{Cause, Mount};
+use crate::adapter::vocabulary::{Construct, Part};
+use crate::model::Route;
+
+/// How many routers may be nested in one file.
+const NESTING: usize = 8;
+
+/// A file's `@mount`s.
+struct Mounts<'a> {
+    /// By the text of the router that each defines, in source order.
+    defining: FxHashMap<&'a str, Vec<&'a Match<'a>>>,
+    /// By the text of the router that each is given.
+    taking: FxHashMap<&'a str, &'a Match<'a>>,
+    around: Nesting<&'a Match<'a>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn add_routing(&mut self, matches: Vec<&'a Match<'a>>) {
+        let id_of = |found: &Match, part| self.matches.part(found, part).map(|node| node.id);
+        let matches = foremost(matches, |found| (found.node.id, id_of(found, Part::Value)));
+        let mounts = self.mounts_among(&matches);
+        for found in matches {
+            let (path, object) = (self.path_of(found), self.matches.part(found, Part::Object));
+            let written_verb = self.matches.part(found, Part::Verb).map(|verb| unquoted(self.source(verb)));
+            let route = Route::new(found.settings.verb.as_deref().or(written_verb).unwrap_or_default(), &path);
+            let place = self.matches.part(found, Part::Key).unwrap_or(found.node);
+            let prefix = self.prefix_of(&mounts, object, found.node.start, NESTING);
+            match (found.construct, self.matches.part(found, Part::Value)) {
+                (Construct::Route, handler) => {
+                    let handler = handler.map(|handler| self.lower(handler));
+                    let name = self.facts.names.push(&route.under(&prefix).to_string());
+                    let def = self.define_at(found.node, DefKind::Route, name, self.scope_at(found.node.start));
+                    (self.facts[def].at, self.facts[def].value, self.facts[def].symbol) =
+                        (place.start, handler, Some(def));
+                }
+                (Construct::Mount, Some(router)) => {
+                    let (prefix, router) = (self.facts.names.push(&route.under(&prefix).path), self.lower(router));
+                    self.facts.wiring.mounts.push(Mount { prefix, router, scope: self.scope_at(found.node.start) });
+                }
+                (Construct::Request, _) => {
+                    if let Some(request) = Route::requested(route.verb, &path) {
+                        let name = self.facts.names.push(&request.to_string());
+                        self.trigger(Cause::Request(name), place);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The `@key`, or the part of the file's own path that the rule picks.
+    fn path_of(&self, found: &Match) -> String {
+        let written = self.matches.part(found, Part::Key).map(|key| unquoted(self.source(key)).to_owned());
+        let of_file = || {
+            let path = found.settings.file.as_ref()?.captures(self.path)?.get(1)?.as_str();
+            // By the convention of file routers, these only group files.
+            Some(
+                path.split('/').filter(|name| !name.starts_with('(') && *name != "index").collect::<Vec<_>>().join("/"),
+            )
+        };
+        let more = if found.settings.flags.contains(Flags::VARIADIC) { "{}" } else { "" };
+        written.or_else(of_file).unwrap_or_default() + more
+    }
+
+    fn mounts_among(&self, matches: &[&'a Match<'a>]) -> Mounts<'a> {
+        let all = || matches.iter().copied().filter(|found| found.construct == Construct::Mount);
+        let with = |part| all().filter_map(move |mount| Some((self.matches.part(mount, part)?, mount)));
+        let mut defining: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        with(Part::Pattern).for_each(|(name, mount)| defining.entry(self.source(name)).or_default().push(mount));
+        Mounts {
+            defining,
+            taking: with(Part::Value).map(|(router, mount)| (self.source(router), mount)).collect(),
+            around: Nesting::new(with(Part::Body).map(|(body, mount)| (body.range(), mount))),
+        }
+    }
+
+    /// What this file puts before the paths that are added to `router` at an offset.
+    fn prefix_of(&self, mounts: &Mounts<'a>, router: Option<Node>, at: u32, depth: usize) -> String {
+        let Some(depth) = depth.checked_sub(1) else { return String::new() };
+        let name = router.map_or("", |router| self.source(router));
+        let defining =
+            mounts.defining.get(name).and_then(|all| all[..all.partition_point(|it| it.node.end <= at)].last());
+        let around = mounts.around.innermost(at).map(|entry| &entry.item);
+        let applying = [around, mounts.taking.get(name), defining].into_iter().flatten();
+        let whole = applying.map(|mount| {
+            let outer = self.prefix_of(mounts, self.matches.part(mount, Part::Object), mount.node.start, depth);
+            format!("{outer}/{}/", self.path_of(mount))
+        });
+        whole.collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! Facts about calls that are not written where they happen: what is stored where, and what runs it later.
+
+use serde::{Deserialize, Serialize};
+
+use super::facts::{CompoundId, Expr, NameId, ScopeId};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Wiring {
+    pub stores: Vec<Store>,
+    pub triggers: Vec<Trigger>,
+    pub listeners: Vec<Listener>,
+    pub mounts: Vec<Mount>,
+}
+
+/// A value that is given to something which is defined elsewhere.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Store {
+    /// That of the target, or for a position that of its type.
+    pub name: NameId,
+    pub target: Destination,
+    pub value: Expr,
+    pub scope: ScopeId,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Destination {
+    /// What a site names, or a definition. A function takes the value as a result.
+    Whole(Expr),
+    /// A container, at any depth.
+    Inside(Expr),
+    /// The field of a written type that has this name.
+    Field(Expr),
+    /// The field of a written type at this position.
+    Position(Expr, u32),
+}
+
+/// A place that runs code without naming it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Trigger {
+    pub cause: Cause,
+    pub at: u32,
+    pub length: u32,
+    /// The key of the symbol around it.
+    pub caller: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Cause {
+    /// An operator or statement runs a method of its operand.
+    Implicit {
+        object: Expr,
+        method: NameId,
+    },
+    /// A call of something that has no name, such as another call's result.
+    Call(CompoundId),
+    /// A library is handed a function, which it will run.
+    Invoke(Expr),
+    Emit(Signal),
+    /// An HTTP request, named as a route is.
+    Request(NameId),
+}
+
+/// What ties a listener to the places that run it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Signal {
+    /// The channel and the key, as `event saved`.
+    pub key: NameId,
+    /// The emitter, where there can be several.
+    pub object: Expr,
+    pub scope: ScopeId,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Listener {
+    pub signal: Signal,
+    pub value: Expr,
+    pub reach: Reach,
+    pub at: u32,
+    /// The key of the symbol around it.
+    pub caller: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    Scope,
+    /// Its file's folder, and those below.
+    Folder,
+    Project,
+}
+
+/// Puts the routes of a router, which may be in another file, under a prefix.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Mount {
+    pub prefix: NameId,
+    pub router: Expr,
+    pub scope: ScopeId,
+}

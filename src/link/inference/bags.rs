@@ -1,0 +1,45 @@
+//! A container of any shape, of which only the contents are known. Whatever is done to it gives them, or it again.
+
+use std::rc::Rc;
+
+use crate::link::calls::Call;
+use crate::link::linker::Linker;
+use crate::link::value::{Applied, Value, Values};
+
+pub(in crate::link) fn bag_of(contents: Values) -> Values {
+    let mut kept = Values::default();
+    for value in contents.iter() {
+        match value {
+            Value::Bag(inner) => kept.absorb(Values::clone(inner)),
+            Value::Tuple(parts) => kept.absorb(contents_of(&bag_of(parts.iter().cloned().collect()))),
+            Value::Function(_) | Value::Type(_) => kept.add(value.clone()),
+            Value::Instance(of) if !of.def.is_stub() => kept.add(value.clone()),
+            _ => {}
+        }
+    }
+    if kept.is_empty() { kept } else { Value::Bag(Rc::new(kept)).into() }
+}
+
+/// What is taken out of the bags among `values`. That may be an inner container, and so a bag again.
+pub(in crate::link) fn contents_of<'p>(values: &Values<'p>) -> Values<'p> {
+    values.flat_map(|value| match value {
+        Value::Bag(contents) => [Values::clone(contents), value.clone().into()].into_iter().collect(),
+        _ => Values::default(),
+    })
+}
+
+impl<'p> Linker<'p> {
+    /// An object literal that is indexed is a table.
+    pub(in crate::link) fn bag_of_members(&mut self, object: &Applied<'p>) -> Values<'p> {
+        self.read_body(object.def);
+        let members = self.members_written_in(object.def);
+        let meaning = self.meaning_of_bindings(&members, crate::extract::facts::Want::Anything);
+        bag_of(self.values_of(&meaning))
+    }
+
+    /// A library's function that is given a bag most likely copies, sorts or lists it.
+    pub(in crate::link) fn bags_passed_in(&mut self, call: Call<'p>) -> Values<'p> {
+        let passed = call.arguments.first().map(|&argument| self.eval(call.file, argument)).unwrap_or_default();
+        passed.flat_map(|value| if value.is_bag() { value.clone().into() } else { Values::default() })
+    }
+}

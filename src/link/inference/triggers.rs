@@ -1,0 +1,84 @@
+//! The edges from places that name no function: operators, emitted events, requests, and routes.
+
+use crate::extract::facts::{DefId, DefKind, Expr, Name, Want};
+use crate::extract::wiring::Cause;
+use crate::link::calls::Call;
+use crate::link::lexical::Sought;
+use crate::link::linker::Linker;
+use crate::link::targets::Target;
+use crate::link::value::{Value, Values};
+use crate::model::{Evidence, Role, Route, Via};
+
+impl<'p> Linker<'p> {
+    /// What one of this file's triggers runs.
+    pub fn triggered_by(&mut self, cause: Cause) -> Vec<Target> {
+        let file = self.file;
+        match cause {
+            Cause::Implicit { object, method } => self.implied(object, file.facts.name(method)),
+            Cause::Call(call) => self.seeking(|linker| {
+                let callees = linker.eval(file, Call::at(file, call).map_or(Expr::Unknown, |call| call.callee));
+                linker.run_by(&callees, Via::Callback)
+            }),
+            Cause::Invoke(value) => {
+                let values = self.eval(file, value);
+                let functions = values.flat_map(|it| {
+                    if matches!(it, Value::Function(_)) { it.clone().into() } else { Values::default() }
+                });
+                self.run_by(&functions, Via::Callback).into_iter().map(by_rule).collect()
+            }
+            Cause::Emit(signal) => self.seeking(|linker| {
+                let mut targets = Vec::new();
+                for (listener, wiring) in linker.listeners_to(file, signal) {
+                    let run = linker.run_by(&listener, Via::Callback).into_iter();
+                    targets.extend(run.map(|target| Target { wiring: Some(wiring), ..by_rule(target) }));
+                }
+                targets
+            }),
+            Cause::Request(name) => {
+                let routes = self.routes_serving(&Route::new("", file.facts.name(name).text)).into_iter();
+                routes
+                    .map(|route| Target { via: Via::Callback, ..Target::direct(route, Role::Call, Evidence::Rule) })
+                    .collect()
+            }
+        }
+    }
+
+    /// The handlers of one of this file's routes. A class serves each verb with the method so named.
+    pub fn handlers_of(&mut self, route: DefId) -> Vec<Target> {
+        let (file, def) = (self.file, &self.file.facts[route]);
+        let Some(handler) = def.value.filter(|_| def.kind == DefKind::Route) else { return Vec::new() };
+        let (route, mut targets) = (Route::new("", file.facts.name(def.name).text), Vec::new());
+        let written = self.eval(file, handler);
+        let handlers = if written.has_unknown() { self.seeking(|linker| linker.eval(file, handler)) } else { written };
+        for value in handlers.iter() {
+            match value {
+                Value::Type(class) => {
+                    let methods = route.method_names().flat_map(|name| {
+                        let sought = Sought { name: Name::new(name), want: Want::Function, from: file };
+                        self.member(&Value::Instance(class.clone()), sought).found
+                    });
+                    let methods: Vec<_> = methods.collect();
+                    targets.extend(methods.iter().filter_map(|method| self.running(method, Via::Callback)));
+                }
+                other => targets.extend(self.run_by(&other.clone().into(), Via::Callback)),
+            }
+        }
+        targets.into_iter().map(|target| Target { wiring: None, ..by_rule(target) }).collect()
+    }
+
+    fn implied(&mut self, object: Expr, name: Name<'p>) -> Vec<Target> {
+        let (objects, mut targets) = (self.eval(self.file, object), Vec::new());
+        for object in objects.iter().filter(|it| matches!(it, Value::Instance(of) if !of.def.is_stub())) {
+            let methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+            let is_guess = objects.is_guess || objects.len() > 1 || methods.others.is_guess || methods.found.len() > 1;
+            let evidence = if is_guess { Evidence::Inferred } else { Evidence::Scope };
+            let run = methods.found.iter().filter_map(|method| self.running(method, Via::Implicit));
+            targets.extend(run.map(|target| Target { evidence, ..target }));
+        }
+        targets
+    }
+}
+
+fn by_rule(target: Target) -> Target {
+    Target { evidence: Evidence::Rule, ..target }
+}
