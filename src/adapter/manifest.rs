@@ -20,6 +20,8 @@ pub struct Manifest {
     pub tests: Vec<String>,
     #[serde(default)]
     pub foreign: Foreign,
+    #[serde(default)]
+    pub entries: super::entries::Entries,
     pub modules: Modules,
     pub scopes: Scopes,
     pub types: Types,

@@ -5,6 +5,8 @@
 mod answer;
 mod calls;
 mod dependencies;
+#[allow(dead_code, reason = "for the overview and impact queries")]
+mod entries;
 mod excerpt;
 mod explore;
 mod family;

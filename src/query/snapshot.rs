@@ -19,6 +19,7 @@ pub struct Snapshot<'a> {
     pub adapters: &'static Adapters,
     /// Why the snapshot may be behind the disk.
     pub pending: Option<String>,
+    pub(super) entries: super::entries::EntryMemory,
     files: Cache<FileId, Rc<FileName>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
     texts: Cache<FileId, Rc<SourceText>>,
@@ -47,6 +48,7 @@ impl<'a> Snapshot<'a> {
             workspace: &index.workspace,
             adapters: index.adapters,
             pending: None,
+            entries: Default::default(),
             files,
             symbols,
             texts,
@@ -106,7 +108,7 @@ impl<'a> Snapshot<'a> {
     }
 }
 
-struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
+pub(super) struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -115,7 +117,7 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
-    fn get(&self, key: K, load: impl FnOnce() -> Result<V>) -> Result<V> {
+    pub(super) fn get(&self, key: K, load: impl FnOnce() -> Result<V>) -> Result<V> {
         if let Some(known) = self.0.borrow().get(&key) {
             return Ok(known.clone());
         }
