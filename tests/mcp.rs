@@ -18,7 +18,15 @@ fn tools_are_few_bytes_and_read_only_and_have_flat_schemas() {
     assert_contains(instructions.get(..512).unwrap_or(instructions), "believe the source");
 
     let tools = host.tools();
-    let names = ["explore_code", "read_code", "query_symbol", "find_references", "get_call_graph", "get_dependencies"];
+    let names = [
+        "explore_code",
+        "read_code",
+        "query_symbol",
+        "find_references",
+        "get_call_graph",
+        "get_dependencies",
+        "get_impact_radius",
+    ];
     assert_eq!(column(&json!(tools), "/name"), names);
     // Eight tools of this average size must stay under 7 KB.
     assert!(json!(tools).to_string().len() * 8 / tools.len() < 7000, "{}", json!(tools).to_string().len());
@@ -26,7 +34,7 @@ fn tools_are_few_bytes_and_read_only_and_have_flat_schemas() {
         assert_eq!(tool["annotations"]["readOnlyHint"], true);
         assert_eq!(tool["_meta"]["anthropic/alwaysLoad"] == true, tool["name"] == "explore_code");
         let is_plain =
-            |property: &Value| ["string", "integer", "boolean"].iter().any(|plain| property["type"] == *plain);
+            |property: &Value| ["string", "integer", "boolean", "array"].iter().any(|plain| property["type"] == *plain);
         assert!(tool["inputSchema"]["properties"].as_object().unwrap().values().all(is_plain), "{tool}");
     }
 }

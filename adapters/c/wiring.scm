@@ -23,3 +23,16 @@
 
 ((call_expression function: (identifier) @_name arguments: (argument_list (identifier) @value)) @invoke
  (#any-of? @_name "qsort" "bsearch" "atexit" "signal" "pthread_create" "pthread_once" "thrd_create"))
+
+; Tests: GoogleTest's, and functions named as one in a file of tests
+
+((function_definition
+  declarator: (function_declarator
+    declarator: (identifier) @_macro
+    parameters: (parameter_list . (_) @key . (_) @key .))
+  body: (_) @test)
+ (#any-of? @_macro "TEST" "TEST_F" "TEST_P"))
+((function_definition declarator: (function_declarator declarator: (identifier) @_name)) @amend
+ (#match? @_name "^test_")
+ (#set! test)
+ (#set! file "test"))

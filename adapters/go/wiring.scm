@@ -45,3 +45,11 @@
  (#eq? @_package "http")
  (#any-of? @verb "Get" "Post" "PostForm" "Head")
  (#set! requires "net/http"))
+
+; Tests
+
+((function_declaration name: (_) @_name) @amend
+ (#match? @_name "^(Test|Fuzz|Example)($|[^a-z])")
+ (#not-eq? @_name "TestMain")
+ (#set! test)
+ (#set! file "_test\\.go$"))

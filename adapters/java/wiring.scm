@@ -67,3 +67,10 @@
  (#any-of? @_name "Component" "Service" "Repository" "Controller" "RestController" "Configuration")
  (#set! channel "bean")
  (#set! requires "org.springframework"))
+
+; Tests
+
+((method_declaration (modifiers [(marker_annotation name: (_) @_name) (annotation name: (_) @_name)])) @amend
+ (#any-of? @_name "Test" "ParameterizedTest" "RepeatedTest" "TestFactory")
+ (#set! test))
+((method_declaration name: (_) @_name) @amend (#match? @_name "^test") (#set! test) (#set! file "Test(s|Case)?\\.java$"))

@@ -126,3 +126,14 @@
 ((call function: (attribute attribute: (_) @_method) arguments: (argument_list . (_) @value)) @invoke
  (#any-of? @_method "invoke" "forward")
  (#set! requires "click typer"))
+
+; Tests, by pytest's and unittest's conventions
+
+([
+  (module [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend)])
+  (class_definition
+    body: (block [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend)]))
+]
+ (#match? @_name "^test")
+ (#set! test)
+ (#set! file "(^|/)(test[^/]*|[^/]*_tests?)\\.py$"))

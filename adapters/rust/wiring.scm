@@ -34,3 +34,11 @@
 ((call_expression function: (field_expression field: (_) @_method) arguments: (arguments . (string_literal) @key . (_) @value) @mount)
  (#eq? @_method "nest")
  (#set! requires "axum"))
+
+; Tests
+
+(((attribute_item (attribute . [(identifier) @_name (scoped_identifier name: (_) @_name)]))
+  . [(attribute_item) (line_comment)]? . [(attribute_item) (line_comment)]? . [(attribute_item) (line_comment)]?
+  . (function_item) @amend)
+ (#any-of? @_name "test" "rstest")
+ (#set! test))

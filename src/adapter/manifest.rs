@@ -27,6 +27,7 @@ pub struct Manifest {
     pub types: Types,
     #[serde(default)]
     pub library: Library,
+    pub runner: Option<Runner>,
     /// Present if values often have no written type.
     pub untyped: Option<Untyped>,
     /// The method that each operator runs on its left operand.
@@ -252,4 +253,18 @@ impl Untyped {
     pub fn is_common(&self, member: &str) -> bool {
         self.is_built_in(member) || self.library_members.contains(member)
     }
+}
+
+/// How the language's usual test runner is told which tests to run.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Runner {
+    /// One test, with `{file}` and `{name}` in it.
+    pub id: String,
+    /// What stands between the parts of a qualified name.
+    pub separator: String,
+    /// What comes before the tests. With `{folder}` in it, each folder has its own command.
+    pub command: String,
+    /// Where all tests make one argument: what comes before, between and after them.
+    pub filter: Option<[String; 3]>,
 }

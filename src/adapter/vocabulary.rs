@@ -36,6 +36,9 @@ pub enum DefKind {
     /// Made by `@route`, and bound to no name.
     #[serde(rename = "")]
     Route,
+    /// Made by `@test` for a test that is no function of its own, and bound to no name.
+    #[serde(rename = " ")]
+    Test,
 }
 
 impl DefKind {
@@ -45,6 +48,11 @@ impl DefKind {
 
     pub fn is_callable(self) -> bool {
         matches!(self, Self::Function | Self::Constructor | Self::Property | Self::Macro)
+    }
+
+    /// Whether it is a symbol that a rule has made, which no code can name.
+    pub fn is_titled(self) -> bool {
+        matches!(self, Self::Route | Self::Test)
     }
 
     pub fn holds_a_value(self) -> bool {
@@ -82,6 +90,7 @@ pub enum Construct {
     Route,
     Mount,
     Request,
+    Test,
     Prefixed,
     Reference,
     #[serde(rename = "reference.type")]
@@ -114,7 +123,7 @@ impl Construct {
     /// Whether it adds wiring, and so changes no other fact.
     pub fn is_rule(self) -> bool {
         use Construct::*;
-        matches!(self, Store | Implicit | Invoke | Emit | Listen | Annotate | Route | Mount | Request)
+        matches!(self, Store | Implicit | Invoke | Emit | Listen | Annotate | Route | Mount | Request | Test)
     }
 
     pub fn is_expression(self) -> bool {
@@ -225,6 +234,8 @@ bitflags::bitflags! {
         const STRUCTURAL = 1 << 26;
         /// A listener for the files in and below its own folder.
         const BELOW = 1 << 27;
+        /// A function that a test runner calls.
+        const TEST = 1 << 28;
     }
 }
 

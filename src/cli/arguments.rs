@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::Check;
+use super::impact::{Impact, Tests};
 use super::install::{Choice, Install};
 use crate::model::SymbolKind;
 use crate::query::Page;
@@ -114,6 +115,10 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Show what a change reaches, how risky it is, and which tests to run
+    Impact(Impact),
+    /// List the tests that can run a change, as their runner takes them
+    Tests(Tests),
     /// Measure how accurately calls are resolved, by default against the language servers
     Check(Check),
     /// Print the graph for another program

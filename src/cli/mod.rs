@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod impact;
 mod install;
 mod progress;
 mod servers;
@@ -67,6 +68,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output.json),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
         Command::Check(options) => check::run(root, options),
+        Command::Impact(options) => impact::impact(root, options),
+        Command::Tests(options) => impact::tests(root, options),
         Command::Install(options) => install::install(root, options),
         Command::Uninstall(choice) => install::uninstall(root, choice),
         Command::Warm => install::warm(root),

@@ -14,7 +14,8 @@ impl Builder<'_> {
         let facts = &mut self.facts;
         let is_bound = |def: &DefId| {
             facts[*def].name != NameId::NONE
-                && !matches!(facts[*def].kind, DefKind::Extension | DefKind::Route)
+                && facts[*def].kind != DefKind::Extension
+                && !facts[*def].kind.is_titled()
                 && !unbound.contains(def)
         };
         let mut bindings: Vec<DefId> = facts.def_ids().filter(is_bound).collect();

@@ -48,7 +48,7 @@ impl Builder<'_> {
             }
             self.facts[def].key = key;
             outlines.push(Outline(self.symbol(def, name.clone())));
-            if self.facts[def].name != NameId::NONE && self.facts[def].kind != DefKind::Route {
+            if self.facts[def].name != NameId::NONE && !self.facts[def].kind.is_titled() {
                 qualified.insert(def, name);
             }
         }
@@ -69,7 +69,7 @@ impl Builder<'_> {
 
     fn qualify(&self, def: DefId, enclosing: &Nesting<DefId>, known: &FxHashMap<DefId, String>) -> String {
         let facts = &self.facts;
-        if facts[def].kind == DefKind::Route {
+        if facts[def].kind.is_titled() {
             return self.own_name(def).to_owned();
         }
         let owner = facts.owner_of(def);
@@ -115,6 +115,8 @@ impl Builder<'_> {
         let is_member = self.facts.owner_of(def).is_some();
         let names_a_constructor = || self.manifest.types.constructors.iter().any(|name| name == self.own_name(def));
         match self.facts[def].kind {
+            DefKind::Test => SymbolKind::Test,
+            DefKind::Function if self.facts[def].is(Flags::TEST) => SymbolKind::Test,
             DefKind::Module => SymbolKind::Module,
             DefKind::Class | DefKind::Object | DefKind::Extension => SymbolKind::Class,
             DefKind::Interface => SymbolKind::Interface,

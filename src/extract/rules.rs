@@ -8,6 +8,8 @@ use super::matches::{Match, Node};
 use super::wiring::{Cause, Destination, Listener, Reach, Signal, Store, Trigger};
 use crate::adapter::vocabulary::{Construct, Part};
 
+const TITLE_BYTES: usize = 200;
+
 impl<'a> Builder<'a> {
     pub fn apply_rules(&mut self) {
         let (mut routing, mut implicit) = (Vec::new(), Vec::new());
@@ -22,6 +24,7 @@ impl<'a> Builder<'a> {
                 Construct::Emit => self.emit(found),
                 Construct::Listen => self.listen(found),
                 Construct::Annotate => self.annotate(found),
+                Construct::Test => self.test(found),
                 _ => routing.push(found),
             }
         }
@@ -142,6 +145,15 @@ impl<'a> Builder<'a> {
         let key = format!("{} {}", found.settings.channel.as_deref()?, found.settings.name.as_deref().or(written)?);
         let object = self.lower_part(found, Part::Object);
         Some(Signal { key: self.facts.names.push(&key), object, scope: self.scope_at(found.node.start) })
+    }
+
+    /// Its title is its `@key`s, joined by dots.
+    fn test(&mut self, found: &Match) {
+        let keys: Vec<_> = self.matches.parts(found, Part::Key).map(|key| unquoted(self.source(key))).collect();
+        let title = keys.join(".").split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = self.facts.names.push(&title[..title.floor_char_boundary(TITLE_BYTES)]);
+        let def = self.define_at(found.node, DefKind::Test, name, self.scope_at(found.node.start));
+        self.facts[def].symbol = Some(def);
     }
 
     /// Reads the types that a doc comment gives to a definition or its parameters.

@@ -155,7 +155,7 @@ impl<'p> Linker<'p> {
                 def.inner.map_or(Value::Unknown, |scope| Value::Module(Module::Scope(def.file, scope))).into()
             }
             DefKind::Property => self.returned(def),
-            DefKind::Extension | DefKind::Alias | DefKind::Glob | DefKind::Route => Values::unknown(),
+            DefKind::Extension | DefKind::Alias | DefKind::Glob | DefKind::Route | DefKind::Test => Values::unknown(),
             DefKind::Field | DefKind::Variable | DefKind::Parameter => {
                 let work = |linker: &mut Self| {
                     let written = linker.held_by(def);

@@ -120,7 +120,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
         let (def, name) = (&facts[id], facts.name(facts[id].name));
         match (def.kind, file.namespace(def.scope)) {
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
-            (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route, _) => {}
+            (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test, _) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}
         }

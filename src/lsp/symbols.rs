@@ -65,7 +65,7 @@ pub fn kind(kind: SymbolKind) -> lsp::SymbolKind {
         SymbolKind::Interface => lsp::SymbolKind::Interface,
         SymbolKind::Enum => lsp::SymbolKind::Enum,
         SymbolKind::Variant => lsp::SymbolKind::EnumMember,
-        SymbolKind::Function | SymbolKind::Macro | SymbolKind::Route => lsp::SymbolKind::Function,
+        SymbolKind::Function | SymbolKind::Macro | SymbolKind::Route | SymbolKind::Test => lsp::SymbolKind::Function,
         SymbolKind::Method => lsp::SymbolKind::Method,
         SymbolKind::Constructor => lsp::SymbolKind::Constructor,
         SymbolKind::Property => lsp::SymbolKind::Property,

@@ -1,6 +1,7 @@
 //! The MCP server: checks a tool's arguments, calls a query, and renders its answer as text.
 
 mod parameters;
+mod prompts;
 mod root;
 mod server;
 mod tools;

@@ -15,6 +15,7 @@ pub struct Parameter {
 
 pub enum Shape {
     Text,
+    List,
     Flag,
     Count { least: u64 },
     OneOf(fn() -> Vec<&'static str>),
@@ -33,6 +34,7 @@ impl Parameter {
         let description = self.description;
         match self.shape {
             Shape::Text => json!({ "type": "string", "description": description }),
+            Shape::List => json!({ "type": "array", "items": { "type": "string" }, "description": description }),
             Shape::Flag => json!({ "type": "boolean", "description": description }),
             Shape::Count { least } => json!({ "type": "integer", "minimum": least, "description": description }),
             Shape::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
@@ -44,6 +46,7 @@ impl Shape {
     fn admits(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
+            Self::List => list_in(value).is_some(),
             Self::Flag => flag_in(value).is_some(),
             Self::Count { least } => count_in(value).is_some_and(|count| count >= *least),
             Self::OneOf(words) => value.as_str().is_some_and(|word| words().contains(&word)),
@@ -53,6 +56,7 @@ impl Shape {
     fn expectation(&self) -> String {
         match self {
             Self::Text => "a string that is not empty".to_owned(),
+            Self::List => "a list of strings".to_owned(),
             Self::Flag => "true or false".to_owned(),
             Self::Count { least } => format!("a whole number of at least {least}"),
             Self::OneOf(words) => format!("one of {}", words().join(", ")),
@@ -98,6 +102,10 @@ impl Arguments {
         self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
+    pub fn list(&self, name: &str) -> Vec<String> {
+        self.0.get(name).and_then(list_in).unwrap_or_default()
+    }
+
     pub fn flag(&self, name: &str) -> bool {
         self.0.get(name).and_then(flag_in).unwrap_or(false)
     }
@@ -114,4 +122,13 @@ fn count_in(value: &Value) -> Option<u64> {
 
 fn flag_in(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| value.as_str()?.parse().ok())
+}
+
+/// Models often give one string, or the list's JSON in quotes.
+fn list_in(value: &Value) -> Option<Vec<String>> {
+    let by_commas = |text: &str| text.split(',').map(|item| item.trim().to_owned()).collect();
+    match value.as_str() {
+        Some(text) => Some(serde_json::from_str(text).unwrap_or_else(|_| by_commas(text))),
+        None => serde_json::from_value(value.clone()).ok(),
+    }
 }

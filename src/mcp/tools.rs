@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::parameters::{Arguments, Parameter, Shape};
 use crate::model::SymbolKind;
-use crate::query::{self, Direction, Page, Snapshot, Window};
+use crate::query::{self, Change, Direction, Page, Snapshot, Window};
 
 pub struct Tool {
     pub name: &'static str,
@@ -17,7 +17,8 @@ pub struct Tool {
     pub answer: fn(&Snapshot, &Arguments) -> Result<String>,
 }
 
-pub const TOOLS: &[Tool] = &[EXPLORE_CODE, READ_CODE, QUERY_SYMBOL, FIND_REFERENCES, GET_CALL_GRAPH, GET_DEPENDENCIES];
+pub const TOOLS: &[Tool] =
+    &[EXPLORE_CODE, READ_CODE, QUERY_SYMBOL, FIND_REFERENCES, GET_CALL_GRAPH, GET_DEPENDENCIES, GET_IMPACT_RADIUS];
 
 const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
 const FILE_FORMS: &str = "A path from the project's root, or the end of one";
@@ -128,6 +129,29 @@ const GET_DEPENDENCIES: Tool = Tool {
     parameters: &[Parameter::required("file", Shape::Text, FILE_FORMS), LIMIT, OFFSET],
     answer: |snapshot, arguments| {
         Ok(query::dependencies(snapshot, arguments.text("file"), page(arguments))?.to_string())
+    },
+};
+
+const GET_IMPACT_RADIUS: Tool = Tool {
+    name: "get_impact_radius",
+    is_always_loaded: false,
+    description: "What breaks if I change this: the blast radius and risk of a diff or pull request for code review, \
+        why each symbol is affected, and which tests to run. By default, of the uncommitted change.",
+    parameters: &[
+        Parameter::optional("targets", Shape::List, "Symbols or files that change"),
+        Parameter::optional("base", Shape::Text, "A git ref to compare with"),
+        LIMIT,
+        OFFSET,
+    ],
+    answer: |snapshot, arguments| {
+        let change = match (arguments.list("targets"), arguments.text("base")) {
+            (targets, base) if targets.is_empty() => {
+                Change::Uncommitted { base: (!base.is_empty()).then(|| base.to_owned()) }
+            }
+            (targets, "") => Change::Named(targets),
+            _ => bail!("give `targets` or `base`, not both"),
+        };
+        Ok(query::impact(snapshot, &change, page(arguments))?.to_string())
     },
 };
 

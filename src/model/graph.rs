@@ -48,6 +48,7 @@ vocabulary! {
         Variable = "variable",
         Macro = "macro",
         Route = "route",
+        Test = "test",
     }
 }
 

@@ -54,7 +54,8 @@ pub(super) struct EntryMemory {
 impl Snapshot<'_> {
     /// Test code is never an entry point.
     pub fn entry_kind(&self, symbol: &Symbol) -> Result<Option<EntryKind>> {
-        let can_run = is_callable(symbol.kind) || matches!(symbol.kind, SymbolKind::File | SymbolKind::Route);
+        let can_run = is_callable(symbol.kind) && symbol.kind != SymbolKind::Test
+            || matches!(symbol.kind, SymbolKind::File | SymbolKind::Route);
         if !can_run || self.is_test_code(symbol)? {
             return Ok(None);
         }

@@ -28,7 +28,7 @@ impl Snapshot<'_> {
     }
 
     /// One site may have several, as where a function is both named and handed to a library to run.
-    fn edges_to(&self, symbol: SymbolId) -> Result<Vec<Use>> {
+    pub(super) fn edges_to(&self, symbol: SymbolId) -> Result<Vec<Use>> {
         let mut uses = self.store.uses_of(symbol)?;
         let mut overridden = self.store.overridden_by(symbol)?;
         overridden.sort_unstable();

@@ -1,11 +1,12 @@
 //! From what a user calls a symbol to the symbols that are meant.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::Snapshot;
-use crate::adapter::modules::name_of;
+use crate::adapter::modules::{folder_of, name_of};
 use crate::model::{FileId, Role, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::FileState;
 
@@ -35,12 +36,29 @@ impl Snapshot<'_> {
         let spelled = path.trim().replace('\\', "/");
         let from_root = self.workspace.relative(&self.workspace.root.join(&spelled));
         for exact in from_root.into_iter().chain(self.workspace.relative(Path::new(&spelled))) {
-            if let Some(file) = self.store.file_at(&exact)?.filter(|file| file.state == FileState::Parsed) {
-                return Ok(vec![file.id]);
+            if let Some(file) = self.parsed_file(&exact)? {
+                return Ok(vec![file]);
             }
         }
         let files = self.store.files_ending_in(&spelled)?.into_iter();
         Ok(files.filter(|file| file.state == FileState::Parsed).map(|file| file.id).collect())
+    }
+
+    pub(super) fn parsed_file(&self, path: &str) -> Result<Option<FileId>> {
+        Ok(self.store.file_at(path)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
+    }
+
+    /// A symbol's container, which for a method may be a type in another file of its folder.
+    pub(super) fn owner_of(&self, symbol: &Symbol) -> Result<Option<Rc<Symbol>>> {
+        let own = self.container_of(symbol)?;
+        let Some(name) = symbol.container().rsplit('.').nth(1).filter(|_| own.is_none()) else { return Ok(own) };
+        let folder = |id| anyhow::Ok(folder_of(&self.file_of(id)?.path).to_owned());
+        for other in self.in_order(self.store.symbols_named(name)?)?.into_iter().filter(|other| other.kind.is_type()) {
+            if folder(other.id)? == folder(symbol.id)? {
+                return Ok(Some(Rc::new(other)));
+            }
+        }
+        Ok(None)
     }
 
     fn find_by_name(&self, query: &str) -> Result<Vec<Symbol>> {
@@ -187,7 +205,7 @@ fn segments(name: &str) -> Vec<&str> {
 }
 
 /// The symbols whose names are on a line, or else the innermost one around it.
-fn at_line(symbols: Vec<Symbol>, line: u32) -> Vec<Symbol> {
+pub(super) fn at_line(symbols: Vec<Symbol>, line: u32) -> Vec<Symbol> {
     let (named, others): (Vec<_>, Vec<_>) =
         symbols.into_iter().partition(|symbol| symbol.position.line == line && symbol.kind != SymbolKind::File);
     let around = others.into_iter().filter(|symbol| (symbol.start.line..=symbol.end.line).contains(&line));

@@ -12,6 +12,7 @@ mod explore;
 mod family;
 mod graph;
 mod health;
+mod impact;
 mod lookup;
 mod navigate;
 mod nesting;
@@ -28,6 +29,8 @@ pub use calls::{Direction, call_graph};
 pub use dependencies::dependencies;
 pub use explore::explore;
 pub use health::{doctor, status};
+#[expect(unused_imports, reason = "`reach_of` is for the overlay of `view`")]
+pub use impact::{Change, Markdown, impact, reach_of, tests};
 pub use navigate::{Cursor, Neighbour, Span};
 pub use nesting::Nested;
 pub use paths::path;

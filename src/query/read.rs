@@ -9,7 +9,7 @@ use super::answer::{BYTES_PER_TOKEN, Definition, counted};
 use super::excerpt::{Line, Lines};
 use super::{Answer, Page, Snapshot};
 use crate::model::{FileId, SourceText, Symbol, SymbolId};
-use crate::store::FileState;
+
 use crate::workspace::Disclosure;
 
 const DEFAULT_LINES: usize = 2000;
@@ -89,7 +89,7 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
             return Ok(Answer { near, ..Answer::declined(query, format!("`{query}` {refusal}.")) });
         }
     };
-    let id = snapshot.store.file_at(&file)?.filter(|record| record.state == FileState::Parsed).map(|record| record.id);
+    let id = snapshot.parsed_file(&file)?;
     let mut notes = Vec::new();
     let (form, all) =
         match (disclosure, id) {

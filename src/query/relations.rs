@@ -131,6 +131,6 @@ impl Snapshot<'_> {
 }
 
 pub fn is_callable(kind: SymbolKind) -> bool {
-    use SymbolKind::{Constructor, Function, Macro, Method, Property};
-    matches!(kind, Function | Method | Constructor | Property | Macro)
+    use SymbolKind::{Constructor, Function, Macro, Method, Property, Test};
+    matches!(kind, Function | Method | Constructor | Property | Macro | Test)
 }

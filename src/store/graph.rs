@@ -89,6 +89,10 @@ impl Store {
         self.all("SELECT * FROM imports WHERE file = ?1", [file], |row| Ok(import(row)?.1))
     }
 
+    pub fn unresolved_imports(&self) -> Result<Vec<(FileId, Import)>> {
+        self.all("SELECT * FROM imports WHERE target IS NULL", [], import)
+    }
+
     pub fn importers_of(&self, file: FileId) -> Result<Vec<(FileId, Import)>> {
         self.all("SELECT * FROM imports WHERE target = ?1", [file], import)
     }

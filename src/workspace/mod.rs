@@ -3,6 +3,7 @@
 mod config;
 mod decode;
 mod disclose;
+mod git;
 mod home;
 mod root;
 mod scan;
@@ -18,6 +19,7 @@ use anyhow::Result;
 pub use config::Config;
 pub use decode::decode;
 pub use disclose::Disclosure;
+pub use git::Git;
 pub use scan::{Entry, Scan, Selection};
 pub use stamp::Stamp;
 pub use trust::set_trust;

@@ -1,0 +1,72 @@
+//! An impact as a review comment. Whatever comes from the code is in a code span, where it can do nothing.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Impact;
+use crate::query::Answer;
+use crate::query::answer::{Definition, List, counted};
+
+pub struct Markdown<'a>(pub &'a Answer<Impact>);
+
+impl Display for Markdown<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        writeln!(out, "### Impact of this change\n")?;
+        match self.0.matches.first() {
+            Some(impact) => write_impact(impact, out)?,
+            None => return writeln!(out, "{}", code(self.0.to_string().trim())),
+        }
+        self.0.notes.iter().try_for_each(|note| writeln!(out, "\nNote: {}", code(note)))
+    }
+}
+
+fn write_impact(impact: &Impact, out: &mut Formatter) -> fmt::Result {
+    writeln!(out, "{}", impact.summary())?;
+    section(out, "Deleted or renamed", &impact.removed, |gone| {
+        let sites: String = gone
+            .dangling
+            .items
+            .iter()
+            .map(|site| format!("\n  - {}", code(&format!("{}:{}", site.file, site.line))))
+            .collect();
+        format!(
+            "{} in {} leaves {} dangling{sites}",
+            code(&gone.qualified),
+            code(&gone.file),
+            counted(gone.dangling.total, "known use")
+        )
+    })?;
+    section(out, "Changed, by risk", &impact.changed, |changed| {
+        format!("**{:.2}** {} {}", changed.risk.risk, place(&changed.symbol), changed.risk).trim_end().to_owned()
+    })?;
+    section(out, "Affected", &impact.affected, |affected| {
+        format!("{} {}", place(&affected.symbol), affected.explanation(code))
+    })?;
+    match impact.tests_heading() {
+        Some(heading) if impact.tests.tests.total == 0 => writeln!(out, "\n{heading}"),
+        heading => {
+            section(out, heading.unwrap_or_default().trim_end_matches(':'), &impact.tests.tests, |test| code(&test.id))
+        }
+    }
+}
+
+fn section<T>(out: &mut Formatter, heading: &str, list: &List<T>, entry: impl Fn(&T) -> String) -> fmt::Result {
+    if list.total > 0 {
+        writeln!(out, "\n#### {heading}\n")?;
+    }
+    list.items.iter().try_for_each(|item| writeln!(out, "- {}", entry(item)))?;
+    match list.total - list.items.len() {
+        0 => Ok(()),
+        more => writeln!(out, "- and {more} more"),
+    }
+}
+
+fn place(symbol: &Definition) -> String {
+    format!("{} ({})", code(&symbol.qualified), code(&format!("{}:{}", symbol.file, symbol.line)))
+}
+
+/// A span ends only at as many backticks as opened it, or at the end of its paragraph.
+fn code(text: &str) -> String {
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or_default();
+    let (fence, padding) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{padding}{}{padding}{fence}", text.replace(char::is_control, " "))
+}
