@@ -26,6 +26,7 @@ fn tools_are_few_bytes_and_read_only_and_have_flat_schemas() {
         "get_call_graph",
         "get_dependencies",
         "get_impact_radius",
+        "get_architecture",
     ];
     assert_eq!(column(&json!(tools), "/name"), names);
     // Eight tools of this average size must stay under 7 KB.

@@ -17,6 +17,8 @@ pub struct Entries {
     pub handler: Vec<Convention>,
     /// What the language or its standard library uses with no written call.
     pub runtime: Vec<Convention>,
+    /// What is written as an override, so that a library calls it unless the project declares what it overrides.
+    pub implementation: Vec<Convention>,
     /// Test code in a file that is not a test.
     pub test: Vec<Convention>,
     /// What other projects can name, if they can name what it is in.
@@ -25,8 +27,6 @@ pub struct Entries {
     pub private: Vec<Convention>,
     /// The paths of the files that present an API. If given, what they neither hold nor pass on is no entry point.
     pub facades: Option<Expression>,
-    /// Files of one package import each other freely, so only a cycle among folders is reported.
-    pub cycles_among_folders: bool,
 }
 
 /// Fits a symbol if all of its expressions do.
@@ -40,6 +40,8 @@ pub struct Convention {
     pub file: Option<Expression>,
     /// For the lines from the first decorator or attribute to the name.
     pub annotation: Option<Expression>,
+    /// For the nearest line above that is indented less, which opens the block around the symbol.
+    pub within: Option<Expression>,
     /// For a file's whole text. A convention with this fits files, and one without it fits the symbols in them.
     pub text: Option<Expression>,
 }
@@ -72,14 +74,15 @@ mod tests {
     #[test]
     fn every_built_in_expression_compiles() {
         for adapter in Adapters::built_in().unwrap().iter() {
-            let Entries { main, command, handler, runtime, test, public, private, facades, .. } =
+            let Entries { main, command, handler, runtime, implementation, test, public, private, facades } =
                 &adapter.manifest.entries;
             assert!(!main.is_empty() && !public.is_empty(), "in {}", adapter.name);
-            let conventions = [main, command, handler, runtime, test, public, private].into_iter().flatten();
-            let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, text }| {
-                [name, signature, file, annotation, text]
+            let conventions =
+                [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
+            let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, within, text }| {
+                [name, signature, file, annotation, within, text]
             });
-            for expression in expressions.chain([facades]).flatten() {
+            for expression in expressions.chain([facades, &adapter.manifest.cycles.harmless]).flatten() {
                 Regex::new(&expression.source).unwrap();
             }
         }

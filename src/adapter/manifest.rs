@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use super::entries::{Entries, Expression};
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
@@ -21,7 +23,9 @@ pub struct Manifest {
     #[serde(default)]
     pub foreign: Foreign,
     #[serde(default)]
-    pub entries: super::entries::Entries,
+    pub entries: Entries,
+    #[serde(default)]
+    pub cycles: Cycles,
     pub modules: Modules,
     pub scopes: Scopes,
     pub types: Types,
@@ -109,6 +113,18 @@ pub struct Modules {
     /// Files that only describe, or are built from, a source file: the ending, and the source's endings.
     #[serde(default)]
     pub stubs: BTreeMap<String, Vec<String>>,
+}
+
+/// Which imports make a cycle that is worth reporting.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cycles {
+    /// Files of one folder use each other freely, so only cycles among folders count.
+    pub among_folders: bool,
+    /// A folder must name those inside it, so that does not count.
+    pub parents_declare: bool,
+    /// For the line of a dependency that does not load the other file along with this one.
+    pub harmless: Option<Expression>,
 }
 
 /// What shares a top-level scope.

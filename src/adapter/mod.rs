@@ -1,6 +1,5 @@
 //! Loads and validates `adapters/`, where all knowledge of languages lives. Knows nothing of the database.
 
-#[allow(dead_code, reason = "for the overview and impact queries")]
 pub mod entries;
 mod grammars;
 pub mod manifest;

@@ -9,7 +9,7 @@ use super::check::Check;
 use super::impact::{Impact, Tests};
 use super::install::{Choice, Install};
 use crate::model::SymbolKind;
-use crate::query::Page;
+use crate::query::{Page, Section};
 
 const SYMBOL_HELP: &str = "A name, a qualified name (Context.invoke, Context::invoke), FILE, FILE:LINE or FILE:NAME";
 
@@ -119,6 +119,18 @@ pub enum Command {
     Impact(Impact),
     /// List the tests that can run a change, as their runner takes them
     Tests(Tests),
+    /// Show a project's modules, entry points, hubs and import cycles
+    Architecture {
+        /// Show one part in full
+        #[arg(long, value_parser = sections(), default_value = "overview")]
+        section: Section,
+        #[command(flatten)]
+        area: Area,
+    },
+    /// List the entry points, with the calls that start at each
+    Flows(Area),
+    /// List the symbols with no known use, and what could still reach them
+    Unused(Area),
     /// Measure how accurately calls are resolved, by default against the language servers
     Check(Check),
     /// Print the graph for another program
@@ -176,6 +188,14 @@ pub struct Walk {
     pub output: Output,
 }
 
+#[derive(Args)]
+pub struct Area {
+    /// A folder or a file, or the end of its path [default: the whole project]
+    pub path: Option<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
 #[derive(Args, Clone, Copy)]
 pub struct Output {
     /// Print JSON
@@ -199,6 +219,10 @@ impl Output {
 pub enum Format {
     /// Call edges as JSON Lines, with dispatch expanded
     Edges,
+}
+
+fn sections() -> impl TypedValueParser<Value = Section> {
+    PossibleValuesParser::new(Section::words()).try_map(|word| Section::named(&word).ok_or("no such section"))
 }
 
 fn symbol_kinds() -> impl TypedValueParser<Value = SymbolKind> {

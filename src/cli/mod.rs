@@ -20,10 +20,10 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
 use crate::index::{Enricher, Index, Keeper};
-use crate::query::{self, Answer, Direction, Snapshot, Window};
+use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
 use crate::workspace::{self, Workspace};
 use crate::{export, lsp, mcp};
-use arguments::{Cli, Command, Format, Output, ServersCommand, Walk};
+use arguments::{Area, Cli, Command, Format, Output, ServersCommand, Walk};
 use progress::Terminal;
 
 const FOLLOW_INTERVAL: Duration = Duration::from_secs(1);
@@ -59,6 +59,10 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             output.json,
         )
     };
+    let describe = |Area { path, output }, section| {
+        let path = path.unwrap_or_default();
+        print_answer(&ask(root, |snapshot| query::architecture(snapshot, &path, section, output.page()))?, output.json)
+    };
     match command {
         Command::Index { syntax_only, rebuild, watch, output } => {
             let status = index(root, syntax_only, rebuild, output)?;
@@ -90,6 +94,9 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Refs { symbol, output } => {
             print_answer(&ask(root, |snapshot| query::references(snapshot, &symbol, output.page()))?, output.json)
         }
+        Command::Architecture { section, area } => describe(area, section),
+        Command::Flows(area) => describe(area, Section::Flows),
+        Command::Unused(area) => describe(area, Section::Unused),
         Command::Callers(arguments) => walk(arguments, Direction::Callers),
         Command::Callees(arguments) => walk(arguments, Direction::Callees),
         Command::Deps { file, output } => {

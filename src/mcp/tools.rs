@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::parameters::{Arguments, Parameter, Shape};
 use crate::model::SymbolKind;
-use crate::query::{self, Change, Direction, Page, Snapshot, Window};
+use crate::query::{self, Change, Direction, Page, Section, Snapshot, Window};
 
 pub struct Tool {
     pub name: &'static str,
@@ -17,8 +17,16 @@ pub struct Tool {
     pub answer: fn(&Snapshot, &Arguments) -> Result<String>,
 }
 
-pub const TOOLS: &[Tool] =
-    &[EXPLORE_CODE, READ_CODE, QUERY_SYMBOL, FIND_REFERENCES, GET_CALL_GRAPH, GET_DEPENDENCIES, GET_IMPACT_RADIUS];
+pub const TOOLS: &[Tool] = &[
+    EXPLORE_CODE,
+    READ_CODE,
+    QUERY_SYMBOL,
+    FIND_REFERENCES,
+    GET_CALL_GRAPH,
+    GET_DEPENDENCIES,
+    GET_IMPACT_RADIUS,
+    GET_ARCHITECTURE,
+];
 
 const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
 const FILE_FORMS: &str = "A path from the project's root, or the end of one";
@@ -152,6 +160,23 @@ const GET_IMPACT_RADIUS: Tool = Tool {
             _ => bail!("give `targets` or `base`, not both"),
         };
         Ok(query::impact(snapshot, &change, page(arguments))?.to_string())
+    },
+};
+
+const GET_ARCHITECTURE: Tool = Tool {
+    name: "get_architecture",
+    is_always_loaded: false,
+    description: "Overview of the structure of this project or repository: main modules, entry points and their \
+        flows, hubs, circular imports, unused (dead) code, index health.",
+    parameters: &[
+        Parameter::optional("path", Shape::Text, "Only this folder"),
+        Parameter::optional("section", Shape::OneOf(Section::words), "One part in full"),
+        LIMIT,
+        OFFSET,
+    ],
+    answer: |snapshot, arguments| {
+        let section = Section::named(arguments.text("section")).unwrap_or(Section::Overview);
+        Ok(query::architecture(snapshot, arguments.text("path"), section, page(arguments))?.to_string())
     },
 };
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Snapshot;
 use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
@@ -39,7 +39,7 @@ impl Page {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct List<T> {
     pub total: usize,
     pub offset: usize,
@@ -65,7 +65,7 @@ impl<T> List<T> {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Definition {
     pub name: String,
     pub qualified: String,

@@ -6,18 +6,18 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::snapshot::Cache;
 use super::{Snapshot, is_callable};
 use crate::adapter::entries::{Convention, Entries, Expression};
-use crate::model::{FileId, Role, SourceText, Symbol, SymbolId, SymbolKind};
+use crate::model::{FileId, Role, SourceText, Symbol, SymbolId, SymbolKind, Use};
 
 /// How far above a definition its attributes may begin.
 const ANNOTATION_LINES: usize = 12;
 
 /// The surest way in comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EntryKind {
     /// A main function, or the top level of a script.
@@ -54,8 +54,7 @@ pub(super) struct EntryMemory {
 impl Snapshot<'_> {
     /// Test code is never an entry point.
     pub fn entry_kind(&self, symbol: &Symbol) -> Result<Option<EntryKind>> {
-        let can_run = is_callable(symbol.kind) && symbol.kind != SymbolKind::Test
-            || matches!(symbol.kind, SymbolKind::File | SymbolKind::Route);
+        let can_run = is_callable(symbol.kind) || matches!(symbol.kind, SymbolKind::File | SymbolKind::Route);
         if !can_run || self.is_test_code(symbol)? {
             return Ok(None);
         }
@@ -68,12 +67,24 @@ impl Snapshot<'_> {
         } else if self.routed()?.contains(&symbol.id) || self.follows(symbol, |entries| &entries.handler)? {
             Some(EntryKind::Handler)
         } else {
-            self.is_api(symbol)?.then_some(EntryKind::Public)
+            (self.is_api(symbol)? && !self.is_declaration(symbol)?).then_some(EntryKind::Public)
         })
     }
 
     pub fn is_test_code(&self, symbol: &Symbol) -> Result<bool> {
-        Ok(self.file_of(symbol.id)?.is_test || self.follows(symbol, |entries| &entries.test)?)
+        Ok(symbol.kind == SymbolKind::Test
+            || self.file_of(symbol.id)?.is_test
+            || self.follows(symbol, |entries| &entries.test)?)
+    }
+
+    /// Whether it is a prototype, or part of a stub, and so stands for a definition elsewhere.
+    pub(super) fn is_declaration(&self, symbol: &Symbol) -> Result<bool> {
+        let path = &self.file_of(symbol.id)?.path;
+        let mut stubs =
+            self.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.manifest.modules.stubs.keys());
+        let declares =
+            |site: &Use| site.role == Role::Declaration && site.position == symbol.position && site.target != symbol.id;
+        Ok(stubs.any(|ending| path.ends_with(ending)) || self.store.uses_by(symbol.id)?.iter().any(declares))
     }
 
     /// Whether it is public, and a facade presents it if the language has those.
@@ -118,16 +129,14 @@ impl Snapshot<'_> {
         let (Some(entries), Some(id)) = (self.entries_of(symbol)?, symbol.id.file()) else { return Ok(false) };
         let path = &self.file(id)?.path;
         let allows = |expression: &Option<Expression>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
-        for Convention { name, signature, file, annotation, text } in choose(entries) {
+        for Convention { name, signature, file, annotation, within, text } in choose(entries) {
             if text.is_some() == (symbol.kind == SymbolKind::File)
                 && allows(name, &symbol.qualified)
                 && allows(signature, &symbol.signature)
                 && allows(file, path)
-                && match (text, annotation) {
-                    (Some(text), _) => text.is_match(self.unshown_text(id)?.as_str()),
-                    (_, Some(annotation)) => annotation.is_match(&self.annotations_of(symbol)?),
-                    _ => true,
-                }
+                && allows_lazily(text, || Ok(self.unshown_text(id)?.as_str().to_owned()))?
+                && allows_lazily(annotation, || self.annotations_of(symbol))?
+                && allows_lazily(within, || Ok(opening_line(&*self.unshown_text(id)?, symbol.start.line).to_owned()))?
             {
                 return Ok(true);
             }
@@ -195,4 +204,18 @@ impl Snapshot<'_> {
         }
         Ok(false)
     }
+}
+
+/// Reads the text only if there is an expression for it.
+fn allows_lazily(expression: &Option<Expression>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
+    expression.as_ref().map_or(Ok(true), |expression| Ok(expression.is_match(&text()?)))
+}
+
+/// The nearest line above `line` that is indented less and starts with a word.
+fn opening_line(text: &SourceText, line: u32) -> &str {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let own = indent(text.line(line));
+    let mut above = (1..line).rev().take_while(|_| own > 0).map(|number| text.line(number));
+    let opens = |line: &&str| indent(line) < own && line.trim_start().starts_with(char::is_alphabetic);
+    above.find(opens).unwrap_or_default()
 }

@@ -3,9 +3,9 @@
 //! Knows nothing of LSP, MCP or the command line. An answer serialises to its JSON form and displays as its text form.
 
 mod answer;
+mod architecture;
 mod calls;
 mod dependencies;
-#[allow(dead_code, reason = "for the overview and impact queries")]
 mod entries;
 mod excerpt;
 mod explore;
@@ -25,6 +25,7 @@ mod snapshot;
 mod symbols;
 
 pub use answer::{Answer, List, Page, counted};
+pub use architecture::{Section, architecture};
 pub use calls::{Direction, call_graph};
 pub use dependencies::dependencies;
 pub use explore::explore;

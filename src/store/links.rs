@@ -124,6 +124,15 @@ impl Store {
         Ok(readers.into_iter().flatten().collect())
     }
 
+    /// Changes whenever a source or an edge does, also by a server's answer. Unlike the generation, it is not
+    /// used again for other contents after a rebuild.
+    pub fn fingerprint(&self) -> Result<u64> {
+        let mut hasher = Xxh3::with_seed(self.build()? as u64);
+        let sql = "SELECT path, files.digest, links.digest FROM files LEFT JOIN links ON id = file ORDER BY id";
+        self.all(sql, [], |row| <(String, i64, Option<i64>)>::try_from(row))?.hash(&mut hasher);
+        Ok(hasher.finish())
+    }
+
     /// Each language with its number of files and the coverage of their calls.
     pub fn coverage(&self) -> Result<Vec<(String, u32, Coverage)>> {
         let sql = "SELECT language, count(*), sum(server), sum(scope), sum(inferred), sum(unresolved)

@@ -1,0 +1,95 @@
+//! Groups of files, or of folders, that import each other.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use anyhow::Result;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::scope::{Scope, folder_of, is_within};
+use crate::query::{List, Page, Snapshot};
+
+const MEMBERS: usize = 12;
+const STEPS: usize = 12;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cycle {
+    pub is_of_folders: bool,
+    /// Each can be reached from every other. Those with most imports within the group come first.
+    pub members: List<String>,
+    /// A shortest way from the first member back to itself.
+    pub example: List<Step>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Step {
+    pub file: String,
+    pub line: u32,
+    pub imports: String,
+}
+
+/// A file or a folder, and whether it is a folder.
+type Unit<'a> = (&'a str, bool);
+type Imports<'a> = DiGraphMap<Unit<'a>, Step>;
+
+pub fn cycles(snapshot: &Snapshot, scope: &Scope, page: Page) -> Result<List<Cycle>> {
+    let _stage = tracing::debug_span!("cycles").entered();
+    let imports = imports(snapshot, scope)?;
+    let groups = kosaraju_scc(&imports).into_iter().filter(|group| group.len() > 1);
+    let mut groups: Vec<_> = groups.map(BTreeSet::from_iter).collect();
+    groups.sort_by_key(|group| (Reverse(group.len()), group.first().copied()));
+    page.of(&groups, |group| {
+        let mut members = Vec::from_iter(group.iter().copied());
+        members
+            .sort_by_cached_key(|&unit| Reverse(imports.neighbors(unit).filter(|next| group.contains(next)).count()));
+        let shown = |(path, _): &Unit| Ok(if path.is_empty() { "." } else { path }.to_owned());
+        Ok(Cycle {
+            is_of_folders: members[0].1,
+            members: Page::new(Some(MEMBERS), None).of(&members, shown)?,
+            example: Page::new(Some(STEPS), None).of(&way_back(&imports, members[0]), |&step| Ok(step.clone()))?,
+        })
+    })
+}
+
+fn imports<'a>(snapshot: &Snapshot, scope: &'a Scope) -> Result<Imports<'a>> {
+    let paths: FxHashMap<_, _> = scope.files().map(|file| (file.id, file.path.as_str())).collect();
+    let mut graph = Imports::new();
+    for file in scope.files() {
+        let Some(adapter) = snapshot.adapters.for_source(&file.path) else { continue };
+        let rules = &adapter.manifest.cycles;
+        let unit = |path| (if rules.among_folders { folder_of(path) } else { path }, rules.among_folders);
+        for import in snapshot.store.imports_of(file.id)? {
+            let Some(&target) = import.target.and_then(|target| paths.get(&target)) else { continue };
+            let (from, to) = (unit(&file.path), unit(target));
+            if from == to || graph.contains_edge(from, to) || rules.parents_declare && is_within(to.0, from.0) {
+                continue;
+            }
+            if let Some(harmless) = &rules.harmless
+                && harmless.is_match(snapshot.unshown_text(file.id)?.line(import.line))
+            {
+                continue;
+            }
+            graph.add_edge(from, to, Step { file: file.path.clone(), line: import.line, imports: target.to_owned() });
+        }
+    }
+    Ok(graph)
+}
+
+fn way_back<'a>(imports: &'a Imports<'a>, start: Unit<'a>) -> Vec<&'a Step> {
+    let (mut came_from, mut queue) = (BTreeMap::new(), VecDeque::from([start]));
+    while let Some(unit) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
+        for (_, next, step) in imports.edges(unit) {
+            came_from.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                (unit, step)
+            });
+        }
+    }
+    let earlier = |&&(unit, _): &&(Unit<'a>, _)| came_from.get(&unit).filter(|_| unit != start);
+    let mut steps: Vec<_> = std::iter::successors(came_from.get(&start), earlier).map(|&(_, step)| step).collect();
+    steps.reverse();
+    steps
+}
