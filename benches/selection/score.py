@@ -33,11 +33,19 @@ def with_pytest(root: Path, record: Path) -> Ran:
 
 
 def with_go(root: Path, record: Path) -> Ran:
+    """What the package's initialisation runs is taken off, as pytest's imports are."""
     binary, profile, ran = record.with_suffix(".test"), record.with_suffix(".cover"), {}
-    output("go", "test", "-c", "-cover", "-vet=off", "-o", binary, folder=root, CGO_ENABLED="0")
-    for test in output(binary, "-test.list=^(Test|Example)", folder=root).split():
-        profile.unlink(missing_ok=True)
+    output("go", "test", "-c", "-covermode=count", "-vet=off", "-o", binary, folder=root, CGO_ENABLED="0")
+
+    def counts(test: str) -> dict[str, int]:
         output(binary, f"-test.run=^{test}$", f"-test.coverprofile={profile}", folder=root)
+        blocks = (line.rsplit(" ", 1) for line in profile.read_text().splitlines()[1:])
+        return {block: int(count) for block, count in blocks}
+
+    idle = counts("")
+    for test in output(binary, "-test.list=^(Test|Example)", folder=root).split():
+        own = [f"{block} {count - idle[block]}\n" for block, count in counts(test).items()]
+        profile.write_text("".join(["mode: count\n", *own]))
         shares = output("go", "tool", "cover", f"-func={profile}", folder=root)
         ran[test] = [place for place, share in re.findall(r"([^/\s]+\.go:\d+):\s+\S+\s+([\d.]+)%", shares) if float(share)]
     return ran

@@ -3,6 +3,7 @@
 mod change;
 mod diff;
 mod markdown;
+mod ranking;
 mod removed;
 mod risk;
 mod selection;

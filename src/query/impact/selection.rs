@@ -7,17 +7,15 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::spread::{Dependents, Reach, Relation, Step};
+use super::spread::{Dependents, Reach, Relation};
 use crate::adapter::manifest::Runner;
 use crate::adapter::modules::folder_of;
-use crate::model::{Symbol, SymbolId, SymbolKind, words};
+use crate::model::{Symbol, SymbolId, SymbolKind};
 use crate::query::Snapshot;
 use crate::query::answer::{Definition, List};
 
 /// For how many classes it is checked that a test can make one. Dispatch into any further one is taken on trust.
 const MOST_CLASSES: usize = 24;
-/// What it adds to a test's rank that its name has all the words of what changed.
-const NAMED_ALIKE: f32 = 3.0;
 
 #[derive(Debug, Serialize)]
 pub struct Selection {
@@ -40,12 +38,7 @@ pub struct Test {
 pub struct Candidate {
     pub test: SymbolId,
     pub distance: usize,
-    score: f32,
-}
-
-/// Whether running the dependent can run the other.
-fn runs(step: &Step) -> bool {
-    !step.is_annotation && !matches!(step.relation, Relation::Overrides | Relation::Imports)
+    pub score: f32,
 }
 
 impl Dependents<'_> {
@@ -57,7 +50,7 @@ impl Dependents<'_> {
             if step.relation == Relation::Dispatches {
                 dispatches.push((method, step.dependent, score));
             }
-            runs(step) && step.relation != Relation::Dispatches
+            step.runs() && step.relation != Relation::Dispatches
         })?;
         let (mut classes, mut calls) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (method, caller, score) in dispatches {
@@ -71,7 +64,7 @@ impl Dependents<'_> {
             let calls = &calls[&class];
             let onward =
                 self.spread(calls.iter().map(|&(caller, score, _)| (caller, score)), usize::MAX, |_, step, _| {
-                    runs(step)
+                    step.runs()
                 })?;
             let makers =
                 class.map(|class| self.makers_of(class)).transpose()?.filter(|makers| makers.symbols.len() > 1);
@@ -93,10 +86,12 @@ impl Dependents<'_> {
     }
 
     fn makers_of(&self, class: SymbolId) -> Result<Reach> {
-        let family =
-            self.snapshot.store.subtypes_of(class)?.into_iter().filter(|heir| heir.file().is_some()).chain([class]);
-        self.spread(family.map(|class| (class, 1.0)), usize::MAX, |_, step, _| {
-            runs(step) && step.relation != Relation::Dispatches
+        let heirs = self.snapshot.store.subtypes_of(class)?.into_iter().filter(|heir| heir.file().is_some());
+        let family: Vec<_> = heirs.chain([class]).collect();
+        // Some languages make a value with no more than its type's name, as in `new(T)`.
+        let is_only_named = !self.of(class)?.iter().any(|step| step.runs());
+        self.spread(family.iter().map(|&class| (class, 1.0)), usize::MAX, |from, step, _| {
+            step.runs() && step.relation != Relation::Dispatches || is_only_named && from == class && step.is_annotation
         })
     }
 
@@ -108,29 +103,6 @@ impl Dependents<'_> {
             }
         }
         Ok(tests)
-    }
-
-    /// By distance, and among the distant by how much of the changed symbols' names a test's own repeats.
-    pub fn ranked(&self, candidates: Vec<Candidate>, changed: &[SymbolId]) -> Result<Vec<Candidate>> {
-        let stems = |text: &str| {
-            words(text).map(|word| word.to_lowercase().chars().take(5).collect()).collect::<FxHashSet<String>>()
-        };
-        let mut subject = FxHashSet::default();
-        for &id in changed {
-            subject.extend(stems(&self.snapshot.symbol(id)?.qualified));
-        }
-        let mut keyed = Vec::new();
-        for candidate in candidates {
-            let (test, file) = (self.snapshot.symbol(candidate.test)?, self.snapshot.file_of(candidate.test)?);
-            let shared = stems(&format!("{} {}", file.path, test.qualified)).intersection(&subject).count();
-            let rank = candidate.score * (1.0 + NAMED_ALIKE * shared as f32 / subject.len().max(1) as f32);
-            keyed.push(((candidate.distance > 1, rank), file, test.position, candidate));
-        }
-        keyed.sort_by(|a, b| {
-            a.0.0.cmp(&b.0.0).then(b.0.1.total_cmp(&a.0.1)).then_with(|| (&a.1, a.2).cmp(&(&b.1, b.2)))
-        });
-        let mut seen = FxHashSet::default();
-        Ok(keyed.into_iter().map(|(.., candidate)| candidate).filter(|candidate| seen.insert(candidate.test)).collect())
     }
 }
 

@@ -67,6 +67,13 @@ pub struct Step {
     pub is_annotation: bool,
 }
 
+impl Step {
+    /// Whether running the dependent can run the other.
+    pub fn runs(&self) -> bool {
+        !self.is_annotation && !matches!(self.relation, Relation::Overrides | Relation::Imports)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Reached {
     pub score: f32,
