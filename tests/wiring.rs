@@ -86,3 +86,12 @@ fn a_mistake_in_a_rule_names_its_line() {
         assert_contains(&project.run(&["status"]).exits(1).stderr, complaint);
     }
 }
+
+#[test]
+fn a_statement_that_is_only_a_call_still_changes_what_others_infer() {
+    let source = "class A:\n    def go(self): pass\nclass B:\n    def go(self): pass\ndef run(hook):\n    hook.go()\n";
+    let project = Project::new(&[("lib.py", source), ("app.py", "from lib import *\ndef main():\n    run(A())\n")]);
+    assert_contains(&project.text(&["callers", "A.go"]), "6 run [inferred]");
+    project.write("app.py", "from lib import *\ndef main():\n    run(B())\n");
+    assert_contains(&project.text(&["callers", "A.go"]), "No known callers");
+}

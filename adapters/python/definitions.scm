@@ -29,6 +29,7 @@
 (decorated_definition definition: (_) @amend) @span
 (function_definition body: (block . (expression_statement (string (string_content) @doc)))) @amend
 
+(expression_statement . (call) .) @effect
 (return_statement (_) @value) @return
 ; A generator gives an iterator, whatever it returns.
 (yield) @return

@@ -31,6 +31,7 @@
 ((arrow_function body: (_) @body @value) @define.function (#not-kind? @value "statement_block"))
 (arrow_function parameter: (_) @name @define.parameter)
 
+(statement_block (expression_statement (call_expression)) @effect)
 (return_statement (_) @value) @return
 ; A generator gives an iterator, whatever it returns.
 (yield_expression) @return

@@ -80,6 +80,7 @@ pub enum Construct {
     Return,
     Ignore,
     Reparse,
+    Effect,
     Label,
     Store,
     Implicit,
@@ -142,6 +143,7 @@ impl Construct {
                     | Return
                     | Ignore
                     | Reparse
+                    | Effect
                     | Label
             )
     }

@@ -64,8 +64,8 @@ pub struct Facts {
     /// Side by side, so that the linker's most frequent search stays in the cache.
     #[serde(skip)]
     pub(super) binding_hashes: OnceLock<Box<[u64]>>,
-    /// The text of each outermost function, and of all the rest, as `(key, digest)`.
-    pub regions: Vec<(u32, u32)>,
+    /// Each outermost function, and all the rest.
+    pub regions: Vec<Region>,
 }
 
 impl Facts {
@@ -155,6 +155,15 @@ impl Facts {
             }
         }
     }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Region {
+    pub key: u32,
+    /// A digest of its text.
+    pub text: u32,
+    /// The same without the statements that are there only for their effect.
+    pub values: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

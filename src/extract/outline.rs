@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::builder::Builder;
-use super::facts::{DefId, Facts, NameId};
+use super::facts::{DefId, Facts, NameId, Region};
 use super::nesting::Nesting;
-use crate::adapter::vocabulary::{DefKind, Flags};
+use crate::adapter::vocabulary::{Construct, DefKind, Flags};
 use crate::model::{FileId, Position, Symbol, SymbolId, SymbolKind, combine, hash};
 
 const ANONYMOUS: &str = "<anonymous>";
@@ -151,22 +151,62 @@ impl Builder<'_> {
         comment.filter(|words| !words.is_empty()).last().unwrap_or_default()
     }
 
+    /// The `@effect`s that define and return nothing, in order. One that has its lines to itself takes them along.
+    fn effects(&self) -> Vec<Range<u32>> {
+        let defined = self.facts.defs.iter().map(|def| def.at);
+        let mut valued: Vec<_> = defined.chain(self.all(Construct::Return).map(|found| found.node.start)).collect();
+        valued.sort_unstable();
+        let is_valued = |range: &Range<u32>| {
+            valued.get(valued.partition_point(|&at| at < range.start)).is_some_and(|&at| at < range.end)
+        };
+        let with_lines = |range: Range<u32>| {
+            let before = self.slice(0..range.start).trim_end_matches([' ', '\t']);
+            let after = self.slice(range.end..self.text.as_str().len() as u32).trim_start_matches([' ', '\t']);
+            let is_comment = self.manifest.comments.iter().any(|mark| after.starts_with(mark) && !mark.contains('*'));
+            let rest = if is_comment { after.trim_start_matches(|letter| letter != '\n') } else { after };
+            let is_alone = before.ends_with('\n') && rest.starts_with(['\r', '\n']);
+            if is_alone { before.len() as u32 - 1..(self.text.as_str().len() - rest.len()) as u32 } else { range }
+        };
+        let mut effects: Vec<_> = self
+            .all(Construct::Effect)
+            .map(|found| found.node.range())
+            .filter(|range| !is_valued(range))
+            .map(with_lines)
+            .collect();
+        effects.sort_unstable_by_key(|range| range.start);
+        effects
+    }
+
+    fn digest_without(&self, gaps: &[Range<u32>], whole: Range<u32>) -> u32 {
+        let within =
+            gaps[gaps.partition_point(|gap| gap.start < whole.start)..].iter().take_while(|gap| gap.start < whole.end);
+        let (mut kept, mut from) = (String::with_capacity(whole.len()), whole.start);
+        for gap in within {
+            kept.push_str(self.slice(from..gap.start));
+            from = gap.end;
+        }
+        kept.push_str(self.slice(from..whole.end));
+        hash(kept) as u32
+    }
+
     /// Hashes each definition's header, each outermost function, and the text between those functions' bodies.
     fn digest(&mut self) {
         let functions = self.facts.def_ids().filter(|&def| self.facts[def].kind.is_callable());
         let functions = Nesting::new(functions.map(|def| (self.layouts[def.0 as usize].node.clone(), def)));
-        let mut outermost = Vec::new();
+        let (effects, mut outermost) = (self.effects(), Vec::new());
         let (mut skeleton, mut hashed_to) = (Xxh3::new(), 0);
         for entry in functions.entries().iter().filter(|entry| entry.parent.is_none()) {
             let named = self.facts[entry.item].key;
             let key = if named == 0 { outermost.len() as u32 + 1 } else { named };
-            self.facts.regions.push((key, hash(self.slice(entry.range.clone())) as u32));
+            let (text, values) =
+                (hash(self.slice(entry.range.clone())) as u32, self.digest_without(&effects, entry.range.clone()));
+            self.facts.regions.push(Region { key, text, values });
             outermost.push((entry.range.clone(), key));
             skeleton.update(self.slice(hashed_to..self.header(entry.item).end).as_bytes());
             hashed_to = entry.range.end;
         }
         skeleton.update(self.slice(hashed_to..self.text.as_str().len() as u32).as_bytes());
-        self.facts.regions.push((0, skeleton.digest() as u32));
+        self.facts.regions.push(Region { key: 0, text: skeleton.digest() as u32, values: skeleton.digest() as u32 });
 
         let outermost = Nesting::new(outermost);
         for def in self.facts.def_ids() {

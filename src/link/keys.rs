@@ -22,9 +22,14 @@ impl Key {
         Self::of(1, file.path_hash, name)
     }
 
-    /// The text of one outermost function, or of all the rest.
+    /// The code that gives values in one outermost function, or in all the rest.
     pub(super) fn region(file: &File, region: u32) -> Self {
         Self::of(2, file.path_hash, region.into())
+    }
+
+    /// All the text of a region.
+    pub(super) fn region_text(file: &File, region: u32) -> Self {
+        Self::of(18, file.path_hash, region.into())
     }
 
     /// Which members a file's types of one name have.
@@ -154,8 +159,9 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
     let paths = folders_around(&file.path).chain([&*file.path]).map(Key::path);
     paths.chain([Key::file_name(name_of(&file.path))]).chain(published_keys(file)).for_each(|key| add(key, 0));
     inference::fingerprints(file, &mut add);
-    for &(region, digest) in &facts.regions {
-        add(Key::region(file, region), digest.into());
+    for region in &facts.regions {
+        add(Key::region(file, region.key), region.values.into());
+        add(Key::region_text(file, region.key), region.text.into());
     }
     for site in facts.sites.iter().filter(|site| matches!(site.lookup, Lookup::Module)) {
         add(Key::imports(file), facts.name(site.name).hash);

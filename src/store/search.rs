@@ -25,7 +25,12 @@ impl Store {
             self.connection.prepare_cached("INSERT INTO words (rowid, name, place, text) VALUES (?1, ?2, ?3, ?4)")?;
         for symbol in symbols.iter().filter(|symbol| symbol.kind != SymbolKind::File) {
             let container = symbol.container();
-            let place = if container.is_empty() { spaced(&file) } else { spaced(&[container, file[0]]) };
+            let place = match symbol.kind {
+                // Tests can be most of a project's symbols, and their names say enough.
+                SymbolKind::Test => String::new(),
+                _ if container.is_empty() => spaced(&file),
+                _ => spaced(&[container, file[0]]),
+            };
             let after_name = symbol.signature.split_once(&symbol.name).map_or("", |(_, rest)| rest);
             insert.execute(params![symbol.id, spaced(&[&symbol.name]), place, spaced(&[after_name, &symbol.doc])])?;
         }

@@ -44,10 +44,14 @@ impl<'p> Linker<'p> {
             Value::Instance(of) => self.extends_a_library(of.def),
             _ => true,
         };
+        if known.iter().any(may_have_it) {
+            return Values::default();
+        }
+        self.read_in(file, || Key::region_text(file, file.facts.region_of(site.scope)));
         let others = members_beside(file, id);
         let is_telling = |name: &Name| !untyped.is_common(name.text);
         let is_hopeless = untyped.is_built_in(name.text) && !others.iter().any(|(other, _)| is_telling(other));
-        if is_hopeless || known.iter().any(may_have_it) {
+        if is_hopeless {
             return Values::default();
         }
         let Some(family) = self.family(name) else { return Values::default() };

@@ -15,7 +15,7 @@ use crate::link::value::{DefRef, Found, Value, Values};
 const MOST_HOPS: u32 = 3;
 /// A name that more files give values to is too common to follow beyond its own file.
 const MOST_FILES: usize = 12;
-const MOST_FLOWS: usize = 48;
+const MOST_FLOWS: usize = 32;
 
 impl<'p> Linker<'p> {
     /// The `written` value of a variable, with all that is seen to flow into it.
@@ -104,7 +104,10 @@ impl<'p> Linker<'p> {
 
     /// `function` with the receiver that `call` gives it, if the call can run it.
     fn as_called_by(&mut self, call: Call<'p>, function: DefRef<'p>) -> Option<Found<'p>> {
-        let callees = self.eval(call.file, call.callee);
+        // Seeking every namesake's receiver is the dearest step of all, so only the first hop does.
+        let written = self.as_written(|linker| linker.eval(call.file, call.callee));
+        let is_sought = self.hops == 1 && written.has_unknown() || !matches!(call.callee, Expr::Site(_));
+        let callees = if is_sought { self.eval(call.file, call.callee) } else { written };
         let mut named = Vec::new();
         for callee in callees.iter() {
             match callee {

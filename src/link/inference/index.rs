@@ -104,7 +104,7 @@ pub fn published_keys(file: &File, keys: &mut Vec<Key>) {
 /// Each key stands for all the code around the places that it is about.
 pub fn fingerprints(file: &File, add: &mut impl FnMut(Key, u64)) {
     let facts = &file.facts;
-    let digests: FxHashMap<_, _> = facts.regions.iter().copied().collect();
+    let digests: FxHashMap<_, _> = facts.regions.iter().map(|region| (region.key, region.text)).collect();
     let print = |region: u32| combine(region.into(), digests.get(&region).copied().unwrap_or_default().into());
     each_flow(facts, |name, _, scope| add(Key::flows_in(file, facts.name(name).hash), print(facts.region_of(scope))));
     for listener in &facts.wiring.listeners {
