@@ -20,6 +20,7 @@ mod platform;
 mod query;
 mod serving;
 mod store;
+mod view;
 mod workspace;
 
 pub use cli::run;

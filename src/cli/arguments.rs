@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 use super::check::Check;
+use super::export::Export;
 use super::impact::{Impact, Tests};
 use super::install::{Choice, Install};
+use super::view::View;
 use crate::model::SymbolKind;
 use crate::query::{Page, Section};
 
@@ -134,10 +136,9 @@ pub enum Command {
     /// Measure how accurately calls are resolved, by default against the language servers
     Check(Check),
     /// Print the graph for another program
-    Export {
-        #[arg(long, value_enum)]
-        format: Format,
-    },
+    Export(Export),
+    /// Write the graph as one HTML page that works offline
+    View(View),
     /// Serve coding agents over MCP, on standard input and output
     Mcp {
         /// Start no language server
@@ -213,12 +214,6 @@ impl Output {
     pub fn page(self) -> Page {
         Page::new(self.limit, Some(self.offset))
     }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// Call edges as JSON Lines, with dispatch expanded
-    Edges,
 }
 
 fn sections() -> impl TypedValueParser<Value = Section> {

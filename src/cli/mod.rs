@@ -2,13 +2,15 @@
 
 mod arguments;
 mod check;
+mod export;
 mod impact;
 mod install;
 mod progress;
 mod servers;
+mod view;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -22,8 +24,8 @@ use tracing_subscriber::fmt::format::FmtSpan;
 use crate::index::{Enricher, Index, Keeper};
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
 use crate::workspace::{self, Workspace};
-use crate::{export, lsp, mcp};
-use arguments::{Area, Cli, Command, Format, Output, ServersCommand, Walk};
+use crate::{lsp, mcp};
+use arguments::{Area, Cli, Command, Output, ServersCommand, Walk};
 use progress::Terminal;
 
 const FOLLOW_INTERVAL: Duration = Duration::from_secs(1);
@@ -102,14 +104,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Deps { file, output } => {
             print_answer(&ask(root, |snapshot| query::dependencies(snapshot, &file, output.page()))?, output.json)
         }
-        Command::Export { format: Format::Edges } => {
-            let mut out = BufWriter::new(io::stdout().lock());
-            for edge in ask(root, export::edges)? {
-                writeln!(out, "{}", serde_json::to_string(&edge)?)?;
-            }
-            out.flush()?;
-            Ok(ExitCode::SUCCESS)
-        }
+        Command::Export(options) => export::run(root, options),
+        Command::View(options) => view::run(root, options),
         Command::Mcp { syntax_only, tools } => mcp::serve(root, !syntax_only, &tools),
         Command::Lsp { syntax_only, companion, stdio: _ } => {
             let mode = if companion { lsp::Mode::Companion } else { lsp::Mode::Standalone };

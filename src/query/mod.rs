@@ -30,7 +30,6 @@ pub use calls::{Direction, call_graph};
 pub use dependencies::dependencies;
 pub use explore::explore;
 pub use health::{doctor, status};
-#[expect(unused_imports, reason = "`reach_of` is for the overlay of `view`")]
 pub use impact::{Change, Markdown, impact, reach_of, tests};
 pub use navigate::{Cursor, Neighbour, Span};
 pub use nesting::Nested;

@@ -147,7 +147,6 @@ pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<
 }
 
 /// Every symbol that a change reaches, with its score. The changed ones have 1.
-#[expect(dead_code, reason = "for the overlay of `view`")]
 pub fn reach_of(snapshot: &Snapshot, change: &Change) -> Result<Vec<(SymbolId, f64)>> {
     let answer = answer_for(snapshot, change, |touched| {
         Dependents::new(snapshot).spread(seeds(touched), usize::MAX, |_, _, score| score >= WORTH_LISTING)

@@ -1,4 +1,4 @@
-//! The graph in forms that other programs read.
+//! The `edges` format: each call site with each of its targets.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,66 @@
+//! The `export` command.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::ask;
+use crate::export::{self, Graph, Level};
+
+#[derive(Args)]
+pub struct Export {
+    #[arg(long, value_enum)]
+    format: Format,
+    /// What a node stands for [default: symbol]
+    #[arg(long, value_enum)]
+    level: Option<Level>,
+    /// Keep only what lies in these files and folders, given from the project's root
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Call edges as JSON Lines, with dispatch expanded
+    Edges,
+    /// Nodes and edges, for NetworkX or D3
+    Json,
+    /// A picture for Graphviz
+    Dot,
+    /// A flowchart for Markdown
+    Mermaid,
+    /// Nodes and edges as XML
+    Graphml,
+    /// Definitions and certain references, as a binary SCIP index
+    Scip,
+}
+
+pub fn run(root: Option<&Path>, Export { format, level, paths }: Export) -> Result<ExitCode> {
+    if matches!(format, Format::Edges | Format::Scip) && (level.is_some() || !paths.is_empty()) {
+        writeln!(io::stderr(), "callweave: edges and scip cover the whole project, and take no --level or PATH")?;
+        return Ok(ExitCode::from(2));
+    }
+    let graph = || anyhow::Ok(ask(root, Graph::of)?.within(&paths)?.at_level(level.unwrap_or(Level::Symbol)));
+    let mut out = BufWriter::new(io::stdout().lock());
+    match format {
+        Format::Edges => {
+            for edge in ask(root, export::edges)? {
+                writeln!(out, "{}", serde_json::to_string(&edge)?)?;
+            }
+        }
+        Format::Json => export::json(&graph()?, &mut out)?,
+        Format::Dot => export::dot(&graph()?, &mut out)?,
+        Format::Graphml => export::graphml(&graph()?, &mut out)?,
+        Format::Mermaid => {
+            if !export::mermaid(&graph()?, &mut out)? {
+                writeln!(io::stderr(), "callweave: too large for Mermaid's default limits; give a PATH or a --level")?;
+            }
+        }
+        Format::Scip => out.write_all(&ask(root, export::scip)?)?,
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,44 @@
+//! The `view` command.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::ask;
+use super::impact::ChangeOptions;
+use crate::export::Graph;
+use crate::{query, view};
+
+#[derive(Args)]
+#[command(mut_group("ChangeOptions", |change| change.requires("impact")))]
+pub struct View {
+    /// Where to write the page; `-` is standard output [default: view.html in the index folder]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Colour what a change reaches
+    #[arg(long)]
+    impact: bool,
+    #[command(flatten)]
+    change: ChangeOptions,
+}
+
+pub fn run(root: Option<&Path>, View { output, impact, change }: View) -> Result<ExitCode> {
+    let change = impact.then(|| change.change()).transpose()?;
+    let (page, home) = ask(root, |snapshot| {
+        let scores = change.as_ref().map(|change| query::reach_of(snapshot, change)).transpose()?;
+        let name = snapshot.workspace.root.file_name().map_or("/".into(), |name| name.to_string_lossy());
+        Ok((view::page(&name, &Graph::of(snapshot)?, scores.as_deref())?, snapshot.workspace.home.clone()))
+    })?;
+    let path = output.unwrap_or_else(|| home.join("view.html"));
+    if path == Path::new("-") {
+        io::stdout().write_all(page.as_bytes())?;
+    } else {
+        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
+        writeln!(io::stdout(), "{}", path.display())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

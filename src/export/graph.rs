@@ -1,0 +1,201 @@
+//! The whole graph as plain lists, in an order that depends only on the sources.
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
+use crate::query::Snapshot;
+use crate::store::{FileRecord, FileState};
+
+pub struct Graph {
+    /// Each file is followed by its symbols.
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+}
+
+/// A symbol or a file; after [`Graph::at_level`], perhaps a folder.
+#[derive(Clone)]
+pub struct Node {
+    /// A file's names are its path. A folder is a module named by its path and a slash.
+    pub symbol: Symbol,
+    pub path: String,
+    pub parent: Option<usize>,
+    pub is_test: bool,
+    /// Its calls with no certain target, for which links may be missing.
+    pub uncertain_calls: u32,
+}
+
+/// All the sites at which `from` uses `to` in one way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub kind: LinkKind,
+    pub via: Via,
+    pub evidence: Evidence,
+    pub count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LinkKind {
+    /// Sorts first.
+    Call,
+    Reference,
+    Import,
+    Supertype,
+    Override,
+}
+
+impl LinkKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Reference => "reference",
+            Self::Import => "import",
+            Self::Supertype => "supertype",
+            Self::Override => "override",
+        }
+    }
+
+    /// `None` for a call, whose dispatch has to be expanded, and for a prototype, which uses nothing.
+    fn of_plain_site(role: Role) -> Option<Self> {
+        match role {
+            Role::Reference | Role::Type | Role::Construction => Some(Self::Reference),
+            Role::Import => Some(Self::Import),
+            Role::Supertype => Some(Self::Supertype),
+            Role::Call | Role::Declaration => None,
+        }
+    }
+}
+
+impl Node {
+    pub fn is_file(&self) -> bool {
+        self.symbol.kind == SymbolKind::File
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
+
+    pub fn kind(&self) -> &'static str {
+        if self.is_folder() { "folder" } else { self.symbol.kind.as_str() }
+    }
+
+    /// A file or a folder has none.
+    pub fn line(&self) -> Option<u32> {
+        (!self.is_file() && !self.is_folder()).then_some(self.symbol.position.line)
+    }
+
+    pub(super) fn for_path(id: SymbolId, kind: SymbolKind, path: &str, is_test: bool) -> Self {
+        let (name, qualified, top) = (path.to_owned(), path.to_owned(), Position { line: 1, column: 0 });
+        let (signature, doc) = Default::default();
+        let symbol = Symbol { id, kind, name, qualified, position: top, start: top, end: top, signature, doc };
+        Self { symbol, path: path.to_owned(), parent: None, is_test, uncertain_calls: 0 }
+    }
+}
+
+impl Graph {
+    pub fn of(snapshot: &Snapshot) -> Result<Self> {
+        let files = parsed_files(snapshot)?;
+        let mut graph = Self { nodes: nodes_of(snapshot, &files)?, links: Vec::new() };
+        let numbers = numbers_of(&graph.nodes);
+        for file in &files {
+            graph.link_file(snapshot, file.id, &numbers)?;
+        }
+        for (from, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.parent.is_some()) {
+            for (base, evidence) in bases_of(snapshot, node.symbol.id)? {
+                let link = |&to| Link { from, to, kind: LinkKind::Override, via: Via::Direct, evidence, count: 1 };
+                graph.links.extend(numbers.get(&base).map(link));
+            }
+        }
+        graph.links = merged(graph.links);
+        Ok(graph)
+    }
+
+    fn link_file(&mut self, snapshot: &Snapshot, file: FileId, numbers: &FxHashMap<SymbolId, usize>) -> Result<()> {
+        let mut add = |from, to, kind, via, evidence| {
+            if let (Some(&from), Some(&to)) = (numbers.get(&from), numbers.get(&to)) {
+                self.links.push(Link { from, to, kind, via, evidence, count: 1 });
+            }
+        };
+        let whole = SymbolId::of_file(file);
+        for call in snapshot.calls_by(whole)? {
+            add(call.caller, call.target, LinkKind::Call, call.via, call.evidence);
+        }
+        let mut imported = FxHashSet::default();
+        for site in snapshot.sites_of(whole)? {
+            if let Some(kind) = LinkKind::of_plain_site(site.role) {
+                add(site.caller, site.target, kind, Via::Direct, site.evidence);
+            }
+            if site.role == Role::Import {
+                imported.extend(site.target.file());
+            } else if site.role == Role::Call
+                && site.target.is_unresolved()
+                && let Some(&caller) = numbers.get(&site.caller)
+            {
+                self.nodes[caller].uncertain_calls += 1;
+            }
+        }
+        // An `#include`, or an import for its side effects, names no symbol.
+        for target in snapshot.store.imports_of(file)?.into_iter().filter_map(|import| import.target) {
+            if imported.insert(target) {
+                add(whole, SymbolId::of_file(target), LinkKind::Import, Via::Direct, Evidence::Scope);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parsed_files(snapshot: &Snapshot) -> Result<Vec<FileRecord>> {
+    Ok(snapshot.store.files()?.into_iter().filter(|file| file.state == FileState::Parsed).collect())
+}
+
+pub(super) fn nodes_of(snapshot: &Snapshot, files: &[FileRecord]) -> Result<Vec<Node>> {
+    let mut nodes = Vec::new();
+    for file in files {
+        let (first, is_test) = (nodes.len(), snapshot.file(file.id)?.is_test);
+        nodes.push(Node::for_path(SymbolId::of_file(file.id), SymbolKind::File, &file.path, is_test));
+        let symbols = snapshot.symbols_written_in(file.id)?;
+        let owners = owners_among(&symbols);
+        for (symbol, owner) in symbols.into_iter().zip(owners) {
+            let parent = Some(owner.map_or(first, |owner| first + 1 + owner));
+            let is_test = snapshot.is_test_code(&symbol)?;
+            nodes.push(Node { symbol, path: file.path.clone(), parent, is_test, uncertain_calls: 0 });
+        }
+    }
+    Ok(nodes)
+}
+
+pub(super) fn numbers_of(nodes: &[Node]) -> FxHashMap<SymbolId, usize> {
+    nodes.iter().enumerate().map(|(number, node)| (node.symbol.id, number)).collect()
+}
+
+/// What a method overrides, each once and with its strongest evidence.
+pub(super) fn bases_of(snapshot: &Snapshot, method: SymbolId) -> Result<Vec<(SymbolId, Evidence)>> {
+    let mut bases: Vec<_> = snapshot.store.overridden_by(method)?.iter().map(|way| (way.base, way.evidence)).collect();
+    bases.sort_unstable();
+    bases.dedup_by_key(|(base, _)| *base);
+    Ok(bases)
+}
+
+/// Goes by name and not by range, since Go, Rust and C++ write methods outside their type. An owner's name is shorter.
+fn owners_among(symbols: &[Symbol]) -> Vec<Option<usize>> {
+    let names = || symbols.iter().enumerate().map(|(number, symbol)| (symbol.qualified.as_str(), number));
+    let mut nearest: FxHashMap<_, _> = names().rev().collect();
+    let owners = names().map(|(qualified, number)| {
+        nearest.insert(qualified, number);
+        nearest.get(symbols[number].container().strip_suffix('.')?).copied()
+    });
+    owners.collect()
+}
+
+/// Sorted, with the counts of equal links added up.
+pub(super) fn merged(mut links: Vec<Link>) -> Vec<Link> {
+    links.sort_unstable();
+    links.dedup_by(|later, earlier| {
+        let is_same = Link { count: earlier.count, ..*later } == *earlier;
+        earlier.count += if is_same { later.count } else { 0 };
+        is_same
+    });
+    links
+}

@@ -1,0 +1,94 @@
+//! What the formats that are drawn have in common: which boxes and arrows there are.
+
+use super::graph::{Graph, Link, LinkKind, Node};
+use crate::model::Evidence;
+
+/// A longer label makes a box that nobody can read, and Graphviz refuses a very long one.
+const LABEL_CHARACTERS: usize = 160;
+
+pub struct Picture {
+    pub groups: Vec<Group>,
+    pub arrows: Vec<Arrow>,
+}
+
+/// The symbols of one file, or with no title the files or folders of a coarser graph.
+pub struct Group {
+    pub title: Option<String>,
+    /// Each node's number and label.
+    pub boxes: Vec<(usize, String)>,
+}
+
+/// Stands for all links from one node to another.
+pub struct Arrow {
+    pub from: usize,
+    pub to: usize,
+    /// The strongest among them.
+    pub evidence: Evidence,
+    /// Of those that are as sure as the strongest, so that a guess adds nothing to a fact.
+    pub kinds: Vec<LinkKind>,
+    pub count: u32,
+}
+
+impl Picture {
+    /// Symbols with no link are left out.
+    pub fn of(graph: &Graph) -> Self {
+        let has_symbols = graph.nodes.iter().any(|node| node.parent.is_some());
+        let pairs = graph.links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
+        let arrows: Vec<_> = pairs
+            .filter_map(|links| Arrow::standing_for(if has_symbols { calls_or_all(links) } else { links }))
+            .collect();
+        let mut is_drawn = vec![!has_symbols; graph.nodes.len()];
+        for arrow in &arrows {
+            (is_drawn[arrow.from], is_drawn[arrow.to]) = (true, true);
+        }
+        let drawn: Vec<_> = graph.nodes.iter().enumerate().filter(|(number, _)| is_drawn[*number]).collect();
+        let name =
+            |node: &Node| label(if has_symbols && node.is_file() { "(top level)" } else { &node.symbol.qualified });
+        let groups = drawn.chunk_by(|a, b| !has_symbols || a.1.path == b.1.path).map(|members| Group {
+            title: has_symbols.then(|| label(&members[0].1.path)),
+            boxes: members.iter().map(|&(number, node)| (number, name(node))).collect(),
+        });
+        Self { groups: groups.collect(), arrows }
+    }
+}
+
+impl Arrow {
+    fn standing_for(links: &[Link]) -> Option<Self> {
+        let &Link { from, to, evidence, .. } = links.iter().min_by_key(|link| link.evidence)?;
+        let as_sure = || links.iter().filter(|link| link.evidence.is_certain() || link.evidence == evidence);
+        let mut kinds: Vec<_> = as_sure().map(|link| link.kind).collect();
+        kinds.dedup();
+        Some(Self { from, to, evidence, kinds, count: as_sure().map(|link| link.count).sum() })
+    }
+
+    /// Empty for one certain call.
+    pub fn label(&self) -> String {
+        let mut parts = Vec::new();
+        if !self.kinds.contains(&LinkKind::Call) {
+            parts.extend(self.kinds.iter().map(|kind| kind.as_str().to_owned()));
+        }
+        parts.extend((!self.evidence.is_certain()).then(|| self.evidence.to_string()));
+        parts.extend((self.count > 1).then(|| self.count.to_string()));
+        parts.join(", ")
+    }
+}
+
+/// An arrow between two symbols is read as a call, so a certain reference must not lend its style to a guessed one.
+fn calls_or_all(links: &[Link]) -> &[Link] {
+    match links.partition_point(|link| link.kind == LinkKind::Call) {
+        0 => links,
+        calls => &links[..calls],
+    }
+}
+
+fn label(name: &str) -> String {
+    match name.char_indices().nth(LABEL_CHARACTERS) {
+        Some((end, _)) => printable(&name[..end]) + "…",
+        None => printable(name),
+    }
+}
+
+/// Replaces what XML cannot hold even when escaped. Pictures end up as XML too.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}

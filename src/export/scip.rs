@@ -1,0 +1,214 @@
+//! An index in the SCIP format. It has no way to mark a guess, so it gets only what is certain.
+
+use anyhow::{Result, anyhow};
+use protobuf::{Message, MessageField};
+use rustc_hash::FxHashMap;
+use scip::symbol::{SymbolFormatOptions, format_symbol_with};
+use scip::types::descriptor::Suffix;
+use scip::types::symbol_information::Kind;
+use scip::types::{
+    Descriptor, Document, Index, Metadata, Occurrence, PositionEncoding, Relationship, Signature, SymbolInformation,
+    SymbolRole, TextEncoding, ToolInfo,
+};
+
+use super::graph::{Node, bases_of, nodes_of, numbers_of, parsed_files};
+use crate::model::{Position, Role, SourceText, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::query::Snapshot;
+use crate::store::FileRecord;
+
+/// The scheme, and a package with no manager, name or version.
+const PREFIX: &str = "callweave . . . ";
+
+pub fn scip(snapshot: &Snapshot) -> Result<Vec<u8>> {
+    let files = parsed_files(snapshot)?;
+    let nodes = nodes_of(snapshot, &files)?;
+    let writer = Writer { snapshot, nodes: &nodes, numbers: numbers_of(&nodes), names: names_of(&nodes) };
+    let root = url::Url::from_directory_path(&snapshot.workspace.root).map_err(|()| anyhow!("the root has no URL"))?;
+    let tool = ToolInfo { name: "callweave".into(), version: env!("CARGO_PKG_VERSION").into(), ..Default::default() };
+    let metadata = Metadata {
+        tool_info: Some(tool).into(),
+        project_root: root.into(),
+        text_document_encoding: TextEncoding::UTF8.into(),
+        ..Default::default()
+    };
+    // Protocol Buffers merge messages that follow each other, so only one document is held at a time.
+    let mut bytes = Index { metadata: Some(metadata).into(), ..Default::default() }.write_to_bytes()?;
+    for (file, members) in files.iter().zip(nodes.chunk_by(|a, b| a.path == b.path)) {
+        let documents = vec![writer.document(file, members)?];
+        bytes.extend(Index { documents, ..Default::default() }.write_to_bytes()?);
+    }
+    Ok(bytes)
+}
+
+struct Writer<'a> {
+    snapshot: &'a Snapshot<'a>,
+    nodes: &'a [Node],
+    numbers: FxHashMap<SymbolId, usize>,
+    names: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn name(&self, symbol: SymbolId) -> Option<String> {
+        self.numbers.get(&symbol).map(|&number| self.names[number].clone())
+    }
+
+    fn document(&self, file: &FileRecord, members: &[Node]) -> Result<Document> {
+        let text = self.snapshot.workspace.text(&file.path).unwrap_or_else(|| SourceText::new(String::new()));
+        let mut occurrences: Vec<_> = members.iter().filter_map(|node| self.definition(&node.symbol, &text)).collect();
+        occurrences.extend(self.snapshot.store.uses_in(file.id)?.iter().filter_map(|site| self.reference(site)));
+        // Stable, so that a definition wins over a use in the same place.
+        occurrences.sort_by(|a, b| (&a.range, &a.symbol).cmp(&(&b.range, &b.symbol)));
+        occurrences.dedup_by(|a, b| (&a.range, &a.symbol) == (&b.range, &b.symbol));
+        Ok(Document {
+            language: language(&file.language),
+            relative_path: file.path.clone(),
+            occurrences,
+            symbols: members.iter().map(|node| self.information(&node.symbol, file)).collect::<Result<_>>()?,
+            position_encoding: PositionEncoding::UTF8CodeUnitOffsetFromLineStart.into(),
+            ..Default::default()
+        })
+    }
+
+    fn definition(&self, symbol: &Symbol, text: &SourceText) -> Option<Occurrence> {
+        // The name of a file or a route is not written where it is defined.
+        let rest = text.lines().offset(symbol.position).and_then(|offset| text.as_str().get(offset as usize..));
+        let is_written = rest.is_some_and(|rest| rest.starts_with(&symbol.name)) && symbol.kind != SymbolKind::File;
+        let body = [point(symbol.start), point(symbol.end)].concat();
+        Some(Occurrence {
+            range: range(symbol.position, if is_written { symbol.name.len() as u32 } else { 0 }),
+            symbol: self.name(symbol.id)?,
+            symbol_roles: SymbolRole::Definition as i32,
+            enclosing_range: if is_written { body } else { Vec::new() },
+            ..Default::default()
+        })
+    }
+
+    fn reference(&self, site: &Use) -> Option<Occurrence> {
+        let &target = self.numbers.get(&site.target)?;
+        let is_property = site.via == Via::Implicit && self.nodes[target].symbol.kind == SymbolKind::Property;
+        let role = match site.role {
+            Role::Import => SymbolRole::Import,
+            Role::Declaration => SymbolRole::ForwardDefinition,
+            _ => SymbolRole::UnspecifiedSymbolRole,
+        };
+        (site.evidence.is_certain() && (site.via == Via::Direct || is_property)).then(|| Occurrence {
+            range: range(site.position, site.length),
+            symbol: self.names[target].clone(),
+            symbol_roles: role as i32,
+            ..Default::default()
+        })
+    }
+
+    fn information(&self, symbol: &Symbol, file: &FileRecord) -> Result<SymbolInformation> {
+        let text = symbol.signature.clone();
+        let signature = Signature { language: language(&file.language), text, ..Default::default() };
+        Ok(SymbolInformation {
+            symbol: self.name(symbol.id).unwrap_or_default(),
+            documentation: Vec::from_iter((!symbol.doc.is_empty()).then(|| symbol.doc.clone())),
+            relationships: self.implemented_by(symbol)?,
+            kind: kind(symbol.kind).into(),
+            display_name: symbol.name.clone(),
+            signature_documentation: MessageField::from_option((!signature.text.is_empty()).then_some(signature)),
+            ..Default::default()
+        })
+    }
+
+    fn implemented_by(&self, symbol: &Symbol) -> Result<Vec<Relationship>> {
+        let is_type = symbol.kind.is_type();
+        let bases = if is_type {
+            self.snapshot.store.supertypes_of(symbol.id)?
+        } else {
+            let bases = bases_of(self.snapshot, symbol.id)?.into_iter();
+            bases.filter(|(_, evidence)| evidence.is_certain()).map(|(base, _)| base).collect()
+        };
+        let mut names: Vec<_> = bases.into_iter().filter_map(|base| self.name(base)).collect();
+        names.sort_unstable();
+        let relationship =
+            |symbol| Relationship { symbol, is_implementation: true, is_reference: !is_type, ..Default::default() };
+        Ok(names.into_iter().map(relationship).collect())
+    }
+}
+
+/// Each node's SCIP symbol: its path as namespaces, then its owners, then itself.
+fn names_of(nodes: &[Node]) -> Vec<String> {
+    let mut owners_first: Vec<_> = nodes.iter().enumerate().collect();
+    owners_first.sort_by_key(|(_, node)| node.parent.map(|_| node.symbol.qualified.len()));
+    let (mut names, mut namesakes) = (vec![String::new(); nodes.len()], FxHashMap::<String, u32>::default());
+    for (number, node) in owners_first {
+        let Some(parent) = node.parent else {
+            names[number] =
+                node.path.split('/').fold(PREFIX.to_owned(), |name, part| name + &descriptor(part, SymbolKind::Module));
+            continue;
+        };
+        let mut name = names[parent].clone();
+        if let Some(owner) = node.symbol.container().strip_suffix('.').filter(|_| nodes[parent].is_file()) {
+            name += &descriptor(owner, SymbolKind::Type);
+        }
+        name += &descriptor(&node.symbol.name, node.symbol.kind);
+        let earlier = *namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_default();
+        names[number] = match name.strip_suffix(").") {
+            _ if earlier == 0 => name,
+            Some(method) => format!("{method}+{earlier})."),
+            None => format!("{name}{earlier}:"),
+        };
+    }
+    names
+}
+
+fn descriptor(name: &str, kind: SymbolKind) -> String {
+    use SymbolKind::*;
+    let suffix = match kind {
+        File | Module => Suffix::Namespace,
+        Class | Interface | Enum | Type => Suffix::Type,
+        Function | Method | Constructor | Route | Test => Suffix::Method,
+        Variant | Property | Field | Variable => Suffix::Term,
+        Macro => Suffix::Macro,
+    };
+    // The grammar has no empty name.
+    let name = if name.is_empty() { "_" } else { name }.to_owned();
+    let descriptors = vec![Descriptor { name, suffix: suffix.into(), ..Default::default() }];
+    let only_descriptors = SymbolFormatOptions {
+        include_scheme: false,
+        include_package_manager: false,
+        include_package_name: false,
+        include_package_version: false,
+        include_descriptor: true,
+    };
+    format_symbol_with(scip::types::Symbol { descriptors, ..Default::default() }, only_descriptors)
+}
+
+fn kind(kind: SymbolKind) -> Kind {
+    match kind {
+        SymbolKind::File => Kind::File,
+        SymbolKind::Module => Kind::Module,
+        SymbolKind::Class => Kind::Class,
+        SymbolKind::Interface => Kind::Interface,
+        SymbolKind::Enum => Kind::Enum,
+        SymbolKind::Variant => Kind::EnumMember,
+        SymbolKind::Type => Kind::Type,
+        SymbolKind::Function | SymbolKind::Route | SymbolKind::Test => Kind::Function,
+        SymbolKind::Method => Kind::Method,
+        SymbolKind::Constructor => Kind::Constructor,
+        SymbolKind::Property => Kind::Property,
+        SymbolKind::Field => Kind::Field,
+        SymbolKind::Variable => Kind::Variable,
+        SymbolKind::Macro => Kind::Macro,
+    }
+}
+
+/// SCIP's spelling of a language, where it knows it.
+fn language(name: &str) -> String {
+    let name = if name == "tsx" { "TypeScriptReact" } else { name };
+    let known = ["C", "CPP", "Go", "Java", "JavaScript", "Python", "Rust", "TypeScript"];
+    known.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned()
+}
+
+fn point(position: Position) -> [i32; 2] {
+    [position.line.saturating_sub(1) as i32, position.column as i32]
+}
+
+/// The form that old and new readers both know.
+fn range(start: Position, length: u32) -> Vec<i32> {
+    let [line, column] = point(start);
+    vec![line, column, column.saturating_add_unsigned(length)]
+}

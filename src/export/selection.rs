@@ -1,0 +1,73 @@
+//! Makes a graph smaller: a part of the project, or files or folders in place of symbols.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+use super::graph::{Graph, Link, Node, merged};
+use crate::model::SymbolKind;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Level {
+    Symbol,
+    File,
+    Folder,
+}
+
+impl Graph {
+    /// Keeps what lies in these files and folders, or everything if none is given.
+    pub fn within(self, paths: &[String]) -> Result<Self> {
+        for path in paths {
+            let exists = self.nodes.iter().any(|node| lies_in(&node.path, path));
+            ensure!(exists, "no indexed file lies in {path}; give a path from the project's root");
+        }
+        if paths.is_empty() {
+            return Ok(self);
+        }
+        let (mut nodes, mut numbers) = (Vec::new(), Vec::new());
+        for node in self.nodes {
+            let is_kept = paths.iter().any(|path| lies_in(&node.path, path));
+            numbers.push(is_kept.then_some(nodes.len()));
+            nodes.extend(is_kept.then_some(node));
+        }
+        for node in &mut nodes {
+            node.parent = node.parent.and_then(|parent| numbers[parent]);
+        }
+        let renumbered = |link: Link| Some(Link { from: numbers[link.from]?, to: numbers[link.to]?, ..link });
+        Ok(Self { nodes, links: self.links.into_iter().filter_map(renumbered).collect() })
+    }
+
+    /// Links within one file or folder are dropped.
+    pub fn at_level(self, level: Level) -> Self {
+        if level == Level::Symbol {
+            return self;
+        }
+        let kind = if level == Level::File { SymbolKind::File } else { SymbolKind::Module };
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for (number, node) in self.nodes.iter().enumerate() {
+            let path = if level == Level::File { &node.path } else { folder_of(&node.path) };
+            members.entry(path).or_default().push((number, node));
+        }
+        let (mut nodes, mut groups) = (Vec::new(), vec![0; self.nodes.len()]);
+        for (path, members) in members {
+            let is_test = members.iter().all(|(_, node)| node.is_test);
+            let mut group = Node::for_path(members[0].1.symbol.id, kind, path, is_test);
+            for (number, node) in members {
+                groups[number] = nodes.len();
+                group.uncertain_calls += node.uncertain_calls;
+            }
+            nodes.push(group);
+        }
+        let links = self.links.iter().map(|link| Link { from: groups[link.from], to: groups[link.to], ..*link });
+        Self { nodes, links: merged(links.filter(|link| link.from != link.to).collect()) }
+    }
+}
+
+fn folder_of(file: &str) -> &str {
+    file.rfind('/').map_or("./", |slash| &file[..=slash])
+}
+
+fn lies_in(file: &str, path: &str) -> bool {
+    let path = path.trim_end_matches('/').trim_start_matches("./");
+    path == "." || file.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
