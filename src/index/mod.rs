@@ -29,6 +29,7 @@ pub use enrich::Enricher;
 pub use keeper::Keeper;
 pub use observer::Observer;
 pub use overlay::{Buffer, Overlay, Unsaved};
+pub use pipeline::pipeline;
 pub use servers::{ServerReport, server_choices};
 pub use update::SCAN_REPORT;
 

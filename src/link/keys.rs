@@ -83,9 +83,14 @@ impl Key {
         Self::of(12, hash(adapter.name), name)
     }
 
-    /// The code in which one file does so, or registers listeners under that name.
+    /// The code in which one file passes arguments to something of this name, or registers listeners under it.
     pub(super) fn flows_in(file: &File, name: u64) -> Self {
         Self::of(13, file.path_hash, name)
+    }
+
+    /// The code in which one file stores values in something of this name.
+    pub(super) fn stores_in(file: &File, name: u64) -> Self {
+        Self::of(19, file.path_hash, name)
     }
 
     /// Which files have a type with a member of this name.

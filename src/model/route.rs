@@ -13,6 +13,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// How the name of every route starts.
+    pub fn name_prefixes() -> impl Iterator<Item = String> {
+        VERBS.into_iter().chain([ANY]).map(|verb| format!("{verb} /"))
+    }
+
     /// `word` is any name that starts with the verb, such as `PostMapping`. The path may have the verb before it.
     pub fn new(word: &str, path: &str) -> Self {
         let (word, path) =

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
 use super::{Damaged, Store};
-use crate::model::{FileId, Import, Override, Position, Symbol, SymbolId, SymbolKind};
+use crate::model::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
 
 fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
     Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
@@ -44,7 +44,10 @@ impl Store {
     }
 
     pub fn routes(&self) -> Result<Vec<Symbol>> {
-        self.all("SELECT * FROM symbols WHERE kind = ?1", [SymbolKind::Route], symbol)
+        // By ranges of the index of names. `0` is the character after `/`.
+        let sql = "SELECT * FROM symbols WHERE name >= ?1 AND name < replace(?1, '/', '0') AND kind = ?2";
+        let each = Route::name_prefixes().map(|prefix| self.all(sql, params![prefix, SymbolKind::Route], symbol));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// A file's symbols, the file's own among them.

@@ -17,6 +17,14 @@ const MOST_HOPS: u32 = 3;
 const MOST_FILES: usize = 12;
 const MOST_FLOWS: usize = 32;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sought {
+    Calls,
+    Stores,
+    /// Those in one file, for what no other can name.
+    OwnStores,
+}
+
 impl<'p> Linker<'p> {
     /// The `written` value of a variable, with all that is seen to flow into it.
     pub(in crate::link) fn with_flows(&mut self, def: DefRef<'p>, mut values: Values<'p>) -> Values<'p> {
@@ -78,7 +86,7 @@ impl<'p> Linker<'p> {
         }
         let mut passed = Values::default();
         for name in self.names_of_calls(function) {
-            for (file, flow) in self.flows_named(name, function, true) {
+            for (file, flow) in self.flows_named(name, function, Sought::Calls) {
                 let Some(call) = (if let Flow::Call(id) = flow { Call::at(file, id) } else { None }) else { continue };
                 let Some(called) = self.as_called_by(call, function) else { continue };
                 for (argument, _) in call.pairs(&called).into_iter().filter(|(_, given)| *given == parameter) {
@@ -140,7 +148,8 @@ impl<'p> Linker<'p> {
             def.owner().filter(|owner| self.rules.untyped.is_none() && owner.is_named() && def.kind == DefKind::Field);
         let (mut whole, mut inside) = (Values::default(), Values::default());
         for name in [def].into_iter().chain(holder).filter(|def| def.name != NameId::NONE).map(DefRef::name) {
-            for (file, flow) in self.flows_named(name, def, is_shared) {
+            for (file, flow) in self.flows_named(name, def, if is_shared { Sought::Stores } else { Sought::OwnStores })
+            {
                 let Flow::Store(position) = flow else { continue };
                 let store = &file.facts.wiring.stores[position];
                 if self.is_destination(def, file, store) {
@@ -182,11 +191,11 @@ impl<'p> Linker<'p> {
         }
     }
 
-    /// The flows to `name` in the file of `def` and, if it `is_shared`, in other files.
-    fn flows_named(&mut self, name: Name, def: DefRef<'p>, is_shared: bool) -> Vec<(&'p File, Flow)> {
+    /// The flows to `name` in the file of `def` and in others.
+    fn flows_named(&mut self, name: Name, def: DefRef<'p>, sought: Sought) -> Vec<(&'p File, Flow)> {
         let key = Key::flows(def.file.adapter, name.hash);
         let mut files = vec![def.file];
-        if is_shared {
+        if sought != Sought::OwnStores {
             if self.is_published(key) && self.program.publisher_count(key) <= MOST_FILES {
                 files.extend(self.publishers(key).filter(|file| !std::ptr::eq(*file, def.file)));
             }
@@ -194,9 +203,13 @@ impl<'p> Linker<'p> {
         }
         let mut flows = Vec::new();
         for file in files {
-            self.read_in(file, || Key::flows_in(file, name.hash));
+            self.read_in(
+                file,
+                || if sought == Sought::Calls { Key::flows_in } else { Key::stores_in }(file, name.hash),
+            );
+            let is_sought = |flow: &&Flow| matches!(flow, Flow::Call(_)) == (sought == Sought::Calls);
             let room = MOST_FLOWS - flows.len();
-            flows.extend(file.flows().named(name).iter().take(room).map(|&flow| (file, flow)));
+            flows.extend(file.flows().named(name).iter().filter(is_sought).take(room).map(|&flow| (file, flow)));
         }
         flows
     }

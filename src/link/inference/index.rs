@@ -106,7 +106,10 @@ pub fn fingerprints(file: &File, add: &mut impl FnMut(Key, u64)) {
     let facts = &file.facts;
     let digests: FxHashMap<_, _> = facts.regions.iter().map(|region| (region.key, region.text)).collect();
     let print = |region: u32| combine(region.into(), digests.get(&region).copied().unwrap_or_default().into());
-    each_flow(facts, |name, _, scope| add(Key::flows_in(file, facts.name(name).hash), print(facts.region_of(scope))));
+    each_flow(facts, |name, flow, scope| {
+        let key = if matches!(flow, Flow::Call(_)) { Key::flows_in } else { Key::stores_in };
+        add(key(file, facts.name(name).hash), print(facts.region_of(scope)));
+    });
     for listener in &facts.wiring.listeners {
         let key = Key::flows_in(file, facts.name(listener.signal.key).hash);
         add(key, combine(listener.caller.into(), print(facts.region_of(listener.signal.scope))));

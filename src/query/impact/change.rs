@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::diff::{self, FileDiff};
 use super::removed::Removed;
+use crate::adapter::Adapters;
 use crate::extract::extract;
+use crate::index::pipeline;
 use crate::model::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
 use crate::query::Snapshot;
 use crate::workspace::Git;
@@ -27,6 +29,17 @@ pub struct Touched {
     pub symbols: Vec<Rc<Symbol>>,
     pub removed: Vec<Removed>,
     pub notes: Vec<String>,
+}
+
+/// The side of a file's diff that is not on disk.
+struct OtherVersion<'d> {
+    path: &'d str,
+    file: FileId,
+    text: SourceText,
+    changed: &'d [u32],
+    is_old: bool,
+    /// The symbols that are on disk.
+    current: Vec<Symbol>,
 }
 
 /// Why there is nothing to answer for.
@@ -58,7 +71,10 @@ impl Touched {
                 touched.add_diffs(snapshot, &files)?;
             }
             Change::Uncommitted { base } => {
-                let ask = |git: Git| anyhow::Ok((git.diff(base.as_deref())?, git.untracked_files()?));
+                let ask = |git: Git| {
+                    let (diff, untracked) = rayon::join(|| git.diff(base.as_deref()), || git.untracked_files());
+                    anyhow::Ok((diff?, untracked?))
+                };
                 let (text, untracked) = match Git::at(&snapshot.workspace.root).and_then(ask) {
                     Ok(answers) => answers,
                     Err(error) => {
@@ -85,7 +101,7 @@ impl Touched {
     }
 
     fn add_diffs(&mut self, snapshot: &Snapshot, diffs: &[FileDiff]) -> Result<()> {
-        let mut unknown = Vec::new();
+        let (mut unknown, mut versions) = (Vec::new(), Vec::new());
         for diff in diffs {
             // Tools put any number of folders before the project's own path.
             let mut tails = std::iter::successors(Some(diff.path.as_str()), |path| Some(path.split_once('/')?.1));
@@ -97,14 +113,19 @@ impl Touched {
                 .or_else(|| tails.find(exists))
                 .unwrap_or(unprefixed);
             match snapshot.parsed_file(path)? {
-                Some(file) => self.add_edited(snapshot, diff, path, file)?,
+                Some(file) => versions.extend(self.add_edited(snapshot, diff, path, file)?),
                 None if diff.is_deleted && snapshot.adapters.for_source(path).is_some() => {
                     let old = diff.new.turn_into(&diff.old, &SourceText::new(String::new()));
-                    self.removed.extend(Removed::with_file(snapshot, path, symbols_in(snapshot, path, &old))?);
+                    self.removed.extend(Removed::with_file(snapshot, path, symbols_in(snapshot.adapters, path, &old))?);
                 }
                 None => unknown.push(path),
             }
         }
+        let (adapters, mut in_order) = (snapshot.adapters, versions.iter());
+        let parse = |version: &OtherVersion| symbols_in(adapters, version.path, &version.text);
+        pipeline(&versions, parse, |symbols| {
+            in_order.next().map_or(Ok(()), |version| self.add_from_other(snapshot, version, &symbols))
+        })?;
         if let [first, others @ ..] = &unknown[..] {
             let others = if others.is_empty() {
                 " is".to_owned()
@@ -116,25 +137,40 @@ impl Touched {
         Ok(())
     }
 
-    fn add_edited(&mut self, snapshot: &Snapshot, diff: &FileDiff, path: &str, file: FileId) -> Result<()> {
+    /// Adds what the lines on disk touch, and returns the other version if it has lines of its own.
+    fn add_edited<'d>(
+        &mut self,
+        snapshot: &Snapshot,
+        diff: &'d FileDiff,
+        path: &'d str,
+        file: FileId,
+    ) -> Result<Option<OtherVersion<'d>>> {
         let (text, current) = (snapshot.text(file)?, snapshot.store.symbols_in(file)?);
         let is_applied = !diff.is_deleted && diff.new.is_shown_by(&text);
         let (own, other) = if is_applied { (&diff.new, &diff.old) } else { (&diff.old, &diff.new) };
         if !own.is_shown_by(&text) {
             self.notes
                 .push(format!("The diff does not fit {path} as it is on disk, so the whole file counts as changed."));
-            return self.add_whole(snapshot, snapshot.store.symbol(SymbolId::of_file(file))?);
+            return self.add_whole(snapshot, snapshot.store.symbol(SymbolId::of_file(file))?).map(|()| None);
         }
         self.symbols.extend(touching(&current, &own.changed, &text).map(|symbol| Rc::new(symbol.clone())));
-        if other.changed.is_empty() {
-            return Ok(());
-        }
-        let other_text = own.turn_into(other, &text);
-        let others = symbols_in(snapshot, path, &other_text);
-        for symbol in touching(&others, &other.changed, &other_text) {
+        let version = || OtherVersion {
+            path,
+            file,
+            text: own.turn_into(other, &text),
+            changed: &other.changed,
+            is_old: is_applied,
+            current,
+        };
+        Ok((!other.changed.is_empty()).then(version))
+    }
+
+    fn add_from_other(&mut self, snapshot: &Snapshot, version: &OtherVersion, symbols: &[Symbol]) -> Result<()> {
+        let OtherVersion { file, ref text, changed, is_old, ref current, .. } = *version;
+        for symbol in touching(symbols, changed, text) {
             match current.iter().find(|now| now.qualified == symbol.qualified) {
                 Some(now) => self.symbols.push(Rc::new(now.clone())),
-                None if is_applied => self.removed.push(Removed::from_file(snapshot, file, symbol.clone())?),
+                None if is_old => self.removed.push(Removed::from_file(snapshot, file, symbol.clone())?),
                 None => {}
             }
         }
@@ -143,8 +179,8 @@ impl Touched {
 }
 
 /// The symbols of a text that is not on disk. Their ids mean nothing.
-fn symbols_in(snapshot: &Snapshot, path: &str, text: &SourceText) -> Vec<Symbol> {
-    let language = snapshot.adapters.for_source(path).and_then(|adapter| adapter.language_of(path, text.as_str()));
+fn symbols_in(adapters: &Adapters, path: &str, text: &SourceText) -> Vec<Symbol> {
+    let language = adapters.for_source(path).and_then(|adapter| adapter.language_of(path, text.as_str()));
     let extraction = language.and_then(|language| extract(path, text, language).ok());
     extraction.into_iter().flat_map(|extraction| extraction.symbols).map(|outline| outline.in_file(FileId(0))).collect()
 }

@@ -26,10 +26,10 @@ pub use selection::Selection;
 use spread::{Dependents, Reach, Relation};
 
 /// Bounds the search, so that a change to a hub is answered as quickly as any. One unit is about one edge.
-const WORK: usize = 24_000;
+const WORK: usize = 16_000;
 /// How much each changed symbol's own search may take, at the least and in all.
 const LEAST_RISK_WORK: usize = 150;
-const ALL_RISK_WORK: usize = 16_000;
+const ALL_RISK_WORK: usize = 12_000;
 /// What is reached more faintly is counted for tests, and not listed as affected.
 const WORTH_LISTING: f32 = 0.2;
 const RECENT_COMMITS: usize = 200;

@@ -12,7 +12,7 @@ use crate::adapter::modules::name_of;
 use crate::model::{Symbol, SymbolId, hash, words};
 
 /// How many tests, the nearest first, have their text read.
-const MOST_READ: usize = 600;
+const MOST_READ: usize = 400;
 /// How many steps from the change names still describe it, and what is left of their weight at each.
 const DESCRIBING_STEPS: usize = 3;
 const FADING: f32 = 0.5;

@@ -9,6 +9,8 @@ use crate::adapter::modules::folder_of;
 use crate::model::{Symbol, SymbolKind, words};
 use crate::query::answer::counted;
 
+/// Flows are counted no further, since more add nothing.
+const MANY_FLOWS: usize = 5;
 const SENSITIVE: &str = "acl auth authenticate authentication authorize authorization cert certificate cipher \
     credential credentials crypt crypto csrf decrypt encrypt escape hmac jwt login logout nonce oauth passwd password \
     payment permission permissions privilege salt sandbox sanitize secret secrets session sql ssl tls token tokens xss";
@@ -54,21 +56,22 @@ impl Dependents<'_> {
         })?;
         let (mut flows, mut is_tested) = (0, false);
         for &id in reach.symbols.keys() {
-            if snapshot.file_of(id)?.is_test && is_tested {
+            if is_tested && (flows == MANY_FLOWS || snapshot.file_of(id)?.is_test) {
                 continue;
             }
             let reached = snapshot.symbol(id)?;
             is_tested |= reached.kind == SymbolKind::Test;
-            flows += usize::from(snapshot.entry_kind(&reached)?.is_some());
+            flows += usize::from(flows < MANY_FLOWS && snapshot.entry_kind(&reached)?.is_some());
         }
         let sensitive =
             words(&symbol.qualified).find(|word| SENSITIVE.split(' ').any(|known| known.eq_ignore_ascii_case(word)));
         let commits = churn.get(&file.path).copied().unwrap_or_default();
-        let (at_least, nearby) = if reach.is_cut { ("at least ", " nearby") } else { ("", "") };
+        let at_least = if reach.is_cut || flows == MANY_FLOWS { "at least " } else { "" };
+        let nearby = if reach.is_cut { " nearby" } else { "" };
         // Each has its weight, what it counts, and the count at which it has all of that weight.
         let parts = [
             ("tests", 0.25, usize::from(!is_tested), 1, format!("no test found{nearby}")),
-            ("flows", 0.2, flows, 5, format!("on {at_least}{}", counted(flows, "flow"))),
+            ("flows", 0.2, flows, MANY_FLOWS, format!("on {at_least}{}", counted(flows, "flow"))),
             ("modules", 0.2, folders.len(), 3, format!("used from {}", counted(folders.len(), "other folder"))),
             (
                 "security",
