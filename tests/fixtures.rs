@@ -28,6 +28,11 @@ merged! {
     several_languages_with_their_servers: ["mixed_"] => ["go", "python", "rust", "typescript"],
 }
 
+/// How the names start of the fixtures whose languages have no tested server.
+const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ lua_ nix_ \
+    notebook_ objc_ ocaml_ own_ perl_ php_ powershell_ r_ rescript_ ruby_ scala_ settings_ solidity_ sql_ svelte_ swift_ \
+    verilog_ vue_ zig_";
+
 fn run_merged(prefixes: &[&str], languages: &[&str]) {
     let Some(project) = Project::new(&[]).with_servers(languages) else { return };
     let mut arguments = vec!["check", "--fixtures", FIXTURES];
@@ -44,6 +49,7 @@ fn all_by_syntax_alone() {
 fn every_fixture_is_in_a_group() {
     for entry in std::fs::read_dir(FIXTURES).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
         let name = entry.file_name().into_string().unwrap();
-        assert!(PREFIXES.concat().iter().any(|prefix| name.starts_with(prefix)), "no server would check {name}");
+        let mut prefixes = PREFIXES.concat().into_iter().chain(SYNTAX_ONLY.split_whitespace());
+        assert!(prefixes.any(|prefix| name.starts_with(prefix)), "no server would check {name}");
     }
 }

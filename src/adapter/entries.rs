@@ -29,6 +29,18 @@ pub struct Entries {
     pub facades: Option<Expression>,
 }
 
+impl Entries {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let Self { main, command, handler, runtime, implementation, test, public, private, facades } = self;
+        let conventions =
+            [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
+        let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, within, text }| {
+            [name, signature, file, annotation, within, text]
+        });
+        expressions.chain([facades]).flatten()
+    }
+}
+
 /// Fits a symbol if all of its expressions do.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,30 +73,11 @@ impl From<String> for Expression {
 }
 
 impl Expression {
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     pub fn is_match(&self, text: &str) -> bool {
         self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref().is_some_and(|regex| regex.is_match(text))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::adapter::Adapters;
-
-    #[test]
-    fn every_built_in_expression_compiles() {
-        for adapter in Adapters::built_in().unwrap().iter() {
-            let Entries { main, command, handler, runtime, implementation, test, public, private, facades } =
-                &adapter.manifest.entries;
-            assert!(!main.is_empty() && !public.is_empty(), "in {}", adapter.name);
-            let conventions =
-                [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
-            let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, within, text }| {
-                [name, signature, file, annotation, within, text]
-            });
-            for expression in expressions.chain([facades, &adapter.manifest.cycles.harmless]).flatten() {
-                Regex::new(&expression.source).unwrap();
-            }
-        }
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::entries::{Entries, Expression};
+use super::modules::Paths;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +14,7 @@ pub struct Manifest {
     #[serde(rename = "language")]
     pub languages: Vec<LanguageManifest>,
     /// Marks that open a comment line, longest first.
+    #[serde(default)]
     pub comments: Vec<String>,
     /// Marks that open a line which may stand between a comment and its definition.
     #[serde(default)]
@@ -26,8 +28,11 @@ pub struct Manifest {
     pub entries: Entries,
     #[serde(default)]
     pub cycles: Cycles,
+    #[serde(default)]
     pub modules: Modules,
+    #[serde(default)]
     pub scopes: Scopes,
+    #[serde(default)]
     pub types: Types,
     #[serde(default)]
     pub library: Library,
@@ -39,20 +44,54 @@ pub struct Manifest {
     pub operators: BTreeMap<String, String>,
 }
 
+impl Manifest {
+    /// The sources of the regular expressions that are compiled only when used.
+    pub fn expressions(&self) -> impl Iterator<Item = &str> {
+        let claims = self.languages.iter().flat_map(|language| &language.claims);
+        self.entries.expressions().chain(&self.cycles.harmless).chain(claims).map(Expression::source)
+    }
+}
+
 /// One grammar with its queries. Languages of one adapter see each other's definitions.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageManifest {
     pub name: String,
+    #[serde(default)]
+    pub about: About,
     pub grammar: String,
+    /// The compiled library that holds the grammar, if it is not bundled.
+    pub library: Option<String>,
     /// File extensions, each with the `languageId` that servers expect for it.
+    #[serde(default)]
     pub extensions: BTreeMap<String, String>,
+    /// Whole file names. One that ends in `*` is the start of a name.
+    #[serde(default)]
+    pub names: Vec<String>,
     pub queries: Vec<String>,
     /// A file whose extension an earlier language also claims is this language's if it matches this expression.
-    pub claims: Option<String>,
+    pub claims: Option<Expression>,
+    /// Expressions whose first group is code. If there are any, the rest of a file is blanked before parsing.
+    #[serde(default)]
+    pub code: Vec<String>,
+    /// What is put after each piece of `code`, to keep it apart from the next.
+    pub code_end: Option<char>,
     /// Expressions whose first group is blanked before parsing, because the grammar cannot read it.
     #[serde(default)]
     pub blank: Vec<String>,
+    /// The adapter's servers cannot read these files.
+    #[serde(default)]
+    pub syntax_only: bool,
+}
+
+/// What `callweave languages` says of a language.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct About {
+    pub title: Option<String>,
+    pub gets: String,
+    /// How that was checked.
+    pub checked: String,
 }
 
 /// What lies in a project without being its source. A path is matched by its last segments.
@@ -93,16 +132,22 @@ impl Foreign {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Modules {
     /// The name of the code that turns a module specifier into a file.
     pub resolver: Option<String>,
+    /// The settings of the resolver `paths`.
+    #[serde(default)]
+    pub paths: Paths,
     /// Globs of the file names that the resolver or the servers read.
     #[serde(default)]
     pub manifests: Vec<String>,
     #[serde(default)]
     pub unit: ModuleUnit,
+    /// Files share names only if something loads them together, so one from a file that is not imported is a guess.
+    #[serde(default)]
+    pub presumed: bool,
     /// Other files see only the definitions that are flagged `exported`.
     #[serde(default)]
     pub explicit_exports: bool,
@@ -138,10 +183,12 @@ pub enum ModuleUnit {
     Namespace,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scopes {
+    #[serde(default)]
     pub rebinding: Rebinding,
+    #[serde(default)]
     pub members: MemberScope,
     /// A type and a value can share a name.
     #[serde(default)]
@@ -161,28 +208,31 @@ pub struct Scopes {
 }
 
 /// What it means to bind a name twice in one scope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rebinding {
     /// One variable gets a new value.
+    #[default]
     Assigns,
     /// A new variable hides the old one from there on.
     Shadows,
 }
 
 /// Where a type's members can be named without a receiver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MemberScope {
+    #[default]
     Never,
     /// In the type's body, but not in its methods.
     Body,
     Always,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Types {
+    #[serde(default)]
     pub overridable: Overridable,
     /// Method names that a construction runs.
     #[serde(default)]
@@ -219,9 +269,10 @@ pub struct Types {
 }
 
 /// Which methods a subtype can replace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Overridable {
+    #[default]
     All,
     /// Those flagged `virtual`, and their overrides.
     Marked,
@@ -251,8 +302,8 @@ pub struct Library {
 }
 
 /// What guessing at a value's type needs to know.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Untyped {
     /// Members of the built-in types. Only another member used on the same value can show that it is the project's.
     built_in_members: FxHashSet<String>,

@@ -43,6 +43,9 @@ pub fn find(
 }
 
 pub(super) fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Problem> {
+    if spec.is_distrusted {
+        return Err(Problem::new(format!("{} is a command of the project's own", spec.name), "run `callweave trust`"));
+    }
     let folders = folders(spec, policy);
     let mut first_refusal = None;
     for program in executables(&folders, &spec.programs) {

@@ -28,6 +28,12 @@ pub struct ServerSpec {
     pub name: String,
     /// The names that its executable goes by.
     pub programs: Vec<String>,
+    /// Our tests run it.
+    #[serde(default)]
+    pub tested: bool,
+    /// A project that is not trusted described it, so nothing that it names may be run.
+    #[serde(skip)]
+    pub(super) is_distrusted: bool,
     /// Folders below the root in which a trusted project may keep its own copy.
     #[serde(default)]
     pub(super) project_folders: Vec<String>,
@@ -75,6 +81,11 @@ pub struct ServerSpec {
 }
 
 impl ServerSpec {
+    pub fn distrust(&mut self) {
+        self.is_distrusted = true;
+        self.install = Install::default();
+    }
+
     /// Whether [`install`](super::install) has a command to try.
     pub fn is_installable(&self) -> bool {
         !self.install.commands.is_empty()

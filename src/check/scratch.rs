@@ -29,7 +29,8 @@ pub fn index(workspace: Workspace, folder: &TempDir, graph: Graph, progress: &dy
 
 /// Says, for each language of these files that no server has settled, why not.
 pub fn unserved<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
-    let languages: BTreeSet<_> = paths.filter_map(|path| Some(snapshot.adapters.for_source(path)?.name)).collect();
+    let served = |path| snapshot.adapters.for_source(path).filter(|adapter| adapter.can_serve(path));
+    let languages: BTreeSet<_> = paths.filter_map(served).map(|adapter| adapter.name).collect();
     let mut reasons = Vec::new();
     for language in languages {
         let report: ServerReport = snapshot.store.report(language)?.unwrap_or_default();

@@ -46,6 +46,15 @@ pub enum Command {
     Status(Output),
     /// Show which language servers were found, and how to get the rest
     Doctor(Output),
+    /// List the languages, with what each gets and its servers
+    Languages {
+        /// Show this file's syntax tree in place of the list, to write queries by
+        #[arg(long, value_name = "FILE", conflicts_with = "json")]
+        tree: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Manage language servers
     #[command(subcommand)]
     Servers(ServersCommand),

@@ -21,7 +21,8 @@ use serde::Serialize;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::index::{Enricher, Index, Keeper};
+use crate::adapter::Adapters;
+use crate::index::{Enricher, Index, Keeper, adapters_for};
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
 use crate::workspace::{self, Workspace};
 use crate::{lsp, mcp};
@@ -72,6 +73,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         }
         Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output.json),
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output.json),
+        Command::Languages { tree: None, json } => print(&query::languages(adapters_at(root)?)?, json),
+        Command::Languages { tree: Some(file), .. } => print(&query::syntax_tree(adapters_at(root)?, &file)?, false),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
         Command::Check(options) => check::run(root, options),
         Command::Impact(options) => impact::impact(root, options),
@@ -111,6 +114,14 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
             let mode = if companion { lsp::Mode::Companion } else { lsp::Mode::Standalone };
             lsp::serve(lsp::Launch { root: root.map(Path::to_owned), uses_servers: !syntax_only, mode })
         }
+    }
+}
+
+/// The project's adapters, or the built-in ones where there is no project.
+fn adapters_at(root: Option<&Path>) -> Result<&'static Adapters> {
+    match Workspace::open(root) {
+        Err(_) if root.is_none() => Adapters::built_in(),
+        workspace => adapters_for(&workspace?),
     }
 }
 

@@ -12,9 +12,9 @@ use crate::index::server_choices;
 use crate::workspace::{Config, Workspace};
 
 pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
-    let adapters = Adapters::built_in()?;
+    let adapters = super::adapters_at(root)?;
     let specs = if names.is_empty() {
-        for_project(adapters, root)?
+        for_project(adapters, &Workspace::open(root)?)?
     } else {
         names.iter().map(|name| named(adapters, name)).collect::<Result<_>>()?
     };
@@ -39,8 +39,7 @@ pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
     Ok(status)
 }
 
-fn for_project(adapters: &'static Adapters, root: Option<&Path>) -> Result<Vec<ServerSpec>> {
-    let workspace = Workspace::open(root)?;
+fn for_project(adapters: &'static Adapters, workspace: &Workspace) -> Result<Vec<ServerSpec>> {
     let config = Config::load(&workspace.root)?;
     let files = workspace.scan(&config, adapters)?.files;
     let is_used = |adapter: &&Adapter| {

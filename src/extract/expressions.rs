@@ -1,5 +1,7 @@
 //! Makes expressions, and a site for each name in them.
 
+use std::ops::Range;
+
 use super::builder::Builder;
 use super::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
 use super::matches::{Match, Node};
@@ -75,7 +77,7 @@ impl<'a> Builder<'a> {
             Construct::Member => return self.named(found),
             Construct::Call => return self.call(found),
             Construct::Prefixed => return self.prefixed(found),
-            Construct::Module => return self.site(node, Lookup::Module),
+            Construct::Module => return self.site_with_settings(found, node, Lookup::Module),
             Construct::ThisModule => return Expr::Module(self.scope_at(node.start), 0),
             Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
             Construct::Same => return self.lower_part(found, Part::Value),
@@ -199,7 +201,14 @@ impl<'a> Builder<'a> {
     }
 
     fn site_with_settings(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
-        let site = self.site(name, lookup);
+        let picked =
+            found.settings.name_pattern.as_ref().and_then(|pattern| pattern.captures(self.source(name))?.get(1));
+        let part = |group: Range<usize>| Node {
+            start: name.start + group.start as u32,
+            end: name.start + group.end as u32,
+            ..name
+        };
+        let site = self.site(picked.map_or(name, |group| part(group.range())), lookup);
         let given = found.settings.name.as_deref().map(|given| self.intern(given));
         if let Some(site) = self.facts.sites.last_mut() {
             site.name = given.unwrap_or(site.name);

@@ -44,7 +44,7 @@ impl fmt::Display for Refusal {
         match self {
             Self::TooDeep => write!(formatter, "nested more than {DEPTH_LIMIT} levels deep"),
             Self::TooSlow => write!(formatter, "not parsed within {} s", TIME_LIMIT.as_secs()),
-            Self::Adapter(mistake) => write!(formatter, "its adapter is broken: {mistake}"),
+            Self::Adapter(mistake) => write!(formatter, "{mistake}"),
         }
     }
 }

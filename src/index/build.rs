@@ -7,8 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::rules::adapters_for;
-use super::{Index, Progress};
+use super::{Index, Progress, adapters_for};
 use crate::adapter::Adapters;
 use crate::model::{combine, hash};
 use crate::platform;

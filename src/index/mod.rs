@@ -15,7 +15,6 @@ mod parse;
 mod pipeline;
 mod references;
 mod replies;
-mod rules;
 mod servers;
 mod update;
 
@@ -30,12 +29,12 @@ pub use keeper::Keeper;
 pub use observer::Observer;
 pub use overlay::{Buffer, Overlay, Unsaved};
 pub use pipeline::pipeline;
-pub use servers::{ServerReport, server_choices};
+pub use servers::{ServerReport, server_choices, servers_of};
 pub use update::SCAN_REPORT;
 
 use crate::adapter::Adapters;
 use crate::store::{self, Store};
-use crate::workspace::{Scan, Workspace};
+use crate::workspace::{Config, Scan, Workspace};
 
 /// Told how far a long piece of work has come.
 pub trait Progress: Sync {
@@ -93,7 +92,7 @@ impl Index {
 
     /// As `refresh`, with a scan that the caller knows to be current, if it has one.
     fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
-        if !std::ptr::eq(self.adapters, rules::adapters_for(&self.workspace)?) {
+        if !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?) {
             *self = Self::open(self.workspace.clone(), progress)?;
         }
         self.recovering(progress, |index| index.update(scan, progress))
@@ -139,6 +138,11 @@ impl Index {
     fn store(&self) -> MutexGuard<'_, Store> {
         self.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The adapters of a project, as its settings are now.
+pub fn adapters_for(workspace: &Workspace) -> Result<&'static Adapters> {
+    Adapters::of(workspace, &Config::load(&workspace.root)?)
 }
 
 fn with_remedy(error: anyhow::Error) -> anyhow::Error {

@@ -1,9 +1,9 @@
 //! Which servers a project may use, and what is remembered of how they did.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::adapter::{Adapter, Adapters};
+use crate::adapter::{Adapter, Adapters, SERVERS};
 use crate::bridge::{Problem, ServerOverrides, ServerSpec, parse_servers};
 use crate::workspace::Config;
 
@@ -23,7 +23,7 @@ pub struct ServerChoice {
 /// An adapter's servers in the order to try them. Any mistake in the settings of servers is an error.
 pub fn server_choices(adapters: &Adapters, adapter: &Adapter, config: &Config) -> Result<Vec<ServerChoice>> {
     check_names(adapters, config)?;
-    let mut specs = specs_of(adapter)?;
+    let mut specs = servers_of(adapter)?;
     let is_ours = |language: &str| adapters.named(language).is_some_and(|named| named.name == adapter.name);
     if let Some((_, chosen)) = config.servers.iter().find(|(language, _)| is_ours(language.get_ref())) {
         specs =
@@ -42,13 +42,18 @@ pub fn server_choices(adapters: &Adapters, adapter: &Adapter, config: &Config) -
     specs.into_iter().map(with_overrides).collect()
 }
 
-fn specs_of(adapter: &Adapter) -> Result<Vec<ServerSpec>> {
-    let Ok(text) = adapter.file("servers.toml") else { return Ok(Vec::new()) };
-    parse_servers(text).with_context(|| format!("adapters/{}/servers.toml", adapter.name))
+/// All that an adapter describes.
+pub fn servers_of(adapter: &Adapter) -> Result<Vec<ServerSpec>> {
+    let Ok(text) = adapter.file(SERVERS) else { return Ok(Vec::new()) };
+    let mut specs = parse_servers(text).map_err(|error| adapter.mistake_in(SERVERS, &error))?;
+    if !adapter.origin().may_run_code() {
+        specs.iter_mut().for_each(ServerSpec::distrust);
+    }
+    Ok(specs)
 }
 
 fn check_names(adapters: &Adapters, config: &Config) -> Result<()> {
-    let names_of = |adapter| anyhow::Ok(specs_of(adapter)?.into_iter().map(|spec| spec.name).collect::<Vec<_>>());
+    let names_of = |adapter| anyhow::Ok(servers_of(adapter)?.into_iter().map(|spec| spec.name).collect::<Vec<_>>());
     let require = |name: &toml::Spanned<String>, what: &str, known: &[String]| {
         let message = format!("there is no {what} `{}`, only {}", name.get_ref(), known.join(", "));
         if known.contains(name.get_ref()) { Ok(()) } else { Err(config.mistake(name.span().start, &message)) }

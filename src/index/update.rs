@@ -197,15 +197,16 @@ impl Index {
             if let Some(answers) = &mut answers {
                 answers.demote(&program, file, edited.contains(&id), &keys);
             }
-            Ok((id, link_file(&program, file, answers.as_ref()), answers.as_ref().map(Packed::new)))
+            let links = link_file(&program, file, answers.as_ref());
+            Ok((id, links, answers.as_ref().map(Packed::new), file.adapter.can_serve(&file.path)))
         };
         progress.begin("linking", affected.len());
         pipeline(&affected, link, |linked| {
-            let (id, links, answers) = linked?;
+            let (id, links, answers, can_be_asked) = linked?;
             progress.advance(1);
             let store = self.store();
             answers.map(|answers| store.put_answers(id, &answers)).transpose()?;
-            store.open_questions(id)?;
+            can_be_asked.then(|| store.open_questions(id)).transpose()?;
             store.put_links(id, &links)
         })?;
         stored.check()?;

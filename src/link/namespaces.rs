@@ -57,7 +57,10 @@ impl<'p> Linker<'p> {
             defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
         }
         let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
-        let is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
+        let mut is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
+        if self.rules.modules.presumed && defs.iter().any(is_elsewhere) {
+            is_guess |= !self.keep_imported(&mut defs, sought.from);
+        }
         let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
         let inner = combine(namespace, sought.name.hash);
         // A project may add to the standard library's namespace, which stays the library's.
@@ -123,6 +126,15 @@ impl<'p> Linker<'p> {
             }
         }
         is_guess
+    }
+
+    /// Keeps the definitions that `from` holds or imports. Returns false, and keeps all, if there is none.
+    fn keep_imported(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
+        let included = self.included_by(from);
+        let is_imported = |def: &DefRef| included.contains_key(&def.file.path_hash);
+        let has_imported = defs.iter().any(is_imported);
+        defs.retain(|def| !has_imported || is_imported(def));
+        has_imported
     }
 
     /// A file and all that it imports, however indirectly, by the hashes of their paths.

@@ -172,7 +172,7 @@ impl<'a> Program<'a> {
         let build = || {
             let texts = self.archive.manifests(adapter);
             let manifests: Vec<_> = texts.iter().map(|(path, text)| ManifestFile { path, text }).collect();
-            modules::resolver(adapter.manifest.modules.resolver.as_deref()?, &manifests)
+            modules::resolver(&adapter.manifest.modules, &manifests)
         };
         self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::answer::{List, counted};
 use super::{Page, Snapshot};
-use crate::adapter::Adapter;
+use crate::adapter::{Adapter, Language};
 use crate::bridge::{self, Problem};
 use crate::index::{SCAN_REPORT, ServerReport, server_choices};
 use crate::store::{Coverage, FileState};
@@ -46,7 +46,9 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
         store.coverage()?.into_iter().map(|(language, files, calls)| LanguageStatus { language, files, calls });
     let languages: Vec<_> = languages.collect();
     let is_present = |adapter: &&Adapter| {
-        adapter.languages().any(|language| languages.iter().any(|present| present.language == language.manifest().name))
+        let mut served =
+            adapter.languages().map(Language::manifest).filter(|it| adapter.has_servers() && !it.syntax_only);
+        served.any(|language| languages.iter().any(|present| present.language == language.name))
     };
     let waiting = store.waiting_counts()?;
     let servers = snapshot.adapters.iter().filter(is_present).map(|adapter| {

@@ -28,8 +28,50 @@ pub struct Config {
     pub server: BTreeMap<Spanned<String>, toml::Table>,
     #[serde(rename = "rule")]
     pub rules: Vec<Rule>,
+    /// Folders of the project that hold adapters.
+    pub adapters: Vec<Spanned<String>>,
+    #[serde(rename = "language")]
+    pub languages: Vec<ListedLanguage>,
     #[serde(skip)]
     text: Option<SourceText>,
+}
+
+/// A language of the project's own, or more files for a known one.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListedLanguage {
+    pub name: Spanned<String>,
+    #[serde(default)]
+    pub extensions: Vec<String>,
+    #[serde(default)]
+    pub names: Vec<String>,
+    pub grammar: Option<Spanned<String>>,
+    pub library: Option<Spanned<String>>,
+    #[serde(default)]
+    pub functions: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub classes: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub imports: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub calls: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub comments: Vec<String>,
+    /// The command that starts its language server.
+    #[serde(default)]
+    pub server: Vec<String>,
+}
+
+impl ListedLanguage {
+    /// Whether it says more than which files are in the language.
+    pub fn is_own(&self) -> bool {
+        let nodes = [&self.functions, &self.classes, &self.imports, &self.calls];
+        let words = [&self.comments, &self.server];
+        self.grammar.is_some()
+            || self.library.is_some()
+            || nodes.iter().any(|list| !list.is_empty())
+            || words.iter().any(|list| !list.is_empty())
+    }
 }
 
 /// Patterns that are added to a language's queries.
@@ -69,6 +111,10 @@ impl Config {
             Ok(config) => Ok(Self { text: blank.text, ..config }),
             Err(error) => Err(blank.mistake(error.span().map_or(0, |span| span.start), error.message())),
         }
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.as_ref().map_or("", SourceText::as_str)
     }
 
     /// An error that points at the line which holds `offset`.

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use config::Config;
+pub use config::{Config, ListedLanguage, Rule};
 pub use decode::decode;
 pub use disclose::Disclosure;
 pub use git::Git;

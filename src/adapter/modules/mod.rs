@@ -2,10 +2,13 @@
 
 mod cargo;
 mod go;
-mod include;
 mod node;
+mod paths;
 mod python;
 mod tsconfig;
+
+use super::manifest::Modules;
+pub use paths::Paths;
 
 /// A project file that configures module resolution.
 pub struct ManifestFile<'a> {
@@ -53,13 +56,13 @@ pub trait Resolver: Send + Sync {
     }
 }
 
-/// The resolver that `adapter.toml` selects by `name`.
-pub fn resolver(name: &str, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
-    Some(match name {
+/// The resolver that `adapter.toml` selects.
+pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
+    Some(match modules.resolver.as_deref()? {
         "cargo" => Box::new(cargo::Cargo::new(manifests)),
         "go" => Box::new(go::Go::new(manifests)),
-        "include" => Box::new(include::Include),
         "node" => Box::new(node::Node::new(manifests)),
+        "paths" => Box::new(modules.paths.clone()),
         "python" => Box::new(python::Python::new(manifests)),
         _ => return None,
     })

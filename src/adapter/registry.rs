@@ -1,0 +1,105 @@
+//! A set of adapters, and which of them a file belongs to.
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use globset::{Candidate, Glob, GlobSet};
+
+use super::claims::Claims;
+use super::folder::Folder;
+use super::modules::name_of;
+use super::{Adapter, Language, grammars};
+use crate::model::combine;
+
+pub struct Adapters {
+    all: Vec<Adapter>,
+    sources: Claims,
+    manifests: GlobSet,
+    /// The adapter of each glob in `manifests`.
+    manifest_readers: Vec<usize>,
+}
+
+impl Adapters {
+    pub fn built_in() -> Result<&'static Self> {
+        static LOADED: LazyLock<Result<Adapters>> = LazyLock::new(|| Ok(Adapters::new(load_built_in()?)));
+        LOADED.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Where two claim a file, the later one has it.
+    pub(super) fn new(all: Vec<Adapter>) -> Self {
+        let (mut sources, mut globs, mut manifest_readers) = (Claims::default(), Vec::new(), Vec::new());
+        for (index, adapter) in all.iter().enumerate() {
+            adapter.manifest.languages.iter().for_each(|language| sources.add(language, index));
+            globs.extend(adapter.manifest.modules.manifests.iter().filter_map(|glob| Glob::new(glob).ok()));
+            manifest_readers.resize(globs.len(), index);
+        }
+        Self { all, sources, manifests: GlobSet::new(globs).unwrap_or_default(), manifest_readers }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Adapter> {
+        self.all.iter()
+    }
+
+    pub fn languages(&self) -> impl Iterator<Item = Language<'_>> {
+        self.all.iter().flat_map(Adapter::languages)
+    }
+
+    /// The adapter of that name, or the one with a language of that name.
+    pub fn named(&self, name: &str) -> Option<&Adapter> {
+        self.all.iter().rfind(|adapter| adapter.answers_to(name))
+    }
+
+    pub fn for_source(&self, path: &str) -> Option<&Adapter> {
+        self.sources.on(path).last().map(|&index| &self.all[index])
+    }
+
+    /// The adapter whose module resolution or servers read this file.
+    pub fn for_manifest(&self, path: &str) -> Option<&Adapter> {
+        let globs = self.manifests.matches_candidate(&Candidate::new(name_of(path)));
+        globs.first().map(|&glob| &self.all[self.manifest_readers[glob]])
+    }
+
+    /// Changes whenever any adapter does.
+    pub fn digest(&self) -> u64 {
+        self.all.iter().map(Adapter::digest).fold(0, combine)
+    }
+}
+
+/// Those whose grammars this build has.
+pub(super) fn load_built_in() -> Result<Vec<Adapter>> {
+    let mut all = Folder::built_in().map(Adapter::load).collect::<Result<Vec<_>>>()?;
+    all.retain(|adapter| adapter.manifest.languages.iter().all(|it| grammars::bundled(&it.grammar).is_some()));
+    Ok(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_adapter_is_valid() {
+        let adapters = Adapters::built_in().unwrap();
+        assert!(!cfg!(feature = "all-languages") || adapters.iter().count() == Folder::built_in().count());
+        for adapter in adapters.iter() {
+            adapter.validate().unwrap();
+            if let Some(stub) = &adapter.manifest.library.stub {
+                let text = crate::model::SourceText::new(adapter.file(stub).unwrap().into());
+                let language = adapter.language_of(stub, text.as_str()).unwrap();
+                let extraction = crate::extract::extract(stub, &text, language).unwrap();
+                assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_built_in_adapters_claim_one_file() {
+        let adapters = Adapters::built_in().unwrap();
+        for language in adapters.languages() {
+            let names = language.manifest().extensions.keys().map(|extension| format!("a.{extension}"));
+            for name in names.chain(language.manifest().names.iter().cloned()) {
+                let mut claimants = adapters.sources.on(&name).iter().map(|&index| adapters.all[index].name);
+                assert!(claimants.all(|claimant| claimant == language.adapter.name), "{name}");
+            }
+        }
+    }
+}
