@@ -16,7 +16,7 @@ use crate::workspace::{Config, ListedLanguage};
 const QUERIES: &str = "listed.scm";
 /// The kinds of node that grammars use for a plain name, and for a path.
 const NAMES: &str = r#""*identifier" "*name" "word" "constant" "atom" "alias" "symbol" "variable" "bareword""#;
-const PATHS: &str = r#""*string*" "*path*" "*identifier" "*name" "word" "alias" "atom""#;
+const PATHS: &str = r#""*string" "*string_literal" "*path""#;
 /// The fields in which grammars keep what a call calls, best first.
 const CALLEES: [&str; 6] = ["function", "callee", "method", "name", "target", "command_name"];
 
@@ -39,8 +39,7 @@ pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Ori
         let grammar = grammars::grammar(grammar.get_ref(), library.as_deref())
             .map_err(|error| mistake(listed.library.as_ref().unwrap_or(grammar), &format!("{error:#}")))?;
         let lists = [&listed.functions, &listed.classes, &listed.imports, &listed.calls];
-        if let Some(unknown) = lists.into_iter().flatten().find(|it| grammar.id_for_node_kind(it.get_ref(), true) == 0)
-        {
+        if let Some(unknown) = lists.into_iter().flatten().find(|it| !has_node(&grammar, it.get_ref())) {
             let advice = "`callweave languages --tree FILE` shows those of a file";
             return Err(mistake(unknown, &format!("the grammar has no node `{}` ({advice})", unknown.get_ref())));
         }
@@ -53,6 +52,12 @@ pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Ori
     files.extend(servers(listed).map(|table| (SERVERS.to_owned(), table.to_string().into())));
     let (shown, binaries) = (format!("the language `{name}`"), library_digest(listed, root));
     Ok(Folder { name: name.clone(), origin, shown, base: root.to_owned(), files, binaries })
+}
+
+/// A supertype does not count, since no node in a tree has that kind.
+fn has_node(grammar: &tree_sitter::Language, name: &str) -> bool {
+    let kind = grammar.id_for_node_kind(name, true);
+    kind != 0 && grammar.node_kind_for_id(kind) == Some(name) && !grammar.node_kind_is_supertype(kind)
 }
 
 /// Gives a known language more files.
@@ -129,11 +134,12 @@ fn queries_for(listed: &ListedLanguage, grammar: &tree_sitter::Language) -> Resu
     }
     // A parameter hides a function of its name.
     for node in &listed.functions {
-        let is_list = r#"(#kind? @_list "*parameter*" "*param*")"#;
+        let is_list = r#"(#kind? @_list "*parameters" "*parameter_list" "*params" "*param_list")"#;
         writeln!(out, "(({node} (_ (_) @name @define.parameter) @_list) {is_list} (#kind? @name {NAMES}))")?;
         writeln!(out, "(({node} (_ (_ . (_) @name @define.parameter)) @_list) {is_list} (#kind? @name {NAMES}))")?;
     }
     for node in &listed.imports {
+        writeln!(out, "(({node} . (_) @module) (#kind? @module {NAMES} {PATHS}))")?;
         writeln!(out, "(({node} (_) @module) (#kind? @module {PATHS}))")?;
     }
     for node in &listed.calls {
@@ -144,6 +150,7 @@ fn queries_for(listed: &ListedLanguage, grammar: &tree_sitter::Language) -> Resu
                 }
             }
             writeln!(out, "(({node} {place} (_ . (_) @object (_) @name .)) @call (#kind? @name {NAMES}))")?;
+            writeln!(out, "(({node} {place} (_ . (_) @reference (_))) (#kind? @reference {NAMES}))")?;
             writeln!(out, "(({node} {place} (_) @name) @call (#kind? @name {NAMES}))")?;
         }
     }

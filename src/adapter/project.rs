@@ -57,14 +57,14 @@ fn make(folders: Vec<Folder>, workspace: &Workspace, config: &Config, origin: Or
         if language.is_own() {
             replace_or_add(&mut all, Adapter::load(listed::folder(language, config, &workspace.root, origin)?)?);
         } else {
-            let (adapter, index) = language_named(&all, &language.name, config)?;
+            let (adapter, index) = language_named(&all, &language.name, config, "a new language needs a `grammar`")?;
             listed::add_files(language, &mut all[adapter].manifest.languages[index]);
             // The last to claim a file has it.
             all[adapter..].rotate_left(1);
         }
     }
     for rule in &config.rules {
-        let (adapter, index) = language_named(&all, &rule.language, config)?;
+        let (adapter, index) = language_named(&all, &rule.language, config, "a rule needs one of those")?;
         check_rule(rule, &all[adapter], index, config)?;
         all[adapter].rules.push((rule.language.get_ref().clone(), rule.query.get_ref().clone()));
     }
@@ -78,11 +78,11 @@ fn replace_or_add(all: &mut Vec<Adapter>, adapter: Adapter) {
 }
 
 /// The places of the adapter, and of the language in it.
-fn language_named(all: &[Adapter], name: &Spanned<String>, config: &Config) -> Result<(usize, usize)> {
+fn language_named(all: &[Adapter], name: &Spanned<String>, config: &Config, advice: &str) -> Result<(usize, usize)> {
     let place_in = |adapter: &Adapter| adapter.manifest.languages.iter().position(|it| it.name == *name.get_ref());
     all.iter().enumerate().rev().find_map(|(at, adapter)| Some((at, place_in(adapter)?))).ok_or_else(|| {
         let known: Vec<_> = all.iter().flat_map(|it| &it.manifest.languages).map(|it| it.name.as_str()).collect();
-        config.mistake(name.span().start, &format!("`{}` is none of {}", name.get_ref(), known.join(", ")))
+        config.mistake(name.span().start, &format!("`{}` is none of {} ({advice})", name.get_ref(), known.join(", ")))
     })
 }
 

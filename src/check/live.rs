@@ -97,7 +97,8 @@ pub fn against_servers(
     let mut enricher = Enricher::new(index, Default::default());
     let (mut languages, mut all) = (Vec::new(), Vec::new());
     for adapter in adapters.iter() {
-        if files.iter().any(|file| file.adapter == adapter.name && file.state == FileState::Parsed) {
+        let mut own = files.iter().filter(|file| file.adapter == adapter.name && file.state == FileState::Parsed);
+        if own.any(|file| adapter.can_serve(&file.path)) {
             let (report, calls) = enricher.audit(adapter, progress)?;
             languages.push(LanguageAgreement::new(adapter.name, report, &calls));
             all.extend(calls);

@@ -47,7 +47,13 @@ fn for_project(adapters: &'static Adapters, workspace: &Workspace) -> Result<Vec
     };
     let first_choice =
         |adapter| Ok(server_choices(adapters, adapter, &config)?.into_iter().next().map(|choice| choice.spec));
-    adapters.iter().filter(is_used).filter_map(|adapter| first_choice(adapter).transpose()).collect()
+    let specs = adapters.iter().filter(is_used).filter_map(|adapter| first_choice(adapter).transpose());
+    let mut specs: Vec<ServerSpec> = specs.collect::<Result<_>>()?;
+    // A stray script must not make the command fail for want of a server that we know only by name.
+    if specs.iter().any(|spec| spec.tested) {
+        specs.retain(|spec| spec.tested || spec.is_installable());
+    }
+    Ok(specs)
 }
 
 /// A server by its own name, or the first one of a language.
@@ -59,6 +65,6 @@ fn named(adapters: &Adapters, name: &str) -> Result<ServerSpec> {
             return Ok(spec);
         }
     }
-    let known: Vec<_> = adapters.iter().map(|adapter| adapter.name).collect();
+    let known: Vec<_> = adapters.iter().filter(|adapter| adapter.has_servers()).map(|adapter| adapter.name).collect();
     bail!("there is no language or server named `{name}`; the languages are {}", known.join(", "))
 }

@@ -110,10 +110,13 @@ impl Fresh {
                 slot.insert(Open { index, watch })
             }
         };
+        if index.follow_adapters(progress)? {
+            watch.iter_mut().for_each(Watch::forget);
+        }
         let refreshed = match watch.as_mut().map(|watch| watch.look(&self.workspace, index.adapters)) {
             Some(Ok(None)) if !index.is_replaced() => Ok(()),
             Some(Ok(scan)) => index.refresh_from(scan, progress),
-            None => index.refresh(progress),
+            None => index.refresh_from(None, progress),
             Some(Err(error)) => {
                 // If a plain scan fails too, the fault is not the watcher's.
                 index.refresh(progress)?;

@@ -87,14 +87,21 @@ impl Index {
 
     /// Brings the syntax graph up to date with the disk.
     pub fn refresh(&mut self, progress: &dyn Progress) -> Result<()> {
+        self.follow_adapters(progress)?;
         self.refresh_from(None, progress)
     }
 
-    /// As `refresh`, with a scan that the caller knows to be current, if it has one.
-    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
-        if !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?) {
+    /// Takes up any change to the project's adapters, which builds the index again. Returns whether there was one.
+    fn follow_adapters(&mut self, progress: &dyn Progress) -> Result<bool> {
+        let has_changed = !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?);
+        if has_changed {
             *self = Self::open(self.workspace.clone(), progress)?;
         }
+        Ok(has_changed)
+    }
+
+    /// Follows the sources alone, with a scan that the caller knows to be current, if it has one.
+    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
         self.recovering(progress, |index| index.update(scan, progress))
     }
 

@@ -109,10 +109,13 @@ impl Display for Status {
 }
 
 impl Snapshot<'_> {
-    /// Why any answer from this snapshot may be incomplete.
+    /// Why an answer about the files that the question has looked at may be incomplete.
     pub fn caveats(&self) -> Result<Vec<String>> {
         let mut caveats = Vec::from_iter(self.pending.clone());
-        for (language, files) in self.store.waiting_counts()? {
+        // A script's missing server says nothing of an answer about the program beside it.
+        let concerned = self.adapters_looked_at();
+        let is_concerned = |adapter: &str| concerned.is_empty() || concerned.contains(adapter);
+        for (language, files) in self.store.waiting_counts()?.into_iter().filter(|(adapter, _)| is_concerned(adapter)) {
             let report: ServerReport = self.store.report(&language)?.unwrap_or_default();
             let files = counted(files as usize, &format!("{language} file"));
             caveats.push(match (&report.server, report.problems.last()) {
@@ -120,7 +123,7 @@ impl Snapshot<'_> {
                 _ => format!("A language server has yet to check {files}; until then their edges come from syntax."),
             });
         }
-        let flawed = self.store.files_with_notes()?.len()
+        let flawed = self.store.files_with_notes()?.iter().filter(|file| is_concerned(&file.adapter)).count()
             + self.store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default().len();
         if flawed > 0 {
             caveats
@@ -161,7 +164,7 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
     let (config, trusted) = (Config::load(&workspace.root)?, workspace.is_trusted());
     let present = status(snapshot, Page::new(None, None))?.servers;
     let mut languages = Vec::new();
-    for adapter in snapshot.adapters.iter() {
+    for adapter in snapshot.adapters.iter().filter(|adapter| adapter.has_servers()) {
         let servers = server_choices(snapshot.adapters, adapter, &config)?.into_iter().map(|choice| {
             let found =
                 bridge::find(&choice.spec, &workspace.root, trusted, choice.overrides.as_ref().filter(|_| trusted));
@@ -197,8 +200,11 @@ impl Display for Diagnosis {
         let trust = if self.trusted { "trusted" } else { "not trusted: servers run none of its code" };
         writeln!(out, "Project: {} ({trust})\nIndex:   {}", self.root, self.index)?;
         for LanguageDiagnosis { language, in_project, servers, problems } in &self.languages {
-            writeln!(out, "\n{language}{}", if *in_project { "" } else { " (not in this project)" })?;
             let is_served = servers.iter().any(|server| server.missing.is_none());
+            if !(*in_project || is_served) {
+                continue;
+            }
+            writeln!(out, "\n{language}{}", if *in_project { "" } else { " (not in this project)" })?;
             for (at, ServerDiagnosis { name, program, version, missing }) in servers.iter().enumerate() {
                 match (program, version, missing) {
                     (Some(program), Some(version), _) => writeln!(out, "  found    {name} {version} at {program}")?,
@@ -208,6 +214,6 @@ impl Display for Diagnosis {
             }
             problems.iter().try_for_each(|problem| writeln!(out, "  problem  {problem}"))?;
         }
-        Ok(())
+        writeln!(out, "\n`callweave languages` lists the other languages and their servers.")
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Snapshot;
 use crate::adapter::modules::{folder_of, name_of};
-use crate::model::{FileId, Role, Route, Symbol, SymbolId, SymbolKind};
+use crate::model::{FileId, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::FileState;
 
 const NEAR_MATCHES: usize = 8;
@@ -145,10 +145,8 @@ impl Snapshot<'_> {
     fn without_prototypes(&self, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
         let body_of = |symbol: Symbol| {
             let may_be_prototype = symbol.end.line - symbol.position.line < 20 && symbol.kind != SymbolKind::File;
-            let uses = if may_be_prototype { self.store.uses_by(symbol.id)? } else { Vec::new() };
-            let declared =
-                uses.iter().find(|found| found.role == Role::Declaration && found.position == symbol.position);
-            declared.map_or(Ok(symbol), |declared| self.store.symbol(declared.target))
+            let declared = if may_be_prototype { self.declared_by(&symbol)? } else { None };
+            declared.map_or(Ok(symbol), |body| self.store.symbol(body))
         };
         symbols.into_iter().map(body_of).collect()
     }

@@ -103,9 +103,14 @@ impl Snapshot<'_> {
 
     /// The function that a prototype or overload signature declares, or else the symbol itself.
     pub fn body_of(&self, symbol: &Symbol) -> Result<Rc<Symbol>> {
+        self.symbol(self.declared_by(symbol)?.unwrap_or(symbol.id))
+    }
+
+    /// `None` for a symbol that is no prototype.
+    pub(super) fn declared_by(&self, symbol: &Symbol) -> Result<Option<SymbolId>> {
         let sites = self.store.uses_by(symbol.id)?;
         let declared = sites.iter().find(|site| site.role == Role::Declaration && site.position == symbol.position);
-        self.symbol(declared.map_or(symbol.id, |site| site.target))
+        Ok(declared.map(|site| site.target))
     }
 
     fn places(&self, mut sites: Vec<Use>) -> Result<Vec<Relative>> {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::adapter::Adapters;
 use crate::index::Index;
@@ -100,6 +100,11 @@ impl<'a> Snapshot<'a> {
 
     pub fn ancestors(&self, subtype: SymbolId) -> Result<Rc<[SymbolId]>> {
         self.ancestors.get(subtype, || Ok(self.store.supertypes_of(subtype)?.into()))
+    }
+
+    pub(super) fn adapters_looked_at(&self) -> FxHashSet<&'static str> {
+        let files = self.files.0.borrow();
+        files.values().filter_map(|file| self.adapters.for_source(&file.path)).map(|adapter| adapter.name).collect()
     }
 
     /// The files whose text the question has shown.

@@ -98,7 +98,7 @@ impl Dependents<'_> {
     pub fn tests_in(&self, reach: &Reach) -> Result<Vec<Candidate>> {
         let mut tests = Vec::new();
         for (&test, reached) in &reach.symbols {
-            if self.snapshot.is_test(test)? {
+            if self.snapshot.symbol(test)?.kind == SymbolKind::Test {
                 tests.push(Candidate { test, distance: reach.chain(test).count(), score: reached.score });
             }
         }
@@ -107,10 +107,6 @@ impl Dependents<'_> {
 }
 
 impl Snapshot<'_> {
-    fn is_test(&self, id: SymbolId) -> Result<bool> {
-        Ok(self.symbol(id)?.kind == SymbolKind::Test)
-    }
-
     pub(super) fn selection(&self, candidates: &[Candidate], page: crate::query::Page) -> Result<Selection> {
         let mut groups: BTreeMap<String, (&Runner, Vec<String>)> = BTreeMap::new();
         let tests = page.of(candidates, |candidate| {
@@ -119,8 +115,7 @@ impl Snapshot<'_> {
             let id = runner.map_or_else(|| symbol.qualified.clone(), |runner| runner.id_of(&file.path, &symbol));
             if let Some(runner) = runner {
                 let command = runner.command.replace("{folder}", &quoted(&format!("./{}", folder_of(&file.path))));
-                let ids = &mut groups.entry(command).or_insert((runner, Vec::new())).1;
-                ids.extend((ids.last() != Some(&id)).then(|| id.clone()));
+                groups.entry(command).or_insert((runner, Vec::new())).1.push(id.clone());
             }
             Ok(Test { id, symbol: self.definition(&symbol)?, distance: candidate.distance })
         })?;
