@@ -238,6 +238,8 @@ bitflags::bitflags! {
         const BELOW = 1 << 27;
         /// A function that a test runner calls.
         const TEST = 1 << 28;
+        /// A type that is one with all others of its qualified name that have this flag, in any file.
+        const PARTIAL = 1 << 29;
     }
 }
 

@@ -142,6 +142,13 @@ impl Facts {
         self[self[def].scope].owner.filter(|&owner| self[owner].kind.has_members())
     }
 
+    /// A clause that only bounds a type parameter does not count.
+    pub fn type_parameter_count(&self, def: DefId) -> usize {
+        let bound = self[def].inner.map_or(&[][..], |scope| self.bound_in(scope));
+        let by_name = bound.chunk_by(|&a, &b| self[a].name == self[b].name);
+        by_name.filter(|namesakes| namesakes.iter().any(|&def| self[def].kind == DefKind::TypeParameter)).count()
+    }
+
     /// The site that says what an expression is, such as `b` in `a.b[c]`.
     pub fn head_of(&self, mut expr: Expr) -> Option<SiteId> {
         loop {
@@ -210,6 +217,11 @@ pub struct Def {
 impl Def {
     pub fn is(&self, flag: Flags) -> bool {
         self.flags.intersects(flag)
+    }
+
+    /// Whether its members may belong to a type that is declared elsewhere.
+    pub fn adds_members(&self) -> bool {
+        self.kind == DefKind::Extension || self.is(Flags::PARTIAL) && self.kind.has_members()
     }
 }
 

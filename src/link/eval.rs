@@ -237,7 +237,7 @@ impl<'p> Linker<'p> {
             let parameters = self.type_parameters(owner);
             let own = parameters.iter().map(|&parameter| Value::Instance(Applied::bare(parameter)).into());
             let arguments = (!parameters.is_empty()).then(|| own.collect());
-            return make(Applied { def: owner, arguments, is_receiver: true }).into();
+            return make(Applied { def: self.whole(owner), arguments, is_receiver: true }).into();
         }
         let written = self.declared_values(owner);
         if let [Value::Instance(extended)] = &written[..] {

@@ -42,6 +42,7 @@ impl<'p> Linker<'p> {
             let bound = part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name));
             defs.extend(bound.filter(|def| def.kind != DefKind::TypeParameter).take(MAX_NAMESAKES + 1 - defs.len()));
         }
+        self.join_parts(&mut defs);
         defs
     }
 
@@ -60,6 +61,7 @@ impl<'p> Linker<'p> {
 
     /// A type, and those of its extensions that add `addition`.
     pub(super) fn parts_of(&mut self, holder: DefRef<'p>, addition: Addition) -> Defs<'p> {
+        let holder = self.whole(holder);
         let own = Some(holder).filter(|holder| holder.kind.has_members());
         if !holder.is_named() {
             self.read_body(holder);
@@ -71,7 +73,9 @@ impl<'p> Linker<'p> {
             Defs::new,
             |linker| {
                 let named = linker.extensions_named(Some(holder), holder.name(), addition);
-                named.into_iter().filter(|&extension| linker.extended_by(extension).contains(&holder)).collect()
+                let mut parts = linker.other_parts(holder, addition);
+                parts.extend(named.into_iter().filter(|&extension| linker.extended_by(extension).contains(&holder)));
+                parts
             },
         );
         own.into_iter().chain(extensions).collect()

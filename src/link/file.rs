@@ -42,8 +42,8 @@ struct Tables {
 }
 
 impl Tables {
-    fn of(facts: &Facts) -> Self {
-        let mut tables = Self::default();
+    fn of(file: &File) -> Self {
+        let (facts, mut tables) = (&file.facts, Self::default());
         for id in facts.def_ids() {
             let (def, name) = (&facts[id], facts.name(facts[id].name).hash);
             if def.symbol == Some(id) {
@@ -55,7 +55,8 @@ impl Tables {
                     .flat_map(|scope| facts.bound_in(scope))
                     .map(|&member| facts.name(facts[member].name))
             };
-            if def.kind == DefKind::Extension {
+            if def.adds_members() {
+                let name = if def.kind == DefKind::Extension { name } else { file.identity_of(id) };
                 let supertypes = (!def.supertypes.is_empty()).then_some(Addition::Supertypes);
                 for addition in
                     members().map(|member| Addition::Member(member.hash)).chain(supertypes).chain([Addition::Anything])
@@ -116,6 +117,29 @@ impl File {
 
     pub(super) fn namespace(&self, scope: ScopeId) -> Option<u64> {
         self.namespaces.get(&scope).copied()
+    }
+
+    /// What all parts of a partial type have in common: the qualified name, and how many type parameters there are.
+    pub(super) fn identity_of(&self, part: DefId) -> u64 {
+        let facts = &self.facts;
+        let (mut reversed, mut outer) = (Vec::new(), self.root_namespace());
+        for scope in facts[part].inner.into_iter().flat_map(|inner| facts.scopes_from(inner)) {
+            if let Some(namespace) = self.namespace(scope) {
+                outer = namespace;
+                break;
+            }
+            let Some(owner) = facts[scope].owner.filter(|&owner| !facts[owner].kind.is_callable()) else { continue };
+            reversed.push((facts[owner].name, facts.type_parameter_count(owner)));
+            // The owner in `class A::B::C` is a path.
+            let mut path = facts[owner].declared.and_then(|path| facts.head_of(path));
+            while let Some(Lookup::Member(qualifier)) = path.map(|site| facts[site].lookup) {
+                path = facts.head_of(qualifier);
+                reversed.extend(path.map(|site| (facts[site].name, 0)));
+            }
+        }
+        reversed.into_iter().rev().fold(outer, |outer, (name, arity)| {
+            namespace_steps(outer, facts.name(name).text).last().unwrap_or(outer).wrapping_add(arity as u64)
+        })
     }
 
     pub(super) fn root_namespace(&self) -> u64 {
@@ -180,7 +204,7 @@ impl File {
     }
 
     fn tables(&self) -> &Tables {
-        self.tables.get_or_init(|| Tables::of(&self.facts))
+        self.tables.get_or_init(|| Tables::of(self))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::linker::Linker;
+use super::partial::is_part;
 use super::value::{Applied, DefRef, Found, Substitution, Value, Values};
 use crate::extract::facts::{DefKind, Flags, Name};
 
@@ -101,6 +102,9 @@ impl<'p> Linker<'p> {
             return Vec::new();
         }
         let mut substitution = self.arguments_of(holder);
+        if let Some(part) = member.owner().filter(|&owner| is_part(owner) && owner != holder.def) {
+            substitution.extend(self.arguments_of(&Applied { def: part, ..holder.clone() }));
+        }
         if let Some(extension) = member.owner().filter(|owner| owner.kind == DefKind::Extension) {
             let pattern = self.declared_values(extension);
             self.unify(&pattern, &Value::Instance(holder.clone()).into(), &mut substitution, NESTING);

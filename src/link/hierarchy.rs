@@ -54,6 +54,7 @@ impl<'p> Linker<'p> {
 
     /// The id by which dispatch knows a type, or the type that an extension adds to.
     pub(super) fn type_id(&mut self, def: DefRef<'p>) -> Option<SymbolId> {
+        let def = self.whole(def);
         let extended = if def.kind == DefKind::Extension { self.extended_by(def).first().copied() } else { Some(def) };
         let is_outside = def.kind == DefKind::Extension || def.is_stub();
         extended.and_then(DefRef::symbol).or_else(|| is_outside.then(|| self.library_type_id(def.name())))

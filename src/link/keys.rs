@@ -6,7 +6,7 @@ use super::file::{File, namespace_steps};
 use super::inference;
 use crate::adapter::Adapter;
 use crate::adapter::modules::{folders_around, name_of};
-use crate::extract::facts::{DefId, DefKind, Lookup, NameId, ScopeId};
+use crate::extract::facts::{Def, DefId, DefKind, Lookup, NameId, ScopeId};
 use crate::model::{combine, hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,7 +135,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
             _ => {}
         }
     }
-    if facts.defs.iter().any(|def| def.kind == DefKind::Extension) {
+    if facts.defs.iter().any(Def::adds_members) {
         keys.extend(file.additions().map(|addition| Key::extension(file, addition)));
     }
     if file.adapter.manifest.types.structural {

@@ -208,6 +208,7 @@ impl<'p> Linker<'p> {
     pub(super) fn meaning_of_bindings(&mut self, bindings: &[DefRef<'p>], want: Want) -> Meaning<'p> {
         let mut meaning = Meaning::default();
         for &def in bindings {
+            let def = self.whole(def);
             meaning.absorb(if def.kind == DefKind::Alias { self.follow(def, want) } else { Found::plain(def).into() });
         }
         self.prefer(&mut meaning, want);

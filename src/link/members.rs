@@ -175,6 +175,7 @@ impl<'p> Linker<'p> {
 
     /// A type's ancestors in lookup order, as instances written in terms of its own type parameters.
     pub(super) fn ancestors(&mut self, def: DefRef<'p>) -> Rc<[Value<'p>]> {
+        let def = self.whole(def);
         self.once_as_written(
             |memory| &mut memory.ancestors,
             def,

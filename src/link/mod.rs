@@ -20,6 +20,7 @@ mod modules;
 mod namespaces;
 mod outside;
 mod overloads;
+mod partial;
 mod program;
 mod stubs;
 mod targets;

@@ -9,6 +9,7 @@ use super::file::File;
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::partial::is_part;
 use super::value::{DefRef, Meaning, Module, Value};
 use crate::extract::facts::{DefKind, Flags, Want};
 use crate::model::combine;
@@ -47,6 +48,8 @@ impl<'p> Linker<'p> {
             }
         }
         defs.retain(|def| def.kind != DefKind::Module);
+        self.join_parts(&mut defs);
+        let is_partial = is_partial && !defs.iter().all(|&def| is_part(def));
         if defs.len() > MAX_OVERLOADS {
             return Meaning::unknown();
         }

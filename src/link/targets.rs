@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::calls::Call;
 use super::linker::Linker;
+use super::partial::is_part;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::extract::facts::{DefId, DefKind, Expr, Flags, Lookup, Name, Site, SiteId};
 use crate::model::{Evidence, Role, SymbolId, Via};
@@ -69,9 +70,12 @@ impl<'p> Linker<'p> {
         self.resolution_of(&self.file.facts[id], &meaning)
     }
 
-    /// The function that one of this file's prototypes or overload signatures declares.
+    /// The function that one of this file's prototypes or overload signatures declares, or the type of a part.
     pub fn declared_by(&mut self, id: DefId) -> Option<SymbolId> {
         let def = DefRef { file: self.file, id };
+        if is_part(def) {
+            return Some(self.whole(def)).filter(|&whole| whole != def)?.symbol();
+        }
         let is_prototype = def.kind.is_callable() && def.is(Flags::SIGNATURE) && def.is_named();
         is_prototype.then(|| self.body_of(def).or(Some(def.canonical())))?.filter(|&body| body != def)?.symbol()
     }
