@@ -140,7 +140,8 @@ pub struct Modules {
     /// The settings of the resolver `paths`.
     #[serde(default)]
     pub paths: Paths,
-    /// Globs of the file names that the resolver or the servers read.
+    /// Globs of the file names that the resolver or the servers read. Such a file may also be a source, or another
+    /// adapter's manifest.
     #[serde(default)]
     pub manifests: Vec<String>,
     #[serde(default)]

@@ -53,10 +53,17 @@ impl Adapters {
         self.sources.on(path).last().map(|&index| &self.all[index])
     }
 
-    /// The adapter whose module resolution or servers read this file.
-    pub fn for_manifest(&self, path: &str) -> Option<&Adapter> {
-        let globs = self.manifests.matches_candidate(&Candidate::new(name_of(path)));
-        globs.first().map(|&glob| &self.all[self.manifest_readers[glob]])
+    /// The adapters whose module resolution or servers read this file. It may be a source as well.
+    pub fn for_manifest(&self, path: &str) -> Vec<&Adapter> {
+        let mut readers = self.manifests.matches_candidate(&Candidate::new(name_of(path)));
+        readers.iter_mut().for_each(|glob| *glob = self.manifest_readers[*glob]);
+        readers.dedup();
+        readers.into_iter().map(|index| &self.all[index]).collect()
+    }
+
+    /// The adapter under which the index lists this file.
+    pub fn for_file(&self, path: &str) -> Option<&Adapter> {
+        self.for_source(path).or_else(|| self.for_manifest(path).first().copied())
     }
 
     /// Changes whenever any adapter does.

@@ -6,6 +6,7 @@ use anyhow::{Error, Result};
 
 use super::Index;
 use crate::adapter::Adapter;
+use crate::adapter::modules::ManifestFile;
 use crate::extract::facts::Facts;
 use crate::link::{Archive, Key, Source};
 use crate::model::FileId;
@@ -55,10 +56,11 @@ impl Archive for Stored<'_> {
         self.keep_failure(publishers).unwrap_or_default()
     }
 
-    fn manifests(&self, adapter: &Adapter) -> Vec<(String, String)> {
-        let own =
-            self.records.iter().filter(|record| record.state == FileState::Manifest && record.adapter == adapter.name);
-        let texts = own.map(|record| Ok((record.path.clone(), self.index.store().contents(record.id)?.unpack()?)));
-        self.keep_failure(texts.collect()).unwrap_or_default()
+    fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
+        let stored = self.index.store().manifests(adapter.name);
+        let stored = self.keep_failure(stored).unwrap_or_default().into_iter();
+        stored
+            .map(|(path, fields)| ManifestFile { path, fields: serde_json::from_str(&fields).unwrap_or_default() })
+            .collect()
     }
 }

@@ -336,8 +336,9 @@ impl Running {
 /// The digests of an adapter's sources and manifests, and the paths of its sources.
 fn files_of(index: &Index, adapter: &Adapter) -> Result<(BTreeMap<String, i64>, Vec<String>)> {
     let mut records = index.store().files()?;
-    records.retain(|record| record.adapter == adapter.name);
-    let sources =
-        records.iter().filter(|record| record.state == FileState::Parsed).map(|record| record.path.clone()).collect();
+    let reads = |path: &str| index.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name);
+    records.retain(|record| record.adapter == adapter.name || reads(&record.path));
+    let own = records.iter().filter(|record| record.state == FileState::Parsed && record.adapter == adapter.name);
+    let sources = own.map(|record| record.path.clone()).collect();
     Ok((records.into_iter().map(|record| (record.path, record.digest)).collect(), sources))
 }

@@ -1,6 +1,6 @@
 //! Reads one file and makes everything of it that needs no other file.
 
-use crate::adapter::modules::name_of;
+use crate::adapter::modules::{fields_read, name_of};
 use crate::adapter::{Adapter, Adapters};
 use crate::extract::extract;
 use crate::link::{File, prepare_stub};
@@ -14,7 +14,7 @@ const MINIFIED_FILE_BYTES: usize = 2048;
 
 impl Selection for Adapters {
     fn wants_file(&self, name: &str) -> bool {
-        self.is_source(name) || self.for_manifest(name).is_some()
+        self.is_source(name) || !self.for_manifest(name).is_empty()
     }
 
     /// No value of `.env.js` may enter the index either.
@@ -35,6 +35,8 @@ pub struct Parsed {
     pub record: FileRecord,
     /// `None` if only the file's metadata has changed.
     pub contents: Option<Contents>,
+    /// For each adapter that has the file as a manifest, the fields that it reads, if the file could be read.
+    pub fields: Vec<(&'static Adapter, Option<String>)>,
 }
 
 #[derive(Default)]
@@ -54,7 +56,7 @@ pub struct Suspect<'a> {
 
 impl Suspect<'_> {
     /// The digest and the facts come from the same bytes, even if the file is being saved.
-    pub fn parse(&self, workspace: &Workspace, size_limit: u32) -> Parsed {
+    pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, size_limit: u32) -> Parsed {
         let Entry { path, stamp, size } = self.entry;
         let mut record = FileRecord {
             id: self.id,
@@ -76,20 +78,26 @@ impl Suspect<'_> {
         };
         record.digest = bytes.as_ref().map_or_else(hash, hash) as i64;
         if let Some(known) = self.known.filter(|known| known.digest == record.digest) {
-            return Parsed { record: FileRecord { stamp: record.stamp, ..known.clone() }, contents: None };
+            let record = FileRecord { stamp: record.stamp, ..known.clone() };
+            return Parsed { record, contents: None, fields: Vec::new() };
         }
         let text = bytes.and_then(|bytes| decode(bytes).ok_or_else(|| "binary data, not text".to_owned()));
+        let fields_for = |reader: &'static Adapter| {
+            let resolver = reader.manifest.modules.resolver.as_deref();
+            (reader, text.as_ref().ok().map(|text| fields_read(resolver, path, text.as_str()).to_string()))
+        };
+        let fields = adapters.for_manifest(path).into_iter().map(fields_for).collect();
         let contents = text.and_then(|text| self.contents(&text, &mut record)).unwrap_or_else(|reason| {
             record.note = Some(format!("skipped: {reason}"));
             Contents::default()
         });
-        Parsed { record, contents: Some(contents) }
+        Parsed { record, contents: Some(contents), fields }
     }
 
     pub fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<Contents, String> {
         let Some(language) = self.adapter.language_of(&record.path, text.as_str()) else {
             record.state = FileState::Manifest;
-            return Ok(Contents { packed: Some(Packed::new(&text.as_str())), ..Contents::default() });
+            return Ok(Contents::default());
         };
         let end = text.lines().position(text.as_str().len() as u32);
         let foreign = &self.adapter.manifest.foreign;

@@ -9,6 +9,7 @@ use super::merge::link_file;
 use super::parse::{Contents, Parsed, Suspect};
 use super::pipeline::pipeline;
 use super::{Index, Progress, Quiet};
+use crate::adapter::Adapter;
 use crate::link::{File, Program, changed_keys, published_keys};
 use crate::model::FileId;
 use crate::store::{FileRecord, FileState, Packed};
@@ -25,7 +26,9 @@ struct Change {
     /// The files that were edited or removed.
     touched: Vec<FileId>,
     /// The adapters whose module resolution may have changed as a whole.
-    reconfigured: FxHashSet<String>,
+    reconfigured: FxHashSet<&'static str>,
+    /// The adapters with a changed manifest, after which their servers may answer otherwise.
+    doubted: FxHashSet<&'static str>,
     is_real: bool,
 }
 
@@ -102,10 +105,9 @@ impl Index {
         let mut suspects = Vec::new();
         for entry in &scan.files {
             let known = record_of(&entry.path);
-            let adapter = self.adapters.for_source(&entry.path).or_else(|| self.adapters.for_manifest(&entry.path));
             let is_vouched_for = entry.size <= config.limits.file_bytes.into()
                 && known.is_some_and(|known| Stamp(known.stamp).vouches_for(entry.stamp));
-            if let Some(adapter) = adapter.filter(|_| !is_vouched_for) {
+            if !is_vouched_for && let Some(adapter) = self.adapters.for_file(&entry.path) {
                 let id = known.map_or_else(|| FileId(new_ids.next().unwrap_or_default()), |known| known.id);
                 suspects.push(Suspect { id, entry, adapter, known });
             }
@@ -116,18 +118,32 @@ impl Index {
             known.iter().filter(|record| scan.files.binary_search_by(|entry| entry.path.cmp(&record.path)).is_err())
         {
             self.replace_contents(gone, Some(gone), Contents::default(), &mut change, true)?;
+            for reader in self.adapters.for_manifest(&gone.path) {
+                self.replace_manifest(gone.id, reader, None, &mut change)?;
+            }
             self.store().remove_file(gone.id)?;
         }
         progress.changed(&suspects.iter().map(|suspect| suspect.entry.path.as_str()).collect::<Vec<_>>());
         progress.begin("parsing", suspects.len());
-        let parse = |suspect: &Suspect| suspect.parse(&self.workspace, config.limits.file_bytes);
-        pipeline(&suspects, parse, |Parsed { record, contents }| {
+        let parse = |suspect: &Suspect| suspect.parse(&self.workspace, self.adapters, config.limits.file_bytes);
+        pipeline(&suspects, parse, |Parsed { record, contents, fields }| {
             progress.advance(1);
             self.store().put_file(&record)?;
+            for (reader, fields) in fields {
+                self.replace_manifest(record.id, reader, fields.as_deref(), &mut change)?;
+            }
             let Some(contents) = contents else { return Ok(()) };
             self.replace_contents(&record, record_of(&record.path), contents, &mut change, !known.is_empty())
         })?;
         Ok(change)
+    }
+
+    fn replace_manifest(&self, id: FileId, reader: &Adapter, fields: Option<&str>, change: &mut Change) -> Result<()> {
+        change.doubted.insert(reader.name);
+        if self.store().set_manifest(id, reader.name, fields)? {
+            change.reconfigured.insert(reader.name);
+        }
+        Ok(())
     }
 
     /// `has_readers` is false in a first build, where no file has read any key yet.
@@ -141,9 +157,6 @@ impl Index {
     ) -> Result<()> {
         let (store, id) = (self.store(), record.id);
         change.is_real = true;
-        if known.into_iter().chain([record]).any(|record| record.state == FileState::Manifest) {
-            change.reconfigured.insert(record.adapter.clone());
-        }
         let adapter = self
             .adapters
             .for_source(&record.path)
@@ -174,17 +187,15 @@ impl Index {
 
     fn link_changes(&self, change: Change, progress: &dyn Progress) -> Result<()> {
         let _stage = tracing::debug_span!("link").entered();
-        let Change { parsed, keys, touched, reconfigured, .. } = change;
+        let Change { parsed, keys, touched, reconfigured, doubted, .. } = change;
         let stored = Stored::new(self)?;
         let edited: FxHashSet<FileId> = parsed.iter().filter_map(|file| file.id).collect();
-        let reconfigured: FxHashSet<FileId> = stored
-            .sources
-            .iter()
-            .filter(|source| reconfigured.contains(source.adapter.name))
-            .map(|source| source.id)
-            .collect();
+        let sources_of = |adapters: &FxHashSet<&str>| -> Vec<FileId> {
+            let sources = stored.sources.iter().filter(|source| adapters.contains(source.adapter.name));
+            sources.map(|source| source.id).collect()
+        };
         let mut affected = if keys.is_empty() { Vec::new() } else { self.store().readers_of(&keys)? };
-        affected.extend(edited.iter().chain(&reconfigured));
+        affected.extend(edited.iter().copied().chain(sources_of(&reconfigured)));
         affected.sort_unstable();
         affected.dedup();
 
@@ -211,7 +222,7 @@ impl Index {
         })?;
         stored.check()?;
         if has_answers {
-            self.doubt_importers(touched.into_iter().chain(edited).chain(reconfigured).collect())?;
+            self.doubt_importers(touched.into_iter().chain(edited).chain(sources_of(&doubted)).collect())?;
         }
         Ok(())
     }

@@ -17,8 +17,8 @@ pub trait Archive: Sync {
     fn facts(&self, file: FileId) -> Option<Facts>;
     /// Of all files, those just parsed included.
     fn publishers(&self, key: Key) -> Vec<FileId>;
-    /// The path and text of each of an adapter's manifests, in path order.
-    fn manifests(&self, adapter: &Adapter) -> Vec<(String, String)>;
+    /// In path order.
+    fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile>;
 }
 
 pub struct Source {
@@ -169,11 +169,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {
-        let build = || {
-            let texts = self.archive.manifests(adapter);
-            let manifests: Vec<_> = texts.iter().map(|(path, text)| ManifestFile { path, text }).collect();
-            modules::resolver(&adapter.manifest.modules, &manifests)
-        };
+        let build = || modules::resolver(&adapter.manifest.modules, &self.archive.manifests(adapter));
         self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }
 }

@@ -12,6 +12,7 @@ pub enum FileState {
     Parsed,
     /// Its note says why.
     Skipped,
+    /// A manifest, and nothing else.
     Manifest,
 }
 
@@ -90,6 +91,22 @@ impl Store {
 
     pub fn contents(&self, file: FileId) -> Result<Packed> {
         self.one("SELECT bytes FROM contents WHERE file = ?1", [file], |row| row.get(0).map(Packed))?.context(Damaged)
+    }
+
+    /// The path and fields of each of an adapter's manifests, in path order.
+    pub fn manifests(&self, adapter: &str) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT path, fields FROM manifests CROSS JOIN files ON id = file WHERE manifests.adapter = ?1 ORDER BY path";
+        self.all(sql, [adapter], |row| row.try_into())
+    }
+
+    /// Replaces or removes what an adapter reads in a manifest. Returns whether that changes anything.
+    pub fn set_manifest(&self, file: FileId, adapter: &str, fields: Option<&str>) -> Result<bool> {
+        let sql = "DELETE FROM manifests WHERE file = ?1 AND adapter = ?2 RETURNING fields";
+        let before: Vec<String> = self.all(sql, params![file, adapter], |row| row.get(0))?;
+        if let Some(fields) = fields {
+            self.execute("INSERT INTO manifests VALUES (?1, ?2, ?3)", params![file, adapter, fields])?;
+        }
+        Ok(before.first().map(String::as_str) != fields)
     }
 
     pub fn put_symbols(&self, symbols: &[Symbol]) -> Result<()> {

@@ -16,7 +16,15 @@ CREATE TABLE files (
   is_generated INTEGER NOT NULL
 );
 
--- A source's facts, or a manifest's text.
+-- The fields of a manifest that an adapter's resolver reads, as JSON.
+CREATE TABLE manifests (
+  file INTEGER NOT NULL,
+  adapter TEXT NOT NULL,
+  fields TEXT NOT NULL,
+  PRIMARY KEY (file, adapter)
+) WITHOUT ROWID;
+
+-- A source's facts.
 CREATE TABLE contents (
   file INTEGER PRIMARY KEY,
   bytes BLOB NOT NULL

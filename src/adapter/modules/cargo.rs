@@ -5,6 +5,16 @@ use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, j
 /// Folders in which each file is a crate of its own.
 const TARGET_FOLDERS: [&str; 4] = ["bin", "examples", "tests", "benches"];
 
+pub const FIELDS: &[&str] = &[
+    "package.name",
+    "lib.name",
+    "lib.path",
+    "dependencies.*.package",
+    "dev-dependencies.*.package",
+    "build-dependencies.*.package",
+    "workspace.dependencies.*.package",
+];
+
 pub struct Cargo {
     packages: Vec<Package>,
     /// The other names that manifests give packages: the folder of the manifest, the name, and the package's own.
@@ -21,9 +31,8 @@ struct Package {
 impl Cargo {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let package_of = |manifest: &ManifestFile| {
-            let table: toml::Table = manifest.text.parse().ok()?;
-            let field = |section: &str, key: &str| table.get(section)?.get(key)?.as_str();
-            let (name, folder) = (field("lib", "name").or(field("package", "name"))?, folder_of(manifest.path));
+            let field = |section: &str, key: &str| manifest.fields[section][key].as_str();
+            let (name, folder) = (field("lib", "name").or(field("package", "name"))?, folder_of(&manifest.path));
             let library = join(folder, field("lib", "path").unwrap_or("src/lib.rs"));
             Some(Package { name: name.replace('-', "_"), folder: folder.to_owned(), library })
         };
@@ -69,13 +78,13 @@ impl Cargo {
 }
 
 fn renames_in(manifest: &ManifestFile) -> Vec<(String, String, String)> {
-    let table: toml::Table = manifest.text.parse().unwrap_or_default();
+    let table = &manifest.fields;
     let shared = table.get("workspace").and_then(|workspace| workspace.get("dependencies"));
     let sections = ["dependencies", "dev-dependencies", "build-dependencies"].map(|section| table.get(section));
-    let dependencies = sections.into_iter().chain([shared]).filter_map(|section| section?.as_table()).flatten();
-    let rename = |(name, dependency): (&String, &toml::Value)| {
+    let dependencies = sections.into_iter().chain([shared]).filter_map(|section| section?.as_object()).flatten();
+    let rename = |(name, dependency): (&String, &serde_json::Value)| {
         let package = dependency.get("package")?.as_str()?;
-        Some((folder_of(manifest.path).to_owned(), name.replace('-', "_"), package.replace('-', "_")))
+        Some((folder_of(&manifest.path).to_owned(), name.replace('-', "_"), package.replace('-', "_")))
     };
     dependencies.filter_map(rename).collect()
 }
@@ -123,7 +132,7 @@ mod tests {
     ];
 
     fn cargo() -> Cargo {
-        Cargo::new(&[ManifestFile { path: "kit/Cargo.toml", text: "[package]\nname = 'tool-kit'" }])
+        Cargo::new(&[ManifestFile::read("cargo", "kit/Cargo.toml", "[package]\nname = 'tool-kit'")])
     }
 
     fn file(path: &str) -> Resolved {

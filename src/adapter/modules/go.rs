@@ -10,14 +10,17 @@ pub struct Go {
 impl Go {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let module_of = |manifest: &ManifestFile| {
-            let path =
-                manifest.text.lines().find_map(|line| line.trim().strip_prefix("module"))?.split_whitespace().next()?;
-            Some((path.trim_matches('"').to_owned(), folder_of(manifest.path).to_owned()))
+            Some((manifest.fields.as_str()?.to_owned(), folder_of(&manifest.path).to_owned()))
         };
         let mut modules: Vec<_> = manifests.iter().filter_map(module_of).collect();
         modules.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
         Self { modules }
     }
+}
+
+pub fn module_path(text: &str) -> Option<&str> {
+    let rest = text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
+    Some(rest.split_whitespace().next()?.trim_matches('"'))
 }
 
 impl Resolver for Go {
@@ -45,7 +48,7 @@ mod tests {
     #[test]
     fn an_import_path_leads_into_the_module_that_owns_it() {
         let manifests = [("go.mod", "module shop.test/app // main\n"), ("tools/go.mod", "module shop.test/app/kit\n")];
-        let go = Go::new(&manifests.map(|(path, text)| ManifestFile { path, text }));
+        let go = Go::new(&manifests.map(|(path, text)| ManifestFile::read("go", path, text)));
         let resolve =
             |specifier| go.resolve(&mut ["cart/cart.go", "tools/lint/lint.go"].as_slice(), "main.go", specifier);
         assert_eq!(resolve("shop.test/app/cart"), Resolved::Folder("cart".into()));

@@ -1,19 +1,30 @@
 //! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
 
 mod cargo;
+mod fields;
 mod go;
 mod node;
 mod paths;
 mod python;
 mod tsconfig;
 
+use serde_json::Value;
+
 use super::manifest::Modules;
 pub use paths::Paths;
 
 /// A project file that configures module resolution.
-pub struct ManifestFile<'a> {
-    pub path: &'a str,
-    pub text: &'a str,
+pub struct ManifestFile {
+    pub path: String,
+    /// What `fields_read` took from it.
+    pub fields: Value,
+}
+
+#[cfg(test)]
+impl ManifestFile {
+    fn read(resolver: &str, path: &str, text: &str) -> Self {
+        Self { path: path.to_owned(), fields: fields_read(Some(resolver), path, text) }
+    }
 }
 
 /// The project's source files, as far as a resolver may know them.
@@ -66,6 +77,17 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
         "python" => Box::new(python::Python::new(manifests)),
         _ => return None,
     })
+}
+
+/// What a resolver reads in one of its manifests. The index stores no other value of that file.
+pub fn fields_read(resolver: Option<&str>, path: &str, text: &str) -> Value {
+    match resolver {
+        Some("cargo") => fields::pick(path, text, cargo::FIELDS),
+        Some("go") => go::module_path(text).into(),
+        Some("node") if name_of(path) == "package.json" => fields::pick(path, text, node::PACKAGE_FIELDS),
+        Some("node") => fields::pick(path, text, tsconfig::FIELDS),
+        _ => Value::Null,
+    }
 }
 
 /// The folder that holds `path`; empty for the root.

@@ -9,6 +9,8 @@ use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, j
 /// In order of preference. Declaration files come last, since a call should reach code.
 const ENDINGS: [&str; 9] = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
 
+pub const PACKAGE_FIELDS: &[&str] = &["name", "exports", "imports", "source", "module", "main", "types"];
+
 pub struct Node {
     /// By the folder that they govern.
     options: FxHashMap<String, Options>,
@@ -23,12 +25,9 @@ impl Node {
         let mut packages = FxHashMap::default();
         let mut package_folders = FxHashMap::default();
         for manifest in manifests {
-            let Ok(json) = jsonc_parser::parse_to_serde_value::<Value>(manifest.text, &Default::default()) else {
-                continue;
-            };
-            let folder = folder_of(manifest.path).to_owned();
-            if name_of(manifest.path) != "package.json" {
-                configs.insert(manifest.path, json);
+            let (json, folder) = (manifest.fields.clone(), folder_of(&manifest.path).to_owned());
+            if name_of(&manifest.path) != "package.json" {
+                configs.insert(manifest.path.as_str(), json);
                 continue;
             }
             if let Some(name) = json["name"].as_str() {
@@ -147,7 +146,7 @@ mod tests {
     use super::*;
 
     fn resolve(manifests: &[(&str, &str)], mut files: &[&str], from: &str, specifier: &str) -> Resolved {
-        let manifests: Vec<_> = manifests.iter().map(|&(path, text)| ManifestFile { path, text }).collect();
+        let manifests: Vec<_> = manifests.iter().map(|&(path, text)| ManifestFile::read("node", path, text)).collect();
         Node::new(&manifests).resolve(&mut files, from, specifier)
     }
 

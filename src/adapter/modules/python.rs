@@ -9,7 +9,7 @@ pub struct Python {
 
 impl Python {
     pub fn new(manifests: &[ManifestFile]) -> Self {
-        let projects = manifests.iter().map(|manifest| folder_of(manifest.path)).chain([""]);
+        let projects = manifests.iter().map(|manifest| folder_of(&manifest.path)).chain([""]);
         let mut roots: Vec<_> = projects.flat_map(|folder| ["", "src", "lib"].map(|sub| join(folder, sub))).collect();
         roots.sort();
         roots.dedup();

@@ -5,6 +5,15 @@ use serde_json::Value;
 
 use super::{folder_of, join};
 
+pub const FIELDS: &[&str] = &[
+    "extends",
+    "references.*.path",
+    "compilerOptions.baseUrl",
+    "compilerOptions.outDir",
+    "compilerOptions.rootDir",
+    "compilerOptions.paths",
+];
+
 /// Deeper chains of `extends` are taken to be cycles.
 const MAX_EXTENDS: usize = 16;
 
