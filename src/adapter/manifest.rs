@@ -1,9 +1,10 @@
 //! The keys of `adapter.toml`. `docs/adapters.md` explains each.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::entries::{Entries, Expression};
 use super::modules::Paths;
@@ -149,6 +150,9 @@ pub struct Modules {
     /// Files share names only if something loads them together, so one from a file that is not imported is a guess.
     #[serde(default)]
     pub presumed: bool,
+    /// A file is a type as well, whose values have its definitions as their members.
+    #[serde(default)]
+    pub are_types: bool,
     /// Other files see only the definitions that are flagged `exported`.
     #[serde(default)]
     pub explicit_exports: bool,
@@ -206,6 +210,33 @@ pub struct Scopes {
     /// In a pattern, a capitalised name refers to a constant and binds nothing.
     #[serde(default)]
     pub capitalised_constants: bool,
+    /// The names that this file gives elsewhere, such as those of constructors, must then be in lower case.
+    #[serde(default)]
+    pub ignore_case: IgnoreCase,
+}
+
+/// Which letters of a name may be written in either case. Symbols are still shown as they are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum IgnoreCase {
+    #[default]
+    Never,
+    Always,
+    /// All but the first, which keeps the class `View` apart from the function `view`. None in `$variables` or `CONSTANTS`.
+    Inner,
+}
+
+impl IgnoreCase {
+    /// The spelling that stands for all those of one name.
+    pub fn fold(self, name: &str) -> Cow<'_, str> {
+        let kept = match self {
+            Self::Always => 0,
+            Self::Inner if !name.starts_with('$') && name.contains(char::is_lowercase) => name.ceil_char_boundary(1),
+            _ => return name.into(),
+        };
+        let (start, rest) = name.split_at(kept);
+        if rest.contains(char::is_uppercase) { format!("{start}{}", rest.to_lowercase()).into() } else { name.into() }
+    }
 }
 
 /// What it means to bind a name twice in one scope.
@@ -335,4 +366,17 @@ pub struct Runner {
     pub command: String,
     /// Where all tests make one argument: what comes before, between and after them.
     pub filter: Option<[String; 3]>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_is_ignored_only_where_the_adapter_says() {
+        let fold = |case: IgnoreCase| ["GetÄrger", "view", "$userName", "NAME", ""].map(|name| case.fold(name));
+        assert_eq!(fold(IgnoreCase::Never), ["GetÄrger", "view", "$userName", "NAME", ""]);
+        assert_eq!(fold(IgnoreCase::Always), ["getärger", "view", "$username", "name", ""]);
+        assert_eq!(fold(IgnoreCase::Inner), ["Getärger", "view", "$userName", "NAME", ""]);
+    }
 }

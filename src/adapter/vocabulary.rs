@@ -154,6 +154,7 @@ impl Construct {
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Name,
+    Piece,
     Pattern,
     Type,
     Value,

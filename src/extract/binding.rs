@@ -1,6 +1,6 @@
 //! Puts each name in its scope, and decides which definitions are symbols.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
 use super::facts::{DefId, Facts, Lookup, NameId, ScopeId};
@@ -25,8 +25,9 @@ impl Builder<'_> {
             let range = &mut facts[scope].bindings;
             *range = if range.start == range.end { index as u32 } else { range.start }..index as u32 + 1;
         }
-        let same_binding =
-            |facts: &Facts, a: DefId, b: DefId| facts[a].scope == facts[b].scope && facts[a].name == facts[b].name;
+        let same_binding = |facts: &Facts, a: DefId, b: DefId| {
+            facts[a].scope == facts[b].scope && facts.name(facts[a].name) == facts.name(facts[b].name)
+        };
         let groups: Vec<&[DefId]> = bindings.chunk_by(|&a, &b| same_binding(facts, a, b)).collect();
         for group in groups {
             self.choose_symbols(group);
@@ -59,10 +60,10 @@ impl Builder<'_> {
         }
         let in_type = |def: DefId| facts.owner_of(def).is_some() && facts[def].kind != DefKind::TypeParameter;
         let visible = declarations.into_iter().filter(|&def| !in_type(def) && !facts[def].is(Flags::HIDDEN));
-        let declared: FxHashMap<_, _> = visible.map(|def| ((facts[def].scope, facts[def].name), def)).collect();
+        let declared: FxHashSet<_> = visible.map(|def| (facts[def].scope, facts.name(facts[def].name).hash)).collect();
         for def in reassignments {
-            let home =
-                facts.scopes_from(facts[def].scope).find(|&scope| declared.contains_key(&(scope, facts[def].name)));
+            let name = facts.name(facts[def].name).hash;
+            let home = facts.scopes_from(facts[def].scope).find(|&scope| declared.contains(&(scope, name)));
             match home {
                 Some(home) => facts[def].scope = home,
                 None => drop(unbound.insert(def)),

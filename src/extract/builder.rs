@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use smallvec::SmallVec;
 
-use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, ScopeId};
+use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, Names, ScopeId};
 use super::matches::{Match, Matches, Node};
 use super::nesting::Nesting;
 use crate::adapter::manifest::Manifest;
@@ -38,6 +38,8 @@ pub struct Builder<'a> {
     /// The nodes that count for nothing, even in a list of arguments.
     pub ignored: FxHashSet<NodeId>,
     pub prefixes: Nesting<Node>,
+    /// The `@piece`s of each name that is written in several, by the node of its construct.
+    pub pieces: FxHashMap<NodeId, SmallVec<[Node; 4]>>,
     /// For the text of an expression, the ranges in which it has a narrower type.
     pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
     /// The name of the first parameter in each function's scope.
@@ -67,7 +69,11 @@ impl<'a> Builder<'a> {
             text,
             matches,
             manifest,
-            facts: Facts { lines: text.lines().clone(), ..Facts::default() },
+            facts: Facts {
+                names: Names::new(manifest.scopes.ignore_case),
+                lines: text.lines().clone(),
+                ..Facts::default()
+            },
             layouts: Vec::new(),
             scopes: Nesting::default(),
             blocks: Nesting::default(),
@@ -77,6 +83,7 @@ impl<'a> Builder<'a> {
             claimed: vec![false; text.as_str().len() + 1],
             ignored: FxHashSet::default(),
             prefixes: Nesting::default(),
+            pieces: FxHashMap::default(),
             narrowings: FxHashMap::default(),
             first_parameters: FxHashMap::default(),
             imports: OnceCell::new(),
@@ -120,6 +127,7 @@ impl<'a> Builder<'a> {
         };
         self.prefixes = Nesting::new(self.all(Construct::Prefix).filter_map(prefix));
         self.find_narrowings();
+        self.find_pieces();
     }
 
     fn find_narrowings(&mut self) {

@@ -98,7 +98,9 @@ impl<'a> Builder<'a> {
             _ if draft.flags.contains(Flags::WHOLE) => Some(WHOLE),
             _ => draft.given_name().or_else(|| draft.name_in(self.source(name?))),
         };
+        let joined = if kind == DefKind::Extension { None } else { self.name_from_pieces(draft.node, given) };
         let name_id = match (given, name) {
+            _ if let Some(joined) = joined => joined,
             (Some(given), _) => self.intern(given),
             (None, Some(name)) => self.name_at(name),
             (None, None) => NameId::NONE,

@@ -209,7 +209,8 @@ impl<'a> Builder<'a> {
             ..name
         };
         let site = self.site(picked.map_or(name, |group| part(group.range())), lookup);
-        let given = found.settings.name.as_deref().map(|given| self.intern(given));
+        let given = found.settings.name.as_deref();
+        let given = self.name_from_pieces(found.node, given).or_else(|| given.map(|given| self.intern(given)));
         if let Some(site) = self.facts.sites.last_mut() {
             site.name = given.unwrap_or(site.name);
             if found.settings.flags.contains(Flags::MACRO) {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::wiring::{Signal, Wiring};
+use crate::adapter::manifest::IgnoreCase;
 pub use crate::adapter::vocabulary::{DefKind, Flags};
 use crate::model::{LineStarts, Role, hash};
 
@@ -388,6 +389,7 @@ impl PartialEq for Name<'_> {
 pub struct Names {
     text: String,
     ends: Vec<u32>,
+    case: IgnoreCase,
     #[serde(skip)]
     hashes: Vec<u64>,
 }
@@ -396,21 +398,31 @@ pub struct Names {
 struct StoredNames {
     text: String,
     ends: Vec<u32>,
+    case: IgnoreCase,
 }
 
 impl From<StoredNames> for Names {
-    fn from(StoredNames { text, ends }: StoredNames) -> Self {
+    fn from(StoredNames { text, ends, case }: StoredNames) -> Self {
         let starts = std::iter::once(&0).chain(&ends);
         let names = starts.zip(&ends).map(|(&start, &end)| text.get(start as usize..end as usize).unwrap_or_default());
-        Self { hashes: names.map(hash).collect(), text, ends }
+        Self { hashes: names.map(|name| hash(&*case.fold(name))).collect(), text, ends, case }
     }
 }
 
 impl Names {
+    pub(super) fn new(case: IgnoreCase) -> Self {
+        Self { case, ..Self::default() }
+    }
+
+    /// The same for all spellings of one name.
+    pub fn hash_of(&self, name: &str) -> u64 {
+        hash(&*self.case.fold(name))
+    }
+
     pub(super) fn push(&mut self, name: &str) -> NameId {
         self.text.push_str(name);
         self.ends.push(self.text.len() as u32);
-        self.hashes.push(hash(name));
+        self.hashes.push(self.hash_of(name));
         NameId(self.ends.len() as u32 - 1)
     }
 

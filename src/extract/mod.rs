@@ -11,6 +11,7 @@ mod matches;
 mod nesting;
 mod outline;
 mod patterns;
+mod pieces;
 mod routes;
 mod rules;
 pub mod wiring;

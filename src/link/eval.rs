@@ -285,6 +285,7 @@ impl<'p> Linker<'p> {
             }
             Value::Function(_) => written.clone().into(),
             Value::Instance(applied) if applied.is_receiver => written.clone().into(),
+            Value::Module(_) if self.rules.modules.are_types => written.clone().into(),
             // Beside a module stands what it exports as a whole.
             Value::Module(_) if types.len() > 1 => Values::default(),
             _ => Values::unknown(),

@@ -101,7 +101,7 @@ impl File {
 
     fn name_namespaces(&mut self) {
         let (facts, root) = (&self.facts, self.root_namespace());
-        let inside = |outer: u64, path: &str| namespace_steps(outer, path).last().unwrap_or(outer);
+        let inside = |outer: u64, path: &str| namespace_steps(facts, outer, path).last().unwrap_or(outer);
         let top = match self.adapter.manifest.modules.unit {
             ModuleUnit::File => return,
             ModuleUnit::Folder => folder_namespace(self.adapter, folder_of(&self.path)),
@@ -213,10 +213,10 @@ pub(super) fn folder_namespace(adapter: &Adapter, folder: &str) -> u64 {
 }
 
 /// The namespaces on the way from `outer` along a dotted path.
-pub(super) fn namespace_steps(outer: u64, path: &str) -> impl Iterator<Item = u64> {
+pub(super) fn namespace_steps(facts: &Facts, outer: u64, path: &str) -> impl Iterator<Item = u64> {
     let segments = path.split(['.', ':', '\\']).map(str::trim).filter(|segment| !segment.is_empty());
     segments.scan(outer, |namespace, segment| {
-        *namespace = combine(*namespace, hash(segment));
+        *namespace = combine(*namespace, facts.names.hash_of(segment));
         Some(*namespace)
     })
 }

@@ -124,12 +124,12 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     let facts = &file.facts;
     let mut keys = Vec::new();
     if let Some(package) = facts.package.filter(|_| file.shares_namespaces()) {
-        keys.extend(namespace_steps(file.root_namespace(), facts.name(package).text).map(Key::namespace));
+        keys.extend(namespace_steps(facts, file.root_namespace(), facts.name(package).text).map(Key::namespace));
     }
     for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {
         let (def, name) = (&facts[id], facts.name(facts[id].name));
         match (def.kind, file.namespace(def.scope)) {
-            (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(outer, name.text).map(Key::namespace)),
+            (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(facts, outer, name.text).map(Key::namespace)),
             (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test, _) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}

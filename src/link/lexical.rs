@@ -138,6 +138,7 @@ impl<'p> Linker<'p> {
                 };
                 let mut meaning = Meaning::default();
                 receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
+                meaning.found.retain(|found| !found.def.is(Flags::HIDDEN));
                 // An ancestor that is not understood may define the name, but more likely does not.
                 if meaning.found.is_empty() && meaning.others.has_unknown() {
                     return Meaning::from(Value::library(sought.name, LibrarySort::Unbound)).guessed_if(true);

@@ -10,6 +10,7 @@ use crate::adapter::modules::{folder_of, name_of};
 use crate::model::{FileId, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::FileState;
 
+const LONGEST_PATH: usize = 8;
 const NEAR_MATCHES: usize = 8;
 /// How alike two names must be, from 0 to 1.
 const NEAR_ENOUGH: f64 = 0.6;
@@ -65,7 +66,13 @@ impl Snapshot<'_> {
         let wanted = segments(query);
         let Some(name) = wanted.last().filter(|_| !query.contains('/')) else { return Ok(Vec::new()) };
         let mut found = Vec::new();
-        for symbol in self.store.symbols_named(name)?.into_iter().filter(|symbol| symbol.kind != SymbolKind::File) {
+        // A name may have separators in it, as `move:to:` and `var.region` do.
+        let endings = std::iter::once(query).chain(query.match_indices('.').map(|(dot, _)| &query[dot + 1..]));
+        let mut named = self.store.symbols_named(name)?;
+        for ending in endings.filter(|ending| ending != name).take(LONGEST_PATH) {
+            named.extend(self.store.symbols_named(ending)?);
+        }
+        for symbol in named.into_iter().filter(|symbol| symbol.kind != SymbolKind::File) {
             let own = segments(&symbol.qualified);
             // What is written before the symbol's whole name must be its modules, though not necessarily all of them.
             let is_in_modules = |modules: &[&str]| {

@@ -1,0 +1,31 @@
+//! Puts together the names that are written in several pieces, such as the selector in `[a move:b to:c]`.
+
+use super::builder::Builder;
+use super::facts::NameId;
+use super::matches::Node;
+use crate::adapter::vocabulary::Part;
+
+impl Builder<'_> {
+    pub fn find_pieces(&mut self) {
+        for found in &self.matches.all {
+            for piece in self.matches.parts(found, Part::Piece) {
+                self.pieces.entry(found.node.id).or_default().push(piece);
+            }
+        }
+        for pieces in self.pieces.values_mut() {
+            pieces.sort_unstable_by_key(|piece| piece.start);
+            pieces.dedup_by_key(|piece| piece.start);
+        }
+    }
+
+    /// The name of a construct that has pieces. Each takes the place of a `{}` in `template`, or else follows it.
+    pub fn name_from_pieces(&mut self, construct: Node, template: Option<&str>) -> Option<NameId> {
+        let pieces = self.pieces.get(&construct.id)?;
+        let (mut between, mut name) = (template.unwrap_or_default().split("{}"), String::new());
+        for &piece in pieces {
+            name.extend([between.next().unwrap_or_default(), self.source(piece).trim_matches(['"', '`'])]);
+        }
+        name.extend(between);
+        Some(self.facts.names.push(&name))
+    }
+}
