@@ -122,3 +122,13 @@ pub fn is_deleted(file: &std::fs::File) -> bool {
 pub fn is_deleted(_file: &std::fs::File) -> bool {
     false
 }
+
+/// Only root may give a file away, and under `sudo` it must. Anyone else can at best keep the group.
+#[cfg(unix)]
+pub fn copy_owner(from: &std::fs::Metadata, to: &std::fs::File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(to, Some(from.uid()), Some(from.gid())).or_else(|_| fchown(to, None, Some(from.gid())));
+}
+
+#[cfg(not(unix))]
+pub fn copy_owner(_from: &std::fs::Metadata, _to: &std::fs::File) {}

@@ -310,3 +310,29 @@ fn the_config_includes_and_excludes() {
     project.write("callweave.toml", "include = ['made/**', 'node_modules/ours/**']\nexclude = ['old/**']\n");
     assert_eq!(probed_files(&project), ["a.py", "made/b.py", "node_modules/ours/c.js"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_real_shell_completes_commands_and_options() {
+    let project = Project::new(&[]);
+    let script = project.write("complete.bash", project.text(&["completions", "bash"]));
+    let complete = |words: &str, last: usize| {
+        let program = format!(
+            "source \"$0\"; COMP_WORDS=({words}); COMP_CWORD={last}; \
+             _callweave callweave \"${{COMP_WORDS[{last}]}}\" \"${{COMP_WORDS[{last}-1]}}\"; echo \"${{COMPREPLY[*]}}\""
+        );
+        Run::of(std::process::Command::new("bash").args(["-c", &program]).arg(&script)).exits(0).stdout
+    };
+    assert_eq!(complete("callweave call", 1), "callers callees\n");
+    assert_eq!(complete("callweave index --syn", 2), "--syntax-only\n");
+}
+
+#[test]
+fn each_command_has_a_man_page() {
+    let project = Project::new(&[("taken", "")]);
+    project.text(&["man", "man/man1"]);
+    let page = |name: &str| std::fs::read_to_string(project.root.join("man/man1").join(name)).unwrap();
+    assert_contains(&page("callweave.1"), r"callweave\-callers(1)");
+    assert_contains(&page("callweave-callers.1"), "How many calls away to look");
+    assert_contains(&project.run(&["man", "taken"]).exits(1).stderr, "cannot write to taken");
+}

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::check::Check;
 use super::export::Export;
@@ -161,6 +162,13 @@ pub enum Command {
     Install(Install),
     /// Take back what `install` added
     Uninstall(Choice),
+    /// Print the script that completes commands in a shell
+    Completions { shell: Shell },
+    /// Write the man pages
+    Man {
+        /// The folder to write to, such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
     /// Start updating the index in the background; the hook of `install --hook` runs this
     #[command(hide = true)]
     Warm,

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod impact;
 mod install;
+mod manual;
 mod progress;
 mod servers;
 mod view;
@@ -81,6 +82,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Tests(options) => impact::tests(root, options),
         Command::Install(options) => install::install(root, options),
         Command::Uninstall(choice) => install::uninstall(root, choice),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man { folder } => manual::man_pages(&folder),
         Command::Warm => install::warm(root),
         Command::Trust { revoke } => trust(root, !revoke),
         Command::Explore { query, output } => {

@@ -92,11 +92,6 @@ fn real_path(path: &Path) -> Result<PathBuf> {
 }
 
 fn copy_access(from: &Metadata, to: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and under `sudo` it must. Anyone else can at best keep the group.
-        let _ = fchown(to, Some(from.uid()), Some(from.gid())).or_else(|_| fchown(to, None, Some(from.gid())));
-    }
+    crate::platform::copy_owner(from, to);
     to.set_permissions(from.permissions())
 }

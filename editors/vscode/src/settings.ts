@@ -2,18 +2,9 @@
 
 import * as vscode from 'vscode';
 
-export const LANGUAGES = [
-  'c',
-  'cpp',
-  'go',
-  'java',
-  'javascript',
-  'javascriptreact',
-  'python',
-  'rust',
-  'typescript',
-  'typescriptreact',
-];
+import { activationEvents } from '../package.json';
+
+export const LANGUAGES = activationEvents.map((event) => event.replace('onLanguage:', ''));
 
 export interface Settings {
   path: string;
