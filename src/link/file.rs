@@ -138,7 +138,7 @@ impl File {
             }
         }
         reversed.into_iter().rev().fold(outer, |outer, (name, arity)| {
-            namespace_steps(outer, facts.name(name).text).last().unwrap_or(outer).wrapping_add(arity as u64)
+            namespace_steps(facts, outer, facts.name(name).text).last().unwrap_or(outer).wrapping_add(arity as u64)
         })
     }
 
