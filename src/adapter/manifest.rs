@@ -147,6 +147,8 @@ pub struct Modules {
     pub manifests: Vec<String>,
     #[serde(default)]
     pub unit: ModuleUnit,
+    /// Another adapter, whose namespaces these files share, so that each can name what the other defines.
+    pub family: Option<String>,
     /// Files share names only if something loads them together, so one from a file that is not imported is a guess.
     #[serde(default)]
     pub presumed: bool,
@@ -204,6 +206,12 @@ pub struct Scopes {
     /// A method and a field can share a name, and only a method can be called.
     #[serde(default)]
     pub separate_methods: bool,
+    /// A variable that holds a function can be called, in spite of `separate_functions`.
+    #[serde(default)]
+    pub callable_variables: bool,
+    /// Where there is a `@receiver`, it is what `@self` means, and its members can be named without it.
+    #[serde(default)]
+    pub implicit_receivers: bool,
     /// An inner module does not see the names of the one around it.
     #[serde(default)]
     pub closed_modules: bool,
@@ -278,6 +286,20 @@ pub struct Types {
     /// Functions of one name differ by their parameters.
     #[serde(default)]
     pub overloading: bool,
+    /// A call never means a function that does not take its arguments, nor what is private to another file.
+    #[serde(default)]
+    pub exact_calls: bool,
+    /// Arguments are labelled with their parameters' names, in order. A parameter called `_` takes no label.
+    #[serde(default)]
+    pub labels: bool,
+    /// A closure that is the last argument is for the last parameter.
+    #[serde(default)]
+    pub trailing_closures: bool,
+    /// Calling a library's capitalised name makes an instance of a type so named.
+    #[serde(default)]
+    pub capitalised_types: bool,
+    #[serde(default)]
+    pub extensions: Extensions,
     /// A type implements every interface whose methods it has.
     #[serde(default)]
     pub structural: bool,
@@ -298,6 +320,18 @@ pub struct Types {
     /// For each library type, the others that accept its values as arguments, best first.
     #[serde(default)]
     pub conversions: BTreeMap<String, Vec<String>>,
+}
+
+/// Where a member that is added to a library's type, or to any by a `@receiver`, can be used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Extensions {
+    #[default]
+    None,
+    /// What has a `@receiver` counts where its name is in scope, or that of the `static` type which holds it.
+    Scoped,
+    /// An `@define.extension` is as much a part of its type as the type's own body.
+    Global,
 }
 
 /// Which methods a subtype can replace.

@@ -136,6 +136,7 @@ impl<'a> Builder<'a> {
             inner: None,
             declared: None,
             value: None,
+            receiver: None,
             supertypes: Box::default(),
             parameters: Box::default(),
             context: None,
@@ -161,6 +162,10 @@ impl<'a> Builder<'a> {
         self.extend_owner(draft, self.facts[def].scope);
         if draft.kind == DefKind::Extension {
             return self.aim_extension(def, draft.owner, draft.parts(Part::Supertype));
+        }
+        self.facts[def].receiver = draft.part(Part::Receiver).map(|receiver| self.lower_type(receiver));
+        if draft.kind == DefKind::Constructor && self.facts[def].name == NameId::NONE {
+            self.facts[def].name = self.facts.owner_of(def).map_or(NameId::NONE, |owner| self.facts[owner].name);
         }
         self.facts[def].declared = self.declared_type(draft);
         self.facts[def].value = draft.part(Part::Value).map(|value| self.lower(value));
@@ -252,6 +257,10 @@ impl<'a> Builder<'a> {
         let kind = if in_type && draft.kind == DefKind::Variable { DefKind::Field } else { draft.kind };
         let def = self.define(draft, kind, name, scope);
         (self.facts[def].declared, self.facts[def].value) = (declared, value);
+        if kind == DefKind::Glob {
+            let left_out = draft.parts(Part::Key).into_iter().map(|name| Expr::Builtin(self.name_at(name)));
+            self.facts[def].supertypes = left_out.collect();
+        }
         if kind == DefKind::Parameter {
             self.first_parameters.entry(scope).or_insert(self.facts[def].name);
         }

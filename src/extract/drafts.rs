@@ -32,8 +32,12 @@ impl<'a> Draft<'a> {
     }
 
     pub fn written_types(&self) -> impl Iterator<Item = Node> {
-        let of =
-            |source: &&Match| self.matches.parts(source, Part::Type).chain(self.matches.parts(source, Part::Supertype));
+        let of = move |source: &&'a Match<'a>| {
+            let source = *source;
+            [Part::Type, Part::Supertype, Part::Receiver]
+                .into_iter()
+                .flat_map(move |part| self.matches.parts(source, part))
+        };
         self.sources.iter().flat_map(of)
     }
 

@@ -82,6 +82,11 @@ impl<'a> Builder<'a> {
             Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
             Construct::Same => return self.lower_part(found, Part::Value),
             Construct::Nothing => return Expr::Nothing,
+            Construct::This
+                if self.manifest.scopes.implicit_receivers && !found.settings.flags.contains(Flags::MEMBER) =>
+            {
+                return self.innermost_receiver(node);
+            }
             Construct::This => return self.receiver(node),
             Construct::Super => {
                 return match self.receiver(node) {
@@ -213,6 +218,7 @@ impl<'a> Builder<'a> {
         let given = self.name_from_pieces(found.node, given).or_else(|| given.map(|given| self.intern(given)));
         if let Some(site) = self.facts.sites.last_mut() {
             site.name = given.unwrap_or(site.name);
+            site.is_set = found.settings.flags.contains(Flags::SETTER);
             if found.settings.flags.contains(Flags::MACRO) {
                 site.want = Want::Macro;
             } else if found.settings.flags.contains(Flags::MENTION) {
@@ -231,6 +237,7 @@ impl<'a> Builder<'a> {
             lookup,
             want: Want::Value,
             role: if matches!(lookup, Lookup::Module) { Role::Import } else { Role::Reference },
+            is_set: false,
             call: None,
             caller: 0,
         };
@@ -297,6 +304,23 @@ impl<'a> Builder<'a> {
             is_static |= def.is(Flags::STATIC);
         }
         Expr::Unknown
+    }
+
+    /// The receiver, where a `@receiver` or the type of a closure may have put another in place of the type's own.
+    fn innermost_receiver(&mut self, node: Node) -> Expr {
+        let (mut closures, mut receiver) = (Vec::new(), self.receiver(node));
+        for owner in self.owners_around(node.start).collect::<Vec<_>>() {
+            let def = &self.facts[owner];
+            if let Some(written) = def.receiver {
+                receiver = self.compound(Compound::Instance(written));
+                break;
+            } else if def.kind.has_members() {
+                break;
+            } else if def.name == NameId::NONE {
+                closures.push(owner);
+            }
+        }
+        closures.into_iter().rev().fold(receiver, |outer, closure| self.compound(Compound::Lent { closure, outer }))
     }
 
     /// Only a function with a receiver of its own sees an object literal as that receiver.

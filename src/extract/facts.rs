@@ -201,6 +201,9 @@ pub struct Def {
     pub declared: Option<Expr>,
     /// What is assigned, or what a function's body returns.
     pub value: Option<Expr>,
+    /// The type that it, or each of its members, is called as a member of.
+    pub receiver: Option<Expr>,
+    /// For a wildcard import, the names that it leaves out.
     pub supertypes: Box<[Expr]>,
     pub parameters: Box<[DefId]>,
     /// Where a closure is used, which may tell the types of its parameters.
@@ -242,6 +245,8 @@ pub struct Site {
     pub lookup: Lookup,
     pub want: Want,
     pub role: Role,
+    /// It is assigned to, which runs a property's setter.
+    pub is_set: bool,
     /// The call whose callee this is.
     pub call: Option<CompoundId>,
     /// The key of the symbol around it.
@@ -343,6 +348,11 @@ pub enum Compound {
     Prefixed(DefId),
     /// What the listeners to a signal make, for a parameter that is injected.
     Provided(Signal),
+    /// The receiver that a closure's expected type lends it, or else the one around the closure.
+    Lent {
+        closure: DefId,
+        outer: Expr,
+    },
     /// The type of a value.
     TypeOf(Expr),
     /// A value of a library type, with the values inside it as that type's arguments.

@@ -5,6 +5,7 @@ use super::generics::is_generic;
 use super::inference::contents_of;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::overloads::takes;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Value, Values};
 use crate::extract::facts::{Compound, CompoundId, Context, DefKind, Expr, Flags, Name, Want};
 
@@ -39,6 +40,10 @@ impl<'p> Call<'p> {
 
     /// Each argument with the parameter that it is for, as far as that can be told.
     pub fn pairs(self, function: &Found<'p>) -> Vec<(Expr, DefRef<'p>)> {
+        let types = &self.file.adapter.manifest.types;
+        if types.labels {
+            return self.labelled_pairs(function).unwrap_or_default();
+        }
         let parameters = written_parameters(function);
         let mut pairs = Vec::new();
         for (index, &argument) in self.arguments.iter().enumerate() {
@@ -48,6 +53,9 @@ impl<'p> Call<'p> {
                     (value, parameters.iter().find(|parameter| parameter.name() == self.file.facts.name(name)))
                 }
                 Some(Compound::Spread(_)) => break,
+                _ if types.trailing_closures && index + 1 == self.arguments.len() && self.is_closure(argument) => {
+                    (argument, parameters.last())
+                }
                 _ => (argument, rest().or(parameters.get(index))),
             };
             pairs.extend(parameter.map(|&parameter| (value, parameter)));
@@ -112,6 +120,13 @@ impl<'p> Linker<'p> {
                 None => Values::unknown(),
             },
             Value::Library(Library { name, .. }) if call.constructs => {
+                Value::library(*name, LibrarySort::Instance).into()
+            }
+            Value::Library(Library { name, sort })
+                if self.rules.types.capitalised_types
+                    && *sort != LibrarySort::Instance
+                    && name.text.starts_with(char::is_uppercase) =>
+            {
                 Value::library(*name, LibrarySort::Instance).into()
             }
             // What a library makes is its own, and no name of a member should suggest otherwise.
@@ -191,6 +206,7 @@ impl<'p> Linker<'p> {
         for def in named_as_type.into_iter().filter(|def| def.kind == DefKind::Constructor) {
             own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new(), wiring: None });
         }
+        own.found.retain(|found| !self.rules.types.exact_calls || takes(found, call));
         let mut all = self.choose_overload(own, call.file, Some(call.id));
         all.absorb(self.inherited_constructors(&instance, call));
         all
@@ -202,6 +218,11 @@ impl<'p> Linker<'p> {
             let mut named =
                 self.member(receiver, Sought { name: Name::new(name), want: Want::Function, from: call.file });
             named.found.retain(|found| found.def.kind.is_callable());
+            if self.rules.types.exact_calls {
+                named.found.retain(|found| takes(found, call));
+                named = self.choose_overload(named, call.file, Some(call.id));
+                all.is_tied |= named.is_tied;
+            }
             all.others.is_guess |= named.others.is_guess;
             all.found.extend(named.found);
         }
@@ -258,7 +279,10 @@ impl<'p> Linker<'p> {
         self.eval(call.file, call.callee).flat_map(|callee| {
             let function = match callee {
                 Value::Function(function) => Some(Found::clone(function)),
-                Value::Type(made) => self.constructors(made, call).found.into_iter().next(),
+                Value::Type(made) => {
+                    let own_parameters = || (!made.def.parameters.is_empty()).then(|| Found::plain(made.def));
+                    self.constructors(made, call).found.into_iter().next().or_else(own_parameters)
+                }
                 _ => None,
             };
             let Some(function) = function else { return Values::default() };

@@ -79,6 +79,10 @@ impl<'p> Linker<'p> {
                 let written = self.eval(file, written);
                 self.instances(&written)
             }
+            Compound::Lent { closure, outer } => {
+                self.read_body(DefRef { file, id: closure });
+                self.lent_receiver(DefRef { file, id: closure }).unwrap_or_else(|| self.eval(file, outer))
+            }
             Compound::TypeOf(value) => self.eval(file, value).flat_map(type_of),
             Compound::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =

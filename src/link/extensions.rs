@@ -5,6 +5,7 @@ use super::keys::Key;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::value::{DefRef, LibrarySort, Meaning, Value};
+use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{DefKind, Name};
 use crate::model::combine;
 
@@ -40,7 +41,11 @@ impl<'p> Linker<'p> {
         let mut defs = Defs::new();
         for part in self.parts_of(holder, Addition::Member(name.hash)) {
             let bound = part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name));
-            defs.extend(bound.filter(|def| def.kind != DefKind::TypeParameter).take(MAX_NAMESAKES + 1 - defs.len()));
+            defs.extend(
+                bound
+                    .filter(|def| !matches!(def.kind, DefKind::TypeParameter | DefKind::Parameter))
+                    .take(MAX_NAMESAKES + 1 - defs.len()),
+            );
         }
         self.join_parts(&mut defs);
         defs
@@ -133,6 +138,7 @@ impl<'p> Linker<'p> {
     /// A member of a library's type is the library's, unless the project has added it.
     pub(super) fn in_library_type(&mut self, type_name: Name<'p>, sought: Sought<'p>) -> Meaning<'p> {
         let mut added = Defs::new();
+        let is_sure = self.rules.types.extensions == Extensions::Global;
         for extension in self.extensions_named(None, type_name, Addition::Member(sought.name.hash)) {
             if self.extended_by(extension).is_empty() {
                 added.extend(
@@ -140,7 +146,7 @@ impl<'p> Linker<'p> {
                 );
             }
         }
-        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(true).non_empty();
+        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(!is_sure).non_empty();
         added.unwrap_or_else(|| Value::library(sought.name, LibrarySort::MemberOf(type_name)).into())
     }
 }

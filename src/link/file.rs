@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 use super::extensions::Addition;
 use super::inference::FlowIndex;
 use crate::adapter::Adapter;
-use crate::adapter::manifest::ModuleUnit;
+use crate::adapter::manifest::{Extensions, ModuleUnit};
 use crate::adapter::modules::folder_of;
-use crate::extract::facts::{DefId, DefKind, Facts, Lookup, Name, ScopeId, Site, SiteId};
+use crate::extract::facts::{DefId, DefKind, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
 use crate::model::{FileId, combine, hash};
 
 pub struct File {
@@ -37,6 +37,8 @@ struct Tables {
     extensions: FxHashMap<u64, Vec<DefId>>,
     /// By their longest method name, which is likely the rarest; without methods, by each interface that they embed.
     interfaces: FxHashMap<u64, Vec<DefId>>,
+    /// What is called as a member of another type, by the hash of its name.
+    extenders: FxHashMap<u64, Vec<DefId>>,
     module_sites: Vec<SiteId>,
     by_position: Vec<DefId>,
 }
@@ -48,6 +50,17 @@ impl Tables {
             let (def, name) = (&facts[id], facts.name(facts[id].name).hash);
             if def.symbol == Some(id) {
                 tables.symbols.insert(def.key, id);
+            }
+            let holder = || facts.owner_of(id).map(|owner| &facts[owner]);
+            let extends = match file.adapter.manifest.types.extensions {
+                Extensions::None => false,
+                Extensions::Scoped => {
+                    def.receiver.is_some() || !def.is(Flags::STATIC) && holder().is_some_and(|it| it.receiver.is_some())
+                }
+                Extensions::Global => holder().is_some_and(|holder| holder.kind == DefKind::Extension),
+            };
+            if extends && def.symbol == Some(id) && !def.kind.has_members() {
+                tables.extenders.entry(name).or_default().push(id);
             }
             let members = || {
                 def.inner
@@ -143,7 +156,7 @@ impl File {
     }
 
     pub(super) fn root_namespace(&self) -> u64 {
-        hash(self.adapter.name)
+        hash(self.adapter.manifest.modules.family.as_deref().unwrap_or(self.adapter.name))
     }
 
     pub(super) fn shares_namespaces(&self) -> bool {
@@ -174,6 +187,14 @@ impl File {
 
     pub(super) fn extensions(&self, addition: u64) -> &[DefId] {
         self.tables().extensions.get(&addition).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn extender_names(&self) -> impl Iterator<Item = u64> {
+        self.tables().extenders.keys().copied()
+    }
+
+    pub(super) fn extenders(&self, name: Name) -> &[DefId] {
+        self.tables().extenders.get(&name.hash).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn interfaces_by_part(&self) -> impl Iterator<Item = (u64, &[DefId])> {

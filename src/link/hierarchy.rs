@@ -8,7 +8,7 @@ use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::stubs::stub_of;
 use super::value::{Applied, DefRef, Found, Value};
-use crate::adapter::manifest::Overridable;
+use crate::adapter::manifest::{Extensions, Overridable};
 use crate::extract::facts::{DefKind, Flags, Name, PREFIXED, ScopeId, Want};
 use crate::model::{Evidence, Override, Supertype, SymbolId};
 
@@ -71,10 +71,12 @@ impl<'p> Linker<'p> {
     }
 
     fn inherit(&mut self, def: DefRef<'p>, subtype: SymbolId, relations: &mut Relations) {
-        if def.kind == DefKind::Extension && def.supertypes.is_empty() {
+        let is_one_type = def.kind == DefKind::Extension && self.rules.types.extensions == Extensions::Global;
+        let extended = is_one_type.then(|| self.extended_by(def).first().copied()).flatten();
+        if def.kind == DefKind::Extension && def.supertypes.is_empty() && extended.is_none() {
             return;
         }
-        let ancestors = self.ancestors(def);
+        let ancestors = self.ancestors(extended.unwrap_or(def));
         for ancestor in ancestors.iter() {
             let supertype = match ancestor {
                 Value::Instance(parent) => self.type_id(parent.def),

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::file::{File, namespace_steps};
 use super::inference;
 use crate::adapter::Adapter;
+use crate::adapter::manifest::Extensions;
 use crate::adapter::modules::{folders_around, name_of};
 use crate::extract::facts::{Def, DefId, DefKind, Lookup, NameId, ScopeId};
 use crate::model::{combine, hash};
@@ -66,6 +67,11 @@ impl Key {
     pub(super) fn extension(home: &File, addition: u64) -> Self {
         let package = home.namespace(ScopeId::FILE).filter(|_| !home.shares_namespaces());
         Self::of(9, package.unwrap_or(home.root_namespace()), addition)
+    }
+
+    /// Which files, among those that `from` can see, add a member of this name to a type from outside it.
+    pub(super) fn extender(from: &File, name: u64) -> Self {
+        Self::of(30, from.root_namespace(), name)
     }
 
     /// Which files have an interface with a method, or an embedded interface, of this name.
@@ -140,6 +146,12 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     }
     if file.adapter.manifest.types.structural {
         keys.extend(file.interfaces_by_part().map(|(part, _)| Key::interface_part(file.adapter, part)));
+    }
+    if file.adapter.manifest.types.extensions != Extensions::None {
+        keys.extend(file.extender_names().map(|name| Key::extender(file, name)));
+        let members = facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some());
+        let own = members.filter(|&id| !file.extenders(facts.name(facts[id].name)).contains(&id));
+        keys.extend(own.map(|id| Key::member(file.adapter, facts.name(facts[id].name).hash)));
     }
     inference::published_keys(file, &mut keys);
     keys.sort_unstable();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::file::File;
 use super::linker::Linker;
 use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
-use crate::adapter::manifest::{MemberScope, Rebinding};
+use crate::adapter::manifest::{Extensions, MemberScope, Rebinding};
 use crate::extract::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, Want};
 
 pub(super) type Defs<'p> = SmallVec<[DefRef<'p>; 2]>;
@@ -38,11 +38,14 @@ impl<'p> Linker<'p> {
     fn look_up(&mut self, file: &'p File, id: SiteId) -> Meaning<'p> {
         let site = &file.facts[id];
         let sought = Sought { name: file.facts.name(site.name), want: site.want, from: file };
-        let meaning = match site.lookup {
+        let mut meaning = match site.lookup {
             Lookup::Module => self.module_at(file, site).into(),
             Lookup::Keyword(value) => self.eval(file, value).into(),
             Lookup::Lexical => {
-                let meaning = self.lexical(site, sought);
+                let mut meaning = self.lexical(site, sought);
+                if self.rules.scopes.implicit_receivers || self.rules.types.extensions == Extensions::Global {
+                    meaning = self.with_unwritten_receiver(meaning, site, sought);
+                }
                 self.choose_overload(meaning, file, site.call)
             }
             Lookup::Member(object) => {
@@ -55,34 +58,63 @@ impl<'p> Linker<'p> {
                 meaning
             }
         };
+        for found in meaning.found.iter_mut().filter(|found| found.def.kind == DefKind::Property) {
+            found.def = self.accessor(found.def, site.is_set);
+        }
         meaning.non_empty().unwrap_or_else(Meaning::unknown)
+    }
+
+    /// The half of a property that a site runs, where the other is flagged as a setter.
+    fn accessor(&mut self, property: DefRef<'p>, is_set: bool) -> DefRef<'p> {
+        if property.is(Flags::SETTER) == is_set {
+            return property;
+        }
+        let mut halves = self.bound(property.file, property.scope, property.name());
+        halves.find(|half| half.kind == DefKind::Property && half.is(Flags::SETTER) == is_set).unwrap_or(property)
     }
 
     fn member_at(&mut self, site: &Site, receivers: &Values<'p>, sought: Sought<'p>) -> Meaning<'p> {
         let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
         for receiver in receivers.iter() {
-            let member = self.member(receiver, sought);
-            meaning.absorb(self.choose_overload(member, sought.from, site.call));
+            let mut member = self.member(receiver, sought);
+            self.keep_applicable(&mut member, site, sought.from);
+            let added = member.found.is_empty().then(|| self.extension_member(site, receiver, sought)).flatten();
+            meaning.absorb(added.unwrap_or_else(|| self.choose_overload(member, sought.from, site.call)));
         }
         meaning
     }
 
-    fn lexical(&mut self, site: &'p Site, sought: Sought<'p>) -> Meaning<'p> {
+    pub(super) fn lexical(&mut self, site: &Site, sought: Sought<'p>) -> Meaning<'p> {
         let (file, facts) = (sought.from, &sought.from.facts);
         // Code in a function runs later, when the scopes around it may have run to their end.
         let mut runs_later = false;
         let mut fallback = None;
+        let mut lenders = Defs::new();
         for scope in facts.scopes_from(site.scope) {
             let owner = facts[scope].owner.map(|id| DefRef { file, id });
-            let here = match owner.filter(|owner| owner.kind.has_members()) {
+            // A lent receiver's members come after all locals.
+            if !lenders.is_empty() && (scope == ScopeId::FILE || owner.is_some_and(|owner| owner.kind.has_members())) {
+                let is_own =
+                    owner.is_some_and(|it| it.receiver.is_some()) && !facts.bound(scope, sought.name).is_empty();
+                let lenders = &std::mem::take(&mut lenders);
+                if let Some(member) = (!is_own).then(|| self.in_lent_receivers(lenders, site, sought)).flatten() {
+                    return member;
+                }
+            }
+            let mut here = match owner.filter(|owner| owner.kind.has_members()) {
                 Some(owner) => self.in_type_scope(owner, scope, site, sought, runs_later),
                 None => self.in_scope(scope, site, sought, runs_later),
             };
+            self.keep_applicable(&mut here, site, file);
             if !here.found.is_empty() || here.others.iter().any(|other| !is_only_possible(other)) {
                 return here.guessed_if(fallback.as_ref().is_some_and(|doubt: &Meaning| doubt.others.is_guess));
             }
             fallback = fallback.or(here.non_empty());
             let Some(owner) = owner else { continue };
+            let may_lend = owner.receiver.is_some() || owner.context.is_some();
+            if may_lend && self.rules.scopes.implicit_receivers && sought.want != Want::Type {
+                lenders.push(owner);
+            }
             if owner.kind.is_callable() {
                 let names_itself = owner.is(Flags::HIDDEN) && !owner.is(Flags::EXPORTED) && owner.name() == sought.name;
                 if names_itself && owner.owner().is_none() {
@@ -94,7 +126,11 @@ impl<'p> Linker<'p> {
                 break;
             }
         }
-        let outside = self.ambient(sought).or_else(|| self.in_stub(sought)).or(fallback);
+        let ambient = self.ambient(sought).and_then(|mut ambient| {
+            self.keep_applicable(&mut ambient, site, file);
+            ambient.non_empty()
+        });
+        let outside = ambient.or_else(|| self.in_stub(sought)).or(fallback);
         outside.unwrap_or_else(|| self.unbound(sought.name).into())
     }
 
@@ -128,6 +164,15 @@ impl<'p> Linker<'p> {
         let mut bound = self.bound(owner.file, scope, sought.name);
         if let Some(parameter) = bound.clone().find(|def| def.kind == DefKind::TypeParameter) {
             return Found::plain(parameter).into();
+        }
+        // A type's own parameters are seen by its header and its initialisers.
+        if let Some(parameter) = bound.clone().find(|def| def.kind == DefKind::Parameter && !def.is(Flags::MEMBER)) {
+            let facts = &owner.file.facts;
+            let mut inside =
+                facts.scopes_from(site.scope).take_while(|&it| it != scope).filter_map(|it| facts[it].owner);
+            if sought.want != Want::Type && inside.all(|def| !owner.beside(def).is_named()) {
+                return Found::plain(parameter).into();
+            }
         }
         let is_in_body = site.at >= owner.file.facts[scope].body;
         match self.rules.scopes.members {
@@ -164,7 +209,7 @@ impl<'p> Linker<'p> {
             _ if def.is(Flags::MACRO) => false,
             Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
             Want::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
-            Want::Function if def.kind.holds_a_value() => !scopes.separate_functions,
+            Want::Function if def.kind.holds_a_value() => !scopes.separate_functions || scopes.callable_variables,
             Want::Function => !scopes.separate_types || !matches!(def.kind, DefKind::Module | DefKind::Interface),
             Want::Value => !(def.kind.is_callable() && scopes.separate_functions),
         }

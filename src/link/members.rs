@@ -6,6 +6,7 @@ use super::extensions::{Addition, MAX_NAMESAKES};
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, LibrarySort, Meaning, Value, Values};
+use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{DefKind, Flags, Name, Want};
 
 /// No real hierarchy has more; a generated or cyclic one is cut here.
@@ -88,7 +89,9 @@ impl<'p> Linker<'p> {
             }
             is_doubtful |= defs.len() > MAX_NAMESAKES;
             // What a project adds to a library's generic type is often only for some of its arguments.
-            is_doubtful |= holder.def.is_stub() && defs.iter().any(|def| !def.is_stub());
+            is_doubtful |= holder.def.is_stub()
+                && self.rules.types.extensions != Extensions::Global
+                && defs.iter().any(|def| !def.is_stub());
             let holder = match &self.as_seen_from(ancestor, applied)[..] {
                 [Value::Instance(holder)] if !is_own => holder.clone(),
                 _ => applied.clone(),

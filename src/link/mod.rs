@@ -3,6 +3,7 @@
 //! Each file is linked by a `Linker` of its own, which starts with an empty memory and notes every `Key` it reads
 //! elsewhere. A file's result therefore never depends on the order of work, and holds until one of those keys changes.
 
+mod applicable;
 mod calls;
 mod eval;
 mod extensions;
@@ -22,6 +23,7 @@ mod outside;
 mod overloads;
 mod partial;
 mod program;
+mod receivers;
 mod stubs;
 mod targets;
 mod value;

@@ -8,7 +8,7 @@ use super::stubs::stub_of;
 use super::value::{DefRef, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::ModuleUnit;
 use crate::adapter::modules::{Resolved, Resolver, Tree};
-use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::extract::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {
@@ -163,13 +163,17 @@ impl<'p> Linker<'p> {
     ) -> Meaning<'p> {
         let modules = &self.rules.modules;
         let is_private = modules.private_prefix.as_ref().is_some_and(|prefix| sought.name.text.starts_with(prefix));
-        if is_private || modules.default_export.as_deref() == Some(sought.name.text) {
+        if modules.default_export.as_deref() == Some(sought.name.text) {
             return Meaning::default();
         }
         let mut possible = Meaning::default();
         let globs =
             self.bound(file, scope, self.glob).filter(|glob| glob.flags.contains(required) && !glob.is(forbidden));
-        for glob in globs.rev() {
+        let leaves_out = |glob: &DefRef| {
+            let is_listed = |name: &Expr| matches!(*name, Expr::Builtin(name) if file.facts.name(name) == sought.name);
+            is_private && !glob.is(Flags::WHOLE) || glob.supertypes.iter().any(is_listed)
+        };
+        for glob in globs.rev().filter(|glob| !leaves_out(glob)) {
             let meaning = self.through_glob(glob, sought);
             if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
                 return meaning;
@@ -179,6 +183,14 @@ impl<'p> Linker<'p> {
             }
         }
         possible
+    }
+
+    /// What a module's own code means by a name, which a file that is a part of the module shares.
+    fn seen_within(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
+        let bound = self.bound(file, scope, sought.name);
+        let bound: Defs = bound.filter(|def| !def.is(Flags::HIDDEN) && self.suits(*def, sought.want)).collect();
+        let own = self.meaning_of_bindings(&bound, sought.want).non_empty();
+        own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::HIDDEN, Flags::empty()))
     }
 
     fn through_glob(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Meaning<'p> {
@@ -193,6 +205,9 @@ impl<'p> Linker<'p> {
             let found = match source {
                 Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(sought),
                 Value::Library(_) => None,
+                Value::Module(Module::Scope(file, scope)) if glob.is(Flags::WHOLE) && !glob.is(Flags::EXPORTED) => {
+                    self.deeper(|linker| linker.seen_within(file, *scope, sought))
+                }
                 _ => self.deeper(|linker| linker.member(source, sought)),
             };
             meaning.absorb(found.unwrap_or_else(Meaning::unknown));

@@ -5,11 +5,12 @@ use super::file::File;
 use super::lexical::Defs;
 use super::linker::Linker;
 use super::value::{DefRef, Found, Meaning, Value, Values};
+use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Flags};
 
 /// How well an argument suits a parameter, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub(super) enum Fit {
     /// With the number of steps from the argument's type to the parameter's.
     Sure(u32),
     Unknown,
@@ -34,8 +35,10 @@ impl<'p> Linker<'p> {
         if let Some(call) = call.and_then(|id| Call::at(file, id)) {
             keep_if_any(&mut candidates, |(declared, _)| takes(declared, call));
             // A type's own method hides those that it has for an interface's sake.
+            let is_one_type = self.rules.types.extensions == Extensions::Global;
             keep_if_any(&mut candidates, |(_, def)| {
-                def.owner().is_none_or(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
+                is_one_type
+                    || def.owner().is_none_or(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
             });
             if candidates.len() > 1 {
                 is_sure = self.keep_best(&mut candidates, call);
@@ -142,7 +145,7 @@ impl<'p> Linker<'p> {
         is_sure
     }
 
-    fn fit(&mut self, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
+    pub(super) fn fit(&mut self, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
         let each = actual.iter().map(|value| accepted.iter().map(|wanted| self.fit_one(value, wanted)).min());
         let worst = each.max().flatten().unwrap_or(Fit::Unknown);
         if actual.is_guess && worst == Fit::Unlikely { Fit::Unknown } else { worst }
@@ -215,7 +218,9 @@ impl<'p> Linker<'p> {
         let are_overloads =
             self.rules.types.overloading && one.kind == DefKind::Function && other.kind == DefKind::Function;
         let is_private = one.is(Flags::PRIVATE) || other.is(Flags::PRIVATE);
+        let extends = |def: DefRef| def.receiver.is_some() && def.kind == DefKind::Property;
         one.kind == other.kind
+            && !extends(one)
             && (!are_overloads
                 || is_private && one.parameters.len() == other.parameters.len()
                 || self.have_same_parameters(one, other, false))
@@ -223,7 +228,17 @@ impl<'p> Linker<'p> {
 
     fn have_same_parameters(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
         let [ones, others] = [one, other].map(|def| written_parameters(&Found::plain(def)));
-        ones.len() == others.len()
+        if self.rules.types.labels && !ones.iter().map(|it| it.name()).eq(others.iter().map(|it| it.name())) {
+            return false;
+        }
+        let is_same_receiver = match (one.receiver, other.receiver) {
+            (Some(_), Some(_)) => {
+                generics_match_all || self.extended_type(one).resembles(&self.extended_type(other), 1)
+            }
+            (one, other) => one.is_none() && other.is_none(),
+        };
+        is_same_receiver
+            && ones.len() == others.len()
             && ones.into_iter().zip(others).all(|(one, other)| self.have_same_type(one, other, generics_match_all))
     }
 
@@ -238,7 +253,10 @@ impl<'p> Linker<'p> {
 }
 
 /// Whether a function accepts as many arguments as a call gives.
-fn takes(function: &Found, call: Call) -> bool {
+pub(super) fn takes<'p>(function: &Found<'p>, call: Call<'p>) -> bool {
+    if call.file.adapter.manifest.types.labels {
+        return call.labelled_pairs(function).is_some();
+    }
     let parameters = written_parameters(function);
     let required = parameters.iter().filter(|parameter| !parameter.is(Flags::OPTIONAL | Flags::VARIADIC)).count();
     let is_variadic = parameters.iter().any(|parameter| parameter.is(Flags::VARIADIC));

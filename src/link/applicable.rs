@@ -1,0 +1,88 @@
+//! Whether a definition can be what a site means, in a language whose compiler checks every call.
+
+use super::calls::{Call, written_parameters};
+use super::file::File;
+use super::linker::Linker;
+use super::overloads::takes;
+use super::value::{DefRef, Found, Meaning, Value};
+use crate::extract::facts::{Compound, DefKind, Expr, Flags, Site};
+
+/// The label of a parameter whose argument has none.
+const UNLABELLED: &str = "_";
+
+impl<'p> Linker<'p> {
+    pub(super) fn keep_applicable(&mut self, meaning: &mut Meaning<'p>, site: &Site, from: &'p File) {
+        if self.rules.types.exact_calls {
+            meaning.found.retain(|found| self.is_applicable(found, site, from));
+        }
+    }
+
+    pub(super) fn is_applicable(&mut self, found: &Found<'p>, site: &Site, from: &'p File) -> bool {
+        let def = found.def;
+        if !self.rules.types.exact_calls {
+            return true;
+        }
+        if def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, from) {
+            return false;
+        }
+        let call = site.call.and_then(|id| Call::at(from, id)).filter(|call| matches!(call.callee, Expr::Site(_)));
+        let Some(call) = call else { return true };
+        match def.kind {
+            // The stub leaves out most overloads.
+            DefKind::Function | DefKind::Constructor => def.is_stub() || takes(found, call),
+            DefKind::Field | DefKind::Variable | DefKind::Parameter | DefKind::Property => {
+                let is_own_value = std::ptr::eq(def.file, from) && def.declaration.contains(&site.at);
+                !is_own_value && self.may_be_called(def)
+            }
+            _ => true,
+        }
+    }
+
+    fn may_be_called(&mut self, def: DefRef<'p>) -> bool {
+        let conversions = &self.rules.types.conversions;
+        let values = self.value_of(def);
+        values.is_empty()
+            || values.iter().any(|value| match value {
+                Value::Instance(of) if !of.is_parameter() => self.call_method(value).is_some(),
+                _ => value.library_type().is_none_or(|name| !conversions.contains_key(name.text)),
+            })
+    }
+}
+
+impl<'p> Call<'p> {
+    pub fn is_closure(self, argument: Expr) -> bool {
+        matches!(argument, Expr::Def(id) if self.file.facts[id].kind == DefKind::Function)
+    }
+
+    /// Each argument with its parameter, where labels must be written in order. `None` if they are not the function's.
+    pub fn labelled_pairs(self, function: &Found<'p>) -> Option<Vec<(Expr, DefRef<'p>)>> {
+        let parameters = written_parameters(function);
+        let (mut rest, mut pairs) = (&parameters[..], Vec::<(Expr, DefRef)>::new());
+        let may_be_left_out = |parameter: &DefRef| parameter.is(Flags::OPTIONAL | Flags::VARIADIC);
+        for (index, &argument) in self.arguments.iter().enumerate() {
+            let (label, value) = match self.compound(argument) {
+                Some(&Compound::Keyword { name, value }) => (self.file.facts.name(name).text, value),
+                _ => (UNLABELLED, argument),
+            };
+            let next = rest.iter().position(|parameter| parameter.name().text == label || !may_be_left_out(parameter));
+            let next = next.filter(|&at| rest[at].name().text == label);
+            let repeated = pairs.last().filter(|(_, last)| last.is(Flags::VARIADIC) && label == UNLABELLED);
+            let at = match (next, repeated) {
+                // A trailing closure goes without its label.
+                (None, _) if self.is_closure(argument) => {
+                    let later = self.arguments.len() - index - 1;
+                    let required = rest.iter().position(|parameter| !may_be_left_out(parameter));
+                    required.or(rest.len().checked_sub(later + 1))?
+                }
+                (_, Some(&(_, variadic))) => {
+                    pairs.push((value, variadic));
+                    continue;
+                }
+                (next, None) => next?,
+            };
+            pairs.push((value, rest[at]));
+            rest = &rest[at + 1..];
+        }
+        rest.iter().all(may_be_left_out).then_some(pairs)
+    }
+}
