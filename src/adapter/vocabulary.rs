@@ -238,12 +238,12 @@ bitflags::bitflags! {
         const STRUCTURAL = 1 << 26;
         /// A listener for the files in and below its own folder.
         const BELOW = 1 << 27;
-        /// The half of a property that an assignment runs, or a name that is assigned to.
-        const SETTER = 1 << 31;
         /// A function that a test runner calls.
         const TEST = 1 << 28;
         /// A type that is one with all others of its qualified name that have this flag, in any file.
         const PARTIAL = 1 << 29;
+        /// The half of a property that an assignment runs, or a name that is assigned to.
+        const SETTER = 1 << 31;
     }
 }
 

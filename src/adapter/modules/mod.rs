@@ -5,6 +5,7 @@ mod fields;
 mod go;
 mod node;
 mod paths;
+mod pubspec;
 mod python;
 mod tsconfig;
 
@@ -74,6 +75,7 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
         "go" => Box::new(go::Go::new(manifests)),
         "node" => Box::new(node::Node::new(manifests)),
         "paths" => Box::new(modules.paths.clone()),
+        "pub" => Box::new(pubspec::Pubspec::new(manifests)),
         "python" => Box::new(python::Python::new(manifests)),
         _ => return None,
     })
@@ -86,6 +88,7 @@ pub fn fields_read(resolver: Option<&str>, path: &str, text: &str) -> Value {
         Some("go") => go::module_path(text).into(),
         Some("node") if name_of(path) == "package.json" => fields::pick(path, text, node::PACKAGE_FIELDS),
         Some("node") => fields::pick(path, text, tsconfig::FIELDS),
+        Some("pub") => fields::pick(path, text, &["name"]),
         _ => Value::Null,
     }
 }

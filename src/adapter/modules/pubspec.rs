@@ -1,0 +1,60 @@
+//! Dart's `package:` and relative URIs, by the name in each `pubspec.yaml`.
+
+use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join};
+
+pub struct Pubspec {
+    /// Each package's name with its folder.
+    packages: Vec<(String, String)>,
+}
+
+impl Pubspec {
+    pub fn new(manifests: &[ManifestFile]) -> Self {
+        let package_of = |manifest: &ManifestFile| {
+            Some((manifest.fields["name"].as_str()?.to_owned(), folder_of(&manifest.path).to_owned()))
+        };
+        Self { packages: manifests.iter().filter_map(package_of).collect() }
+    }
+
+    /// Two packages may have one name, and then the nearer is meant.
+    fn nearest(&self, name: &str, from: &str) -> Option<&str> {
+        let folders = self.packages.iter().filter(|(known, _)| known == name).map(|(_, folder)| folder.as_str());
+        folders.max_by_key(|folder| {
+            let shared = folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
+            (folders_around(from).any(|own| own == *folder), shared)
+        })
+    }
+}
+
+impl Resolver for Pubspec {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        let path = match specifier.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
+            Some((name, path)) => match self.nearest(name, from) {
+                Some(folder) => join(&join(folder, "lib"), path),
+                None => return Resolved::Library,
+            },
+            None if specifier.contains(':') => return Resolved::Library,
+            None => join(folder_of(from), specifier),
+        };
+        if tree.has_file(&path) { Resolved::File(path) } else { Resolved::Missing }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_uri_leads_into_the_nearest_package_of_that_name() {
+        let manifests =
+            ["a/pubspec.yaml", "b/pubspec.yaml"].map(|path| ManifestFile::read("pub", path, "name: shop\n"));
+        let resolve = |specifier| {
+            let files = ["a/lib/cart.dart", "b/lib/cart.dart", "a/test/fakes.dart"];
+            Pubspec::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart", specifier)
+        };
+        assert_eq!(resolve("package:shop/cart.dart"), Resolved::File("a/lib/cart.dart".into()));
+        assert_eq!(resolve("fakes.dart"), Resolved::File("a/test/fakes.dart".into()));
+        assert_eq!(resolve("package:shop/gone.dart"), Resolved::Missing);
+        assert_eq!(resolve("package:other/cart.dart"), Resolved::Library);
+        assert_eq!(resolve("dart:io"), Resolved::Library);
+    }
+}
