@@ -3,15 +3,20 @@
 use super::live::Live;
 use super::*;
 
+const EDITS: usize = 5;
+
 /// The first file calls `run`, which the second defines.
 fn check_follows_edit(server: &str, files: &[(&str, &str)]) {
     let [(caller, _), (callee, text), ..] = *files else { panic!("two files are needed") };
     let sample = Sample::new(files);
     let Some(mut live) = Live::start(server, &sample) else { return };
     live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
-    sample.write(callee, format!("\n\n{text}"));
-    live.session.files_changed(&[], &[callee.into()], &[]).unwrap();
-    live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
+    // A server that reads changes in the background is late only now and then.
+    for lines in 1..=EDITS {
+        sample.write(callee, "\n".repeat(lines) + text);
+        live.session.files_changed(&[], &[callee.into()], &[]).unwrap();
+        live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
+    }
 }
 
 #[test]
