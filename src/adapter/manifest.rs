@@ -155,6 +155,18 @@ pub struct Modules {
     /// A file is a type as well, whose values have its definitions as their members.
     #[serde(default)]
     pub are_types: bool,
+    /// A `@module` that wants the kind `module` means the module or `@package` of that full name, in whichever file.
+    #[serde(default)]
+    pub declared: bool,
+    /// Such a name may start with an alias, or with the name of an inner module.
+    #[serde(default)]
+    pub short_names: bool,
+    /// Any other `@module` includes a file, whose top level becomes part of the module around the site.
+    #[serde(default)]
+    pub inclusion: bool,
+    /// The `stubs` are interfaces: each declares its source's definitions, and other files see no others.
+    #[serde(default)]
+    pub interfaces: bool,
     /// Other files see only the definitions that are flagged `exported`.
     #[serde(default)]
     pub explicit_exports: bool,
@@ -197,6 +209,9 @@ pub struct Scopes {
     pub rebinding: Rebinding,
     #[serde(default)]
     pub members: MemberScope,
+    /// Functions of one name that follow each other are clauses of one, which a `signature` may describe.
+    #[serde(default)]
+    pub clauses: bool,
     /// A type and a value can share a name.
     #[serde(default)]
     pub separate_types: bool,
@@ -256,6 +271,8 @@ pub enum Rebinding {
     Assigns,
     /// A new variable hides the old one from there on.
     Shadows,
+    /// So does any definition or wildcard import, and none is visible above its end or its `@group`.
+    Sequence,
 }
 
 /// Where a type's members can be named without a receiver.
@@ -300,6 +317,9 @@ pub struct Types {
     pub capitalised_types: bool,
     #[serde(default)]
     pub extensions: Extensions,
+    /// A call means only the functions that take its number of arguments, not counting keywords. Needs `clauses`.
+    #[serde(default)]
+    pub arity: bool,
     /// A type implements every interface whose methods it has.
     #[serde(default)]
     pub structural: bool,

@@ -80,6 +80,7 @@ pub enum Construct {
     Return,
     Ignore,
     Reparse,
+    Typing,
     Effect,
     Label,
     Store,
@@ -143,6 +144,7 @@ impl Construct {
                     | Return
                     | Ignore
                     | Reparse
+                    | Typing
                     | Effect
                     | Label
             )
@@ -163,6 +165,9 @@ pub enum Part {
     Receiver,
     Body,
     Span,
+    Group,
+    Arity,
+    Exception,
     Doc,
     Object,
     Path,
@@ -206,7 +211,7 @@ bitflags::bitflags! {
         const HOIST = 1 << 10;
         /// Belongs to the file's top level.
         const GLOBAL = 1 << 11;
-        /// Also a field of the type around it.
+        /// Also a field of the type around it. A wildcard of only what its type's own body declares.
         const MEMBER = 1 << 12;
         /// Gives a new value to a variable that is declared elsewhere.
         const REASSIGNS = 1 << 13;
@@ -255,6 +260,8 @@ pub struct Settings {
     pub name: Option<Box<str>>,
     /// `(#set! name_pattern "x")`: an expression whose first group picks the name out of its node's text.
     pub name_pattern: Option<regex::Regex>,
+    /// `(#set! kinds "x y")`: the only kinds of definition that a name can mean.
+    pub kinds: Vec<DefKind>,
     /// `(#set! type "x")`: a library type.
     pub library_type: Option<Box<str>>,
     /// `(#set! result_of "x")`: a variable takes what this method of its value returns.
@@ -331,6 +338,10 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
             ("file", Some(pattern)) => settings.file = Some(regex(pattern)?),
             ("result_of", Some(name)) => settings.result_of = Some(name.into()),
             ("requires", Some(modules)) => settings.requires = modules.split_whitespace().map(str::to_owned).collect(),
+            ("kinds", Some(kinds)) => {
+                let kind = |kind| named(kind).ok_or(format!("unknown kind `{kind}`"));
+                settings.kinds = kinds.split_whitespace().map(kind).collect::<Result<_, _>>()?;
+            }
             ("channel", Some(name)) => settings.channel = Some(name.into()),
             ("verb", Some(name)) => settings.verb = Some(name.into()),
             ("type", Some(name)) => settings.library_type = Some(name.into()),

@@ -38,6 +38,9 @@ impl Builder<'_> {
             }
         }
         self.facts.bindings = bindings;
+        if self.manifest.scopes.clauses {
+            self.join_clauses();
+        }
     }
 
     /// Moves each assignment to the scope that declares its variable. Returns those that have none.

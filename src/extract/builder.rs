@@ -40,6 +40,8 @@ pub struct Builder<'a> {
     pub prefixes: Nesting<Node>,
     /// The `@piece`s of each name that is written in several, by the node of its construct.
     pub pieces: FxHashMap<NodeId, SmallVec<[Node; 4]>>,
+    /// The types that are written like expressions.
+    pub typings: Nesting<()>,
     /// For the text of an expression, the ranges in which it has a narrower type.
     pub narrowings: FxHashMap<&'a str, Nesting<Node>>,
     /// The name of the first parameter in each function's scope.
@@ -58,6 +60,8 @@ pub struct Layout {
     pub span: Range<u32>,
     pub body: Option<Range<u32>>,
     pub doc: Option<Range<u32>>,
+    /// A signature above it, which describes it better than its header does.
+    pub signature: Option<Range<u32>>,
     /// A hash of its written types and supertypes, which some languages put outside the header.
     pub types: u64,
 }
@@ -84,6 +88,7 @@ impl<'a> Builder<'a> {
             ignored: FxHashSet::default(),
             prefixes: Nesting::default(),
             pieces: FxHashMap::default(),
+            typings: Nesting::default(),
             narrowings: FxHashMap::default(),
             first_parameters: FxHashMap::default(),
             imports: OnceCell::new(),
@@ -126,6 +131,7 @@ impl<'a> Builder<'a> {
             Some((if is_leading { body.start..body.start + 1 } else { body.range() }, matches.part(found, Part::Path)?))
         };
         self.prefixes = Nesting::new(self.all(Construct::Prefix).filter_map(prefix));
+        self.typings = Nesting::new(self.all(Construct::Typing).map(|typing| (typing.node.range(), ())));
         self.find_narrowings();
         self.find_pieces();
     }

@@ -115,16 +115,27 @@ impl<'a> Builder<'a> {
             span: span.start.min(start)..span.end.max(node.end),
             body: draft.part(Part::Body).map(Node::range),
             doc: draft.part(Part::Doc).map(Node::range),
+            signature: None,
             types: draft.written_types().map(|written| hash(self.source(written))).fold(0, combine),
         };
         let Def { flags, at, declaration, .. } = &mut self.facts[def];
         (*flags, *at, *declaration) = (draft.flags, name.unwrap_or(node).start, start..node.end.max(value_end));
+        if let Some(group) = draft.part(Part::Group) {
+            *declaration = group.start..group.start;
+        }
         def
     }
 
     /// Adds a definition that is one node, and has no parts.
     pub fn define_at(&mut self, node: Node, kind: DefKind, name: NameId, scope: ScopeId) -> DefId {
-        self.layouts.push(Layout { node: node.range(), span: node.range(), body: None, doc: None, types: 0 });
+        self.layouts.push(Layout {
+            node: node.range(),
+            span: node.range(),
+            body: None,
+            doc: None,
+            signature: None,
+            types: 0,
+        });
         self.facts.defs.push(Def {
             name,
             kind,
@@ -240,7 +251,11 @@ impl<'a> Builder<'a> {
         match draft.part(Part::Pattern) {
             Some(pattern) => self.bind_pattern(draft, pattern, declared, value),
             None => {
-                self.bind_name(draft, draft.binds, scope, declared, value);
+                let def = self.bind_name(draft, draft.binds, scope, declared, value);
+                if draft.kind == DefKind::Glob {
+                    self.facts[def].supertypes =
+                        draft.parts(Part::Exception).into_iter().map(|it| self.lower(it)).collect();
+                }
             }
         }
     }

@@ -68,6 +68,7 @@ impl<'a> Builder<'a> {
     fn lower_match(&mut self, found: &'a Match<'a>) -> Expr {
         let node = found.node;
         let compound = match found.construct {
+            Construct::Reference if self.typings.innermost(node.start).is_some() => return Expr::Unknown,
             Construct::Reference => return self.reference(found, node),
             Construct::TypeReference => {
                 let reference = self.reference(found, node);
@@ -189,7 +190,7 @@ impl<'a> Builder<'a> {
 
     fn lower_path(&mut self, path: Node) -> Expr {
         let path = self.lower(path);
-        if let Some(site) = self.facts.head_of(path) {
+        if let Some(site) = self.facts.head_of(path).filter(|&site| !self.facts[site].want.is_exact()) {
             self.facts[site].want = Want::Type;
         }
         path
@@ -216,6 +217,7 @@ impl<'a> Builder<'a> {
         let site = self.site(picked.map_or(name, |group| part(group.range())), lookup);
         let given = found.settings.name.as_deref();
         let given = self.name_from_pieces(found.node, given).or_else(|| given.map(|given| self.intern(given)));
+        let arity = self.matches.part(found, Part::Arity).and_then(|arity| self.source(arity).parse().ok());
         if let Some(site) = self.facts.sites.last_mut() {
             site.name = given.unwrap_or(site.name);
             site.is_set = found.settings.flags.contains(Flags::SETTER);
@@ -223,6 +225,10 @@ impl<'a> Builder<'a> {
                 site.want = Want::Macro;
             } else if found.settings.flags.contains(Flags::MENTION) {
                 site.want = Want::Function;
+            } else if let Some(arity) = arity {
+                site.want = Want::Arity(arity);
+            } else if !found.settings.kinds.is_empty() {
+                (site.want, site.role) = (Want::of_kinds(found.settings.kinds.iter().copied()), Role::Reference);
             }
         }
         site
@@ -259,6 +265,11 @@ impl<'a> Builder<'a> {
         let arguments = self.lower_parts(found, Part::Argument);
         let type_arguments =
             self.parts(found, Part::TypeArgument).into_iter().map(|node| self.lower_type(node)).collect();
+        if let Some(site) = self.facts.head_of(callee).filter(|_| self.typings.innermost(found.node.start).is_some()) {
+            (self.facts[site].role, self.facts[site].want) = (Role::Type, Want::only(DefKind::Type));
+            return callee;
+        }
+        let function = self.function_for(&arguments);
         let id = CompoundId(self.facts.compounds.len() as u32);
         for &argument in &arguments {
             let passed = match argument {
@@ -281,13 +292,26 @@ impl<'a> Builder<'a> {
             // In `table[key]()` the name is not what is called, but in `Box[int]()` it is: the linker can tell.
             (site.role, site.call) = (Role::Call, Some(id));
             if site.want == Want::Value && !constructs && !is_field && matches!(callee, Expr::Site(_)) {
-                site.want = Want::Function;
+                site.want = function;
             }
         } else if let (Expr::Compound(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
             self.trigger(Cause::Call(id), node);
         }
         self.label_keywords(found, Expr::Compound(id));
         self.compound(Compound::Call { callee, arguments, type_arguments, constructs })
+    }
+
+    /// What a call with these arguments looks for.
+    fn function_for(&self, arguments: &[Expr]) -> Want {
+        if !self.manifest.types.arity {
+            return Want::Function;
+        }
+        let arity = arguments.iter().try_fold(0_u8, |arity, argument| match argument {
+            Expr::Compound(id) if matches!(self.facts[*id], Compound::Spread(_)) => None,
+            Expr::Compound(id) if matches!(self.facts[*id], Compound::Keyword { .. }) => Some(arity),
+            _ => arity.checked_add(1),
+        });
+        arity.map_or(Want::Function, Want::Arity)
     }
 
     /// What the language's word for the receiver means at `node`.
@@ -333,7 +357,9 @@ impl<'a> Builder<'a> {
     pub fn mark(&mut self, expr: Expr, role: Role, want: Want) {
         if let Some(site) = self.facts.head_of(expr) {
             let site = &mut self.facts[site];
-            site.want = want;
+            if !site.want.is_exact() {
+                site.want = want;
+            }
             if site.role != Role::Call {
                 site.role = role;
             }

@@ -282,6 +282,38 @@ pub enum Want {
     Function,
     Type,
     Macro,
+    /// A function that takes this many arguments.
+    Arity(u8),
+    /// A bit for each `DefKind`.
+    Kinds(u16),
+}
+
+impl Want {
+    pub fn of_kinds(kinds: impl IntoIterator<Item = DefKind>) -> Self {
+        Self::Kinds(kinds.into_iter().fold(0, |bits, kind| bits | 1_u16.checked_shl(kind as u32).unwrap_or(0)))
+    }
+
+    pub fn only(kind: DefKind) -> Self {
+        Self::of_kinds([kind])
+    }
+
+    /// Whether the query has said what is wanted, so that the site's place says no more.
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Arity(_) | Self::Kinds(_))
+    }
+
+    pub fn is_for_modules(self) -> bool {
+        matches!(self, Self::Kinds(_)) && self.overlaps(Self::only(DefKind::Module))
+    }
+
+    /// Whether one definition could be what both want.
+    pub fn overlaps(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Kinds(one), Self::Kinds(other)) => one & other != 0,
+            (Self::Arity(one), Self::Arity(other)) => one == other,
+            _ => true,
+        }
+    }
 }
 
 /// Values and types share one notation. A written type evaluates to the type itself, not to an instance of it.

@@ -2,6 +2,7 @@
 
 mod binding;
 mod builder;
+mod clauses;
 mod definitions;
 mod drafts;
 mod expressions;

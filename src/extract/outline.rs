@@ -32,7 +32,11 @@ impl Builder<'_> {
         symbols.sort_by_key(|&def| (self.layouts[def.0 as usize].node.start, self.facts[def].at));
         let encloses = |def: &&DefId| !self.facts[**def].is(Flags::MEMBER);
         let ranges = symbols.iter().filter(encloses).map(|&def| (self.layouts[def.0 as usize].node.clone(), def));
-        let enclosing = Nesting::new(ranges);
+        let is_clause = |def: &DefId| self.manifest.scopes.clauses && self.facts[*def].kind.is_callable();
+        let clauses = self.facts.def_ids().filter(is_clause).filter_map(|def| {
+            Some((self.layouts[def.0 as usize].node.clone(), self.facts[def].symbol.filter(|&first| first != def)?))
+        });
+        let enclosing = Nesting::new(ranges.chain(clauses));
 
         let mut qualified: FxHashMap<DefId, String> = FxHashMap::default();
         let mut namesakes: FxHashMap<u64, u64> = FxHashMap::default();
@@ -94,6 +98,7 @@ impl Builder<'_> {
         }
         let header = self.slice(header);
         let header = if layout.body.is_some() { header } else { header.lines().next().unwrap_or_default() };
+        let header = layout.signature.clone().map_or(header, |signature| self.slice(signature));
         let start = lines.position(layout.span.start);
         Symbol {
             id: SymbolId::new(FileId(0), self.facts[def].key),

@@ -13,9 +13,10 @@ impl Linker<'_> {
         for id in file.facts.site_ids() {
             let site = &file.facts[id];
             let is_specifier = matches!(site.lookup, Lookup::Module);
+            let names_a_module = site.want.is_for_modules();
             // Where files share a namespace, they use each other without saying so.
             let is_shared = file.namespace(ScopeId::FILE).is_some() && site.want != Want::Macro;
-            if !is_specifier && site.role != Role::Import && !is_shared {
+            if !is_specifier && site.role != Role::Import && !is_shared && !names_a_module {
                 continue;
             }
             let meaning = self.meaning(file, id);
@@ -24,8 +25,10 @@ impl Linker<'_> {
                 Value::Module(_) => None,
                 _ => (is_specifier && meaning.others.len() == 1).then_some(None),
             });
-            let used =
-                meaning.found.iter().filter(|found| is_shared && found.receiver.is_none() && !found.def.is_stub());
+            let used = meaning
+                .found
+                .iter()
+                .filter(|found| (is_shared || names_a_module) && found.receiver.is_none() && !found.def.is_stub());
             for target in modules.chain(used.map(|found| found.def.file.id)).filter(|&target| target != file.id) {
                 let specifier = file.facts.name(site.name).text;
                 let is_known =

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::declared::declared_modules;
 use super::file::{File, namespace_steps};
+use super::inclusion;
 use super::inference;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::Extensions;
@@ -114,6 +116,16 @@ impl Key {
         Self::of(16, hash(adapter.name), key)
     }
 
+    /// Which files declare a module, by the hash of its full name.
+    pub(super) fn declared_module(name: u64) -> Self {
+        Self::of(40, 0, name)
+    }
+
+    /// Which files include one that has this last path segment.
+    pub(super) fn includers(name: &str) -> Self {
+        Self::of(41, 0, hash(name))
+    }
+
     /// All routes and mounts, in every language.
     pub(super) fn routes() -> Self {
         Self::of(17, 0, 0)
@@ -152,6 +164,12 @@ pub fn published_keys(file: &File) -> Vec<Key> {
         let members = facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some());
         let own = members.filter(|&id| !file.extenders(facts.name(facts[id].name)).contains(&id));
         keys.extend(own.map(|id| Key::member(file.adapter, facts.name(facts[id].name).hash)));
+    }
+    if file.adapter.manifest.modules.declared {
+        keys.extend(declared_modules(file).map(|(name, _)| Key::declared_module(name)));
+    }
+    if file.adapter.manifest.modules.inclusion {
+        keys.extend(inclusion::published_keys(file));
     }
     inference::published_keys(file, &mut keys);
     keys.sort_unstable();

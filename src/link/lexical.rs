@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::file::File;
+use super::inclusion::is_module_scope;
 use super::linker::Linker;
 use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::{Extensions, MemberScope, Rebinding};
@@ -38,6 +39,9 @@ impl<'p> Linker<'p> {
     fn look_up(&mut self, file: &'p File, id: SiteId) -> Meaning<'p> {
         let site = &file.facts[id];
         let sought = Sought { name: file.facts.name(site.name), want: site.want, from: file };
+        if let Some(module) = self.declared_module(file, site) {
+            return module;
+        }
         let mut meaning = match site.lookup {
             Lookup::Module => self.module_at(file, site).into(),
             Lookup::Keyword(value) => self.eval(file, value).into(),
@@ -141,6 +145,12 @@ impl<'p> Linker<'p> {
 
     fn in_scope(&mut self, scope: ScopeId, site: &Site, sought: Sought<'p>, runs_later: bool) -> Meaning<'p> {
         let file = sought.from;
+        if self.rules.scopes.rebinding == Rebinding::Sequence {
+            return self.in_sequence(file, scope, Some(site.at), sought);
+        }
+        if self.rules.modules.inclusion && is_module_scope(file, scope) {
+            return self.in_whole_module(file, scope, sought);
+        }
         let bound = self.bound(file, scope, sought.name).filter(|def| !def.is(Flags::HIDDEN));
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
         let mut own = self.reaching(bound, site.at, runs_later);
@@ -203,6 +213,7 @@ impl<'p> Linker<'p> {
         let scopes = &self.rules.scopes;
         let is_value = def.kind.holds_a_value() || def.kind.is_callable();
         match want {
+            Want::Arity(_) | Want::Kinds(_) => self.is_of_sort(def, want),
             _ if def.kind == DefKind::Alias => true,
             Want::Anything => true,
             Want::Macro => def.kind == DefKind::Macro,
@@ -284,7 +295,7 @@ impl<'p> Linker<'p> {
         let is_preferred = |found: &Found| match want {
             Want::Type => found.def.kind.has_members() || found.def.kind == DefKind::Module,
             Want::Function | Want::Value => !matches!(found.def.kind, DefKind::Type | DefKind::Interface),
-            Want::Anything | Want::Macro => true,
+            Want::Anything | Want::Macro | Want::Arity(_) | Want::Kinds(_) => true,
         };
         if meaning.found.len() > 1 && meaning.found.iter().any(is_preferred) {
             meaning.found.retain(|found| is_preferred(found));

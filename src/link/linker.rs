@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extensions::Addition;
 use super::file::File;
+use super::inclusion::Place;
 use super::inference::Family;
 use super::keys::Key;
 use super::lexical::Defs;
@@ -50,6 +51,7 @@ pub(super) struct Memory<'p> {
     pub families: FxHashMap<Key, Option<Arc<Family>>>,
     /// Each with whether its path is the whole one.
     pub routes: Option<Rc<[(Route, bool, SymbolId)]>>,
+    pub homes: FxHashMap<u64, Place<'p>>,
     pub included: FxHashMap<u64, Rc<FxHashMap<u64, &'p File>>>,
 }
 

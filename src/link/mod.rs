@@ -5,12 +5,14 @@
 
 mod applicable;
 mod calls;
+mod declared;
 mod eval;
 mod extensions;
 mod file;
 mod generics;
 mod hierarchy;
 mod imports;
+mod inclusion;
 mod inference;
 mod keys;
 mod labels;
@@ -24,6 +26,8 @@ mod overloads;
 mod partial;
 mod program;
 mod receivers;
+mod sequence;
+mod sorts;
 mod stubs;
 mod targets;
 mod value;

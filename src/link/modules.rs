@@ -4,9 +4,10 @@ use super::file::{File, folder_namespace};
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::sorts::is_excepted;
 use super::stubs::stub_of;
-use super::value::{DefRef, Library, LibrarySort, Meaning, Module, Value, Values};
-use crate::adapter::manifest::ModuleUnit;
+use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
+use crate::adapter::manifest::{ModuleUnit, Rebinding};
 use crate::adapter::modules::{Resolved, Resolver, Tree};
 use crate::extract::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
 
@@ -144,6 +145,12 @@ impl<'p> Linker<'p> {
     }
 
     fn exported(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
+        if self.rules.scopes.rebinding == Rebinding::Sequence {
+            return self.in_sequence(file, scope, None, sought);
+        }
+        if self.rules.modules.inclusion {
+            return self.in_whole_module(file, scope, sought);
+        }
         let required = if self.rules.modules.explicit_exports { Flags::EXPORTED } else { Flags::empty() };
         let bound = self.bound(file, scope, sought.name).filter(|def| def.flags.contains(required));
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
@@ -193,20 +200,30 @@ impl<'p> Linker<'p> {
         own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::HIDDEN, Flags::empty()))
     }
 
-    fn through_glob(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    pub(super) fn through_glob(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Meaning<'p> {
+        if is_excepted(glob, sought.name.hash, sought.want) {
+            return Meaning::default();
+        }
         // Wildcards often form cycles and diamonds, so each is followed once in the course of one lookup.
         let is_outermost = !self.open_globs.iter().any(|&(_, name)| name == sought.name.hash);
         if !self.open_globs.insert((glob, sought.name.hash)) {
             return Meaning::default();
         }
         let sources = glob.value.map_or_else(Values::unknown, |value| self.eval(glob.file, value));
-        let mut meaning = Meaning::default();
+        let mut meaning = Meaning::default().guessed_if(sources.is_guess && self.rules.modules.declared);
         for source in sources.iter() {
             let found = match source {
                 Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(sought),
                 Value::Library(_) => None,
                 Value::Module(Module::Scope(file, scope)) if glob.is(Flags::WHOLE) && !glob.is(Flags::EXPORTED) => {
                     self.deeper(|linker| linker.seen_within(file, *scope, sought))
+                }
+                Value::Type(of) if glob.is(Flags::MEMBER) => {
+                    let bound: Defs =
+                        of.def.inner.into_iter().flat_map(|it| self.bound(of.def.file, it, sought.name)).collect();
+                    let own = bound.into_iter().filter(|def| self.suits(*def, sought.want));
+                    let found = own.map(|def| Found { receiver: Some(source.clone()), ..Found::plain(def) }).collect();
+                    Some(Meaning { found, ..Meaning::default() })
                 }
                 _ => self.deeper(|linker| linker.member(source, sought)),
             };
@@ -220,7 +237,7 @@ impl<'p> Linker<'p> {
 }
 
 /// Whether a lookup has really found something, as opposed to something that may exist.
-fn is_definite(value: &Value) -> bool {
+pub(super) fn is_definite(value: &Value) -> bool {
     !matches!(
         value,
         Value::Unknown | Value::Library(Library { sort: LibrarySort::Unbound | LibrarySort::MemberOf(_), .. })

@@ -28,6 +28,9 @@ impl<'p> Linker<'p> {
         if meaning.found.len() < 2 || !meaning.found.iter().any(|found| found.def.kind.is_callable()) {
             return meaning;
         }
+        if self.rules.scopes.clauses && !self.rules.types.overloading {
+            return self.choose_among_clauses(meaning, call.and_then(|id| Call::at(file, id)));
+        }
         let (functions, others): (Vec<_>, Vec<_>) =
             meaning.found.drain(..).partition(|found| found.def.kind.is_callable());
         let mut candidates = self.join_prototypes(functions);

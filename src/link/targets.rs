@@ -76,6 +76,13 @@ impl<'p> Linker<'p> {
         if is_part(def) {
             return Some(self.whole(def)).filter(|&whole| whole != def)?.symbol();
         }
+        if self.rules.modules.interfaces {
+            return self.implementation_of(Some(def).filter(|def| def.symbol.is_some())?)?.symbol();
+        }
+        // A clause's signature is part of its symbol.
+        if self.rules.scopes.clauses {
+            return None;
+        }
         let is_prototype = def.kind.is_callable() && def.is(Flags::SIGNATURE) && def.is_named();
         is_prototype.then(|| self.body_of(def).or(Some(def.canonical())))?.filter(|&body| body != def)?.symbol()
     }

@@ -1,6 +1,7 @@
 //! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
 
 mod cargo;
+mod dune;
 mod fields;
 mod go;
 mod node;
@@ -72,6 +73,7 @@ pub trait Resolver: Send + Sync {
 pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
     Some(match modules.resolver.as_deref()? {
         "cargo" => Box::new(cargo::Cargo::new(manifests)),
+        "dune" => Box::new(dune::Dune::new(manifests, modules.paths.clone())),
         "go" => Box::new(go::Go::new(manifests)),
         "node" => Box::new(node::Node::new(manifests)),
         "paths" => Box::new(modules.paths.clone()),
@@ -85,6 +87,7 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
 pub fn fields_read(resolver: Option<&str>, path: &str, text: &str) -> Value {
     match resolver {
         Some("cargo") => fields::pick(path, text, cargo::FIELDS),
+        Some("dune") => serde_json::to_value(dune::Build::read(text)).unwrap_or_default(),
         Some("go") => go::module_path(text).into(),
         Some("node") if name_of(path) == "package.json" => fields::pick(path, text, node::PACKAGE_FIELDS),
         Some("node") => fields::pick(path, text, tsconfig::FIELDS),

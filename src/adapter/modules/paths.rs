@@ -19,14 +19,25 @@ pub struct Paths {
     relative: bool,
     /// Failing all that, the nearest file whose path ends so is meant.
     anywhere: bool,
+    /// A capitalised name is a module without any import. Its file's name may start in lower case.
+    ambient: bool,
     /// The specifiers of the standard library, which are never sought anywhere.
     standard: Vec<String>,
 }
 
 impl Default for Paths {
     fn default() -> Self {
-        let (separator, folders, relative, anywhere, standard) = Default::default();
-        Self { separator, files: vec!["{}".into()], folders, roots: vec![String::new()], relative, anywhere, standard }
+        let (separator, folders, relative, anywhere, ambient, standard) = Default::default();
+        Self {
+            separator,
+            files: vec!["{}".into()],
+            folders,
+            roots: vec![String::new()],
+            relative,
+            anywhere,
+            ambient,
+            standard,
+        }
     }
 }
 
@@ -48,6 +59,12 @@ impl Paths {
     }
 }
 
+/// What the file of a module with a capitalised name may be called.
+pub(super) fn file_stems(name: &str) -> impl Iterator<Item = String> {
+    let rest = name.strip_prefix(|initial: char| initial.is_ascii_uppercase());
+    rest.into_iter().flat_map(|rest| [name.to_owned(), name[..1].to_ascii_lowercase() + rest])
+}
+
 impl Resolver for Paths {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         let is_dotted = specifier.starts_with("./") || specifier.starts_with("../");
@@ -62,6 +79,12 @@ impl Resolver for Paths {
         let may_be_anywhere = self.anywhere && !self.standard.iter().any(|name| name == specifier);
         let elsewhere = || may_be_anywhere.then(|| self.nearest(tree, from, &path))?.map(Resolved::File);
         nearby.or_else(elsewhere).unwrap_or(Resolved::Library)
+    }
+
+    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+        let names = file_stems(name).filter(|_| self.ambient);
+        let mut found = names.map(|name| self.resolve(tree, from, &name));
+        found.find(|it| matches!(it, Resolved::File(path) if path != from)).unwrap_or(Resolved::Missing)
     }
 }
 
