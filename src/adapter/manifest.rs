@@ -80,6 +80,9 @@ pub struct LanguageManifest {
     /// Expressions whose first group is blanked before parsing, because the grammar cannot read it.
     #[serde(default)]
     pub blank: Vec<String>,
+    /// The grammar needs the last line to end, so a line end is added where there is none.
+    #[serde(default)]
+    pub final_newline: bool,
     /// The adapter's servers cannot read these files.
     #[serde(default)]
     pub syntax_only: bool,

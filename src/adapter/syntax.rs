@@ -18,6 +18,7 @@ pub struct Syntax {
     code: Vec<Regex>,
     code_end: Option<u8>,
     blank: Vec<Regex>,
+    final_newline: bool,
 }
 
 impl Language<'_> {
@@ -48,7 +49,14 @@ impl Syntax {
             CompiledQuery::new(&grammar, &joined).map_err(|mistake| locate(&adapter.folder, &sources, &mistake))?;
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = manifest.code_end.and_then(|end| u8::try_from(end).ok());
-        Ok(Self { grammar, query, code: compile(&manifest.code)?, code_end, blank: compile(&manifest.blank)? })
+        Ok(Self {
+            grammar,
+            query,
+            code: compile(&manifest.code)?,
+            code_end,
+            blank: compile(&manifest.blank)?,
+            final_newline: manifest.final_newline,
+        })
     }
 
     /// The bytes to parse: the text, with spaces in place of what is no code or what the grammar cannot read.
@@ -64,6 +72,9 @@ impl Syntax {
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }
         self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
+        if self.final_newline && !bytes.ends_with(b"\n") {
+            bytes.to_mut().push(b'\n');
+        }
         bytes
     }
 

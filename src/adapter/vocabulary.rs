@@ -211,7 +211,7 @@ bitflags::bitflags! {
         const HOIST = 1 << 10;
         /// Belongs to the file's top level.
         const GLOBAL = 1 << 11;
-        /// Also a field of the type around it. A wildcard of only what its type's own body declares.
+        /// Also a field of the type around it. A wildcard of only what the body of its type or macro declares.
         const MEMBER = 1 << 12;
         /// Gives a new value to a variable that is declared elsewhere.
         const REASSIGNS = 1 << 13;

@@ -74,8 +74,18 @@ impl<'q> Matches<'q> {
             let mut run = Run { is_enabled, parser, syntax, bytes, deadline, nodes: FlatTree::default() };
             let mut matches = Self::default();
             run.collect(None, 0, &mut matches)?;
+            if bytes.len() > text.len() {
+                matches.cut_at(text.len() as u32);
+            }
             Ok(Self { node_count: run.nodes.len() as usize, ..matches })
         })
+    }
+
+    /// Takes what was added for the grammar's sake out of every node.
+    fn cut_at(&mut self, end: u32) {
+        let nodes = self.all.iter_mut().map(|found| &mut found.node).chain(self.parts.iter_mut().map(|(_, node)| node));
+        nodes.for_each(|node| (node.start, node.end) = (node.start.min(end), node.end.min(end)));
+        self.error = self.error.map(|offset| offset.min(end));
     }
 
     pub fn parts(&self, of: &Match, part: Part) -> impl Iterator<Item = Node> + use<'_> {

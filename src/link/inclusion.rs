@@ -53,6 +53,15 @@ impl<'p> Linker<'p> {
         meaning.guessed_if(is_shared).non_empty().unwrap_or_else(|| self.through_shared_globs(home, sought))
     }
 
+    /// The module that lies `levels` above the one that holds a scope.
+    pub(super) fn including_module(&mut self, (file, scope): Place<'p>, levels: u8) -> Option<Place<'p>> {
+        let (file, scope) = self.home_of((file, file.facts.scopes_from(scope).find(|&it| is_module_scope(file, it))?));
+        match levels.checked_sub(1) {
+            Some(levels) => self.including_module((file, file.facts[scope].parent?), levels),
+            None => Some((file, scope)),
+        }
+    }
+
     /// A wildcard brings in only the names that its module lists.
     fn through_shared_globs(&mut self, home: Place<'p>, sought: Sought<'p>) -> Meaning<'p> {
         for glob in self.bound_in_parts(home, self.glob) {

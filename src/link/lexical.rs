@@ -264,7 +264,12 @@ impl<'p> Linker<'p> {
     /// Follows imports and exports to what they stand for.
     pub(super) fn meaning_of_bindings(&mut self, bindings: &[DefRef<'p>], want: Want) -> Meaning<'p> {
         let mut meaning = Meaning::default();
-        for &def in bindings {
+        for (index, &def) in bindings.iter().enumerate() {
+            // One clause stands for all of its function's.
+            let is_clause = self.rules.scopes.clauses && def.kind.is_callable();
+            if is_clause && bindings[..index].last().is_some_and(|above| above.canonical() == def.canonical()) {
+                continue;
+            }
             let def = self.whole(def);
             meaning.absorb(if def.kind == DefKind::Alias { self.follow(def, want) } else { Found::plain(def).into() });
         }

@@ -68,6 +68,10 @@ impl<'p> Linker<'p> {
 
     /// The module that lies `levels` above the one that holds `scope`.
     pub(super) fn module_above(&mut self, file: &'p File, scope: ScopeId, levels: u8) -> Values<'p> {
+        if self.rules.modules.inclusion {
+            let module = self.including_module((file, scope), levels);
+            return module.map_or(Value::Unknown, |(file, scope)| Value::Module(Module::Scope(file, scope))).into();
+        }
         let is_module =
             |&scope: &ScopeId| scope == ScopeId::FILE || file.facts.kind_of_scope(scope) == Some(DefKind::Module);
         if let Some(scope) = file.facts.scopes_from(scope).filter(is_module).nth(levels.into()) {
@@ -217,6 +221,11 @@ impl<'p> Linker<'p> {
                 Value::Library(_) => None,
                 Value::Module(Module::Scope(file, scope)) if glob.is(Flags::WHOLE) && !glob.is(Flags::EXPORTED) => {
                     self.deeper(|linker| linker.seen_within(file, *scope, sought))
+                }
+                Value::Function(template) if glob.is(Flags::MEMBER) => {
+                    self.read_body(template.def);
+                    let DefRef { file, .. } = template.def;
+                    template.def.inner.and_then(|scope| self.deeper(|linker| linker.seen_within(file, scope, sought)))
                 }
                 Value::Type(of) if glob.is(Flags::MEMBER) => {
                     let bound: Defs =
