@@ -116,6 +116,10 @@ class Dictionary<K, V> : IDictionary<K, V> { }
 class SortedDictionary<K, V> : IDictionary<K, V> { }
 class ConcurrentDictionary<K, V> : IDictionary<K, V> { V GetOrAdd(K key, Object value); }
 
+// These hide a project's types of the same names.
+class ControllerBase { ClaimsPrincipal User; HttpRequest Request; HttpResponse Response; IUrlHelper Url; }
+class Controller : ControllerBase { }
+
 // Containers of services, and Unity's of components.
 interface IServiceProvider { T GetService<T>(); T GetRequiredService<T>(); }
 interface IOptions<T> { T Value; }

@@ -40,6 +40,10 @@
 ((indexer_declaration type: (_) @type "this" @name [accessors: (_) value: (_)] @body) @define.function (#set! name "Item"))
 ((constructor_declaration (modifier "static") name: (_) @name body: (_)? @body) @define.function (#set! name "static") (#set! static))
 ((constructor_declaration name: (_) @name body: (_)? @body) @define.constructor (#set! hidden))
+([(class_declaration (parameter_list) @define.constructor) (struct_declaration (parameter_list) @define.constructor)
+  (record_declaration (parameter_list) @define.constructor)]
+ (#set! hidden))
+((_ (parameter_list) @amend (base_list) @span) (#set! wide) (#set! after))
 (property_declaration type: (_) @type name: (_) @name [accessors: (_) value: (arrow_expression_clause)] @body) @define.property
 (event_declaration type: (_) @type name: (_) @name accessors: (_)? @body) @define.property
 (lambda_expression body: (block) @body) @define.function
@@ -47,11 +51,10 @@
 (anonymous_method_expression (block) @body) @define.function
 (lambda_expression body: (block (return_statement (_) @value) @return))
 
-((declaration_list (_ (modifier "static")) @amend) (#not-kind? @amend "class_declaration") (#set! static))
-((declaration_list (_ (modifier "private")) @amend) (#set! private))
+((_ (modifier "static")) @amend (#set! static))
 ((declaration_list (_ (modifier ["virtual" "abstract" "override"])) @amend) (#set! virtual))
 ((interface_declaration body: (_ (_) @amend)) (#set! virtual))
-((declaration_list (_ (explicit_interface_specifier)) @amend) (#set! hidden))
+((declaration_list (_ (explicit_interface_specifier)) @amend) (#set! hidden) (#set! private) (#set! virtual))
 ([
   (method_declaration !body) @amend
   (property_declaration (modifier "abstract")) @amend
@@ -61,7 +64,8 @@
 
 ; Parameters
 
-(record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))
+([(class_declaration (parameter_list (_) @amend)) (struct_declaration (parameter_list (_) @amend)) (record_declaration (parameter_list (_) @amend))]
+ (#set! member))
 (parameter type: (_)? @type name: (_) @name) @define.parameter
 ((parameter "=") @amend (#set! optional))
 ((_ "params" . type: (_) @type . name: (_) @name @define.parameter) (#set! variadic))
@@ -69,8 +73,20 @@
 ((_ type: (_) @type accessors: (_ (accessor_declaration name: ["set" "init" "add" "remove"] @define.variable body: (_))))
  (#set! name "value"))
 
+; Extensions
+
+(method_declaration parameters: (_ . (parameter (modifier) @_this type: (_) @receiver)) (#eq? @_this "this")) @amend
+((parameter (modifier) @_this) @amend (#eq? @_this "this") (#set! receiver))
+((extension_declaration (receiver_parameter type: (_) @receiver) (extension_body (_) @amend)) (#set! hoist))
+(receiver_parameter type: (_) @type name: (_) @name) @define.variable
+
 ; Fields and variables
 
+((invocation_expression
+  function: (member_access_expression expression: (_) @value name: (_) @_method)
+  arguments: (_ (argument (declaration_expression type: (implicit_type) name: (_) @name) @define.variable) .))
+ (#any-of? @_method "TryGetValue" "TryRemove" "TryDequeue" "TryPop" "TryPeek")
+ (#set! indexes))
 ([(field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))
   (event_field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))] @span)
 (variable_declaration type: (_) @type (variable_declarator name: (_) @name) @define.variable)
@@ -106,5 +122,6 @@
   (switch_expression_arm)
   (accessor_declaration)
   (query_expression)
+  (extension_declaration)
 ] @scope
 (switch_section (_) @_pattern (#kind? @_pattern "*_pattern") (#not-kind? @_pattern "constant_pattern")) @scope

@@ -2,7 +2,8 @@
 
 [(labeled_statement . (identifier) @ignore) (goto_statement . (identifier) @ignore) (tuple_element name: (_) @ignore)]
 [(preproc_pragma) @ignore (alias_qualified_name alias: (_) @ignore)]
-((invocation_expression function: (identifier) @ignore) @literal (#eq? @ignore "nameof") (#set! type "String"))
+((invocation_expression function: (identifier) @ignore) (#eq? @ignore "nameof"))
+((invocation_expression function: (identifier) @_name) @literal (#eq? @_name "nameof") (#set! type "String"))
 
 ; An initializer or a pattern names members of its own type, and not of the class around it.
 
@@ -20,6 +21,10 @@
   (subpattern . (identifier) @name @member ":" @object)
   (attribute_argument . (identifier) @name @member "=" @object)
 ]
+
+; An attribute's class has a longer name than is written.
+
+((attribute name: (identifier) @piece @reference.type) (#not-match? @piece "Attribute$") (#set! name "{}Attribute"))
 
 ; Names. The name in `a.B<T>` is the member, and the node around it applies the arguments.
 
@@ -46,6 +51,9 @@
 
 ; Calls
 
+; A delegate is raised with `?.Invoke`, whose mark is blank by now.
+((invocation_expression function: (member_access_expression expression: (_) @callee) @_member arguments: (_) @arguments) @call
+ (#match? @_member "\\S \\.Invoke$"))
 (invocation_expression
   function: [
     (generic_name (identifier) @callee (type_argument_list) @type_arguments)

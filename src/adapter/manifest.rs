@@ -170,6 +170,15 @@ pub struct Modules {
     /// The `stubs` are interfaces: each declares its source's definitions, and other files see no others.
     #[serde(default)]
     pub interfaces: bool,
+    /// Code in the namespace `A.B` sees the names of `A`, and a wildcard import brings in no namespaces.
+    #[serde(default)]
+    pub outer_visible: bool,
+    /// An import holds from where it is written to the end of its scope, which may be a type's body.
+    #[serde(default)]
+    pub ordered_imports: bool,
+    /// If given, an import that is flagged `exported` holds in and below its file's folder. In the folders that are
+    /// listed, it holds from the one above.
+    pub shared_imports: Option<Vec<String>>,
     /// Other files see only the definitions that are flagged `exported`.
     #[serde(default)]
     pub explicit_exports: bool,
@@ -323,6 +332,21 @@ pub struct Types {
     /// A call means only the functions that take its number of arguments, not counting keywords. Needs `clauses`.
     #[serde(default)]
     pub arity: bool,
+    /// Types and functions of one name differ by their number of type parameters.
+    #[serde(default)]
+    pub generic_arity: bool,
+    /// A closure fits only a function type that has as many parameters.
+    #[serde(default)]
+    pub function_types: bool,
+    /// Only a call that is flagged `new` can mean a type.
+    #[serde(default)]
+    pub explicit_new: bool,
+    /// Naming a function that has no parameters calls it.
+    #[serde(default)]
+    pub optional_parentheses: bool,
+    /// Of a type's supertypes, the one written last is searched first.
+    #[serde(default)]
+    pub last_parent_first: bool,
     /// A type implements every interface whose methods it has.
     #[serde(default)]
     pub structural: bool,
@@ -338,6 +362,8 @@ pub struct Types {
     pub self_type: Option<String>,
     /// The method that runs when an object is called.
     pub call_method: Option<String>,
+    /// The method whose result holds what a pattern `Name(a, b)` binds. Without one, the class's parameters do.
+    pub extractor_method: Option<String>,
     /// The method that runs when an object is indexed.
     pub index_method: Option<String>,
     /// For each library type, the others that accept its values as arguments, best first.

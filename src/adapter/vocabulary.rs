@@ -191,7 +191,7 @@ pub enum Capture {
 bitflags::bitflags! {
     /// Set on a construct with `(#set! flag)`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Flags: u32 {
+    pub struct Flags: u64 {
         /// A declaration whose body, if any, is written elsewhere.
         const SIGNATURE = 1;
         const EXPORTED = 1 << 1;
@@ -231,7 +231,7 @@ bitflags::bitflags! {
         const MACRO = 1 << 20;
         /// A narrowing that holds after its node, to the end of the block.
         const AFTER = 1 << 21;
-        /// A definition whose scope covers its whole `@span`.
+        /// A definition whose scope covers its whole `@span`, or with `after` the part from its own start on.
         const WIDE = 1 << 22;
         /// A prefix of only the name that its body starts with.
         const LEADING = 1 << 23;
@@ -247,6 +247,8 @@ bitflags::bitflags! {
         const TEST = 1 << 28;
         /// A type that is one with all others of its qualified name that have this flag, in any file.
         const PARTIAL = 1 << 29;
+        /// A class that is its own only value. A type may share its name.
+        const SINGLETON = 1 << 40;
         /// The half of a property that an assignment runs, or a name that is assigned to.
         const SETTER = 1 << 31;
     }
@@ -274,6 +276,8 @@ pub struct Settings {
     pub channel: Option<Box<str>>,
     /// `(#set! verb "x")`: the HTTP method, where the source writes none.
     pub verb: Option<Box<str>>,
+    /// `(#set! token "x")`: the text in a route's path that stands for the rule's `@name`.
+    pub token: Option<Box<str>>,
 }
 
 impl Settings {
@@ -344,6 +348,7 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
             }
             ("channel", Some(name)) => settings.channel = Some(name.into()),
             ("verb", Some(name)) => settings.verb = Some(name.into()),
+            ("token", Some(text)) => settings.token = Some(text.into()),
             ("type", Some(name)) => settings.library_type = Some(name.into()),
             (key, _) => {
                 settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;

@@ -51,8 +51,11 @@ impl<'a> Builder<'a> {
     fn open_scopes(&mut self, drafts: &[Draft<'a>]) -> Vec<Option<DefId>> {
         let mut openers = vec![(0..u32::MAX, Opener::Block)];
         for (index, draft) in drafts.iter().enumerate() {
-            let range =
+            let mut range =
                 draft.part(Part::Span).filter(|_| draft.flags.contains(Flags::WIDE)).unwrap_or(draft.node).range();
+            if draft.flags.contains(Flags::WIDE | Flags::AFTER) {
+                range.start = draft.node.start;
+            }
             if draft.kind != DefKind::Extension && draft.owner.is_some() {
                 openers.push((range.clone(), Opener::OwnerOf(index)));
             }

@@ -22,6 +22,7 @@ impl<'a> Builder<'a> {
             let names_something = match found.construct {
                 Construct::Reference | Construct::TypeReference => !self.claimed[found.node.start as usize],
                 Construct::Member | Construct::Call | Construct::Module | Construct::Prefixed => true,
+                Construct::Index => self.manifest.types.generic_arity,
                 _ => false,
             };
             if names_something {

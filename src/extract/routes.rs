@@ -31,13 +31,19 @@ impl<'a> Builder<'a> {
         for found in matches {
             let (path, object) = (self.path_of(found), self.matches.part(found, Part::Object));
             let written_verb = self.matches.part(found, Part::Verb).map(|verb| unquoted(self.source(verb)));
+            let written_verb = written_verb.map(|verb| picked(found, verb));
             let route = Route::new(found.settings.verb.as_deref().or(written_verb).unwrap_or_default(), &path);
             let place = self.matches.part(found, Part::Key).unwrap_or(found.node);
             let prefix = self.prefix_of(&mounts, object, found.node.start, NESTING);
             match (found.construct, self.matches.part(found, Part::Value)) {
                 (Construct::Route, handler) => {
                     let handler = handler.map(|handler| self.lower(handler));
-                    let name = self.facts.names.push(&route.under(&prefix).to_string());
+                    let prefix = if found.settings.flags.contains(Flags::GLOBAL) { "" } else { &prefix };
+                    let around = mounts.around.around(found.node.start).map(|mount| mount.item);
+                    let whole = around
+                        .chain([found])
+                        .fold(route.under(prefix).to_string(), |path, rule| self.fill_token(path, rule));
+                    let name = self.facts.names.push(&whole);
                     let def = self.define_at(found.node, DefKind::Route, name, self.scope_at(found.node.start));
                     (self.facts[def].at, self.facts[def].value, self.facts[def].symbol) =
                         (place.start, handler, Some(def));
@@ -47,6 +53,9 @@ impl<'a> Builder<'a> {
                     self.facts.wiring.mounts.push(Mount { prefix, router, scope: self.scope_at(found.node.start) });
                 }
                 (Construct::Request, _) => {
+                    let is_relative = found.settings.flags.contains(Flags::BELOW) && !path.contains("://");
+                    let path =
+                        if is_relative && path.starts_with(char::is_alphabetic) { format!("/{path}") } else { path };
                     if let Some(request) = Route::requested(route.verb, &path) {
                         let name = self.facts.names.push(&request.to_string());
                         self.trigger(Cause::Request(name), place);
@@ -69,6 +78,14 @@ impl<'a> Builder<'a> {
         };
         let more = if found.settings.flags.contains(Flags::VARIADIC) { "{}" } else { "" };
         written.or_else(of_file).unwrap_or_default() + more
+    }
+
+    /// Puts a rule's `@name`, in lower case, where a path has the rule's token.
+    fn fill_token(&self, path: String, rule: &Match) -> String {
+        match (rule.settings.token.as_deref(), self.matches.part(rule, Part::Name)) {
+            (Some(token), Some(name)) => path.replace(token, &picked(rule, self.source(name)).to_lowercase()),
+            _ => path,
+        }
     }
 
     fn mounts_among(&self, matches: &[&'a Match<'a>]) -> Mounts<'a> {
@@ -97,4 +114,10 @@ impl<'a> Builder<'a> {
         });
         whole.collect()
     }
+}
+
+/// The part of a text that a rule's `name_pattern` picks, or else all of it.
+fn picked<'t>(rule: &Match, text: &'t str) -> &'t str {
+    let group = rule.settings.name_pattern.as_ref().and_then(|pattern| pattern.captures(text)?.get(1));
+    group.map_or(text, |group| group.as_str())
 }

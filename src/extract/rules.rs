@@ -237,7 +237,7 @@ impl<'a> Builder<'a> {
 /// A string literal's text, without its prefix and quotes. Anything else is left as it is.
 pub fn unquoted(text: &str) -> &str {
     const QUOTES: [char; 3] = ['"', '\'', '`'];
-    let literal = text.trim_start_matches(char::is_alphabetic);
+    let literal = text.trim_start_matches(|letter: char| letter.is_alphabetic() || matches!(letter, '$' | '@'));
     if literal.starts_with(QUOTES) { literal.trim_matches(QUOTES) } else { text }
 }
 

@@ -26,6 +26,9 @@ impl<'p> Linker<'p> {
             return false;
         }
         let call = site.call.and_then(|id| Call::at(from, id)).filter(|call| matches!(call.callee, Expr::Site(_)));
+        if self.rules.types.generic_arity && !has_arity(def, site, call, from) {
+            return false;
+        }
         let Some(call) = call else { return true };
         match def.kind {
             // The stub leaves out most overloads.
@@ -46,6 +49,20 @@ impl<'p> Linker<'p> {
                 Value::Instance(of) if !of.is_parameter() => self.call_method(value).is_some(),
                 _ => value.library_type().is_none_or(|name| !conversions.contains_key(name.text)),
             })
+    }
+}
+
+/// Whether a definition has as many type parameters as a site gives it, or can infer them from its arguments.
+fn has_arity(def: DefRef, site: &Site, call: Option<Call>, from: &File) -> bool {
+    let declared = || def.file.facts.type_parameter_count(def.id);
+    match call.map(|call| call.type_arguments.len()) {
+        _ if def.kind.has_members() || def.kind == DefKind::Type => {
+            // The name may be an alias for a type with its arguments.
+            def.name() != from.facts.name(site.name) || declared() == from.type_arguments_at(site)
+        }
+        Some(0) if def.kind == DefKind::Function => declared() == 0 || !def.parameters.is_empty(),
+        Some(given) if def.kind == DefKind::Function => declared() == given,
+        _ => true,
     }
 }
 

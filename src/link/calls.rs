@@ -69,6 +69,10 @@ pub(super) fn written_parameters<'p>(function: &Found<'p>) -> Defs<'p> {
     let def = function.def;
     // Called through its type, a method is given its receiver like any other argument.
     let is_unbound = matches!(function.receiver, Some(Value::Type(_))) && !def.is(Flags::CLASS_METHOD);
+    // So is an extension that is called by its bare name, inside the static type that holds it.
+    let is_unbound = is_unbound
+        || def.receiver.is_some()
+            && matches!(&function.receiver, Some(Value::Instance(of)) if of.def.is(Flags::STATIC));
     let parameters = def.parameters.iter().map(|&id| def.beside(id));
     parameters.filter(|parameter| is_unbound || !parameter.is(Flags::RECEIVER)).collect()
 }

@@ -19,7 +19,7 @@ impl<'p> Linker<'p> {
             Expr::Nothing => Values::default(),
             Expr::Site(site) => {
                 let meaning = self.meaning(file, site);
-                let values = self.values_of(&meaning);
+                let values = self.values_at(&file.facts[site], file, &meaning);
                 self.wired_in(file, file.facts[site].caller, values)
             }
             Expr::Def(id) => {
@@ -73,7 +73,11 @@ impl<'p> Linker<'p> {
             Compound::Payload { constructor, value, field } => {
                 let sought = Sought { name: file.facts.name(field), want: Want::Value, from: file };
                 let whole = self.eval(file, value);
-                self.eval(file, constructor).flat_map(|constructor| self.payload(constructor, &whole, sought))
+                let constructors = self.eval(file, constructor);
+                if self.rules.types.extractor_method.is_some() {
+                    return self.extracted(&constructors, &whole, sought);
+                }
+                constructors.flat_map(|constructor| self.payload(constructor, &whole, sought))
             }
             Compound::Instance(written) => {
                 let written = self.eval(file, written);
@@ -145,6 +149,7 @@ impl<'p> Linker<'p> {
     /// A definition's value, before anything is known of the way by which it was reached.
     pub(super) fn value_of(&mut self, def: DefRef<'p>) -> Values<'p> {
         match def.kind {
+            DefKind::Class if def.is(Flags::SINGLETON) => Value::Instance(Applied::bare(def)).into(),
             DefKind::Function | DefKind::Constructor | DefKind::Macro => {
                 Value::Function(Rc::new(Found::plain(def))).into()
             }

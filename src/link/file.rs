@@ -10,7 +10,7 @@ use super::inference::FlowIndex;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::{Extensions, ModuleUnit};
 use crate::adapter::modules::folder_of;
-use crate::extract::facts::{DefId, DefKind, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
+use crate::extract::facts::{Compound, DefId, DefKind, Expr, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
 use crate::model::{FileId, combine, hash};
 
 pub struct File {
@@ -39,6 +39,8 @@ struct Tables {
     interfaces: FxHashMap<u64, Vec<DefId>>,
     /// What is called as a member of another type, by the hash of its name.
     extenders: FxHashMap<u64, Vec<DefId>>,
+    /// How many type arguments are written after the name at each offset.
+    arities: FxHashMap<u32, usize>,
     module_sites: Vec<SiteId>,
     by_position: Vec<DefId>,
 }
@@ -92,6 +94,11 @@ impl Tables {
                     .into_iter()
                     .chain(embedded)
                     .for_each(|part| tables.interfaces.entry(part.hash).or_default().push(id));
+            }
+        }
+        for compound in facts.compounds.iter().filter(|_| file.adapter.manifest.types.generic_arity) {
+            if let Compound::Index { base: Expr::Site(site), arguments } = compound {
+                tables.arities.insert(facts[*site].at, arguments.len().max(1));
             }
         }
         tables.module_sites = facts.site_ids().filter(|&id| matches!(facts[id].lookup, Lookup::Module)).collect();
@@ -203,6 +210,10 @@ impl File {
 
     pub(super) fn interfaces_with(&self, part: Name) -> &[DefId] {
         self.tables().interfaces.get(&part.hash).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn type_arguments_at(&self, site: &Site) -> usize {
+        self.tables().arities.get(&site.at).copied().unwrap_or(0)
     }
 
     pub(super) fn module_sites(&self) -> impl Iterator<Item = &Site> {

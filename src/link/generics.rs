@@ -148,7 +148,11 @@ impl<'p> Linker<'p> {
                 }
                 Value::Function(signature) => {
                     let [Value::Function(function)] = &actual[..] else { continue };
-                    let result = self.returned(signature.def);
+                    let mut result = self.returned(signature.def);
+                    // A named function type, such as a delegate, has type parameters of its own.
+                    if self.rules.types.function_types {
+                        result = self.specialise(&result, signature);
+                    }
                     if result.iter().any(|value| mentions_parameter(value, NESTING)) {
                         let returned = self.returned(function.def);
                         self.unify(&result, &returned, known, depth);

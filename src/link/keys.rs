@@ -9,7 +9,7 @@ use super::inference;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::Extensions;
 use crate::adapter::modules::{folders_around, name_of};
-use crate::extract::facts::{Def, DefId, DefKind, Lookup, NameId, ScopeId};
+use crate::extract::facts::{Def, DefId, DefKind, Flags, Lookup, NameId, ScopeId};
 use crate::model::{combine, hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,6 +74,11 @@ impl Key {
     /// Which files, among those that `from` can see, add a member of this name to a type from outside it.
     pub(super) fn extender(from: &File, name: u64) -> Self {
         Self::of(30, from.root_namespace(), name)
+    }
+
+    /// Which files import on behalf of others.
+    pub(super) fn shared_imports(from: &File) -> Self {
+        Self::of(40, from.root_namespace(), 0)
     }
 
     /// Which files have an interface with a method, or an embedded interface, of this name.
@@ -171,6 +176,9 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     if file.adapter.manifest.modules.inclusion {
         keys.extend(inclusion::published_keys(file));
     }
+    if file.adapter.manifest.modules.shared_imports.is_some() && facts.defs.iter().any(|def| def.is(Flags::EXPORTED)) {
+        keys.push(Key::shared_imports(file));
+    }
     inference::published_keys(file, &mut keys);
     keys.sort_unstable();
     keys.dedup();
@@ -212,7 +220,7 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
         // What a function keeps to itself is covered by its region.
         if def.symbol.is_some() || facts.owner_of(id).is_some() || !is_in_function(file, id) {
             let place = combine(u64::from(def.key) << 32 | u64::from(def.digest), place_of(file, id));
-            add(Key::binding(file, name.hash), combine(place, package ^ u64::from(def.flags.bits())));
+            add(Key::binding(file, name.hash), combine(place, package ^ def.flags.bits()));
         }
         if def.symbol == Some(id) {
             add(Key::namesakes(name.hash), def.key.into());

@@ -62,6 +62,7 @@ impl<'p> Linker<'p> {
                 meaning
             }
         };
+        meaning = self.choose_companion(meaning, site, file);
         for found in meaning.found.iter_mut().filter(|found| found.def.kind == DefKind::Property) {
             found.def = self.accessor(found.def, site.is_set);
         }
@@ -115,6 +116,14 @@ impl<'p> Linker<'p> {
             }
             fallback = fallback.or(here.non_empty());
             let Some(owner) = owner else { continue };
+            if owner.kind == DefKind::Module
+                && let Some(mut outer) = self.in_outer_namespaces(owner, sought)
+            {
+                self.keep_applicable(&mut outer, site, file);
+                if !outer.is_empty() {
+                    return outer;
+                }
+            }
             let may_lend = owner.receiver.is_some() || owner.context.is_some();
             if may_lend && self.rules.scopes.implicit_receivers && sought.want != Want::Type {
                 lenders.push(owner);
@@ -130,11 +139,19 @@ impl<'p> Linker<'p> {
                 break;
             }
         }
-        let ambient = self.ambient(sought).and_then(|mut ambient| {
-            self.keep_applicable(&mut ambient, site, file);
-            ambient.non_empty()
+        let ambient =
+            self.through_shared_imports(site, sought).or_else(|| self.ambient(sought)).and_then(|mut ambient| {
+                self.keep_applicable(&mut ambient, site, file);
+                ambient.non_empty()
+            });
+        let outside = ambient.or_else(|| {
+            let mut standard = self.in_stub(sought)?;
+            if self.rules.types.generic_arity {
+                self.keep_applicable(&mut standard, site, file);
+            }
+            standard.non_empty()
         });
-        let outside = ambient.or_else(|| self.in_stub(sought)).or(fallback);
+        let outside = outside.or(fallback);
         outside.unwrap_or_else(|| self.unbound(sought.name).into())
     }
 
@@ -154,13 +171,14 @@ impl<'p> Linker<'p> {
         let bound = self.bound(file, scope, sought.name).filter(|def| !def.is(Flags::HIDDEN));
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
         let mut own = self.reaching(bound, site.at, runs_later);
+        own.retain(|def| !self.rules.modules.ordered_imports || def.kind != DefKind::Alias || def.at < site.at);
         // Later clauses only add bounds to a type parameter.
         own.dedup_by(|later, first| later.kind == DefKind::TypeParameter && first.kind == DefKind::TypeParameter);
         let here = match file.namespace(scope) {
             Some(namespace) if own.iter().all(|def| def.kind != DefKind::Alias) => self.in_namespace(namespace, sought),
             _ => self.meaning_of_bindings(&own, sought.want),
         };
-        here.non_empty().unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::HIDDEN, Flags::empty()))
+        here.non_empty().unwrap_or_else(|| self.through_globs_at(scope, site, sought))
     }
 
     fn in_type_scope(
@@ -194,6 +212,12 @@ impl<'p> Linker<'p> {
                 let mut meaning = Meaning::default();
                 receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
                 meaning.found.retain(|found| !found.def.is(Flags::HIDDEN));
+                if meaning.found.is_empty() && self.rules.modules.ordered_imports {
+                    let imported = self.through_globs_at(scope, site, sought);
+                    if !imported.found.is_empty() {
+                        return imported;
+                    }
+                }
                 // An ancestor that is not understood may define the name, but more likely does not.
                 if meaning.found.is_empty() && meaning.others.has_unknown() {
                     return Meaning::from(Value::library(sought.name, LibrarySort::Unbound)).guessed_if(true);
@@ -218,6 +242,8 @@ impl<'p> Linker<'p> {
             Want::Anything => true,
             Want::Macro => def.kind == DefKind::Macro,
             _ if def.is(Flags::MACRO) => false,
+            Want::Type if def.is(Flags::SINGLETON) => false,
+            Want::Function if self.rules.types.explicit_new && !is_value => false,
             Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
             Want::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
             Want::Function if def.kind.holds_a_value() => !scopes.separate_functions || scopes.callable_variables,

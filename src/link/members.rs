@@ -153,6 +153,8 @@ impl<'p> Linker<'p> {
     fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {
         let mut defs = self.own_members(holder, sought.name);
         defs.retain(|def| self.suits(*def, sought.want));
+        // Such a member only implements an interface's, and is reached through that.
+        defs.retain(|def| !def.flags.contains(Flags::HIDDEN | Flags::PRIVATE | Flags::VIRTUAL));
         if defs.len() < 2 {
             return defs;
         }
@@ -185,7 +187,11 @@ impl<'p> Linker<'p> {
             Rc::default,
             |linker| {
                 let mut all = Vec::new();
-                for parent in linker.parents(def) {
+                let mut parents = linker.parents(def);
+                if linker.rules.types.last_parent_first {
+                    parents.reverse();
+                }
+                for parent in parents {
                     all.push(parent.clone());
                     if let Value::Instance(parent) = &parent
                         && !parent.is_parameter()

@@ -5,6 +5,7 @@
 
 mod applicable;
 mod calls;
+mod companions;
 mod declared;
 mod eval;
 mod extensions;
@@ -29,6 +30,7 @@ mod receivers;
 mod sequence;
 mod sorts;
 mod stubs;
+mod surroundings;
 mod targets;
 mod value;
 

@@ -163,7 +163,21 @@ impl<'p> Linker<'p> {
         own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::empty(), required))
     }
 
-    /// Looks through a scope's wildcard imports, the last one first.
+    /// Looks through those wildcard imports of a scope that hold at a site within it.
+    pub(super) fn through_globs_at(&mut self, scope: ScopeId, site: &Site, sought: Sought<'p>) -> Meaning<'p> {
+        if !self.rules.modules.ordered_imports {
+            return self.through_globs(sought.from, scope, sought, Flags::HIDDEN, Flags::empty());
+        }
+        let holds = |glob: &DefRef| glob.declaration.end <= site.at;
+        // Each may depend on those before it. Taken in order, they make no long chain of reasoning.
+        for source in self.bound(sought.from, scope, self.glob).filter(holds).filter_map(|glob| glob.value) {
+            if let Expr::Site(source) = source {
+                self.meaning(sought.from, source);
+            }
+        }
+        self.through_some_globs(sought.from, scope, sought, &holds)
+    }
+
     pub(super) fn through_globs(
         &mut self,
         file: &'p File,
@@ -172,14 +186,24 @@ impl<'p> Linker<'p> {
         forbidden: Flags,
         required: Flags,
     ) -> Meaning<'p> {
+        self.through_some_globs(file, scope, sought, &|glob| glob.flags.contains(required) && !glob.is(forbidden))
+    }
+
+    /// Looks through a scope's wildcard imports, the last one first.
+    fn through_some_globs(
+        &mut self,
+        file: &'p File,
+        scope: ScopeId,
+        sought: Sought<'p>,
+        counts: &dyn Fn(&DefRef) -> bool,
+    ) -> Meaning<'p> {
         let modules = &self.rules.modules;
         let is_private = modules.private_prefix.as_ref().is_some_and(|prefix| sought.name.text.starts_with(prefix));
         if modules.default_export.as_deref() == Some(sought.name.text) {
             return Meaning::default();
         }
         let mut possible = Meaning::default();
-        let globs =
-            self.bound(file, scope, self.glob).filter(|glob| glob.flags.contains(required) && !glob.is(forbidden));
+        let globs = self.bound(file, scope, self.glob).filter(|glob| counts(glob));
         let leaves_out = |glob: &DefRef| {
             let is_listed = |name: &Expr| matches!(*name, Expr::Builtin(name) if file.facts.name(name) == sought.name);
             is_private && !glob.is(Flags::WHOLE) || glob.supertypes.iter().any(is_listed)
@@ -215,8 +239,13 @@ impl<'p> Linker<'p> {
         }
         let sources = glob.value.map_or_else(Values::unknown, |value| self.eval(glob.file, value));
         let mut meaning = Meaning::default().guessed_if(sources.is_guess && self.rules.modules.declared);
+        let has_singleton = sources.iter().any(|it| matches!(it, Value::Instance(of) if of.def.is(Flags::SINGLETON)));
         for source in sources.iter() {
             let found = match source {
+                Value::Type(companion) if has_singleton && companion.def.kind != DefKind::Enum => continue,
+                Value::Module(Module::Namespace(namespace)) if self.rules.modules.outer_visible => {
+                    Some(self.in_namespace(*namespace, sought)).filter(|meaning| !meaning.found.is_empty())
+                }
                 Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(sought),
                 Value::Library(_) => None,
                 Value::Module(Module::Scope(file, scope)) if glob.is(Flags::WHOLE) && !glob.is(Flags::EXPORTED) => {

@@ -4,6 +4,7 @@ use super::calls::{Call, written_parameters};
 use super::file::File;
 use super::lexical::Defs;
 use super::linker::Linker;
+use super::partial::is_part;
 use super::value::{DefRef, Found, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Flags};
@@ -52,6 +53,9 @@ impl<'p> Linker<'p> {
                 is_sure = false;
             }
         }
+        if call.is_none() && self.rules.types.optional_parentheses {
+            keep_if_any(&mut candidates, |(_, def)| def.parameters.is_empty());
+        }
         let is_guess = !is_sure || candidates.len() > 1;
         meaning.is_tied = candidates.iter().skip(1).any(|(_, def)| !self.are_alternatives(candidates[0].1, *def));
         meaning.found.extend(candidates.into_iter().map(|(declared, def)| Found { def, ..declared }));
@@ -99,7 +103,10 @@ impl<'p> Linker<'p> {
         if !self.rules.types.overloading {
             return candidates.iter().copied().find(|&candidate| candidate == prototype.canonical());
         }
-        let is_elsewhere = |def: &DefRef| def.owner().is_none_or(|owner| owner.kind == DefKind::Extension);
+        let is_elsewhere = |def: &DefRef| {
+            let is_beside = |owner: DefRef| is_part(owner) && prototype.owner().is_some_and(is_part);
+            def.owner().is_none_or(|owner| owner.kind == DefKind::Extension || is_beside(owner))
+        };
         let mut bodies: Vec<_> =
             candidates.iter().copied().filter(|def| def.kind != DefKind::Macro && is_elsewhere(def)).collect();
         bodies.retain(|body| body.parameters.len() == prototype.parameters.len());
@@ -165,6 +172,9 @@ impl<'p> Linker<'p> {
                 let bounds = self.bounds(open.def);
                 self.deeper(|linker| linker.fit(&bounds, &wanted.clone().into())).unwrap_or(Fit::Unknown)
             }
+            (Value::Function(_), _) | (_, Value::Function(_)) if self.rules.types.function_types => {
+                self.fit_function(value, wanted)
+            }
             (Value::Function(_), Value::Instance(of)) if of.def.kind != DefKind::Interface => Fit::Unlikely,
             (Value::Type(variant), _) if variant.def.kind == DefKind::Variant => {
                 self.fit_one(&Value::Instance(variant.clone()), wanted)
@@ -173,6 +183,21 @@ impl<'p> Linker<'p> {
                 self.fit_instance(value, wanted)
             }
             _ => Fit::Unknown,
+        }
+    }
+
+    /// One of the two is a function or a function type.
+    fn fit_function(&self, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+        match (value, wanted) {
+            (Value::Function(given), Value::Function(signature)) => {
+                let is_alike = written_parameters(given).len() == signature.def.parameters.len();
+                if is_alike { Fit::Sure(0) } else { Fit::Unlikely }
+            }
+            (Value::Instance(_), _) | (_, Value::Instance(_)) => Fit::Unlikely,
+            _ => match value.library_type().or(wanted.library_type()) {
+                Some(name) if self.rules.types.conversions.contains_key(name.text) => Fit::Unlikely,
+                _ => Fit::Unknown,
+            },
         }
     }
 
@@ -223,10 +248,16 @@ impl<'p> Linker<'p> {
         let is_private = one.is(Flags::PRIVATE) || other.is(Flags::PRIVATE);
         let extends = |def: DefRef| def.receiver.is_some() && def.kind == DefKind::Property;
         one.kind == other.kind
+            && self.have_same_arity(one, other)
             && !extends(one)
             && (!are_overloads
                 || is_private && one.parameters.len() == other.parameters.len()
                 || self.have_same_parameters(one, other, false))
+    }
+
+    fn have_same_arity(&self, one: DefRef, other: DefRef) -> bool {
+        let arity = |def: DefRef| def.file.facts.type_parameter_count(def.id);
+        !self.rules.types.generic_arity || arity(one) == arity(other)
     }
 
     fn have_same_parameters(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
@@ -241,6 +272,7 @@ impl<'p> Linker<'p> {
             (one, other) => one.is_none() && other.is_none(),
         };
         is_same_receiver
+            && self.have_same_arity(one, other)
             && ones.len() == others.len()
             && ones.into_iter().zip(others).all(|(one, other)| self.have_same_type(one, other, generics_match_all))
     }

@@ -114,6 +114,11 @@ impl<'p> Linker<'p> {
         let call = site.call.and_then(|id| Call::at(self.file, id)).filter(|call| !is_indexed(call));
         let role = if call.is_none() && site.role == Role::Call { Role::Reference } else { site.role };
         for found in &meaning.found {
+            if call.is_none() && self.runs_by_name(found, site, self.file) {
+                let receiver = self.dispatch_below(found);
+                resolution.add(found.def.symbol(), Role::Call, Via::Direct, receiver, false);
+                continue;
+            }
             self.add_definition(found, role, call, meaning, &mut resolution);
         }
         if let Some(call) = call.filter(|_| {
