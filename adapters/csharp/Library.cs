@@ -81,7 +81,6 @@ interface IEnumerable<T> : IEnumerable {
 
 interface IGrouping<T, K> : IEnumerable<T> { K Key; }
 interface IAsyncEnumerable<T> { }
-interface IQueryable<T> : IEnumerable<T> { }
 interface IReadOnlyCollection<T> : IEnumerable<T> { int Count; }
 interface IReadOnlyList<T> : IReadOnlyCollection<T> { }
 interface ICollection<T> : IEnumerable<T> { int Count; }
@@ -115,6 +114,20 @@ interface IDictionary<K, V> : IReadOnlyDictionary<K, V>, ICollection<KeyValuePai
 class Dictionary<K, V> : IDictionary<K, V> { }
 class SortedDictionary<K, V> : IDictionary<K, V> { }
 class ConcurrentDictionary<K, V> : IDictionary<K, V> { V GetOrAdd(K key, Object value); }
+
+// Entity Framework's queries.
+interface IQueryable<T> : IEnumerable<T> {
+    IQueryable<T> Where(Func<T, bool> test);
+    IQueryable<R> Select<R>(Func<T, R> change);
+    IQueryable<T> Include<P>(Func<T, P> path);
+    IQueryable<T> AsNoTracking();
+    Task<List<T>> ToListAsync();
+    Task<T> FirstAsync(Func<T, bool> test = null);
+    Task<T> FirstOrDefaultAsync(Func<T, bool> test = null);
+    Task<T> SingleAsync(Func<T, bool> test = null);
+    Task<T> SingleOrDefaultAsync(Func<T, bool> test = null);
+}
+class DbSet<T> : IQueryable<T> { T Find(params Object[] keys); Task<T> FindAsync(params Object[] keys); }
 
 // These hide a project's types of the same names.
 class ControllerBase { ClaimsPrincipal User; HttpRequest Request; HttpResponse Response; IUrlHelper Url; }

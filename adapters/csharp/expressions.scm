@@ -37,6 +37,7 @@
 (qualified_name qualifier: (_) @path name: (identifier) @name) @member
 (invocation_expression function: (generic_name (identifier) @reference))
 (generic_name (identifier) @reference.type)
+((generic_name (identifier) @_name (type_argument_list . (generic_name) @value .)) @same (#eq? @_name "Expression"))
 (generic_name (identifier) @object (type_argument_list) @arguments) @index
 [
   (_ type: (identifier) @reference.type)
@@ -124,6 +125,7 @@
 ((predefined_type) @builtin (#eq? @builtin "object") (#set! type "Object"))
 ((predefined_type) @nothing (#eq? @nothing "void"))
 (predefined_type) @builtin
+((nullable_type) @builtin (#match? @builtin "^(bool|s?byte|u?short|char|u?int|u?long|float|double|decimal|DateTime(Offset)?|TimeSpan|Guid)\\?$"))
 (implicit_type) @nothing
 ((array_type type: (_) @argument) @builtin (#set! type "Array"))
 [(nullable_type type: (_) @value) (ref_type type: (_) @value) (scoped_type type: (_) @value) (tuple_element type: (_) @value)] @same

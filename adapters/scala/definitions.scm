@@ -68,6 +68,11 @@
 
 ; No argument is written for an implicit parameter.
 (parameters ["implicit" "using"] (parameter name: (_) @name type: (_) @type) @define.variable)
+([(_ name: (_) . (parameters ["implicit" "using"])) @amend
+  (_ (type_parameters) . (parameters ["implicit" "using"])) @amend
+  (_ [name: (_) parameters: (type_parameters)] . (parameters) . (parameters ["implicit" "using"])) @amend
+  (_ (parameters) @amend . (parameters ["implicit" "using"]))]
+ (#set! optional))
 [(extension_definition (parameters (parameter name: (_) @name type: (_) @type) @define.variable))
  (given_definition (parameters (parameter name: (_) @name type: (_) @type) @define.variable))]
 (parameter name: (_) @name type: (_) @type) @define.parameter

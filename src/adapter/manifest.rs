@@ -338,6 +338,9 @@ pub struct Types {
     /// A closure fits only a function type that has as many parameters.
     #[serde(default)]
     pub function_types: bool,
+    /// An overload whose parameters are exactly the arguments' types is sure, and one that they do not fit is doubted.
+    #[serde(default)]
+    pub exact_fit: bool,
     /// Only a call that is flagged `new` can mean a type.
     #[serde(default)]
     pub explicit_new: bool,

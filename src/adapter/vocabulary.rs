@@ -205,6 +205,7 @@ bitflags::bitflags! {
         const CLASS_METHOD = 1 << 6;
         /// A parameter that holds the receiver.
         const RECEIVER = 1 << 7;
+        /// A parameter that needs no argument, or a function with one more list of arguments that need not be written.
         const OPTIONAL = 1 << 8;
         const VARIADIC = 1 << 9;
         /// Belongs to the nearest function, not to the nearest block.

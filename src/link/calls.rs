@@ -94,6 +94,9 @@ impl<'p> Linker<'p> {
             Values::unknown,
             |linker| {
                 let callees = linker.eval(file, call.callee);
+                if linker.fills_optional_list(call) {
+                    return callees;
+                }
                 let is_alone = callees.len() == 1;
                 let mut results = callees.flat_map(|callee| match callee {
                     Value::Module(_) if !is_alone => Values::default(),
@@ -105,6 +108,16 @@ impl<'p> Linker<'p> {
                 results
             },
         )
+    }
+
+    /// Whether a call only writes out the last list of arguments of a function that is flagged `optional`.
+    pub(super) fn fills_optional_list(&mut self, call: Call<'p>) -> bool {
+        let Expr::Compound(inner) = call.callee else { return false };
+        let Some(inner) = Call::at(call.file, inner).filter(|_| self.rules.types.optional_parentheses) else {
+            return false;
+        };
+        let called = self.eval(call.file, inner.callee);
+        called.iter().any(|value| matches!(value, Value::Function(function) if function.def.is(Flags::OPTIONAL)))
     }
 
     fn result_of(&mut self, callee: &Value<'p>, call: Call<'p>) -> Values<'p> {
@@ -189,7 +202,12 @@ impl<'p> Linker<'p> {
         for (file, argument, parameter) in given.chain(defaults) {
             let pattern = self.accepted_by(parameter);
             if is_generic(&pattern) && (closures_too || !matches!(argument, Expr::Def(_))) {
-                let actual = self.eval(file, argument);
+                let mut actual = self.eval(file, argument);
+                if self.rules.types.exact_fit && parameter.is(Flags::VARIADIC) {
+                    let all = pairs.iter().filter(|(_, given)| *given == parameter);
+                    all.for_each(|&(other, _)| actual.absorb(self.eval(call.file, other)));
+                    actual.is_guess |= actual.len() > 1;
+                }
                 self.learn(&pattern, &actual, &mut known);
             }
         }

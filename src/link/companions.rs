@@ -92,7 +92,7 @@ impl<'p> Linker<'p> {
         }
         let parameters = written_parameters(function);
         match site.call.and_then(|id| Call::at(file, id)) {
-            Some(call) => parameters.is_empty() && !call.arguments.is_empty(),
+            Some(call) => parameters.is_empty() && !call.arguments.is_empty() && !function.def.is(Flags::OPTIONAL),
             None => site.role == Role::Reference && !site.is_set && parameters.is_empty(),
         }
     }

@@ -50,7 +50,8 @@ impl<'p> Linker<'p> {
                 if self.rules.scopes.implicit_receivers || self.rules.types.extensions == Extensions::Global {
                     meaning = self.with_unwritten_receiver(meaning, site, sought);
                 }
-                self.choose_overload(meaning, file, site.call)
+                let is_misfit = self.is_misfit(&meaning, file, site.call);
+                self.choose_overload(meaning.guessed_if(is_misfit), file, site.call)
             }
             Lookup::Member(object) => {
                 let receivers = self.eval(file, object);
@@ -83,7 +84,10 @@ impl<'p> Linker<'p> {
         for receiver in receivers.iter() {
             let mut member = self.member(receiver, sought);
             self.keep_applicable(&mut member, site, sought.from);
-            let added = member.found.is_empty().then(|| self.extension_member(site, receiver, sought)).flatten();
+            let is_misfit = self.is_misfit(&member, sought.from, site.call);
+            let added = (member.found.is_empty() || is_misfit).then(|| self.extension_member(site, receiver, sought));
+            let added = added.flatten().filter(|added| !is_misfit || !self.is_misfit(added, sought.from, site.call));
+            let member = member.guessed_if(is_misfit);
             meaning.absorb(added.unwrap_or_else(|| self.choose_overload(member, sought.from, site.call)));
         }
         meaning

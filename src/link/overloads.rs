@@ -2,10 +2,11 @@
 
 use super::calls::{Call, written_parameters};
 use super::file::File;
+use super::generics::is_generic;
 use super::lexical::Defs;
 use super::linker::Linker;
 use super::partial::is_part;
-use super::value::{DefRef, Found, Meaning, Value, Values};
+use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Flags};
 
@@ -47,6 +48,13 @@ impl<'p> Linker<'p> {
             if candidates.len() > 1 {
                 is_sure = self.keep_best(&mut candidates, call);
             }
+            if self.rules.types.exact_fit {
+                // Among equals, the one wins that leaves nothing to be filled in.
+                keep_if_any(&mut candidates, |(declared, _)| {
+                    written_parameters(declared).len() == call.arguments.len()
+                });
+                keep_if_any(&mut candidates, |(_, def)| def.file.facts.type_parameter_count(def.id) == 0);
+            }
             if candidates.len() > 1 {
                 let is_caller_constant = call.is_in_constant_method();
                 keep_if_any(&mut candidates, |(_, def)| def.is(Flags::CONSTANT) == is_caller_constant);
@@ -64,6 +72,20 @@ impl<'p> Linker<'p> {
         let others: Vec<_> = others.into_iter().filter(is_distinct).collect();
         meaning.found.extend(others);
         meaning.guessed_if(is_guess)
+    }
+
+    /// Whether a call has led only to functions that its arguments do not seem to suit.
+    pub(super) fn is_misfit(&mut self, meaning: &Meaning<'p>, file: &'p File, call: Option<CompoundId>) -> bool {
+        let Some(call) = call.filter(|_| self.rules.types.exact_fit).and_then(|id| Call::at(file, id)) else {
+            return false;
+        };
+        let mut misfits = |found: &Found<'p>| {
+            let is_checked = found.def.kind == DefKind::Function && !found.def.parameters.is_empty();
+            is_checked
+                && !found.def.is_stub()
+                && (!takes(found, call) || self.fits(found, call).contains(&Fit::Unlikely))
+        };
+        !meaning.found.is_empty() && meaning.found.iter().all(&mut misfits)
     }
 
     /// Whether two functions are one, written for different platforms or settings, so that each can be the target.
@@ -124,25 +146,13 @@ impl<'p> Linker<'p> {
     fn keep_best(&mut self, candidates: &mut Vec<(Found<'p>, DefRef<'p>)>, call: Call<'p>) -> bool {
         let mut scored = Vec::new();
         for candidate in candidates.drain(..) {
-            let mut fits = Vec::new();
-            for (argument, parameter) in call.pairs(&candidate.0) {
-                let (actual, accepted) = (self.eval(call.file, argument), self.accepted_by(parameter));
-                let mut fit = self.fit(&actual, &accepted);
-                if parameter.is(Flags::VARIADIC) {
-                    let whole = self.declared_values(parameter);
-                    fit = self.fit(&actual, &whole).min(if let Fit::Sure(steps) = fit {
-                        Fit::Sure(steps + 100)
-                    } else {
-                        fit
-                    });
-                }
-                fits.push(fit);
-            }
-            scored.push((fits, candidate));
+            scored.push((self.fits(&candidate.0, call), candidate));
         }
         let has_likely = scored.iter().any(|(fits, _)| !fits.contains(&Fit::Unlikely));
         keep_if_any(&mut scored, |(fits, _)| !fits.contains(&Fit::Unlikely));
         let is_sure = has_likely && (scored.len() == 1 || scored.iter().all(|(fits, _)| !fits.contains(&Fit::Unknown)));
+        let is_exact = |(fits, _): &(Vec<Fit>, _)| fits.iter().all(|fit| *fit == Fit::Sure(0));
+        let is_sure = is_sure || self.rules.types.exact_fit && scored.iter().any(is_exact);
         let cost = |(fits, (found, _)): &(Vec<Fit>, (Found, DefRef))| {
             let steps = fits.iter().map(|fit| {
                 if let Fit::Sure(steps) = fit { *steps } else { 1000 * (1 + u32::from(*fit == Fit::Unlikely)) }
@@ -153,6 +163,24 @@ impl<'p> Linker<'p> {
         let best = scored.iter().map(cost).min();
         candidates.extend(scored.into_iter().filter(|entry| Some(cost(entry)) == best).map(|(_, candidate)| candidate));
         is_sure
+    }
+
+    fn fits(&mut self, function: &Found<'p>, call: Call<'p>) -> Vec<Fit> {
+        let mut fits = Vec::new();
+        for (argument, parameter) in call.pairs(function) {
+            let (actual, accepted) = (self.eval(call.file, argument), self.accepted_by(parameter));
+            let mut fit = self.fit(&actual, &accepted);
+            if parameter.is(Flags::VARIADIC) {
+                let whole = self.declared_values(parameter);
+                fit = self.fit(&actual, &whole).min(if let Fit::Sure(steps) = fit {
+                    Fit::Sure(steps + 100)
+                } else {
+                    fit
+                });
+            }
+            fits.push(fit);
+        }
+        fits
     }
 
     pub(super) fn fit(&mut self, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
@@ -166,6 +194,10 @@ impl<'p> Linker<'p> {
         let takes_anything = wanted_name.is_some() && wanted_name == self.rules.library.root_type.as_deref();
         match (value, wanted) {
             (Value::Unknown, _) | (_, Value::Unknown) => Fit::Unknown,
+            // A library's constant or member has some type, which may suit another overload better.
+            (Value::Library(library), _) if self.rules.types.exact_fit && library.sort != LibrarySort::Instance => {
+                Fit::Unknown
+            }
             _ if takes_anything => Fit::Sure(50),
             (_, Value::Instance(open)) if open.is_parameter() => Fit::Sure(49),
             (Value::Instance(open), _) if open.is_parameter() => {
@@ -283,7 +315,14 @@ impl<'p> Linker<'p> {
         let is_open = |values: &Values| matches!(&values[..], [Value::Instance(of)] if of.is_parameter());
         let is_function = |values: &Values| matches!(&values[..], [Value::Function(_)]);
         let is_vague = one.has_unknown() || other.has_unknown() || is_function(&one) && is_function(&other);
-        is_vague || is_open(&other) && (generics_match_all || is_open(&one)) || one.resembles(&other, 0)
+        let is_settled = |values: &Values| match &values[..] {
+            [Value::Instance(of)] => {
+                of.arguments.is_some() && !of.arguments().iter().any(|it| it.has_unknown() || is_generic(it))
+            }
+            _ => false,
+        };
+        let depth = u8::from(self.rules.types.exact_fit && is_settled(&one) && is_settled(&other));
+        is_vague || is_open(&other) && (generics_match_all || is_open(&one)) || one.resembles(&other, depth)
     }
 }
 

@@ -15,6 +15,7 @@ impl<'p> Linker<'p> {
         let file = self.file;
         match cause {
             Cause::Implicit { object, method } => self.implied(object, file.facts.name(method)),
+            Cause::Call(call) if Call::at(file, call).is_some_and(|call| self.fills_optional_list(call)) => Vec::new(),
             Cause::Call(call) => self.seeking(|linker| {
                 let callees = linker.eval(file, Call::at(file, call).map_or(Expr::Unknown, |call| call.callee));
                 linker.run_by(&callees, Via::Callback)
