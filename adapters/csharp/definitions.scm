@@ -62,6 +62,10 @@
   (interface_declaration body: (_ (_ accessors: (_ . (accessor_declaration !body))) @amend))
 ] (#set! signature))
 
+; Other files see neither a program's top-level statements nor a `file` type.
+([(global_statement [(local_function_statement) @amend (local_declaration_statement (_ (_) @amend))]) (_ (modifier "file")) @amend]
+ (#set! private))
+
 ; Parameters
 
 ([(class_declaration (parameter_list (_) @amend)) (struct_declaration (parameter_list (_) @amend)) (record_declaration (parameter_list (_) @amend))]

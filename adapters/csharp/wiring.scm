@@ -6,6 +6,8 @@
  (#set! name "Dispose"))
 ((foreach_statement "in" @key right: (_) @object) @implicit (#set! name "GetEnumerator"))
 ((element_access_expression expression: _ @object subscript: (_ "[" @key)) @implicit (#set! name "Item"))
+((binary_expression left: (_) @object operator: ["+" "-" "*" "/" "==" "!=" "<" ">"] @key right: (_) @_right) @implicit
+ (#not-kind? @_right "null_literal" "string_literal"))
 
 ; Delegates and events
 

@@ -62,7 +62,7 @@
 ([(function_definition return_type: (_) @type) (function_declaration return_type: (_) @type)] @amend
  (#not-match? @amend "^[^=({]*\\((?:[^()]|\\((?:[^()]|\\([^()]*\\))*\\))*\\)\\s*\\(\\s*(?:[^iu\\s]|i[^m]|im[^p]|u[^s]|us[^i])"))
 (function_definition !return_type body: (_) @value) @amend
-((_ (modifiers (access_modifier) @_access)) @amend (#match? @_access "^private(\\[this\\])?$") (#set! private))
+((template_body (function_definition (modifiers (access_modifier) @_access)) @amend) (#match? @_access "^private(\\[this\\])?$") (#set! private))
 (function_type return_type: (_) @type) @define.function
 (parameter_types (_) @type @define.parameter)
 

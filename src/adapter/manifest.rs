@@ -338,7 +338,8 @@ pub struct Types {
     /// A closure fits only a function type that has as many parameters.
     #[serde(default)]
     pub function_types: bool,
-    /// An overload whose parameters are exactly the arguments' types is sure, and one that they do not fit is doubted.
+    /// An overload whose parameters are exactly the arguments' types is sure. One that they do not fit gives way to
+    /// an extension, or is doubted if a library's base type may have another.
     #[serde(default)]
     pub exact_fit: bool,
     /// Only a call that is flagged `new` can mean a type.

@@ -78,7 +78,7 @@ impl Key {
 
     /// Which files import on behalf of others.
     pub(super) fn shared_imports(from: &File) -> Self {
-        Self::of(40, from.root_namespace(), 0)
+        Self::of(47, from.root_namespace(), 0)
     }
 
     /// Which files have an interface with a method, or an embedded interface, of this name.

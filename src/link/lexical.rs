@@ -50,8 +50,8 @@ impl<'p> Linker<'p> {
                 if self.rules.scopes.implicit_receivers || self.rules.types.extensions == Extensions::Global {
                     meaning = self.with_unwritten_receiver(meaning, site, sought);
                 }
-                let is_misfit = self.is_misfit(&meaning, file, site.call);
-                self.choose_overload(meaning.guessed_if(is_misfit), file, site.call)
+                let is_doubted = self.is_misfit(&meaning, file, site.call) && self.may_inherit_overloads(&meaning);
+                self.choose_overload(meaning.guessed_if(is_doubted), file, site.call)
             }
             Lookup::Member(object) => {
                 let receivers = self.eval(file, object);
@@ -87,7 +87,8 @@ impl<'p> Linker<'p> {
             let is_misfit = self.is_misfit(&member, sought.from, site.call);
             let added = (member.found.is_empty() || is_misfit).then(|| self.extension_member(site, receiver, sought));
             let added = added.flatten().filter(|added| !is_misfit || !self.is_misfit(added, sought.from, site.call));
-            let member = member.guessed_if(is_misfit);
+            let is_doubted = is_misfit && self.may_inherit_overloads(&member);
+            let member = member.guessed_if(is_doubted);
             meaning.absorb(added.unwrap_or_else(|| self.choose_overload(member, sought.from, site.call)));
         }
         meaning

@@ -88,12 +88,21 @@ impl<'p> Linker<'p> {
         !meaning.found.is_empty() && meaning.found.iter().all(&mut misfits)
     }
 
+    /// Whether a library's type may give the receiver more overloads. If not, a misfit is an implicit conversion.
+    pub(super) fn may_inherit_overloads(&mut self, meaning: &Meaning<'p>) -> bool {
+        let Some(Value::Instance(receiver)) = meaning.found.first().and_then(|found| found.receiver.as_ref()) else {
+            return false;
+        };
+        self.ancestors(receiver.def).iter().any(|ancestor| !matches!(ancestor, Value::Instance(_)))
+    }
+
     /// Whether two functions are one, written for different platforms or settings, so that each can be the target.
     fn are_alternatives(&mut self, one: DefRef<'p>, other: DefRef<'p>) -> bool {
         if self.rules.types.overloading {
             one.kind == DefKind::Macro
                 || other.kind == DefKind::Macro
-                || one.owner().is_none() && self.have_same_parameters(one, other, false)
+                || (one.owner().is_none() || self.rules.types.exact_fit && one.owner() == other.owner())
+                    && self.have_same_parameters(one, other, false)
         } else {
             one.owner().is_none() || one.owner() == other.owner()
         }
