@@ -1,7 +1,7 @@
 ; Modules
 
 ((module_definition "rec" (module_binding . (module_name) @name) @amend) @group)
-(module_binding . (module_name) @name body: [(module_path) (module_application)] @value) @define.alias
+(module_binding . (module_name) @name body: [(module_path) (module_application) (typed_module_expression . [(module_path) (module_application)])] @value) @define.alias
 (module_binding . (module_name) @name [body: (_) @body module_type: (_) @body]?) @define.module
 (module_type_definition (module_type_name) @name body: (_)? @body) @define.interface
 (module_parameter (module_name) @name) @define.parameter

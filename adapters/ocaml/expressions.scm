@@ -27,7 +27,7 @@
  (#set! kinds "module parameter"))
 
 ; What a functor makes has the functor's members.
-[(module_application functor: (_) @value) (parenthesized_module_expression (_) @value)] @same
+[(module_application functor: (_) @value) (parenthesized_module_expression (_) @value) (typed_module_expression . (_) @value)] @same
 
 ; Patterns on the left of a `let`
 

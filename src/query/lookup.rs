@@ -78,7 +78,12 @@ impl Snapshot<'_> {
             let is_in_modules = |modules: &[&str]| {
                 let file = self.file_of(symbol.id)?;
                 let mut folders = file.path.split(['/', '.']);
-                anyhow::Ok(modules.iter().all(|module| folders.any(|folder| folder == *module)))
+                let adapter = self.adapters.for_source(&file.path);
+                let is_capitalised = adapter.is_some_and(|adapter| adapter.manifest.modules.paths.ambient);
+                let names = |folder: &str, module: &str| {
+                    folder == module || is_capitalised && folder.eq_ignore_ascii_case(module)
+                };
+                anyhow::Ok(modules.iter().all(|module| folders.any(|folder| names(folder, module))))
             };
             if own.ends_with(&wanted) || wanted.strip_suffix(own.as_slice()).map_or(Ok(false), is_in_modules)? {
                 found.push(symbol);

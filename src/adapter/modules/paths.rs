@@ -20,7 +20,7 @@ pub struct Paths {
     /// Failing all that, the nearest file whose path ends so is meant.
     anywhere: bool,
     /// A capitalised name is a module without any import. Its file's name may start in lower case.
-    ambient: bool,
+    pub ambient: bool,
     /// The specifiers of the standard library, which are never sought anywhere.
     standard: Vec<String>,
 }
