@@ -336,3 +336,24 @@ fn each_command_has_a_man_page() {
     assert_contains(&page("callweave-callers.1"), "How many calls away to look");
     assert_contains(&project.run(&["man", "taken"]).exits(1).stderr, "cannot write to taken");
 }
+
+#[test]
+fn an_answer_warns_only_of_the_languages_that_it_is_about() {
+    let project =
+        Project::new(&[("a.py", "def save(): pass\nsave()\n"), ("b.ts", "thing.save(\n"), ("c.ts", "x.save()")]);
+    let about_python = "A language server has yet to check 1 python file; until then their edges come from syntax.";
+    assert_eq!(project.json(&["callers", "save"])["notes"], json!([about_python]));
+    let about_all = project.run(&["callers", "unknown"]).stdout;
+    assert_contains(&about_all, "has yet to check 1 python file, 2 typescript files;");
+    assert_contains(&about_all, "1 file could not be read in full");
+    assert_contains(&project.text(&["status"]), "\npython, typescript: syntax only;");
+}
+
+#[test]
+fn a_function_that_is_exported_from_a_module_of_its_name_is_no_guess() {
+    let project = Project::new(&[
+        ("src/lib.rs", "mod find;\npub use find::{find, other};\nfn run() { crate::find(); }\n"),
+        ("src/find.rs", "pub fn find() {}\npub fn other() {}\n"),
+    ]);
+    assert_contains(&project.text(&["export", "--format", "edges"]), r#""via":"direct","evidence":"scope""#);
+}

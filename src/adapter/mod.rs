@@ -26,7 +26,7 @@ use manifest::{LanguageManifest, Manifest};
 pub use registry::Adapters;
 pub use syntax::Syntax;
 
-/// A family of languages that can name each other's definitions, and that share servers.
+/// Languages that can name each other's definitions, and that share servers.
 pub struct Adapter {
     pub name: &'static str,
     pub manifest: Manifest,
@@ -79,6 +79,11 @@ impl Adapter {
         let claimed = self.manifest.languages.iter().flat_map(|it| it.extensions.keys().chain(&it.names));
         let rules = self.rules.iter().flat_map(|(language, query)| [language, query]);
         claimed.chain(rules).map(hash).fold(self.folder.digest(), combine)
+    }
+
+    /// The same for all adapters whose files can name each other's definitions.
+    pub fn family(&self) -> &str {
+        self.manifest.modules.family.as_deref().unwrap_or(self.name)
     }
 
     pub fn origin(&self) -> Origin {

@@ -121,6 +121,9 @@ impl<'a> Builder<'a> {
             signature: None,
             types: draft.written_types().map(|written| hash(self.source(written))).fold(0, combine),
         };
+        // In `use a::{a, b}`, the first `a` is not the one that is being imported.
+        let paths = self.prefixes.around(start).filter(|_| kind == DefKind::Alias);
+        let start = paths.map(|prefix| prefix.item.start).fold(start, u32::min);
         let Def { flags, at, declaration, .. } = &mut self.facts[def];
         (*flags, *at, *declaration) = (draft.flags, name.unwrap_or(node).start, start..node.end.max(value_end));
         if let Some(group) = draft.part(Part::Group) {

@@ -163,7 +163,7 @@ impl File {
     }
 
     pub(super) fn root_namespace(&self) -> u64 {
-        hash(self.adapter.manifest.modules.family.as_deref().unwrap_or(self.adapter.name))
+        hash(self.adapter.family())
     }
 
     pub(super) fn shares_namespaces(&self) -> bool {

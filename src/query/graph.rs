@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Snapshot;
 use crate::model::{Evidence, Override, Role, SymbolId, SymbolKind, Use, Via};
+use crate::store::Damaged;
 
 impl Snapshot<'_> {
     /// The calls that can run `symbol`. For a file, the calls into it from other files.
@@ -73,15 +74,15 @@ impl Snapshot<'_> {
     /// The sites of a symbol's name whose target is not known, and which are not among its `known` uses.
     pub fn possible_uses_of(&self, symbol: SymbolId, known: &[Use]) -> Result<Vec<Use>> {
         let symbol = self.symbol(symbol)?;
-        let adapter_of = |id| anyhow::Ok(self.adapters.for_source(&self.file_of(id)?.path).map(|adapter| adapter.name));
+        let family_of = |id: SymbolId| self.language_family(id.file().ok_or(Damaged)?);
         let mut sites = self.store.uses_of(SymbolId::unresolved(&symbol.name))?;
         if symbol.name == symbol.qualified {
             sites.extend(self.store.uses_of(SymbolId::unbound(&symbol.name))?);
         }
         let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
-        let (own, mut possible) = (adapter_of(symbol.id)?, Vec::new());
+        let (own, mut possible) = (family_of(symbol.id)?, Vec::new());
         for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {
-            possible.extend((adapter_of(site.caller)? == own).then_some(site));
+            possible.extend((family_of(site.caller)? == own).then_some(site));
         }
         Ok(possible)
     }

@@ -89,16 +89,20 @@ impl Display for Status {
             let (total, Coverage { server, scope, inferred, unresolved }) = (calls.total(), calls);
             writeln!(out, "{language:<12}{files:>7}{total:>9}{server:>9}{scope:>9}{inferred:>10}{unresolved:>12}")?;
         }
-        for ServerStatus { language, waiting_files, report } in &self.servers {
+        let (unasked, asked): (Vec<_>, Vec<_>) =
+            self.servers.iter().partition(|it| it.report == ServerReport::default());
+        if !unasked.is_empty() {
+            let languages: Vec<_> = unasked.iter().map(|status| status.language.as_str()).collect();
+            writeln!(out, "{}: syntax only; `callweave index` asks a language server", languages.join(", "))?;
+        }
+        for ServerStatus { language, waiting_files, report } in asked {
             let waiting = counted(*waiting_files as usize, "file");
             match &report.server {
                 Some(server) if *waiting_files == 0 => writeln!(out, "{language}: settled with {server}")?,
                 Some(server) => {
                     writeln!(out, "{language}: {waiting} still to ask {server} about; `callweave index` does that")?
                 }
-                None if report.problems.is_empty() => {
-                    writeln!(out, "{language}: syntax only; `callweave index` asks a language server")?
-                }
+
                 None => writeln!(out, "{language}: syntax only")?,
             }
             report.problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))?;
@@ -113,15 +117,23 @@ impl Snapshot<'_> {
     pub fn caveats(&self) -> Result<Vec<String>> {
         let mut caveats = Vec::from_iter(self.pending.clone());
         // A script's missing server says nothing of an answer about the program beside it.
-        let concerned = self.adapters_looked_at();
-        let is_concerned = |adapter: &str| concerned.is_empty() || concerned.contains(adapter);
+        let concerned = self.families_looked_at();
+        let is_concerned = |adapter: &str| {
+            concerned.is_empty() || self.adapters.named(adapter).is_some_and(|it| concerned.contains(it.family()))
+        };
+        let mut unchecked = Vec::new();
         for (language, files) in self.store.waiting_counts()?.into_iter().filter(|(adapter, _)| is_concerned(adapter)) {
             let report: ServerReport = self.store.report(&language)?.unwrap_or_default();
             let files = counted(files as usize, &format!("{language} file"));
-            caveats.push(match (&report.server, report.problems.last()) {
-                (None, Some(problem)) => format!("No language server has checked {files}: {problem}."),
-                _ => format!("A language server has yet to check {files}; until then their edges come from syntax."),
-            });
+            match (&report.server, report.problems.last()) {
+                (None, Some(problem)) => caveats.push(format!("No language server has checked {files}: {problem}.")),
+                _ => unchecked.push(files),
+            }
+        }
+        if !unchecked.is_empty() {
+            let files = unchecked.join(", ");
+            caveats
+                .push(format!("A language server has yet to check {files}; until then their edges come from syntax."));
         }
         let flawed = self.store.files_with_notes()?.iter().filter(|file| is_concerned(&file.adapter)).count()
             + self.store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default().len();

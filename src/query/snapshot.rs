@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::adapter::Adapters;
+use crate::adapter::{Adapter, Adapters};
 use crate::index::Index;
 use crate::model::{FileId, SourceText, Symbol, SymbolId};
 use crate::store::{Damaged, FileRecord, Store};
@@ -21,6 +21,7 @@ pub struct Snapshot<'a> {
     pub pending: Option<String>,
     pub(super) entries: super::entries::EntryMemory,
     files: Cache<FileId, Rc<FileName>>,
+    families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
     texts: Cache<FileId, Rc<SourceText>>,
     ancestors: Cache<SymbolId, Rc<[SymbolId]>>,
@@ -49,6 +50,7 @@ impl<'a> Snapshot<'a> {
             adapters: index.adapters,
             pending: None,
             entries: Default::default(),
+            families: Default::default(),
             files,
             symbols,
             texts,
@@ -102,9 +104,14 @@ impl<'a> Snapshot<'a> {
         self.ancestors.get(subtype, || Ok(self.store.supertypes_of(subtype)?.into()))
     }
 
-    pub(super) fn adapters_looked_at(&self) -> FxHashSet<&'static str> {
+    /// What the files that can name each other's symbols have in common. Asking does not count as looking at the file.
+    pub(super) fn language_family(&self, id: FileId) -> Result<Option<&'static str>> {
+        self.families.get(id, || Ok(self.adapters.for_source(&self.store.file(id)?.path).map(Adapter::family)))
+    }
+
+    pub(super) fn families_looked_at(&self) -> FxHashSet<&'static str> {
         let files = self.files.0.borrow();
-        files.values().filter_map(|file| self.adapters.for_source(&file.path)).map(|adapter| adapter.name).collect()
+        files.values().filter_map(|file| self.adapters.for_source(&file.path)).map(Adapter::family).collect()
     }
 
     /// The files whose text the question has shown.

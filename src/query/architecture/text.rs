@@ -155,7 +155,10 @@ impl Writer<'_, '_> {
 
     fn unused(&mut self, Unused { symbols, without_doubt, run_from_outside }: &Unused) -> fmt::Result {
         let total = counted(symbols.total, "symbol");
-        let heading = format!("No known use of {total}; nothing was found that could reach {without_doubt} of them");
+        let heading = match without_doubt {
+            0 => format!("No known use of {total}, though something could still reach each"),
+            _ => format!("No known use of {total}; nothing was found that could reach {without_doubt} of them"),
+        };
         self.list(&heading, "Every function, type and top-level variable has a known use.", symbols, Self::candidate)?;
         writeln!(
             self.out,
