@@ -7,6 +7,9 @@
 ((import (qualified_identifier (identifier) @name .) @value) @define.alias
  (#not-match? @define.alias "^import\\s+\\S+(\\*|\\s+as\\s)"))
 
+; No other file sees what a script declares.
+((source_file (_) @amend) (#set! private) (#set! file "\\.kts$"))
+
 ; Types
 
 (class_declaration "interface" name: (_) @name) @define.interface
@@ -71,6 +74,10 @@
 
 (property_declaration (variable_declaration (identifier) @name (_)? @type) (getter (function_body) @body)) @define.property
 (property_declaration (_) @receiver . "." (variable_declaration (identifier) @name (_)? @type)) @define.property
+((class_declaration "interface" (_ (property_declaration (variable_declaration (identifier) @name (_) @type) .) @define.property))
+ (#set! signature))
+((property_declaration (modifiers (inheritance_modifier "abstract")) (variable_declaration (identifier) @name (_) @type)) @define.property
+ (#set! signature))
 (property_declaration (getter (function_body "=" (_) @value .))) @amend
 ((property_declaration (variable_declaration (identifier) @name (_)? @type) (property_delegate (_) @value)) @define.variable
  (#set! result_of "getValue"))
@@ -99,5 +106,5 @@
  (#set! after))
 (when_expression
   (when_subject . [(variable_declaration . (identifier) @value) (identifier) @value (navigation_expression) @value (this_expression) @value])
-  (when_entry . condition: (type_test "is" (_) @type) . "->" (_) @body .) @narrow)
-(when_entry . condition: (is_expression left: (_) @value "is" right: (_) @type) . "->" (_) @body .) @narrow
+  (when_entry . condition: (type_test "is" (_) @type) . "->") @narrow @body)
+(when_entry . condition: (is_expression left: (_) @value "is" right: (_) @type) . "->") @narrow @body

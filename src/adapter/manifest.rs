@@ -80,6 +80,9 @@ pub struct LanguageManifest {
     /// Expressions whose first group is blanked before parsing, because the grammar cannot read it.
     #[serde(default)]
     pub blank: Vec<String>,
+    /// Expressions whose first group is parsed as underscores: a name that the grammar would take for a keyword.
+    #[serde(default)]
+    pub mask: Vec<String>,
     /// The grammar needs the last line to end, so a line end is added where there is none.
     #[serde(default)]
     pub final_newline: bool,

@@ -18,6 +18,7 @@ pub struct Syntax {
     code: Vec<Regex>,
     code_end: Option<u8>,
     blank: Vec<Regex>,
+    mask: Vec<Regex>,
     final_newline: bool,
 }
 
@@ -55,6 +56,7 @@ impl Syntax {
             code: compile(&manifest.code)?,
             code_end,
             blank: compile(&manifest.blank)?,
+            mask: compile(&manifest.mask)?,
             final_newline: manifest.final_newline,
         })
     }
@@ -72,6 +74,7 @@ impl Syntax {
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }
         self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
+        self.mask.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| bytes.to_mut()[range].fill(b'_'));
         if self.final_newline && !bytes.ends_with(b"\n") {
             bytes.to_mut().push(b'\n');
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, Layout};
 use super::drafts::{Draft, drafts};
-use super::facts::{Compound, Context, Def, DefId, Expr, GLOB, NameId, Scope, ScopeId, WHOLE, Want};
+use super::facts::{Compound, Context, Def, DefId, Expr, GLOB, Lookup, NameId, Scope, ScopeId, WHOLE, Want};
 use super::matches::Node;
 use super::nesting::Nesting;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
@@ -278,10 +278,6 @@ impl<'a> Builder<'a> {
         let kind = if in_type && draft.kind == DefKind::Variable { DefKind::Field } else { draft.kind };
         let def = self.define(draft, kind, name, scope);
         (self.facts[def].declared, self.facts[def].value) = (declared, value);
-        if kind == DefKind::Glob {
-            let left_out = draft.parts(Part::Key).into_iter().map(|name| Expr::Builtin(self.name_at(name)));
-            self.facts[def].supertypes = left_out.collect();
-        }
         if kind == DefKind::Parameter {
             self.first_parameters.entry(scope).or_insert(self.facts[def].name);
         }
@@ -299,6 +295,9 @@ impl<'a> Builder<'a> {
     fn note_context(&mut self, value: Option<Expr>, declared: Option<Expr>) {
         if let (Some(Expr::Def(closure)), Some(declared)) = (value, declared) {
             self.facts[closure].context = Some(Context::Declared(declared));
+        }
+        if let Some(((site, _), declared)) = value.and_then(|value| self.shorthand_in(value)).zip(declared) {
+            self.facts[site].lookup = Lookup::Member(declared);
         }
     }
 

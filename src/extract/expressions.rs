@@ -263,7 +263,10 @@ impl<'a> Builder<'a> {
             },
             None => self.named(found),
         };
-        let arguments = self.lower_parts(found, Part::Argument);
+        // A test of an argument's type can decide among overloads.
+        let lower = if self.manifest.types.exact_calls { Self::lower_receiver } else { Self::lower };
+        let arguments: Box<[Expr]> =
+            self.parts(found, Part::Argument).into_iter().map(|node| lower(self, node)).collect();
         let type_arguments =
             self.parts(found, Part::TypeArgument).into_iter().map(|node| self.lower_type(node)).collect();
         if let Some(site) = self.facts.head_of(callee).filter(|_| self.typings.innermost(found.node.start).is_some()) {
@@ -299,7 +302,26 @@ impl<'a> Builder<'a> {
             self.trigger(Cause::Call(id), node);
         }
         self.label_keywords(found, Expr::Compound(id));
-        self.compound(Compound::Call { callee, arguments, type_arguments, constructs })
+        let shorthands: Vec<_> = arguments.iter().filter_map(|&argument| self.shorthand_in(argument)).collect();
+        let call = self.compound(Compound::Call { callee, arguments, type_arguments, constructs });
+        for (site, argument) in shorthands {
+            self.facts[site].lookup = Lookup::Member(self.compound(Compound::Expected { call: id, argument }));
+        }
+        call
+    }
+
+    /// The member of `@nothing` that a value is or calls, whose type the value's place must tell; and that value.
+    pub fn shorthand_in(&self, value: Expr) -> Option<(SiteId, Expr)> {
+        let named = match value {
+            Expr::Compound(id) => match self.facts[id] {
+                Compound::Keyword { value, .. } => return self.shorthand_in(value),
+                Compound::Call { callee, .. } => callee,
+                _ => return None,
+            },
+            _ => value,
+        };
+        let Expr::Site(site) = named else { return None };
+        matches!(self.facts[site].lookup, Lookup::Member(Expr::Nothing)).then_some((site, value))
     }
 
     /// What a call with these arguments looks for.

@@ -385,6 +385,11 @@ pub enum Compound {
         closure: DefId,
         outer: Expr,
     },
+    /// The declared type of the parameter that a call passes this argument for.
+    Expected {
+        call: CompoundId,
+        argument: Expr,
+    },
     /// The type of a value.
     TypeOf(Expr),
     /// A value of a library type, with the values inside it as that type's arguments.

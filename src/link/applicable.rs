@@ -3,9 +3,10 @@
 use super::calls::{Call, written_parameters};
 use super::file::File;
 use super::linker::Linker;
-use super::overloads::takes;
+use super::overloads::{Fit, takes};
 use super::value::{DefRef, Found, Meaning, Value};
-use crate::extract::facts::{Compound, DefKind, Expr, Flags, Site};
+use crate::extract::facts::{Compound, DefKind, Expr, Flags, Lookup, Site};
+use crate::model::{combine, hash};
 
 /// The label of a parameter whose argument has none.
 const UNLABELLED: &str = "_";
@@ -14,6 +15,14 @@ impl<'p> Linker<'p> {
     pub(super) fn keep_applicable(&mut self, meaning: &mut Meaning<'p>, site: &Site, from: &'p File) {
         if self.rules.types.exact_calls {
             meaning.found.retain(|found| self.is_applicable(found, site, from));
+            let is_on_type = |found: &Found| matches!(found.receiver, Some(Value::Type(_)));
+            let suits_receiver = |found: &Found| found.def.is(Flags::STATIC) == is_on_type(found);
+            if matches!(site.lookup, Lookup::Member(_)) && meaning.found.iter().any(suits_receiver) {
+                meaning.found.retain(|found| suits_receiver(found));
+            }
+            if let [only] = &meaning.found[..] {
+                meaning.others.is_guess |= self.may_be_a_librarys(only, site, from);
+            }
         }
     }
 
@@ -32,13 +41,35 @@ impl<'p> Linker<'p> {
         let Some(call) = call else { return true };
         match def.kind {
             // The stub leaves out most overloads.
-            DefKind::Function | DefKind::Constructor => def.is_stub() || takes(found, call),
+            DefKind::Function | DefKind::Constructor if def.is_stub() => true,
+            DefKind::Function if !call.type_arguments.is_empty() => {
+                call.type_arguments.len() == self.type_parameters(def).len() && takes(found, call)
+            }
+            DefKind::Function | DefKind::Constructor => takes(found, call),
             DefKind::Field | DefKind::Variable | DefKind::Parameter | DefKind::Property => {
                 let is_own_value = std::ptr::eq(def.file, from) && def.declaration.contains(&site.at);
                 !is_own_value && self.may_be_called(def)
             }
             _ => true,
         }
+    }
+
+    /// Whether a call's arguments suggest an overload that the receiver has from a library.
+    pub(super) fn may_be_a_librarys(&mut self, found: &Found<'p>, site: &Site, from: &'p File) -> bool {
+        let is_method = self.rules.types.exact_calls && found.def.kind == DefKind::Function && !found.def.is_stub();
+        let Some(call) = site.call.and_then(|id| Call::at(from, id)).filter(|_| is_method) else { return false };
+        let is_library = |value: &Value| matches!(value, Value::Library(_));
+        let has_library_members = match &found.receiver {
+            Some(Value::Instance(of)) => self.ancestors(of.def).iter().any(is_library),
+            receiver => receiver.as_ref().is_some_and(is_library),
+        };
+        has_library_members
+            && call.pairs(found).into_iter().filter(|&(argument, _)| !call.is_closure(argument)).any(
+                |(argument, parameter)| {
+                    let (actual, accepted) = (self.eval(from, argument), self.accepted_by(parameter));
+                    self.fit(&actual, &accepted) == Fit::Unlikely
+                },
+            )
     }
 
     fn may_be_called(&mut self, def: DefRef<'p>) -> bool {
@@ -66,7 +97,23 @@ fn has_arity(def: DefRef, site: &Site, call: Option<Call>, from: &File) -> bool 
     }
 }
 
+/// What tells a library's overloads apart, given each argument's label: the labels if they count, or else their number.
+pub(super) fn shape_of<'a>(file: &File, labels: impl ExactSizeIterator<Item = &'a str>) -> usize {
+    if file.adapter.manifest.types.labels { labels.map(hash).fold(0, combine) as usize } else { labels.len() }
+}
+
 impl<'p> Call<'p> {
+    pub fn shape(self) -> usize {
+        shape_of(self.file, self.arguments.iter().map(|&argument| self.labelled(argument).0))
+    }
+
+    fn labelled(self, argument: Expr) -> (&'p str, Expr) {
+        match self.compound(argument) {
+            Some(&Compound::Keyword { name, value }) => (self.file.facts.name(name).text, value),
+            _ => (UNLABELLED, argument),
+        }
+    }
+
     pub fn is_closure(self, argument: Expr) -> bool {
         matches!(argument, Expr::Def(id) if self.file.facts[id].kind == DefKind::Function)
     }
@@ -77,10 +124,7 @@ impl<'p> Call<'p> {
         let (mut rest, mut pairs) = (&parameters[..], Vec::<(Expr, DefRef)>::new());
         let may_be_left_out = |parameter: &DefRef| parameter.is(Flags::OPTIONAL | Flags::VARIADIC);
         for (index, &argument) in self.arguments.iter().enumerate() {
-            let (label, value) = match self.compound(argument) {
-                Some(&Compound::Keyword { name, value }) => (self.file.facts.name(name).text, value),
-                _ => (UNLABELLED, argument),
-            };
+            let (label, value) = self.labelled(argument);
             let next = rest.iter().position(|parameter| parameter.name().text == label || !may_be_left_out(parameter));
             let next = next.filter(|&at| rest[at].name().text == label);
             let repeated = pairs.last().filter(|(_, last)| last.is(Flags::VARIADIC) && label == UNLABELLED);

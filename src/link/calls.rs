@@ -123,7 +123,10 @@ impl<'p> Linker<'p> {
     fn result_of(&mut self, callee: &Value<'p>, call: Call<'p>) -> Values<'p> {
         match callee {
             Value::Function(function) if function.def.kind == DefKind::Constructor => match function.def.owner() {
-                Some(owner) => self.eval(owner.file, Expr::This(owner.id)),
+                Some(owner) => self.eval(owner.file, Expr::This(owner.id)).flat_map(|made| match made {
+                    Value::Instance(of) => Value::Instance(Applied { is_receiver: false, ..of.clone() }).into(),
+                    other => other.clone().into(),
+                }),
                 None => Values::unknown(),
             },
             Value::Function(function) if call.constructs => Value::Instance(Applied::bare(function.def)).into(),
@@ -292,12 +295,17 @@ impl<'p> Linker<'p> {
                 let written = self.eval(literal.file, written);
                 self.instances(&written)
             }
-            Context::ArgumentOf(call) => self.expected_of(literal, Call::at(literal.file, call)?),
+            Context::ArgumentOf(call) => self.expected_of(Expr::Def(literal.id), Call::at(literal.file, call)?),
         })
     }
 
-    /// The declared type of the parameter that a closure is passed for.
-    fn expected_of(&mut self, closure: DefRef<'p>, call: Call<'p>) -> Values<'p> {
+    pub(super) fn expected_as(&mut self, file: &'p File, call: CompoundId, argument: Expr) -> Values<'p> {
+        let expected = Call::at(file, call).map(|call| self.expected_of(argument, call));
+        expected.filter(|expected| !expected.is_empty()).unwrap_or_else(Values::unknown)
+    }
+
+    /// The declared type of the parameter that an argument is passed for.
+    fn expected_of(&mut self, argument: Expr, call: Call<'p>) -> Values<'p> {
         self.eval(call.file, call.callee).flat_map(|callee| {
             let function = match callee {
                 Value::Function(function) => Some(Found::clone(function)),
@@ -308,8 +316,7 @@ impl<'p> Linker<'p> {
                 _ => None,
             };
             let Some(function) = function else { return Values::default() };
-            let Some(&(_, parameter)) = call.pairs(&function).iter().find(|(given, _)| *given == Expr::Def(closure.id))
-            else {
+            let Some(&(_, parameter)) = call.pairs(&function).iter().find(|(given, _)| *given == argument) else {
                 return Values::default();
             };
             let generic = function.def;

@@ -87,6 +87,7 @@ impl<'p> Linker<'p> {
                 self.read_body(DefRef { file, id: closure });
                 self.lent_receiver(DefRef { file, id: closure }).unwrap_or_else(|| self.eval(file, outer))
             }
+            Compound::Expected { call, argument } => self.expected_as(file, call, argument).flat_map(type_of),
             Compound::TypeOf(value) => self.eval(file, value).flat_map(type_of),
             Compound::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =
@@ -228,6 +229,7 @@ impl<'p> Linker<'p> {
         let returned = function.value.map_or_else(Values::unknown, |value| self.eval(function.file, value));
         // An override is free to return something else.
         let is_open = function.owner().is_some()
+            && !self.rules.types.exact_calls
             && !returned.iter().all(|value| matches!(value, Value::Instance(of) if of.is_receiver));
         mixed_is_a_guess(returned).guessed_if(is_open)
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::applicable::shape_of;
 use super::calls::written_parameters;
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
@@ -64,10 +65,10 @@ impl<'p> Linker<'p> {
         SymbolId::library_type(self.file.adapter.name, name.text)
     }
 
-    /// A library's overloads are told apart by the number of their arguments alone.
-    pub(super) fn library_method_id(&self, owner: Name, name: Name, arity: usize) -> SymbolId {
+    /// A library's overloads are told apart by the number or the labels of their arguments alone.
+    pub(super) fn library_method_id(&self, owner: Name, name: Name, shape: usize) -> SymbolId {
         let method = self.library_type_id(owner).library_member(name.text);
-        if self.rules.types.overloading { method.library_member(&arity.to_string()) } else { method }
+        if self.rules.types.overloading { method.library_member(&shape.to_string()) } else { method }
     }
 
     fn inherit(&mut self, def: DefRef<'p>, subtype: SymbolId, relations: &mut Relations) {
@@ -168,7 +169,7 @@ impl<'p> Linker<'p> {
     /// The ancestors' methods that `method` takes the place of.
     fn bases_of(&mut self, method: DefRef<'p>, ancestors: &[Value<'p>]) -> Vec<SymbolId> {
         let (types, name) = (&self.rules.types, method.name());
-        let arity = written_parameters(&Found::plain(method)).len();
+        let shape = shape_of(method.file, written_parameters(&Found::plain(method)).iter().map(|it| it.name().text));
         let mut bases = Vec::new();
         // The farthest ancestor comes first, since an override of a virtual method is virtual itself.
         let mut is_virtual = false;
@@ -178,7 +179,7 @@ impl<'p> Linker<'p> {
             if let Some(library) = ancestor.library_type() {
                 let is_root = self.rules.library.root_type.as_deref() == Some(library.text);
                 if !is_root || !namesakes.is_empty() {
-                    bases.push(self.library_method_id(library, name, arity));
+                    bases.push(self.library_method_id(library, name, shape));
                 }
                 continue;
             }

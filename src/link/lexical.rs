@@ -207,7 +207,7 @@ impl<'p> Linker<'p> {
                 return Found::plain(parameter).into();
             }
         }
-        let is_in_body = site.at >= owner.file.facts[scope].body;
+        let is_in_body = sees_members(owner, scope, site, runs_later);
         match self.rules.scopes.members {
             MemberScope::Always if is_in_body => {
                 let receivers = match self.module_extended_by(owner) {
@@ -252,8 +252,10 @@ impl<'p> Linker<'p> {
             Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
             Want::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
             Want::Function if def.kind.holds_a_value() => !scopes.separate_functions || scopes.callable_variables,
+            // An interface with one method can be made from a closure.
+            Want::Function if def.kind == DefKind::Interface && self.rules.types.trailing_closures => true,
             Want::Function => !scopes.separate_types || !matches!(def.kind, DefKind::Module | DefKind::Interface),
-            Want::Value => !(def.kind.is_callable() && scopes.separate_functions),
+            Want::Value => def.kind == DefKind::Property || !(def.kind.is_callable() && scopes.separate_functions),
         }
     }
 
@@ -337,6 +339,19 @@ impl<'p> Linker<'p> {
             meaning.found.retain(|found| is_preferred(found));
         }
     }
+}
+
+/// A type's header does not see the type's members, but for the parameters of its primary constructor.
+fn sees_members(owner: DefRef, scope: ScopeId, site: &Site, runs_later: bool) -> bool {
+    let facts = &owner.file.facts;
+    let has_body = facts[scope].body > owner.at;
+    let precedes = |&supertype: &Expr| facts.head_of(supertype).is_some_and(|head| site.at <= facts[head].at);
+    site.at >= facts[scope].body && (has_body || !owner.is_named() || !owner.supertypes.iter().any(precedes))
+        || runs_later && owner.file.adapter.manifest.types.exact_calls
+        || owner
+            .parameters
+            .iter()
+            .any(|&it| facts[it].kind == DefKind::Parameter && facts[it].declaration.contains(&site.at))
 }
 
 /// What a library's base class or wildcard import might provide does not hide a name that is known further out.

@@ -9,7 +9,7 @@ use super::stubs::stub_of;
 use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::{ModuleUnit, Rebinding};
 use crate::adapter::modules::{Resolved, Resolver, Tree};
-use crate::extract::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {
@@ -204,11 +204,7 @@ impl<'p> Linker<'p> {
         }
         let mut possible = Meaning::default();
         let globs = self.bound(file, scope, self.glob).filter(|glob| counts(glob));
-        let leaves_out = |glob: &DefRef| {
-            let is_listed = |name: &Expr| matches!(*name, Expr::Builtin(name) if file.facts.name(name) == sought.name);
-            is_private && !glob.is(Flags::WHOLE) || glob.supertypes.iter().any(is_listed)
-        };
-        for glob in globs.rev().filter(|glob| !leaves_out(glob)) {
+        for glob in globs.rev().filter(|glob| !is_private || glob.is(Flags::WHOLE)) {
             let meaning = self.through_glob(glob, sought);
             if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
                 return meaning;

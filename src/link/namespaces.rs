@@ -47,7 +47,9 @@ impl<'p> Linker<'p> {
                 defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, sought.want)));
             }
         }
-        defs.retain(|def| def.kind != DefKind::Module);
+        // Another language of the family reaches only types by a bare name.
+        let is_reached = |def: &DefRef| def.kind.has_members() || def.file.adapter.name == sought.from.adapter.name;
+        defs.retain(|def| def.kind != DefKind::Module && is_reached(def));
         self.join_parts(&mut defs);
         let is_partial = is_partial && !defs.iter().all(|&def| is_part(def));
         if defs.len() > MAX_OVERLOADS {

@@ -49,7 +49,7 @@ impl<'p> Linker<'p> {
         let call = site.call.and_then(|call| Call::at(self.file, call)).filter(|call| !call.constructs);
         if let Some(call) = call.filter(|_| resolution.targets.is_empty() && self.rules.library.file_per_type) {
             let owner = Name::new(stem);
-            let method = self.library_method_id(owner, self.file.facts.name(site.name), call.arguments.len());
+            let method = self.library_method_id(owner, self.file.facts.name(site.name), call.shape());
             let receiver = self.library_receiver(call, owner);
             resolution.add(receiver.and(Some(method)), Role::Call, Via::Direct, receiver, false);
         }

@@ -161,7 +161,8 @@ impl<'p> Linker<'p> {
         keep_if_any(&mut scored, |(fits, _)| !fits.contains(&Fit::Unlikely));
         let is_sure = has_likely && (scored.len() == 1 || scored.iter().all(|(fits, _)| !fits.contains(&Fit::Unknown)));
         let is_exact = |(fits, _): &(Vec<Fit>, _)| fits.iter().all(|fit| *fit == Fit::Sure(0));
-        let is_sure = is_sure || self.rules.types.exact_fit && scored.iter().any(is_exact);
+        let types = &self.rules.types;
+        let is_sure = is_sure || (types.exact_fit || types.exact_calls) && scored.iter().any(is_exact);
         let cost = |(fits, (found, _)): &(Vec<Fit>, (Found, DefRef))| {
             let steps = fits.iter().map(|fit| {
                 if let Fit::Sure(steps) = fit { *steps } else { 1000 * (1 + u32::from(*fit == Fit::Unlikely)) }

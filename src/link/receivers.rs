@@ -45,11 +45,13 @@ impl<'p> Linker<'p> {
         }
         let best = scored.iter().map(|(score, _)| *score).min()?;
         let found = scored.into_iter().filter(|(score, _)| *score == best).map(|(_, found)| found).collect();
+        let meaning = Meaning { found, ..Meaning::default() };
         let is_guess = best.0 == Fit::Unknown;
         if is_guess && self.may_be_a_member(receiver, site, sought) {
             return None;
         }
-        Some(self.choose_overload(Meaning { found, ..Meaning::default() }, sought.from, site.call).guessed_if(is_guess))
+        let is_misfit = matches!(&meaning.found[..], [only] if self.may_be_a_librarys(only, site, sought.from));
+        Some(self.choose_overload(meaning, sought.from, site.call).guessed_if(is_guess || is_misfit))
     }
 
     /// Whether a receiver of doubtful type is as likely to have the name as a member of its own.

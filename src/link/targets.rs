@@ -194,7 +194,7 @@ impl<'p> Linker<'p> {
         let nearest = std::iter::once(&own).chain(self.ancestors(applied.def).iter()).find_map(Value::library_type);
         // A structural interface shares its methods with those that embed it.
         let library = if self.rules.types.structural { function.def.owner().map(DefRef::name) } else { nearest };
-        let method = library.map(|library| self.library_method_id(library, function.def.name(), call.arguments.len()));
+        let method = library.map(|library| self.library_method_id(library, function.def.name(), call.shape()));
         into.add(method, Role::Call, via, receiver, is_guess);
     }
 
@@ -229,7 +229,7 @@ impl<'p> Linker<'p> {
                     }
                 }
                 Value::Library(Library { name, sort: LibrarySort::MemberOf(owner) }) if via == Via::Direct => {
-                    let method = self.library_method_id(*owner, *name, call.arguments.len());
+                    let method = self.library_method_id(*owner, *name, call.shape());
                     let receiver = self.library_receiver(call, *owner);
                     into.add(receiver.and(Some(method)), Role::Call, via, receiver, false);
                 }

@@ -33,6 +33,14 @@ impl Resolver for Pubspec {
                 None => return Resolved::Library,
             },
             None if specifier.contains(':') => return Resolved::Library,
+            // In `part of shop.cart;` the library goes by a name, which its file usually repeats.
+            None if !specifier.ends_with(".dart") => {
+                let name = format!("{}.dart", specifier.rsplit('.').next().unwrap_or_default());
+                let mut paths = folders_around(from).map(|folder| join(folder, &name));
+                return paths
+                    .find(|path| path != from && tree.has_file(path))
+                    .map_or(Resolved::Missing, Resolved::File);
+            }
             None => join(folder_of(from), specifier),
         };
         if tree.has_file(&path) { Resolved::File(path) } else { Resolved::Missing }
@@ -55,6 +63,7 @@ mod tests {
         assert_eq!(resolve("fakes.dart"), Resolved::File("a/test/fakes.dart".into()));
         assert_eq!(resolve("package:shop/gone.dart"), Resolved::Missing);
         assert_eq!(resolve("package:other/cart.dart"), Resolved::Library);
+        assert_eq!(resolve("shop.fakes"), Resolved::File("a/test/fakes.dart".into()));
         assert_eq!(resolve("dart:io"), Resolved::Library);
     }
 }
