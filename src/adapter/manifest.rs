@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entries::{Entries, Expression};
 use super::modules::Paths;
+use super::scan::Scan;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,6 +87,9 @@ pub struct LanguageManifest {
     /// The grammar needs the last line to end, so a line end is added where there is none.
     #[serde(default)]
     pub final_newline: bool,
+    /// Runs on the whole file, whatever `code` and `blank` leave to the grammar.
+    #[serde(default)]
+    pub scan: Scan,
     /// The adapter's servers cannot read these files.
     #[serde(default)]
     pub syntax_only: bool,
@@ -158,7 +162,7 @@ pub struct Modules {
     /// Files share names only if something loads them together, so one from a file that is not imported is a guess.
     #[serde(default)]
     pub presumed: bool,
-    /// A file is a type as well, whose values have its definitions as their members.
+    /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest type.
     #[serde(default)]
     pub are_types: bool,
     /// A `@module` that wants the kind `module` means the module or `@package` of that full name, in whichever file.
@@ -230,6 +234,9 @@ pub struct Scopes {
     /// A type and a value can share a name.
     #[serde(default)]
     pub separate_types: bool,
+    /// A call never means a type.
+    #[serde(default)]
+    pub uncallable_types: bool,
     /// A function and a variable can share a name.
     #[serde(default)]
     pub separate_functions: bool,
@@ -357,6 +364,12 @@ pub struct Types {
     /// A type implements every interface whose methods it has.
     #[serde(default)]
     pub structural: bool,
+    /// Calling a type converts a value to it, and runs no constructor unless the call is flagged `new`.
+    #[serde(default)]
+    pub calls_convert: bool,
+    /// A `glob` flagged `receiver` makes the functions of its `@value` methods of its `@type`, or of any.
+    #[serde(default)]
+    pub attached_functions: bool,
     #[serde(default)]
     pub first_parameter_is_receiver: bool,
     /// A function without a declared return type returns what its body returns.

@@ -9,6 +9,7 @@ pub mod manifest;
 pub mod modules;
 mod project;
 mod registry;
+mod scan;
 mod syntax;
 pub mod vocabulary;
 
@@ -24,6 +25,7 @@ use folder::{Folder, MANIFEST};
 pub use folder::{Origin, SERVERS};
 use manifest::{LanguageManifest, Manifest};
 pub use registry::Adapters;
+pub use scan::Scanned;
 pub use syntax::Syntax;
 
 /// Languages that can name each other's definitions, and that share servers.

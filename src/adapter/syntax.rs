@@ -8,6 +8,7 @@ use anyhow::{Context, Error, Result, bail};
 use regex::bytes::Regex;
 
 use super::folder::{Folder, MANIFEST};
+use super::scan::Scanner;
 use super::vocabulary::CompiledQuery;
 use super::{Adapter, Language, grammars};
 use crate::pattern::Mistake;
@@ -15,6 +16,7 @@ use crate::pattern::Mistake;
 pub struct Syntax {
     pub grammar: tree_sitter::Language,
     pub query: CompiledQuery,
+    pub scanner: Scanner,
     code: Vec<Regex>,
     code_end: Option<u8>,
     blank: Vec<Regex>,
@@ -53,6 +55,7 @@ impl Syntax {
         Ok(Self {
             grammar,
             query,
+            scanner: Scanner::compile(adapter, &manifest.scan)?,
             code: compile(&manifest.code)?,
             code_end,
             blank: compile(&manifest.blank)?,
@@ -121,12 +124,12 @@ pub(super) fn regex(adapter: &Adapter, source: &str) -> Result<Regex> {
 }
 
 /// The first group of each match. What follows one group may be the start of the next match.
-fn groups(pattern: &Regex, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn groups(pattern: &Regex, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let next_from = |start| Some(pattern.captures_at(text, start)?.get(1)?.range()).filter(|group| group.end > start);
     std::iter::successors(next_from(0), move |group| next_from(group.end))
 }
 
-fn blank(bytes: &mut [u8]) {
+pub(super) fn blank(bytes: &mut [u8]) {
     bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
 }
 

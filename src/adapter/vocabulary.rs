@@ -200,6 +200,7 @@ bitflags::bitflags! {
         /// Not visible to other files, or to subtypes.
         const PRIVATE = 1 << 3;
         const STATIC = 1 << 4;
+        /// Can be overridden. On an extension: its methods override, and are overridden, as if the type declared them.
         const VIRTUAL = 1 << 5;
         /// A method whose receiver is the class.
         const CLASS_METHOD = 1 << 6;
@@ -319,7 +320,7 @@ fn named<'de, T: Deserialize<'de>>(name: &'de str) -> Option<T> {
     T::deserialize(name).ok()
 }
 
-fn capture_named(name: &str) -> Option<Capture> {
+pub(super) fn capture_named(name: &str) -> Option<Capture> {
     if name.starts_with('_') {
         return Some(Capture::Private);
     }

@@ -101,7 +101,8 @@ impl<'a> Builder<'a> {
             _ if draft.flags.contains(Flags::WHOLE) => Some(WHOLE),
             _ => draft.given_name().or_else(|| draft.name_in(self.source(name?))),
         };
-        let joined = if kind == DefKind::Extension { None } else { self.name_from_pieces(draft.node, given) };
+        let written = given.and(name).map_or("", |name| draft.name_in(self.source(name)).unwrap_or(self.source(name)));
+        let joined = if kind == DefKind::Extension { None } else { self.name_from_pieces(draft.node, given, written) };
         let name_id = match (given, name) {
             _ if let Some(joined) = joined => joined,
             (Some(given), _) => self.intern(given),

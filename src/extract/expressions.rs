@@ -80,6 +80,10 @@ impl<'a> Builder<'a> {
             Construct::Call => return self.call(found),
             Construct::Prefixed => return self.prefixed(found),
             Construct::Module => return self.site_with_settings(found, node, Lookup::Module),
+            Construct::ThisModule if self.manifest.modules.are_types => {
+                let around = self.owners_around(node.start).find(|&owner| self.facts[owner].kind.has_members());
+                return around.map_or(Expr::Module(self.scope_at(node.start), 0), Expr::Def);
+            }
             Construct::ThisModule => return Expr::Module(self.scope_at(node.start), 0),
             Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
             Construct::Same => return self.lower_part(found, Part::Value),
@@ -217,7 +221,8 @@ impl<'a> Builder<'a> {
         };
         let site = self.site(picked.map_or(name, |group| part(group.range())), lookup);
         let given = found.settings.name.as_deref();
-        let given = self.name_from_pieces(found.node, given).or_else(|| given.map(|given| self.intern(given)));
+        let written = given.map_or("", |_| picked.map_or(self.source(name), |group| group.as_str()));
+        let given = self.name_from_pieces(found.node, given, written).or_else(|| given.map(|given| self.intern(given)));
         let arity = self.matches.part(found, Part::Arity).and_then(|arity| self.source(arity).parse().ok());
         if let Some(site) = self.facts.sites.last_mut() {
             site.name = given.unwrap_or(site.name);

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
 use super::Refusal;
-use crate::adapter::Syntax;
 use crate::adapter::vocabulary::{Capture, Construct, Part, Settings};
+use crate::adapter::{Scanned, Syntax};
 use crate::model::hash;
 use crate::pattern::{FlatTree, Found, NodeId, OutOfTime};
 
@@ -77,8 +77,31 @@ impl<'q> Matches<'q> {
             if bytes.len() > text.len() {
                 matches.cut_at(text.len() as u32);
             }
-            Ok(Self { node_count: run.nodes.len() as usize, ..matches })
+            matches.node_count = run.nodes.len() as usize;
+            matches.add_scanned(syntax.scanner.find(text, deadline).ok_or(Refusal::TooSlow)?, syntax);
+            Ok(matches)
         })
+    }
+
+    /// Adds what regular expressions find, after all that queries do. Groups that cover the same text are one node.
+    fn add_scanned(&mut self, scanned: Vec<Scanned>, syntax: &'q Syntax) {
+        let (first, mut ids) = (self.node_count, FxHashMap::default());
+        let mut node = |range: Range<usize>| {
+            let next = (first + ids.len()) as NodeId;
+            Node { start: range.start as u32, end: range.end as u32, id: *ids.entry(range).or_insert(next) }
+        };
+        for found in scanned {
+            let first_part = self.parts.len() as u32;
+            self.parts.extend(found.parts.into_iter().map(|(part, range)| (part, node(range))));
+            self.all.push(Match {
+                construct: found.construct,
+                node: node(found.range),
+                precedence: (syntax.query.patterns.len() + found.pattern) as u32,
+                settings: &syntax.scanner.settings,
+                parts: first_part..self.parts.len() as u32,
+            });
+        }
+        self.node_count += ids.len();
     }
 
     /// Takes what was added for the grammar's sake out of every node.

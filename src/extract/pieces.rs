@@ -19,8 +19,12 @@ impl Builder<'_> {
     }
 
     /// The name of a construct that has pieces. Each takes the place of a `{}` in `template`, or else follows it.
-    pub fn name_from_pieces(&mut self, construct: Node, template: Option<&str>) -> Option<NameId> {
-        let pieces = self.pieces.get(&construct.id)?;
+    /// Without pieces, the `written` name fills a template.
+    pub fn name_from_pieces(&mut self, construct: Node, template: Option<&str>, written: &str) -> Option<NameId> {
+        let Some(pieces) = self.pieces.get(&construct.id) else {
+            let (before, after) = template?.split_once("{}")?;
+            return Some(self.facts.names.push(&[before, written, after].concat()));
+        };
         let (mut between, mut name) = (template.unwrap_or_default().split("{}"), String::new());
         for &piece in pieces {
             name.extend([between.next().unwrap_or_default(), self.source(piece).trim_matches(['"', '`'])]);

@@ -72,7 +72,8 @@ impl<'p> Linker<'p> {
     }
 
     fn inherit(&mut self, def: DefRef<'p>, subtype: SymbolId, relations: &mut Relations) {
-        let is_one_type = def.kind == DefKind::Extension && self.rules.types.extensions == Extensions::Global;
+        let is_one_type = def.kind == DefKind::Extension
+            && (self.rules.types.extensions == Extensions::Global || def.is(Flags::VIRTUAL));
         let extended = is_one_type.then(|| self.extended_by(def).first().copied()).flatten();
         if def.kind == DefKind::Extension && def.supertypes.is_empty() && extended.is_none() {
             return;
@@ -186,7 +187,8 @@ impl<'p> Linker<'p> {
             let is_interface = holder.is_some_and(|holder| holder.kind == DefKind::Interface);
             for base in namesakes {
                 let is_declaration =
-                    base.owner().is_some_and(|owner| owner.kind != DefKind::Extension) || !types.overloading;
+                    base.owner().is_some_and(|owner| owner.kind != DefKind::Extension || owner.is(Flags::VIRTUAL))
+                        || !types.overloading;
                 let is_alike = base.kind.is_callable() && base.is(Flags::STATIC) == method.is(Flags::STATIC)
                     || base.kind == DefKind::Field && is_interface
                     || types.first_parameter_is_receiver && base.kind.is_callable();

@@ -85,7 +85,9 @@ impl<'p> Linker<'p> {
             let mut member = self.member(receiver, sought);
             self.keep_applicable(&mut member, site, sought.from);
             let is_misfit = self.is_misfit(&member, sought.from, site.call);
-            let added = (member.found.is_empty() || is_misfit).then(|| self.extension_member(site, receiver, sought));
+            let add =
+                || self.extension_member(site, receiver, sought).or_else(|| self.attached(site, receiver, sought));
+            let added = (member.found.is_empty() || is_misfit).then(add);
             let added = added.flatten().filter(|added| !is_misfit || !self.is_misfit(added, sought.from, site.call));
             let is_doubted = is_misfit && self.may_inherit_overloads(&member);
             let member = member.guessed_if(is_doubted);
@@ -250,6 +252,7 @@ impl<'p> Linker<'p> {
             Want::Type if def.is(Flags::SINGLETON) => false,
             Want::Function if self.rules.types.explicit_new && !is_value => false,
             Want::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
+            Want::Function if def.kind.has_members() && scopes.uncallable_types => false,
             Want::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
             Want::Function if def.kind.holds_a_value() => !scopes.separate_functions || scopes.callable_variables,
             // An interface with one method can be made from a closure.

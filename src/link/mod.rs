@@ -4,6 +4,7 @@
 //! elsewhere. A file's result therefore never depends on the order of work, and holds until one of those keys changes.
 
 mod applicable;
+mod attached;
 mod calls;
 mod companions;
 mod declared;

@@ -158,6 +158,9 @@ impl<'p> Linker<'p> {
                 let receiver = self.dispatch_below(found);
                 into.add(def.symbol(), Role::Call, Via::Implicit, receiver, false);
             }
+            (kind, Some(call)) if kind.has_members() && self.rules.types.calls_convert && !call.constructs => {
+                into.add(def.symbol(), Role::Type, Via::Direct, None, false);
+            }
             (kind, Some(call)) if kind.has_members() || kind == DefKind::Type => {
                 // A server that names the constructor too has already chosen among them.
                 let is_chosen =

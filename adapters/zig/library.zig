@@ -1,0 +1,3 @@
+//! The built-in types through which a project's values pass.
+
+const slice_of = struct { len: usize };
