@@ -159,7 +159,10 @@ pub struct Modules {
     pub unit: ModuleUnit,
     /// Another adapter, whose namespaces these files share, so that each can name what the other defines.
     pub family: Option<String>,
-    /// Files share names only if something loads them together, so one from a file that is not imported is a guess.
+    /// What stands between a namespace and a name, where one node holds both. A name that starts with it is absolute.
+    pub separator: Option<char>,
+    /// Files share names only if something loads them together, so one from a file that is not imported is a guess,
+    /// unless it is flagged `exported`.
     #[serde(default)]
     pub presumed: bool,
     /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest type.
@@ -249,6 +252,9 @@ pub struct Scopes {
     /// Where there is a `@receiver`, it is what `@self` means, and its members can be named without it.
     #[serde(default)]
     pub implicit_receivers: bool,
+    /// An assignment can give a variable another type than the one that it was declared with.
+    #[serde(default)]
+    pub retyping: bool,
     /// An inner module does not see the names of the one around it.
     #[serde(default)]
     pub closed_modules: bool,
@@ -305,6 +311,8 @@ pub enum MemberScope {
     Never,
     /// In the type's body, but not in its methods.
     Body,
+    /// In the type and its methods, but only those that it defines itself, and no override takes their place.
+    Own,
     Always,
 }
 
@@ -386,6 +394,8 @@ pub struct Types {
     pub extractor_method: Option<String>,
     /// The method that runs when an object is indexed.
     pub index_method: Option<String>,
+    /// Present if the types that `@annotate` finds count as written, and not just as evidence.
+    pub documented: Option<DocumentedTypes>,
     /// For each library type, the others that accept its values as arguments, best first.
     #[serde(default)]
     pub conversions: BTreeMap<String, Vec<String>>,
@@ -401,6 +411,21 @@ pub enum Extensions {
     Scoped,
     /// An `@define.extension` is as much a part of its type as the type's own body.
     Global,
+}
+
+/// The words in a doc comment's type that name no class. Around names stand `?A`, `A|B`, `A[]` and `A<K, V>`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DocumentedTypes {
+    /// The receiver's type.
+    pub receiver: Vec<String>,
+    /// The type that the comment is in.
+    pub own: Vec<String>,
+    pub nothing: Vec<String>,
+    /// The stub's type that `A[]` means, and its other names.
+    pub lists: Vec<String>,
+    /// The language's other types.
+    pub plain: Vec<String>,
 }
 
 /// Which methods a subtype can replace.

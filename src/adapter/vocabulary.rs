@@ -81,6 +81,7 @@ pub enum Construct {
     Ignore,
     Reparse,
     Typing,
+    Words,
     Effect,
     Label,
     Store,
@@ -145,6 +146,7 @@ impl Construct {
                     | Ignore
                     | Reparse
                     | Typing
+                    | Words
                     | Effect
                     | Label
             )
@@ -161,6 +163,7 @@ pub enum Part {
     Type,
     Value,
     Supertype,
+    Mixin,
     Owner,
     Receiver,
     Body,
@@ -209,7 +212,7 @@ bitflags::bitflags! {
         /// A parameter that needs no argument, or a function with one more list of arguments that need not be written.
         const OPTIONAL = 1 << 8;
         const VARIADIC = 1 << 9;
-        /// Belongs to the nearest function, not to the nearest block.
+        /// Belongs to the nearest function, not to the nearest block. An `@amend` is of the type around it.
         const HOIST = 1 << 10;
         /// Belongs to the file's top level.
         const GLOBAL = 1 << 11;
@@ -227,11 +230,11 @@ bitflags::bitflags! {
         const NEW = 1 << 17;
         /// A method that promises not to change its receiver, which makes it an overload of its own.
         const CONSTANT = 1 << 18;
-        /// Names a function without calling it.
+        /// Names a function without calling it. A property that is a method which may be so named.
         const MENTION = 1 << 19;
         /// A macro, or a name for one, where macros have names of their own.
         const MACRO = 1 << 20;
-        /// A narrowing that holds after its node, to the end of the block.
+        /// A narrowing that holds after its node, to the end of the block. A type that lasts to the next like it.
         const AFTER = 1 << 21;
         /// A definition whose scope covers its whole `@span`, or with `after` the part from its own start on.
         const WIDE = 1 << 22;
@@ -268,6 +271,10 @@ pub struct Settings {
     pub kinds: Vec<DefKind>,
     /// `(#set! type "x")`: a library type.
     pub library_type: Option<Box<str>>,
+    /// `(#set! namespace "x")`: where a name starts, in place of the scope that it is written in.
+    pub namespace: Option<Box<str>>,
+    /// `(#set! actions "GET / index, GET /{id} show")`: the routes that one `@route` makes below its path.
+    pub actions: Option<Box<str>>,
     /// `(#set! result_of "x")`: a variable takes what this method of its value returns.
     pub result_of: Option<Box<str>>,
     /// `(#set! requires "x y")`: the modules of which a file must import one, for a rule to apply.
@@ -342,6 +349,8 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
             ("name", Some(name)) => settings.name = Some(name.into()),
             ("name_pattern", Some(pattern)) => settings.name_pattern = Some(regex(pattern)?),
             ("file", Some(pattern)) => settings.file = Some(regex(pattern)?),
+            ("namespace", Some(path)) => settings.namespace = Some(path.into()),
+            ("actions", Some(actions)) => settings.actions = Some(actions.into()),
             ("result_of", Some(name)) => settings.result_of = Some(name.into()),
             ("requires", Some(modules)) => settings.requires = modules.split_whitespace().map(str::to_owned).collect(),
             ("kinds", Some(kinds)) => {

@@ -49,6 +49,10 @@ pub struct Builder<'a> {
     /// These two are made when a rule first needs them: what the file imports, and where each name is defined.
     pub imports: OnceCell<Vec<&'a str>>,
     pub by_position: OnceCell<Vec<(u32, DefId)>>,
+    /// The types in doc comments, by offset, since one may describe several definitions.
+    pub documented: FxHashMap<u32, Expr>,
+    /// Each type's first supertype that is no mixin.
+    pub parents: FxHashMap<DefId, Expr>,
     pub depth: u32,
     interned: FxHashMap<&'a str, NameId>,
 }
@@ -93,6 +97,8 @@ impl<'a> Builder<'a> {
             first_parameters: FxHashMap::default(),
             imports: OnceCell::new(),
             by_position: OnceCell::new(),
+            documented: FxHashMap::default(),
+            parents: FxHashMap::default(),
             depth: 0,
             interned: FxHashMap::default(),
         };

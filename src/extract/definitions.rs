@@ -24,6 +24,7 @@ impl<'a> Builder<'a> {
     pub fn define_all(&mut self) {
         let mut drafts = drafts(self.matches);
         drafts.retain(|draft| draft.part(Part::Span).is_none_or(|span| !self.ignored.contains(&span.id)));
+        self.extend_open_types(&mut drafts);
         drafts.iter_mut().for_each(|draft| self.find_name_and_owner(draft));
         let owners = self.open_scopes(&drafts);
         for (draft, owner) in drafts.iter().zip(owners) {
@@ -34,6 +35,32 @@ impl<'a> Builder<'a> {
         }
         self.attach_parameters();
         self.attach_returns();
+    }
+
+    /// A type flagged `after` lasts to the end of its block, or to the next one there. Amendments within then join it.
+    fn extend_open_types(&self, drafts: &mut [Draft<'a>]) {
+        let mut next_in_block: FxHashMap<u32, u32> = FxHashMap::default();
+        let is_open =
+            |draft: &&mut Draft| draft.kind.has_members() && draft.flags & (Flags::AFTER | Flags::WIDE) == Flags::AFTER;
+        for draft in drafts.iter_mut().rev().filter(is_open) {
+            let block_end = self.block_end(draft.node.start).min(self.text.as_str().len() as u32);
+            let end = next_in_block.insert(block_end, draft.node.start).unwrap_or(block_end);
+            let end = draft.node.end + self.slice(draft.node.end..end).trim_end().len() as u32;
+            draft.rest = Some(Node { start: draft.node.end, end, ..draft.node });
+            draft.node.end = end;
+        }
+        let mut hoisted = self.all(Construct::Amend).filter(|it| it.settings.flags == Flags::HOIST).peekable();
+        if hoisted.peek().is_none() {
+            return;
+        }
+        let types = drafts.iter().enumerate().filter(|(_, draft)| draft.kind.has_members());
+        let types = Nesting::new(types.map(|(index, draft)| (draft.node.range(), index)));
+        for found in hoisted {
+            let around = types.innermost(found.node.start).filter(|_| {
+                self.matches.part(found, Part::Supertype).or(self.matches.part(found, Part::Mixin)).is_some()
+            });
+            around.into_iter().for_each(|entry| drafts[entry.item].add_parts_of(found));
+        }
     }
 
     /// A function's or type's pattern is a declarator, whose qualifier names the owner.
@@ -99,6 +126,7 @@ impl<'a> Builder<'a> {
             DefKind::Glob => Some(GLOB),
             DefKind::Extension => None,
             _ if draft.flags.contains(Flags::WHOLE) => Some(WHOLE),
+            _ if name.is_none() => draft.given_name().or_else(|| draft.name_in_path(self.path)),
             _ => draft.given_name().or_else(|| draft.name_in(self.source(name?))),
         };
         let written = given.and(name).map_or("", |name| draft.name_in(self.source(name)).unwrap_or(self.source(name)));
@@ -117,7 +145,7 @@ impl<'a> Builder<'a> {
         self.layouts[def.0 as usize] = Layout {
             node: start..node.end,
             span: span.start.min(start)..span.end.max(node.end),
-            body: draft.part(Part::Body).map(Node::range),
+            body: draft.part(Part::Body).or(draft.rest).map(Node::range),
             doc: draft.part(Part::Doc).map(Node::range),
             signature: None,
             types: draft.written_types().map(|written| hash(self.source(written))).fold(0, combine),
@@ -188,6 +216,13 @@ impl<'a> Builder<'a> {
         self.facts[def].declared = self.declared_type(draft);
         self.facts[def].value = draft.part(Part::Value).map(|value| self.lower(value));
         self.facts[def].supertypes = self.lower_supertypes(draft.parts(Part::Supertype));
+        if let Some(&parent) = self.facts[def].supertypes.first() {
+            self.parents.insert(def, parent);
+        }
+        if draft.part(Part::Mixin).is_some() {
+            let mixins = self.lower_supertypes(draft.parts(Part::Mixin));
+            self.facts[def].supertypes = [mixins, std::mem::take(&mut self.facts[def].supertypes)].concat().into();
+        }
         self.note_context(self.facts[def].value, self.facts[def].declared);
     }
 
@@ -275,6 +310,10 @@ impl<'a> Builder<'a> {
         declared: Option<Expr>,
         value: Option<Expr>,
     ) -> DefId {
+        // A field may be declared among a constructor's parameters.
+        let is_promoted = draft.kind == DefKind::Field && draft.flags.contains(Flags::MEMBER);
+        let is_type = |&scope: &ScopeId| self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
+        let scope = is_promoted.then(|| self.facts.scopes_from(scope).find(is_type)).flatten().unwrap_or(scope);
         let in_type = self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
         let kind = if in_type && draft.kind == DefKind::Variable { DefKind::Field } else { draft.kind };
         let def = self.define(draft, kind, name, scope);

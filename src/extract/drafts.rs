@@ -15,6 +15,8 @@ pub struct Draft<'a> {
     pub flags: Flags,
     /// The type that it adds a member to, or that an extension extends.
     pub owner: Option<Node>,
+    /// The code after its node that belongs to it.
+    pub rest: Option<Node>,
     matches: &'a Matches<'a>,
     sources: SmallVec<[&'a Match<'a>; 4]>,
 }
@@ -34,7 +36,7 @@ impl<'a> Draft<'a> {
     pub fn written_types(&self) -> impl Iterator<Item = Node> {
         let of = move |source: &&'a Match<'a>| {
             let source = *source;
-            [Part::Type, Part::Supertype, Part::Receiver]
+            [Part::Type, Part::Supertype, Part::Mixin, Part::Receiver]
                 .into_iter()
                 .flat_map(move |part| self.matches.parts(source, part))
         };
@@ -51,12 +53,21 @@ impl<'a> Draft<'a> {
         Some(groups.get(1)?.as_str())
     }
 
+    /// The first group of the setting `file`, for a definition that writes no name.
+    pub fn name_in_path(&self, path: &'a str) -> Option<&'a str> {
+        Some(self.sources.first()?.settings.file.as_ref()?.captures(path)?.get(1)?.as_str())
+    }
+
     pub fn result_of(&self) -> Option<&'a str> {
         self.sources.first()?.settings.result_of.as_deref()
     }
 
     pub fn library_type(&self) -> Option<&'a str> {
         self.sources.iter().find_map(|source| source.settings.library_type.as_deref())
+    }
+
+    pub fn add_parts_of(&mut self, source: &'a Match<'a>) {
+        self.sources.push(source);
     }
 
     fn absorb(&mut self, source: &'a Match<'a>) {
@@ -100,6 +111,7 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
                     binds,
                     flags,
                     owner: None,
+                    rest: None,
                     matches,
                     sources: SmallVec::from_slice(&[found]),
                 });

@@ -93,6 +93,15 @@ impl<'a> Builder<'a> {
             {
                 return self.innermost_receiver(node);
             }
+            Construct::This | Construct::Super if found.settings.flags.contains(Flags::STATIC) => {
+                let (Expr::This(owner) | Expr::ThisType(owner)) = self.receiver(node) else { return Expr::Unknown };
+                let parent = || self.parents.get(&owner).copied().unwrap_or(Expr::Unknown);
+                return if found.construct == Construct::This { Expr::Def(owner) } else { parent() };
+            }
+            Construct::This if found.settings.flags.contains(Flags::CLASS_METHOD) => {
+                let (Expr::This(owner) | Expr::ThisType(owner)) = self.receiver(node) else { return Expr::Unknown };
+                return Expr::ThisType(owner);
+            }
             Construct::This => return self.receiver(node),
             Construct::Super => {
                 return match self.receiver(node) {
@@ -176,6 +185,9 @@ impl<'a> Builder<'a> {
             && let Some(owner) = self.owners_around(name.start).find(|&owner| self.facts[owner].kind.has_members())
         {
             return Expr::ThisType(owner);
+        }
+        if let Some(qualified) = self.qualified_reference(found, name) {
+            return qualified;
         }
         let prefix = self.prefixes.innermost(name.start).map(|prefix| prefix.item);
         let lookup = prefix.map_or(Lookup::Lexical, |path| Lookup::Member(self.lower_path(path)));
@@ -262,6 +274,15 @@ impl<'a> Builder<'a> {
         let callee = match self.matches.part(found, Part::Callee) {
             Some(node) => match self.lower(node) {
                 keyword @ (Expr::Super(_) | Expr::This(_) | Expr::ThisType(_)) => {
+                    self.site(node, Lookup::Keyword(keyword))
+                }
+                // The word for the type or its parent is a site of its own, apart from where they are declared.
+                keyword
+                    if self.explanation(node).is_some_and(|it| {
+                        matches!(it.construct, Construct::This | Construct::Super)
+                            && it.settings.flags.contains(Flags::STATIC)
+                    }) =>
+                {
                     self.site(node, Lookup::Keyword(keyword))
                 }
                 callee => callee,

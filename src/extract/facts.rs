@@ -390,6 +390,11 @@ pub enum Compound {
         call: CompoundId,
         argument: Expr,
     },
+    /// A namespace by its path: from the root, or `from` a scope.
+    Namespace {
+        path: NameId,
+        from: Option<ScopeId>,
+    },
     /// The type of a value.
     TypeOf(Expr),
     /// A value of a library type, with the values inside it as that type's arguments.

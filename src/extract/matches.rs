@@ -79,6 +79,7 @@ impl<'q> Matches<'q> {
             }
             matches.node_count = run.nodes.len() as usize;
             matches.add_scanned(syntax.scanner.find(text, deadline).ok_or(Refusal::TooSlow)?, syntax);
+            matches.spread_words(text);
             Ok(matches)
         })
     }
@@ -111,6 +112,44 @@ impl<'q> Matches<'q> {
         self.error = self.error.map(|offset| offset.min(end));
     }
 
+    /// Makes a node of each word in a `@words`, and repeats for each of them the matches that hold the list.
+    fn spread_words(&mut self, text: &str) {
+        let mut lists: FxHashMap<NodeId, Vec<Node>> = FxHashMap::default();
+        for list in self.all.iter().filter(|found| found.construct == Construct::Words).map(|found| found.node) {
+            let (mut words, mut start) = (Vec::new(), list.start);
+            let listed = text.get(list.start as usize..list.end as usize).unwrap_or_default();
+            for word in listed.split(|letter: char| letter.is_ascii_whitespace()) {
+                if !word.is_empty() {
+                    words.push(Node { id: self.node_count as NodeId, start, end: start + word.len() as u32 });
+                    self.node_count += 1;
+                }
+                start += word.len() as u32 + 1;
+            }
+            lists.insert(list.id, words);
+        }
+        if lists.is_empty() {
+            return;
+        }
+        for found in std::mem::take(&mut self.all) {
+            let own = found.parts.start as usize..found.parts.end as usize;
+            let mut nodes = self.parts[own.clone()].iter().map(|&(_, node)| node).chain([found.node]);
+            let Some((list, words)) = nodes.find_map(|node| lists.get_key_value(&node.id)) else {
+                self.all.push(found);
+                continue;
+            };
+            for &word in words {
+                let (first, in_place) = (self.parts.len(), |node: Node| if node.id == *list { word } else { node });
+                self.parts.extend_from_within(own.clone());
+                self.parts[first..].iter_mut().for_each(|(_, node)| *node = in_place(*node));
+                self.all.push(Match {
+                    node: in_place(found.node),
+                    parts: first as u32..self.parts.len() as u32,
+                    ..found
+                });
+            }
+        }
+    }
+
     pub fn parts(&self, of: &Match, part: Part) -> impl Iterator<Item = Node> + use<'_> {
         let parts = &self.parts[of.parts.start as usize..of.parts.end as usize];
         parts.iter().filter(move |(kind, _)| *kind == part).map(|&(_, node)| node)
@@ -126,7 +165,11 @@ impl<'q> Matches<'q> {
         for &(capture, node) in found.captures {
             match syntax.query.captures[capture] {
                 Capture::Construct(construct) => subject = subject.or(Some((construct, Node::of(tree, node)))),
-                Capture::Part(part) if !tree[node].is_extra || part == Part::Doc => {
+                Capture::Part(part)
+                    if !tree[node].is_extra
+                        || part == Part::Doc
+                        || subject.is_some_and(|(_, it): (_, Node)| it.id == node) =>
+                {
                     self.parts.push((part, Node::of(tree, node)))
                 }
                 Capture::Children(part) => {

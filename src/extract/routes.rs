@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::facts::{DefKind, Flags};
+use super::facts::{DefKind, Expr, Flags};
 use super::matches::{Match, Node};
 use super::nesting::Nesting;
 use super::rules::{foremost, unquoted};
@@ -39,14 +39,17 @@ impl<'a> Builder<'a> {
                 (Construct::Route, handler) => {
                     let handler = handler.map(|handler| self.lower(handler));
                     let prefix = if found.settings.flags.contains(Flags::GLOBAL) { "" } else { &prefix };
-                    let around = mounts.around.around(found.node.start).map(|mount| mount.item);
-                    let whole = around
-                        .chain([found])
-                        .fold(route.under(prefix).to_string(), |path, rule| self.fill_token(path, rule));
-                    let name = self.facts.names.push(&whole);
-                    let def = self.define_at(found.node, DefKind::Route, name, self.scope_at(found.node.start));
-                    (self.facts[def].at, self.facts[def].value, self.facts[def].symbol) =
-                        (place.start, handler, Some(def));
+                    for (route, method) in self.routes_of(found, route) {
+                        let around = mounts.around.around(found.node.start).map(|mount| mount.item);
+                        let whole = around
+                            .chain([found])
+                            .fold(route.under(prefix).to_string(), |path, rule| self.fill_token(path, rule));
+                        let name = self.facts.names.push(&whole);
+                        let def = self.define_at(found.node, DefKind::Route, name, self.scope_at(found.node.start));
+                        self.facts[def].declared = method.map(|method| Expr::Builtin(self.intern(method)));
+                        (self.facts[def].at, self.facts[def].value, self.facts[def].symbol) =
+                            (place.start, handler, Some(def));
+                    }
                 }
                 (Construct::Mount, Some(router)) => {
                     let (prefix, router) = (self.facts.names.push(&route.under(&prefix).path), self.lower(router));
@@ -64,6 +67,23 @@ impl<'a> Builder<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// The route, or one for each of its `actions`, each with the method that serves it if the rule names one.
+    fn routes_of(&self, found: &'a Match<'a>, route: Route) -> Vec<(Route, Option<&'a str>)> {
+        let Some(actions) = found.settings.actions.as_deref() else {
+            return vec![(route, found.settings.name.as_deref())];
+        };
+        let listed = self.matches.part(found, Part::Argument).map(|list| self.source(list));
+        let is_wanted = |method: &str| {
+            let has_it = |list: &str| list.split(|it: char| !it.is_alphanumeric()).any(|word| word == method);
+            listed.is_none_or(|list| has_it(list) != found.settings.flags.contains(Flags::HIDDEN))
+        };
+        // In `photos.comments`, each resource lies below one of the one before.
+        let base = route.path.replace('.', "/{id}/");
+        let actions = actions.split(',').filter_map(|action| action.trim().rsplit_once(' '));
+        let wanted = actions.filter(|(_, method)| is_wanted(method));
+        wanted.map(|(below, method)| (Route::new("", below).under(&base), Some(method))).collect()
     }
 
     /// The `@key`, or the part of the file's own path that the rule picks.

@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
             self.matches.all.iter().filter_map(import_in).map(|node| unquoted(self.source(node))).collect()
         });
         let is_within = |import: &str, module: &str| {
-            import.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/', ':']))
+            import.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/', ':', '\\']))
         };
         let required = &rule.settings.requires;
         required.is_empty() || required.iter().any(|module| imports.iter().any(|import| is_within(import, module)))
@@ -142,6 +142,10 @@ impl<'a> Builder<'a> {
 
     fn signal(&mut self, found: &'a Match<'a>) -> Option<Signal> {
         let written = self.matches.part(found, Part::Key).map(|key| unquoted(self.source(key)));
+        let written = match &found.settings.name_pattern {
+            Some(pattern) => Some(pattern.captures(written?)?.get(1)?.as_str()),
+            None => written,
+        };
         let key = format!("{} {}", found.settings.channel.as_deref()?, found.settings.name.as_deref().or(written)?);
         let object = self.lower_part(found, Part::Object);
         Some(Signal { key: self.facts.names.push(&key), object, scope: self.scope_at(found.node.start) })
@@ -165,6 +169,16 @@ impl<'a> Builder<'a> {
             let (Some(def), Some(written)) = (self.first_definition_in(found.node), groups.name("type")) else {
                 return;
             };
+            if self.manifest.types.documented.is_some() {
+                let name = groups.name("name").map(|name| name.as_str());
+                let inside = self.definitions_from(found.node.start).iter().take_while(|(at, _)| *at < found.node.end);
+                let is_meant =
+                    |def: &DefId| name.is_none_or(|name| self.facts.name(self.facts[*def].name).text == name);
+                if let Some(def) = inside.map(|&(_, def)| def).find(is_meant) {
+                    self.declare_documented(def, doc.within(written.range()));
+                }
+                continue;
+            }
             let described = match groups.name("name") {
                 Some(name) => {
                     let mut parameters = self.facts[def].parameters.iter().copied();

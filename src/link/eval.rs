@@ -88,6 +88,7 @@ impl<'p> Linker<'p> {
                 self.lent_receiver(DefRef { file, id: closure }).unwrap_or_else(|| self.eval(file, outer))
             }
             Compound::Expected { call, argument } => self.expected_as(file, call, argument).flat_map(type_of),
+            Compound::Namespace { path, from } => self.namespace_at(file, file.facts.name(path), from).into(),
             Compound::TypeOf(value) => self.eval(file, value).flat_map(type_of),
             Compound::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =

@@ -231,6 +231,7 @@ impl<'p> Linker<'p> {
                 }
                 meaning
             }
+            MemberScope::Own => self.in_scope(scope, site, sought, runs_later),
             MemberScope::Body if is_in_body && !runs_later => {
                 let earlier = bound.rfind(|def| def.declaration.end <= site.at && !def.is(Flags::HIDDEN));
                 self.meaning_of_bindings(earlier.as_slice(), sought.want)
@@ -281,7 +282,7 @@ impl<'p> Linker<'p> {
         }
         bound.iter().for_each(|&def| self.read_body(def));
         let mut typed = bound.iter().filter(|def| def.kind.holds_a_value() && def.declared.is_some());
-        let declared = typed.next().copied().filter(|_| typed.next().is_none());
+        let declared = typed.next().copied().filter(|_| typed.next().is_none() && !self.rules.scopes.retyping);
         if let Some(declared) = declared.filter(|&def| matches!(&self.value_of(def)[..], [only] if !only.is_unknown()))
         {
             return Defs::from_slice(&[declared]);

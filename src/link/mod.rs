@@ -27,6 +27,7 @@ mod outside;
 mod overloads;
 mod partial;
 mod program;
+mod qualified;
 mod receivers;
 mod sequence;
 mod sorts;

@@ -84,8 +84,11 @@ impl<'p> Linker<'p> {
     /// What a name means without an import: a package that the project depends on, or the root of a namespace.
     pub(super) fn ambient(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
         let file = sought.from;
-        if file.shares_namespaces() && file.id.is_some() {
-            return self.in_namespace(file.root_namespace(), sought).non_empty();
+        if file.shares_namespaces()
+            && file.id.is_some()
+            && let Some(global) = self.in_namespace(file.root_namespace(), sought).non_empty()
+        {
+            return Some(global);
         }
         let resolved = self.ask_resolver(|resolver, tree| resolver.ambient(tree, &file.path, sought.name.text));
         self.module_of(resolved, sought.name).map(Meaning::from)
@@ -114,6 +117,10 @@ impl<'p> Linker<'p> {
         match *module {
             Module::Folder(ref folder) => self.submodule(folder, sought.name).unwrap_or_default(),
             Module::Namespace(namespace) => self.in_namespace(namespace, sought).non_empty().unwrap_or_else(|| {
+                let is_root = namespace == sought.from.root_namespace();
+                if let Some(built_in) = is_root.then(|| self.in_stub(sought)).flatten() {
+                    return built_in;
+                }
                 // Libraries may add to a namespace, but not to a folder.
                 let is_open = sought.from.shares_namespaces();
                 if is_open { Value::library(sought.name, LibrarySort::Unbound).into() } else { Meaning::default() }

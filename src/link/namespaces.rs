@@ -61,6 +61,7 @@ impl<'p> Linker<'p> {
             let included = self.included_by(sought.from);
             defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
         }
+        self.keep_loaded(&mut defs, sought.from);
         let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
         let mut is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
         if self.rules.modules.presumed && defs.iter().any(is_elsewhere) {
@@ -80,7 +81,7 @@ impl<'p> Linker<'p> {
         meaning
     }
 
-    fn is_namespace(&mut self, namespace: u64) -> bool {
+    pub(super) fn is_namespace(&mut self, namespace: u64) -> bool {
         self.read(Key::namespace(namespace));
         self.program.publisher_count(Key::namespace(namespace)) > 0
     }
@@ -136,7 +137,7 @@ impl<'p> Linker<'p> {
     /// Keeps the definitions that `from` holds or imports. Returns false, and keeps all, if there is none.
     fn keep_imported(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
         let included = self.included_by(from);
-        let is_imported = |def: &DefRef| included.contains_key(&def.file.path_hash);
+        let is_imported = |def: &DefRef| def.is(Flags::EXPORTED) || included.contains_key(&def.file.path_hash);
         let has_imported = defs.iter().any(is_imported);
         defs.retain(|def| !has_imported || is_imported(def));
         has_imported

@@ -156,7 +156,9 @@ impl<'p> Linker<'p> {
         match (def.kind, call) {
             (DefKind::Property, _) => {
                 let receiver = self.dispatch_below(found);
-                into.add(def.symbol(), Role::Call, Via::Implicit, receiver, false);
+                // Such a property is also a method, and a call of it is written out.
+                let via = if call.is_some() && def.is(Flags::MENTION) { Via::Direct } else { Via::Implicit };
+                into.add(def.symbol(), Role::Call, via, receiver, false);
             }
             (kind, Some(call)) if kind.has_members() && self.rules.types.calls_convert && !call.constructs => {
                 into.add(def.symbol(), Role::Type, Via::Direct, None, false);

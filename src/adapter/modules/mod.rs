@@ -1,9 +1,11 @@
 //! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
 
 mod cargo;
+mod composer;
 mod dune;
 mod fields;
 mod go;
+mod godot;
 mod node;
 mod paths;
 mod pubspec;
@@ -49,6 +51,13 @@ pub enum Resolved {
     Missing,
 }
 
+/// Where a type's full name leads when the program runs.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Loading {
+    ThisFile,
+    Library,
+}
+
 pub trait Resolver: Send + Sync {
     /// What `specifier` means in the file `from`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved;
@@ -56,6 +65,11 @@ pub trait Resolver: Send + Sync {
     /// The module called `name` inside the module at `parent`, which is a file or a folder.
     fn child(&self, _tree: &mut dyn Tree, _parent: &str, _name: &str) -> Resolved {
         Resolved::Missing
+    }
+
+    /// Whether code in `from` gets the type that the file at `path` declares. `None` if the manifests do not say.
+    fn loading(&self, _from: &str, _path: &str, _namespace: &str, _name: &str) -> Option<Loading> {
+        None
     }
 
     /// The module that holds the one in the file `from`.
@@ -73,8 +87,10 @@ pub trait Resolver: Send + Sync {
 pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
     Some(match modules.resolver.as_deref()? {
         "cargo" => Box::new(cargo::Cargo::new(manifests)),
+        "composer" => Box::new(composer::Composer::new(manifests)),
         "dune" => Box::new(dune::Dune::new(manifests, modules.paths.clone())),
         "go" => Box::new(go::Go::new(manifests)),
+        "godot" => Box::new(godot::Godot::new(manifests)),
         "node" => Box::new(node::Node::new(manifests)),
         "paths" => Box::new(modules.paths.clone()),
         "pub" => Box::new(pubspec::Pubspec::new(manifests)),
@@ -87,8 +103,10 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
 pub fn fields_read(resolver: Option<&str>, path: &str, text: &str) -> Value {
     match resolver {
         Some("cargo") => fields::pick(path, text, cargo::FIELDS),
+        Some("composer") => composer::fields_read(path, text),
         Some("dune") => serde_json::to_value(dune::Build::read(text)).unwrap_or_default(),
         Some("go") => go::module_path(text).into(),
+        Some("godot") => godot::autoloads(text),
         Some("node") if name_of(path) == "package.json" => fields::pick(path, text, node::PACKAGE_FIELDS),
         Some("node") => fields::pick(path, text, tsconfig::FIELDS),
         Some("pub") => fields::pick(path, text, &["name"]),

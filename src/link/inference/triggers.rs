@@ -44,15 +44,21 @@ impl<'p> Linker<'p> {
         }
     }
 
-    /// The handlers of one of this file's routes. A class serves each verb with the method so named.
+    /// The handlers of one of this file's routes. A class serves each verb with the method so named, unless the route names one.
     pub fn handlers_of(&mut self, route: DefId) -> Vec<Target> {
         let (file, def) = (self.file, &self.file.facts[route]);
         let Some(handler) = def.value.filter(|_| def.kind == DefKind::Route) else { return Vec::new() };
         let (route, mut targets) = (Route::new("", file.facts.name(def.name).text), Vec::new());
         let written = self.eval(file, handler);
         let handlers = if written.has_unknown() { self.seeking(|linker| linker.eval(file, handler)) } else { written };
+        let action = if let Some(Expr::Builtin(name)) = def.declared { Some(file.facts.name(name)) } else { None };
         for value in handlers.iter() {
             match value {
+                Value::Type(class) if let Some(name) = action => {
+                    let sought = Sought { name, want: Want::Function, from: file };
+                    let methods = self.member(&Value::Instance(class.clone()), sought).found;
+                    targets.extend(methods.iter().filter_map(|method| self.running(method, Via::Callback)));
+                }
                 Value::Type(class) => {
                     let methods = route.method_names().flat_map(|name| {
                         let sought = Sought { name: Name::new(name), want: Want::Function, from: file };

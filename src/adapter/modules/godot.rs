@@ -1,0 +1,40 @@
+//! GDScript: `res://` paths, and the scripts that `project.godot` loads under a global name.
+
+use serde_json::Value;
+
+use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join};
+
+const ROOT: &str = "res://";
+
+pub struct Godot {
+    /// Each project's folder, with the paths of its autoloads by name.
+    projects: Vec<(String, Value)>,
+}
+
+/// The section `[autoload]`, whose lines read `Name="*res://path.gd"`.
+pub fn autoloads(text: &str) -> Value {
+    let section = text.lines().map(str::trim).skip_while(|line| *line != "[autoload]").skip(1);
+    let entries = section.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
+    entries.filter_map(|(name, path)| Some((name.trim(), path.split_once(ROOT)?.1.trim_end_matches('"')))).collect()
+}
+
+impl Godot {
+    pub fn new(manifests: &[ManifestFile]) -> Self {
+        Self { projects: manifests.iter().map(|it| (folder_of(&it.path).to_owned(), it.fields.clone())).collect() }
+    }
+}
+
+impl Resolver for Godot {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        // An add-on is often kept without its project, so any folder above may be the root.
+        let (path, starts) = specifier.strip_prefix(ROOT).map_or((specifier, 1), |path| (path, usize::MAX));
+        let mut paths = folders_around(from).take(starts).map(|folder| join(folder, path));
+        paths.find(|path| tree.has_file(path)).map_or(Resolved::Missing, Resolved::File)
+    }
+
+    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+        let project = folders_around(from).find_map(|folder| self.projects.iter().find(|(root, _)| root == folder));
+        let path = project.and_then(|(root, autoloads)| Some(join(root, autoloads[name].as_str()?)));
+        path.filter(|path| tree.has_file(path)).map_or(Resolved::Missing, Resolved::File)
+    }
+}
