@@ -25,11 +25,12 @@ merged! {
     rust_with_its_server: ["rs_"] => ["rust"],
     java_with_its_server: ["java_"] => ["java"],
     c_with_its_server: ["c_", "cpp_"] => ["c"],
+    lua_with_its_server: ["lua_"] => ["lua"],
     several_languages_with_their_servers: ["mixed_"] => ["go", "python", "rust", "typescript"],
 }
 
-/// How the names start of the fixtures whose languages have no tested server.
-const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ lua_ nix_ \
+/// How the names start of the fixtures whose languages have no tested server, or one that needs trust.
+const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ nix_ \
     notebook_ objc_ ocaml_ own_ perl_ php_ powershell_ r_ rescript_ ruby_ scala_ settings_ solidity_ sql_ svelte_ swift_ \
     verilog_ vue_ zig_";
 

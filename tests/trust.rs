@@ -183,3 +183,27 @@ fn java_imports_no_gradle_build() {
     assert_contains(&summary, "not imported");
     assert_contains(&summary, "callweave trust");
 }
+
+#[test]
+fn a_lua_plugin_needs_trust() {
+    let settings = r#"{"runtime.plugin": "plugin.lua", "runtime.meta": "../../../../stray"}"#;
+    let project = Project::new(&[(".luarc.json", settings), ("main.lua", "local anything = ...\nanything.run()\n")]);
+    let Some(project) = project.with_servers(&["lua"]) else { return };
+    project.write("plugin.lua", format!("io.open({:?}, 'w'):close()\n", project.root.join("plugin.ran")));
+    index_harmlessly(&project, "lua-language-server");
+    assert_trust_leaves(&project, &["plugin.ran"]);
+}
+
+#[test]
+fn kotlins_server_starts_only_with_trust_and_then_answers() {
+    let project = Project::new(&[
+        ("Main.kt", "fun main(goal: Goal) {\n    goal.finish()\n}\n"),
+        ("Goal.kt", "class Goal {\n    fun finish() {}\n}\n"),
+    ]);
+    let Some(project) = project.with_servers(&["kotlin"]) else { return };
+    project.write_script("kls-classpath", LEAVE_MARKER);
+    assert_contains(&assert_untouched_by(&project, || project.text(&["index"])), "callweave trust");
+    assert_trust_leaves(&project, &["kls-classpath.ran"]);
+    assert_eq!(project.run(&["check", "--json"]).json()["languages"][0]["calls"]["agreed"], 1);
+    assert!(!project.root.join("kls_database.db").exists());
+}

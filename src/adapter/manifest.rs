@@ -39,6 +39,8 @@ pub struct Manifest {
     #[serde(default)]
     pub library: Library,
     pub runner: Option<Runner>,
+    #[serde(default)]
+    pub routing: Routing,
     /// Present if values often have no written type.
     pub untyped: Option<Untyped>,
     /// The method that each operator runs on its left operand.
@@ -165,6 +167,9 @@ pub struct Modules {
     /// unless it is flagged `exported`.
     #[serde(default)]
     pub presumed: bool,
+    /// Types and constants are loaded when they are named, so only functions are `presumed`.
+    #[serde(default)]
+    pub autoloaded: bool,
     /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest type.
     #[serde(default)]
     pub are_types: bool,
@@ -234,6 +239,10 @@ pub struct Scopes {
     /// Functions of one name that follow each other are clauses of one, which a `signature` may describe.
     #[serde(default)]
     pub clauses: bool,
+    /// What is not `exported` is seen only after its declaration. Assigning an `exported` name that nothing declares
+    /// defines a global.
+    #[serde(default)]
+    pub declared_first: bool,
     /// A type and a value can share a name.
     #[serde(default)]
     pub separate_types: bool,
@@ -314,6 +323,8 @@ pub enum MemberScope {
     /// In the type and its methods, but only those that it defines itself, and no override takes their place.
     Own,
     Always,
+    /// Constants in all the types nested in it. Methods need `on_receiver`, and a variable's first assignment declares it.
+    Nested,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -321,6 +332,13 @@ pub enum MemberScope {
 pub struct Types {
     #[serde(default)]
     pub overridable: Overridable,
+    /// A type and its instances have separate methods. A `glob` in a type lends a `mixin`'s methods to the type itself
+    /// or, if `leading`, to its instances before their own. The last supertype is searched first.
+    #[serde(default)]
+    pub mixins: bool,
+    /// Types and named objects are plain tables: one can extend another, and calling one may not make an instance.
+    #[serde(default)]
+    pub tables: bool,
     /// Method names that a construction runs.
     #[serde(default)]
     pub constructors: Vec<String>,
@@ -440,6 +458,30 @@ pub enum Overridable {
     Interfaces,
 }
 
+/// The conventions by which an `@action` leads to a method.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Routing {
+    /// A controller's class, with `{}` for its name in camel case.
+    pub controller: String,
+    /// By the `type` that a pattern sets.
+    pub resources: BTreeMap<String, Resource>,
+}
+
+/// The routes that one declaration stands for. In their paths, `{}` is the resource's name in the singular.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Resource {
+    /// Each with its verb and its path.
+    pub actions: Vec<[String; 3]>,
+    /// The path of what is declared in its body.
+    pub nested: String,
+    /// The same where an `@object` names the place.
+    pub places: BTreeMap<String, String>,
+    /// Its controller has its name in the plural.
+    pub is_singular: bool,
+}
+
 /// What the linker knows of the standard library.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -494,6 +536,15 @@ pub struct Runner {
     pub command: String,
     /// Where all tests make one argument: what comes before, between and after them.
     pub filter: Option<[String; 3]>,
+    /// The commands of other runners, by the ending of their files' names.
+    #[serde(default)]
+    others: BTreeMap<String, String>,
+}
+
+impl Runner {
+    pub fn command_for(&self, path: &str) -> &str {
+        self.others.iter().find(|(ending, _)| path.ends_with(*ending)).map_or(&self.command, |(_, command)| command)
+    }
 }
 
 #[cfg(test)]

@@ -75,6 +75,7 @@ pub enum Construct {
     Scope,
     Branch,
     Outer,
+    Static,
     Narrow,
     Prefix,
     Return,
@@ -92,6 +93,7 @@ pub enum Construct {
     Annotate,
     Route,
     Mount,
+    Action,
     Request,
     Test,
     Prefixed,
@@ -126,7 +128,7 @@ impl Construct {
     /// Whether it adds wiring, and so changes no other fact.
     pub fn is_rule(self) -> bool {
         use Construct::*;
-        matches!(self, Store | Implicit | Invoke | Emit | Listen | Annotate | Route | Mount | Request | Test)
+        matches!(self, Store | Implicit | Invoke | Emit | Listen | Annotate | Route | Mount | Action | Request | Test)
     }
 
     pub fn is_expression(self) -> bool {
@@ -140,6 +142,7 @@ impl Construct {
                     | Scope
                     | Branch
                     | Outer
+                    | Static
                     | Narrow
                     | Prefix
                     | Return
@@ -209,6 +212,10 @@ bitflags::bitflags! {
         const CLASS_METHOD = 1 << 6;
         /// A parameter that holds the receiver.
         const RECEIVER = 1 << 7;
+        /// A name that is a member of the receiver though none is written, or a definition of the type around it.
+        const ON_RECEIVER = 1 << 50;
+        /// A type that has no instances, and lends its methods to others.
+        const MIXIN = 1 << 51;
         /// A parameter that needs no argument, or a function with one more list of arguments that need not be written.
         const OPTIONAL = 1 << 8;
         const VARIADIC = 1 << 9;

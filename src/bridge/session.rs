@@ -160,6 +160,7 @@ impl Session {
             full_build,
             is_running: false,
         };
+        context.write_all(&spec.files)?;
         let prepared = context.prepare(spec.prepare)?;
         context.is_running = true;
         let overrides = project.overrides.filter(|_| project.trusted);

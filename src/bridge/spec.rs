@@ -46,6 +46,9 @@ pub struct ServerSpec {
     #[serde(default)]
     pub(super) install: Install,
     pub(super) prepare: Option<Preparer>,
+    /// Texts to write into the server's own folder, by file name.
+    #[serde(default)]
+    pub(super) files: BTreeMap<String, String>,
 
     #[serde(default)]
     pub(super) settings: Settings,

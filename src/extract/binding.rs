@@ -67,7 +67,14 @@ impl Builder<'_> {
         for def in reassignments {
             let name = facts.name(facts[def].name).hash;
             let home = facts.scopes_from(facts[def].scope).find(|&scope| declared.contains(&(scope, name)));
+            let may_be_global = self.manifest.scopes.declared_first && facts[def].is(Flags::EXPORTED);
             match home {
+                Some(home) if may_be_global => {
+                    (facts[def].scope, facts[def].flags) = (home, facts[def].flags - Flags::EXPORTED);
+                }
+                None if may_be_global => {
+                    (facts[def].scope, facts[def].flags) = (ScopeId::FILE, facts[def].flags - Flags::REASSIGNS);
+                }
                 Some(home) => facts[def].scope = home,
                 None => drop(unbound.insert(def)),
             }
@@ -92,6 +99,7 @@ impl Builder<'_> {
 
         for &def in group {
             let symbol = match self.facts[def].kind {
+                DefKind::Object if self.manifest.types.tables && holds_symbols => Some(def),
                 DefKind::Alias | DefKind::Glob | DefKind::Parameter | DefKind::TypeParameter | DefKind::Object => None,
                 DefKind::Field | DefKind::Variable if !holds_symbols => None,
                 DefKind::Field | DefKind::Variable if merges => first,

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, Names, ScopeId};
 use super::matches::{Match, Matches, Node};
 use super::nesting::Nesting;
+use super::own_receiver::BareNames;
 use crate::adapter::manifest::Manifest;
 use crate::adapter::vocabulary::{Construct, Flags, Part};
 use crate::model::SourceText;
@@ -53,6 +54,7 @@ pub struct Builder<'a> {
     pub documented: FxHashMap<u32, Expr>,
     /// Each type's first supertype that is no mixin.
     pub parents: FxHashMap<DefId, Expr>,
+    pub bare: BareNames<'a>,
     pub depth: u32,
     interned: FxHashMap<&'a str, NameId>,
 }
@@ -99,6 +101,7 @@ impl<'a> Builder<'a> {
             by_position: OnceCell::new(),
             documented: FxHashMap::default(),
             parents: FxHashMap::default(),
+            bare: BareNames::default(),
             depth: 0,
             interned: FxHashMap::default(),
         };

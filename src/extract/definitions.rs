@@ -7,6 +7,7 @@ use super::drafts::{Draft, drafts};
 use super::facts::{Compound, Context, Def, DefId, Expr, GLOB, Lookup, NameId, Scope, ScopeId, WHOLE, Want};
 use super::matches::Node;
 use super::nesting::Nesting;
+use crate::adapter::manifest::MemberScope;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 use crate::model::{Role, combine, hash};
 
@@ -26,7 +27,14 @@ impl<'a> Builder<'a> {
         drafts.retain(|draft| draft.part(Part::Span).is_none_or(|span| !self.ignored.contains(&span.id)));
         self.extend_open_types(&mut drafts);
         drafts.iter_mut().for_each(|draft| self.find_name_and_owner(draft));
+        let has_bare_calls = self.manifest.scopes.members == MemberScope::Nested;
+        if has_bare_calls {
+            self.mark_statics(&mut drafts);
+        }
         let owners = self.open_scopes(&drafts);
+        if has_bare_calls {
+            self.declare_variables(&mut drafts, &owners);
+        }
         for (draft, owner) in drafts.iter().zip(owners) {
             match owner {
                 Some(def) => self.describe(def, draft),
@@ -137,6 +145,8 @@ impl<'a> Builder<'a> {
             (None, Some(name)) => self.name_at(name),
             (None, None) => NameId::NONE,
         };
+        let written = name.map(|name| self.source(name)).map(|text| draft.name_in(text).unwrap_or(text));
+        let name_id = written.and_then(|written| self.filled_name(draft.template(), written)).unwrap_or(name_id);
         let node = draft.node;
         let span = draft.part(Part::Span).unwrap_or(node);
         let value_end = draft.part(Part::Value).filter(|_| kind.holds_a_value()).map_or(0, |value| value.end);
@@ -199,6 +209,10 @@ impl<'a> Builder<'a> {
             return ScopeId::FILE;
         }
         let mut scopes = self.facts.scopes_from(written_in);
+        if flags.contains(Flags::ON_RECEIVER) {
+            let is_type = |&scope: &ScopeId| self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
+            return scopes.find(is_type).unwrap_or(ScopeId::FILE);
+        }
         let is_home = |&scope: &ScopeId| !flags.contains(Flags::HOIST) || self.facts[scope].owner.is_some();
         scopes.find(is_home).unwrap_or(ScopeId::FILE)
     }

@@ -47,6 +47,10 @@ impl<'a> Draft<'a> {
         self.sources.first()?.settings.name.as_deref()
     }
 
+    pub fn template(&self) -> Option<&'a str> {
+        template_of(self.sources.first()?)
+    }
+
     /// The part of a name's text that is the name, where a `name_pattern` says.
     pub fn name_in(&self, text: &'a str) -> Option<&'a str> {
         let groups = self.sources.first()?.settings.name_pattern.as_ref()?.captures(text.trim_matches(['"', '`']))?;
@@ -76,6 +80,15 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// The form of a name that the type around gets beside the written one, as a setter's is.
+fn template_of<'a>(found: &Match<'a>) -> Option<&'a str> {
+    found
+        .settings
+        .name
+        .as_deref()
+        .filter(|name| found.settings.flags.contains(Flags::ON_RECEIVER) && name.contains("{}"))
+}
+
 /// The file's definitions, in source order.
 pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
     let describes = |found: &&Match| matches!(found.construct, Construct::Define(_) | Construct::Amend);
@@ -87,6 +100,11 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
     let mut by_node: FxHashMap<NodeId, SmallVec<[usize; 1]>> = FxHashMap::default();
     let mut by_name: FxHashMap<NodeId, usize> = FxHashMap::default();
     for (found, binds) in sources {
+        if let (Construct::Define(kind), Some(_)) = (found.construct, template_of(found)) {
+            let (node, flags, sources) = (found.node, found.settings.flags, SmallVec::from_slice(&[found]));
+            drafts.push(Draft { kind, node, binds, flags, owner: None, matches, sources });
+            continue;
+        }
         let siblings = by_node.entry(found.node.id).or_default();
         let known = binds.and_then(|name| by_name.get(&name.id)).copied();
         let Construct::Define(kind) = found.construct else {

@@ -6,6 +6,7 @@ use super::builder::Builder;
 use super::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
 use super::matches::{Match, Node};
 use super::wiring::Cause;
+use crate::adapter::manifest::MemberScope;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 use crate::model::Role;
 
@@ -70,6 +71,7 @@ impl<'a> Builder<'a> {
         let node = found.node;
         let compound = match found.construct {
             Construct::Reference if self.typings.innermost(node.start).is_some() => return Expr::Unknown,
+            Construct::Reference if self.is_bare_call(found) => return self.call(found),
             Construct::Reference => return self.reference(found, node),
             Construct::TypeReference => {
                 let reference = self.reference(found, node);
@@ -102,6 +104,7 @@ impl<'a> Builder<'a> {
                 let (Expr::This(owner) | Expr::ThisType(owner)) = self.receiver(node) else { return Expr::Unknown };
                 return Expr::ThisType(owner);
             }
+            Construct::This if self.manifest.scopes.members == MemberScope::Nested => return self.own_receiver(node),
             Construct::This => return self.receiver(node),
             Construct::Super => {
                 return match self.receiver(node) {
@@ -189,6 +192,10 @@ impl<'a> Builder<'a> {
         if let Some(qualified) = self.qualified_reference(found, name) {
             return qualified;
         }
+        if found.settings.flags.contains(Flags::ON_RECEIVER) {
+            let lookup = self.lookup_on_receiver(found, name);
+            return self.site_with_settings(found, name, lookup);
+        }
         let prefix = self.prefixes.innermost(name.start).map(|prefix| prefix.item);
         let lookup = prefix.map_or(Lookup::Lexical, |path| Lookup::Member(self.lower_path(path)));
         self.site_with_settings(found, name, lookup)
@@ -231,7 +238,8 @@ impl<'a> Builder<'a> {
             end: name.start + group.end as u32,
             ..name
         };
-        let site = self.site(picked.map_or(name, |group| part(group.range())), lookup);
+        let name = picked.map_or(name, |group| part(group.range()));
+        let site = self.site(name, lookup);
         let given = found.settings.name.as_deref();
         let written = given.map_or("", |_| picked.map_or(self.source(name), |group| group.as_str()));
         let given = self.name_from_pieces(found.node, given, written).or_else(|| given.map(|given| self.intern(given)));
@@ -287,6 +295,10 @@ impl<'a> Builder<'a> {
                 }
                 callee => callee,
             },
+            None if found.construct == Construct::Reference && !constructs => self.reference(found, found.node),
+            None if found.settings.flags.contains(Flags::ON_RECEIVER) && self.parts(found, Part::Name).is_empty() => {
+                self.unnamed_callee(found)
+            }
             None => self.named(found),
         };
         // A test of an argument's type can decide among overloads.

@@ -138,6 +138,18 @@ impl Facts {
         }
     }
 
+    /// The site that names the object of a member, which in some languages is a call without arguments.
+    pub fn object_of(&self, member: SiteId, may_be_call: bool) -> Option<SiteId> {
+        match self[member].lookup {
+            Lookup::Member(Expr::Site(object)) => Some(object),
+            Lookup::Member(Expr::Compound(id)) if may_be_call => match &self[id] {
+                Compound::Call { callee, arguments, .. } if arguments.is_empty() => self.head_of(*callee),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The type, extension or object that `def` is a member of.
     pub fn owner_of(&self, def: DefId) -> Option<DefId> {
         self[self[def].scope].owner.filter(|&owner| self[owner].kind.has_members())
@@ -368,6 +380,12 @@ pub enum Compound {
         constructor: Expr,
         value: Expr,
         field: NameId,
+    },
+    /// A member that a convention names, and no code.
+    Unwritten {
+        object: Expr,
+        name: NameId,
+        want: Want,
     },
     /// An instance of a written type.
     Instance(Expr),

@@ -1,5 +1,6 @@
 //! Turns one file's text into its facts. Pure, and knows nothing of other files or of any one language.
 
+mod actions;
 mod binding;
 mod builder;
 mod clauses;
@@ -12,6 +13,7 @@ mod labels;
 mod matches;
 mod nesting;
 mod outline;
+mod own_receiver;
 mod patterns;
 mod pieces;
 mod qualified;

@@ -123,6 +123,8 @@ impl Builder<'_> {
             DefKind::Test => SymbolKind::Test,
             DefKind::Function if self.facts[def].is(Flags::TEST) => SymbolKind::Test,
             DefKind::Module => SymbolKind::Module,
+            DefKind::Class if self.facts[def].is(Flags::MIXIN) => SymbolKind::Module,
+            DefKind::Object if self.manifest.types.tables => SymbolKind::Variable,
             DefKind::Class | DefKind::Object | DefKind::Extension => SymbolKind::Class,
             DefKind::Interface => SymbolKind::Interface,
             DefKind::Enum => SymbolKind::Enum,

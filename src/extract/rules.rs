@@ -12,7 +12,7 @@ const TITLE_BYTES: usize = 200;
 
 impl<'a> Builder<'a> {
     pub fn apply_rules(&mut self) {
-        let (mut routing, mut implicit) = (Vec::new(), Vec::new());
+        let (mut routing, mut actions, mut implicit) = (Vec::new(), Vec::new(), Vec::new());
         for found in self.matches.all.iter().filter(|found| found.construct.is_rule()) {
             if !self.has_evidence_for(found) {
                 continue;
@@ -25,6 +25,7 @@ impl<'a> Builder<'a> {
                 Construct::Listen => self.listen(found),
                 Construct::Annotate => self.annotate(found),
                 Construct::Test => self.test(found),
+                Construct::Action => actions.push(found),
                 _ => routing.push(found),
             }
         }
@@ -36,6 +37,7 @@ impl<'a> Builder<'a> {
             self.implicit(found);
         }
         self.add_routing(routing);
+        self.add_actions(actions);
     }
 
     /// Whether the file imports one of the modules that a rule requires.

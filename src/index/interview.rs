@@ -165,6 +165,11 @@ impl<'p> Interview<'p> {
                     && resolution.targets.iter().any(|target| target.symbol.file().is_some_and(is_elsewhere))
             };
             let mut sheet = self.sheet_of_calls(id, leads_elsewhere)?;
+            // Where an import is just a local variable, a server is right to stop there.
+            let facts = &sheet.file.facts;
+            let is_bare =
+                |topic: &Topic| matches!(topic, Topic::Site(id, _) if matches!(facts[*id].lookup, Lookup::Lexical));
+            sheet.topics.retain(|topic| !(adapter.manifest.scopes.declared_first && is_bare(topic)));
             sheet.topics.truncate(PROBES_PER_FILE);
             sheets.extend(Some(sheet).filter(|sheet| !sheet.topics.is_empty()));
         }

@@ -131,10 +131,12 @@ impl<'p> Linker<'p> {
             },
             Value::Function(function) if call.constructs => Value::Instance(Applied::bare(function.def)).into(),
             Value::Function(function) => self.result_of_function(function, call),
-            Value::Type(_) => self.instances(&callee.clone().into()).flat_map(|made| match made {
-                Value::Instance(made) => Value::Instance(self.constructed(made, call)).into(),
-                other => other.clone().into(),
-            }),
+            Value::Type(_) => {
+                self.instances(&callee.clone().into()).guessed_if(self.rules.types.tables).flat_map(|made| match made {
+                    Value::Instance(made) => Value::Instance(self.constructed(made, call)).into(),
+                    other => other.clone().into(),
+                })
+            }
             Value::Instance(_) if !call.constructs => match self.call_method(callee) {
                 Some(method) => self.result_of_function(&method, call),
                 None => Values::unknown(),

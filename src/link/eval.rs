@@ -79,6 +79,13 @@ impl<'p> Linker<'p> {
                 }
                 constructors.flat_map(|constructor| self.payload(constructor, &whole, sought))
             }
+            Compound::Unwritten { object, name, want } => {
+                let sought = Sought { name: file.facts.name(name), want, from: file };
+                self.eval(file, object).flat_map(|object| {
+                    let member = self.member(object, sought);
+                    self.values_of(&member)
+                })
+            }
             Compound::Instance(written) => {
                 let written = self.eval(file, written);
                 self.instances(&written)
@@ -296,7 +303,7 @@ impl<'p> Linker<'p> {
                 self.deeper(convert).unwrap_or(Value::Unknown).into()
             }
             Value::Function(_) => written.clone().into(),
-            Value::Instance(applied) if applied.is_receiver => written.clone().into(),
+            Value::Instance(applied) if applied.is_receiver || self.rules.types.tables => written.clone().into(),
             Value::Module(_) if self.rules.modules.are_types => written.clone().into(),
             // Beside a module stands what it exports as a whole.
             Value::Module(_) if types.len() > 1 => Values::default(),
@@ -315,6 +322,7 @@ impl<'p> Linker<'p> {
     /// A generic type with its arguments, or an element of a container.
     fn index(&mut self, base: &Value<'p>, file: &'p File, arguments: &[Expr]) -> Values<'p> {
         match base {
+            Value::Type(_) if self.rules.types.tables || self.rules.types.mixins => Values::unknown(),
             Value::Type(generic) if generic.def.kind != DefKind::Enum || self.rules.scopes.separate_types => {
                 let written: Vec<_> = arguments.iter().map(|&argument| self.eval(file, argument)).collect();
                 let arguments = written.iter().map(|argument| self.instances(argument)).collect();

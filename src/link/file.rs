@@ -221,7 +221,7 @@ impl File {
     }
 
     pub(super) fn flows(&self) -> &FlowIndex {
-        self.flows.get_or_init(|| FlowIndex::of(&self.facts))
+        self.flows.get_or_init(|| FlowIndex::of(self))
     }
 
     pub(super) fn members_named(&self, name: Name) -> &[DefId] {

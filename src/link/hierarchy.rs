@@ -90,7 +90,7 @@ impl<'p> Linker<'p> {
         if ancestors.is_empty() {
             return;
         }
-        let mut methods = self.members_written_in(def);
+        let mut methods = if self.rules.types.tables { self.all_members(def) } else { self.members_written_in(def) };
         // With several parents, one's method can stand in for another's.
         if def.supertypes.len() > 1 {
             methods.extend(self.inherited_methods(def, &ancestors));
@@ -179,7 +179,7 @@ impl<'p> Linker<'p> {
             let namesakes = holder.map(|holder| self.own_members(holder, name)).unwrap_or_default();
             if let Some(library) = ancestor.library_type() {
                 let is_root = self.rules.library.root_type.as_deref() == Some(library.text);
-                if !is_root || !namesakes.is_empty() {
+                if (!is_root || !namesakes.is_empty()) && !(types.mixins && method.is(Flags::STATIC)) {
                     bases.push(self.library_method_id(library, name, shape));
                 }
                 continue;

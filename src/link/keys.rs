@@ -154,6 +154,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
         match (def.kind, file.namespace(def.scope)) {
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(facts, outer, name.text).map(Key::namespace)),
             (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test, _) => {}
+            _ if file.adapter.manifest.scopes.declared_first && !def.is(Flags::EXPORTED) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}
         }

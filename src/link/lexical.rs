@@ -177,11 +177,13 @@ impl<'p> Linker<'p> {
         }
         let bound = self.bound(file, scope, sought.name).filter(|def| !def.is(Flags::HIDDEN));
         let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
+        let bound = if self.rules.scopes.declared_first { declared_before(bound, site.at) } else { bound };
+        let is_local = self.rules.scopes.declared_first && bound.iter().any(|def| !def.is(Flags::EXPORTED));
         let mut own = self.reaching(bound, site.at, runs_later);
         own.retain(|def| !self.rules.modules.ordered_imports || def.kind != DefKind::Alias || def.at < site.at);
         // Later clauses only add bounds to a type parameter.
         own.dedup_by(|later, first| later.kind == DefKind::TypeParameter && first.kind == DefKind::TypeParameter);
-        let here = match file.namespace(scope) {
+        let here = match file.namespace(scope).filter(|_| !is_local) {
             Some(namespace) if own.iter().all(|def| def.kind != DefKind::Alias) => self.in_namespace(namespace, sought),
             _ => self.meaning_of_bindings(&own, sought.want),
         };
@@ -232,6 +234,7 @@ impl<'p> Linker<'p> {
                 meaning
             }
             MemberScope::Own => self.in_scope(scope, site, sought, runs_later),
+            MemberScope::Nested => self.nested_member(scope, site, sought),
             MemberScope::Body if is_in_body && !runs_later => {
                 let earlier = bound.rfind(|def| def.declaration.end <= site.at && !def.is(Flags::HIDDEN));
                 self.meaning_of_bindings(earlier.as_slice(), sought.want)
@@ -356,6 +359,23 @@ fn sees_members(owner: DefRef, scope: ScopeId, site: &Site, runs_later: bool) ->
             .parameters
             .iter()
             .any(|&it| facts[it].kind == DefKind::Parameter && facts[it].declaration.contains(&site.at))
+}
+
+/// Of the bindings of one name in one scope, the locals if one is declared by `at`, and otherwise the globals.
+fn declared_before(mut bound: Defs, at: u32) -> Defs {
+    let is_declared = |def: &DefRef| {
+        !def.is(Flags::EXPORTED | Flags::REASSIGNS)
+            && (def.declaration.end <= at || def.kind.is_callable() && def.at <= at)
+    };
+    let has_local = bound.iter().any(is_declared);
+    // A declaration with no value only makes room for what is assigned later.
+    let is_defined = has_local && bound.iter().any(|def| def.is(Flags::REASSIGNS) && def.kind.opens_a_scope());
+    bound.retain(|def| match def.kind {
+        DefKind::Variable if is_defined && def.value.is_none() => false,
+        _ if has_local => is_declared(def) || def.is(Flags::REASSIGNS),
+        _ => def.is(Flags::EXPORTED),
+    });
+    bound
 }
 
 /// What a library's base class or wildcard import might provide does not hide a name that is known further out.

@@ -47,6 +47,7 @@ pub(super) struct Memory<'p> {
     pub extensions: FxHashMap<(DefRef<'p>, Addition), Defs<'p>>,
     /// By the hash of a namespace, a name and the file that asks.
     pub globals: FxHashMap<(u64, Want), Meaning<'p>>,
+    pub wholes: FxHashMap<DefRef<'p>, DefRef<'p>>,
     pub type_parameters: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
     pub families: FxHashMap<Key, Option<Arc<Family>>>,
     /// Each with whether its path is the whole one.

@@ -103,6 +103,13 @@ impl<'p> Linker<'p> {
         if !meaning.is_empty() {
             return meaning.guessed_if(is_doubtful);
         }
+        if self.rules.types.mixins
+            && let Some(beyond) = self.beyond_lineage(receiver, sought)
+        {
+            let is_open =
+                !beyond.found.is_empty() && sought.want == Want::Function && self.extends_a_library(applied.def);
+            return beyond.guessed_if(is_open);
+        }
         // The root type is fully known; any other library type may have members that its stub leaves out.
         let is_root = |name: &Name| self.rules.library.root_type.as_deref() == Some(name.text);
         match lineage.iter().filter_map(Value::library_type).find(|name| !is_root(name)) {
@@ -151,6 +158,9 @@ impl<'p> Linker<'p> {
     }
 
     fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {
+        if self.rules.types.mixins && sought.want == Want::Function {
+            return self.methods_for(holder, receiver, sought);
+        }
         let mut defs = self.own_members(holder, sought.name);
         defs.retain(|def| self.suits(*def, sought.want));
         // Such a member only implements an interface's, and is reached through that.
@@ -241,6 +251,10 @@ impl<'p> Linker<'p> {
                     _ => Value::Unknown,
                 }));
             }
+        }
+        if self.rules.types.mixins {
+            parents.reverse();
+            parents.extend(self.reopened_by(def).map(|original| Value::Instance(Applied::bare(original))));
         }
         parents
     }

@@ -21,6 +21,7 @@ mod labels;
 mod lexical;
 mod linker;
 mod members;
+mod mixins;
 mod modules;
 mod namespaces;
 mod outside;

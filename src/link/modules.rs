@@ -7,7 +7,7 @@ use super::linker::Linker;
 use super::sorts::is_excepted;
 use super::stubs::stub_of;
 use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
-use crate::adapter::manifest::{ModuleUnit, Rebinding};
+use crate::adapter::manifest::{MemberScope, ModuleUnit, Rebinding};
 use crate::adapter::modules::{Resolved, Resolver, Tree};
 use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
 
@@ -77,6 +77,9 @@ impl<'p> Linker<'p> {
         if let Some(scope) = file.facts.scopes_from(scope).filter(is_module).nth(levels.into()) {
             return Value::Module(Module::Scope(file, scope)).into();
         }
+        if self.rules.scopes.members == MemberScope::Nested {
+            return Value::Module(Module::Namespace(file.root_namespace())).into();
+        }
         let resolved = self.ask_resolver(|resolver, tree| resolver.parent(tree, &file.path));
         self.module_of(resolved, Name::new("")).unwrap_or_else(Values::unknown)
     }
@@ -105,6 +108,13 @@ impl<'p> Linker<'p> {
         match library.sort {
             LibrarySort::Standard => {
                 self.in_stub(sought).unwrap_or_else(|| Value::library(sought.name, LibrarySort::Standard).into())
+            }
+            // A loader makes the namespace that no file declares, and a project may add to a library's.
+            LibrarySort::Unbound
+                if self.rules.modules.autoloaded && library.name.text.starts_with(char::is_uppercase) =>
+            {
+                let added = Some(self.in_library_type(library.name, sought)).filter(|it| !it.found.is_empty());
+                added.unwrap_or_else(|| Value::library(sought.name, library.sort).into())
             }
             LibrarySort::Item | LibrarySort::Unbound => Value::library(sought.name, library.sort).into(),
             LibrarySort::Instance => self.in_library_type(library.name, sought),

@@ -50,6 +50,9 @@ impl<'p> Linker<'p> {
         // Another language of the family reaches only types by a bare name.
         let is_reached = |def: &DefRef| def.kind.has_members() || def.file.adapter.name == sought.from.adapter.name;
         defs.retain(|def| def.kind != DefKind::Module && is_reached(def));
+        if self.rules.scopes.declared_first {
+            defs.retain(|def| def.is(Flags::EXPORTED));
+        }
         self.join_parts(&mut defs);
         let is_partial = is_partial && !defs.iter().all(|&def| is_part(def));
         if defs.len() > MAX_OVERLOADS {
@@ -64,7 +67,8 @@ impl<'p> Linker<'p> {
         self.keep_loaded(&mut defs, sought.from);
         let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
         let mut is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
-        if self.rules.modules.presumed && defs.iter().any(is_elsewhere) {
+        let is_autoloaded = self.rules.modules.autoloaded && sought.want != Want::Function;
+        if self.rules.modules.presumed && !is_autoloaded && defs.iter().any(is_elsewhere) {
             is_guess |= !self.keep_imported(&mut defs, sought.from);
         }
         let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);

@@ -13,6 +13,10 @@ impl<'p> Linker<'p> {
         if !is_part(part) {
             return part;
         }
+        self.once_as_written(|memory| &mut memory.wholes, part, || part, |linker| linker.first_part(part))
+    }
+
+    fn first_part(&mut self, part: DefRef<'p>) -> DefRef<'p> {
         self.read_header(part);
         let identity = part.file.identity_of(part.id);
         let first = [Addition::Supertypes, Addition::Anything].into_iter().find_map(|addition| {

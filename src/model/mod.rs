@@ -12,4 +12,4 @@ pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
 pub use route::Route;
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};
-pub use words::words;
+pub use words::{camel_case, words};

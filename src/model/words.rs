@@ -11,6 +11,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// `time_entry` gives `TimeEntry`.
+pub fn camel_case(name: &str) -> String {
+    let letters = words(name).map(str::chars);
+    letters.flat_map(|mut word| word.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(word)).collect()
+}
+
 fn first_word_end(name: &str) -> usize {
     let (mut characters, mut is_after_capital) = (name.char_indices().peekable(), false);
     while let Some((at, character)) = characters.next() {

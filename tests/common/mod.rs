@@ -53,7 +53,9 @@ impl Project {
                 servers.filter(move |server| language["language"] == name || server["name"] == name)
             });
             let absences: Vec<_> = fitting.map(|server| &server["missing"]).collect();
-            if !absences.iter().any(|absence| absence.is_null()) {
+            let awaits_trust =
+                |absence: &Value| absence["cause"].as_str().is_some_and(|it| it.contains("cannot be kept"));
+            if !absences.iter().any(|absence| absence.is_null() || awaits_trust(absence)) {
                 skip(absences[0]["cause"].as_str().unwrap());
                 return None;
             }

@@ -101,15 +101,22 @@ impl Context {
             Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(self)),
             Some(Preparer::TsconfigInScratch) => typescript::in_scratch(self),
         };
-        let mut prepared = prepared.map_err(|error| {
-            Problem::new(format!("cannot write in {}: {error}", self.scratch.display()), "make that folder writable")
-        })?;
+        let mut prepared = prepared.map_err(|error| self.cannot_write(&error))?;
         prepared.set("root", text_of(self.root()));
         prepared.set("scratch", text_of(&self.scratch));
         for (name, path) in &self.companions {
             prepared.set(name, text_of(path));
         }
         Ok(prepared)
+    }
+
+    pub fn write_all(&self, files: &BTreeMap<String, String>) -> Result<(), Problem> {
+        let written = files.iter().try_for_each(|(name, text)| self.write(name, text).map(drop));
+        written.map_err(|error| self.cannot_write(&error))
+    }
+
+    fn cannot_write(&self, error: &io::Error) -> Problem {
+        Problem::new(format!("cannot write in {}: {error}", self.scratch.display()), "make that folder writable")
     }
 
     fn root(&self) -> &Path {

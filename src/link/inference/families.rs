@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::extract::facts::{DefId, DefKind, Expr, Lookup, Name, SiteId};
+use crate::extract::facts::{DefId, DefKind, Flags, Name, SiteId};
 use crate::link::file::File;
 use crate::link::keys::Key;
+use crate::link::lexical::Sought;
 use crate::link::linker::Linker;
 use crate::link::value::{Applied, DefRef, Value, Values};
 use crate::model::{FileId, words};
@@ -54,6 +55,14 @@ impl<'p> Linker<'p> {
         if is_hopeless {
             return Values::default();
         }
+        let object = file.facts.object_of(id, self.rules.types.mixins);
+        let object = object.map_or("", |object| file.facts.name(file.facts[object].name).text);
+        let namesake = self.rules.types.mixins.then(|| self.class_named_after(object, file)).flatten();
+        if let Some(instance) = namesake.map(|class| Value::Instance(Applied::bare(class)))
+            && !self.member(&instance, Sought { name, want: site.want, from: file }).found.is_empty()
+        {
+            return instance.into();
+        }
         let Some(family) = self.family(name) else { return Values::default() };
         let (mut roots, mut is_backed): (Vec<_>, _) = (family.roots.iter().collect(), is_telling(&name));
         for (other, is_called) in others {
@@ -67,11 +76,20 @@ impl<'p> Linker<'p> {
             });
             is_backed |= is_telling(&other) && roots.iter().any(has_it);
         }
-        let object = if let Lookup::Member(Expr::Site(object)) = site.lookup {
-            file.facts.name(file.facts[object].name).text
-        } else {
-            ""
-        };
+        // The library may well give the member to the class that the variable is named after.
+        if let Some(class) = namesake.filter(|&class| self.extends_a_library(class)) {
+            roots.retain(|root| root.is_heir_of(class));
+        }
+        // A method that the receiver's own type lacks is an heir's. Only a mixin can count on strangers as well.
+        if let ([Value::Instance(own)], true) = (&known[..], self.rules.types.mixins)
+            && own.is_receiver
+        {
+            let is_heir = |root: &&Root| root.is_heir_of(own.def);
+            if roots.iter().any(is_heir) || !own.def.is(Flags::MIXIN) {
+                roots.retain(is_heir);
+                is_backed = true;
+            }
+        }
         let is_named_alike = |root: &&Root| {
             let lineage = root.ancestors.iter().chain([&root.class]).filter_map(|&class| self.class(class));
             lineage.map(DefRef::name).any(|class| ends_alike(class.text, object))
@@ -80,13 +98,24 @@ impl<'p> Linker<'p> {
             roots.retain(is_named_alike);
             is_backed |= !untyped.is_built_in(name.text);
         }
+        let is_own = matches!(&known[..], [Value::Instance(own)] if own.is_receiver);
+        // Classes that share only a mixin, or a framework's base, have little to do with each other.
+        let mut loose = Vec::new();
+        for &shared in roots.first().filter(|_| self.rules.types.mixins && !is_own).iter().flat_map(|it| &it.ancestors)
+        {
+            if self.class(shared).is_some_and(|class| class.is(Flags::MIXIN) || self.extends_a_library(class)) {
+                loose.push(shared);
+            }
+        }
+        let is_bond = |class| !loose.contains(&class);
         // Of a field only the value matters, and namesakes often hold the same sort.
-        let is_decided = are_one_family(&roots) || site.call.is_none() && roots.len() <= MOST_HOLDERS_OF_A_FIELD;
+        let is_decided =
+            are_one_family(&roots, is_bond) || site.call.is_none() && roots.len() <= MOST_HOLDERS_OF_A_FIELD;
         let classes = roots.iter().filter(|_| is_backed && is_decided).filter_map(|root| self.class(root.class));
         classes.map(|class| Value::Instance(Applied::bare(class)).into()).collect()
     }
 
-    fn extends_a_library(&mut self, class: DefRef<'p>) -> bool {
+    pub(in crate::link) fn extends_a_library(&mut self, class: DefRef<'p>) -> bool {
         let roots = &self.rules.library.dynamic_types;
         let is_root = |name: Name| roots.iter().any(|root| root == name.text);
         self.ancestors(class).iter().filter_map(Value::library_type).any(|name| !is_root(name))
@@ -122,7 +151,9 @@ impl<'p> Linker<'p> {
             for owner in file.members_named(name).iter().filter_map(|&id| DefRef { file, id }.owner()) {
                 let classes =
                     if owner.kind == DefKind::Extension { self.extended_by(owner).to_vec() } else { vec![owner] };
-                holders.extend(classes.into_iter().filter(|class| class.kind != DefKind::Object && class.is_named()));
+                let is_class = |class: &DefRef| class.kind != DefKind::Object || self.rules.types.tables;
+                let classes: Vec<_> = classes.into_iter().filter(|class| is_class(class) && class.is_named()).collect();
+                holders.extend(classes.into_iter().map(|class| self.whole(class)));
             }
         }
         holders.dedup();
@@ -144,6 +175,10 @@ impl<'p> Linker<'p> {
 }
 
 impl Root {
+    fn is_heir_of(&self, ancestor: DefRef) -> bool {
+        ancestor.file.id.is_some_and(|file| self.ancestors.contains(&(file, ancestor.id)))
+    }
+
     /// Whether one is the other, or its ancestor.
     fn is_kin_of(&self, other: &Self) -> bool {
         self.class == other.class || self.ancestors.contains(&other.class) || other.ancestors.contains(&self.class)
@@ -153,7 +188,7 @@ impl Root {
 /// The other members that a site's function takes from the same value, each with whether it is called.
 fn members_beside(file: &File, id: SiteId) -> Vec<(Name<'_>, bool)> {
     let (facts, mut others) = (&file.facts, Vec::new());
-    for other in file.flows().beside(facts, id).iter().take(4 * MOST_MEMBERS_COMPARED).map(|&other| &facts[other]) {
+    for other in file.flows().beside(file, id).iter().take(4 * MOST_MEMBERS_COMPARED).map(|&other| &facts[other]) {
         let used = (facts.name(other.name), other.call.is_some());
         if other.name != facts[id].name && others.len() < MOST_MEMBERS_COMPARED && !others.contains(&used) {
             others.push(used);
@@ -163,11 +198,11 @@ fn members_beside(file: &File, id: SiteId) -> Vec<(Name<'_>, bool)> {
 }
 
 /// Siblings that each define a member are one family, though their parent does not declare it.
-fn are_one_family(roots: &[&Root]) -> bool {
+fn are_one_family(roots: &[&Root], is_bond: impl Fn(Class) -> bool) -> bool {
     match roots {
         [first, others @ ..] if !others.is_empty() => {
             let is_shared = |ancestor: &Class| others.iter().all(|other| other.ancestors.contains(ancestor));
-            roots.len() <= MOST_SIBLINGS && first.ancestors.iter().any(is_shared)
+            roots.len() <= MOST_SIBLINGS && first.ancestors.iter().any(|it| is_shared(it) && is_bond(*it))
         }
         _ => true,
     }

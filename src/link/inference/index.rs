@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Facts, Lookup, Name, NameId, ScopeId, SiteId};
+use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Facts, Name, NameId, ScopeId, SiteId};
 use crate::extract::wiring::{Destination, Reach};
 use crate::link::file::File;
 use crate::link::keys::Key;
@@ -31,11 +31,11 @@ pub struct FlowIndex {
 type Receiver = (u32, NameId);
 
 impl FlowIndex {
-    pub fn of(facts: &Facts) -> Self {
-        let mut index = Self::default();
+    pub fn of(file: &File) -> Self {
+        let (facts, mut index) = (&file.facts, Self::default());
         each_flow(facts, |name, flow, _| index.flows.entry(facts.name(name).hash).or_default().push(flow));
         for id in facts.site_ids() {
-            if let Some(receiver) = receiver_of(facts, id) {
+            if let Some(receiver) = receiver_of(file, id) {
                 index.members_used.entry(receiver).or_default().push(id);
             }
         }
@@ -50,8 +50,8 @@ impl FlowIndex {
     }
 
     /// The sites that take a member from the same value as this one does, in the same function.
-    pub fn beside(&self, facts: &Facts, site: SiteId) -> &[SiteId] {
-        receiver_of(facts, site).and_then(|receiver| self.members_used.get(&receiver)).map_or(&[], SmallVec::as_slice)
+    pub fn beside(&self, file: &File, site: SiteId) -> &[SiteId] {
+        receiver_of(file, site).and_then(|receiver| self.members_used.get(&receiver)).map_or(&[], SmallVec::as_slice)
     }
 
     pub fn listeners(&self, key: Name) -> &[usize] {
@@ -59,9 +59,9 @@ impl FlowIndex {
     }
 }
 
-fn receiver_of(facts: &Facts, site: SiteId) -> Option<Receiver> {
-    let Lookup::Member(Expr::Site(object)) = facts[site].lookup else { return None };
-    Some((facts[site].caller, facts[object].name))
+fn receiver_of(file: &File, site: SiteId) -> Option<Receiver> {
+    let object = file.facts.object_of(site, file.adapter.manifest.types.mixins)?;
+    Some((file.facts[site].caller, file.facts[object].name))
 }
 
 fn each_flow(facts: &Facts, mut visit: impl FnMut(NameId, Flow, ScopeId)) {

@@ -114,7 +114,9 @@ impl Snapshot<'_> {
             let runner = self.adapters.for_source(&file.path).and_then(|adapter| adapter.manifest.runner.as_ref());
             let id = runner.map_or_else(|| symbol.qualified.clone(), |runner| runner.id_of(&file.path, &symbol));
             if let Some(runner) = runner {
-                let command = runner.command.replace("{folder}", &quoted(&format!("./{}", folder_of(&file.path))));
+                let command = runner
+                    .command_for(&file.path)
+                    .replace("{folder}", &quoted(&format!("./{}", folder_of(&file.path))));
                 groups.entry(command).or_insert((runner, Vec::new())).1.push(id.clone());
             }
             Ok(Test { id, symbol: self.definition(&symbol)?, distance: candidate.distance })
