@@ -6,6 +6,7 @@ mod adapter;
 mod bridge;
 mod check;
 mod cli;
+mod container;
 mod export;
 mod extract;
 mod framing;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::entries::{Entries, Expression};
 use super::modules::Paths;
 use super::scan::Scan;
+use crate::container::Container;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,6 +76,8 @@ pub struct LanguageManifest {
     pub queries: Vec<String>,
     /// A file whose extension an earlier language also claims is this language's if it matches this expression.
     pub claims: Option<Expression>,
+    /// The kind of file that the code is taken out of before it is parsed.
+    pub container: Option<Container>,
     /// Expressions whose first group is code. If there are any, the rest of a file is blanked before parsing.
     #[serde(default)]
     pub code: Vec<String>,
@@ -105,6 +108,8 @@ pub struct About {
     pub gets: String,
     /// How that was checked.
     pub checked: String,
+    /// The usual server of a `syntax_only` language, which is named and never started.
+    pub server: Option<String>,
 }
 
 /// What lies in a project without being its source. A path is matched by its last segments.

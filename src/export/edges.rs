@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Evidence, SymbolId, Via};
-use crate::query::Snapshot;
+use crate::query::{Cell, Snapshot};
 use crate::store::FileState;
 
 /// One line of the `edges` format.
@@ -20,12 +20,16 @@ pub struct Edge {
 pub struct CallSite {
     pub file: String,
     pub line: u32,
+    #[serde(default, skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Callee {
     pub file: String,
     pub line: u32,
+    #[serde(default, skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
     pub name: String,
 }
 
@@ -36,8 +40,17 @@ pub fn edges(snapshot: &Snapshot) -> Result<Vec<Edge>> {
         for call in snapshot.calls_by(SymbolId::of_file(file.id))? {
             let (target, target_file) = (snapshot.symbol(call.target)?, snapshot.file_of(call.target)?);
             edges.push(Edge {
-                from: CallSite { file: file.path.clone(), line: call.position.line },
-                to: Callee { file: target_file.path.clone(), line: target.position.line, name: target.name.clone() },
+                from: CallSite {
+                    file: file.path.clone(),
+                    line: call.position.line,
+                    cell: snapshot.cell_at(call.caller, call.position)?,
+                },
+                to: Callee {
+                    file: target_file.path.clone(),
+                    line: target.position.line,
+                    cell: snapshot.cell_of(&target)?,
+                    name: target.name.clone(),
+                },
                 via: call.via,
                 evidence: call.evidence,
             });

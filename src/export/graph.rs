@@ -4,7 +4,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
-use crate::query::Snapshot;
+use crate::query::{Cell, Snapshot};
 use crate::store::{FileRecord, FileState};
 
 pub struct Graph {
@@ -19,6 +19,7 @@ pub struct Node {
     /// A file's names are its path. A folder is a module named by its path and a slash.
     pub symbol: Symbol,
     pub path: String,
+    pub cell: Cell,
     pub parent: Option<usize>,
     pub is_test: bool,
     /// Its calls with no certain target, for which links may be missing.
@@ -90,7 +91,7 @@ impl Node {
         let (name, qualified, top) = (path.to_owned(), path.to_owned(), Position { line: 1, column: 0 });
         let (signature, doc) = Default::default();
         let symbol = Symbol { id, kind, name, qualified, position: top, start: top, end: top, signature, doc };
-        Self { symbol, path: path.to_owned(), parent: None, is_test, uncertain_calls: 0 }
+        Self { symbol, path: path.to_owned(), cell: Cell::default(), parent: None, is_test, uncertain_calls: 0 }
     }
 }
 
@@ -159,8 +160,8 @@ pub(super) fn nodes_of(snapshot: &Snapshot, files: &[FileRecord]) -> Result<Vec<
         let owners = owners_among(&symbols);
         for (symbol, owner) in symbols.into_iter().zip(owners) {
             let parent = Some(owner.map_or(first, |owner| first + 1 + owner));
-            let is_test = snapshot.is_test_code(&symbol)?;
-            nodes.push(Node { symbol, path: file.path.clone(), parent, is_test, uncertain_calls: 0 });
+            let (is_test, cell) = (snapshot.is_test_code(&symbol)?, snapshot.cell_of(&symbol)?);
+            nodes.push(Node { symbol, path: file.path.clone(), cell, parent, is_test, uncertain_calls: 0 });
         }
     }
     Ok(nodes)

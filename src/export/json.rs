@@ -18,6 +18,8 @@ struct NodeRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<&'a str>,
     test: bool,
     uncertain_calls: u32,
@@ -41,6 +43,7 @@ pub fn json(graph: &Graph, out: &mut impl Write) -> Result<()> {
         kind: node.kind(),
         path: &node.path,
         line: node.line(),
+        cell: node.cell.0,
         parent: node.parent.map(|parent| ids[parent].as_str()),
         test: node.is_test,
         uncertain_calls: node.uncertain_calls,

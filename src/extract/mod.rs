@@ -24,6 +24,7 @@ pub mod wiring;
 use std::fmt;
 
 use crate::adapter::Language;
+use crate::container::Code;
 use crate::model::{Position, SourceText};
 use builder::Builder;
 use facts::Facts;
@@ -43,6 +44,8 @@ pub enum Refusal {
     TooDeep,
     TooSlow,
     Adapter(String),
+    /// Its container holds no code that can be read.
+    NoCode(String),
 }
 
 impl fmt::Display for Refusal {
@@ -50,12 +53,24 @@ impl fmt::Display for Refusal {
         match self {
             Self::TooDeep => write!(formatter, "nested more than {DEPTH_LIMIT} levels deep"),
             Self::TooSlow => write!(formatter, "not parsed within {} s", TIME_LIMIT.as_secs()),
-            Self::Adapter(mistake) => write!(formatter, "{mistake}"),
+            Self::Adapter(reason) | Self::NoCode(reason) => write!(formatter, "{reason}"),
         }
     }
 }
 
 pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
+    let Some(container) = language.manifest().container else { return extract_code(path, text, language) };
+    let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(Refusal::NoCode)?;
+    let code = SourceText::new(code);
+    let Extraction { mut facts, mut symbols, syntax_error } = extract_code(path, &code, language)?;
+    symbols.iter_mut().for_each(|symbol| symbol.move_to_file(code.lines(), &origins, text.lines()));
+    facts.lines = text.lines().for_code(origins);
+    let unparsed = syntax_error.and_then(|at| code.lines().offset(at)).map(|offset| facts.lines.position(offset));
+    let left_out = flaw.map(|offset| text.lines().position(offset as u32));
+    Ok(Extraction { facts, symbols, syntax_error: unparsed.into_iter().chain(left_out).min() })
+}
+
+fn extract_code(path: &str, text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
     let syntax = language.syntax().map_err(|error| Refusal::Adapter(error.to_string()))?;
     let matches = Matches::find(path, text.as_str(), syntax)?;
     let mut builder = Builder::new(path, text, &matches, &language.adapter.manifest);

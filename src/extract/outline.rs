@@ -9,7 +9,7 @@ use super::builder::Builder;
 use super::facts::{DefId, Facts, NameId, Region};
 use super::nesting::Nesting;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags};
-use crate::model::{FileId, Position, Symbol, SymbolId, SymbolKind, combine, hash};
+use crate::model::{FileId, LineStarts, Origins, Position, Symbol, SymbolId, SymbolKind, combine, hash};
 
 const ANONYMOUS: &str = "<anonymous>";
 const SIGNATURE_BYTES: usize = 240;
@@ -23,6 +23,19 @@ pub struct Outline(Symbol);
 impl Outline {
     pub fn in_file(self, file: FileId) -> Symbol {
         Symbol { id: SymbolId::new(file, self.0.id.key()), ..self.0 }
+    }
+
+    /// Turns positions in code that was taken out of a file into positions in that file.
+    pub(super) fn move_to_file(&mut self, code: &LineStarts, origins: &Origins, file: &LineStarts) {
+        let symbol = &mut self.0;
+        let [start, name, end] = [symbol.start, symbol.position, symbol.end].map(|at| code.offset(at).unwrap_or(0));
+        if origins.is_glue(name) {
+            // The file has no such text.
+            symbol.signature.clear();
+        }
+        symbol.position = file.position(origins.start_in_file(name));
+        symbol.start = file.position(origins.start_in_file(start)).min(symbol.position);
+        symbol.end = file.position(origins.end_in_file(end)).max(symbol.position);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::adapter::Adapter;
 use crate::bridge::{self, Problem, Project, QuestionKind, Session};
 use crate::model::FileId;
 use crate::platform;
-use crate::store::FileState;
+use crate::store::{FileRecord, FileState};
 use crate::workspace::Config;
 
 /// Answers are stored after this many questions or files, so that an interrupted run loses little.
@@ -337,8 +337,9 @@ impl Running {
 fn files_of(index: &Index, adapter: &Adapter) -> Result<(BTreeMap<String, i64>, Vec<String>)> {
     let mut records = index.store().files()?;
     let reads = |path: &str| index.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name);
-    records.retain(|record| record.adapter == adapter.name || reads(&record.path));
-    let own = records.iter().filter(|record| record.state == FileState::Parsed && record.adapter == adapter.name);
+    let is_readable = |record: &FileRecord| record.adapter == adapter.name && adapter.can_serve(&record.path);
+    records.retain(|record| is_readable(record) || reads(&record.path));
+    let own = records.iter().filter(|record| record.state == FileState::Parsed && is_readable(record));
     let sources = own.map(|record| record.path.clone()).collect();
     Ok((records.into_iter().map(|record| (record.path, record.digest)).collect(), sources))
 }

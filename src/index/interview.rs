@@ -11,7 +11,7 @@ use super::Index;
 use super::answers::{Answer, Answers, SiteKey, Verdict};
 use super::archive::Stored;
 use super::merge::{is_uncertain, link_file};
-use super::replies::verdict;
+use super::replies::{is_out_of_sight, verdict};
 use crate::adapter::Adapter;
 use crate::bridge::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
 use crate::extract::facts::{Lookup, SiteId};
@@ -93,11 +93,12 @@ impl Index {
 }
 
 impl<'p> Interview<'p> {
+    /// Those that its servers can read.
     pub fn files_of(&self, adapter: &Adapter) -> Vec<FileId> {
         self.stored
             .sources
             .iter()
-            .filter(|source| source.adapter.name == adapter.name)
+            .filter(|source| source.adapter.name == adapter.name && adapter.can_serve(&source.path))
             .map(|source| source.id)
             .collect()
     }
@@ -162,6 +163,7 @@ impl<'p> Interview<'p> {
             let leads_elsewhere = |resolution: &Resolution| {
                 let is_elsewhere = |file: FileId| file != id;
                 !is_uncertain(resolution)
+                    && !is_out_of_sight(self.program, resolution)
                     && resolution.targets.iter().any(|target| target.symbol.file().is_some_and(is_elsewhere))
             };
             let mut sheet = self.sheet_of_calls(id, leads_elsewhere)?;

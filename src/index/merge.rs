@@ -139,7 +139,7 @@ impl Merge<'_> {
         self.links.uses.extend(targets.iter().map(|&Target { symbol, role, via, evidence, receiver, wiring }| Use {
             caller,
             position: lines.position(at),
-            length,
+            length: lines.length(at, length),
             target: symbol,
             role,
             via,

@@ -103,7 +103,9 @@ impl Suspect<'_> {
         let foreign = &self.adapter.manifest.foreign;
         let is_dense = text.as_str().len() > MINIFIED_FILE_BYTES.max(end.line as usize * MINIFIED_LINE_BYTES);
         let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
-        if foreign.minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
+        // Markup has long lines for good reasons, such as the path of an icon.
+        let may_be_minified = foreign.minified && language.manifest().container.is_none();
+        if may_be_minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }
         let extraction = extract(&record.path, text, language).map_err(|refusal| refusal.to_string())?;

@@ -29,7 +29,10 @@ impl Interview<'_> {
         let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
         for symbol in groups.iter().flatten().take_while(|_| Instant::now() < deadline) {
             let file = symbol.id.file().and_then(|id| self.program.file(id));
-            let Some(file) = file.filter(|file| file.adapter.name == adapter.name) else { continue };
+            let Some(file) = file.filter(|file| file.adapter.name == adapter.name && adapter.can_serve(&file.path))
+            else {
+                continue;
+            };
             let document =
                 self.document(file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
             if let Some(Reply::Locations(locations)) = self.send(&[document], session)?.concat().first() {

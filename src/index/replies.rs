@@ -10,6 +10,9 @@ use crate::model::{Position, SymbolId};
 /// `syntax` is what we made of the site ourselves, by which a copy of the project's own code is recognised.
 pub fn verdict(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Verdict {
     let Reply::Locations(locations) = reply else { return Verdict::Nothing };
+    if syntax.is_some_and(|syntax| is_out_of_sight(program, syntax)) {
+        return Verdict::Nothing;
+    }
     let mut symbols = Vec::new();
     let mut weaker = Verdict::Nothing;
     for location in locations {
@@ -32,6 +35,12 @@ pub fn verdict(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
     symbols.sort_unstable();
     symbols.dedup();
     if symbols.is_empty() { weaker } else { Verdict::Symbols(symbols) }
+}
+
+/// Whether the syntax is sure of a target in a file that servers cannot read, for which they know a shim at most.
+pub fn is_out_of_sight(program: &Program, syntax: &Resolution) -> bool {
+    let sure = syntax.targets.iter().filter(|target| target.evidence.is_certain());
+    sure.filter_map(|target| program.file(target.symbol.file()?)).any(|file| !file.adapter.can_serve(&file.path))
 }
 
 /// An installed copy of the file that the syntax leads to proves nothing against the syntax.

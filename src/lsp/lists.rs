@@ -10,7 +10,7 @@ use tower_lsp_server::{Client, jsonrpc};
 
 use super::markup::Markup;
 use super::places::{Bookmark, Places};
-use crate::model::{Evidence, Symbol, Via};
+use crate::model::{Evidence, Symbol, SymbolId, Via};
 use crate::query::{Relation, Relative, Relatives};
 
 pub const COMMAND: &str = "callweave.list";
@@ -47,9 +47,10 @@ impl Entry {
     pub fn of(places: &Places, relative: &Relative) -> Result<Self> {
         let (snapshot, way) = (places.snapshot, (relative.via != Via::Direct).then_some(relative.via.as_str()));
         let span = snapshot.place_of(relative)?;
+        let cell = snapshot.cell_at(SymbolId::of_file(span.file), span.start)?;
         Ok(Self {
             name: snapshot.symbol(relative.symbol)?.qualified.clone(),
-            place: format!("{}:{}", snapshot.file(span.file)?.path, span.start.line),
+            place: format!("{}:{}{cell}", snapshot.file(span.file)?.path, span.start.line),
             marks: way.into_iter().chain(relative.evidence.map(Evidence::as_str)).collect(),
             location: places.location(span)?,
         })

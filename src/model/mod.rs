@@ -3,6 +3,7 @@
 mod graph;
 mod hash;
 mod ids;
+mod origins;
 mod route;
 mod text;
 mod words;
@@ -10,6 +11,7 @@ mod words;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
+pub use origins::Origins;
 pub use route::Route;
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};
 pub use words::{camel_case, words};

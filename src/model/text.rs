@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Origins;
+
 /// A place in a file's decoded text. Lines start at 1; the column counts UTF-8 bytes from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
@@ -17,24 +19,42 @@ pub enum ColumnUnit {
     Utf16,
 }
 
-/// The byte offset at which each line starts.
+/// Converts between offsets in a file's code and positions in the file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct LineStarts(Vec<u32>);
+pub struct LineStarts {
+    /// The byte offset at which each line of the file starts.
+    starts: Vec<u32>,
+    /// Present if the code was taken out of the file, and so has offsets of its own.
+    origins: Option<Box<Origins>>,
+}
 
 impl LineStarts {
     pub fn of(text: &str) -> Self {
         let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
-        Self(std::iter::once(0).chain(later).collect())
+        Self { starts: std::iter::once(0).chain(later).collect(), origins: None }
+    }
+
+    /// The same lines, for the offsets of code that was taken out of the file.
+    pub fn for_code(&self, origins: Origins) -> Self {
+        Self { starts: self.starts.clone(), origins: Some(Box::new(origins)) }
+    }
+
+    /// How many bytes of the file stand for this many of the code.
+    pub fn length(&self, offset: u32, length: u32) -> u32 {
+        let Some(origins) = &self.origins else { return length };
+        origins.end_in_file(offset + length).saturating_sub(origins.start_in_file(offset))
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        let line = self.0.partition_point(|&start| start <= offset).max(1);
-        let start = self.0.get(line - 1).copied().unwrap_or(0);
+        let offset = self.origins.as_ref().map_or(offset, |origins| origins.start_in_file(offset));
+        let line = self.starts.partition_point(|&start| start <= offset).max(1);
+        let start = self.starts.get(line - 1).copied().unwrap_or(0);
         Position { line: line as u32, column: offset - start }
     }
 
     pub fn offset(&self, position: Position) -> Option<u32> {
-        self.0.get(position.line.checked_sub(1)? as usize)?.checked_add(position.column)
+        let offset = self.starts.get(position.line.checked_sub(1)? as usize)?.checked_add(position.column)?;
+        self.origins.as_ref().map_or(Some(offset), |origins| origins.in_code(offset))
     }
 }
 
@@ -65,7 +85,7 @@ impl SourceText {
 
     /// A final line end starts no further line.
     pub fn line_count(&self) -> u32 {
-        self.lines.0.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
+        self.lines.starts.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
     }
 
     /// A line without its ending; empty past the end of the text.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::Snapshot;
+use super::{Cell, Snapshot};
 use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 
 /// Numbered code takes more tokens than prose, so this is on the safe side.
@@ -73,6 +73,8 @@ pub struct Definition {
     pub file: String,
     pub line: u32,
     pub end_line: u32,
+    #[serde(default, skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
     pub signature: String,
     pub doc: String,
 }
@@ -81,7 +83,7 @@ impl Display for Definition {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self.kind {
             SymbolKind::File => write!(out, "{} (file)", self.file),
-            kind => write!(out, "{} ({kind}) {}:{}", self.qualified, self.file, self.line),
+            kind => write!(out, "{} ({kind}) {}:{}{}", self.qualified, self.file, self.line, self.cell),
         }
     }
 }
@@ -91,7 +93,9 @@ impl Display for Definition {
 pub struct Site {
     pub file: String,
     pub line: u32,
-    /// Counts characters, from 1.
+    #[serde(skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
+    /// Counts characters, from 1. In a notebook, they are those of the decoded line.
     pub column: u32,
     /// The qualified name of the symbol around the site.
     pub within: String,
@@ -108,6 +112,8 @@ pub struct Site {
 pub struct Place {
     pub file: String,
     pub line: u32,
+    #[serde(skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
 }
 
 impl Site {
@@ -118,8 +124,9 @@ impl Site {
         }
         let label = if label == self.file { String::new() } else { format!(" {label}") };
         let marks = marks(Some(self.role), self.via, self.evidence);
-        let wiring = self.wired_at.as_ref().map(|Place { file, line }| format!(" (wired at {file}:{line})"));
-        writeln!(out, "    {}{label}{marks}{}: {}", self.line, wiring.unwrap_or_default(), self.source)
+        let wiring =
+            self.wired_at.as_ref().map(|Place { file, line, cell }| format!(" (wired at {file}:{line}{cell})"));
+        writeln!(out, "    {}{}{label}{marks}{}: {}", self.line, self.cell, wiring.unwrap_or_default(), self.source)
     }
 }
 
@@ -240,6 +247,7 @@ impl Snapshot<'_> {
             file: self.file_of(symbol.id)?.path.clone(),
             line: symbol.position.line,
             end_line: symbol.end.line,
+            cell: self.cell_of(symbol)?,
             signature: symbol.signature.clone(),
             doc: symbol.doc.clone(),
         })
@@ -252,10 +260,14 @@ impl Snapshot<'_> {
     pub(super) fn site(&self, found: &Use) -> Result<Site> {
         let text = found.caller.file().map(|file| self.text(file)).transpose()?;
         let line = text.as_ref().map_or("", |text| text.line(found.position.line));
-        let column = line.floor_char_boundary(found.position.column as usize);
+        let cells = found.caller.file().map(|file| self.cells_of(file)).transpose()?.flatten();
+        let decoded = cells.as_ref().filter(|cells| cells.is_encoded()).and_then(|cells| cells.line_at(found.position));
+        let (line, column) = decoded.unwrap_or((line, found.position.column as usize));
+        let column = line.floor_char_boundary(column);
         Ok(Site {
             file: self.file_of(found.caller)?.path.clone(),
             line: found.position.line,
+            cell: self.cell_at(found.caller, found.position)?,
             column: line[..column].chars().count() as u32 + 1,
             within: self.symbol(found.caller)?.qualified.clone(),
             source: excerpt(line, column),
@@ -270,11 +282,15 @@ impl Snapshot<'_> {
     fn place_of_wiring(&self, wiring: SymbolId, target: SymbolId) -> Result<Place> {
         let mention =
             self.store.uses_by(wiring)?.into_iter().find(|site| site.target == target && site.role == Role::Reference);
-        let line = match mention {
-            Some(mention) => mention.position.line,
-            None => self.symbol(wiring)?.start.line,
+        let position = match mention {
+            Some(mention) => mention.position,
+            None => self.symbol(wiring)?.start,
         };
-        Ok(Place { file: self.file_of(wiring)?.path.clone(), line })
+        Ok(Place {
+            file: self.file_of(wiring)?.path.clone(),
+            line: position.line,
+            cell: self.cell_at(wiring, position)?,
+        })
     }
 
     /// Puts uses in the order in which answers list them.

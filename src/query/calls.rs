@@ -124,9 +124,8 @@ impl Display for CallGraph {
         if let Some(callees) = &self.callees {
             callees.write(out, "callees in the project", "Calls, in", |call| {
                 let caller = if call.caller.qualified == self.symbol.qualified { "" } else { &call.caller.qualified };
-                format!("{caller} -> {} ({}:{})", call.callee.qualified, call.callee.file, call.callee.line)
-                    .trim_start()
-                    .to_owned()
+                let Definition { qualified, file, line, cell, .. } = &call.callee;
+                format!("{caller} -> {qualified} ({file}:{line}{cell})").trim_start().to_owned()
             })?;
             callees.write_unresolved(out, "It also makes", "whose target is not known")?;
         }

@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::answer::{List, counted};
-use super::{Answer, Page, Snapshot};
-use crate::model::FileId;
+use super::{Answer, Cell, Page, Snapshot};
+use crate::model::{FileId, Import};
 
 #[derive(Debug, Serialize)]
 pub struct Dependencies {
@@ -24,6 +24,8 @@ pub struct Dependency {
     pub file: String,
     /// The line of the import, in the file that imports.
     pub line: u32,
+    #[serde(skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
 }
 
 pub fn dependencies(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Dependencies>> {
@@ -31,34 +33,44 @@ pub fn dependencies(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answ
 }
 
 fn of_file(snapshot: &Snapshot, file: FileId, page: Page) -> Result<Dependencies> {
-    let list = |others: Vec<(FileId, u32)>| {
-        let mut named =
-            others.into_iter().map(|(id, line)| Ok((snapshot.file(id)?, line))).collect::<Result<Vec<_>>>()?;
+    let list = |others: Vec<(FileId, u32, Cell)>| {
+        let mut named = others
+            .into_iter()
+            .map(|(id, line, cell)| Ok((snapshot.file(id)?, line, cell)))
+            .collect::<Result<Vec<_>>>()?;
         named.sort();
-        page.of(&named, |(file, line)| Ok(Dependency { file: file.path.clone(), line: *line }))
+        page.of(&named, |(file, line, cell)| Ok(Dependency { file: file.path.clone(), line: *line, cell: *cell }))
     };
     let imports = snapshot.store.imports_of(file)?;
     let outside: Vec<_> = imports.iter().filter(|import| import.target.is_none()).collect();
     let importers = snapshot.store.importers_of(file)?;
+    let placed =
+        |other, importer, import: &Import| anyhow::Ok((other, import.line, snapshot.cell_of_import(importer, import)?));
+    let imported = imports.iter().filter_map(|import| Some(placed(import.target?, file, import)));
+    let importing = importers.iter().map(|(importer, import)| placed(*importer, *importer, import));
     Ok(Dependencies {
         file: snapshot.file(file)?.path.clone(),
-        imports: list(imports.iter().filter_map(|import| Some((import.target?, import.line))).collect())?,
+        imports: list(imported.collect::<Result<_>>()?)?,
         outside: page.of(&outside, |import| Ok(import.specifier.clone()))?,
-        imported_by: list(importers.into_iter().map(|(importer, import)| (importer, import.line)).collect())?,
+        imported_by: list(importing.collect::<Result<_>>()?)?,
     })
 }
 
 impl Display for Dependencies {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         writeln!(out, "{}\nImports {} of the project", self.file, counted(self.imports.total, "file"))?;
-        self.imports.items.iter().try_for_each(|import| writeln!(out, "  {} (line {})", import.file, import.line))?;
+        for Dependency { file, line, cell } in &self.imports.items {
+            writeln!(out, "  {file} (line {line}{cell})")?;
+        }
         self.imports.write_rest(out)?;
         if self.outside.total > 0 {
             writeln!(out, "From outside the index: {}", self.outside.items.join(", "))?;
             self.outside.write_rest(out)?;
         }
         writeln!(out, "Imported by {}", counted(self.imported_by.total, "file"))?;
-        self.imported_by.items.iter().try_for_each(|import| writeln!(out, "  {}:{}", import.file, import.line))?;
+        for Dependency { file, line, cell } in &self.imported_by.items {
+            writeln!(out, "  {file}:{line}{cell}")?;
+        }
         self.imported_by.write_rest(out)
     }
 }

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Snapshot;
-use crate::model::{SourceText, Symbol, SymbolKind};
+use super::{Cell, Snapshot};
+use crate::model::{Position, SourceText, Symbol, SymbolKind};
 use crate::store::Damaged;
 
 /// Agents' own read tools cut a line here too.
@@ -16,6 +16,8 @@ const LINE_BYTES: usize = 2000;
 #[derive(Debug, Serialize)]
 pub struct Line {
     pub number: u32,
+    #[serde(skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
     pub text: String,
 }
 
@@ -25,11 +27,14 @@ pub struct Lines(pub Vec<Line>);
 
 impl Line {
     pub fn of(text: &SourceText, number: u32) -> Self {
-        let whole = text.line(number);
+        Self::new(number, Cell::default(), text.line(number))
+    }
+
+    pub fn new(number: u32, cell: Cell, whole: &str) -> Self {
         let (kept, cut) = whole.split_at(whole.floor_char_boundary(LINE_BYTES));
         let text =
             if cut.is_empty() { kept.to_owned() } else { format!("{kept}… [{} more bytes on this line]", cut.len()) };
-        Self { number, text }
+        Self { number, cell, text }
     }
 
     /// How much of an answer it takes.
@@ -50,17 +55,32 @@ impl Lines {
 
 impl Display for Lines {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|Line { number, text }| writeln!(out, "{number}\t{text}"))
+        let mut current = Cell::default();
+        for Line { number, cell, text } in &self.0 {
+            if std::mem::replace(&mut current, *cell) != *cell {
+                writeln!(out, "{}", cell.to_string().trim_start())?;
+            }
+            writeln!(out, "{number}\t{text}")?;
+        }
+        Ok(())
     }
 }
 
 impl Snapshot<'_> {
     /// A symbol's whole definition.
     pub(super) fn source_of(&self, symbol: &Symbol) -> Result<Lines> {
-        let text = self.text(symbol.id.file().ok_or(Damaged)?)?;
+        let file = symbol.id.file().ok_or(Damaged)?;
+        let (text, cells) = (self.text(file)?, self.cells_of(file)?);
+        if let Some(cells) = cells.as_ref().filter(|cells| cells.is_encoded()) {
+            return Ok(Lines(cells.lines_in(symbol.start..symbol.end).collect()));
+        }
         // A definition may end with its line's end, which is the start of the next.
         let last = if symbol.end.column == 0 { symbol.end.line.saturating_sub(1) } else { symbol.end.line };
-        Ok(Lines::of(&text, symbol.start.line..=last.max(symbol.start.line).min(text.line_count())))
+        let mut lines = Lines::of(&text, symbol.start.line..=last.max(symbol.start.line).min(text.line_count()));
+        if let Some(cells) = cells {
+            lines.0.iter_mut().for_each(|line| line.cell = cells.at(Position { line: line.number, column: 0 }));
+        }
+        Ok(lines)
     }
 
     /// The signature of a symbol and of all that is in it, each indented by its depth and followed by its lines.
@@ -75,6 +95,7 @@ impl Snapshot<'_> {
             let signature = if member.signature.is_empty() { &member.name } else { &member.signature };
             lines.push(Line {
                 number: member.position.line,
+                cell: self.cell_of(member)?,
                 text: format!("{}{signature}{extent}", "  ".repeat(open.len())),
             });
             open.push(member);

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use crate::adapter::{Adapters, Origin};
@@ -30,6 +30,8 @@ pub struct Support {
 pub struct Server {
     pub name: String,
     pub tested: bool,
+    /// If not, it is only named as the language's usual server.
+    pub is_started: bool,
 }
 
 pub fn languages(adapters: &Adapters) -> Result<Languages> {
@@ -38,6 +40,7 @@ pub fn languages(adapters: &Adapters) -> Result<Languages> {
         let (manifest, about) = (language.manifest(), &language.manifest().about);
         let extensions = manifest.extensions.keys().map(|extension| format!(".{extension}"));
         let servers = servers_of(language.adapter)?.into_iter().filter(|_| !manifest.syntax_only);
+        let usual = about.server.clone().map(|name| Server { name, tested: false, is_started: false });
         languages.push(Support {
             name: manifest.name.clone(),
             title: about.title.clone().unwrap_or_else(|| manifest.name.clone()),
@@ -45,7 +48,10 @@ pub fn languages(adapters: &Adapters) -> Result<Languages> {
             files: extensions.chain(manifest.names.iter().cloned()).collect(),
             gets: about.gets.clone(),
             checked: about.checked.clone(),
-            servers: servers.map(|spec| Server { name: spec.name, tested: spec.tested }).collect(),
+            servers: servers
+                .map(|spec| Server { name: spec.name, tested: spec.tested, is_started: true })
+                .chain(usual)
+                .collect(),
         });
     }
     languages.sort_by_key(|language| (language.built_in, language.title.to_lowercase()));
@@ -59,12 +65,15 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let language = adapters.for_source(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
-    language.syntax()?.draw(text.as_str())
+    let code = language.manifest().container.map(|container| container.unpack(&name, text.as_str())).transpose();
+    let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;
+    language.syntax()?.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
 }
 
 impl Display for Server {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{}{}", self.name, if self.tested { "" } else { " (untested)" })
+        write!(out, "{}{}", self.name, if self.tested { "" } else { " (untested)" })?;
+        write!(out, "{}", if self.is_started { "" } else { ", never started" })
     }
 }
 

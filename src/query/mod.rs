@@ -5,6 +5,7 @@
 mod answer;
 mod architecture;
 mod calls;
+mod cells;
 mod dependencies;
 mod entries;
 mod excerpt;
@@ -28,6 +29,7 @@ mod symbols;
 pub use answer::{Answer, List, Page, counted};
 pub use architecture::{Section, architecture};
 pub use calls::{Direction, call_graph};
+pub use cells::Cell;
 pub use dependencies::dependencies;
 pub use explore::explore;
 pub use health::{doctor, status};

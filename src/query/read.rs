@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::answer::{BYTES_PER_TOKEN, Definition, counted};
 use super::excerpt::{Line, Lines};
-use super::{Answer, Page, Snapshot};
+use super::{Answer, Cell, Page, Snapshot};
 use crate::model::{FileId, SourceText, Symbol, SymbolId};
 
 use crate::workspace::Disclosure;
@@ -29,6 +29,8 @@ pub struct Window {
 #[serde(rename_all = "snake_case")]
 pub enum Form {
     Source,
+    /// The code of a Jupyter notebook, decoded.
+    Cells,
     Outline,
     SettingNames,
 }
@@ -43,10 +45,25 @@ pub struct Reading {
     /// How many lines there are in all, and which of them is the first in `lines`.
     pub total: usize,
     pub offset: usize,
+    /// The offset that gives the next page of a notebook's code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_offset: Option<usize>,
     pub lines: Lines,
 }
 
 impl Window {
+    /// An offset into a notebook is a line of its file, as in every other answer, unless lines of code share one.
+    /// Also returns the offset of the next page.
+    fn select_code(self, all: Vec<Line>) -> (usize, Lines, Option<usize>) {
+        let are_apart = all.is_sorted_by(|earlier, later| earlier.number < later.number);
+        let numbered = all.iter().zip(1..).map(|(line, rank)| if are_apart { line.number as usize } else { rank });
+        let offsets: Vec<_> = numbered.collect();
+        let skipped = offsets.partition_point(|&offset| offset < self.offset.unwrap_or(1));
+        let (rank, lines) = Self { offset: Some(skipped + 1), ..self }.select(all.into_iter(), FILE_BYTES);
+        let next = offsets.get(skipped + lines.0.len()).copied();
+        (rank, lines, next)
+    }
+
     /// Without a limit, as many lines as fit in `budget`, and at least one.
     fn select(self, all: impl Iterator<Item = Line>, budget: usize) -> (usize, Lines) {
         let offset = self.offset.unwrap_or(1).max(1);
@@ -97,7 +114,10 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
                 notes.extend(unread_from.map(|line| {
                     format!("The file cannot be understood from line {line}, so no later names are given.")
                 }));
-                (Form::SettingNames, settings.into_iter().map(|(number, text)| Line { number, text }).collect())
+                (
+                    Form::SettingNames,
+                    settings.into_iter().map(|(number, text)| Line { number, cell: Cell::default(), text }).collect(),
+                )
             }
             (Disclosure::Text(_), Some(id)) if window.symbols_only => {
                 (Form::Outline, snapshot.outline_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
@@ -108,12 +128,21 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
                     format!("`{file}` is not in the graph, so it has no outline; read its text."),
                 ));
             }
+            (Disclosure::Text(_), Some(id)) if let Some(cells) = snapshot.cells_of(id)? => {
+                let form = if cells.is_encoded() { Form::Cells } else { Form::Source };
+                (form, snapshot.source_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
+            }
             (Disclosure::Text(text), _) => (Form::Source, numbered(&text)),
         };
     let total = all.len();
-    let (offset, lines) = window.select(all.into_iter(), FILE_BYTES);
+    let (offset, lines, next_offset) = if form == Form::Cells {
+        window.select_code(all)
+    } else {
+        let (offset, lines) = window.select(all.into_iter(), FILE_BYTES);
+        (offset, lines, None)
+    };
     let dependents = id.filter(|_| snapshot.pending.is_none()).map(|id| snapshot.dependents_of(id)).transpose()?;
-    let reading = Reading { file, symbol: None, form, dependents, total, offset, lines };
+    let reading = Reading { file, symbol: None, form, dependents, total, offset, next_offset, lines };
     notes.extend(snapshot.pending.clone().filter(|_| form == Form::Outline));
     Ok(Answer { notes, ..Answer::new(query, 1, vec![reading]) })
 }
@@ -131,6 +160,7 @@ pub fn read_symbol(snapshot: &Snapshot, query: &str, window: Window) -> Result<A
             dependents: symbol.id.file().map(|file| snapshot.dependents_of(file)).transpose()?,
             total,
             offset,
+            next_offset: None,
             lines,
         })
     };
@@ -160,13 +190,13 @@ impl Snapshot<'_> {
 
 impl Display for Reading {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let Self { file, symbol, form, dependents, total, offset, lines } = self;
+        let Self { file, symbol, form, dependents, total, offset, next_offset, lines } = self;
         match symbol {
             Some(symbol) => write!(out, "{symbol}, ")?,
             None => write!(out, "{file}, ")?,
         }
         let unit = match form {
-            Form::Source => "line",
+            Form::Source | Form::Cells => "line",
             Form::Outline => "symbol",
             Form::SettingNames => "setting",
         };
@@ -178,10 +208,17 @@ impl Display for Reading {
                 "{}, and none is on this page; use a lower offset or a higher limit.",
                 counted(*total, unit)
             )?,
+            shown if *form == Form::Cells => {
+                let next = next_offset.map(|next| format!("; offset {next} gives the next")).unwrap_or_default();
+                write!(out, "{shown} of {}{next}.", counted(*total, unit))?
+            }
             _ if next <= *total => {
                 write!(out, "{unit}s {offset}-{} of {total}; offset {next} gives the next.", next - 1)?
             }
             _ => write!(out, "{unit}s {offset}-{total} of {total}.")?,
+        }
+        if *form == Form::Cells {
+            write!(out, " Only code cells are shown, with the line numbers of the file.")?;
         }
         if *form == Form::SettingNames {
             write!(out, " Only their names are shown, since the values may be secrets.")?;

@@ -8,6 +8,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::adapter::{Adapter, Adapters};
+use crate::container::Container;
 use crate::index::Index;
 use crate::model::{FileId, SourceText, Symbol, SymbolId};
 use crate::store::{Damaged, FileRecord, Store};
@@ -20,6 +21,7 @@ pub struct Snapshot<'a> {
     /// Why the snapshot may be behind the disk.
     pub pending: Option<String>,
     pub(super) entries: super::entries::EntryMemory,
+    pub(super) notebooks: Cache<FileId, Option<Rc<super::cells::Cells>>>,
     files: Cache<FileId, Rc<FileName>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
@@ -33,6 +35,7 @@ pub struct FileName {
     pub is_test: bool,
     pub is_generated: bool,
     pub path: String,
+    pub container: Option<Container>,
 }
 
 impl FileName {
@@ -51,6 +54,7 @@ impl<'a> Snapshot<'a> {
             pending: None,
             entries: Default::default(),
             families: Default::default(),
+            notebooks: Cache::default(),
             files,
             symbols,
             texts,
@@ -77,9 +81,11 @@ impl<'a> Snapshot<'a> {
 
     pub fn file(&self, id: FileId) -> Result<Rc<FileName>> {
         self.files.get(id, || {
-            let FileRecord { path, is_generated, .. } = self.store.file(id)?;
-            let is_test = self.adapters.for_source(&path).is_some_and(|adapter| adapter.is_test(&path));
-            Ok(Rc::new(FileName { is_test, is_generated, path }))
+            let FileRecord { path, language, is_generated, .. } = self.store.file(id)?;
+            let adapter = self.adapters.for_source(&path);
+            let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
+            let own = adapter.and_then(|adapter| adapter.manifest.languages.iter().find(|it| it.name == language));
+            Ok(Rc::new(FileName { is_test, is_generated, path, container: own.and_then(|own| own.container) }))
         })
     }
 

@@ -9,6 +9,13 @@ use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, j
 /// In order of preference. Declaration files come last, since a call should reach code.
 const ENDINGS: [&str; 9] = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
 
+/// An import names a component with its ending, though some bundlers allow `.vue` to be left out.
+const COMPONENTS: [&str; 3] = [".vue", ".svelte", ".astro"];
+/// The aliases that SvelteKit, Nuxt and Vue's tools set up outside any tsconfig that is checked in, and the folders of
+/// the package that they may stand for. No package can be so named.
+const USUAL_ALIASES: [(&str, &[&str]); 3] =
+    [("$lib", &["src/lib"]), ("@", &["src", "app", ""]), ("~", &["src", "app", ""])];
+
 pub const PACKAGE_FIELDS: &[&str] = &["name", "exports", "imports", "source", "module", "main", "types"];
 
 pub struct Node {
@@ -49,7 +56,10 @@ impl Node {
     }
 
     fn file_or_folder(&self, tree: &mut dyn Tree, path: &str) -> Option<String> {
-        source_at(tree, path).or_else(|| self.in_package(tree, path, "")).or_else(|| index_of(tree, path))
+        source_at(tree, path)
+            .or_else(|| self.in_package(tree, path, ""))
+            .or_else(|| index_of(tree, path))
+            .or_else(|| vue_at(tree, path))
     }
 
     /// The source behind `subpath` of the package in `folder`.
@@ -87,6 +97,11 @@ impl Node {
         if let Some(file) = aliased.iter().find_map(|path| self.file_or_folder(tree, path)) {
             return Some(file);
         }
+        let (head, rest) = specifier.split_once('/').unwrap_or((specifier, ""));
+        if let Some((_, folders)) = USUAL_ALIASES.iter().find(|(alias, _)| *alias == head) {
+            let package = folders_around(from).find(|folder| self.packages.contains_key(*folder))?;
+            return folders.iter().find_map(|folder| self.file_or_folder(tree, &join(&join(package, folder), rest)));
+        }
         if specifier.starts_with('#') {
             let (folder, package) = folders_around(from).find_map(|folder| self.packages.get_key_value(folder))?;
             return self.first_source(tree, folder, &mapped(&package["imports"], specifier.to_owned()));
@@ -113,6 +128,9 @@ impl Resolver for Node {
 
 /// TypeScript sources are imported by the name of their output, so a written ending is only a hint.
 fn source_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
+    if COMPONENTS.iter().any(|ending| path.ends_with(ending)) && tree.has_file(path) {
+        return Some(path.to_owned());
+    }
     let written = ENDINGS.iter().rev().find_map(|ending| Some((path.strip_suffix(ending)?, *ending)));
     let (stem, twin) = match written {
         Some((stem, ending)) if ending != ".d.ts" => (stem, ending.replace('j', "t")),
@@ -121,6 +139,10 @@ fn source_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
     };
     let endings = [twin.as_str()].into_iter().chain(written.map(|(_, ending)| ending).filter(|&e| e != ".d.ts"));
     endings.chain(ENDINGS).map(|ending| format!("{stem}{ending}")).find(|file| tree.has_file(file))
+}
+
+fn vue_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
+    [format!("{path}.vue"), join(path, "index.vue")].into_iter().find(|file| tree.has_file(file))
 }
 
 fn index_of(tree: &mut dyn Tree, folder: &str) -> Option<String> {

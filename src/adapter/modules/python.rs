@@ -41,6 +41,13 @@ impl Python {
 
 impl Resolver for Python {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        // Only a notebook's `%run` names a file, and it may leave out the ending.
+        if let Some(path) = specifier.contains('/').then(|| join(folder_of(from), specifier)) {
+            let mut files = ["", ".py", ".ipynb"].into_iter().map(|ending| format!("{path}{ending}"));
+            return files
+                .find(|file| !specifier.starts_with('/') && tree.has_file(file))
+                .map_or(Resolved::Missing, Resolved::File);
+        }
         let dotted: String = specifier.split_whitespace().collect();
         let path = dotted.trim_start_matches('.').replace('.', "/");
         match dotted.len() - path.len() {

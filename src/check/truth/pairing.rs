@@ -51,7 +51,7 @@ impl<'t> Pairing<'t> {
     }
 
     /// The functions that a definition may stand for.
-    fn meant_by(&self, Callee { file, line, name }: &Callee) -> Vec<usize> {
+    fn meant_by(&self, Callee { file, line, name, .. }: &Callee) -> Vec<usize> {
         let mut around = self.around(file, *line).into_iter();
         if CONSTRUCTOR_NAMES.contains(&name.as_str()) {
             return Vec::from_iter(around.next().filter(|&at| self.function(at).name != MODULE));

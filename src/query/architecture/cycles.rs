@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::scope::{Scope, folder_of, is_within};
-use crate::query::{List, Page, Snapshot};
+use crate::query::{Cell, List, Page, Snapshot};
 
 const MEMBERS: usize = 12;
 const STEPS: usize = 12;
@@ -28,6 +28,8 @@ pub struct Cycle {
 pub struct Step {
     pub file: String,
     pub line: u32,
+    #[serde(default, skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
     pub imports: String,
 }
 
@@ -72,7 +74,12 @@ fn imports<'a>(snapshot: &Snapshot, scope: &'a Scope) -> Result<Imports<'a>> {
             {
                 continue;
             }
-            graph.add_edge(from, to, Step { file: file.path.clone(), line: import.line, imports: target.to_owned() });
+            let cell = snapshot.cell_of_import(file.id, &import)?;
+            graph.add_edge(
+                from,
+                to,
+                Step { file: file.path.clone(), line: import.line, cell, imports: target.to_owned() },
+            );
         }
     }
     Ok(graph)

@@ -145,7 +145,7 @@ impl Writer<'_, '_> {
             return Ok(());
         }
         for step in &example.items {
-            writeln!(self.out, "    {}:{} imports {}", step.file, step.line, step.imports)?;
+            writeln!(self.out, "    {}:{}{} imports {}", step.file, step.line, step.cell, step.imports)?;
         }
         match example.total - example.items.len() {
             0 => Ok(()),
@@ -181,7 +181,7 @@ impl Display for Doubt {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::Public => write!(out, "other projects can name it"),
-            Self::Mentioned { file, line } => write!(out, "its name is written at {file}:{line}"),
+            Self::Mentioned { file, line, cell } => write!(out, "its name is written at {file}:{line}{cell}"),
             Self::Overriding => write!(out, "it overrides or is overridden"),
             Self::LibraryBase => write!(out, "a library's base type may use it"),
             Self::Decorated => write!(out, "a decorator or attribute may register it"),

@@ -11,7 +11,7 @@ use super::survey::{Node, Survey};
 use crate::model::{Role, Symbol, SymbolId, SymbolKind, Use};
 use crate::query::answer::Definition;
 use crate::query::entries::EntryKind;
-use crate::query::{List, Page, Snapshot, is_callable};
+use crate::query::{Cell, List, Page, Snapshot, is_callable};
 use crate::store::FileState;
 
 /// With this many users, a symbol counts as used without a look at each.
@@ -43,6 +43,8 @@ pub enum Doubt {
     Mentioned {
         file: String,
         line: u32,
+        #[serde(default, skip_serializing_if = "Cell::is_none")]
+        cell: Cell,
     },
     /// It overrides a method of the project, or is overridden.
     Overriding,
@@ -111,7 +113,7 @@ impl Doubt {
     /// Drops the details, so that doubts of one sort compare as equal.
     fn rank(&self) -> Self {
         match self {
-            Self::Mentioned { .. } => Self::Mentioned { file: String::new(), line: 0 },
+            Self::Mentioned { .. } => Self::Mentioned { file: String::new(), line: 0, cell: Cell::default() },
             Self::Unresolved { .. } => Self::Unresolved { sites: 0 },
             other => other.clone(),
         }
@@ -190,7 +192,11 @@ fn mentions(survey: &Survey, idle: &[usize]) -> Result<FxHashMap<usize, Doubt>> 
             break;
         }
         let Some(text) = survey.snapshot.workspace.text(&file.path) else { continue };
-        for (line, words) in (1..).zip(text.as_str().split('\n')) {
+        let cells = survey.snapshot.cells_of(file.id)?;
+        let code: Vec<_> = cells.iter().flat_map(|cells| cells.all_lines()).collect();
+        let plain = (1..).zip(text.as_str().split('\n')).take_while(|_| cells.is_none());
+        let plain = plain.map(|(number, text)| (number, Cell::default(), text));
+        for (line, cell, words) in plain.chain(code.iter().map(|line| (line.number, line.cell, line.text.as_str()))) {
             for word in words.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
                 let Some(namesakes) = sought.get(word) else { continue };
                 let defines = |&at: &usize| {
@@ -198,7 +204,7 @@ fn mentions(survey: &Survey, idle: &[usize]) -> Result<FxHashMap<usize, Doubt>> 
                     id.file() == Some(file.id) && (start.line..=end.line).contains(&line)
                 };
                 if !namesakes.iter().any(defines) {
-                    let mention = Doubt::Mentioned { file: file.path.clone(), line };
+                    let mention = Doubt::Mentioned { file: file.path.clone(), line, cell };
                     found.extend(sought.remove(word).into_iter().flatten().map(|at| (at, mention.clone())));
                 }
             }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::answer::{BYTES_PER_TOKEN, Definition, List};
 use super::excerpt::Lines;
 use super::paths::{Chain, STEP};
-use super::{Answer, Page, Snapshot};
+use super::{Answer, Cell, Page, Snapshot};
 use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use subjects::{Reason, Subjects};
 
@@ -57,6 +57,8 @@ pub struct Link {
     pub qualified: String,
     pub file: String,
     pub line: u32,
+    #[serde(skip_serializing_if = "Cell::is_none")]
+    pub cell: Cell,
     pub via: Via,
     pub evidence: Evidence,
 }
@@ -173,7 +175,11 @@ fn links(snapshot: &Snapshot, mut uses: Vec<Use>, far_end: fn(&Use) -> SymbolId)
     ranked.retain(|(_, edge)| seen.insert(far_end(edge)));
     Page::new(Some(NEIGHBOURS_NAMED), None).of(&ranked, |(_, edge)| {
         let end = snapshot.definition_of(far_end(edge))?;
-        let line = if far_end(edge) == edge.caller { edge.position.line } else { end.line };
-        Ok(Link { qualified: end.qualified, file: end.file, line, via: edge.via, evidence: edge.evidence })
+        let (line, cell) = if far_end(edge) == edge.caller {
+            (edge.position.line, snapshot.cell_at(edge.caller, edge.position)?)
+        } else {
+            (end.line, end.cell)
+        };
+        Ok(Link { qualified: end.qualified, file: end.file, line, cell, via: edge.via, evidence: edge.evidence })
     })
 }

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Excerpt, Exploration, Link, Reason};
 use crate::model::SymbolKind;
-use crate::query::answer::{List, counted, marks};
+use crate::query::Cell;
+use crate::query::answer::{Definition, List, counted, marks};
 
 impl Display for Exploration {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -13,7 +14,10 @@ impl Display for Exploration {
         let List { total, items, .. } = &self.left_out;
         if *total > 0 {
             writeln!(out, "Left out, to be read by name or with a higher limit:")?;
-            items.iter().try_for_each(|symbol| writeln!(out, "  {symbol}-{}", symbol.end_line))?;
+            for symbol in items {
+                let without_cell = Definition { cell: Cell::default(), ..symbol.clone() };
+                writeln!(out, "  {without_cell}-{}{}", symbol.end_line, symbol.cell)?;
+            }
         }
         match total - items.len() {
             0 => Ok(()),
@@ -46,10 +50,10 @@ impl Display for Excerpt {
 
 impl Excerpt {
     fn write_links(&self, heading: &str, links: &List<Link>, out: &mut Formatter) -> fmt::Result {
-        let each = links.items.iter().map(|Link { qualified, file, line, via, evidence }| {
+        let each = links.items.iter().map(|Link { qualified, file, line, cell, via, evidence }| {
             let place = if *file == self.symbol.file { format!("line {line}") } else { format!("{file}:{line}") };
             let name = if qualified == file { "top level" } else { qualified };
-            format!("{name} ({place}){}", marks(None, *via, *evidence))
+            format!("{name} ({place}{cell}){}", marks(None, *via, *evidence))
         });
         write!(out, "{heading} {}", each.collect::<Vec<_>>().join(", "))?;
         match links.total - links.items.len() {

@@ -26,7 +26,7 @@ fn write_impact(impact: &Impact, out: &mut Formatter) -> fmt::Result {
             .dangling
             .items
             .iter()
-            .map(|site| format!("\n  - {}", code(&format!("{}:{}", site.file, site.line))))
+            .map(|site| format!("\n  - {}", code(&format!("{}:{}{}", site.file, site.line, site.cell))))
             .collect();
         format!(
             "{} in {} leaves {} dangling{sites}",
@@ -61,7 +61,7 @@ fn section<T>(out: &mut Formatter, heading: &str, list: &List<T>, entry: impl Fn
 }
 
 fn place(symbol: &Definition) -> String {
-    format!("{} ({})", code(&symbol.qualified), code(&format!("{}:{}", symbol.file, symbol.line)))
+    format!("{} ({})", code(&symbol.qualified), code(&format!("{}:{}{}", symbol.file, symbol.line, symbol.cell)))
 }
 
 /// A span ends only at as many backticks as opened it, or at the end of its paragraph.

@@ -29,8 +29,12 @@ impl Removed {
                 continue;
             }
             let (text, outline) = (snapshot.text(file)?, snapshot.store.symbols_in(file)?);
+            let cells = snapshot.cells_of(file)?;
+            let is_code = |position: &Position| cells.as_ref().is_none_or(|cells| cells.line_at(*position).is_some());
             for symbol in symbols.iter().filter(|symbol| symbol.container().is_empty()) {
-                for position in places_of(&symbol.name, text.as_str()).map(|at| text.lines().position(at as u32)) {
+                for position in
+                    places_of(&symbol.name, text.as_str()).map(|at| text.lines().position(at as u32)).filter(is_code)
+                {
                     let caller =
                         at_line(outline.clone(), position.line).first().map_or(SymbolId::of_file(file), |it| it.id);
                     mentions.entry(symbol.id).or_default().push(mention(caller, position, &symbol.name));

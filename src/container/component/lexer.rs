@@ -1,0 +1,210 @@
+//! Reads just enough of JavaScript to tell where a bracket, a string or a comment ends.
+
+use std::ops::Range;
+
+use super::markup::{Dialect, Markup};
+
+/// How deep template literals and markup may lie within each other.
+const DEEPEST: u32 = 40;
+const LONGEST_REGEX: usize = 1000;
+const BEFORE_AN_OPERAND: [&str; 10] = ["await", "case", "else", "if", "in", "of", "return", "typeof", "void", "yield"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Literal,
+    Mark,
+    Open,
+    Close,
+    /// A pair of brackets with all that is in it.
+    Group,
+    /// Elements that stand for a value, in Astro.
+    Markup,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    /// What is between a group's brackets, or a string's quotes.
+    pub fn inside(&self) -> Range<usize> {
+        self.start + 1..self.end().saturating_sub(1).max(self.start + 1)
+    }
+
+    pub fn is_group(&self, opener: char) -> bool {
+        self.kind == Kind::Group && self.text.starts_with(opener)
+    }
+}
+
+pub struct Lexer<'t> {
+    text: &'t str,
+    at: usize,
+    wants_operand: bool,
+    reads_markup: bool,
+    depth: u32,
+}
+
+impl<'t> Lexer<'t> {
+    pub fn new(file: &'t str, range: Range<usize>, dialect: Dialect, depth: u32) -> Self {
+        let (text, reads_markup) = (file.get(..range.end).unwrap_or_default(), dialect == Dialect::Astro);
+        Self { text, at: range.start, wants_operand: true, reads_markup, depth }
+    }
+
+    /// The offset of the bracket that closes one which was opened before the first token.
+    pub fn closer(&mut self) -> Option<usize> {
+        if self.depth > DEEPEST {
+            return None;
+        }
+        let mut open = 0_usize;
+        loop {
+            let token = self.next()?;
+            match token.kind {
+                Kind::Open => open += 1,
+                Kind::Close if open == 0 => return Some(token.start),
+                Kind::Close => open -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    /// The tokens outside all brackets, and the groups. `None` if the brackets do not pair up.
+    pub fn outermost(mut self) -> Option<Vec<Token<'t>>> {
+        let mut tokens = Vec::new();
+        while let Some(token) = self.next() {
+            tokens.push(match token.kind {
+                Kind::Open => Token { kind: Kind::Group, text: &self.text[token.start..=self.closer()?], ..token },
+                Kind::Close => return None,
+                _ => token,
+            });
+        }
+        Some(tokens)
+    }
+
+    fn skip_trivia(&mut self) -> Option<&'t str> {
+        loop {
+            let rest = self.text.get(self.at..)?.trim_start();
+            self.at = self.text.len() - rest.len();
+            self.at += match rest.as_bytes() {
+                [b'/', b'/', ..] => rest.find('\n')?,
+                [b'/', b'*', ..] => rest[2..].find("*/")? + 4,
+                _ => return Some(rest),
+            };
+        }
+    }
+
+    fn end_of_template_literal(&self) -> Option<usize> {
+        let (bytes, mut at) = (self.text.as_bytes(), self.at + 1);
+        loop {
+            at = match bytes.get(at..)? {
+                [] => return None,
+                [b'`', ..] => return Some(at + 1),
+                [b'\\', ..] => at + 2,
+                [b'$', b'{', ..] => {
+                    Self { at: at + 2, wants_operand: true, depth: self.depth + 1, ..*self }.closer()? + 1
+                }
+                _ => at + 1,
+            };
+        }
+    }
+}
+
+impl<'t> Iterator for Lexer<'t> {
+    type Item = Token<'t>;
+
+    fn next(&mut self) -> Option<Token<'t>> {
+        let (rest, start) = (self.skip_trivia()?, self.at);
+        let first = rest.chars().next()?;
+        let opens_a_tag = || rest[1..].starts_with(|next: char| next.is_alphabetic() || "!>".contains(next));
+        let is_closing_tag = || self.text[..start].ends_with('<');
+        let (kind, length) = match first {
+            '(' | '[' | '{' => (Kind::Open, 1),
+            ')' | ']' | '}' => (Kind::Close, 1),
+            '"' | '\'' => (Kind::Literal, length_of_string(rest)),
+            '`' => (Kind::Literal, self.end_of_template_literal().map_or(rest.len(), |end| end - start)),
+            '/' if self.wants_operand && !is_closing_tag() => {
+                length_of_regex(rest).map_or((Kind::Mark, 1), |length| (Kind::Literal, length))
+            }
+            '<' if self.wants_operand && self.reads_markup && opens_a_tag() => {
+                let markup = Markup::new(self.text, start..self.text.len(), Dialect::Astro, self.depth + 1);
+                (Kind::Markup, markup.end_of_siblings() - start)
+            }
+            _ if is_in_word(first) => (Kind::Word, rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())),
+            _ => (Kind::Mark, first.len_utf8()),
+        };
+        let text = rest.get(..length.max(1))?;
+        self.at += text.len();
+        self.wants_operand = match kind {
+            Kind::Word => BEFORE_AN_OPERAND.contains(&text),
+            // After an operand, `!` says that it is not null.
+            Kind::Mark if text == "!" => self.wants_operand,
+            _ => matches!(kind, Kind::Open | Kind::Mark),
+        };
+        Some(Token { kind, text, start })
+    }
+}
+
+pub fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_' || letter == '$'
+}
+
+/// Every name in a text, and every other word.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter| !is_in_word(letter)).filter(|word| word.starts_with(|first: char| !first.is_numeric()))
+}
+
+/// Whether a text is a name, or names with dots between them.
+pub fn is_path(text: &str) -> bool {
+    text.split('.').all(|name| words(name).next() == Some(name))
+}
+
+/// One that is not closed ends with its line.
+fn length_of_string(text: &str) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while let Some(&byte) = bytes.get(at) {
+        if byte == bytes[0] || byte == b'\n' {
+            return at + 1;
+        }
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    text.len()
+}
+
+fn length_of_regex(text: &str) -> Option<usize> {
+    let (mut bytes, mut is_in_class) = (text.bytes().enumerate().take(LONGEST_REGEX).skip(1), false);
+    loop {
+        match bytes.next()? {
+            (_, b'\n') => return None,
+            (_, b'\\') => _ = bytes.next(),
+            (_, bracket @ (b'[' | b']')) => is_in_class = bracket == b'[',
+            (at, b'/') if !is_in_class => return Some(at + 1),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brace_in_a_literal_or_a_comment_closes_nothing() {
+        for code in
+            ["'}' + \"\\\"}\"", "`}${{ a: `}` }}`", "/[/}]/.test(a) /* } */", "a / b // }\n", "ok && <p>it's {a}</p>"]
+        {
+            let text = format!("{code}}} / }}");
+            assert_eq!(Lexer::new(&text, 0..text.len(), Dialect::Astro, 0).closer(), Some(code.len()), "{code}");
+        }
+    }
+}
