@@ -10,6 +10,7 @@ use super::entries::{Entries, Expression};
 use super::modules::Paths;
 use super::scan::Scan;
 use crate::container::Container;
+use crate::workspace::Format;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,9 @@ pub struct Manifest {
     /// Globs of the files that hold tests.
     #[serde(default)]
     pub tests: Vec<String>,
+    /// Globs of the settings files that are data, and whose keys are left out.
+    #[serde(default)]
+    pub data: Vec<String>,
     #[serde(default)]
     pub foreign: Foreign,
     #[serde(default)]
@@ -64,6 +68,9 @@ pub struct LanguageManifest {
     pub name: String,
     #[serde(default)]
     pub about: About,
+    /// For settings files, which have this in place of a grammar and queries.
+    pub format: Option<Format>,
+    #[serde(default)]
     pub grammar: String,
     /// The compiled library that holds the grammar, if it is not bundled.
     pub library: Option<String>,
@@ -73,6 +80,7 @@ pub struct LanguageManifest {
     /// Whole file names. One that ends in `*` is the start of a name.
     #[serde(default)]
     pub names: Vec<String>,
+    #[serde(default)]
     pub queries: Vec<String>,
     /// A file whose extension an earlier language also claims is this language's if it matches this expression.
     pub claims: Option<Expression>,

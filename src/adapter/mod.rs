@@ -20,6 +20,7 @@ use anyhow::{Error, Result, anyhow};
 use globset::{Glob, GlobSet};
 
 use crate::model::{combine, hash};
+use crate::workspace::Format;
 use claims::{Claims, extensions_of};
 use folder::{Folder, MANIFEST};
 pub use folder::{Origin, SERVERS};
@@ -37,6 +38,7 @@ pub struct Adapter {
     /// One for each language, compiled when the first file needs it.
     syntaxes: Vec<OnceLock<Result<Syntax, String>>>,
     tests: OnceLock<GlobSet>,
+    data: OnceLock<GlobSet>,
     /// A project's own patterns, each with the name of its language.
     rules: Vec<(String, String)>,
     /// The linker keeps the parsed stub here, so that it lives as long as the adapter.
@@ -48,15 +50,15 @@ impl Adapter {
         let manifest: Manifest =
             toml::from_str(folder.file(MANIFEST)?).map_err(|error| folder.mistake_in_toml(MANIFEST, &error))?;
         let syntaxes = manifest.languages.iter().map(|_| OnceLock::new()).collect();
-        let (claims, tests, rules, stub) = Default::default();
-        Ok(Self { name: folder.name.clone().leak(), manifest, folder, claims, syntaxes, tests, rules, stub })
+        let (claims, tests, data, rules, stub) = Default::default();
+        Ok(Self { name: folder.name.clone().leak(), manifest, folder, claims, syntaxes, tests, data, rules, stub })
     }
 
     /// Finds the mistakes that would otherwise show only when a file needs that part.
     fn validate(&self) -> Result<()> {
         let manifest = &self.manifest;
         let mistake = |value: &str, message: String| self.folder.mistake_near(MANIFEST, value, &message);
-        for glob in manifest.tests.iter().chain(&manifest.modules.manifests) {
+        for glob in manifest.tests.iter().chain(&manifest.data).chain(&manifest.modules.manifests) {
             Glob::new(glob).map_err(|error| mistake(glob, error.to_string()))?;
         }
         for source in manifest.expressions() {
@@ -68,6 +70,11 @@ impl Adapter {
         }
         if let Some(stub) = &manifest.library.stub {
             self.file(stub)?;
+        }
+        if self.reads_settings() {
+            let other = manifest.languages.iter().find(|language| language.format.is_none());
+            let message = "an adapter for settings needs a `format` for each language";
+            return other.map_or(Ok(()), |language| Err(mistake(&language.name, message.to_owned())));
         }
         let mut usable = self.languages().filter(|language| !language.awaits_trust());
         usable.try_for_each(|language| language.syntax().map(drop))
@@ -132,9 +139,28 @@ impl Adapter {
     }
 
     pub fn is_test(&self, path: &str) -> bool {
-        let globs = || self.manifest.tests.iter().filter_map(|glob| Glob::new(glob).ok());
-        self.tests.get_or_init(|| GlobSet::new(globs()).unwrap_or_default()).is_match(path)
+        self.tests.get_or_init(|| glob_set(&self.manifest.tests)).is_match(path)
     }
+
+    /// Whether its files have keys, and no code.
+    pub fn reads_settings(&self) -> bool {
+        self.manifest.languages.iter().any(|language| language.format.is_some())
+    }
+
+    pub fn is_data(&self, path: &str) -> bool {
+        self.data.get_or_init(|| glob_set(&self.manifest.data)).is_match(path)
+    }
+
+    /// The language of a settings file. A name that tells of secrets, such as `.env.yml`, decides its format.
+    pub fn settings_language(&self, path: &str) -> Option<Language<'_>> {
+        let claimed = self.language_of(path, "").filter(|language| language.manifest().format.is_some())?;
+        let format = Format::of_secrets(modules::name_of(path));
+        Some(self.languages().find(|language| language.manifest().format == format).unwrap_or(claimed))
+    }
+}
+
+fn glob_set(globs: &[String]) -> GlobSet {
+    GlobSet::new(globs.iter().filter_map(|glob| Glob::new(glob).ok())).unwrap_or_default()
 }
 
 /// One grammar of an adapter.

@@ -50,6 +50,14 @@ impl Adapters {
     }
 
     pub fn for_source(&self, path: &str) -> Option<&Adapter> {
+        self.claimant(path).filter(|adapter| !adapter.reads_settings())
+    }
+
+    pub fn for_settings(&self, path: &str) -> Option<Language<'_>> {
+        self.claimant(path).filter(|adapter| adapter.reads_settings())?.settings_language(path)
+    }
+
+    fn claimant(&self, path: &str) -> Option<&Adapter> {
         self.sources.on(path).last().map(|&index| &self.all[index])
     }
 
@@ -63,7 +71,7 @@ impl Adapters {
 
     /// The adapter under which the index lists this file.
     pub fn for_file(&self, path: &str) -> Option<&Adapter> {
-        self.for_source(path).or_else(|| self.for_manifest(path).first().copied())
+        self.claimant(path).or_else(|| self.for_manifest(path).first().copied())
     }
 
     /// Changes whenever any adapter does.
@@ -75,7 +83,9 @@ impl Adapters {
 /// Those whose grammars this build has.
 pub(super) fn load_built_in() -> Result<Vec<Adapter>> {
     let mut all = Folder::built_in().map(Adapter::load).collect::<Result<Vec<_>>>()?;
-    all.retain(|adapter| adapter.manifest.languages.iter().all(|it| grammars::bundled(&it.grammar).is_some()));
+    let has_grammars =
+        |adapter: &Adapter| adapter.manifest.languages.iter().all(|it| grammars::bundled(&it.grammar).is_some());
+    all.retain(|adapter| adapter.reads_settings() || has_grammars(adapter));
     Ok(all)
 }
 

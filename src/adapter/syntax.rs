@@ -27,6 +27,12 @@ pub struct Syntax {
 impl Language<'_> {
     pub(super) fn grammar(self) -> Result<tree_sitter::Language> {
         let (folder, manifest) = (&self.adapter.folder, self.manifest());
+        if manifest.format.is_some() {
+            bail!(
+                "{} has no grammar, since only its keys are read; `callweave read --symbols-only` lists them",
+                manifest.name
+            );
+        }
         if self.awaits_trust() {
             bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", manifest.name);
         }

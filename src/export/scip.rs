@@ -161,7 +161,7 @@ fn descriptor(name: &str, kind: SymbolKind) -> String {
         File | Module => Suffix::Namespace,
         Class | Interface | Enum | Type => Suffix::Type,
         Function | Method | Constructor | Route | Test => Suffix::Method,
-        Variant | Property | Field | Variable => Suffix::Term,
+        Variant | Property | Field | Variable | Setting => Suffix::Term,
         Macro => Suffix::Macro,
     };
     // The grammar has no empty name.
@@ -193,6 +193,7 @@ fn kind(kind: SymbolKind) -> Kind {
         SymbolKind::Field => Kind::Field,
         SymbolKind::Variable => Kind::Variable,
         SymbolKind::Macro => Kind::Macro,
+        SymbolKind::Setting => Kind::Key,
     }
 }
 

@@ -16,6 +16,7 @@ mod pipeline;
 mod references;
 mod replies;
 mod servers;
+mod settings;
 mod update;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -30,6 +31,7 @@ pub use observer::Observer;
 pub use overlay::{Buffer, Overlay, Unsaved};
 pub use pipeline::pipeline;
 pub use servers::{ServerReport, server_choices, servers_of};
+pub use settings::DATA_NOTE;
 pub use update::SCAN_REPORT;
 
 use crate::adapter::Adapters;

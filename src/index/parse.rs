@@ -6,7 +6,7 @@ use crate::extract::extract;
 use crate::link::{File, prepare_stub};
 use crate::model::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
 use crate::store::{FileRecord, FileState, Packed};
-use crate::workspace::{Entry, Selection, Stamp, Workspace, decode};
+use crate::workspace::{Entry, Format, Selection, Stamp, Workspace, decode};
 
 /// Hand-written code does not average lines this long.
 const MINIFIED_LINE_BYTES: usize = 400;
@@ -14,12 +14,16 @@ const MINIFIED_FILE_BYTES: usize = 2048;
 
 impl Selection for Adapters {
     fn wants_file(&self, name: &str) -> bool {
-        self.is_source(name) || !self.for_manifest(name).is_empty()
+        self.is_source(name) || self.for_settings(name).is_some() || !self.for_manifest(name).is_empty()
     }
 
     /// No value of `.env.js` may enter the index either.
     fn is_source(&self, name: &str) -> bool {
         self.for_source(name).is_some() && !name.starts_with(".env")
+    }
+
+    fn settings_format(&self, name: &str) -> Option<Format> {
+        self.for_settings(name)?.manifest().format
     }
 
     fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
@@ -43,6 +47,7 @@ pub struct Parsed {
 pub struct Contents {
     pub packed: Option<Packed>,
     pub symbols: Vec<Symbol>,
+    pub settings: Vec<Symbol>,
     pub file: Option<File>,
 }
 
@@ -69,6 +74,10 @@ impl Suspect<'_> {
             note: None,
             is_generated: false,
         };
+        let (settings, readers) = (adapters.for_settings(path), adapters.for_manifest(path));
+        if let Some(language) = settings.filter(|_| readers.is_empty()) {
+            return self.parse_settings(workspace, language, record, size_limit);
+        }
         let bytes = if *size > size_limit.into() {
             // Looking again costs nothing, and notices a raised limit.
             record.stamp = Stamp::UNSETTLED.0;
@@ -86,8 +95,12 @@ impl Suspect<'_> {
             let resolver = reader.manifest.modules.resolver.as_deref();
             (reader, text.as_ref().ok().map(|text| fields_read(resolver, path, text.as_str()).to_string()))
         };
-        let fields = adapters.for_manifest(path).into_iter().map(fields_for).collect();
-        let contents = text.and_then(|text| self.contents(&text, &mut record)).unwrap_or_else(|reason| {
+        let fields = readers.into_iter().map(fields_for).collect();
+        let contents = text.and_then(|text| match settings {
+            Some(language) => Ok(self.settings(language, Ok(&text), &mut record)),
+            None => self.contents(&text, &mut record),
+        });
+        let contents = contents.unwrap_or_else(|reason| {
             record.note = Some(format!("skipped: {reason}"));
             Contents::default()
         });
@@ -122,7 +135,7 @@ impl Suspect<'_> {
         symbols.sort_unstable_by_key(|symbol| symbol.id);
         let packed = Packed::new(&extraction.facts);
         let file = File::new(Some(self.id), record.path.clone(), self.adapter, extraction.facts);
-        Ok(Contents { packed: Some(packed), symbols, file: Some(file) })
+        Ok(Contents { packed: Some(packed), symbols, settings: Vec::new(), file: Some(file) })
     }
 }
 

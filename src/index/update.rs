@@ -81,7 +81,7 @@ impl Index {
         let are_same = pairs.all(|(entry, record)| {
             let is_still_too_large = entry.size > config.limits.file_bytes.into();
             let is_same = if is_still_too_large {
-                record.stamp == Stamp::UNSETTLED.0 && record.state == FileState::Skipped
+                record.stamp == Stamp::UNSETTLED.0 && matches!(record.state, FileState::Skipped | FileState::Settings)
             } else {
                 Stamp(record.stamp).vouches_for(entry.stamp)
             };
@@ -177,6 +177,10 @@ impl Index {
             store.clear_contents(id)?;
         }
         contents.packed.map(|packed| store.put_contents(id, &packed)).transpose()?;
+        if known.is_some_and(|known| known.state == FileState::Settings) {
+            store.clear_settings(id)?;
+        }
+        store.put_settings(&contents.settings)?;
         store.put_symbols(&contents.symbols)?;
         store.put_words(&record.path, &contents.symbols)?;
         let Some(file) = contents.file else { return store.clear_links(id) };

@@ -69,6 +69,7 @@ pub fn kind(kind: SymbolKind) -> lsp::SymbolKind {
         SymbolKind::Method => lsp::SymbolKind::Method,
         SymbolKind::Constructor => lsp::SymbolKind::Constructor,
         SymbolKind::Property => lsp::SymbolKind::Property,
+        SymbolKind::Setting => lsp::SymbolKind::Key,
         SymbolKind::Field => lsp::SymbolKind::Field,
         SymbolKind::Variable => lsp::SymbolKind::Variable,
     }

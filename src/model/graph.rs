@@ -49,6 +49,8 @@ vocabulary! {
         Macro = "macro",
         Route = "route",
         Test = "test",
+        /// A key of a settings file.
+        Setting = "setting",
     }
 }
 

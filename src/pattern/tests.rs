@@ -85,7 +85,7 @@ fn every_adapter_matches_as_in_tree_sitter() {
     let fixtures = ignore::Walk::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")).flatten();
     let read = |path: &Path| Some((path.to_str()?.to_owned(), std::fs::read_to_string(path).ok()?));
     let files: Vec<_> = fixtures.filter_map(|entry| read(entry.path())).collect();
-    for adapter in Adapters::built_in().unwrap().iter() {
+    for adapter in Adapters::built_in().unwrap().iter().filter(|adapter| !adapter.reads_settings()) {
         for language in adapter.languages() {
             let name = &language.manifest().name;
             let source: String = language.manifest().queries.iter().map(|file| adapter.file(file).unwrap()).collect();

@@ -234,9 +234,10 @@ impl Snapshot<'_> {
     }
 
     pub(super) fn answer<T>(&self, query: &str, total: usize, matches: Vec<T>) -> Result<Answer<T>> {
+        let reason = if total == 0 { self.why_not_code(query)? } else { None };
         let near = if total == 0 { self.near(query)? } else { Vec::new() };
         let near = near.iter().map(|symbol| self.definition(symbol)).collect::<Result<_>>()?;
-        Ok(Answer { near, notes: self.caveats()?, ..Answer::new(query, total, matches) })
+        Ok(Answer { reason, near, notes: self.caveats()?, ..Answer::new(query, total, matches) })
     }
 
     pub fn definition(&self, symbol: &Symbol) -> Result<Definition> {

@@ -67,8 +67,11 @@ impl Display for Lines {
 }
 
 impl Snapshot<'_> {
-    /// A symbol's whole definition.
+    /// A symbol's whole definition. Of a setting, only names are given.
     pub(super) fn source_of(&self, symbol: &Symbol) -> Result<Lines> {
+        if symbol.kind == SymbolKind::Setting {
+            return self.names_below(symbol);
+        }
         let file = symbol.id.file().ok_or(Damaged)?;
         let (text, cells) = (self.text(file)?, self.cells_of(file)?);
         if let Some(cells) = cells.as_ref().filter(|cells| cells.is_encoded()) {

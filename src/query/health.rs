@@ -10,7 +10,7 @@ use super::{Page, Snapshot};
 use crate::adapter::{Adapter, Language};
 use crate::bridge::{self, Problem};
 use crate::index::{SCAN_REPORT, ServerReport, server_choices};
-use crate::store::{Coverage, FileState};
+use crate::store::{Coverage, FileRecord, FileState};
 use crate::workspace::Config;
 
 #[derive(Debug, Serialize)]
@@ -18,6 +18,8 @@ pub struct Status {
     pub root: String,
     pub symbols: u32,
     pub languages: Vec<LanguageStatus>,
+    /// Their files and keys are not counted with the code.
+    pub settings: Vec<SettingsStatus>,
     pub servers: Vec<ServerStatus>,
     /// The files and folders that are missing from the graph, wholly or in part, each with the cause.
     pub notes: List<String>,
@@ -29,6 +31,13 @@ pub struct LanguageStatus {
     pub files: u32,
     /// How many calls each kind of evidence settled.
     pub calls: Coverage,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SettingsStatus {
+    pub language: String,
+    pub files: u32,
+    pub keys: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -63,7 +72,10 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
     let mut files = store.files_with_notes()?;
     files.sort_by_key(|file| file.state != FileState::Skipped);
     notes.extend(files.into_iter().map(|file| format!("{}: {}", file.path, file.note.unwrap_or_default())));
+    notes.extend(snapshot.settings_notes()?);
+    let settings = store.settings_counts()?.into_iter();
     Ok(Status {
+        settings: settings.map(|(language, files, keys)| SettingsStatus { language, files, keys }).collect(),
         root: snapshot.workspace.root.display().to_string(),
         symbols: store.symbol_count()?,
         servers: servers.collect::<Result<_>>()?,
@@ -88,6 +100,9 @@ impl Display for Status {
         for LanguageStatus { language, files, calls } in &self.languages {
             let (total, Coverage { server, scope, inferred, unresolved }) = (calls.total(), calls);
             writeln!(out, "{language:<12}{files:>7}{total:>9}{server:>9}{scope:>9}{inferred:>10}{unresolved:>12}")?;
+        }
+        for SettingsStatus { language, files, keys } in &self.settings {
+            writeln!(out, "{language:<12}{files:>7}  settings, with {}", counted(*keys as usize, "key"))?;
         }
         let (unasked, asked): (Vec<_>, Vec<_>) =
             self.servers.iter().partition(|it| it.report == ServerReport::default());
@@ -135,7 +150,10 @@ impl Snapshot<'_> {
             caveats
                 .push(format!("A language server has yet to check {files}; until then their edges come from syntax."));
         }
-        let flawed = self.store.files_with_notes()?.iter().filter(|file| is_concerned(&file.adapter)).count()
+        let matters = |file: &&FileRecord| {
+            is_concerned(&file.adapter) || self.adapters.for_manifest(&file.path).iter().any(|it| is_concerned(it.name))
+        };
+        let flawed = self.store.files_with_notes()?.iter().filter(matters).count()
             + self.store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default().len();
         if flawed > 0 {
             caveats

@@ -63,7 +63,7 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let text = decode(bytes).with_context(|| format!("{} is not text", path.display()))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let language = adapters.for_source(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
+    let language = adapters.for_file(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
     let code = language.manifest().container.map(|container| container.unpack(&name, text.as_str())).transpose();
     let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;

@@ -34,15 +34,19 @@ impl Snapshot<'_> {
 
     /// The indexed sources that a path, or the end of one, stands for.
     pub fn find_files(&self, path: &str) -> Result<Vec<FileId>> {
+        self.files_in_state(path, FileState::Parsed)
+    }
+
+    pub(super) fn files_in_state(&self, path: &str, state: FileState) -> Result<Vec<FileId>> {
         let spelled = path.trim().replace('\\', "/");
         let from_root = self.workspace.relative(&self.workspace.root.join(&spelled));
         for exact in from_root.into_iter().chain(self.workspace.relative(Path::new(&spelled))) {
-            if let Some(file) = self.parsed_file(&exact)? {
-                return Ok(vec![file]);
+            if let Some(file) = self.store.file_at(&exact)?.filter(|file| file.state == state) {
+                return Ok(vec![file.id]);
             }
         }
         let files = self.store.files_ending_in(&spelled)?.into_iter();
-        Ok(files.filter(|file| file.state == FileState::Parsed).map(|file| file.id).collect())
+        Ok(files.filter(|file| file.state == state).map(|file| file.id).collect())
     }
 
     pub(super) fn parsed_file(&self, path: &str) -> Result<Option<FileId>> {

@@ -23,6 +23,7 @@ mod read;
 mod references;
 mod relations;
 mod search;
+mod settings;
 mod snapshot;
 mod symbols;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::{Snapshot, is_callable};
-use crate::model::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::model::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via, words};
 use crate::store::Damaged;
 
 #[derive(Clone, Copy, Debug)]
@@ -119,11 +119,13 @@ impl Snapshot<'_> {
 
     /// What a search finds, or else the nearest names, since the query may be half typed.
     pub fn symbols_as_typed(&self, query: &str) -> Result<Vec<Rc<Symbol>>> {
-        let found = self.symbols_for(query, None)?;
+        let mut found = self.symbols_for(query, None)?;
         if found.is_empty() {
-            return Ok(self.near(query)?.into_iter().map(Rc::new).collect());
+            found.extend(self.near(query)?.into_iter().map(|symbol| (Rc::new(symbol), false)));
         }
-        Ok(found.into_iter().map(|(symbol, _)| symbol).collect())
+        let mut typed: Vec<_> = words(query).map(str::to_owned).collect();
+        typed.last_mut().into_iter().for_each(|word| word.push('*'));
+        Ok(self.with_settings(found, query, &typed)?.into_iter().map(|(symbol, _)| symbol).collect())
     }
 
     /// Finds a symbol again that was at `last_seen`, though edits may have moved it.

@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::answer::{BYTES_PER_TOKEN, Definition, counted};
 use super::excerpt::{Line, Lines};
 use super::{Answer, Cell, Page, Snapshot};
-use crate::model::{FileId, SourceText, Symbol, SymbolId};
+use crate::adapter::modules::name_of;
+use crate::model::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
 
-use crate::workspace::Disclosure;
+use crate::workspace::{Disclosure, Keys, Selection};
 
 const DEFAULT_LINES: usize = 2000;
 const FILE_BYTES: usize = 20_000 * BYTES_PER_TOKEN;
@@ -80,20 +81,19 @@ impl Window {
 /// Reads a file if one has this path, and otherwise a symbol.
 pub fn read(snapshot: &Snapshot, query: &str, window: Window) -> Result<Answer<Reading>> {
     let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok_and(|entry| !entry.is_dir());
-    if is_on_disk || !snapshot.find_files(query)?.is_empty() {
+    if is_on_disk || !snapshot.find_files(query)?.is_empty() || !snapshot.settings_files(query)?.is_empty() {
         return read_file(snapshot, query, window);
     }
     read_symbol(snapshot, query, window)
 }
 
 pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Answer<Reading>> {
-    let indexed = snapshot.find_files(query)?;
+    let indexed = [snapshot.find_files(query)?, snapshot.settings_files(query)?].concat();
     let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok();
     let spelled = match indexed[..] {
         [only] if !is_on_disk => snapshot.file(only)?.path.clone(),
         [_, _, ..] => {
-            let files =
-                indexed.iter().take(Page::DEFAULT_LIMIT).map(|&file| snapshot.definition_of(SymbolId::of_file(file)));
+            let files = indexed.iter().take(Page::DEFAULT_LIMIT).map(|&file| snapshot.file_definition(file));
             let reason = format!("{} end in `{query}`; give more of the path.", counted(indexed.len(), "file"));
             return Ok(Answer { near: files.collect::<Result<_>>()?, ..Answer::declined(query, reason) });
         }
@@ -108,32 +108,33 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
     };
     let id = snapshot.parsed_file(&file)?;
     let mut notes = Vec::new();
-    let (form, all) =
-        match (disclosure, id) {
-            (Disclosure::Names { settings, unread_from }, _) => {
-                notes.extend(unread_from.map(|line| {
-                    format!("The file cannot be understood from line {line}, so no later names are given.")
-                }));
-                (
-                    Form::SettingNames,
-                    settings.into_iter().map(|(number, text)| Line { number, cell: Cell::default(), text }).collect(),
-                )
-            }
-            (Disclosure::Text(_), Some(id)) if window.symbols_only => {
-                (Form::Outline, snapshot.outline_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
-            }
-            (Disclosure::Text(_), None) if window.symbols_only => {
-                return Ok(Answer::declined(
-                    query,
-                    format!("`{file}` is not in the graph, so it has no outline; read its text."),
-                ));
-            }
-            (Disclosure::Text(_), Some(id)) if let Some(cells) = snapshot.cells_of(id)? => {
-                let form = if cells.is_encoded() { Form::Cells } else { Form::Source };
-                (form, snapshot.source_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
-            }
-            (Disclosure::Text(text), _) => (Form::Source, numbered(&text)),
-        };
+    let mut names = |Keys { all, unread_from }: Keys| {
+        notes.extend(
+            unread_from
+                .map(|line| format!("The file cannot be understood from line {line}, so no later names are given.")),
+        );
+        all.into_iter()
+            .map(|key| Line { number: key.position.line, cell: Cell::default(), text: key.qualified })
+            .collect::<Vec<_>>()
+    };
+    let (form, all) = match (disclosure, id) {
+        (Disclosure::Names(keys), _) => (Form::SettingNames, names(keys)),
+        (Disclosure::Text(_), Some(id)) if window.symbols_only => {
+            (Form::Outline, snapshot.outline_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
+        }
+        (Disclosure::Text(text), None) if window.symbols_only => {
+            let Some(format) = snapshot.adapters.settings_format(&file) else {
+                let reason = format!("`{file}` is not in the graph, so it has no outline; read its text.");
+                return Ok(Answer::declined(query, reason));
+            };
+            (Form::Outline, names(format.keys_in(&text)))
+        }
+        (Disclosure::Text(_), Some(id)) if let Some(cells) = snapshot.cells_of(id)? => {
+            let form = if cells.is_encoded() { Form::Cells } else { Form::Source };
+            (form, snapshot.source_of(&*snapshot.symbol(SymbolId::of_file(id))?)?.0)
+        }
+        (Disclosure::Text(text), _) => (Form::Source, numbered(&text)),
+    };
     let total = all.len();
     let (offset, lines, next_offset) = if form == Form::Cells {
         window.select_code(all)
@@ -156,15 +157,27 @@ pub fn read_symbol(snapshot: &Snapshot, query: &str, window: Window) -> Result<A
         Ok(Reading {
             file: snapshot.file_of(symbol.id)?.path.clone(),
             symbol: Some(snapshot.definition(symbol)?),
-            form: if is_outline { Form::Outline } else { Form::Source },
-            dependents: symbol.id.file().map(|file| snapshot.dependents_of(file)).transpose()?,
+            form: match symbol.kind {
+                SymbolKind::Setting => Form::SettingNames,
+                _ if is_outline => Form::Outline,
+                _ => Form::Source,
+            },
+            dependents: symbol
+                .id
+                .file()
+                .filter(|_| symbol.kind != SymbolKind::Setting)
+                .map(|file| snapshot.dependents_of(file))
+                .transpose()?,
             total,
             offset,
             next_offset: None,
             lines,
         })
     };
-    let symbols = snapshot.find(query)?;
+    let mut symbols = snapshot.find(query)?;
+    if symbols.is_empty() {
+        symbols = snapshot.find_settings(query)?;
+    }
     let mut answer = snapshot.answer_each(query, &symbols, Page::new(window.limit, None), read_one)?;
     // What the graph does not know has no bearing on a text that was found.
     if answer.is_found() && snapshot.pending.is_none() {
@@ -179,6 +192,16 @@ fn numbered(text: &SourceText) -> Vec<Line> {
 }
 
 impl Snapshot<'_> {
+    /// A settings file has no symbol of its own.
+    fn file_definition(&self, id: FileId) -> Result<Definition> {
+        let file = self.file(id)?.path.clone();
+        if self.adapters.for_settings(&file).is_none() {
+            return self.definition_of(SymbolId::of_file(id));
+        }
+        let (name, qualified, (signature, doc)) = (name_of(&file).to_owned(), file.clone(), Default::default());
+        Ok(Definition { name, qualified, kind: SymbolKind::File, file, line: 1, end_line: 1, signature, doc })
+    }
+
     fn dependents_of(&self, file: FileId) -> Result<Vec<String>> {
         let importers = self.store.importers_of(file)?.into_iter();
         let mut files = importers.map(|(importer, _)| self.file(importer)).collect::<Result<Vec<_>>>()?;

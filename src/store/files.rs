@@ -14,10 +14,12 @@ pub enum FileState {
     Skipped,
     /// A manifest, and nothing else.
     Manifest,
+    /// It has keys and no code. Its note says why some or all keys are missing.
+    Settings,
 }
 
 impl FileState {
-    pub const ALL: &[Self] = &[Self::Parsed, Self::Skipped, Self::Manifest];
+    pub const ALL: &[Self] = &[Self::Parsed, Self::Skipped, Self::Manifest, Self::Settings];
 }
 
 #[derive(Clone, Debug)]
@@ -69,8 +71,13 @@ impl Store {
         self.all(sql, params![tail, FileState::Manifest], record)
     }
 
+    /// The sources and manifests that could not be read in full.
     pub fn files_with_notes(&self) -> Result<Vec<FileRecord>> {
-        self.all("SELECT * FROM files WHERE note IS NOT NULL ORDER BY path", [], record)
+        self.all(
+            "SELECT * FROM files WHERE note IS NOT NULL AND state != ?1 ORDER BY path",
+            [FileState::Settings],
+            record,
+        )
     }
 
     /// The first id that no file has ever had.

@@ -7,7 +7,7 @@ use super::columns::symbols_of;
 use super::{Damaged, Store};
 use crate::model::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
 
-fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
+pub(super) fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
     Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
 }
 

@@ -1,4 +1,5 @@
 CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name);
+CREATE INDEX IF NOT EXISTS settings_by_tail ON settings (tail);
 CREATE INDEX IF NOT EXISTS overrides_by_base ON overrides (base);
 CREATE INDEX IF NOT EXISTS overrides_by_method ON overrides (method);
 CREATE INDEX IF NOT EXISTS supertypes_by_subtype ON supertypes (subtype);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Store;
+use super::{FileState, Store};
 
 use crate::model::{Evidence, FileId, Import, Override, Supertype, Use};
 
@@ -128,8 +128,8 @@ impl Store {
     /// used again for other contents after a rebuild.
     pub fn fingerprint(&self) -> Result<u64> {
         let mut hasher = Xxh3::with_seed(self.build()? as u64);
-        let sql = "SELECT path, files.digest, links.digest FROM files LEFT JOIN links ON id = file ORDER BY id";
-        self.all(sql, [], |row| <(String, i64, Option<i64>)>::try_from(row))?.hash(&mut hasher);
+        let sql = "SELECT path, files.digest, links.digest FROM files LEFT JOIN links ON id = file WHERE state != ?1 ORDER BY id";
+        self.all(sql, [FileState::Settings], |row| <(String, i64, Option<i64>)>::try_from(row))?.hash(&mut hasher);
         Ok(hasher.finish())
     }
 

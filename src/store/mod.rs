@@ -7,6 +7,7 @@ mod links;
 mod overlay;
 mod questions;
 mod search;
+mod settings;
 mod uses;
 
 use std::cell::RefCell;

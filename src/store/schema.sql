@@ -3,7 +3,7 @@ CREATE TABLE meta (
   value INTEGER NOT NULL
 ) WITHOUT ROWID;
 
--- Sources, and the manifests that module resolution reads. Ids are never reused, since stored answers hold them.
+-- Sources, manifests and settings files. Ids are never reused, since stored answers hold them.
 CREATE TABLE files (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   path TEXT NOT NULL UNIQUE,
@@ -67,6 +67,22 @@ CREATE TABLE symbols (
 CREATE VIRTUAL TABLE words USING fts5(name, place, text, content = '', contentless_delete = 1, tokenize = porter);
 -- With a larger buffer, a first build has few segments to merge.
 INSERT INTO words (words, rank) VALUES ('hashsize', 8388608);
+
+-- The keys of settings files, with ids like those of symbols. `tail` is what follows the last dot of the name.
+CREATE TABLE settings (
+  id INTEGER PRIMARY KEY,
+  tail TEXT NOT NULL,
+  name TEXT NOT NULL,
+  container TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  start_line INTEGER NOT NULL,
+  start_column INTEGER NOT NULL,
+  end_line INTEGER NOT NULL,
+  end_column INTEGER NOT NULL
+);
+
+CREATE VIRTUAL TABLE setting_words USING fts5(name, content = '', contentless_delete = 1, tokenize = porter);
 
 -- The uses that a symbol makes, in source order and a few to a row.
 CREATE TABLE uses (

@@ -62,6 +62,6 @@ impl Store {
     }
 }
 
-fn spaced(texts: &[&str]) -> String {
+pub(super) fn spaced(texts: &[&str]) -> String {
     texts.iter().flat_map(|text| words(text)).flat_map(|word| [word, " "]).collect()
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::settings::Format;
+use super::settings::{Format, Keys};
 use super::{Config, Selection, Workspace, decode};
 use crate::model::SourceText;
 
@@ -32,12 +32,7 @@ const CREDENTIALS: &[&str] = &[
 
 pub enum Disclosure {
     Text(SourceText),
-    Names {
-        /// Each with its line.
-        settings: Vec<(u32, String)>,
-        /// The line from which names could not be told from values.
-        unread_from: Option<u32>,
-    },
+    Names(Keys),
 }
 
 #[derive(Debug)]
@@ -100,8 +95,10 @@ fn disclosure(real: &Path, given: &Path, selection: &dyn Selection) -> Result<Di
         return Err(Refusal::Credentials);
     }
     let text = decode(std::fs::read(real).map_err(Refusal::Unreadable)?).ok_or(Refusal::Binary)?;
-    if let Some(format) = names.iter().find_map(|name| Format::of(name)) {
-        return Ok(format.names_in(text.as_str()));
+    let mut formats =
+        names.iter().filter_map(|name| Format::of_secrets(name).or_else(|| selection.settings_format(name)));
+    if let Some(format) = formats.find(|format| format.hides_values()) {
+        return Ok(Disclosure::Names(format.keys_in(&text)));
     }
     let has_key = || PRIVATE_KEY.as_ref().map_or(true, |marker| marker.is_match(text.as_str()));
     // Code that handles keys names their markers.

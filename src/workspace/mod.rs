@@ -21,6 +21,7 @@ pub use decode::decode;
 pub use disclose::Disclosure;
 pub use git::Git;
 pub use scan::{Entry, Scan, Selection};
+pub use settings::{Format, Key, Keys};
 pub use stamp::Stamp;
 pub use trust::set_trust;
 pub use watch::Watch;

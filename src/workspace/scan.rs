@@ -12,12 +12,13 @@ use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
-use super::{Config, Stamp, Workspace, home};
+use super::{Config, Format, Stamp, Workspace, home};
 
 /// What the caller knows of the files that matter.
 pub trait Selection: Sync {
     fn wants_file(&self, name: &str) -> bool;
     fn is_source(&self, name: &str) -> bool;
+    fn settings_format(&self, name: &str) -> Option<Format>;
     /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside it.
     fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool;
     /// Whether a file of this name marks the folder that it is in as foreign.

@@ -200,6 +200,21 @@ fn an_outline_is_nested_if_the_editor_can_show_that() {
 }
 
 #[test]
+fn a_search_finds_the_keys_of_settings_where_they_are_written() {
+    let project = Project::new(&[
+        ("a.yaml", "é: {ü: 1, &x 'pool_size': 2}\n"),
+        ("b.json", "{\"é\": {\"ü\": 1,\"pool_size\": 2}}"),
+        ("c.toml", "'é' = {'ü'=1,  pool_size = 2}"),
+    ]);
+    let found = Editor::of(&project).request("workspace/symbol", json!({ "query": "pool_si" }));
+    assert_eq!(list(&found).len(), 3);
+    for (key, start) in list(&found).iter().zip([14, 15, 15]) {
+        assert_eq!((text(&key["name"]), text(&key["containerName"]), &key["kind"]), ("pool_size", "é", &json!(20)));
+        assert_eq!(key["location"]["range"], crate::editor::range((0, start), (0, start + 9)));
+    }
+}
+
+#[test]
 fn a_search_finds_a_name_and_its_beginning() {
     let project = Project::new(SHAPES);
     let mut editor = Editor::of(&project);

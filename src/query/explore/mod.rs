@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::answer::{BYTES_PER_TOKEN, Definition, List};
 use super::excerpt::Lines;
 use super::paths::{Chain, STEP};
+use super::settings::LEADING_KEYS;
 use super::{Answer, Cell, Page, Snapshot};
 use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use subjects::{Reason, Subjects};
@@ -64,7 +65,7 @@ pub struct Link {
 }
 
 pub fn explore(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Exploration>> {
-    let Subjects { named, matching, mut notes } = Subjects::of(snapshot, query)?;
+    let Subjects { named, keys, matching, mut notes } = Subjects::of(snapshot, query)?;
     let paths = paths_among(snapshot, &named)?;
     let on_paths: Vec<_> = paths.iter().flatten().flat_map(|call| [call.caller, call.target]).collect();
     if named.len() > 1 && paths.is_empty() {
@@ -80,8 +81,11 @@ pub fn explore(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Ex
         later.extend(namesakes.map(|symbol| (symbol, Reason::Namesake)));
     }
     let steps = on_paths.iter().map(|&id| Ok((snapshot.symbol(id)?, Reason::OnPath))).collect::<Result<Vec<_>>>()?;
-    let mut ranked =
-        [first, steps, later, matching.into_iter().map(|symbol| (symbol, Reason::Words)).collect()].concat();
+    let mut keys = keys.into_iter().map(Rc::new);
+    let mut ranked = [first, steps, later].concat();
+    ranked.extend(keys.by_ref().take(LEADING_KEYS).map(|key| (key, Reason::Named)));
+    ranked.extend(matching.into_iter().map(|symbol| (symbol, Reason::Words)));
+    ranked.extend(keys.map(|key| (key, Reason::Namesake)));
     let mut seen = FxHashSet::default();
     ranked.retain(|(symbol, _)| seen.insert(symbol.id));
 
@@ -143,6 +147,19 @@ fn fit(snapshot: &Snapshot, paths: Vec<Chain>, ranked: &[(Rc<Symbol>, Reason)], 
 
 fn excerpt(snapshot: &Snapshot, symbol: &Symbol, reason: Reason) -> Result<Excerpt> {
     let source = snapshot.source_of(symbol)?;
+    if symbol.kind == SymbolKind::Setting {
+        let none = || List { total: 0, offset: 0, items: Vec::new() };
+        let (symbol, lines) = (snapshot.definition(symbol)?, source);
+        return Ok(Excerpt {
+            symbol,
+            reason,
+            is_outline: false,
+            lines,
+            callers: none(),
+            possible_callers: 0,
+            callees: none(),
+        });
+    }
     let is_outline = symbol.kind.is_container() && source.bytes() > WHOLE_TYPE_BYTES;
     let callers = if symbol.kind.is_data() || symbol.kind.is_type() {
         snapshot.uses_of(symbol.id)?

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::MATCHES_SHOWN;
 use crate::model::{Symbol, words};
 use crate::query::Snapshot;
 use crate::query::search::{Hit, terms};
+use crate::query::settings::LEADING_KEYS;
 use crate::store::Match;
 
 /// A question of no more words than this, each of which is a name, is a list of names.
@@ -34,6 +36,8 @@ pub enum Reason {
 pub struct Subjects {
     /// For each name, its symbols, the likeliest first.
     pub named: Vec<Vec<Symbol>>,
+    /// The keys of settings files that the question names.
+    pub keys: Vec<Symbol>,
     /// What the other words find, the best first.
     pub matching: Vec<Rc<Symbol>>,
     pub notes: Vec<String>,
@@ -41,7 +45,8 @@ pub struct Subjects {
 
 impl Subjects {
     pub fn of(snapshot: &Snapshot, question: &str) -> Result<Self> {
-        let mut subjects = Self { named: Vec::new(), matching: Vec::new(), notes: Vec::new() };
+        let mut subjects =
+            Self { named: Vec::new(), keys: keys_named(snapshot, question)?, matching: Vec::new(), notes: Vec::new() };
         // A path may hold spaces.
         let whole = snapshot.find(question)?;
         if !whole.is_empty() {
@@ -61,11 +66,14 @@ impl Subjects {
             let may_be_name = is_name || at > 0 && token.starts_with(char::is_uppercase);
             let mut symbols = if may_be_name { snapshot.find(bare(token))? } else { Vec::new() };
             symbols.retain(|symbol| is_name || symbol.kind.is_type());
+            let keys = if at < MOST_NAMES { keys_named(snapshot, bare(token))? } else { Vec::new() };
+            let is_key = !keys.is_empty();
+            subjects.keys.extend(keys);
             if !symbols.is_empty() {
                 subjects.named.push(by_weight(snapshot, symbols)?);
                 continue;
             }
-            if is_name && subjects.notes.len() < MOST_NAMES {
+            if is_name && !is_key && subjects.notes.len() < MOST_NAMES {
                 subjects.notes.push(format!("Nothing is named `{}`, so it was searched for as words.", bare(token)));
             }
             prose.extend([token, " "]);
@@ -74,9 +82,19 @@ impl Subjects {
         if has_only_plain_names || !prose.is_empty() {
             let words_only = if subjects.named.is_empty() { String::new() } else { prose };
             subjects.matching = matching(snapshot, &terms(question), &terms(&words_only))?;
+            // Keys come after the code that is shown, but before what would only be counted.
+            let (keys, place) =
+                (snapshot.search_settings(&terms(question))?, subjects.matching.len().min(MATCHES_SHOWN));
+            let most = if subjects.matching.is_empty() { REVIEWED } else { LEADING_KEYS };
+            subjects.matching.splice(place..place, keys.into_iter().take(most));
         }
         Ok(subjects)
     }
+}
+
+/// Nearly every plain word is a key somewhere, so only a compound one names keys.
+fn keys_named(snapshot: &Snapshot, name: &str) -> Result<Vec<Symbol>> {
+    if words(name).count() > 1 { snapshot.find_settings(name) } else { Ok(Vec::new()) }
 }
 
 /// A token without the quotes and punctuation of the sentence around it.

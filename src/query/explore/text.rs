@@ -29,7 +29,11 @@ impl Display for Exploration {
 impl Display for Excerpt {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let reason = if self.reason == Reason::Words { " [by words]" } else { "" };
-        let form = if self.is_outline { ", in outline" } else { "" };
+        let form = match self.symbol.kind {
+            SymbolKind::Setting => ", without values",
+            _ if self.is_outline => ", in outline",
+            _ => "",
+        };
         writeln!(out, "{}{form}{reason}", self.symbol)?;
         if !self.lines.0.iter().any(|line| line.text.contains(self.symbol.doc.trim_end_matches('…'))) {
             writeln!(out, "  {}", self.symbol.doc)?;
@@ -37,7 +41,7 @@ impl Display for Excerpt {
         write!(out, "{}", self.lines)?;
         let is_named_only = self.symbol.kind.is_data() || self.symbol.kind.is_type();
         match self.callers.total {
-            0 if self.symbol.kind == SymbolKind::Module => {}
+            0 if matches!(self.symbol.kind, SymbolKind::Module | SymbolKind::Setting) => {}
             0 => writeln!(out, "No known {}.", if is_named_only { "uses" } else { "callers" })?,
             _ => self.write_links(if is_named_only { "Used by" } else { "Called by" }, &self.callers, out)?,
         }

@@ -56,9 +56,15 @@ impl Touched {
                 for name in names {
                     let symbols = snapshot.find(name)?;
                     if symbols.is_empty() {
-                        return Ok(Err(Unusable::UnknownName(name.clone())));
+                        let Some(reason) = snapshot.why_not_code(name)? else {
+                            return Ok(Err(Unusable::UnknownName(name.clone())));
+                        };
+                        touched.notes.push(reason);
                     }
                     symbols.into_iter().try_for_each(|symbol| touched.add_whole(snapshot, symbol))?;
+                }
+                if let Some(reason) = touched.notes.first().filter(|_| touched.symbols.is_empty()) {
+                    return Ok(Err(Unusable::Reason(reason.clone())));
                 }
             }
             Change::Diff(text) => {

@@ -1,0 +1,142 @@
+//! The keys of settings files, whose values may be secrets. Nothing here hands out a value, a comment or a parser's
+//! message.
+//!
+//! A value can span lines and look like anything, so where a file stops making sense, the reading stops too.
+
+mod assignments;
+mod json;
+mod toml;
+mod yaml;
+
+use serde::Deserialize;
+
+use crate::model::{Position, SourceText};
+
+/// A longer name is data rather than a setting, and a file full of them would take quadratic room.
+const NAME_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Env,
+    Json,
+    Properties,
+    Toml,
+    Yaml,
+}
+
+pub struct Key {
+    pub name: String,
+    /// With the keys above it, as `server.port`. A list adds nothing to it.
+    pub qualified: String,
+    pub position: Position,
+    /// Around its own name and those of the keys below it.
+    pub start: Position,
+    pub end: Position,
+    outer: Outer,
+}
+
+pub struct Keys {
+    /// In the order in which they are written.
+    pub all: Vec<Key>,
+    /// The line from which keys could not be told from values.
+    pub unread_from: Option<u32>,
+}
+
+impl Format {
+    /// The format of a file whose values are never shown, whatever the adapters say.
+    /// Copies and templates, such as `app.yml.dist`, are of their original's format.
+    pub fn of_secrets(file_name: &str) -> Option<Self> {
+        const COPIES: &[&str] = &["bak", "dist", "example", "j2", "local", "old", "orig", "sample", "template", "tpl"];
+        let name = file_name.to_lowercase();
+        match name.trim_end_matches('~').rsplit('.').find(|ending| !COPIES.contains(ending))? {
+            "yaml" | "yml" => Some(Self::Yaml),
+            _ if name.starts_with(".env") => Some(Self::Env),
+            ending if ending == name => None,
+            "env" | "npmrc" | "pypirc" => Some(Self::Env),
+            "properties" => Some(Self::Properties),
+            _ => None,
+        }
+    }
+
+    /// Whether a file's text is kept even from someone who asks to read it.
+    pub fn hides_values(self) -> bool {
+        !matches!(self, Self::Json | Self::Toml)
+    }
+
+    pub fn keys_in(self, text: &SourceText) -> Keys {
+        let mut found = Found { text, keys: Vec::new() };
+        let outcome = match self {
+            Self::Env | Self::Properties => assignments::read(self, &mut found),
+            Self::Json => json::read(&mut found),
+            Self::Toml => toml::read(&mut found),
+            Self::Yaml => yaml::read(&mut found),
+        };
+        found.keys.sort_by_key(|key| key.position);
+        Keys { all: found.keys, unread_from: outcome.err() }
+    }
+}
+
+/// What a key lies in.
+#[derive(Clone, Copy)]
+enum Outer {
+    File,
+    Key(usize),
+    /// Something that only looks like a key, so all below it is part of a value.
+    Data,
+}
+
+/// The keys that a reader has come across. A reader's error is the line at which it stopped.
+struct Found<'t> {
+    text: &'t SourceText,
+    keys: Vec<Key>,
+}
+
+impl Found<'_> {
+    /// Notes the key that is written at `offset`, and returns it for those below it.
+    fn add(&mut self, outer: Outer, name: &str, offset: usize) -> Outer {
+        let qualified = match outer {
+            Outer::File => name.to_owned(),
+            Outer::Key(at) => format!("{}.{name}", self.keys[at].qualified),
+            Outer::Data => return Outer::Data,
+        };
+        if qualified.len() > NAME_BYTES || !is_name(name) {
+            return Outer::Data;
+        }
+        let written = self.text.as_str().get(offset..).unwrap_or_default();
+        let quote = usize::from(written.starts_with(['"', '\'']));
+        let length = if written[quote..].starts_with(name) { name.len() } else { 0 };
+        let (position, end) = (self.position(offset + quote), self.position(offset + quote + length));
+        let mut above = outer;
+        while let Outer::Key(at) = above {
+            let key = &mut self.keys[at];
+            (key.start, key.end, above) = (key.start.min(position), key.end.max(end), key.outer);
+        }
+        self.keys.push(Key { name: name.to_owned(), qualified, position, start: position, end, outer });
+        Outer::Key(self.keys.len() - 1)
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        self.text.lines().position(offset as u32)
+    }
+}
+
+/// To YAML, the list item `curl -u me:secret -H "Accept: json"` has a key. And an address may hold a password.
+fn is_name(name: &str) -> bool {
+    let is_odd = |character: char| character.is_control() || "=\"'".contains(character);
+    !(name.trim().is_empty() || name.contains(is_odd) || name.contains("://") || name.contains(" -"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_some_names_tell_of_secrets() {
+        assert_eq!(Format::of_secrets("app.yml.dist"), Some(Format::Yaml));
+        assert_eq!(Format::of_secrets(".env.json"), Some(Format::Env));
+        for name in ["env", "env.py", "yaml.rs", "properties.ts", "README", "package.json"] {
+            assert_eq!(Format::of_secrets(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! YAML, in any number of documents. Aliases are not followed, so each key is found where it is written.
+
+use saphyr_parser::{Event, Marker, Parser};
+
+use super::{Found, Outer};
+use crate::model::{Position, SourceText};
+
+/// An open collection, with the key whose value it is.
+#[derive(Clone, Copy)]
+enum Place {
+    Sequence(Outer),
+    BeforeKey(Outer),
+    BeforeValue { outer: Outer, key: Outer },
+}
+
+pub fn read(found: &mut Found) -> Result<(), u32> {
+    let text = found.text;
+    let (mut open, mut cursor) = (Vec::new(), Cursor { text, line: 0, characters: 0, offset: 0 });
+    for event in Parser::new_from_str(text.as_str()) {
+        let (event, span) = event.map_err(|error| error.marker().line() as u32)?;
+        let is_value =
+            matches!(event, Event::Scalar(..) | Event::Alias(_) | Event::MappingStart(..) | Event::SequenceStart(..));
+        if !is_value {
+            if matches!(event, Event::MappingEnd | Event::SequenceEnd) {
+                open.pop();
+            }
+            continue;
+        }
+        let key = match (open.pop(), &event) {
+            (Some(Place::BeforeKey(outer)), Event::Scalar(name, ..)) => {
+                let (start, end) = (cursor.offset_of(span.start), cursor.offset_of(span.end));
+                let key = match &**name {
+                    "<<" => outer,
+                    // To YAML, the value `{secret}` is a key too.
+                    _ if !text.as_str()[end..].trim_start().starts_with(':') => Outer::Data,
+                    name => found.add(outer, name, start),
+                };
+                open.push(Place::BeforeValue { outer, key });
+                continue;
+            }
+            // A key that is itself a structure, as a template's `{{ value }}` is, may be anything.
+            (Some(Place::BeforeKey(_)), _) => return Err(span.start.line() as u32),
+            (Some(Place::BeforeValue { outer, key }), _) => {
+                open.push(Place::BeforeKey(outer));
+                key
+            }
+            (Some(Place::Sequence(key)), _) => {
+                open.push(Place::Sequence(key));
+                key
+            }
+            (None, _) => Outer::File,
+        };
+        match event {
+            Event::MappingStart(..) => open.push(Place::BeforeKey(key)),
+            Event::SequenceStart(..) => open.push(Place::Sequence(key)),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// The parser counts characters. Going on from the last place keeps a very long line from taking quadratic time.
+struct Cursor<'t> {
+    text: &'t SourceText,
+    line: usize,
+    characters: usize,
+    offset: usize,
+}
+
+impl Cursor<'_> {
+    fn offset_of(&mut self, marker: Marker) -> usize {
+        let all = self.text.as_str();
+        if marker.line() != self.line || marker.col() < self.characters {
+            let start = self.text.lines().offset(Position { line: marker.line() as u32, column: 0 });
+            (self.line, self.characters, self.offset) = (marker.line(), 0, start.map_or(all.len(), |at| at as usize));
+        }
+        self.offset +=
+            all[self.offset..].chars().take(marker.col() - self.characters).map(char::len_utf8).sum::<usize>();
+        self.characters = marker.col();
+        self.offset
+    }
+}
