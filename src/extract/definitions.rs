@@ -145,8 +145,7 @@ impl<'a> Builder<'a> {
             (None, Some(name)) => self.name_at(name),
             (None, None) => NameId::NONE,
         };
-        let written = name.map(|name| self.source(name)).map(|text| draft.name_in(text).unwrap_or(text));
-        let name_id = written.and_then(|written| self.filled_name(draft.template(), written)).unwrap_or(name_id);
+
         let node = draft.node;
         let span = draft.part(Part::Span).unwrap_or(node);
         let value_end = draft.part(Part::Value).filter(|_| kind.holds_a_value()).map_or(0, |value| value.end);

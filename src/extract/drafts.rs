@@ -47,10 +47,6 @@ impl<'a> Draft<'a> {
         self.sources.first()?.settings.name.as_deref()
     }
 
-    pub fn template(&self) -> Option<&'a str> {
-        template_of(self.sources.first()?)
-    }
-
     /// The part of a name's text that is the name, where a `name_pattern` says.
     pub fn name_in(&self, text: &'a str) -> Option<&'a str> {
         let groups = self.sources.first()?.settings.name_pattern.as_ref()?.captures(text.trim_matches(['"', '`']))?;
@@ -102,7 +98,7 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
     for (found, binds) in sources {
         if let (Construct::Define(kind), Some(_)) = (found.construct, template_of(found)) {
             let (node, flags, sources) = (found.node, found.settings.flags, SmallVec::from_slice(&[found]));
-            drafts.push(Draft { kind, node, binds, flags, owner: None, matches, sources });
+            drafts.push(Draft { kind, node, binds, flags, owner: None, rest: Default::default(), matches, sources });
             continue;
         }
         let siblings = by_node.entry(found.node.id).or_default();

@@ -130,10 +130,4 @@ impl<'a> Builder<'a> {
         }
         callee
     }
-
-    /// A name in which `{}` stands for what is written.
-    pub fn filled_name(&mut self, template: Option<&str>, written: &str) -> Option<NameId> {
-        let template = template.filter(|template| template.contains("{}"))?;
-        Some(self.facts.names.push(&template.replace("{}", written)))
-    }
 }

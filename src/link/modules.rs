@@ -9,7 +9,7 @@ use super::stubs::stub_of;
 use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::{MemberScope, ModuleUnit, Rebinding};
 use crate::adapter::modules::{Resolved, Resolver, Tree};
-use crate::extract::facts::{DefKind, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::extract::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {

@@ -199,7 +199,17 @@ impl Snapshot<'_> {
             return self.definition_of(SymbolId::of_file(id));
         }
         let (name, qualified, (signature, doc)) = (name_of(&file).to_owned(), file.clone(), Default::default());
-        Ok(Definition { name, qualified, kind: SymbolKind::File, file, line: 1, end_line: 1, signature, doc })
+        Ok(Definition {
+            name,
+            qualified,
+            kind: SymbolKind::File,
+            file,
+            line: 1,
+            end_line: 1,
+            cell: Cell::default(),
+            signature,
+            doc,
+        })
     }
 
     fn dependents_of(&self, file: FileId) -> Result<Vec<String>> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
+use super::Cell;
 use super::Snapshot;
 use super::answer::counted;
 use super::excerpt::{Line, Lines};
@@ -72,7 +73,9 @@ impl Snapshot<'_> {
         let all = self.store.settings_in(key.id.file().ok_or(Damaged)?)?.into_iter();
         let below =
             all.filter(|other| other.id == key.id || key.encloses(other) && other.qualified.starts_with(&prefix));
-        Ok(Lines(below.map(|key| Line { number: key.position.line, text: key.qualified }).collect()))
+        Ok(Lines(
+            below.map(|key| Line { number: key.position.line, cell: Cell::default(), text: key.qualified }).collect(),
+        ))
     }
 
     /// Why a question about code has no answer for `query`, if that is because it names settings.
