@@ -8,6 +8,8 @@
 
 (class_definition name: (_) @name body: (_) @body) @define.class
 ((extends_statement (_) @supertype) @amend (#set! hoist))
+; The stub is no script: its classes are the engine's.
+((class_definition) @amend (#set! global) (#set! file "^library\\.gd$"))
 (enum_definition name: (_) @name body: (_) @body) @define.enum
 (enum_definition name: (_) body: (_ (enumerator left: (_) @name) @define.variant))
 (enum_definition !name body: (_ (enumerator left: (_) @name) @define.field))
