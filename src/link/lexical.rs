@@ -220,7 +220,8 @@ impl<'p> Linker<'p> {
                 };
                 let mut meaning = Meaning::default();
                 receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
-                meaning.found.retain(|found| !found.def.is(Flags::HIDDEN));
+                // An alias may show a hidden member under another name.
+                meaning.found.retain(|found| !found.def.is(Flags::HIDDEN) || found.def.name() != sought.name);
                 if meaning.found.is_empty() && self.rules.modules.ordered_imports {
                     let imported = self.through_globs_at(scope, site, sought);
                     if !imported.found.is_empty() {
