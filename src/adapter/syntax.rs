@@ -82,8 +82,8 @@ impl Syntax {
             }
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }
-        self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
         self.mask.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| bytes.to_mut()[range].fill(b'_'));
+        self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
         if self.final_newline && !bytes.ends_with(b"\n") {
             bytes.to_mut().push(b'\n');
         }
