@@ -50,6 +50,6 @@
 (list_of_genvar_identifiers (simple_identifier) @name @define.variable)
 [(genvar_initialization "genvar" . (simple_identifier) @name) (for_variable_declaration (simple_identifier) @name)] @define.variable
 (loop_variables (simple_identifier) @name @define.variable)
-(module_instantiation instance_type: (_) @type (hierarchical_instance (name_of_instance instance_name: (_) @name) @define.variable))
+(_ instance_type: (_) @type (hierarchical_instance (name_of_instance instance_name: (_) @name) @define.variable))
 
 [(seq_block) (par_block) (loop_statement) (loop_generate_construct) (generate_block)] @scope

@@ -1,9 +1,9 @@
 ; An instance is a call of its module, and its connections name that module's ports.
 
-(module_instantiation instance_type: (_) @callee) @call
-(module_instantiation instance_type: (_) @object (hierarchical_instance (list_of_port_connections (named_port_connection port_name: (_) @name @member))))
-(module_instantiation instance_type: (_) @object (parameter_value_assignment (_ (named_parameter_assignment . (simple_identifier) @name @member))))
-[(module_instantiation instance_type: (_) @reference) (interface_port_header interface_name: (_) @reference.type) (net_declaration (simple_identifier) @reference.type)]
+(_ instance_type: (_) @callee) @call
+(_ instance_type: (_) @object (hierarchical_instance (list_of_port_connections (named_port_connection port_name: (_) @name @member))))
+(_ instance_type: (_) @object (parameter_value_assignment (_ (named_parameter_assignment . (simple_identifier) @name @member))))
+[(_ instance_type: (_) @reference) (interface_port_header interface_name: (_) @reference.type) (net_declaration (simple_identifier) @reference.type)]
 
 ; Macros
 

@@ -23,6 +23,7 @@
 
 ((function_declaration name: (_) @name type: (_) @_result body: (_) @body) @define.function (#eq? @_result "type"))
 ((function_declaration type: (_) @_result body: (block (expression_statement (return_expression (_) @value) @return))) (#eq? @_result "type"))
+(return_expression (call_expression function: (field_expression !object)) @value) @return
 (function_declaration name: (_) @name body: (_)? @body) @define.function
 ((function_declaration type: (_) @type) @amend (#not-eq? @type "type"))
 (function_signature type: (_)? @type) @define.function

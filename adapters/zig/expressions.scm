@@ -5,10 +5,12 @@
 (identifier) @reference
 (field_expression object: (_) @object member: (_) @name) @member
 
-; `.name` is a member of the type that is expected there, which is known only where it is written beside it.
+; `.name` is a member of the type that is expected there.
 (variable_declaration type: (_) @object (call_expression function: (field_expression !object member: (_) @name) @_callee) @call @arguments)
 (variable_declaration type: (_) @object (try_expression (call_expression function: (field_expression !object member: (_) @name) @_callee) @call @arguments))
 (struct_initializer . (_) @object (initializer_list (assignment_expression left: (field_expression !object member: (_) @name) @member)))
+(assignment_expression left: (_) @object right: (call_expression function: (field_expression !object member: (_) @name) @_callee) @call @arguments)
+(field_expression !object "." @nothing)
 (call_expression function: (field_expression !object "." @object member: (_) @name) @_callee) @call @arguments
 (field_expression !object member: (_) @ignore)
 (call_expression function: (_) @callee) @call @arguments
@@ -36,6 +38,7 @@
 
 ; Types. The grammar also reads the negation `!a.f()` as an error union.
 
+((pointer_type . "[" . "*" (_) @argument .) @builtin (#set! type "slice_of"))
 [(pointer_type (_) @value .) (nullable_type (_) @value) (error_union_type ok: (_) @value)] @same
 ([(slice_type (_) @argument .) (array_type (_) @argument .)] @builtin (#set! type "slice_of"))
 (builtin_type) @builtin
