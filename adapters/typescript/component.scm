@@ -36,6 +36,10 @@
  (#eq? @_label "$data")
  (#set! result_of "$data"))
 
+; The options inherit the methods of their `mixins`.
+
+((object (pair key: (_) @_key value: (array (_) @supertype))) @amend (#eq? @_key "$mixins"))
+
 ; A Vue tag that no script binds may mean a component that Nuxt or a plugin has registered.
 
 ((labeled_statement label: (_) @_label body: (expression_statement (string) @key)) @listen
@@ -53,9 +57,21 @@
  (#set! name_pattern "^.(.+)")
  (#set! file "\\.svelte$"))
 
-; A component that is loaded when first shown
+; A component that is loaded when first shown is its module's default export.
 
-((variable_declarator
-  name: (identifier) @name
-  value: (call_expression function: (identifier) @_wrapper arguments: (arguments (arrow_function body: (call_expression function: (import)) @value)))) @define.alias
+((call_expression
+  function: (identifier) @_wrapper
+  arguments: (arguments (arrow_function body: (call_expression function: (import) @name arguments: (arguments . (string) @path)) @member)))
+ (#eq? @_wrapper "defineAsyncComponent")
+ (#set! name "default"))
+((call_expression function: (identifier) @_wrapper arguments: (arguments (arrow_function body: (call_expression function: (import)) @value))) @same
+ (#eq? @_wrapper "defineAsyncComponent"))
+([
+  (variable_declarator
+    name: (identifier) @name
+    value: (call_expression function: (identifier) @_wrapper arguments: (arguments (arrow_function body: (call_expression function: (import)) @value))))
+  (pair
+    key: (property_identifier) @name
+    value: (call_expression function: (identifier) @_wrapper arguments: (arguments (arrow_function body: (call_expression function: (import)) @value))))
+] @define.alias
  (#eq? @_wrapper "defineAsyncComponent"))

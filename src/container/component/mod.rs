@@ -51,7 +51,7 @@ fn is_code(script: &Tag) -> Result<bool, String> {
     match script.value_of("lang") {
         None | Some("" | "js" | "jsx" | "ts" | "tsx" | "javascript" | "typescript" | "babel") => Ok(script
             .value_of("type")
-            .is_none_or(|it| it == "module" || it.ends_with("script") || it.ends_with("babel"))),
+            .is_none_or(|it| ["module", "script", "babel", "jsx", "tsx"].iter().any(|end| it.ends_with(end)))),
         Some(_) => Err("its script is neither JavaScript nor TypeScript".to_owned()),
     }
 }

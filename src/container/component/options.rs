@@ -87,10 +87,22 @@ impl<'t> Options<'t> {
                     let tokens = tokens_in(file, value.inside());
                     entries(&tokens, value.inside().start).for_each(|entry| self.add(group, &entry));
                 }
+                ("mixins", [_, list]) if list.is_group('[') => self.inherit(&tokens_in(file, list.inside())),
                 _ => self.add("", &option),
             }
         }
         self.definition.write("};\n");
+    }
+
+    /// Lists the type of each mixin's `methods`. The last mixin wins, so it comes first.
+    fn inherit(&mut self, mixins: &[Token]) {
+        self.definition.write("$mixins: [");
+        for mixin in mixins.rsplit(|token| token.text == ",") {
+            if let (Some(first), Some(last)) = (mixin.first(), mixin.last()) {
+                self.definition.copy(first.start..last.end()).write(".methods.constructor,");
+            }
+        }
+        self.definition.write("],");
     }
 
     /// `group` is the option that the entry is in, if any.
@@ -114,9 +126,17 @@ impl<'t> Options<'t> {
         } else {
             self.definition.replace(key.range(), &name);
         }
-        self.definition.copy(key.end()..range.end).write(",");
+        match rest {
+            // The template sees what `setup` returns, however loose its written result is.
+            [parameters, colon, _, .., body] if is_method && (group, written, colon.text) == ("", "setup", ":") => {
+                self.definition.copy(key.end()..parameters.end()).copy(body.range());
+                self.members.write("0 as ").copy(colon.end()..body.start).write(";\n");
+            }
+            _ => _ = self.definition.copy(key.end()..range.end),
+        }
+        self.definition.write(",");
         if group == "watch" && is_method || group.is_empty() && HOOKS.contains(&name.as_str()) {
-            self.members.write("$handler: $options.").replace(key.range(), &name).write(";\n");
+            self.members.replace(key.start..key.start, "$handler: $options.").replace(key.range(), &name).write(";\n");
         }
         self.components.extend((group == "components").then_some(name));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::lexer::{Kind, is_path, words};
+use super::lexer::{Kind, Lexer, is_path, words};
 use super::markup::{Attribute, Dialect, Markup, Node, Tag};
 use super::options::Options;
 use super::template::Template;
@@ -52,9 +52,9 @@ pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
         module.write("import \"").copy(source).write("\";\n");
     }
     let options = Options::split(blocks.script.clone(), &mut module);
-    let shared: BTreeSet<&str> = words(&text[blocks.script]).collect();
+    let shared: BTreeSet<&str> = names_in(text, blocks.script).collect();
     let known = match &blocks.setup {
-        Some(setup) => words(&text[setup.clone()]).chain(shared.iter().copied()).map(str::to_owned).collect(),
+        Some(setup) => names_in(text, setup.clone()).chain(shared.iter().copied()).map(str::to_owned).collect(),
         None => options.components.into_iter().collect(),
     };
     let mut reader = Reader { template: Template::new(text, Dialect::Vue), own_name: name_of(path), known };
@@ -73,6 +73,12 @@ pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
     global_names(path).for_each(|name| _ = body.replace(0..0, &format!("\n$registered: \"{name}\";")));
     define(&mut module, path, body);
     Ok(module)
+}
+
+/// The words of a script outside its comments and strings.
+fn names_in(text: &str, script: Range<usize>) -> impl Iterator<Item = &str> {
+    let tokens = Lexer::new(text, script, Dialect::Plain, 0);
+    tokens.filter(|token| token.kind == Kind::Word).flat_map(|token| words(token.text))
 }
 
 fn is_among(word: &str, list: &str) -> bool {
