@@ -58,7 +58,8 @@ impl<'t> Json<'t> {
     pub fn skip(&mut self) -> Result<(), Malformed> {
         let mut open = 0_usize;
         loop {
-            match self.peek().ok_or(Malformed(self.at))? {
+            // The end of the text ends a value as a comma does.
+            match self.peek().or((open == 0).then_some(b',')).ok_or(Malformed(self.at))? {
                 b',' | b']' | b'}' if open == 0 => return Ok(()),
                 b'"' => _ = self.string()?,
                 b'[' | b'{' => (open, self.at) = (open + 1, self.at + 1),
