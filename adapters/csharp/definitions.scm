@@ -94,7 +94,7 @@
 ([(field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))
   (event_field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))] @span)
 (variable_declaration type: (_) @type (variable_declarator name: (_) @name) @define.variable)
-(variable_declarator name: (_) @name "=" . (_) @value) @amend
+(variable_declarator name: (_) @name "=" . [(_) "this"] @value) @amend
 ((foreach_statement type: (_) @type left: (identifier) @name @define.variable right: (_) @value) (#set! iterates))
 ((foreach_statement left: [(declaration_expression) (tuple_expression)] @pattern @define.variable right: (_) @value) (#set! iterates))
 (assignment_expression left: (declaration_expression (parenthesized_variable_designation)) @pattern right: (_) @value) @define.variable

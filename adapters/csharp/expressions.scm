@@ -73,7 +73,9 @@
 ] (#set! new))
 (argument name: (_) @name (_) @value) @keyword
 (attribute_argument name: (_) @name ":" (_) @value) @keyword
-(argument (_) @value) @same
+; `this` is a plain token, which `(_)` does not match.
+(argument name: (_) @name "this" @value) @keyword
+[(argument (_) @value) (argument "this" @value) (parenthesized_expression "this" @value)] @same
 
 ; Values
 

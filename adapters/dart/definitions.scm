@@ -35,8 +35,8 @@
 (type_parameter name: (_) @name bound: (_)? @type) @define.type_parameter
 
 [(class_declaration (superclass (type) @supertype)) (mixin_declaration (type) @supertype) (_ (interfaces) @supertypes)] @amend
-[(class_declaration (superclass (mixins) @supertypes)) (enum_declaration (mixins) @supertypes)] @amend
-(class_declaration (_ (mixin_application [(type) @supertype (mixins) @supertypes (interfaces) @supertypes]))) @amend
+[(class_declaration (superclass (mixins) @mixins)) (enum_declaration (mixins) @mixins)] @amend
+(class_declaration (_ (mixin_application [(type) @supertype (mixins) @mixins (interfaces) @supertypes]))) @amend
 
 ; The grammar reads a method with no result type as a constructor.
 ([(declaration (constructor_signature . name: (identifier) @name . (formal_parameter_list)))
@@ -109,7 +109,7 @@
 
 [
   (block)
-  (if_statement)
+  (if_statement "case")
   (if_element)
   (for_statement)
   (for_element)

@@ -52,6 +52,9 @@
 ((parenthesized_expression (_) @value) @same (#not-match? @value "^!?_\\."))
 [(indented_block (_) @value .) (colon_argument !lambda_start (_) @value) (case_block . (_) @value .)] @same
 ((block (_) @value .) @same (#not-match? @same "^\\{\\s*!?_\\."))
+(match_expression body: (_) @value) @same
+(match_expression body: (_) @either @values)
+(match_expression body: (_ (case_clause body: (_) @value .) @same))
 (try_expression body: (_) @value) @same
 (if_expression consequence: (_) @value alternative: (_) @value) @either
 (ascription_expression type: (_) @type) @cast

@@ -26,4 +26,4 @@
 ] @define.alias
 (_ (identifier) @value . (namespace_wildcard ["_" "*"]) @define.glob)
 (_ (identifier) @value . (namespace_selectors (namespace_wildcard ["_" "*"]) @define.glob))
-(namespace_selectors (_ name: (_) @key alias: (_)) (namespace_wildcard) @amend)
+(namespace_selectors (_ name: (_) @exception alias: (_)) (namespace_wildcard) @amend)

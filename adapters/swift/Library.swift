@@ -15,6 +15,7 @@ class Sequence<Element> {
     func forEach(_ body: (Element) -> Void) {}
     func filter(_ test: (Element) -> Bool) -> [Element] {}
     func sorted(by order: (Element, Element) -> Bool) -> [Element] {}
+    func enumerated() -> [Element] {}
     func reversed() -> [Element] {}
     func map<R>(_ change: (Element) -> R) -> [R] {}
     func compactMap<R>(_ change: (Element) -> R) -> [R] {}

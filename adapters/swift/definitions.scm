@@ -67,6 +67,7 @@
   (type_annotation (_) @type .)?
   .
   ("=" . value: (_) @value)?) @define.variable
+(property_declaration name: (pattern "(") @pattern value: (_) @value) @define.variable
 [(computed_setter (simple_identifier) @name @define.variable)
  (willset_clause (simple_identifier) @name @define.variable)
  (didset_clause (simple_identifier) @name @define.variable)]
@@ -74,9 +75,13 @@
 ; In `if let x`, with no value, the name keeps its meaning.
 (_ bound_identifier: (_) @name @define.variable . (type_annotation (_) @type .)? . "=" . (_) @value)
 ((for_statement item: (pattern bound_identifier: (_) @name) @define.variable collection: (_) @value) (#set! iterates))
+; The second of a pair is a dictionary's value, or an element after its number.
+((for_statement item: (pattern . "(" . (pattern) . (pattern . (simple_identifier) @name .) @define.variable .) collection: (_) @value)
+ (#set! indexes))
 (pattern (pattern bound_identifier: (_) @name) "as" . (_) @type) @define.variable
 (pattern bound_identifier: (_) @name) @define.variable
-[(pattern (pattern . (simple_identifier) @name .) @define.variable) (_ condition: (pattern . (simple_identifier) @name .) @define.variable)]
+((_ (pattern (pattern . (simple_identifier) @name .) @define.variable)) @_parent (#not-kind? @_parent "property_declaration"))
+(_ condition: (pattern . (simple_identifier) @name .) @define.variable)
 ((catch_block (catch_keyword) @define.variable !error) (#set! name "error"))
 
 [

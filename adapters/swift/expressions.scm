@@ -53,6 +53,16 @@
 (call_expression
   .
   (_) @callee
+  (call_suffix
+    (value_arguments)? @arguments
+    (lambda_literal) @argument
+    (lambda_literal) @argument
+    (lambda_literal) @argument
+    (lambda_literal) @argument
+    (lambda_literal)? @argument)) @call
+(call_expression
+  .
+  (_) @callee
   (call_suffix (value_arguments)? @arguments (lambda_literal) @argument (lambda_literal) @argument (lambda_literal)? @argument)) @call
 (call_expression . (_) @callee (call_suffix (value_arguments)? @arguments (lambda_literal)? @argument)) @call
 (constructor_expression constructed_type: (_) @callee (_ (value_arguments)? @arguments (lambda_literal)? @argument)) @call
@@ -67,12 +77,18 @@
    (multiplicative_expression rhs: (_) @value)
    (bitwise_operation rhs: (_) @value)
    (comparison_expression rhs: (_) @value)
+   (conjunction_expression rhs: (_) @value)
+   (disjunction_expression rhs: (_) @value)
+   (equality_expression rhs: (_) @value)
    (range_expression end: (_) @value)
    (infix_expression rhs: (_) @value)] @same)
 [(prefix_expression target: (_) @value) (postfix_expression target: (_) @value) (directly_assignable_expression (_) @value)] @same
 [(try_expression (_) @value .) (await_expression (_) @value .) (tuple_expression . value: (_) @value .)] @same
 (tuple_expression) @tuple @values
+(pattern . "(") @tuple @values
+(pattern . (simple_identifier) @value .) @same
 (ternary_expression if_true: (_) @value if_false: (_) @value) @either
+((nil_coalescing_expression value: (_) @value if_nil: (_) @_empty) @same (#any-of? @_empty "[]" "[:]"))
 (nil_coalescing_expression value: (_) @value if_nil: (_) @value) @either
 (as_expression (as_operator) . (_) @type) @cast
 (nil_literal) @nothing

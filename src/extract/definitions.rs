@@ -233,7 +233,8 @@ impl<'a> Builder<'a> {
             self.parents.insert(def, parent);
         }
         if draft.part(Part::Mixin).is_some() {
-            let mixins = self.lower_supertypes(draft.parts(Part::Mixin));
+            let mut mixins = self.lower_supertypes(draft.parts(Part::Mixin));
+            mixins.reverse();
             self.facts[def].supertypes = [mixins, std::mem::take(&mut self.facts[def].supertypes)].concat().into();
         }
         self.note_context(self.facts[def].value, self.facts[def].declared);

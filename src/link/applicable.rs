@@ -48,7 +48,10 @@ impl<'p> Linker<'p> {
             DefKind::Function | DefKind::Constructor => takes(found, call),
             DefKind::Field | DefKind::Variable | DefKind::Parameter | DefKind::Property => {
                 let is_own_value = std::ptr::eq(def.file, from) && def.declaration.contains(&site.at);
-                !is_own_value && self.may_be_called(def)
+                // A closure's arguments have no labels.
+                let is_labelled = |&argument: &Expr| call.labelled(argument).0 != UNLABELLED;
+                let needs_function = self.rules.types.labels && call.arguments.iter().any(is_labelled);
+                !is_own_value && !needs_function && self.may_be_called(def)
             }
             _ => true,
         }
@@ -63,8 +66,9 @@ impl<'p> Linker<'p> {
             Some(Value::Instance(of)) => self.ancestors(of.def).iter().any(is_library),
             receiver => receiver.as_ref().is_some_and(is_library),
         };
+        let has_own_type = |argument| !call.is_closure(argument) && call.shorthand(argument).is_none();
         has_library_members
-            && call.pairs(found).into_iter().filter(|&(argument, _)| !call.is_closure(argument)).any(
+            && call.pairs(found).into_iter().filter(|&(argument, _)| has_own_type(argument)).any(
                 |(argument, parameter)| {
                     let (actual, accepted) = (self.eval(from, argument), self.accepted_by(parameter));
                     self.fit(&actual, &accepted) == Fit::Unlikely
@@ -112,6 +116,15 @@ impl<'p> Call<'p> {
             Some(&Compound::Keyword { name, value }) => (self.file.facts.name(name).text, value),
             _ => (UNLABELLED, argument),
         }
+    }
+
+    /// The member of the expected type that an argument is or calls.
+    pub fn shorthand(self, argument: Expr) -> Option<&'p Site> {
+        let named = if let Some(&Compound::Call { callee, .. }) = self.compound(argument) { callee } else { argument };
+        let Expr::Site(site) = named else { return None };
+        let site = &self.file.facts[site];
+        let Lookup::Member(object) = site.lookup else { return None };
+        matches!(self.compound(object), Some(Compound::Expected { .. })).then_some(site)
     }
 
     pub fn is_closure(self, argument: Expr) -> bool {

@@ -137,10 +137,13 @@ impl<'p> Linker<'p> {
                     other => other.clone().into(),
                 })
             }
-            Value::Instance(_) if !call.constructs => match self.call_method(callee) {
-                Some(method) => self.result_of_function(&method, call),
-                None => Values::unknown(),
-            },
+            Value::Instance(_) if !call.constructs => {
+                let methods = self.call_methods_for(callee, call);
+                match methods.found.first() {
+                    Some(method) => self.result_of_function(method, call).guessed_if(methods.others.is_guess),
+                    None => Values::unknown(),
+                }
+            }
             Value::Library(Library { name, .. }) if call.constructs => {
                 Value::library(*name, LibrarySort::Instance).into()
             }
@@ -260,6 +263,17 @@ impl<'p> Linker<'p> {
     pub(super) fn call_method(&mut self, object: &Value<'p>) -> Option<Found<'p>> {
         let name = Name::new(self.rules.types.call_method.as_deref()?);
         self.member(object, Sought { name, want: Want::Function, from: self.file }).found.into_iter().next()
+    }
+
+    /// Those of an object's methods for calls that suit the arguments.
+    pub(super) fn call_methods_for(&mut self, object: &Value<'p>, call: Call<'p>) -> Meaning<'p> {
+        let Some(name) = self.rules.types.call_method.as_deref().map(Name::new) else { return Meaning::default() };
+        let mut methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+        if !self.rules.types.overloading {
+            return methods.found.into_iter().next().map(Meaning::from).unwrap_or_default();
+        }
+        methods = self.choose_overload(methods, call.file, Some(call.id));
+        if methods.is_tied { Meaning::default() } else { methods }
     }
 
     /// The function that a closure must be like, if it is to be a value of `expected`.

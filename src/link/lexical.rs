@@ -354,8 +354,13 @@ fn sees_members(owner: DefRef, scope: ScopeId, site: &Site, runs_later: bool) ->
     let facts = &owner.file.facts;
     let has_body = facts[scope].body > owner.at;
     let precedes = |&supertype: &Expr| facts.head_of(supertype).is_some_and(|head| site.at <= facts[head].at);
+    // A primary constructor may reach over the supertypes, whose lookup must not depend on inherited members.
+    let follows = |&supertype: &Expr| {
+        let head = facts.head_of(supertype).map(|head| facts[head].at);
+        head.is_some_and(|head| site.at == head || site.at > head && site.want == Want::Type)
+    };
     site.at >= facts[scope].body && (has_body || !owner.is_named() || !owner.supertypes.iter().any(precedes))
-        || runs_later && owner.file.adapter.manifest.types.exact_calls
+        || runs_later && owner.file.adapter.manifest.types.exact_calls && !owner.supertypes.iter().any(follows)
         || owner
             .parameters
             .iter()

@@ -3,12 +3,12 @@
 use super::calls::{Call, written_parameters};
 use super::file::File;
 use super::generics::is_generic;
-use super::lexical::Defs;
+use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::partial::is_part;
 use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
-use crate::extract::facts::{Compound, CompoundId, DefKind, Flags};
+use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Flags, Site};
 
 /// How well an argument suits a parameter, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +48,7 @@ impl<'p> Linker<'p> {
             if candidates.len() > 1 {
                 is_sure = self.keep_best(&mut candidates, call);
             }
-            if self.rules.types.exact_fit {
+            if self.rules.types.exact_fit || self.rules.types.exact_calls {
                 // Among equals, the one wins that leaves nothing to be filled in.
                 keep_if_any(&mut candidates, |(declared, _)| {
                     written_parameters(declared).len() == call.arguments.len()
@@ -178,6 +178,10 @@ impl<'p> Linker<'p> {
     fn fits(&mut self, function: &Found<'p>, call: Call<'p>) -> Vec<Fit> {
         let mut fits = Vec::new();
         for (argument, parameter) in call.pairs(function) {
+            if let Some(shorthand) = call.shorthand(argument) {
+                fits.push(self.fit_shorthand(shorthand, parameter, call.file));
+                continue;
+            }
             let (actual, accepted) = (self.eval(call.file, argument), self.accepted_by(parameter));
             let mut fit = self.fit(&actual, &accepted);
             if parameter.is(Flags::VARIADIC) {
@@ -191,6 +195,14 @@ impl<'p> Linker<'p> {
             fits.push(fit);
         }
         fits
+    }
+
+    /// A member with no receiver takes its type from the chosen overload, so it suits the type that has such a member.
+    fn fit_shorthand(&mut self, site: &Site, parameter: DefRef<'p>, from: &'p File) -> Fit {
+        let sought = Sought { name: from.facts.name(site.name), want: site.want, from };
+        let accepted = self.accepted_by(parameter);
+        let has_it = accepted.iter().any(|wanted| !self.member(wanted, sought).found.is_empty());
+        if has_it { Fit::Sure(0) } else { Fit::Unknown }
     }
 
     pub(super) fn fit(&mut self, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
@@ -345,6 +357,13 @@ pub(super) fn takes<'p>(function: &Found<'p>, call: Call<'p>) -> bool {
     let required = parameters.iter().filter(|parameter| !parameter.is(Flags::OPTIONAL | Flags::VARIADIC)).count();
     let is_variadic = parameters.iter().any(|parameter| parameter.is(Flags::VARIADIC));
     let is_spread = call.arguments.iter().any(|&argument| matches!(call.compound(argument), Some(Compound::Spread(_))));
+    let is_foreign = |&argument: &Expr| match call.compound(argument) {
+        Some(&Compound::Keyword { name, .. }) => parameters.iter().all(|it| it.name() != call.file.facts.name(name)),
+        _ => false,
+    };
+    if call.file.adapter.manifest.types.overloading && !is_variadic && call.arguments.iter().any(is_foreign) {
+        return false;
+    }
     is_spread || call.arguments.len() >= required && (is_variadic || call.arguments.len() <= parameters.len())
 }
 

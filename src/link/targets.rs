@@ -229,8 +229,9 @@ impl<'p> Linker<'p> {
                     self.add_constructors(&value.clone().into(), call, Via::Direct, into);
                 }
                 Value::Instance(_) => {
-                    if let Some(method) = self.call_method(value) {
-                        self.add_function(&method, call, Via::Implicit, is_guess, into);
+                    let methods = self.call_methods_for(value, call);
+                    if let Some(method) = methods.found.first() {
+                        self.add_function(method, call, Via::Implicit, is_guess || methods.others.is_guess, into);
                     }
                 }
                 Value::Library(Library { name, sort: LibrarySort::MemberOf(owner) }) if via == Via::Direct => {

@@ -114,6 +114,11 @@ impl<'p> Linker<'p> {
                     targets.extend(own.into_iter().chain(class));
                 }
                 Value::Instance(_) => {
+                    // Only the arguments can choose among overloads.
+                    let types = &self.rules.types;
+                    if types.overloading && self.methods_of(value, types.call_method.as_slice()).found.len() > 1 {
+                        continue;
+                    }
                     let method = self.call_method(value);
                     targets.extend(method.and_then(|method| self.running(&method, Via::Implicit)));
                 }
