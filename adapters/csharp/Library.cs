@@ -43,7 +43,7 @@ interface IDisposable { void Dispose(); }
 class Lazy<T> { T Value; }
 class Task<T> { T Result; Task<T> ConfigureAwait(bool onContext); }
 class ValueTask<T> : Task<T> { }
-class KeyValuePair<K, V> { K Key; V Value; }
+record KeyValuePair<K, V>(K Key, V Value);
 interface IEnumerator<T> : IEnumerator, IDisposable { T Current; }
 
 // LINQ's extension methods are written as members.

@@ -110,10 +110,7 @@ class Array<T> : Iterable<T> {
     fun get(index: Int): T
 }
 
-interface MapEntry<K, V> {
-    val key: K
-    val value: V
-}
+class MapEntry<K, V>(val key: K, val value: V)
 interface Map<K, V> : Iterable<MapEntry<K, V>> {
     val keys: Set<K>
     val values: Collection<V>

@@ -64,7 +64,7 @@
 (lambda_literal "{" @body (_)? @value .) @define.function
 ((lambda_literal "{" @define.parameter . (_) @_first) (#not-kind? @_first "lambda_parameters") (#set! name "it"))
 (lambda_parameters (variable_declaration (identifier) @name (_)? @type) @define.parameter)
-(lambda_parameters (multi_variable_declaration) @define.parameter)
+(lambda_parameters (multi_variable_declaration) @pattern @define.parameter)
 
 (function_type "->" . (_) @type) @define.function
 (function_type (_) @receiver . ".") @amend
@@ -87,7 +87,8 @@
 (setter (identifier) @name @define.variable)
 
 ((for_statement (variable_declaration (identifier) @name (_)? @type) @define.variable "in" . (_) @value) (#set! iterates))
-(multi_variable_declaration (variable_declaration (identifier) @name (_)? @type) @define.variable)
+((for_statement (multi_variable_declaration) @pattern @define.variable "in" . (_) @value) (#set! iterates))
+(property_declaration (multi_variable_declaration) @pattern) @define.variable
 (when_subject (variable_declaration (identifier) @name (_)? @type) (_) @value .) @define.variable
 (catch_block (identifier) @name @define.variable . (_) @type)
 

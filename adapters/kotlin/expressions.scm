@@ -58,6 +58,9 @@
 (if_expression condition: (_) . (_) @value "else" (_) @value .) @either
 (try_expression . (block) @value) @same
 (block (_) @value .) @same
+(multi_variable_declaration) @tuple @values
+(multi_variable_declaration (variable_declaration . (identifier) @value . (_) @type) @cast)
+(multi_variable_declaration (variable_declaration . (identifier) @value) @same)
 (index_expression . (_) @object) @index
 (as_expression right: (_) @type) @cast
 [(return_expression) (throw_expression)] @nothing

@@ -397,6 +397,9 @@ pub struct Types {
     /// Naming a function that has no parameters calls it.
     #[serde(default)]
     pub optional_parentheses: bool,
+    /// A tuple pattern takes an object apart into the fields that its first constructor's parameters name.
+    #[serde(default)]
+    pub positional_fields: bool,
     /// Of a type's supertypes, the one written last is searched first.
     #[serde(default)]
     pub last_parent_first: bool,

@@ -380,6 +380,13 @@ impl<'p> Linker<'p> {
                     Values::unknown()
                 }
             }
+            Value::Instance(of) if self.rules.types.positional_fields => {
+                let constructor = self.own_members(of.def, of.def.name()).first().copied().unwrap_or(of.def);
+                let Some(&parameter) = constructor.get().parameters.get(index) else { return self.element(whole) };
+                let name = constructor.beside(parameter).name();
+                let field = self.member(whole, Sought { name, want: Want::Value, from: self.file });
+                self.values_of(&field.non_empty().unwrap_or_else(Meaning::unknown))
+            }
             _ => self.element(whole),
         }
     }

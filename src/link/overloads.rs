@@ -53,7 +53,9 @@ impl<'p> Linker<'p> {
                 keep_if_any(&mut candidates, |(declared, _)| {
                     written_parameters(declared).len() == call.arguments.len()
                 });
-                keep_if_any(&mut candidates, |(_, def)| def.file.facts.type_parameter_count(def.id) == 0);
+                if is_sure || self.rules.types.exact_fit {
+                    keep_if_any(&mut candidates, |(_, def)| def.file.facts.type_parameter_count(def.id) == 0);
+                }
             }
             if candidates.len() > 1 {
                 let is_caller_constant = call.is_in_constant_method();
