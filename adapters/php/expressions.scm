@@ -5,7 +5,7 @@
 ((trait_declaration body: (_ (method_declaration return_type: (named_type) @self))) (#eq? @self "self") (#set! class_method))
 ([(relative_scope) (name) (primitive_type)] @self (#eq? @self "static") (#set! class_method))
 ([(relative_scope) (name)] @self (#eq? @self "self") (#set! static))
-([(relative_scope) @super (object_creation_expression (name) @super)] (#eq? @super "parent") (#set! static))
+([(relative_scope) @super (object_creation_expression (name) @super) (named_type (name) @super)] (#eq? @super "parent") (#set! static))
 
 ; Names
 

@@ -57,6 +57,14 @@
  (#set! name_pattern "^.(.+).$")
  (#set! namespace ""))
 
+; A scope is called without its prefix.
+
+((method_declaration name: (_) @name parameters: (_ . (simple_parameter)) body: (_) @define.alias) @value
+ (#match? @name "^scope[A-Z]")
+ (#set! name_pattern "^scope(.+)")
+ (#set! name "{lower}")
+ (#set! on_receiver))
+
 ; Views
 
 ((function_call_expression function: (_) @_function arguments: (_ . (argument (_ . (string_content) @module .))))

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::matches::{Match, Matches, Node};
+use super::pieces::UNCAPITALISED;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 use crate::pattern::NodeId;
 
@@ -78,11 +79,9 @@ impl<'a> Draft<'a> {
 
 /// The form of a name that the type around gets beside the written one, as a setter's is.
 fn template_of<'a>(found: &Match<'a>) -> Option<&'a str> {
-    found
-        .settings
-        .name
-        .as_deref()
-        .filter(|name| found.settings.flags.contains(Flags::ON_RECEIVER) && name.contains("{}"))
+    found.settings.name.as_deref().filter(|name| {
+        found.settings.flags.contains(Flags::ON_RECEIVER) && (name.contains("{}") || *name == UNCAPITALISED)
+    })
 }
 
 /// The file's definitions, in source order.

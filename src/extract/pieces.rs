@@ -5,6 +5,9 @@ use super::facts::NameId;
 use super::matches::Node;
 use crate::adapter::vocabulary::Part;
 
+/// The template for the written name with a small first letter.
+pub const UNCAPITALISED: &str = "{lower}";
+
 impl Builder<'_> {
     pub fn find_pieces(&mut self) {
         for found in &self.matches.all {
@@ -22,6 +25,11 @@ impl Builder<'_> {
     /// Without pieces, the `written` name fills a template.
     pub fn name_from_pieces(&mut self, construct: Node, template: Option<&str>, written: &str) -> Option<NameId> {
         let Some(pieces) = self.pieces.get(&construct.id) else {
+            if template == Some(UNCAPITALISED) {
+                let mut letters = written.chars();
+                let name: String = letters.next()?.to_lowercase().chain(letters).collect();
+                return Some(self.facts.names.push(&name));
+            }
             let (before, after) = template?.split_once("{}")?;
             return Some(self.facts.names.push(&[before, written, after].concat()));
         };
