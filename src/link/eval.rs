@@ -235,6 +235,7 @@ impl<'p> Linker<'p> {
         }
         self.read_body(function);
         let returned = function.value.map_or_else(Values::unknown, |value| self.eval(function.file, value));
+        let returned = self.as_made_by_heir(function, returned);
         // An override is free to return something else.
         let is_open = function.owner().is_some()
             && !self.rules.types.exact_calls

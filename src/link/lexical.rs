@@ -59,6 +59,9 @@ impl<'p> Linker<'p> {
                 if self.is_seeking() && meaning.found.is_empty() {
                     let guessed = self.guess_receivers(file, id, &receivers);
                     meaning.absorb(self.member_at(site, &guessed, sought));
+                } else if self.is_seeking() && self.rules.types.mixins && receivers.has_unknown() {
+                    let guessed = self.guess_ancestors(file, id, &receivers);
+                    meaning.absorb(self.member_at(site, &guessed, sought));
                 }
                 meaning
             }

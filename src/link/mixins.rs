@@ -5,7 +5,7 @@ use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::partial::is_part;
 use super::stubs::stub_of;
-use super::value::{Applied, DefRef, LibrarySort, Meaning, Value};
+use super::value::{Applied, DefRef, LibrarySort, Meaning, Value, Values};
 use crate::extract::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, Want};
 use crate::model::{Role, camel_case};
 
@@ -77,6 +77,40 @@ impl<'p> Linker<'p> {
             None => ScopeId::FILE,
         };
         self.bound(stub, scope, def.name()).next()
+    }
+
+    /// A class method that passes on what a library's ancestor makes, as through `super`, gives its own instances.
+    pub(super) fn as_made_by_heir(&mut self, method: DefRef<'p>, returned: Values<'p>) -> Values<'p> {
+        let is_class_method = self.rules.types.mixins && method.is(Flags::STATIC) && !method.is_stub();
+        let Some(owner) = method.owner().filter(|owner| is_class_method && owner.kind == DefKind::Class) else {
+            return returned;
+        };
+        let (heir, lineage) = (self.whole(owner), self.ancestors(owner));
+        returned.flat_map(|value| match value {
+            Value::Instance(made)
+                if lineage.iter().any(|ancestor| ancestor.resembles(value, 0))
+                    && (made.def.is_stub() || self.reopened_by(made.def).is_some()) =>
+            {
+                Values::from(Value::Instance(Applied { is_receiver: true, ..Applied::bare(heir) })).guessed_if(true)
+            }
+            other => other.clone().into(),
+        })
+    }
+
+    /// The classes above a partly known receiver that the rest of it may be, by the member's name.
+    pub(super) fn guess_ancestors(&mut self, file: &'p File, id: SiteId, receivers: &Values<'p>) -> Values<'p> {
+        let mut lineage = Vec::new();
+        for receiver in receivers.iter() {
+            if let Value::Instance(of) = receiver {
+                lineage.extend(self.ancestors(of.def).iter().cloned());
+            }
+        }
+        self.guess_receivers(file, id, &Values::unknown()).flat_map(|guess| match guess {
+            Value::Instance(of) if !of.def.is(Flags::MIXIN) && lineage.iter().any(|it| it.resembles(guess, 0)) => {
+                guess.clone().into()
+            }
+            _ => Values::default(),
+        })
     }
 
     /// The top-level class that a variable is named after, as `@time_entry` is after `TimeEntry`.

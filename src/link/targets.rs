@@ -264,6 +264,8 @@ impl<'p> Linker<'p> {
         match &self.eval(self.file, object)[..] {
             [Value::Super(_) | Value::Type(_)] => None,
             [Value::Instance(applied)] if !applied.is_parameter() => self.type_id(applied.def),
+            // Every model extends the framework's base, so a doubtful receiver would reach them all.
+            _ if self.rules.types.mixins => None,
             _ => Some(self.library_type_id(owner)),
         }
     }
