@@ -7,6 +7,7 @@
   body: (block . (_ [
     (_ invocant: (_) @self)
     (_ invocant: (_ invocant: (_) @self))
+    (assignment_expression right: [(_ invocant: (_) @self) (_ invocant: (_ invocant: (_) @self))])
     (_ . (_ invocant: (_) @self))
     (_ . (_ invocant: (_ invocant: (_) @self)))
   ])))
