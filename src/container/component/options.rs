@@ -42,6 +42,8 @@ struct Entry<'a, 't> {
     /// With the comments before it.
     range: Range<usize>,
     key: Token<'t>,
+    /// The key as it is written, or for a `get`, `set` or `handler` that of the entry around it.
+    subject: &'t str,
     /// What follows the key.
     rest: &'a [Token<'t>],
 }
@@ -85,7 +87,7 @@ impl<'t> Options<'t> {
                     if value.is_group('{') =>
                 {
                     let tokens = tokens_in(file, value.inside());
-                    entries(&tokens, value.inside().start).for_each(|entry| self.add(group, &entry));
+                    entries(&tokens, value.inside().start).for_each(|entry| self.add_parts(group, &entry));
                 }
                 ("mixins", [_, list]) if list.is_group('[') => self.inherit(&tokens_in(file, list.inside())),
                 _ => self.add("", &option),
@@ -105,9 +107,30 @@ impl<'t> Options<'t> {
         self.definition.write("],");
     }
 
+    /// The methods of `total: { get() {} }` and `total: { handler() {} }` have the instance as their `this` too.
+    fn add_parts(&mut self, group: &str, entry: &Entry) {
+        let keys: &[&str] = match group {
+            "computed" => &["get", "set"],
+            "watch" => &["handler"],
+            _ => &[],
+        };
+        let inside = match entry.rest {
+            [_, value] if value.is_group('{') && !keys.is_empty() && entry.rest[0].text == ":" => value.inside(),
+            _ => return self.add(group, entry),
+        };
+        let tokens = tokens_in(self.definition.file, inside.clone());
+        let parts: Vec<_> = entries(&tokens, inside.start).filter(|part| keys.contains(&part.key.text)).collect();
+        if parts.is_empty() || !parts.iter().all(|part| part.rest.first().is_some_and(|next| next.is_group('('))) {
+            return self.add(group, entry);
+        }
+        for Entry { range, key, rest, .. } in parts {
+            self.add(group, &Entry { range, key, subject: entry.subject, rest });
+        }
+    }
+
     /// `group` is the option that the entry is in, if any.
-    fn add(&mut self, group: &str, Entry { range, key, rest }: &Entry) {
-        let written = key.text.trim_matches(['"', '\'']);
+    fn add(&mut self, group: &str, Entry { range, key, subject, rest }: &Entry) {
+        let written = subject.trim_matches(['"', '\'']);
         let is_method = rest.first().is_some_and(|next| next.is_group('('));
         let (before, name) = match group {
             _ if !matches!(key.kind, Kind::Word | Kind::Literal) => ("", key.text.to_owned()),
@@ -116,9 +139,9 @@ impl<'t> Options<'t> {
             "watch" => ("", format!("watch{}", pascal_case(written))),
             "components" if is_path(&pascal_case(written)) => ("", pascal_case(written)),
             "computed" if is_method && !self.definition.file[..key.start].trim_end().ends_with("async") => {
-                ("get ", key.text.to_owned())
+                (if key.text == "set" && written != "set" { "set " } else { "get " }, (*subject).to_owned())
             }
-            _ => ("", key.text.to_owned()),
+            _ => ("", (*subject).to_owned()),
         };
         self.definition.copy(range.start..key.start).write(before);
         if rest.is_empty() && name != key.text {
@@ -171,6 +194,6 @@ fn entries<'a, 't>(tokens: &'a [Token<'t>], mut start: usize) -> impl Iterator<I
         let tokens = if tokens.last()?.text == "," { &tokens[..tokens.len() - 1] } else { tokens };
         let has_modifier = matches!(tokens, [first, second, ..] if first.text == "async" && second.kind == Kind::Word);
         let (key, rest) = tokens[usize::from(has_modifier)..].split_first()?;
-        Some(Entry { range: from..tokens.last()?.end(), key: *key, rest })
+        Some(Entry { range: from..tokens.last()?.end(), key: *key, subject: key.text, rest })
     })
 }
