@@ -99,7 +99,10 @@ impl<'a> Builder<'a> {
         let object = self.lower_part(found, Part::Object);
         if self.facts.may_hold_code(object) {
             let method = self.intern(method);
-            self.trigger(Cause::Implicit { object, method }, token.unwrap_or(found.node));
+            self.trigger(
+                Cause::Implicit { object, method, has_operator: token.is_some() },
+                token.unwrap_or(found.node),
+            );
         }
     }
 

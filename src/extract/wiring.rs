@@ -50,6 +50,8 @@ pub enum Cause {
     Implicit {
         object: Expr,
         method: NameId,
+        /// Without one there is no other operand.
+        has_operator: bool,
     },
     /// A call of something that has no name, such as another call's result.
     Call(CompoundId),

@@ -14,7 +14,9 @@ impl<'p> Linker<'p> {
     pub fn triggered_by(&mut self, cause: Cause) -> Vec<Target> {
         let file = self.file;
         match cause {
-            Cause::Implicit { object, method } => self.implied(object, file.facts.name(method)),
+            Cause::Implicit { object, method, has_operator } => {
+                self.implied(object, file.facts.name(method), has_operator)
+            }
             Cause::Call(call) if Call::at(file, call).is_some_and(|call| self.fills_optional_list(call)) => Vec::new(),
             Cause::Call(call) => self.seeking(|linker| {
                 let callees = linker.eval(file, Call::at(file, call).map_or(Expr::Unknown, |call| call.callee));
@@ -73,10 +75,16 @@ impl<'p> Linker<'p> {
         targets.into_iter().map(|target| Target { wiring: None, ..by_rule(target) }).collect()
     }
 
-    fn implied(&mut self, object: Expr, name: Name<'p>) -> Vec<Target> {
+    fn implied(&mut self, object: Expr, name: Name<'p>, has_operator: bool) -> Vec<Target> {
         let (objects, mut targets) = (self.eval(self.file, object), Vec::new());
         for object in objects.iter().filter(|it| matches!(it, Value::Instance(of) if !of.def.is_stub())) {
-            let methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+            let mut methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+            if self.rules.types.overloading
+                && !has_operator
+                && methods.found.iter().any(|method| method.def.parameters.is_empty())
+            {
+                methods.found.retain(|method| method.def.parameters.is_empty());
+            }
             let is_guess = objects.is_guess || objects.len() > 1 || methods.others.is_guess || methods.found.len() > 1;
             let evidence = if is_guess { Evidence::Inferred } else { Evidence::Scope };
             let run = methods.found.iter().filter_map(|method| self.running(method, Via::Implicit));
