@@ -286,6 +286,30 @@ fn ignore_files_count_with_and_without_git() {
 }
 
 #[test]
+fn submodules_and_clones_follow_their_own_ignore_files() {
+    let project =
+        with_probes(&["a_gen.py", "module/b_gen.py", "module/own.py", "clones/one/c.py", "clones/one/own.py"]);
+    project.write(".gitignore", "*_gen.py\n/clones/\n");
+    project.write("module/.git", "gitdir: ../.git/modules/module\n");
+    project.write("clones/one/.git/HEAD", "");
+    for checkout in ["module", "clones/one"] {
+        project.write(format!("{checkout}/.gitignore"), "own.py\n");
+    }
+    assert_eq!(probed_files(&project), ["module/b_gen.py"]);
+    project.write("callweave.toml", "include = ['clones/one/c.py']");
+    assert_eq!(probed_files(&project), ["clones/one/c.py", "module/b_gen.py"]);
+}
+
+#[test]
+fn a_call_is_credited_to_the_definition_that_it_is_in() {
+    let source = "int seed() { return 1; }\nstruct Die { Die(); int roll(); int face; };\n\
+        Die::Die() : face(seed()) {}\nint Die::roll() { return seed(); }\nint first = seed();\n";
+    let project = Project::new(&[("die.cpp", source)]);
+    let callers = &project.json(&["callers", "seed"])["matches"][0]["callers"]["items"];
+    assert_eq!(column(callers, "/within"), ["Die.Die", "Die.roll", "first"]);
+}
+
+#[test]
 fn foreign_code_is_left_out_and_a_source_folder_named_build_is_not() {
     let project = with_probes(&[
         "app.js",
@@ -356,4 +380,19 @@ fn a_function_that_is_exported_from_a_module_of_its_name_is_no_guess() {
         ("src/find.rs", "pub fn find() {}\npub fn other() {}\n"),
     ]);
     assert_contains(&project.text(&["export", "--format", "edges"]), r#""via":"direct","evidence":"scope""#);
+}
+
+#[test]
+fn an_unknown_values_method_is_no_possible_call_of_a_free_function() {
+    let source = "fn swap() {}\nstruct Pair;\nimpl Pair { fn swap(&self) {} }\nfn run() { other::make().swap(); }\n";
+    let project = Project::new(&[("lib.rs", source)]);
+    assert_contains(&project.text(&["callers", "Pair::swap"]), "Possibly");
+    common::assert_lacks(&project.text(&["callers", "lib.rs:1"]), "Possibly");
+}
+
+#[test]
+fn the_languages_that_have_no_server_share_one_note() {
+    let project = Project::new(&[("a.py", DEFINES), ("b.sh", "run() { :; }\n")]);
+    project.text(&["index"]);
+    assert_contains(&project.text(&["unused"]), "checked 1 bash file, 1 python file; `callweave doctor` says why.");
 }

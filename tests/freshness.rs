@@ -218,3 +218,40 @@ fn a_servers_answer_outlasts_the_process_and_is_demoted_by_an_edit_until_it_is_c
     project.text(&["index"]);
     assert_contains(&project.text(EDGES), &edge("server"));
 }
+
+#[test]
+fn a_watcher_that_fails_gives_way_to_scanning() {
+    let project = Project::new(&[HUB, ("app.py", &caller("one"))]);
+    let mut host = Host::of(&project);
+    assert_eq!(callers_in(&host.references("target")), ["app.py:one"]);
+    // The watcher proves itself alive through this folder.
+    fs::remove_dir_all(project.root.join(".callweave/barrier")).unwrap();
+    project.write(".callweave/barrier", "");
+    for name in ["two", "three"] {
+        project.write("app.py", caller(name));
+        assert_eq!(callers_in(&host.references("target")), [format!("app.py:{name}")]);
+    }
+}
+
+#[test]
+fn an_index_from_another_version_or_root_is_built_again() {
+    let project = Project::new(&[HUB, ("app.py", &caller("one"))]);
+    let callers = |root: &str| callers_in(&project.text(&["refs", "target", "--root", root]));
+    let spoil = |root: &str, more: &str| {
+        let database = rusqlite::Connection::open(project.root.join(root).join(".callweave/index-1.db")).unwrap();
+        database.execute_batch(&format!("UPDATE symbols SET name = 'old' WHERE name = 'one'; {more}")).unwrap();
+    };
+    assert_eq!(callers("."), ["app.py:one"]);
+    spoil(".", "");
+    std::os::unix::fs::symlink(&project.root, project.beside("link")).unwrap();
+    for spelling in [".", "./", "../project/", "../link"] {
+        assert_eq!(callers(spelling), ["app.py:old"], "{spelling} is the same root, with the same index");
+    }
+    spoil(".", "UPDATE meta SET value = 7 WHERE name = 'build'");
+    assert_eq!(callers("."), ["app.py:one"]);
+
+    spoil(".", "");
+    fs::rename(&project.root, project.beside("moved")).unwrap();
+    fs::create_dir(&project.root).unwrap();
+    assert_eq!(callers("../moved"), ["app.py:one"]);
+}

@@ -154,3 +154,37 @@ fn the_log_stays_bounded_with_a_second_reader_and_a_server_that_hangs() {
         assert!(bytes < BOUND, "{bytes} bytes after {version} edits");
     }
 }
+
+#[test]
+fn an_idle_server_is_stopped_and_comes_back_for_an_edit() {
+    let project = hub_with(2);
+    let Some(server) = TrackedServer::install(&project, "none") else { return };
+    let _host = Host::start(project.command(&["mcp"]).env("CALLWEAVE_SERVER_IDLE", "0.2"));
+    server.wait_for_start(1);
+    wait_until_settled(&project);
+    server.wait_for_end();
+    write_module(&project, 0, 1);
+    server.wait_for_start(2);
+}
+
+#[test]
+fn edits_that_never_pause_hold_up_no_answer_and_leave_nothing_stale() {
+    let (project, is_done) = (&hub_with(WORKERS), &AtomicBool::new(false));
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let versions = (1..).take_while(|_| !is_done.load(Ordering::Relaxed));
+            versions.for_each(|version| write_module(project, 0, version));
+        });
+        let asker = scope.spawn(|| {
+            let mut host = Host::of(project);
+            for version in 1..=10 {
+                write_module(project, 1, version);
+                assert_host_sees(&mut host, 1, version);
+            }
+        });
+        let result = asker.join();
+        is_done.store(true, Ordering::Relaxed);
+        result.unwrap();
+    });
+    assert_equals_fresh_build(project);
+}

@@ -5,7 +5,7 @@
 (object_pattern (type_identifier) @object (label (identifier) @name @member))
 (constant_pattern (identifier) @object . (identifier) @name @member)
 (qualified_name (_) @object . (_) @name @member)
-((assignable_expression . (identifier) @reference . !property !index) (#set! setter))
+((assignable_expression !property !index . (identifier) @reference .) (#set! setter))
 [(identifier) (identifier_dollar_escaped)] @reference
 "this" @self
 "super" @super

@@ -30,7 +30,7 @@
 ((qualified module: (_) @path id: (name) @name) @member (#set! kinds "class interface type"))
 ((qualified module: (_) @path id: (_) @name) @member (#set! kinds "function variable field variant"))
 ((name) @reference.type (#set! kinds "class interface type"))
-((projection field: (field_name (variable) @name) expression: (_) @object) @member)
+((projection expression: (_) @object field: (field_name (variable) @name)) @member)
 ((field_name (variable) @reference) (#set! kinds "field"))
 ([(variable) (constructor) (operator) (constructor_operator)] @reference (#set! kinds "function variable parameter field variant"))
 [(prefix_id) (infix_id) (parens) (strict) (irrefutable) (field_name)] @same @values

@@ -139,7 +139,6 @@
   (identifier) @name
   (typed_expression . (identifier) @name)
   (assignment . [(identifier) @name (typed_expression . (identifier) @name)])
-  (const_statement [(identifier) @name (typed_expression . (identifier) @name)])
 ] @define.field)
 
 ; Variables

@@ -30,6 +30,11 @@
 ((macro_invocation macro: [(identifier) @name (scoped_identifier path: (_) @path name: (_) @name)]) @call (#set! macro))
 (macro_invocation (token_tree) @reparse)
 
+; A format string names constants in braces. Only a macro's arguments put a string this near the root.
+((source_file (expression_statement (_ (string_literal (string_content) @words))))
+ (#set! name_pattern "\\{\\{|\\{([A-Z][A-Z0-9_]*)[:}]"))
+(source_file (expression_statement (_ (string_literal (string_content) @reference))))
+
 ; Values
 
 [(parenthesized_expression) (await_expression) (unsafe_block) (else_clause)] @same @values

@@ -3,7 +3,7 @@
 ((builtin_function (builtin_identifier) @_import (arguments . (string) @module)) (#eq? @_import "@import"))
 ((variable_declaration "const" . (identifier) @name . [(builtin_function) (field_expression)] @value .) @define.alias
  (#match? @value "^@(import|This)\\("))
-((_ (variable_declaration "const" . (identifier) @name . [(identifier) (field_expression)] @value . !type) @define.alias) @_container
+((_ (variable_declaration !type "const" . (identifier) @name . [(identifier) (field_expression)] @value .) @define.alias) @_container
  (#kind? @_container "source_file" "*_declaration"))
 (using_namespace_declaration (_) @value) @define.glob
 
@@ -35,7 +35,7 @@
 ; Variables. Without `const` or `var`, the grammar's declaration is an assignment.
 
 (variable_declaration ["const" "var"] . (identifier) @name type: (_) @type) @define.variable
-(variable_declaration ["const" "var"] . (identifier) @name . "=" . (_) @value . !type) @define.variable
+(variable_declaration !type ["const" "var"] . (identifier) @name . "=" . (_) @value .) @define.variable
 (variable_declaration ["const" "var"] . (identifier) @name @define.variable . ",")
 
 ([(if_statement condition: (_) @value . (payload . (identifier) @name @define.variable))

@@ -57,7 +57,8 @@ impl Manifest {
     /// The sources of the regular expressions that are compiled only when used.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         let claims = self.languages.iter().flat_map(|language| &language.claims);
-        self.entries.expressions().chain(&self.cycles.harmless).chain(claims).map(Expression::source)
+        let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
+        self.entries.expressions().chain(single).chain(claims).map(Expression::source)
     }
 }
 
@@ -268,6 +269,8 @@ pub struct Scopes {
     /// A method and a field can share a name, and only a method can be called.
     #[serde(default)]
     pub separate_methods: bool,
+    /// For the text before a name that can only be a value's member, and so never means a free function.
+    pub member_access: Option<Expression>,
     /// A variable that holds a function can be called, in spite of `separate_functions`.
     #[serde(default)]
     pub callable_variables: bool,

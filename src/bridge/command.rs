@@ -106,9 +106,22 @@ fn read_back(mut file: std::fs::File) -> io::Result<String> {
 
 /// The last lines of `output` on one line, after a colon; nothing if there are none.
 pub(super) fn quote(output: &str) -> String {
-    let lines = output.lines().rev().map(str::trim).filter(|line| !line.is_empty()).take(QUOTED_LINES);
+    // The frames of a backtrace would crowd out the message above them.
+    let message = output.lines().map(str::trim).take_while(|line| !line.eq_ignore_ascii_case("stack backtrace:"));
+    let message: Vec<_> = message.filter(|line| !line.is_empty()).collect();
     let shorten = |line: &str| line[..line.floor_char_boundary(QUOTED_LINE_BYTES)].replace(char::is_control, " ");
-    let mut lines: Vec<String> = lines.map(shorten).collect();
-    lines.reverse();
+    let lines: Vec<_> =
+        message[message.len().saturating_sub(QUOTED_LINES)..].iter().map(|line| shorten(line)).collect();
     if lines.is_empty() { String::new() } else { format!(": {}", lines.join(" | ")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotation_ends_before_a_backtrace() {
+        let frames = "   0: main\n".repeat(9);
+        assert_eq!(quote(&format!("error: no such tool\n\nStack backtrace:\n{frames}")), ": error: no such tool");
+    }
 }

@@ -9,15 +9,21 @@ use super::spec::{Companion, Probe};
 use super::{Problem, ServerOverrides, ServerSpec};
 
 const PROBE_LIMIT: Duration = Duration::from_secs(15);
-const UNKNOWN_VERSION: &str = "unknown";
 
 /// A server that can be started.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Found {
     pub program: PathBuf,
-    pub version: String,
+    pub version: Option<String>,
     /// The other files that it needs, by the name of their placeholder.
     pub companions: BTreeMap<String, PathBuf>,
+}
+
+impl Found {
+    /// The server's name, with its version if it tells one.
+    pub fn label(&self, name: &str) -> String {
+        self.version.as_ref().map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
+    }
 }
 
 /// Where our own copies of servers live.
@@ -79,7 +85,7 @@ fn find_configured(spec: &ServerSpec, policy: &Policy, name: &str) -> Result<Fou
     };
     let program = program.ok_or_else(|| problem("was not found".to_owned()))?;
     let companions = companions(spec, policy, &folders, &program).map_err(problem)?;
-    Ok(Found { program, version: UNKNOWN_VERSION.to_owned(), companions })
+    Ok(Found { program, version: None, companions })
 }
 
 fn folders(spec: &ServerSpec, policy: &Policy) -> Vec<PathBuf> {
@@ -105,7 +111,7 @@ fn examine(spec: &ServerSpec, policy: &Policy, folders: &[PathBuf], program: &Pa
     let companions = companions(spec, policy, folders, program)?;
     let version = match &spec.probe {
         Some(probe) => probe_version(spec, probe, policy, program)?,
-        None => UNKNOWN_VERSION.to_owned(),
+        None => None,
     };
     Ok(Found { program: program.to_owned(), version, companions })
 }
@@ -136,7 +142,7 @@ fn companions(
     Ok(found)
 }
 
-fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) -> Result<String, String> {
+fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) -> Result<Option<String>, String> {
     let program = match &probe.program {
         Some(name) => program.parent().and_then(|folder| executable_in(folder, name)).ok_or(format!("lacks {name}"))?,
         None => program.to_owned(),
@@ -146,11 +152,13 @@ fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Pa
     // The safe environment also keeps a toolchain manager from downloading what is asked for.
     let env = spec.settings.env.iter().chain(&spec.safe.env).filter(|(_, value)| !value.contains("${"));
     let output = output_of(command.args(&probe.args).envs(env), PROBE_LIMIT)?;
-    let version = version_in(&output).unwrap_or(UNKNOWN_VERSION);
-    let major = version.split('.').next().and_then(|major| major.parse().ok());
+    let version = version_in(&output);
+    let major = version.and_then(|version| version.split('.').next()?.parse().ok());
     match probe.min_major {
-        Some(least) if major < Some(least) => Err(format!("is version {version}, and {least} or later is needed")),
-        _ => Ok(version.to_owned()),
+        Some(least) if major < Some(least) => {
+            Err(format!("is version {}, and {least} or later is needed", version.unwrap_or("unknown")))
+        }
+        _ => Ok(version.map(str::to_owned)),
     }
 }
 

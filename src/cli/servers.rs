@@ -27,9 +27,7 @@ pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
     for spec in specs {
         writeln!(std::io::stderr(), "installing {}", spec.name)?;
         match bridge::install(&spec) {
-            Ok(found) => {
-                writeln!(std::io::stdout(), "{} {} is at {}", spec.name, found.version, found.program.display())?
-            }
+            Ok(found) => writeln!(std::io::stdout(), "{} is at {}", found.label(&spec.name), found.program.display())?,
             Err(problem) => {
                 writeln!(std::io::stderr(), "callweave: {problem}")?;
                 status = ExitCode::FAILURE;

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use memchr::memmem;
+use regex::Regex;
 use rustc_hash::FxHashMap;
 use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
@@ -18,6 +20,8 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const DEPTH_LIMIT: usize = 10_000;
 /// How far `@reparse` is followed into code that it has uncovered itself.
 const REPARSE_DEPTH: usize = 4;
+
+static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\S+)").expect("the expression is valid"));
 
 /// A syntax node, reduced to its identity and its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,17 +119,15 @@ impl<'q> Matches<'q> {
     /// Makes a node of each word in a `@words`, and repeats for each of them the matches that hold the list.
     fn spread_words(&mut self, text: &str) {
         let mut lists: FxHashMap<NodeId, Vec<Node>> = FxHashMap::default();
-        for list in self.all.iter().filter(|found| found.construct == Construct::Words).map(|found| found.node) {
-            let (mut words, mut start) = (Vec::new(), list.start);
+        for Match { node: list, settings, .. } in self.all.iter().filter(|found| found.construct == Construct::Words) {
             let listed = text.get(list.start as usize..list.end as usize).unwrap_or_default();
-            for word in listed.split(|letter: char| letter.is_ascii_whitespace()) {
-                if !word.is_empty() {
-                    words.push(Node { id: self.node_count as NodeId, start, end: start + word.len() as u32 });
-                    self.node_count += 1;
-                }
-                start += word.len() as u32 + 1;
-            }
-            lists.insert(list.id, words);
+            let words = settings.name_pattern.as_ref().unwrap_or(&WORD).captures_iter(listed);
+            let words = words.filter_map(|groups| groups.get(1)).map(|word| {
+                self.node_count += 1;
+                let (start, end) = (list.start + word.start() as u32, list.start + word.end() as u32);
+                Node { id: self.node_count as NodeId - 1, start, end }
+            });
+            lists.insert(list.id, words.collect());
         }
         if lists.is_empty() {
             return;

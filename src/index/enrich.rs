@@ -237,8 +237,7 @@ impl Enricher {
             };
             let percent = if asked < FEWEST_PROBES { 100 } else { answered * 100 / asked };
             if best.as_ref().is_none_or(|(best, ..)| percent > *best) {
-                best =
-                    Some((percent, name.clone(), format!("{name} {}", found.version).replace(" unknown", ""), session));
+                best = Some((percent, name.clone(), found.label(name), session));
             }
             if percent >= UNDERSTOOD_PERCENT {
                 break;

@@ -85,17 +85,29 @@ fn every_adapter_matches_as_in_tree_sitter() {
     let fixtures = ignore::Walk::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")).flatten();
     let read = |path: &Path| Some((path.to_str()?.to_owned(), std::fs::read_to_string(path).ok()?));
     let files: Vec<_> = fixtures.filter_map(|entry| read(entry.path())).collect();
-    for adapter in Adapters::built_in().unwrap().iter().filter(|adapter| !adapter.reads_settings()) {
-        for language in adapter.languages() {
-            let name = &language.manifest().name;
-            let source: String = language.manifest().queries.iter().map(|file| adapter.file(file).unwrap()).collect();
-            let is_ours = |(path, text): &&(String, String)| {
-                adapter.language_of(path, text).is_some_and(|found| found.manifest().name == *name)
+    let languages = Adapters::built_in().unwrap().languages().filter(|language| !language.adapter.reads_settings());
+    // Each has a thread of its own, so that one run tells of every language that fails.
+    std::thread::scope(|scope| {
+        for language in languages {
+            let (adapter, name, files) = (language.adapter, &language.manifest().name, &files);
+            let check = move || {
+                let source: String = language.manifest().queries.iter().map(|it| adapter.file(it).unwrap()).collect();
+                let is_ours = |(path, text): &&(String, String)| {
+                    adapter.language_of(path, text).is_some_and(|found| found.manifest().name == *name)
+                };
+                let texts: Vec<_> =
+                    files.iter().filter(is_ours).map(|(path, text)| parsed_part(language, path, text)).collect();
+                assert!(compare(&language.syntax().unwrap().grammar, &source, &texts) > 0, "no fixture is in {name}");
             };
-            let texts: Vec<_> = files.iter().filter(is_ours).map(|(_, text)| text.clone()).collect();
-            assert!(compare(&language.syntax().unwrap().grammar, &source, &texts) > 0, "no fixture is in {name}");
+            std::thread::Builder::new().name(name.clone()).spawn_scoped(scope, check).unwrap();
         }
-    }
+    });
+}
+
+fn parsed_part(language: crate::adapter::Language, path: &str, text: &str) -> String {
+    let code = language.manifest().container.and_then(|container| container.unpack(path, text).ok());
+    let text = code.as_ref().map_or(text, |code| &code.text);
+    String::from_utf8_lossy(&language.syntax().unwrap().parseable(text)).into_owned()
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Snapshot;
+use crate::adapter::entries::Expression;
 use crate::model::{Evidence, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::store::Damaged;
 
@@ -81,10 +82,20 @@ impl Snapshot<'_> {
         }
         let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
         let (own, mut possible) = (family_of(symbol.id)?, Vec::new());
+        let scopes = own.and_then(|family| self.adapters.named(family)).map(|adapter| &adapter.manifest.scopes);
+        let access = scopes.and_then(|it| it.member_access.as_ref()).filter(|_| symbol.kind == SymbolKind::Function);
         for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {
-            possible.extend((family_of(site.caller)? == own).then_some(site));
+            if family_of(site.caller)? == own && !access.map_or(Ok(false), |access| self.comes_after(access, &site))? {
+                possible.push(site);
+            }
         }
         Ok(possible)
+    }
+
+    fn comes_after(&self, expression: &Expression, site: &Use) -> Result<bool> {
+        let text = self.text(site.caller.file().ok_or(Damaged)?)?;
+        let before = text.line(site.position.line).get(..site.position.column as usize);
+        Ok(before.is_some_and(|before| expression.is_match(before)))
     }
 
     /// The edge from a call of `way.base` to the override, if the call's receiver can be of the override's type.

@@ -117,7 +117,6 @@ impl Display for Status {
                 Some(server) => {
                     writeln!(out, "{language}: {waiting} still to ask {server} about; `callweave index` does that")?
                 }
-
                 None => writeln!(out, "{language}: syntax only")?,
             }
             report.problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))?;
@@ -136,13 +135,21 @@ impl Snapshot<'_> {
         let is_concerned = |adapter: &str| {
             concerned.is_empty() || self.adapters.named(adapter).is_some_and(|it| concerned.contains(it.family()))
         };
-        let mut unchecked = Vec::new();
+        let (mut unchecked, mut unserved) = (Vec::new(), Vec::new());
         for (language, files) in self.store.waiting_counts()?.into_iter().filter(|(adapter, _)| is_concerned(adapter)) {
             let report: ServerReport = self.store.report(&language)?.unwrap_or_default();
             let files = counted(files as usize, &format!("{language} file"));
-            match (&report.server, report.problems.last()) {
-                (None, Some(problem)) => caveats.push(format!("No language server has checked {files}: {problem}.")),
+            match (report.server, report.problems.last()) {
+                (None, Some(problem)) => unserved.push((files, problem.clone())),
                 _ => unchecked.push(files),
+            }
+        }
+        match &unserved[..] {
+            [] => {}
+            [(files, problem)] => caveats.push(format!("No language server has checked {files}: {problem}.")),
+            several => {
+                let files = several.iter().map(|(files, _)| files.as_str()).collect::<Vec<_>>().join(", ");
+                caveats.push(format!("No language server has checked {files}; `callweave doctor` says why."));
             }
         }
         if !unchecked.is_empty() {
@@ -201,7 +208,7 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
             ServerDiagnosis {
                 name: choice.spec.name,
                 program: found.as_ref().ok().map(|found| found.program.display().to_string()),
-                version: found.as_ref().ok().map(|found| found.version.clone()),
+                version: found.as_ref().ok().and_then(|found| found.version.clone()),
                 missing: found.err(),
             }
         });
@@ -238,6 +245,7 @@ impl Display for Diagnosis {
             for (at, ServerDiagnosis { name, program, version, missing }) in servers.iter().enumerate() {
                 match (program, version, missing) {
                     (Some(program), Some(version), _) => writeln!(out, "  found    {name} {version} at {program}")?,
+                    (Some(program), ..) => writeln!(out, "  found    {name} at {program}")?,
                     (.., Some(problem)) if !is_served && at == 0 => writeln!(out, "  missing  {problem}")?,
                     _ => writeln!(out, "  missing  {name}")?,
                 }

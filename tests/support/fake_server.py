@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 
 FAULT = sys.argv[1]
@@ -36,6 +37,13 @@ def initialize(request):
     send(id="a", method="some/unknownRequest")
     assert "result" in next(incoming)
     send(id=request["id"], result={"capabilities": {"definitionProvider": True, "referencesProvider": {}}})
+    if FAULT == "loading":
+        threading.Timer(0.5, finish_loading).start()
+
+
+def finish_loading():
+    loaded.set()
+    send(method="test/status", params={"ready": True})
 
 
 def define(request):
@@ -43,7 +51,10 @@ def define(request):
     line = position["line"]
     # The question on the first line is the client's test for readiness.
     fault = FAULT if line > 0 else None
+    if fault == "loading" and not loaded.is_set():
+        return send(id=request["id"], result=[])
     if fault == "crash":
+        send(method="$/progress", params={"token": 1, "value": {"kind": "end"}})
         sys.exit("panic: out of range")
     if fault == "hang":
         time.sleep(600)
@@ -69,6 +80,7 @@ def define(request):
 
 
 refused = set()
+loaded = threading.Event()
 incoming = messages()
 for message in incoming:
     method = message.get("method")

@@ -19,7 +19,8 @@ impl Fake {
     fn new(fault: &str) -> Option<Self> {
         let sample = Sample::new(&[(FILE, "first\n'😀'; one()\ntwo()\nthree()\n")]);
         let text = "[[server]]\nname = 'fake'\nprograms = ['python3']\nprobe.args = ['-V']\nlanguage_ids.py = 'python'";
-        let mut spec = parse_servers(text).unwrap().remove(0);
+        let ready = if fault == "loading" { "ready = { notification = 'test/status', when.ready = true }" } else { "" };
+        let mut spec = parse_servers(&format!("{text}\n{ready}")).unwrap().remove(0);
         let pids = std::env::var("FAKE_SERVER_PIDS").unwrap_or(sample.outside("pids").display().to_string());
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/fake_server.py");
         spec.settings.args = vec![script.into(), fault.into(), pids];
@@ -63,8 +64,8 @@ fn a_session_can_move_between_threads() {
 }
 
 #[test]
-fn garbage_and_modified_content_cost_no_answer() {
-    for fault in ["garbage", "modified"] {
+fn garbage_modified_content_and_a_slow_start_cost_no_answer() {
+    for fault in ["garbage", "modified", "loading"] {
         let Some(fake) = Fake::new(fault) else { return };
         assert_eq!(fake.ask(&mut fake.patient().unwrap()).unwrap(), fake.echoes(), "{fault}");
     }

@@ -21,7 +21,7 @@ fn an_old_tsc_is_passed_over() {
     let problem = find_under(&built_in("tsgo"), &policy(&sample, &path[..1])).unwrap_err();
     assert!(problem.cause.contains("is version 5.9.3, and 7 or later is needed"), "{problem}");
     let found = find_under(&built_in("tsgo"), &policy(&sample, &path)).unwrap();
-    assert_eq!((found.program, found.version.as_str()), (new, "7.1.2"));
+    assert_eq!((found.program, found.version.as_deref()), (new, Some("7.1.2")));
 }
 
 #[test]

@@ -33,7 +33,11 @@ pub fn read(found: &mut Found) -> Result<(), u32> {
                     "<<" => outer,
                     // To YAML, the value `{secret}` is a key too.
                     _ if !text.as_str()[end..].trim_start().starts_with(':') => Outer::Data,
-                    name => found.add(outer, name, start),
+                    name => found.add(
+                        outer,
+                        name,
+                        end - without_properties(text.as_str().get(start..end).unwrap_or_default()).len(),
+                    ),
                 };
                 open.push(Place::BeforeValue { outer, key });
                 continue;
@@ -57,6 +61,14 @@ pub fn read(found: &mut Found) -> Result<(), u32> {
         }
     }
     Ok(())
+}
+
+/// An anchor or a tag may stand before a key.
+fn without_properties(mut written: &str) -> &str {
+    while written.starts_with(['&', '!']) {
+        written = written.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start());
+    }
+    written
 }
 
 /// The parser counts characters. Going on from the last place keeps a very long line from taking quadratic time.
