@@ -164,7 +164,7 @@ fn a_server_that_answers_nonsense_erases_nothing() {
 
 #[test]
 fn typescript_that_its_grammar_lacks_is_no_syntax_error() {
-    let text = "interface Mapper<in A, out B> {\n  name: string\n  /** Doc. */\n  <\n    C extends A\n  >(input: C): B\n}\n\
+    let text = "interface Mapper<in A, out B> {\n  name: string\n  /** Doc. */\n  <\n    C extends (a: A) => B\n  >(input: C): B\n}\n\
         class Box<in out T, out E = never> {}\n";
     let project = Project::new(&[("a.ts", text), ("b.tsx", "class Cell<out T> {}\n")]);
     assert_eq!(project.json(&["status"])["notes"]["total"], 0);

@@ -254,7 +254,8 @@ impl<'q> Run<'_, 'q> {
 
 fn first_error(tree: &Tree) -> Option<u32> {
     let mut node = Some(tree.root_node()).filter(tree_sitter::Node::has_error)?;
-    while !node.is_error() {
+    // After a bad enough error the root itself is one, and the cause lies further in.
+    while !node.is_error() || node.parent().is_none() {
         let Some(child) = node.children(&mut node.walk()).find(tree_sitter::Node::has_error) else { break };
         node = child;
     }
