@@ -179,7 +179,8 @@ impl<'p> Linker<'p> {
             let namesakes = holder.map(|holder| self.own_members(holder, name)).unwrap_or_default();
             if let Some(library) = ancestor.library_type() {
                 let is_root = self.rules.library.root_type.as_deref() == Some(library.text);
-                if (!is_root || !namesakes.is_empty()) && !(types.mixins && method.is(Flags::STATIC)) {
+                let is_apart = types.mixins && method.is(Flags::STATIC);
+                if !(is_apart || is_root && namesakes.is_empty()) {
                     bases.push(self.library_method_id(library, name, shape));
                 }
                 continue;
