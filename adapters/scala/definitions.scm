@@ -13,7 +13,7 @@
 (type_definition name: (_) @name type: (_) @type) @define.type
 (type_definition name: (_) @name !type bound: (upper_bound type: (_) @type)?) @define.type
 
-((_ extend: (_ type: (_) @supertype)) @amend (#not-kind? @supertype "arguments") (#not-kind? @amend "*_enum_case" "package_object"))
+((_ extend: (_ (_) @supertype)) @amend (#not-kind? @supertype "arguments") (#not-kind? @amend "*_enum_case" "package_object"))
 ((instance_expression (_) @supertype (template_body) @amend) (#kind? @supertype "*type_identifier" "generic_type"))
 (instance_expression (compound_type) @supertypes (template_body) @amend)
 ; Whatever has a self type is one too.

@@ -47,7 +47,8 @@
 (lambda_literal (lambda_function_type "->" . (_) @type)) @amend
 (lambda_literal (statements . (_) @value .)) @amend
 ((lambda_literal "{" @define.parameter !type) (#set! name "$0"))
-(lambda_parameter name: (simple_identifier) @name (":" (_) @type .)?) @define.parameter
+(lambda_parameter name: (simple_identifier) @name) @define.parameter
+(lambda_parameter name: (simple_identifier) @name ":" (_) @type .) @define.parameter
 (capture_list_item name: (simple_identifier) @name value: (_) @value) @define.variable
 (control_transfer_statement "return" result: (_) @value) @return
 (function_body (statements . [(call_expression) (prefix_expression)] @value @return .))

@@ -50,21 +50,7 @@
 ; Calls
 
 ((call_expression . (_) @object (call_suffix (value_arguments "["))) @index)
-(call_expression
-  .
-  (_) @callee
-  (call_suffix
-    (value_arguments)? @arguments
-    (lambda_literal) @argument
-    (lambda_literal) @argument
-    (lambda_literal) @argument
-    (lambda_literal) @argument
-    (lambda_literal)? @argument)) @call
-(call_expression
-  .
-  (_) @callee
-  (call_suffix (value_arguments)? @arguments (lambda_literal) @argument (lambda_literal) @argument (lambda_literal)? @argument)) @call
-(call_expression . (_) @callee (call_suffix (value_arguments)? @arguments (lambda_literal)? @argument)) @call
+(call_expression . (_) @callee (call_suffix (value_arguments)? @arguments) @arguments) @call
 (constructor_expression constructed_type: (_) @callee (_ (value_arguments)? @arguments (lambda_literal)? @argument)) @call
 (value_argument name: (_ (_) @name) value: (_) @value) @keyword
 (value_argument value: (_) @value) @same

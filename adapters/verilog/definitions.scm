@@ -29,7 +29,7 @@
 
 (function_declaration (function_body_declaration (data_type_or_void)? @type (class_scope (_) @owner)? name: (_) @name ";" @body)) @define.function
 (task_declaration (task_body_declaration (class_scope (_) @owner)? name: (_) @name ";" @body)) @define.function
-(class_constructor_declaration (class_scope (_) @owner)? "function" "new" @name) @define.function
+(class_constructor_declaration "function" (class_scope (_) @owner)? "new" @name) @define.function
 ([(function_prototype (data_type_or_void)? @type name: (_) @name) (task_prototype name: (_) @name) (class_constructor_prototype "new" @name)]
   @define.function
  (#set! signature))

@@ -163,7 +163,7 @@ impl<'q> Matches<'q> {
 
     fn push(&mut self, found: Found, tree: &FlatTree, syntax: &'q Syntax) {
         let first_part = self.parts.len() as u32;
-        let mut subject = None;
+        let (mut subject, mut lists) = (None, 0);
         for &(capture, node) in found.captures {
             match syntax.query.captures[capture] {
                 Capture::Construct(construct) => subject = subject.or(Some((construct, Node::of(tree, node)))),
@@ -175,12 +175,17 @@ impl<'q> Matches<'q> {
                     self.parts.push((part, Node::of(tree, node)))
                 }
                 Capture::Children(part) => {
+                    lists += 1;
                     let is_captured = |child| found.captures.iter().any(|&(_, other)| other == child);
                     let counts = |&child: &NodeId| tree[child].is_named && !tree[child].is_extra && !is_captured(child);
                     self.parts.extend(tree.children(node).filter(counts).map(|child| (part, Node::of(tree, child))));
                 }
                 Capture::Part(_) | Capture::Private => {}
             }
+        }
+        // One list may lie inside another.
+        if lists > 1 {
+            self.parts[first_part as usize..].sort_by_key(|(_, node)| node.start);
         }
         self.all.extend(subject.filter(|(_, node)| !node.range().is_empty()).map(|(construct, node)| Match {
             construct,
