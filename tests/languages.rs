@@ -20,7 +20,12 @@ fn row(language: &Value) -> String {
     };
     let files: Vec<_> = column(&language["files"], "").iter().map(|file| format!("`{file}`")).collect();
     let server = |server: &Value| {
-        format!("{}{}", server["name"].as_str().unwrap(), if server["tested"] == true { "" } else { " (untested)" })
+        let remark = match (server["tested"] == true, server["is_started"] == true) {
+            (true, _) => "",
+            (false, true) => " (untested)",
+            (false, false) => " (untested, never started)",
+        };
+        format!("{}{remark}", server["name"].as_str().unwrap())
     };
     let servers: Vec<_> = language["servers"].as_array().unwrap().iter().map(server).collect();
     [text("title"), files.join(" "), text("gets"), text("checked"), servers.join(", ")].join(" | ")

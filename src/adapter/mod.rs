@@ -58,7 +58,7 @@ impl Adapter {
     fn validate(&self) -> Result<()> {
         let manifest = &self.manifest;
         let mistake = |value: &str, message: String| self.folder.mistake_near(MANIFEST, value, &message);
-        for glob in manifest.tests.iter().chain(&manifest.data).chain(&manifest.modules.manifests) {
+        for glob in manifest.tests.iter().chain(&manifest.data) {
             Glob::new(glob).map_err(|error| mistake(glob, error.to_string()))?;
         }
         for source in manifest.expressions() {

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
-use globset::{Candidate, Glob, GlobSet};
 
 use super::claims::Claims;
 use super::folder::Folder;
+use super::manifest::Foreign;
 use super::modules::name_of;
 use super::{Adapter, Language, grammars};
 use crate::model::combine;
@@ -14,9 +14,10 @@ use crate::model::combine;
 pub struct Adapters {
     all: Vec<Adapter>,
     sources: Claims,
-    manifests: GlobSet,
-    /// The adapter of each glob in `manifests`.
-    manifest_readers: Vec<usize>,
+    /// How each manifest's name starts and, if it has a `*`, ends; and its adapter. Globs would take long to compile.
+    manifests: Vec<(String, Option<String>, usize)>,
+    /// That of all adapters together, since a scan asks about every file and folder.
+    pub foreign: Foreign,
 }
 
 impl Adapters {
@@ -27,13 +28,16 @@ impl Adapters {
 
     /// Where two claim a file, the later one has it.
     pub(super) fn new(all: Vec<Adapter>) -> Self {
-        let (mut sources, mut globs, mut manifest_readers) = (Claims::default(), Vec::new(), Vec::new());
+        let (mut sources, mut manifests, mut foreign) = (Claims::default(), Vec::new(), Foreign::default());
         for (index, adapter) in all.iter().enumerate() {
             adapter.manifest.languages.iter().for_each(|language| sources.add(language, index));
-            globs.extend(adapter.manifest.modules.manifests.iter().filter_map(|glob| Glob::new(glob).ok()));
-            manifest_readers.resize(globs.len(), index);
+            manifests.extend(adapter.manifest.modules.manifests.iter().map(|name| match name.split_once('*') {
+                Some((start, end)) => (start.to_owned(), Some(end.to_owned()), index),
+                None => (name.clone(), None, index),
+            }));
+            foreign.add_names(&adapter.manifest.foreign);
         }
-        Self { all, sources, manifests: GlobSet::new(globs).unwrap_or_default(), manifest_readers }
+        Self { all, sources, manifests, foreign }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Adapter> {
@@ -63,8 +67,12 @@ impl Adapters {
 
     /// The adapters whose module resolution or servers read this file. It may be a source as well.
     pub fn for_manifest(&self, path: &str) -> Vec<&Adapter> {
-        let mut readers = self.manifests.matches_candidate(&Candidate::new(name_of(path)));
-        readers.iter_mut().for_each(|glob| *glob = self.manifest_readers[*glob]);
+        let name = name_of(path);
+        let fitting = self.manifests.iter().filter(|(start, end, _)| match end {
+            Some(end) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            None => name == start,
+        });
+        let mut readers: Vec<_> = fitting.map(|&(.., reader)| reader).collect();
         readers.dedup();
         readers.into_iter().map(|index| &self.all[index]).collect()
     }
@@ -82,7 +90,16 @@ impl Adapters {
 
 /// Those whose grammars this build has.
 pub(super) fn load_built_in() -> Result<Vec<Adapter>> {
-    let mut all = Folder::built_in().map(Adapter::load).collect::<Result<Vec<_>>>()?;
+    // Every command waits for this. It is no job for rayon, whose workers may themselves be waiting here.
+    let load = |folders: Vec<Folder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
+    let mut first: Vec<_> = Folder::built_in().collect();
+    let second = first.split_off(first.len() / 2);
+    let mut all = std::thread::scope(|scope| {
+        let later = std::thread::Builder::new().spawn_scoped(scope, || load(second))?;
+        let mut all = load(first)?;
+        all.extend(later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        anyhow::Ok(all)
+    })?;
     let has_grammars =
         |adapter: &Adapter| adapter.manifest.languages.iter().all(|it| grammars::bundled(&it.grammar).is_some());
     all.retain(|adapter| adapter.reads_settings() || has_grammars(adapter));

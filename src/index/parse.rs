@@ -27,11 +27,11 @@ impl Selection for Adapters {
     }
 
     fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
-        self.iter().any(|adapter| adapter.manifest.foreign.covers(path, is_folder, has_sibling))
+        self.foreign.covers(path, is_folder, has_sibling)
     }
 
     fn marks_foreign_folder(&self, name: &str) -> bool {
-        self.iter().any(|adapter| adapter.manifest.foreign.markers.iter().any(|marker| marker == name))
+        self.foreign.markers.iter().any(|marker| marker == name)
     }
 }
 

@@ -72,8 +72,11 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
 
 impl Display for Server {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{}{}", self.name, if self.tested { "" } else { " (untested)" })?;
-        write!(out, "{}", if self.is_started { "" } else { ", never started" })
+        match (self.tested, self.is_started) {
+            (true, _) => write!(out, "{}", self.name),
+            (false, true) => write!(out, "{} (untested)", self.name),
+            (false, false) => write!(out, "{} (untested, never started)", self.name),
+        }
     }
 }
 

@@ -144,13 +144,29 @@ pub struct Foreign {
 }
 
 impl Foreign {
+    /// Takes over what another tells by the names of files and folders.
+    pub(super) fn add_names(&mut self, other: &Self) {
+        let add = |known: &mut Vec<String>, more: &[String]| {
+            known.extend_from_slice(more);
+            known.sort_unstable();
+            known.dedup();
+        };
+        add(&mut self.libraries, &other.libraries);
+        add(&mut self.folders, &other.folders);
+        add(&mut self.markers, &other.markers);
+        add(&mut self.endings, &other.endings);
+        other.outputs.iter().for_each(|(name, beside)| add(self.outputs.entry(name.clone()).or_default(), beside));
+    }
+
     /// `has_sibling` tests for a name beside `path`.
     pub fn covers(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
         if !is_folder {
             return self.endings.iter().any(|ending| path.ends_with(ending));
         }
-        let is_named =
-            |name: &String| path.strip_suffix(name).is_some_and(|above| above.is_empty() || above.ends_with('/'));
+        let is_named = |name: &String| {
+            let starts_segment = |at: usize| at == 0 || path.as_bytes()[at - 1] == b'/';
+            path.len().checked_sub(name.len()).is_some_and(starts_segment) && path.ends_with(name)
+        };
         let is_output =
             |(name, beside): (&String, &Vec<String>)| is_named(name) && beside.iter().any(|file| has_sibling(file));
         self.libraries.iter().chain(&self.folders).any(is_named) || self.outputs.iter().any(is_output)

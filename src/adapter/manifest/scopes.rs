@@ -16,8 +16,8 @@ pub struct Modules {
     /// The settings of the resolver `paths`.
     #[serde(default)]
     pub paths: Paths,
-    /// Globs of the file names that the resolver or the servers read. Such a file may also be a source, or another
-    /// adapter's manifest.
+    /// The names of the files that the resolver or the servers read, in which one `*` stands for any text. Such a file may
+    /// also be a source, or another adapter's manifest.
     #[serde(default)]
     pub manifests: Vec<String>,
     #[serde(default)]
