@@ -212,10 +212,6 @@ bitflags::bitflags! {
         const CLASS_METHOD = 1 << 6;
         /// A parameter that holds the receiver.
         const RECEIVER = 1 << 7;
-        /// A name that is a member of the receiver though none is written, or a definition of the type around it.
-        const ON_RECEIVER = 1 << 50;
-        /// A type that has no instances, and lends its methods to others.
-        const MIXIN = 1 << 51;
         /// A parameter that needs no argument, or a function with one more list of arguments that need not be written.
         const OPTIONAL = 1 << 8;
         const VARIADIC = 1 << 9;
@@ -260,9 +256,13 @@ bitflags::bitflags! {
         /// A type that is one with all others of its qualified name that have this flag, in any file.
         const PARTIAL = 1 << 29;
         /// A class that is its own only value. A type may share its name.
-        const SINGLETON = 1 << 40;
+        const SINGLETON = 1 << 30;
         /// The half of a property that an assignment runs, or a name that is assigned to.
         const SETTER = 1 << 31;
+        /// A name that is a member of the receiver though none is written, or a definition of the type around it.
+        const ON_RECEIVER = 1 << 32;
+        /// A type that has no instances, and lends its methods to others.
+        const MIXIN = 1 << 33;
     }
 }
 
