@@ -396,3 +396,9 @@ fn the_languages_that_have_no_server_share_one_note() {
     project.text(&["index"]);
     assert_contains(&project.text(&["unused"]), "checked 1 bash file, 1 python file; `callweave doctor` says why.");
 }
+
+#[test]
+fn a_bare_tag_is_no_doc_line() {
+    let project = Project::new(&[("a.ts", "/**\n * @internal\n * Stops it.\n */\nfunction stop() {}\n")]);
+    assert_eq!(project.json(&["symbol", "stop"])["matches"][0]["doc"], "Stops it.");
+}

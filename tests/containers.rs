@@ -170,3 +170,11 @@ fn broken_markup_gets_a_note_and_does_not_cost_the_script() {
     let callers = project.json(&["callers", "price"]);
     assert_eq!(column(&callers["matches"][0]["callers"]["items"], "/file"), ["A.vue", "B.svelte", "C.astro"]);
 }
+
+#[test]
+fn a_template_in_another_language_gets_a_note_and_costs_no_script() {
+    let text = "<template lang=\"pug\">\np {{ price() }}\n</template>\n<script setup>\nfunction price() {}\nprice()\n</script>\n";
+    let project = Project::new(&[("Till.vue", text)]);
+    assert_eq!(uses(&project, "price", &["line"]), ["6"]);
+    assert_contains(&project.text(&["status"]), "Till.vue: syntax error on line 1");
+}

@@ -168,7 +168,8 @@ impl Builder<'_> {
         let comment = above
             .skip_while(|line| opens(line, &self.manifest.annotations).is_some())
             .map_while(|line| Some(line[opens(line, &self.manifest.comments)?..].trim_end_matches("*/").trim()));
-        comment.filter(|words| !words.is_empty()).last().unwrap_or_default()
+        let is_bare_tag = |words: &str| words.starts_with('@') && !words.contains(' ');
+        comment.filter(|words| !words.is_empty() && !is_bare_tag(words)).last().unwrap_or_default()
     }
 
     /// The `@effect`s that define and return nothing, in order. One that has its lines to itself takes them along.

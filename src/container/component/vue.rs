@@ -119,6 +119,11 @@ impl Blocks {
                         (blocks.flaw, markup.at) = (Some(flaw), text.rfind("</template").unwrap_or(0).max(flaw + 1));
                     }
                 }
+                "template" => {
+                    // One in another language, such as Pug, is left out, and the user is told.
+                    blocks.flaw.get_or_insert(markup.at);
+                    markup.skip_raw(tag.name);
+                }
                 other => _ = markup.skip_raw(other),
             }
         }
