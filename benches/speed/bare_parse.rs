@@ -1,10 +1,10 @@
 //! Parses files with tree-sitter on every core and keeps nothing: the floor under any first index.
 //!
-//! Standard input has one `LANGUAGE<tab>PATH` a line.
+//! Standard input has one `LANGUAGE<tab>PATH` a line. The few scripts in other languages than those below are passed over.
 
 use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use tree_sitter::{Language, Parser};
 
@@ -17,13 +17,14 @@ fn main() -> Result<()> {
 
 fn count_nodes(parser: &mut Parser, line: &str) -> Result<usize> {
     let (language, path) = line.split_once('\t').context("a line has no tab")?;
-    parser.set_language(&grammar(language, path)?)?;
+    let Some(grammar) = grammar(language, path) else { return Ok(0) };
+    parser.set_language(&grammar)?;
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {path}"))?;
     let tree = parser.parse(bytes, None).with_context(|| format!("cannot parse {path}"))?;
     Ok(tree.root_node().descendant_count())
 }
 
-fn grammar(language: &str, path: &str) -> Result<Language> {
+fn grammar(language: &str, path: &str) -> Option<Language> {
     let grammar = match language {
         _ if path.ends_with(".tsx") => tree_sitter_typescript::LANGUAGE_TSX,
         "c" => tree_sitter_c::LANGUAGE,
@@ -34,7 +35,7 @@ fn grammar(language: &str, path: &str) -> Result<Language> {
         "python" => tree_sitter_python::LANGUAGE,
         "rust" => tree_sitter_rust::LANGUAGE,
         "typescript" => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-        _ => bail!("no grammar for {language}"),
+        _ => return None,
     };
-    Ok(grammar.into())
+    Some(grammar.into())
 }
