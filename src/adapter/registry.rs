@@ -88,7 +88,7 @@ impl Adapters {
     }
 }
 
-/// Those whose grammars this build has.
+/// With the languages whose grammars this build has.
 pub(super) fn load_built_in() -> Result<Vec<Adapter>> {
     // Every command waits for this. It is no job for rayon, whose workers may themselves be waiting here.
     let load = |folders: Vec<Folder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
@@ -100,9 +100,11 @@ pub(super) fn load_built_in() -> Result<Vec<Adapter>> {
         all.extend(later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         anyhow::Ok(all)
     })?;
-    let has_grammars =
-        |adapter: &Adapter| adapter.manifest.languages.iter().all(|it| grammars::bundled(&it.grammar).is_some());
-    all.retain(|adapter| adapter.reads_settings() || has_grammars(adapter));
+    all.retain_mut(|Adapter { manifest, syntaxes, .. }| {
+        manifest.languages.retain(|it| it.format.is_some() || grammars::bundled(&it.grammar).is_some());
+        syntaxes.truncate(manifest.languages.len());
+        !syntaxes.is_empty()
+    });
     Ok(all)
 }
 
@@ -113,7 +115,8 @@ mod tests {
     #[test]
     fn every_built_in_adapter_is_valid() {
         let adapters = Adapters::built_in().unwrap();
-        assert!(!cfg!(feature = "all-languages") || adapters.iter().count() == Folder::built_in().count());
+        let loaded = Folder::built_in().map(|folder| Adapter::load(folder).unwrap().languages().count());
+        assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
             adapter.validate().unwrap();
             if let Some(stub) = &adapter.manifest.library.stub {
