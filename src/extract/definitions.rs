@@ -71,6 +71,10 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn is_type_body(&self, scope: ScopeId) -> bool {
+        self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members)
+    }
+
     /// A function's or type's pattern is a declarator, whose qualifier names the owner.
     fn find_name_and_owner(&mut self, draft: &mut Draft<'a>) {
         draft.owner = draft.part(Part::Owner);
@@ -209,8 +213,7 @@ impl<'a> Builder<'a> {
         }
         let mut scopes = self.facts.scopes_from(written_in);
         if flags.contains(Flags::ON_RECEIVER) {
-            let is_type = |&scope: &ScopeId| self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
-            return scopes.find(is_type).unwrap_or(ScopeId::FILE);
+            return scopes.find(|&scope| self.is_type_body(scope)).unwrap_or(ScopeId::FILE);
         }
         let is_home = |&scope: &ScopeId| !flags.contains(Flags::HOIST) || self.facts[scope].owner.is_some();
         scopes.find(is_home).unwrap_or(ScopeId::FILE)
@@ -326,9 +329,9 @@ impl<'a> Builder<'a> {
     ) -> DefId {
         // A field may be declared among a constructor's parameters.
         let is_promoted = draft.kind == DefKind::Field && draft.flags.contains(Flags::MEMBER);
-        let is_type = |&scope: &ScopeId| self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
-        let scope = is_promoted.then(|| self.facts.scopes_from(scope).find(is_type)).flatten().unwrap_or(scope);
-        let in_type = self.facts.kind_of_scope(scope).is_some_and(DefKind::has_members);
+        let type_around = || self.facts.scopes_from(scope).find(|&scope| self.is_type_body(scope));
+        let scope = is_promoted.then(type_around).flatten().unwrap_or(scope);
+        let in_type = self.is_type_body(scope);
         let kind = if in_type && draft.kind == DefKind::Variable { DefKind::Field } else { draft.kind };
         let def = self.define(draft, kind, name, scope);
         (self.facts[def].declared, self.facts[def].value) = (declared, value);

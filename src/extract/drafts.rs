@@ -77,10 +77,10 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The form of a name that the type around gets beside the written one, as a setter's is.
-fn template_of<'a>(found: &Match<'a>) -> Option<&'a str> {
-    found.settings.name.as_deref().filter(|name| {
-        found.settings.flags.contains(Flags::ON_RECEIVER) && (name.contains("{}") || *name == UNCAPITALISED)
+/// Whether the type around gets another form of the name beside the written one, as it does a setter's.
+fn adds_a_name(found: &Match) -> bool {
+    found.settings.name.as_deref().is_some_and(|name| {
+        found.settings.flags.contains(Flags::ON_RECEIVER) && (name.contains("{}") || name == UNCAPITALISED)
     })
 }
 
@@ -95,9 +95,11 @@ pub fn drafts<'a>(matches: &'a Matches<'a>) -> Vec<Draft<'a>> {
     let mut by_node: FxHashMap<NodeId, SmallVec<[usize; 1]>> = FxHashMap::default();
     let mut by_name: FxHashMap<NodeId, usize> = FxHashMap::default();
     for (found, binds) in sources {
-        if let (Construct::Define(kind), Some(_)) = (found.construct, template_of(found)) {
+        if let Construct::Define(kind) = found.construct
+            && adds_a_name(found)
+        {
             let (node, flags, sources) = (found.node, found.settings.flags, SmallVec::from_slice(&[found]));
-            drafts.push(Draft { kind, node, binds, flags, owner: None, rest: Default::default(), matches, sources });
+            drafts.push(Draft { kind, node, binds, flags, owner: None, rest: None, matches, sources });
             continue;
         }
         let siblings = by_node.entry(found.node.id).or_default();

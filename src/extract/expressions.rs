@@ -1,7 +1,5 @@
 //! Makes expressions, and a site for each name in them.
 
-use std::ops::Range;
-
 use super::builder::Builder;
 use super::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
 use super::matches::{Match, Node};
@@ -233,15 +231,10 @@ impl<'a> Builder<'a> {
     fn site_with_settings(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
         let picked =
             found.settings.name_pattern.as_ref().and_then(|pattern| pattern.captures(self.source(name))?.get(1));
-        let part = |group: Range<usize>| Node {
-            start: name.start + group.start as u32,
-            end: name.start + group.end as u32,
-            ..name
-        };
-        let name = picked.map_or(name, |group| part(group.range()));
+        let name = picked.map_or(name, |group| name.within(group.range()));
         let site = self.site(name, lookup);
         let given = found.settings.name.as_deref();
-        let written = given.map_or("", |_| picked.map_or(self.source(name), |group| group.as_str()));
+        let written = given.map_or("", |_| self.source(name));
         let given = self.name_from_pieces(found.node, given, written).or_else(|| given.map(|given| self.intern(given)));
         let arity = self.matches.part(found, Part::Arity).and_then(|arity| self.source(arity).parse().ok());
         if let Some(site) = self.facts.sites.last_mut() {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use leiden_rs::{GraphDataBuilder, Leiden, LeidenConfig};
 
-use super::scope::folder_of;
 use super::survey::Survey;
+use crate::adapter::modules::folder_of;
 use crate::model::SymbolKind;
 
 const SEED: u64 = 1;

@@ -9,7 +9,8 @@ use petgraph::graphmap::DiGraphMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::scope::{Scope, folder_of, is_within};
+use super::scope::{Scope, is_within};
+use crate::adapter::modules::folder_of;
 use crate::query::{Cell, List, Page, Snapshot};
 
 const MEMBERS: usize = 12;

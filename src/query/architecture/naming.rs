@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::scope::{folder_of, is_within, with_folders};
+use super::scope::{is_within, with_folders};
+use crate::adapter::modules::folder_of;
 
 /// A folder stands for a group that holds this percentage of it.
 const OWNED_PERCENT: usize = 67;
