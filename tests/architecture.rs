@@ -185,6 +185,20 @@ fn a_cycle_shows_its_lines_and_deferred_imports_make_none() {
 }
 
 #[test]
+fn an_import_counts_towards_a_cycle_however_it_is_wrapped() {
+    let imports = [
+        ("import {\n  Shape,\n} from './shape';\n", 1),
+        ("import type {\n  Shape,\n} from './shape';\n", 0),
+        ("export type {\n  Shape,\n} from './shape';\n", 0),
+        ("const later = () =>\n  import(\n    './shape'\n  );\n", 0),
+    ];
+    for (import, cycles) in imports {
+        let project = Project::new(&[("shape.ts", "import './area';\nexport class Shape {}\n"), ("area.ts", import)]);
+        assert_eq!(found(&project, &["architecture", "--section", "cycles"])["cycles"]["total"], cycles, "{import}");
+    }
+}
+
+#[test]
 fn unused_symbols_say_what_could_still_reach_them() {
     let source = "import logging\n\ndef _dead():\n    _dead()\n\ndef _named(): pass\nHOOKS = {'on': '_named'}\nprint(HOOKS)\n\n\
         def _tested(): pass\n\ndef offered(): pass\n\n@register\ndef _plugin(): pass\n\n\

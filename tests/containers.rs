@@ -178,3 +178,14 @@ fn a_template_in_another_language_gets_a_note_and_costs_no_script() {
     assert_eq!(uses(&project, "price", &["line"]), ["6"]);
     assert_contains(&project.text(&["status"]), "Till.vue: syntax error on line 1");
 }
+
+#[test]
+fn the_lines_of_a_version_3_notebook_need_no_line_ends() {
+    for end in ["", "\\n"] {
+        let cell =
+            format!(r#"{{"cell_type": "code", "input": ["def load(): pass{end}", "def run():{end}", "    load()"]}}"#);
+        let project =
+            Project::new(&[("old.ipynb", &format!(r#"{{"nbformat": 3, "worksheets": [{{"cells": [{cell}]}}]}}"#))]);
+        assert_contains(&project.text(&["callers", "load"]), "run: load()");
+    }
+}

@@ -1,5 +1,7 @@
 //! The `.ipynb` format, versions 3 and 4.
 
+use std::ops::Range;
+
 use super::json::{Json, Malformed, decode};
 use super::{Cell, Notebook};
 use crate::container::Code;
@@ -71,14 +73,22 @@ impl<'t> Reader<'t> {
     fn cells(&mut self, json: &mut Json<'t>) -> Result<(), Malformed> {
         let (text, cells) = (self.text, self.cells.get_or_insert_default());
         json.items(|json| {
-            let (start, mut kind, mut strings) = (json.at, "", Vec::new());
+            let (start, mut kind, mut strings, mut is_version_3) = (json.at, "", Vec::new(), false);
             json.entries(|json, key| match key {
                 "cell_type" => json.word().map(|word| kind = word),
-                "source" | "input" => json.strings().map(|found| strings = found),
+                "source" | "input" => json.strings().map(|found| (strings, is_version_3) = (found, key == "input")),
                 _ => json.skip(),
             })?;
             let mut source = Code::new(text);
-            strings.into_iter().filter(|_| kind == "code").for_each(|string| decode(string, &mut source));
+            // Version 3 could leave the line ends out of a list of lines, and nbformat tells so by the first.
+            let has_end = |first: &Range<usize>| ["\\n", "\\r"].iter().any(|end| text[first.clone()].ends_with(end));
+            let lacks_line_ends = is_version_3 && strings.first().is_some_and(|first| !has_end(first));
+            for string in strings.into_iter().filter(|_| kind == "code") {
+                if lacks_line_ends && !source.text.is_empty() {
+                    source.write("\n");
+                }
+                decode(string, &mut source);
+            }
             cells.push(Cell::new(cells.len() + 1, start, source));
             Ok(())
         })

@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::scope::{Scope, is_within};
 use crate::adapter::modules::folder_of;
+use crate::model::SourceText;
 use crate::query::{Cell, List, Page, Snapshot};
 
 const MEMBERS: usize = 12;
 const STEPS: usize = 12;
+/// An import with a name on each line is no longer than this.
+const MAX_STATEMENT_LINES: u32 = 1000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cycle {
@@ -71,7 +74,7 @@ fn imports<'a>(snapshot: &Snapshot, scope: &'a Scope) -> Result<Imports<'a>> {
                 continue;
             }
             if let Some(harmless) = &rules.harmless
-                && harmless.is_match(snapshot.unshown_text(file.id)?.line(import.line))
+                && harmless.is_match(&statement_at(&*snapshot.unshown_text(file.id)?, import.line))
             {
                 continue;
             }
@@ -84,6 +87,21 @@ fn imports<'a>(snapshot: &Snapshot, scope: &'a Scope) -> Result<Imports<'a>> {
         }
     }
     Ok(graph)
+}
+
+/// The statement that has a module's name on this line, as one line and no further than this one.
+fn statement_at(text: &SourceText, line: u32) -> String {
+    let (mut first, mut unopened) = (line, 0);
+    while first > 1 && line - first < MAX_STATEMENT_LINES {
+        let count = |brackets: [char; 2]| text.line(first).matches(brackets).count();
+        unopened = (unopened + count([')', '}'])).saturating_sub(count(['(', '{']));
+        if unopened == 0 && !text.line(first - 1).trim_end().ends_with('(') {
+            break;
+        }
+        first -= 1;
+    }
+    let later = (first + 1..=line).map(|number| text.line(number).trim_start());
+    std::iter::once(text.line(first)).chain(later).collect::<Vec<_>>().join(" ")
 }
 
 fn way_back<'a>(imports: &'a Imports<'a>, start: Unit<'a>) -> Vec<&'a Step> {
