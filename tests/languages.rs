@@ -72,3 +72,28 @@ fn only_the_queries_of_the_languages_at_hand_are_compiled() {
     assert!(first.len() == 1 && first[0].contains("lua"), "{first:?}");
     assert_eq!(compiled(), [""; 0]);
 }
+
+#[cfg(feature = "all-languages")]
+#[test]
+fn a_signature_is_whole_and_leaves_out_the_annotations_above_it() {
+    let cases = [
+        (
+            "A.java",
+            "interface A {\n  @Deprecated\n  Map<String, Object> ring(int cents);\n}",
+            "Map<String, Object> ring(int cents)",
+        ),
+        (
+            "B.java",
+            "interface B {\n  @Query(\n\"q\")\n  @B\n  int ring(int a,\n    int b);\n}",
+            "int ring(int a, int b)",
+        ),
+        ("C.java", "class C {\n  @Override\n  public void ring() {}\n}", "public void ring()"),
+        ("D.java", "class D {\n  @Column(name = \"r\")\n  private int ring;\n}", "private int ring"),
+        ("a.cs", "interface A {\n  [Obsolete]\n  int ring(int cents);\n}", "int ring(int cents)"),
+        ("a.kt", "interface A {\n  @GET(\"a\")\n  fun ring(cents: Int): Int\n}", "fun ring(cents: Int): Int"),
+    ];
+    let project = common::Project::new(&cases.map(|(path, text, _)| (path, text)));
+    for (path, _, signature) in cases {
+        assert_eq!(project.json(&["symbol", &format!("{path}:ring")])["matches"][0]["signature"], signature);
+    }
+}

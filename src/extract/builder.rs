@@ -64,6 +64,9 @@ pub struct Layout {
     pub node: Range<u32>,
     /// The node with its decorators and keywords.
     pub span: Range<u32>,
+    /// From the name to the end of any type that is written after it.
+    pub declarator: Range<u32>,
+    pub value_start: Option<u32>,
     pub body: Option<Range<u32>>,
     pub doc: Option<Range<u32>>,
     /// A signature above it, which describes it better than its header does.

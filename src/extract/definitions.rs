@@ -158,6 +158,8 @@ impl<'a> Builder<'a> {
         self.layouts[def.0 as usize] = Layout {
             node: start..node.end,
             span: span.start.min(start)..span.end.max(node.end),
+            declarator: draft.declarator(name),
+            value_start: draft.part(Part::Value).map(|value| value.start),
             body: draft.part(Part::Body).or(draft.rest).map(Node::range),
             doc: draft.part(Part::Doc).map(Node::range),
             signature: None,
@@ -179,6 +181,8 @@ impl<'a> Builder<'a> {
         self.layouts.push(Layout {
             node: node.range(),
             span: node.range(),
+            declarator: node.range(),
+            value_start: None,
             body: None,
             doc: None,
             signature: None,

@@ -1,5 +1,7 @@
 //! Merges the patterns that describe one definition, so that a query can state each optional part on its own.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -42,6 +44,16 @@ impl<'a> Draft<'a> {
                 .flat_map(move |part| self.matches.parts(source, part))
         };
         self.sources.iter().flat_map(of)
+    }
+
+    /// From `name` to the end of any type that is written between it and the value.
+    pub fn declarator(&self, name: Option<Node>) -> Range<u32> {
+        let name = name.map_or(self.node.start..self.node.start, Node::range);
+        let rest = [Part::Value, Part::Body].into_iter().filter_map(|part| self.part(part));
+        let limit = rest.map(|node| node.start).filter(|&start| start >= name.end).fold(self.node.end, u32::min);
+        let types = self.sources.iter().flat_map(|source| self.matches.parts(source, Part::Type));
+        let is_declared = |end: &u32| *end <= limit;
+        name.start..types.map(|written| written.end).filter(is_declared).fold(name.end, u32::max)
     }
 
     pub fn given_name(&self) -> Option<&'a str> {

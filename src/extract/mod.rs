@@ -19,6 +19,7 @@ mod pieces;
 mod qualified;
 mod routes;
 mod rules;
+mod signature;
 pub mod wiring;
 
 use std::fmt;
@@ -52,7 +53,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooDeep => write!(formatter, "nested more than {DEPTH_LIMIT} levels deep"),
-            Self::TooSlow => write!(formatter, "not parsed within {} s", TIME_LIMIT.as_secs()),
+            Self::TooSlow => write!(formatter, "not parsed within {} s of processor time", TIME_LIMIT.as_secs()),
             Self::Adapter(reason) | Self::NoCode(reason) => write!(formatter, "{reason}"),
         }
     }

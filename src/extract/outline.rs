@@ -1,5 +1,6 @@
 //! Describes a file's symbols for people, and gives each the key and digests by which edits are followed.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::builder::Builder;
 use super::facts::{DefId, Facts, NameId, Region};
 use super::nesting::Nesting;
+use super::signature::{Header, is_commented_out_value};
 use crate::adapter::vocabulary::{Construct, DefKind, Flags};
 use crate::model::{FileId, LineStarts, Origins, Position, Symbol, SymbolId, SymbolKind, combine, hash};
 
@@ -104,14 +106,7 @@ impl Builder<'_> {
 
     fn symbol(&self, def: DefId, qualified: String) -> Symbol {
         let (lines, layout) = (self.text.lines(), &self.layouts[def.0 as usize]);
-        let mut header = self.header(def);
-        // Keywords and types before the name belong to the signature; decorators above it do not.
-        if lines.position(layout.span.start).line == lines.position(header.start).line {
-            header.start = layout.span.start;
-        }
-        let header = self.slice(header);
-        let header = if layout.body.is_some() { header } else { header.lines().next().unwrap_or_default() };
-        let header = layout.signature.clone().map_or(header, |signature| self.slice(signature));
+        let signature = layout.signature.clone().map_or_else(|| self.signature(def), |above| self.slice(above).into());
         let start = lines.position(layout.span.start);
         Symbol {
             id: SymbolId::new(FileId(0), self.facts[def].key),
@@ -121,12 +116,31 @@ impl Builder<'_> {
             position: lines.position(self.facts[def].at),
             start,
             end: lines.position(layout.span.end),
-            signature: one_line(header.trim_end().trim_end_matches([':', ';', '{']), SIGNATURE_BYTES),
+            signature: one_line(signature.trim_end().trim_end_matches([':', ';', '{']), SIGNATURE_BYTES),
             doc: one_line(
                 layout.doc.clone().map_or_else(|| self.comment_above(start), |doc| first_line(self.slice(doc))),
                 DOC_BYTES,
             ),
         }
+    }
+
+    fn signature(&self, def: DefId) -> Cow<'_, str> {
+        let (lines, layout) = (self.text.lines(), &self.layouts[def.0 as usize]);
+        let mut header = self.header(def);
+        // Keywords and types before the name belong to the signature; decorators above it do not.
+        let first = lines.position(header.start);
+        let indented = self.slice(header.start - first.column..header.start);
+        header.start = layout.span.start.max(header.start - indented.trim_start().len() as u32);
+        let inside = |offset: u32| (offset.min(header.end).saturating_sub(header.start)) as usize;
+        let header = Header {
+            text: self.slice(header.clone()),
+            kind: self.facts[def].kind,
+            declarator: inside(layout.declarator.start)..inside(layout.declarator.end),
+            value_start: layout.value_start.map(inside),
+            has_body: layout.body.is_some(),
+            annotations: &self.manifest.annotations,
+        };
+        header.signature()
     }
 
     fn kind_of(&self, def: DefId) -> SymbolKind {
@@ -169,7 +183,10 @@ impl Builder<'_> {
             .skip_while(|line| opens(line, &self.manifest.annotations).is_some())
             .map_while(|line| Some(line[opens(line, &self.manifest.comments)?..].trim_end_matches("*/").trim()));
         let is_bare_tag = |words: &str| words.starts_with('@') && !words.contains(' ');
-        comment.filter(|words| !words.is_empty() && !is_bare_tag(words)).last().unwrap_or_default()
+        comment
+            .filter(|words| !words.is_empty() && !is_bare_tag(words) && !is_commented_out_value(words))
+            .last()
+            .unwrap_or_default()
     }
 
     /// The `@effect`s that define and return nothing, in order. One that has its lines to itself takes them along.
