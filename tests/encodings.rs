@@ -4,7 +4,7 @@ mod common;
 mod comparison;
 mod mutation;
 
-use common::{Project, column};
+use common::{Project, assert_contains, assert_lacks, column};
 use comparison::{EDGES, difference};
 use mutation::tree::{self, Tree};
 
@@ -26,7 +26,7 @@ const FORMS: [(&str, Form); 6] = [
     ("UTF-16 as Windows saves it", |text| {
         format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
     }),
-    ("UTF-16 with no BOM", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+    ("big-endian UTF-16", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ("Latin-1", |text| text.chars().map(|letter| u8::try_from(letter).unwrap()).collect()),
 ];
 
@@ -58,6 +58,35 @@ fn every_form_of_a_file_gives_the_same_edges_columns_and_source() {
     let differences: Vec<_> =
         FORMS.iter().filter_map(|(name, form)| difference(name, &answers(*form), &clean)).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n\n"));
+}
+
+#[test]
+fn status_says_how_each_file_that_is_not_clean_utf8_was_read() {
+    let project = Project::new(&[("clean.py", "\u{feff}# été\n")]);
+    let wide: Vec<_> = "def wide(): pass\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    project.write("marked.py", [&b"\xFF\xFE"[..], &wide].concat());
+    project.write("unmarked.py", wide);
+    project.write("latin.py", b"def caf\xE9(): pass\n");
+    project.write("latin.properties", b"title = caf\xE9\n");
+    project.write("cut.py", b"\xEF\xBB\xBF# it\x92s\n");
+    // The second byte of the last letter is a backslash, which would carry the comment over the call.
+    let japanese = "void f(void) {}\nvoid g(void) {\n  // 注文を計算する機能\n  f();\n}\n";
+    project.write("japanese.c", encoding_rs::SHIFT_JIS.encode(japanese).0);
+    let status = project.text(&["status"]);
+    let notes = [
+        "marked.py: not clean UTF-8; read as UTF-16LE",
+        "latin.py: not clean UTF-8; read as windows-1252",
+        "latin.properties: not clean UTF-8; read as windows-1252",
+        "cut.py: not clean UTF-8; read as UTF-8, with invalid bytes replaced",
+        "japanese.c: not clean UTF-8; read as Shift_JIS",
+        "unmarked.py: skipped: binary data, or UTF-16 with no byte order mark",
+    ];
+    notes.into_iter().for_each(|note| assert_contains(&status, note));
+    assert_lacks(&status, "clean.py");
+    assert_contains(&project.text(&["callers", "f"]), "g: f();");
+
+    project.write("latin.py", "def café(): pass\n");
+    assert_lacks(&project.text(&["status"]), "latin.py");
 }
 
 const ODD_FOLDERS: [&str; 5] = ["app/[id]", "my pages/(group)", "données/日本語", "100% #1", "a+b&c=d"];

@@ -238,7 +238,12 @@ fn an_index_from_another_version_or_root_is_built_again() {
     let project = Project::new(&[HUB, ("app.py", &caller("one"))]);
     let callers = |root: &str| callers_in(&project.text(&["refs", "target", "--root", root]));
     let spoil = |root: &str, more: &str| {
-        let database = rusqlite::Connection::open(project.root.join(root).join(".callweave/index-1.db")).unwrap();
+        let database = {
+            let mut paths =
+                fs::read_dir(project.root.join(root).join(".callweave")).unwrap().map(|it| it.unwrap().path());
+            rusqlite::Connection::open(paths.find(|path| path.extension().is_some_and(|it| it == "db")).unwrap())
+                .unwrap()
+        };
         database.execute_batch(&format!("UPDATE symbols SET name = 'old' WHERE name = 'one'; {more}")).unwrap();
     };
     assert_eq!(callers("."), ["app.py:one"]);

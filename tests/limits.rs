@@ -76,6 +76,27 @@ fn a_file_over_the_size_limit_is_skipped_by_name_until_it_shrinks() {
     assert_eq!(probed_files(&project), ["large.py", "small.py"]);
 }
 
+#[test]
+fn folders_are_entered_up_to_the_limit_and_named_beyond_it() {
+    let project = Project::new(&[]);
+    let [deep, too_deep] = [("d/", 200), ("e/", 900)].map(|(folder, depth)| folder.repeat(depth) + "a.py");
+    project.write(&deep, PROBE);
+    project.write(too_deep, PROBE);
+    assert_contains(&project.text(INDEX), "e/e/e/e/…: skipped: nested more than 200 folders deep");
+    assert_eq!(probed_files(&project), [deep]);
+}
+
+#[test]
+fn noise_with_the_name_of_a_source_is_not_parsed() {
+    let project = Project::new(&[("a.py", PROBE)]);
+    for seed in 0..50 {
+        let mut noise = vec![0; 20_000];
+        fastrand::Rng::with_seed(seed).fill(&mut noise);
+        project.write(format!("segment{seed}.ts"), noise);
+    }
+    assert_eq!(project.text(&["status", "--limit=99"]).matches(".ts: skipped: binary data").count(), 50);
+}
+
 /// For each language: a file's name, and the text before and after an expression that can call `f`.
 const FRAMES: [(&str, &str, &str); 6] = [
     ("a.c", "int f(int x) { return 0; }\nint g(void) { return ", "; }\n"),

@@ -218,7 +218,7 @@ fn a_language_server_ends_when_its_lock_is_deleted() {
     let _holder = Host::start(&mut project.command(&["mcp"]));
     wait_until_settled(&project);
     // Another process could take a new lock of the same name, and the two servers would run side by side.
-    fs::remove_file(project.root.join(".callweave/server-python.lock")).unwrap();
+    fs::remove_file(database(&project).with_extension("server-python.lock")).unwrap();
     server.wait_for_end();
     write_module(&project, 0, 1);
     wait_until_settled(&project);

@@ -3,10 +3,9 @@
 mod common;
 mod comparison;
 
+use common::dump::{database, dump, dump_tables};
 use common::{Project, assert_contains, assert_lacks, column};
 use comparison::{Fresh, assert_equals_fresh_build};
-use rusqlite::Connection;
-use rusqlite::types::ValueRef;
 
 /// Stands in every value and comment.
 const SECRET: &str = "zqx";
@@ -73,37 +72,6 @@ const MANIFESTS: &[(&str, &str)] = &[
 fn with_settings() -> Project {
     let settings = FILES.iter().map(|&(path, text, _)| (path, text));
     Project::new(&settings.chain(CODE).chain(MANIFESTS.iter().copied()).collect::<Vec<_>>())
-}
-
-fn database(project: &Project) -> Connection {
-    project.text(&["status"]);
-    let files = std::fs::read_dir(project.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
-    Connection::open(files.into_iter().find(|path| path.extension().is_some_and(|it| it == "db")).unwrap()).unwrap()
-}
-
-/// Every text, number and blob of a query, with the blobs unpacked.
-fn dump(database: &Connection, sql: &str) -> String {
-    let mut statement = database.prepare(sql).unwrap();
-    let (columns, mut rows, mut all) = (statement.column_count(), statement.query([]).unwrap(), Vec::new());
-    while let Some(row) = rows.next().unwrap() {
-        for at in 0..columns {
-            match row.get_ref(at).unwrap() {
-                // A packed blob ends in eight bytes of checksum.
-                ValueRef::Blob(bytes) if bytes.starts_with(b"\x28\xB5\x2F\xFD") => {
-                    all.extend(zstd::decode_all(&bytes[..bytes.len() - 8]).unwrap())
-                }
-                ValueRef::Blob(bytes) | ValueRef::Text(bytes) => all.extend(bytes),
-                other => all.extend(format!("{other:?}").bytes()),
-            }
-            all.push(b'\n');
-        }
-    }
-    String::from_utf8_lossy(&all).into_owned()
-}
-
-fn dump_tables(database: &Connection) -> String {
-    let tables = dump(database, "SELECT name FROM sqlite_schema WHERE type = 'table'");
-    tables.lines().map(|table| dump(database, &format!("SELECT * FROM {table}"))).collect()
 }
 
 fn found(project: &Project, query: &str) -> Vec<String> {

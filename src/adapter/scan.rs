@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::Instant;
 
 use anyhow::Result;
 use regex::bytes::Regex;
@@ -12,6 +11,7 @@ use super::Adapter;
 use super::folder::MANIFEST;
 use super::syntax::{blank, groups, regex};
 use super::vocabulary::{Capture, Construct, Part, Settings, capture_named};
+use crate::model::Budget;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -58,8 +58,8 @@ impl Scanner {
         Ok(Self { skip, patterns, settings: Settings::default() })
     }
 
-    /// `None` if the deadline passes.
-    pub fn find(&self, text: &str, deadline: Instant) -> Option<Vec<Scanned>> {
+    /// `None` if the budget is spent.
+    pub fn find(&self, text: &str, budget: Budget) -> Option<Vec<Scanned>> {
         let mut all = Vec::new();
         if self.patterns.is_empty() {
             return Some(all);
@@ -69,7 +69,7 @@ impl Scanner {
         for (pattern, (regex, captures)) in self.patterns.iter().enumerate() {
             let mut start = 0;
             while let Some(found) = regex.captures_at(&bytes, start).filter(|it| !it.get_match().is_empty()) {
-                if Instant::now() > deadline {
+                if budget.is_spent() {
                     return None;
                 }
                 let (mut subject, mut parts) = (None, Vec::new());

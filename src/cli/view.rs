@@ -33,7 +33,12 @@ pub fn run(root: Option<&Path>, View { output, impact, change }: View) -> Result
         let name = snapshot.workspace.root.file_name().map_or("/".into(), |name| name.to_string_lossy());
         Ok((view::page(&name, &Graph::of(snapshot)?, scores.as_deref())?, snapshot.workspace.home.clone()))
     })?;
-    let path = output.unwrap_or_else(|| home.join("view.html"));
+    let path = output.unwrap_or_else(|| {
+        let usual = home.join("view.html");
+        // Writing in place would follow a link of that name.
+        let _absent = fs::remove_file(&usual);
+        usual
+    });
     if path == Path::new("-") {
         io::stdout().write_all(page.as_bytes())?;
     } else {

@@ -1,14 +1,14 @@
 //! An index in the SCIP format. It has no way to mark a guess, so it gets only what is certain.
 
 use anyhow::{Result, anyhow};
-use protobuf::{Message, MessageField};
+use protobuf::{Enum, Message, MessageField};
 use rustc_hash::FxHashMap;
 use scip::symbol::{SymbolFormatOptions, format_symbol_with};
 use scip::types::descriptor::Suffix;
 use scip::types::symbol_information::Kind;
 use scip::types::{
-    Descriptor, Document, Index, Metadata, Occurrence, PositionEncoding, Relationship, Signature, SymbolInformation,
-    SymbolRole, TextEncoding, ToolInfo,
+    Descriptor, Document, Index, Language, Metadata, Occurrence, PositionEncoding, Relationship, Signature,
+    SymbolInformation, SymbolRole, TextEncoding, ToolInfo,
 };
 
 use super::graph::{Node, bases_of, nodes_of, numbers_of, parsed_files};
@@ -53,7 +53,11 @@ impl Writer<'_> {
     }
 
     fn document(&self, file: &FileRecord, members: &[Node]) -> Result<Document> {
-        let text = self.snapshot.workspace.text(&file.path).unwrap_or_else(|| SourceText::new(String::new()));
+        let text = self
+            .snapshot
+            .workspace
+            .text(&file.path, self.snapshot.adapters)
+            .unwrap_or_else(|| SourceText::new(String::new()));
         let mut occurrences: Vec<_> = members.iter().filter_map(|node| self.definition(&node.symbol, &text)).collect();
         occurrences.extend(self.snapshot.store.uses_in(file.id)?.iter().filter_map(|site| self.reference(site)));
         // Stable, so that a definition wins over a use in the same place.
@@ -199,9 +203,17 @@ fn kind(kind: SymbolKind) -> Kind {
 
 /// SCIP's spelling of a language, where it knows it.
 fn language(name: &str) -> String {
-    let name = if name == "tsx" { "TypeScriptReact" } else { name };
-    let known = ["C", "CPP", "Go", "Java", "JavaScript", "Python", "Rust", "TypeScript"];
-    known.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned()
+    let name = match name {
+        "bash" => "ShellScript",
+        "objc" => "Objective_C",
+        "ocaml_interface" => "OCaml",
+        "tsx" => "TypeScriptReact",
+        "databricks" | "jupyter" => "Python",
+        "blade" => "PHP",
+        other => other,
+    };
+    let mut known = Language::VALUES.iter().map(|language| format!("{language:?}"));
+    known.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or_else(|| name.to_owned())
 }
 
 fn point(position: Position) -> [i32; 2] {
@@ -212,4 +224,13 @@ fn point(position: Position) -> [i32; 2] {
 fn range(start: Position, length: u32) -> Vec<i32> {
     let [line, column] = point(start);
     vec![line, column, column.saturating_add_unsigned(length)]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn languages_are_spelled_as_scip_spells_them() {
+        let spelled = ["csharp", "ruby", "bash", "cpp", "tsx", "starlark"].map(super::language);
+        assert_eq!(spelled, ["CSharp", "Ruby", "ShellScript", "CPP", "TypeScriptReact", "starlark"]);
+    }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use memchr::memmem;
 use regex::Regex;
@@ -13,7 +13,7 @@ use tree_sitter::{ParseOptions, Parser, Point, Tree};
 use super::Refusal;
 use crate::adapter::vocabulary::{Capture, Construct, Part, Settings};
 use crate::adapter::{Scanned, Syntax};
-use crate::model::hash;
+use crate::model::{Budget, hash};
 use crate::pattern::{FlatTree, Found, NodeId, OutOfTime};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -68,21 +68,21 @@ impl<'q> Matches<'q> {
     pub fn find(path: &str, text: &str, syntax: &'q Syntax) -> Result<Self, Refusal> {
         PARSER.with_borrow_mut(|parser| {
             parser.set_language(&syntax.grammar).map_err(|error| Refusal::Adapter(error.to_string()))?;
-            let (bytes, deadline) = (&syntax.parseable(text), Instant::now() + TIME_LIMIT);
+            let (bytes, budget) = (&syntax.parseable(text), Budget::start(TIME_LIMIT));
             let mut mentioned = FxHashMap::default();
             let mut mentions = |word: &str| {
                 *mentioned.entry(hash(word)).or_insert_with(|| memmem::find(bytes, word.as_bytes()).is_some())
             };
             let is_enabled =
                 syntax.query.patterns.iter().map(|settings| settings.may_apply(path, &mut mentions)).collect();
-            let mut run = Run { is_enabled, parser, syntax, bytes, deadline, nodes: FlatTree::default() };
+            let mut run = Run { is_enabled, parser, syntax, bytes, budget, nodes: FlatTree::default() };
             let mut matches = Self::default();
             run.collect(None, 0, &mut matches)?;
             if bytes.len() > text.len() {
                 matches.cut_at(text.len() as u32);
             }
             matches.node_count = run.nodes.len() as usize;
-            matches.add_scanned(syntax.scanner.find(text, deadline).ok_or(Refusal::TooSlow)?, syntax);
+            matches.add_scanned(syntax.scanner.find(text, budget).ok_or(Refusal::TooSlow)?, syntax);
             matches.spread_words(text);
             Ok(matches)
         })
@@ -201,7 +201,7 @@ struct Run<'a, 'q> {
     parser: &'a mut Parser,
     syntax: &'q Syntax,
     bytes: &'a [u8],
-    deadline: Instant,
+    budget: Budget,
     /// By pattern.
     is_enabled: Vec<bool>,
     /// Of all the file's trees, so that their ids are distinct.
@@ -221,7 +221,7 @@ impl<'q> Run<'_, 'q> {
         let searched = syntax
             .query
             .query
-            .search(nodes, added, self.bytes, &self.is_enabled, self.deadline, |it| into.push(it, nodes, syntax));
+            .search(nodes, added, self.bytes, &self.is_enabled, self.budget, |it| into.push(it, nodes, syntax));
         searched.map_err(|OutOfTime| Refusal::TooSlow)?;
 
         let reparsed = into.all[first..].iter().filter(|found| found.construct == Construct::Reparse);
@@ -239,7 +239,7 @@ impl<'q> Run<'_, 'q> {
     }
 
     fn parse(&mut self, within: Option<Node>) -> Result<Tree, Refusal> {
-        let (bytes, deadline) = (self.bytes, self.deadline);
+        let (bytes, budget) = (self.bytes, self.budget);
         // Only offsets are read from the tree, so its rows and columns may be anything.
         let range = within.map(|node| tree_sitter::Range {
             start_byte: node.start as usize,
@@ -249,8 +249,7 @@ impl<'q> Run<'_, 'q> {
         });
         self.parser.reset();
         self.parser.set_included_ranges(range.as_slice()).map_err(|error| Refusal::Adapter(error.to_string()))?;
-        let mut in_time =
-            |_: &_| if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let mut in_time = |_: &_| if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut in_time);
         let mut read = |offset, _| bytes.get(offset..).unwrap_or_default();
         self.parser.parse_with_options(&mut read, None, Some(options)).ok_or(Refusal::TooSlow)

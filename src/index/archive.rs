@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 
 use super::Index;
 use crate::adapter::Adapter;
@@ -10,7 +10,7 @@ use crate::adapter::modules::ManifestFile;
 use crate::extract::facts::Facts;
 use crate::link::{Archive, Key, Source};
 use crate::model::FileId;
-use crate::store::{FileRecord, FileState};
+use crate::store::{Damaged, FileRecord, FileState};
 
 /// The files of one state of the index.
 pub struct Stored<'i> {
@@ -58,9 +58,9 @@ impl Archive for Stored<'_> {
 
     fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
         let stored = self.index.store().manifests(adapter.name);
-        let stored = self.keep_failure(stored).unwrap_or_default().into_iter();
-        stored
-            .map(|(path, fields)| ManifestFile { path, fields: serde_json::from_str(&fields).unwrap_or_default() })
-            .collect()
+        let parse = |(path, fields): (String, String)| {
+            Ok(ManifestFile { path, fields: serde_json::from_str(&fields).context(Damaged)? })
+        };
+        self.keep_failure(stored.and_then(|stored| stored.into_iter().map(parse).collect())).unwrap_or_default()
     }
 }

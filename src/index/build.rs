@@ -1,30 +1,39 @@
-//! Makes a new database. It is filled under another name and then renamed, so no one ever sees half of it.
+//! Opens a database, or makes a new one. That is filled under another name and then renamed, so no one sees half of it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{Index, Progress, adapters_for};
+use super::location::Location;
+use super::lock::{Lock, Mode};
+use super::{Index, Progress, Quiet, adapters_for};
 use crate::adapter::Adapters;
-use crate::model::{combine, hash};
 use crate::platform;
 use crate::store::{self, Store};
 use crate::workspace::Workspace;
 
+/// All that it takes to open or make one index.
+struct Opener<'a> {
+    workspace: &'a Workspace,
+    adapters: &'static Adapters,
+    location: Location,
+}
+
 pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) -> Result<Index> {
     workspace.prepare_home()?;
+    let opener = Opener::of(&workspace)?.context("the index folder has just been removed; try again")?;
     if !anew {
         // SQLite finds a database's log by name, so it must not be opened while another is put in its place.
-        let _shared = lock(&workspace, File::lock_shared)?;
-        if let Ok(Some(index)) = open(&workspace) {
+        let _shared = opener.lock(Mode::Shared, progress)?;
+        if let Ok(Some(index)) = opener.open(Store::open) {
             return Ok(index);
         }
     }
-    let _exclusive = lock(&workspace, File::lock)?;
-    match if anew { Ok(None) } else { open(&workspace) } {
+    let _exclusive = opener.lock(Mode::Exclusive, progress)?;
+    match if anew { Ok(None) } else { opener.open(Store::open) } {
         Ok(Some(index)) => return Ok(index),
         Ok(None) => {}
         Err(error) if store::is_damage(&error) => {
@@ -32,17 +41,30 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
         }
         Err(error) => return Err(error),
     }
-    build(workspace, progress)
+    opener.build(progress)
 }
 
 /// The last whole state of the index, or an empty one while there is none. It waits for no one.
 pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
-    let shared = lock(workspace, |file| Ok(file.try_lock_shared()?));
-    if let Some(index) = shared.as_ref().ok().and_then(|_| open(workspace).ok().flatten()) {
-        return Ok(index);
-    }
-    let store = Mutex::new(Store::create(Path::new(":memory:"), 0)?);
-    Ok(Index { workspace: workspace.clone(), adapters: Adapters::built_in()?, store, identity: None, is_new: true })
+    let existing = || {
+        let opener = Opener::of(workspace).ok()??;
+        let _shared = Lock::try_take(&opener.location.path("lock"), Mode::Shared).ok()??;
+        opener.open(Store::open).ok()?
+    };
+    existing().map_or_else(
+        || {
+            let opener = Opener { workspace, adapters: Adapters::built_in()?, location: Location::nowhere() };
+            Ok(opener.draft(Store::create(Path::new(":memory:"), 0)?))
+        },
+        Ok,
+    )
+}
+
+/// `None` if there is no database.
+pub fn open_read_only(workspace: &Workspace) -> Result<Option<Index>> {
+    let Some(opener) = Opener::of(workspace)? else { return Ok(None) };
+    let _shared = opener.lock(Mode::Shared, &Quiet)?;
+    opener.open(Store::open_read_only)
 }
 
 /// Replaces a damaged database, unless another process has done so already.
@@ -50,71 +72,67 @@ pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
     open_or_build(damaged.workspace.clone(), !damaged.is_replaced(), progress)
 }
 
-pub fn identity_of(workspace: &Workspace) -> Option<u64> {
-    let metadata = fs::metadata(Store::path_in(&workspace.home)).ok()?;
+/// Tells a database from one that is put in its place.
+pub fn identity_of(location: &Location) -> Option<u64> {
+    let metadata = fs::symlink_metadata(location.database()).ok().filter(fs::Metadata::is_file)?;
     Some(platform::change_time_and_identity(&metadata).map_or(0, |(_, identity)| identity))
 }
 
-/// `None` if there is no database, or if another program or root made it.
-fn open(workspace: &Workspace) -> Result<Option<Index>> {
-    open_with(workspace, Store::open)
-}
+impl<'a> Opener<'a> {
+    /// `None` while there is no index folder.
+    fn of(workspace: &'a Workspace) -> Result<Option<Self>> {
+        let adapters = adapters_for(workspace)?;
+        Ok(Location::of(workspace, adapters).map(|location| Self { workspace, adapters, location }))
+    }
 
-pub fn open_read_only(workspace: &Workspace) -> Result<Option<Index>> {
-    let _shared = lock(workspace, File::lock_shared)?;
-    open_with(workspace, Store::open_read_only)
-}
+    fn lock(&self, mode: Mode, progress: &dyn Progress) -> Result<Lock> {
+        Lock::take(&self.location.path("lock"), mode, "building the index", progress)
+    }
 
-fn open_with(workspace: &Workspace, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
-    let Some(identity) = identity_of(workspace) else { return Ok(None) };
-    let (adapters, store) = (adapters_for(workspace)?, connect(&Store::path_in(&workspace.home))?);
-    let is_ours = store.build()? == build_id(workspace, adapters);
-    Ok(is_ours.then(|| Index {
-        workspace: workspace.clone(),
-        adapters,
-        store: Mutex::new(store),
-        identity: Some(identity),
-        is_new: false,
-    }))
-}
+    /// `None` if there is no database, or if it was made for another location.
+    fn open(&self, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
+        let Some(identity) = identity_of(&self.location) else { return Ok(None) };
+        let (_lease, store) = (self.location.lease(), connect(&self.location.database())?);
+        let is_ours = store.build()? == self.location.build;
+        Ok(is_ours.then(|| Index { identity: Some(identity), is_new: false, _lease, ..self.draft(store) }))
+    }
 
-fn build(workspace: Workspace, progress: &dyn Progress) -> Result<Index> {
-    let path = Store::path_in(&workspace.home);
-    let draft = path.with_extension("new");
-    remove(&draft)?;
-    let filled = fill(&workspace, &draft, progress);
-    if filled.is_err() {
+    /// An index over a database that no one else knows of.
+    fn draft(&self, store: Store) -> Index {
+        Index {
+            workspace: self.workspace.clone(),
+            adapters: self.adapters,
+            location: self.location.clone(),
+            store: Mutex::new(store),
+            identity: None,
+            is_new: true,
+            _lease: None,
+        }
+    }
+
+    fn build(&self, progress: &dyn Progress) -> Result<Index> {
+        let (path, draft, _lease) = (self.location.database(), self.location.path("new"), self.location.lease());
+        self.location.remove_unused();
         remove(&draft)?;
+        let filled = self.fill(&draft, progress);
+        if filled.is_err() {
+            remove(&draft)?;
+        }
+        filled?;
+        for stale in ["db", "db-wal", "db-shm"] {
+            remove(&self.location.path(stale))?;
+        }
+        fs::rename(&draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
+        let index = self.open(Store::open)?.context("the index was removed while it was built; try again")?;
+        Ok(Index { is_new: true, ..index })
     }
-    filled?;
-    for stale in [path.clone(), path.with_extension("db-wal"), path.with_extension("db-shm")] {
-        remove(&stale)?;
+
+    fn fill(&self, path: &Path, progress: &dyn Progress) -> Result<()> {
+        let index = self.draft(Store::create(path, self.location.build)?);
+        index.update(None, progress)?;
+        let _stage = tracing::debug_span!("publish").entered();
+        index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()
     }
-    fs::rename(&draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
-    let index = open(&workspace)?.context("the index was removed while it was built; try again")?;
-    Ok(Index { is_new: true, ..index })
-}
-
-fn fill(workspace: &Workspace, path: &Path, progress: &dyn Progress) -> Result<()> {
-    let adapters = adapters_for(workspace)?;
-    let store = Mutex::new(Store::create(path, build_id(workspace, adapters))?);
-    let index = Index { workspace: workspace.clone(), adapters, store, identity: None, is_new: true };
-    index.update(None, progress)?;
-    let _stage = tracing::debug_span!("publish").entered();
-    index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()
-}
-
-/// An index that was copied along with a project is not trusted to describe it.
-fn build_id(workspace: &Workspace, adapters: &Adapters) -> i64 {
-    let root = hash(workspace.root.as_os_str().as_encoded_bytes());
-    [hash(env!("CARGO_PKG_VERSION")), adapters.digest()].into_iter().fold(root, combine) as i64
-}
-
-fn lock(workspace: &Workspace, take: fn(&File) -> std::io::Result<()>) -> Result<File> {
-    let path = Store::path_in(&workspace.home).with_extension("lock");
-    let file = File::options().read(true).append(true).create(true).open(&path);
-    file.and_then(|file| take(&file).map(|()| file))
-        .with_context(|| format!("cannot lock {}; set CALLWEAVE_DIR to a folder that can be written", path.display()))
 }
 
 fn remove(path: &Path) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Runs language servers over the files that wait for them.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::interview::{Halt, Interview};
+use super::lock::{Holder, Lock, Mode, QUIET_WAIT};
 use super::servers::{ServerReport, server_choices};
 use super::{Index, Progress};
 use crate::adapter::Adapter;
@@ -73,8 +75,23 @@ impl Enricher {
 
     /// Returns when every server that works has been asked everything, by this process or another.
     pub fn settle(&mut self, progress: &dyn Progress) -> Result<()> {
+        let mut quiet_since = Some(Instant::now());
         while !self.advance(progress)? {
+            if quiet_since.take_if(|since| since.elapsed() > QUIET_WAIT).is_some() {
+                self.report_waits(progress)?;
+            }
             std::thread::sleep(LOCK_POLL);
+        }
+        Ok(())
+    }
+
+    /// Names the processes whose servers have the work that is left.
+    fn report_waits(&self, progress: &dyn Progress) -> Result<()> {
+        let waiting = self.index.store().waiting_counts()?;
+        for (name, _) in waiting.iter().filter(|(name, _)| self.running.iter().all(|it| it.adapter.name != name)) {
+            if Lock::try_take(&self.lock_path(name), Mode::Shared)?.is_none() {
+                Holder::of(&self.lock_path(name)).report_wait(&format!("asking the {name} server"), progress);
+            }
         }
         Ok(())
     }
@@ -180,14 +197,11 @@ impl Enricher {
     }
 
     fn lock(&self, adapter: &Adapter) -> Result<Option<File>> {
-        let path = self.index.workspace.home.join(format!("server-{}.lock", adapter.name));
-        let cannot_lock = || format!("cannot lock {}", path.display());
-        let file = File::options().append(true).create(true).open(&path).with_context(cannot_lock)?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(file)),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(error).with_context(cannot_lock),
-        }
+        Ok(Lock::try_take(&self.lock_path(adapter.name), Mode::Exclusive)?.map(|Lock(file)| file))
+    }
+
+    fn lock_path(&self, adapter: &str) -> PathBuf {
+        self.index.location.path(&format!("server-{adapter}.lock"))
     }
 
     /// Starts the first server that understands the project, or failing that the one that comes nearest.
@@ -202,7 +216,7 @@ impl Enricher {
         let choices = server_choices(self.index.adapters, adapter, &config)?;
         self.running.drain(..(self.running.len() + 1).saturating_sub(config.limits.servers.get()));
         let (told, files) = files_of(&self.index, adapter)?;
-        let scratch = workspace.home.join("servers");
+        let scratch = self.index.location.path("servers");
         let failures = self.failures.entry(adapter.name).or_default();
         let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
         let (mut missing, mut best) = (None, None::<(usize, String, String, Session)>);

@@ -244,15 +244,15 @@ impl<'p> Interview<'p> {
             .iter()
             .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
             .collect();
+        self.index.begin_writing(&super::Quiet)?;
         let store = self.index.store();
-        store.begin_writing()?;
         if store.generation()? != self.generation {
             store.roll_back();
             return Err(Halt::Outdated);
         }
         self.stored.check()?;
         for (id, links, answers) in linked.into_iter().filter_map(|(id, links, answers)| Some((id?, links, answers))) {
-            store.put_answers(id, &answers)?;
+            store.put_answers(id, &answers?)?;
             store.put_links(id, &links)?;
             if closes_questions {
                 store.close_questions(id)?;

@@ -8,6 +8,8 @@ mod build;
 mod enrich;
 mod interview;
 mod keeper;
+mod location;
+mod lock;
 mod merge;
 mod observer;
 mod overlay;
@@ -19,6 +21,7 @@ mod servers;
 mod settings;
 mod update;
 
+use std::fs::File;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
@@ -34,6 +37,8 @@ pub use servers::{ServerReport, server_choices, servers_of};
 pub use settings::DATA_NOTE;
 pub use update::SCAN_REPORT;
 
+use self::location::Location;
+use self::lock::{Holder, QUIET_WAIT};
 use crate::adapter::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::{Config, Scan, Workspace};
@@ -48,6 +53,10 @@ pub trait Progress: Sync {
     fn note(&self, message: &str) {
         tracing::warn!("{message}");
     }
+    /// The work stands still until another process lets go of a lock. The message names that process.
+    fn waiting(&self, message: &str) {
+        self.note(message);
+    }
 }
 
 /// Shows no progress, and logs the notes.
@@ -59,12 +68,14 @@ impl Progress for Quiet {}
 pub struct Index {
     pub workspace: Workspace,
     pub adapters: &'static Adapters,
+    location: Location,
     /// Linker threads load facts through the connection that the writer uses.
     store: Mutex<Store>,
     /// Tells the open database from one that another process has put in its place.
     identity: Option<u64>,
     /// This connection built the database.
     is_new: bool,
+    _lease: Option<File>,
 }
 
 impl Index {
@@ -109,7 +120,7 @@ impl Index {
 
     /// Whether the database has been deleted or rebuilt since it was opened.
     fn is_replaced(&self) -> bool {
-        self.identity != build::identity_of(&self.workspace)
+        self.identity != build::identity_of(&self.location)
     }
 
     /// Runs `read` on one consistent state of the index.
@@ -133,7 +144,7 @@ impl Index {
             result
         };
         match attempt(self) {
-            Err(error) if store::is_damage(&error) => {
+            Err(error) if store::is_damage(&error) || self.store().is_cause_of(&error) => {
                 progress.note(&format!("the index is damaged ({error}), so it is built again"));
                 *self = build::replace(self, progress).map_err(with_remedy)?;
                 // Another process may have built it, from the files as they were some time ago.
@@ -142,6 +153,17 @@ impl Index {
             result => result,
         }
         .map_err(with_remedy)
+    }
+
+    /// Waits until no other process writes, and starts a transaction.
+    fn begin_writing(&self, progress: &dyn Progress) -> Result<()> {
+        let holder = Holder::of(&self.location.path("writer"));
+        if !self.store().try_begin_writing(QUIET_WAIT)? {
+            holder.report_wait("updating the index", progress);
+            self.store().begin_writing()?;
+        }
+        holder.record_this_process();
+        Ok(())
     }
 
     fn store(&self) -> MutexGuard<'_, Store> {

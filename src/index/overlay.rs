@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::parse::Suspect;
 use super::pipeline::pipeline;
-use super::{Index, build};
+use super::{Index, adapters_for, build};
 use crate::model::{FileId, SourceText, combine, hash};
 use crate::store::{FileRecord, FileState, Store};
 use crate::workspace::{Config, Entry, Stamp, Workspace};
@@ -28,13 +28,13 @@ pub struct Unsaved {
 impl Unsaved {
     /// In path order. Of two buffers for one file, which links make possible, one counts.
     pub fn among(buffers: &[Buffer], workspace: &Workspace, store: &Store) -> Result<Vec<Self>> {
-        let mut unsaved = Vec::new();
+        let (mut unsaved, adapters) = (Vec::new(), adapters_for(workspace)?);
         for Buffer { path, text } in buffers {
             let Some(path) = workspace.relative(path) else { continue };
             let Some(record) = store.file_at(&path)?.filter(|record| record.state == FileState::Parsed) else {
                 continue;
             };
-            if workspace.text(&path).is_some_and(|saved| saved.as_str() != text.as_str()) {
+            if workspace.text(&path, adapters).is_some_and(|saved| saved.as_str() != text.as_str()) {
                 unsaved.push(Self { record, text: text.clone() });
             }
         }

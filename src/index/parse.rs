@@ -2,11 +2,11 @@
 
 use crate::adapter::modules::{fields_read, name_of};
 use crate::adapter::{Adapter, Adapters};
-use crate::extract::extract;
+use crate::extract::{Refusal, extract};
 use crate::link::{File, prepare_stub};
 use crate::model::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
 use crate::store::{FileRecord, FileState, Packed};
-use crate::workspace::{Entry, Format, Selection, Stamp, Workspace, decode};
+use crate::workspace::{Decoded, Entry, Format, Selection, Stamp, Workspace};
 
 /// Hand-written code does not average lines this long.
 const MINIFIED_LINE_BYTES: usize = 400;
@@ -73,24 +73,27 @@ impl Suspect<'_> {
             digest: 0,
             note: None,
             is_generated: false,
+            encoding: None,
         };
         let (settings, readers) = (adapters.for_settings(path), adapters.for_manifest(path));
         if let Some(language) = settings.filter(|_| readers.is_empty()) {
             return self.parse_settings(workspace, language, record, size_limit);
         }
         let bytes = if *size > size_limit.into() {
-            // Looking again costs nothing, and notices a raised limit.
-            record.stamp = Stamp::UNSETTLED.0;
             Err(format!("larger than {size_limit} bytes; raise limits.file_bytes in callweave.toml to index it"))
         } else {
             std::fs::read(workspace.root.join(path)).map_err(|error| format!("cannot be read: {error}"))
         };
+        if bytes.is_err() {
+            // Looking again costs nothing, and notices a raised limit or a failure that has passed.
+            record.stamp = Stamp::UNSETTLED.0;
+        }
         record.digest = bytes.as_ref().map_or_else(hash, hash) as i64;
         if let Some(known) = self.known.filter(|known| known.digest == record.digest) {
             let record = FileRecord { stamp: record.stamp, ..known.clone() };
             return Parsed { record, contents: None, fields: Vec::new() };
         }
-        let text = bytes.and_then(|bytes| decode(bytes).ok_or_else(|| "binary data, not text".to_owned()));
+        let text = bytes.and_then(|bytes| decode_into(&mut record, bytes));
         let fields_for = |reader: &'static Adapter| {
             let resolver = reader.manifest.modules.resolver.as_deref();
             (reader, text.as_ref().ok().map(|text| fields_read(resolver, path, text.as_str()).to_string()))
@@ -121,7 +124,13 @@ impl Suspect<'_> {
         if may_be_minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }
-        let extraction = extract(&record.path, text, language).map_err(|refusal| refusal.to_string())?;
+        let extraction = extract(&record.path, text, language).map_err(|refusal| {
+            if matches!(refusal, Refusal::TooSlow) {
+                // This says as much of the machine as of the bytes, so saving the file has it tried again.
+                record.digest = 0;
+            }
+            refusal.to_string()
+        })?;
         prepare_stub(self.adapter);
         record.state = FileState::Parsed;
         record.is_generated = says_generated(text, &self.adapter.manifest.comments);
@@ -133,10 +142,18 @@ impl Suspect<'_> {
         let mut symbols: Vec<_> = extraction.symbols.into_iter().map(|outline| outline.in_file(self.id)).collect();
         symbols.push(file_symbol(self.id, &record.path, end));
         symbols.sort_unstable_by_key(|symbol| symbol.id);
-        let packed = Packed::new(&extraction.facts);
+        let packed = Packed::new(&extraction.facts).map_err(|error| format!("{error:#}"))?;
         let file = File::new(Some(self.id), record.path.clone(), self.adapter, extraction.facts);
         Ok(Contents { packed: Some(packed), symbols, settings: Vec::new(), file: Some(file) })
     }
+}
+
+/// The text of a file, whose record learns how it was read.
+pub(super) fn decode_into(record: &mut FileRecord, bytes: Vec<u8>) -> Result<SourceText, String> {
+    let binary = "binary data, or UTF-16 with no byte order mark; if it is text, save it as UTF-8";
+    let Decoded { text, reading } = Decoded::new(bytes).ok_or(binary)?;
+    record.encoding = reading;
+    Ok(text)
 }
 
 /// Whether a comment near the top has one of the phrases by which tools sign their output.

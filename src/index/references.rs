@@ -90,7 +90,7 @@ impl Interview<'_> {
     }
 
     fn is_written_at(&self, file: &File, position: Position, name: &str) -> bool {
-        let text = self.index.workspace.text(&file.path);
+        let text = self.index.workspace.text(&file.path, self.index.adapters);
         text.is_some_and(|text| {
             text.line(position.line).get(position.column as usize..).is_some_and(|rest| rest.starts_with(name))
         })

@@ -1,10 +1,10 @@
 //! Makes symbols of the keys of a settings file, unless the file is data.
 
-use super::parse::{Contents, Parsed, Suspect};
+use super::parse::{Contents, Parsed, Suspect, decode_into};
 use crate::adapter::Language;
 use crate::model::{SourceText, Symbol, SymbolId, SymbolKind, combine, hash};
 use crate::store::{FileRecord, FileState};
-use crate::workspace::{Format, Key, Stamp, Workspace, decode};
+use crate::workspace::{Format, Key, Stamp, Workspace};
 
 /// No one writes more than this by hand.
 const MOST_BYTES: u64 = 256 << 10;
@@ -26,14 +26,13 @@ impl Suspect<'_> {
         if is_too_large {
             record.stamp = Stamp::UNSETTLED.0;
         }
-        let read = || {
-            if is_too_large || self.is_data() {
-                return Err(DATA_NOTE.to_owned());
-            }
-            let bytes = std::fs::read(workspace.root.join(&record.path)).map_err(|error| error.kind().to_string())?;
-            decode(bytes).ok_or_else(|| "not text".to_owned())
+        let text = if is_too_large || self.is_data() {
+            Err(DATA_NOTE.to_owned())
+        } else {
+            let bytes = std::fs::read(workspace.root.join(&record.path)).map_err(|error| error.kind().to_string());
+            bytes.and_then(|bytes| decode_into(&mut record, bytes).map_err(|_| "not text".to_owned()))
         };
-        let contents = self.settings(language, read().as_ref().map_err(String::clone), &mut record);
+        let contents = self.settings(language, text.as_ref().map_err(String::clone), &mut record);
         // From a digest of the text, a short password could be worked out.
         let places =
             contents.settings.iter().map(|key| format!("{:?}", (&key.name, &key.qualified, key.position, key.end)));

@@ -47,7 +47,7 @@ impl Index {
         {
             return Ok(());
         }
-        self.store().begin_writing()?;
+        self.begin_writing(progress)?;
         // Another process may have indexed newer files than the scan saw, even before this update began.
         let lists_others =
             |scan: &Scan| !scan.files.iter().map(|entry| &entry.path).eq(known.iter().map(|record| &record.path));
@@ -213,7 +213,7 @@ impl Index {
                 answers.demote(&program, file, edited.contains(&id), &keys);
             }
             let links = link_file(&program, file, answers.as_ref());
-            Ok((id, links, answers.as_ref().map(Packed::new), file.adapter.can_serve(&file.path)))
+            Ok((id, links, answers.as_ref().map(Packed::new).transpose()?, file.adapter.can_serve(&file.path)))
         };
         progress.begin("linking", affected.len());
         pipeline(&affected, link, |linked| {

@@ -1,5 +1,6 @@
 //! The words that every other module shares. Depends on none of them.
 
+mod budget;
 mod graph;
 mod hash;
 mod ids;
@@ -8,6 +9,7 @@ mod route;
 mod text;
 mod words;
 
+pub use budget::Budget;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};

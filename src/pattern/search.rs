@@ -1,10 +1,10 @@
 //! Finds every way in which a query's patterns fit a tree.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use super::tree::FlatNode;
 use super::{CaptureId, Condition, FlatTree, NodeId, Query, Shape, Step, Test};
+use crate::model::Budget;
 
 /// How many nodes are tried between two looks at the clock.
 const TRIES_PER_LOOK: u32 = 1 << 14;
@@ -26,10 +26,10 @@ impl Query {
         nodes: Range<NodeId>,
         text: &[u8],
         is_enabled: &[bool],
-        deadline: Instant,
+        budget: Budget,
         mut report: impl FnMut(Found),
     ) -> Result<(), OutOfTime> {
-        let mut search = Search { tree, text, early: &[], captures: Vec::new(), tries: 0, deadline, is_late: false };
+        let mut search = Search { tree, text, early: &[], captures: Vec::new(), tries: 0, budget, is_late: false };
         let mut previous = Vec::new();
         for node in nodes {
             for &index in self.starting_at(tree[node].kind).iter().filter(|&&index| is_enabled[index]) {
@@ -58,7 +58,7 @@ struct Search<'a> {
     /// Those of the steps that fit so far.
     captures: Vec<(CaptureId, NodeId)>,
     tries: u32,
-    deadline: Instant,
+    budget: Budget,
     is_late: bool,
 }
 
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
 
     fn is_out_of_time(&mut self) -> bool {
         self.tries = (self.tries + 1) % TRIES_PER_LOOK;
-        self.is_late = self.is_late || (self.tries == 0 && Instant::now() >= self.deadline);
+        self.is_late = self.is_late || (self.tries == 0 && self.budget.is_spent());
         self.is_late
     }
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -31,7 +31,14 @@ fn ours(query: &Query, tree: &Tree, text: &str, time: Duration) -> Option<Matche
     };
     let note = |found: Found| _ = matches.insert((found.pattern, found.captures.iter().map(describe).collect()));
     query
-        .search(&flat, nodes, text.as_bytes(), &vec![true; query.patterns.len()], Instant::now() + time, note)
+        .search(
+            &flat,
+            nodes,
+            text.as_bytes(),
+            &vec![true; query.patterns.len()],
+            crate::model::Budget::start(time),
+            note,
+        )
         .ok()
         .map(|()| matches)
 }
@@ -139,7 +146,7 @@ fn each_form_matches_as_in_tree_sitter() {
 }
 
 #[test]
-fn a_search_ends_at_its_deadline() {
+fn a_search_ends_when_its_budget_is_spent() {
     let text = format!("[{}]", "a,".repeat(1000));
     let query = Query::new(&python(), "(list (_) @a (_) @b (string))").unwrap();
     assert_eq!(ours(&query, &parse(&python(), &text), &text, Duration::ZERO), None);

@@ -160,7 +160,7 @@ impl Snapshot<'_> {
 
     pub(super) fn unshown_text(&self, file: FileId) -> Result<Rc<SourceText>> {
         self.entries.texts.get(file, || {
-            let text = self.workspace.text(&self.file(file)?.path);
+            let text = self.workspace.text(&self.file(file)?.path, self.adapters);
             Ok(Rc::new(text.unwrap_or_else(|| SourceText::new(String::new()))))
         })
     }

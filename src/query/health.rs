@@ -21,7 +21,8 @@ pub struct Status {
     /// Their files and keys are not counted with the code.
     pub settings: Vec<SettingsStatus>,
     pub servers: Vec<ServerStatus>,
-    /// The files and folders that are missing from the graph, wholly or in part, each with the cause.
+    /// The files and folders that are missing from the graph, wholly or in part, each with the cause, and the
+    /// files that are not clean UTF-8.
     pub notes: List<String>,
 }
 
@@ -72,6 +73,8 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
     let mut files = store.files_with_notes()?;
     files.sort_by_key(|file| file.state != FileState::Skipped);
     notes.extend(files.into_iter().map(|file| format!("{}: {}", file.path, file.note.unwrap_or_default())));
+    let encodings = store.encodings()?.into_iter();
+    notes.extend(encodings.map(|(path, encoding)| format!("{path}: not clean UTF-8; read as {encoding}")));
     notes.extend(snapshot.settings_notes()?);
     let settings = store.settings_counts()?.into_iter();
     Ok(Status {

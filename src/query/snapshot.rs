@@ -101,7 +101,7 @@ impl<'a> Snapshot<'a> {
     /// A file's text as it is on disk; empty if it has just gone.
     pub fn text(&self, id: FileId) -> Result<Rc<SourceText>> {
         self.texts.get(id, || {
-            let text = self.workspace.text(&self.file(id)?.path);
+            let text = self.workspace.text(&self.file(id)?.path, self.adapters);
             Ok(Rc::new(text.unwrap_or_else(|| SourceText::new(String::new()))))
         })
     }

@@ -57,15 +57,18 @@ pub struct Packed(pub(super) Vec<u8>);
 
 impl Packed {
     /// SQLite does not notice damage inside a blob, so each carries a checksum.
-    pub fn new(value: &impl Serialize) -> Self {
+    pub fn new(value: &impl Serialize) -> Result<Self> {
         thread_local! {
-        // Making one takes longer than packing a small file.
-        static COMPRESSOR: RefCell<Option<Compressor<'static>>> = RefCell::new(Compressor::new(1).ok());
+            // Making one takes longer than packing a small file.
+            static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
         }
-        let plain = postcard::to_stdvec(value).unwrap_or_default();
-        let mut bytes = COMPRESSOR.with_borrow_mut(|it| it.as_mut()?.compress(&plain).ok()).unwrap_or_default();
+        let plain = postcard::to_stdvec(value).context("cannot serialise a value for the index")?;
+        let mut bytes = COMPRESSOR.with_borrow_mut(|compressor| {
+            compressor.set_compression_level(1)?;
+            compressor.compress(&plain)
+        })?;
         bytes.extend(hash(&bytes).to_le_bytes());
-        Self(bytes)
+        Ok(Self(bytes))
     }
 
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T> {

@@ -34,6 +34,8 @@ pub struct FileRecord {
     pub note: Option<String>,
     /// Its opening comment says that a tool wrote it.
     pub is_generated: bool,
+    /// How its bytes were read, unless they are clean UTF-8.
+    pub encoding: Option<String>,
 }
 
 fn record(row: &Row) -> rusqlite::Result<FileRecord> {
@@ -47,6 +49,7 @@ fn record(row: &Row) -> rusqlite::Result<FileRecord> {
         digest: row.get(6)?,
         note: row.get(7)?,
         is_generated: row.get(8)?,
+        encoding: row.get(9)?,
     })
 }
 
@@ -80,6 +83,11 @@ impl Store {
         )
     }
 
+    /// The path of each file that is not clean UTF-8, and how it was read.
+    pub fn encodings(&self) -> Result<Vec<(String, String)>> {
+        self.all("SELECT path, encoding FROM files WHERE encoding IS NOT NULL ORDER BY path", [], |row| row.try_into())
+    }
+
     /// The first id that no file has ever had.
     pub fn next_file_id(&self) -> Result<FileId> {
         let last = self.one("SELECT seq FROM sqlite_sequence WHERE name = 'files'", [], |row| row.get::<_, u32>(0))?;
@@ -87,9 +95,9 @@ impl Store {
     }
 
     pub fn put_file(&self, file: &FileRecord) -> Result<()> {
-        let FileRecord { id, path, adapter, state, language, stamp, digest, note, is_generated } = file;
-        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
-        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note, is_generated])
+        let FileRecord { id, path, adapter, state, language, stamp, digest, note, is_generated, encoding } = file;
+        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note, is_generated, encoding])
     }
 
     pub fn put_contents(&self, file: FileId, contents: &Packed) -> Result<()> {

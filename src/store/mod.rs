@@ -11,7 +11,7 @@ mod settings;
 mod uses;
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -22,8 +22,6 @@ pub use files::{FileRecord, FileState};
 pub use links::{Coverage, Links};
 pub use search::Match;
 
-/// Part of the file's name, so that two installed versions keep an index each.
-pub const FORMAT_VERSION: u32 = 1;
 /// Another process's first build of a very large project is the longest that anyone holds the lock.
 const LOCK_WAIT: Duration = Duration::from_secs(3600);
 
@@ -40,10 +38,6 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn path_in(folder: &Path) -> PathBuf {
-        folder.join(format!("index-{FORMAT_VERSION}.db"))
-    }
-
     /// Opens a database that `create` has made.
     pub fn open(path: &Path) -> Result<Self> {
         let flags = rusqlite::OpenFlags::default().difference(rusqlite::OpenFlags::SQLITE_OPEN_CREATE);
@@ -78,7 +72,9 @@ impl Store {
 
     /// Identifies the program and adapters that made the index.
     pub fn build(&self) -> Result<i64> {
-        self.meta("build")
+        // A file that was emptied is a sound database, with no tables.
+        let has_tables = self.one("SELECT 1 FROM sqlite_schema WHERE name = 'meta'", [], |_| Ok(()))?;
+        has_tables.context(Damaged).and_then(|()| self.meta("build"))
     }
 
     /// Rises with every change to the sources' facts.
@@ -103,6 +99,26 @@ impl Store {
     /// Waits until no other process writes, and starts a transaction.
     pub fn begin_writing(&self) -> Result<()> {
         self.execute("BEGIN IMMEDIATE", [])
+    }
+
+    /// The same, unless that takes longer than `patience`. Returns whether the transaction has started.
+    pub fn try_begin_writing(&self, patience: Duration) -> Result<bool> {
+        self.connection.busy_timeout(patience)?;
+        let begun = self.begin_writing();
+        self.connection.busy_timeout(LOCK_WAIT)?;
+        match begun {
+            Err(error) if code_of(&error) == Some(ErrorCode::DatabaseBusy) => Ok(false),
+            begun => begun.map(|()| true),
+        }
+    }
+
+    /// Whether damage is behind an error that a bug of ours could cause as well. A bug must not cost the index.
+    pub fn is_cause_of(&self, error: &anyhow::Error) -> bool {
+        let is_sound = || {
+            let verdict = self.one("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
+            self.build().is_ok() && verdict.is_ok_and(|verdict| verdict.as_deref() == Some("ok"))
+        };
+        matches!(code_of(error), Some(ErrorCode::Unknown | ErrorCode::ConstraintViolation)) && !is_sound()
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -157,10 +173,7 @@ impl std::error::Error for Damaged {}
 pub fn is_damage(error: &anyhow::Error) -> bool {
     use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
     let of_sqlite = |error: &rusqlite::Error| match error.sqlite_error_code() {
-        Some(code) => matches!(
-            code,
-            ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown | ErrorCode::ConstraintViolation
-        ),
+        Some(code) => matches!(code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase),
         None => matches!(
             error,
             FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..) | Utf8Error(..)
@@ -171,6 +184,26 @@ pub fn is_damage(error: &anyhow::Error) -> bool {
 
 /// Whether an error comes from the disk, rather than from what is on it.
 pub fn is_disk_trouble(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::ReadOnly | ErrorCode::CannotOpen))
+    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+    matches!(code_of(error), Some(DiskFull | SystemIoFailure | ReadOnly | CannotOpen))
+}
+
+fn code_of(error: &anyhow::Error) -> Option<ErrorCode> {
+    error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_statement_is_no_damage() {
+        let store = Store::create(Path::new(":memory:"), 1).unwrap();
+        for sql in ["SELECT nothing FROM nowhere", "INSERT INTO meta VALUES ('build', 2)"] {
+            let error = store.execute(sql, []).unwrap_err();
+            assert!(!is_damage(&error) && !store.is_cause_of(&error), "{error}");
+        }
+        store.execute("DROP TABLE meta", []).unwrap();
+        assert!(store.is_cause_of(&store.generation().unwrap_err()));
+    }
 }

@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn changes_are_seen_here_alone_and_while_another_connection_writes() {
         let folder = tempfile::tempdir().unwrap();
-        let path = Store::path_in(folder.path());
+        let path = folder.path().join("index.db");
         let (store, writer) = (overlaid(&path), Store::open(&path).unwrap());
         writer.begin_writing().unwrap();
         let publishers = |store: &Store| [7, 8].map(|key| store.publishers(key).unwrap());
@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn lookups_still_use_the_indexes() {
         let folder = tempfile::tempdir().unwrap();
-        let store = overlaid(&Store::path_in(folder.path()));
+        let store = overlaid(&folder.path().join("index.db"));
         for sql in [
             "SELECT * FROM files WHERE path = 'a'",
             "SELECT * FROM symbols WHERE name = 'a'",

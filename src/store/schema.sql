@@ -13,7 +13,8 @@ CREATE TABLE files (
   stamp INTEGER NOT NULL,
   digest INTEGER NOT NULL,
   note TEXT,
-  is_generated INTEGER NOT NULL
+  is_generated INTEGER NOT NULL,
+  encoding TEXT
 );
 
 -- The fields of a manifest that an adapter's resolver reads, as JSON.

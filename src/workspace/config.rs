@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use globset::GlobBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
@@ -98,7 +98,10 @@ impl Default for Limits {
 
 impl Config {
     pub fn load(root: &Path) -> Result<Self> {
-        let bytes = match std::fs::read(root.join(FILE)) {
+        let path = root.join(FILE);
+        // A link to a device or a pipe would be read without end.
+        ensure!(path.is_file() || !path.exists(), "{FILE} is not a file; make it a readable file or remove it");
+        let bytes = match std::fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             read => {
                 read.map_err(|error| anyhow!("cannot read {FILE}: {error}; make it a readable file or remove it"))?

@@ -1,61 +1,93 @@
 //! Turns a file's bytes into text, however it was saved.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::model::SourceText;
 
-/// How much of a file is inspected to tell text from binary data.
-const SAMPLE: usize = 8192;
+/// How much of a file git inspects to tell text from binary data.
+const SAMPLE_BYTES: usize = 8000;
+/// A stray NUL in a string literal does not make a source file binary. Noise has about thirty in the sample.
+const MAX_NULS: usize = 2;
+/// A country whose old encoding is Latin-1, which the detector then prefers to other Latin ones.
+const WESTERN: &[u8] = b"fr";
 
-/// Decodes UTF-8, UTF-16 or, failing those, Latin-1. Binary data gives `None`.
-pub fn decode(bytes: Vec<u8>) -> Option<SourceText> {
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let text = match marked.or_else(|| unmarked_utf16(&bytes)) {
-        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()),
-    };
-    let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
-    // A stray NUL in a string literal does not make a source file binary.
-    let is_binary = memchr::memchr_iter(0, sample).count() > 2.max(sample.len() / 400);
-    (!is_binary).then(|| SourceText::new(text))
+pub struct Decoded {
+    pub text: SourceText,
+    /// How it was read, unless it was clean UTF-8.
+    pub reading: Option<String>,
 }
 
-/// Source code is mostly ASCII, so in UTF-16 nearly every other byte is zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    memchr::memchr(0, sample)?;
-    let zeros = |parity: usize| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (0, odd) if odd * 4 > sample.len() => Some(UTF_16LE),
-        (even, 0) if even * 4 > sample.len() => Some(UTF_16BE),
-        _ => None,
+impl Decoded {
+    /// A byte order mark names the encoding. Without one, text that is not UTF-8 gets the detector's guess.
+    /// Binary data gives `None`.
+    pub fn new(bytes: Vec<u8>) -> Option<Self> {
+        let nuls = memchr::memchr_iter(0, &bytes[..bytes.len().min(SAMPLE_BYTES)]).count();
+        let encoding = match Encoding::for_bom(&bytes) {
+            Some((marked, _)) => marked,
+            None if nuls > MAX_NULS => return None,
+            None if str::from_utf8(&bytes).is_ok() => UTF_8,
+            None => detect(&bytes),
+        };
+        let (text, has_errors) = encoding.decode_with_bom_removal(&bytes);
+        let losses = if has_errors { ", with invalid bytes replaced" } else { "" };
+        let reading = (encoding != UTF_8 || has_errors).then(|| format!("{}{losses}", encoding.name()));
+        Some(Self { text: SourceText::new(text.into_owned()), reading })
     }
+}
+
+/// The text alone. Binary data gives `None`.
+pub fn decode(bytes: Vec<u8>) -> Option<SourceText> {
+    Decoded::new(bytes).map(|decoded| decoded.text)
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN), Utf8Detection::Deny)
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
+    fn a_byte_order_mark_names_the_encoding() {
         let text = "def café():\n    pass\n";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
         let saved = [
-            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
-            [b"\xFF\xFE", little.as_slice()].concat(),
-            little,
-            big,
-            b"def caf\xE9():\r\n    pass\r\n".to_vec(),
+            (format!("\u{feff}{text}").into_bytes(), None),
+            (units().flat_map(u16::to_le_bytes).collect(), Some("UTF-16LE")),
+            (units().flat_map(u16::to_be_bytes).collect(), Some("UTF-16BE")),
         ];
-        for bytes in saved {
-            assert_eq!(decode(bytes).unwrap().as_str(), text);
+        for (bytes, reading) in saved {
+            let decoded = Decoded::new(bytes).unwrap();
+            assert_eq!((decoded.text.as_str(), decoded.reading.as_deref()), (text, reading));
         }
     }
 
     #[test]
-    fn binary_data_is_refused() {
+    fn old_encodings_are_recognised() {
+        let saved = [
+            (WINDOWS_1252, "def café(): pass\n"),
+            (WINDOWS_1252, "def año(): pass\n"),
+            (WINDOWS_1252, "def größe(): søk(), crème()\n"),
+            (SHIFT_JIS, "// この関数は注文の合計を計算する機能\nint total;\n"),
+            (GBK, "// 这个函数计算订单的总价格并返回结果\nint total;\n"),
+            (EUC_KR, "// 이 함수는 주문의 합계를 계산합니다\nint total;\n"),
+            (WINDOWS_1251, "// Эта функция считает сумму заказа\nint total;\n"),
+        ];
+        for (encoding, text) in saved {
+            let decoded = Decoded::new(encoding.encode(text).0.into_owned()).unwrap();
+            assert_eq!((decoded.text.as_str(), decoded.reading.as_deref()), (text, Some(encoding.name())));
+        }
+    }
+
+    #[test]
+    fn binary_data_is_refused_and_a_stray_nul_is_not() {
         assert!(decode(b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x03\0".to_vec()).is_none());
+        assert!(decode(b"separator = '\0'\n".to_vec()).is_some());
     }
 }

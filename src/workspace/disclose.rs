@@ -1,38 +1,41 @@
 //! How much of a file an answer may show: all, the names of its settings, or nothing.
+//!
+//! [`Disclosure::of`] decides that, and every text that reaches an answer has passed through it.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::Path;
-use std::sync::LazyLock;
+use std::fs;
 
 use anyhow::Result;
-use regex::Regex;
 
+use super::credentials::{holds_credentials, is_named_as_credentials};
 use super::settings::{Format, Keys};
 use super::{Config, Selection, Workspace, decode};
 use crate::model::SourceText;
 
-/// Files that hold nothing but credentials, by the end of their name.
-const CREDENTIALS: &[&str] = &[
-    "id_rsa",
-    "id_dsa",
-    "id_ecdsa",
-    "id_ed25519",
-    ".key",
-    ".ppk",
-    ".p8",
-    ".p12",
-    ".pfx",
-    ".jks",
-    ".keystore",
-    ".netrc",
-    ".pgpass",
-    ".git-credentials",
-    ".htpasswd",
-];
-
 pub enum Disclosure {
     Text(SourceText),
     Names(Keys),
+}
+
+impl Disclosure {
+    /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
+    fn of(paths: &[&str], text: SourceText, selection: &dyn Selection) -> Result<Self, Refusal> {
+        let names = || paths.iter().map(|path| path.rsplit('/').next().unwrap_or(path));
+        let format = |name: &str| Format::of_secrets(name).or_else(|| selection.settings_format(&name.to_lowercase()));
+        if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
+            return Ok(Self::Names(format.keys_in(&text)));
+        }
+        // Code that handles credentials is named after them, and spells out their marks.
+        if names().all(|name| selection.is_source(name)) {
+            Ok(Self::Text(text))
+        } else if holds_credentials(text.as_str()) {
+            Err(Refusal::Credentials)
+        } else if paths.iter().any(|path| is_named_as_credentials(path)) {
+            names().find_map(format).map(|format| Self::Names(format.keys_in(&text))).ok_or(Refusal::Credentials)
+        } else {
+            Ok(Self::Text(text))
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -55,7 +58,9 @@ impl Display for Refusal {
             Self::Ignored => write!(out, "is ignored, so it is not read; `include` in callweave.toml can change that"),
             Self::NotAFile => write!(out, "is not a file; name one in it"),
             Self::Binary => write!(out, "is binary data, not text"),
-            Self::Credentials => write!(out, "holds a private key or credentials, so it is not read"),
+            Self::Credentials => {
+                write!(out, "holds a private key, credentials or a deployment's state, so it is not read")
+            }
             Self::TooLarge(limit) => {
                 write!(out, "is larger than {limit} bytes; raise limits.file_bytes in callweave.toml")
             }
@@ -82,25 +87,25 @@ impl Workspace {
         if entry.size > config.limits.file_bytes.into() {
             return Ok(Err(Refusal::TooLarge(config.limits.file_bytes)));
         }
-        Ok(disclosure(&self.root.join(&path), &given, selection).map(|disclosure| (path, disclosure)))
+        let given = given.strip_prefix(&self.root).unwrap_or(&given).to_string_lossy().replace('\\', "/");
+        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, &given], text, selection));
+        Ok(disclosure.map(|disclosure| (path, disclosure)))
     }
-}
 
-/// A link's own name counts as well as its target's.
-fn disclosure(real: &Path, given: &Path, selection: &dyn Selection) -> Result<Disclosure, Refusal> {
-    static PRIVATE_KEY: LazyLock<Result<Regex, regex::Error>> =
-        LazyLock::new(|| Regex::new(r"BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1"));
-    let names = [real, given].map(|path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase());
-    if names.iter().any(|name| CREDENTIALS.iter().any(|ending| name.ends_with(ending))) {
-        return Err(Refusal::Credentials);
+    /// The current text of a file that is in the index, with whatever may not be shown blanked out.
+    pub fn text(&self, path: &str, selection: &dyn Selection) -> Option<SourceText> {
+        Some(match Disclosure::of(&[path], self.read(path).ok()?, selection).ok()? {
+            Disclosure::Text(text) => text,
+            Disclosure::Names(keys) => keys.alone(),
+        })
     }
-    let text = decode(std::fs::read(real).map_err(Refusal::Unreadable)?).ok_or(Refusal::Binary)?;
-    let mut formats =
-        names.iter().filter_map(|name| Format::of_secrets(name).or_else(|| selection.settings_format(name)));
-    if let Some(format) = formats.find(|format| format.hides_values()) {
-        return Ok(Disclosure::Names(format.keys_in(&text)));
+
+    /// A link is not followed.
+    fn read(&self, path: &str) -> Result<SourceText, Refusal> {
+        let path = self.root.join(path);
+        if !path.symlink_metadata().map_err(Refusal::Unreadable)?.is_file() {
+            return Err(Refusal::NotAFile);
+        }
+        decode(fs::read(path).map_err(Refusal::Unreadable)?).ok_or(Refusal::Binary)
     }
-    let has_key = || PRIVATE_KEY.as_ref().map_or(true, |marker| marker.is_match(text.as_str()));
-    // Code that handles keys names their markers.
-    if !selection.is_source(&names[0]) && has_key() { Err(Refusal::Credentials) } else { Ok(Disclosure::Text(text)) }
 }

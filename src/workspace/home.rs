@@ -1,13 +1,22 @@
 //! Chooses and creates the folder that holds a project's index.
+//!
+//! A `.callweave` can arrive with a project, and then holds whatever its author likes. Two things make that harmless.
+//! A folder through which a write could reach anything else is not used at all. In any other, we read only files whose
+//! names come from its [`token`], which nobody can know before the folder is on this disk.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use crate::model::hash;
+use super::checkout::{Checkout, GIT};
+use super::stamp::Inputs;
+use crate::model::{combine, hash};
+use crate::platform;
 
 pub const FOLDER: &str = ".callweave";
+const IGNORE_ALL: &[u8] = b"*\n";
 
 /// Returns the folder, and the reason if it is not the usual one.
 pub fn choose(root: &Path) -> Result<(PathBuf, Option<String>)> {
@@ -18,48 +27,60 @@ pub fn choose(root: &Path) -> Result<(PathBuf, Option<String>)> {
         return Ok((std::path::absolute(chosen)?.join(own), None));
     }
     let usual = root.join(FOLDER);
-    let Some(objection) = objection_to(root, &usual) else { return Ok((usual, None)) };
+    let tracked = || (usual.exists() && is_tracked(root)).then_some("is tracked by git");
+    let Some(objection) = objection_to(&usual).or_else(tracked) else { return Ok((usual, None)) };
     let cache = dirs::cache_dir().with_context(|| format!("{FOLDER} {objection}; remove it or set CALLWEAVE_DIR"))?;
     let home = cache.join("callweave").join(own);
     let reason = format!("{FOLDER} {objection}, so the index is kept in {}", home.display());
     Ok((home, Some(reason)))
 }
 
-/// A folder that came with the repository could hold a forged index, or links that make us write elsewhere.
-fn objection_to(root: &Path, folder: &Path) -> Option<&'static str> {
-    let metadata = folder.symlink_metadata().ok()?;
-    let is_link = |entry: fs::DirEntry| entry.file_type().is_ok_and(|kind| kind.is_symlink());
-    if !metadata.is_dir() {
-        Some("is a link or a file")
-    } else if fs::read_dir(folder).ok()?.flatten().any(is_link) {
-        Some("holds a link")
-    } else {
-        is_tracked(root).then_some("is tracked by git")
+fn objection_to(folder: &Path) -> Option<&'static str> {
+    if !folder.symlink_metadata().ok()?.is_dir() {
+        return Some("is a link or a file");
     }
-}
-
-/// Reads git's index as bytes, since running git would obey the repository's own configuration.
-fn is_tracked(root: &Path) -> bool {
-    let Some(git) = root.ancestors().map(|folder| folder.join(".git")).find(|git| git.exists()) else { return false };
-    let pointer = fs::read_to_string(&git).ok();
-    let elsewhere = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:"));
-    let folder = elsewhere.map_or(git.clone(), |path| git.with_file_name("").join(path.trim()));
-    let Ok(index) = fs::read(folder.join("index")) else { return false };
-    // The newest format leaves out what a path shares with the one before it, such as `.c` after `.ci`.
-    let untracked_cache = memchr::memmem::find(&index, b"UNTR").unwrap_or(index.len());
-    memchr::memmem::find_iter(&index[..untracked_cache], b"allweave/").any(|at| {
-        let before = &index[at.saturating_sub(2)..at];
-        before == b".c" || index.get(7) == Some(&4) && before.first().is_some_and(|&byte| byte != b'/')
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| match entry.file_type().ok()? {
+        _ if entry.file_name() == GIT => Some("is a git checkout"),
+        kind if kind.is_symlink() => Some("holds a link"),
+        kind => (!kind.is_file() && !kind.is_dir()).then_some("holds a device or a pipe"),
     })
 }
 
+/// What git tracks, a checkout can replace at any time.
+fn is_tracked(root: &Path) -> bool {
+    let Some(top) = Checkout::top_of(root) else { return false };
+    let folder = root.strip_prefix(top).unwrap_or(root).join(FOLDER);
+    let (folder, inputs) = (folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), Inputs::default());
+    let tracked = Checkout::open(top, &inputs).tracked(&inputs);
+    tracked.is_ok_and(|tracked| tracked.has(&folder) || tracked.has_any_below(&folder))
+}
+
+/// A folder in the project is known by its inode and time of birth, which no clone, archive or copy brings along.
+pub fn token(root: &Path, home: &Path) -> Option<u64> {
+    let (metadata, of_root) = (home.metadata().ok()?, hash(root.as_os_str().as_encoded_bytes()));
+    if !home.starts_with(root) {
+        return Some(of_root);
+    }
+    let inode = platform::change_time_and_identity(&metadata).map(|(_, inode)| inode);
+    Some(combine(of_root, hash(format!("{:?}", (inode, metadata.created().ok())))))
+}
+
 pub fn prepare(home: &Path) -> Result<()> {
-    let ignore_all = home.join(".gitignore");
+    let is_usual = home.ends_with(FOLDER);
+    if let Some(objection) = objection_to(home).filter(|_| is_usual) {
+        bail!("{} {objection}; remove it, or start callweave again", home.display());
+    }
+    let ignore_file = home.join(".gitignore");
     // A full disk can leave it empty.
-    if ignore_all.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+    if ignore_file.metadata().is_ok_and(|metadata| metadata.len() == IGNORE_ALL.len() as u64) {
         return Ok(());
     }
-    fs::create_dir_all(home).and_then(|()| fs::write(ignore_all, "*\n")).with_context(|| {
+    // A root that has just been removed must not come back.
+    let created = if is_usual { fs::create_dir(home) } else { fs::create_dir_all(home) };
+    let created = created.or_else(|error| if error.kind() == ErrorKind::AlreadyExists { Ok(()) } else { Err(error) });
+    // Writing in place would change any file that this one is a hard link to.
+    let _absent = fs::remove_file(&ignore_file);
+    created.and_then(|()| fs::write(ignore_file, IGNORE_ALL)).with_context(|| {
         format!("cannot create the index folder {}; set CALLWEAVE_DIR to a folder that can be written", home.display())
     })
 }

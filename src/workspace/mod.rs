@@ -1,10 +1,13 @@
 //! The project on disk: its root, settings, trust and files. Knows nothing of languages.
 
+mod checkout;
 mod config;
+mod credentials;
 mod decode;
 mod disclose;
 mod git;
 mod home;
+mod patterns;
 mod root;
 mod scan;
 mod settings;
@@ -17,7 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use config::{Config, ListedLanguage, Rule};
-pub use decode::decode;
+pub use decode::{Decoded, decode};
 pub use disclose::Disclosure;
 pub use git::Git;
 pub use scan::{Entry, Scan, Selection};
@@ -25,8 +28,6 @@ pub use settings::{Format, Key, Keys};
 pub use stamp::Stamp;
 pub use trust::set_trust;
 pub use watch::Watch;
-
-use crate::model::SourceText;
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -48,18 +49,17 @@ impl Workspace {
 
     /// Creates the index folder if it is not there.
     pub fn prepare_home(&self) -> Result<()> {
+        root::ensure_present(&self.root)?;
         home::prepare(&self.home)
+    }
+
+    /// Tells this project's index folder from every other, and from any copy of it. `None` while there is no folder.
+    pub fn home_token(&self) -> Option<u64> {
+        home::token(&self.root, &self.home)
     }
 
     pub fn is_trusted(&self) -> bool {
         trust::is_trusted(&self.root)
-    }
-
-    /// The current text of a file of the project. A link is not followed.
-    pub fn text(&self, path: &str) -> Option<SourceText> {
-        let path = self.root.join(path);
-        let is_plain_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
-        decode(std::fs::read(path).ok().filter(|_| is_plain_file)?)
     }
 
     /// How the index spells a path, if it lies in the project. The file need not exist.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{config, home};
 
@@ -29,6 +29,12 @@ pub fn choose(named: Option<&Path>) -> Result<PathBuf> {
         );
     }
     Ok(root.to_owned())
+}
+
+/// A process that stays can outlive its project.
+pub fn ensure_present(root: &Path) -> Result<()> {
+    ensure!(root.is_dir(), "the project's folder {} is gone; put it back, or name another with --root", root.display());
+    Ok(())
 }
 
 fn is_too_wide(folder: &Path) -> bool {

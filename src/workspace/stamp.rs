@@ -1,6 +1,9 @@
 //! Tells from a file's metadata that it has not changed, which spares reading it.
 
+use std::collections::BTreeMap;
 use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::model::combine;
@@ -33,4 +36,26 @@ impl Stamp {
     pub fn vouches_for(self, current: Self) -> bool {
         self == current && self != Self::UNSETTLED
     }
+}
+
+/// Files that a result was worked out from, each with its stamp, or with none if it was not there.
+#[derive(Default)]
+pub struct Inputs(Mutex<BTreeMap<PathBuf, Option<Stamp>>>);
+
+impl Inputs {
+    /// Comes before the file is read, so that no edit falls between the two.
+    pub(super) fn add(&self, path: &Path) {
+        let mut stamps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        stamps.entry(path.to_owned()).or_insert_with(|| stamp_at(path));
+    }
+
+    pub fn may_have_changed(&self) -> bool {
+        let stamps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        stamps.iter().any(|(path, &before)| before == Some(Stamp::UNSETTLED) || before != stamp_at(path))
+    }
+}
+
+fn stamp_at(path: &Path) -> Option<Stamp> {
+    let now = SystemTime::now();
+    path.metadata().ok().map(|metadata| Stamp::of(&metadata, now))
 }

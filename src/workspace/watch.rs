@@ -43,7 +43,7 @@ impl Watch {
         while let Ok(event) = self.events.try_recv() {
             self.note(event, workspace, selection);
         }
-        self.scan.take_if(|(_, scanned)| scanned.elapsed() > TRUSTED_FOR);
+        self.scan.take_if(|(scan, scanned)| scanned.elapsed() > TRUSTED_FOR || scan.is_outdated());
         self.scan.is_none() || !self.touched.is_empty()
     }
 

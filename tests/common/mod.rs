@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part of this module")]
 
+pub mod dump;
 pub mod host;
 pub mod peer;
 pub mod shapes;

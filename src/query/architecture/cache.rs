@@ -1,8 +1,8 @@
 //! Keeps recent results in the index folder, each under a digest of all that it was computed from.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -24,7 +24,7 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
     if snapshot.pending.is_some() {
         return compute();
     }
-    let key = [hash(question), program()].into_iter().fold(snapshot.store.fingerprint()?, combine);
+    let key = [hash(question), snapshot.store.build()? as u64].into_iter().fold(snapshot.store.fingerprint()?, combine);
     let path = snapshot.workspace.home.join("overview").join((hash(question) % SLOTS).to_string());
     if let Some(known) = read(&path, key) {
         return Ok(known);
@@ -34,11 +34,6 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
         tracing::debug!("cannot write {}: {error:#}", path.display());
     }
     Ok(result)
-}
-
-/// Tells apart two builds of one version.
-fn program() -> u64 {
-    hash(format!("{:?}", env::current_exe().and_then(fs::metadata).and_then(|file| file.modified()).ok()))
 }
 
 /// Covers the result too, so that damage is noticed.

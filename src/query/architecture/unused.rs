@@ -191,7 +191,7 @@ fn mentions(survey: &Survey, idle: &[usize]) -> Result<FxHashMap<usize, Doubt>> 
         if sought.is_empty() {
             break;
         }
-        let Some(text) = survey.snapshot.workspace.text(&file.path) else { continue };
+        let Some(text) = survey.snapshot.workspace.text(&file.path, survey.snapshot.adapters) else { continue };
         let cells = survey.snapshot.cells_of(file.id)?;
         let code: Vec<_> = cells.iter().flat_map(|cells| cells.all_lines()).collect();
         let plain = (1..).zip(text.as_str().split('\n')).take_while(|_| cells.is_none());

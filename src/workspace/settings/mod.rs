@@ -8,6 +8,8 @@ mod json;
 mod toml;
 mod yaml;
 
+use std::iter::repeat_n;
+
 use serde::Deserialize;
 
 use crate::model::{Position, SourceText};
@@ -43,17 +45,42 @@ pub struct Keys {
     pub unread_from: Option<u32>,
 }
 
+impl Keys {
+    /// A text that has each name in its place, and blanks for all else.
+    pub fn alone(&self) -> SourceText {
+        let (mut text, mut end) = (String::new(), Position { line: 1, column: 0 });
+        for Key { name, position, .. } in &self.all {
+            if *position < end {
+                continue;
+            }
+            let column = if position.line == end.line { end.column } else { 0 };
+            text.extend(repeat_n('\n', (position.line - end.line) as usize));
+            text.extend(repeat_n(' ', (position.column - column) as usize).chain(name.chars()));
+            end = Position { column: position.column + name.len() as u32, ..*position };
+        }
+        SourceText::new(text)
+    }
+}
+
 impl Format {
     /// The format of a file whose values are never shown, whatever the adapters say.
     /// Copies and templates, such as `app.yml.dist`, are of their original's format.
     pub fn of_secrets(file_name: &str) -> Option<Self> {
-        const COPIES: &[&str] = &["bak", "dist", "example", "j2", "local", "old", "orig", "sample", "template", "tpl"];
+        const COPIES: &[&str] =
+            &["backup", "bak", "dist", "example", "j2", "local", "old", "orig", "sample", "save", "template", "tpl"];
+        const ENVIRONMENTS: &[&str] = &[".env", ".dev.vars", ".flaskenv", ".renviron"];
         let name = file_name.to_lowercase();
         match name.trim_end_matches('~').rsplit('.').find(|ending| !COPIES.contains(ending))? {
             "yaml" | "yml" => Some(Self::Yaml),
-            _ if name.starts_with(".env") => Some(Self::Env),
+            _ if ENVIRONMENTS.iter().any(|start| name.starts_with(start)) => Some(Self::Env),
             ending if ending == name => None,
-            "env" | "npmrc" | "pypirc" => Some(Self::Env),
+            "env" | "envrc" | "npmrc" | "pypirc" | "tfvars" => Some(Self::Env),
+            "hcl" if name.contains(".pkrvars.") => Some(Self::Env),
+            "dev" | "development" | "prod" | "production" | "staging" | "test"
+                if name.split('.').any(|it| it == "env") =>
+            {
+                Some(Self::Env)
+            }
             "properties" => Some(Self::Properties),
             _ => None,
         }
