@@ -7,6 +7,8 @@ mod comparison;
 
 use std::fs::{self, File};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use common::host::Host;
 use common::{Project, Run, assert_contains, skip};
@@ -112,6 +114,74 @@ fn a_root_that_is_replaced_is_seen() {
             project.write("app.py", caller(name));
             assert_eq!(callers(), [format!("app.py:{name}")]);
         }
+    });
+}
+
+#[test]
+fn a_root_that_is_gone_is_reported_and_not_made_again() {
+    let project = Project::new(&[HUB, ("app.py", &caller("one"))]);
+    let mut host = Host::of(&project);
+    let removals: [&dyn Fn() -> std::io::Result<()>; 2] =
+        [&|| fs::rename(&project.root, project.beside("old")), &|| fs::remove_dir_all(&project.root)];
+    for remove in removals {
+        assert_eq!(callers_in(&host.references("target")), ["app.py:one"]);
+        remove().unwrap();
+        assert_contains(&host.callers("target").unwrap_err(), "project does not exist");
+        assert!(!project.root.exists());
+        project.write(HUB.0, HUB.1);
+        project.write("app.py", caller("one"));
+    }
+}
+
+#[test]
+fn a_root_that_is_named_through_a_link_follows_the_link() {
+    let [first, second] = ["one", "two"].map(|name| Project::new(&[HUB, ("app.py", &caller(name))]));
+    let link = first.beside("current");
+    std::os::unix::fs::symlink(&first.root, &link).unwrap();
+    let mut host = Host::start(first.command(&["mcp", "--syntax-only", "--root"]).arg(&link));
+    assert_eq!(callers_in(&host.references("target")), ["app.py:one"]);
+    fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink(&second.root, &link).unwrap();
+    assert_eq!(callers_in(&host.references("target")), ["app.py:two"]);
+}
+
+#[test]
+fn an_edit_of_the_settings_is_seen() {
+    for_each_asker(|project, callers| {
+        project.write("sub/app.py", caller("one"));
+        project.write("tool.star", caller("two"));
+        for (settings, expected) in [
+            ("exclude = []", &["sub/app.py:one"][..]),
+            ("exclude = ['sub']", &[]),
+            ("[[language]]\nname = 'python'\nextensions = ['star']", &["sub/app.py:one", "tool.star:two"]),
+            ("", &["sub/app.py:one"]),
+        ] {
+            project.write("callweave.toml", settings);
+            assert_eq!(callers(), expected, "with {settings}");
+            assert_eq!(callers(), expected, "again with {settings}");
+        }
+    });
+}
+
+#[test]
+fn a_stream_of_new_folders_holds_up_no_answer() {
+    for_each_asker(|project, callers| {
+        let is_done = AtomicBool::new(false);
+        let seen = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                for number in (0..20_000).take_while(|_| !is_done.load(Ordering::Relaxed)) {
+                    fs::create_dir_all(project.root.join(format!("out/{number}"))).unwrap();
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            });
+            let seen = [0, 1, 2, 3].map(|round| {
+                project.write(format!("new{round}/app.py"), caller("one"));
+                callers().len()
+            });
+            is_done.store(true, Ordering::Relaxed);
+            seen
+        });
+        assert_eq!(seen, [1, 2, 3, 4]);
     });
 }
 

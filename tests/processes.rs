@@ -11,9 +11,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Duration;
 
 use common::host::Host;
-use common::{Project, column};
+use common::peer::wait_for;
+use common::{Project, assert_lacks, column};
 use comparison::assert_equals_fresh_build;
 use generated::{CALLS_PER_MODULE, hub_with, mark, write_ahead_log, write_module};
 use tracked::{TrackedServer, wait_until_settled, waiting_files};
@@ -165,6 +167,43 @@ fn an_idle_server_is_stopped_and_comes_back_for_an_edit() {
     server.wait_for_end();
     write_module(&project, 0, 1);
     server.wait_for_start(2);
+}
+
+#[test]
+fn a_server_does_not_outlast_the_trust_that_it_was_started_under() {
+    let project = hub_with(2);
+    let Some(server) = TrackedServer::install(&project, "none") else { return };
+    project.text(&["trust"]);
+    let _host = Host::start(project.command(&["mcp"]).env("CALLWEAVE_SERVER_IDLE", "9999"));
+    wait_until_settled(&project);
+    assert!(server.is_alive());
+    project.text(&["trust", "--revoke"]);
+    server.wait_for_end();
+}
+
+#[test]
+fn processes_with_different_ignore_rules_answer_each_by_its_own_and_then_leave_the_index_alone() {
+    let project = hub_with(2);
+    fs::create_dir(project.root.join(".git")).unwrap();
+    project.write(project.beside("other/.config/git/ignore"), "m1.py\n");
+    let start = |home| {
+        let mut command = project.command(&["mcp", "--syntax-only"]);
+        Host::start(command.env("HOME", project.beside(home)).env("CALLWEAVE_WATCH", "0"))
+    };
+    let (mut wide, mut narrow, mut watching) = (start("home"), start("other"), Host::of(&project));
+    for _ in 0..5 {
+        for host in [&mut wide, &mut watching] {
+            assert_lacks(&narrow.references("target"), "m1.py");
+            assert_host_sees(host, 1, 0);
+        }
+    }
+    let written = || fs::read(write_ahead_log(&project)).unwrap();
+    // A fight would go on at each of the processes' looks, of which there are two a second.
+    wait_for("the index to come to rest", || {
+        let before = written();
+        thread::sleep(Duration::from_secs(2));
+        (written() == before).then_some(())
+    });
 }
 
 #[test]

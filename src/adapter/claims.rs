@@ -39,6 +39,9 @@ impl Claims {
 
 /// The longest first. In lower case, since some systems save names in capitals.
 pub fn extensions_of(name: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    /// No file's name is longer. A user's query may be, and has as many endings as it has dots.
+    const MAX_EXTENSION_BYTES: usize = 255;
     let extensions = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]);
+    let extensions = extensions.filter(|it| it.len() <= MAX_EXTENSION_BYTES);
     extensions.map(|it| if it.contains(char::is_uppercase) { it.to_lowercase().into() } else { it.into() })
 }

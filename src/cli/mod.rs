@@ -14,7 +14,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,8 +23,9 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
 use crate::adapter::Adapters;
-use crate::index::{Enricher, Index, Keeper, adapters_for};
+use crate::index::{Enricher, Index, Keeper, Observer, Outcome, adapters_for};
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
+use crate::store::Store;
 use crate::workspace::{self, Workspace};
 use crate::{lsp, mcp};
 use arguments::{Area, Cli, Command, Output, ServersCommand, Walk};
@@ -57,6 +58,11 @@ fn start_logging() {
 }
 
 fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
+    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    match &command {
+        Command::Explore { query, .. } => query::check_argument("the query", query)?,
+        _ => words.iter().try_for_each(|word| query::check_argument("an argument", &[word]))?,
+    }
     let walk = |Walk { symbol, depth, output }, direction| {
         print_answer(
             &ask(root, |snapshot| query::call_graph(snapshot, &symbol, direction, depth, output.page()))?,
@@ -152,21 +158,25 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
 
 /// Prints the status again whenever it has changed, until the process is ended.
 fn follow(root: Option<&Path>, syntax_only: bool, output: Output) -> Result<ExitCode> {
-    let keeper = Keeper::start(Workspace::open(root)?, !syntax_only)?;
-    let look = || {
-        keeper
-            .read(|index, store| Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?)))
+    let keeper = Keeper::start(root, !syntax_only)?;
+    let (mut observer, mut shown) = (Observer::default(), None);
+    let look = |index: &Index, store: &Store| {
+        Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
     };
-    let mut shown = look().map(|(generation, status)| (generation, status.to_string()))?;
     loop {
-        std::thread::sleep(FOLLOW_INTERVAL);
-        // The keeper has logged the cause, and the next edit may well cure it.
-        let Ok((generation, status)) = look() else { continue };
-        let now = (generation, status.to_string());
-        if now != shown {
-            print(&status, output.json)?;
-            shown = now;
+        // The keeper logs the cause of a failure, and tries again.
+        let seen = match keeper.outcome() {
+            Outcome::Current(view) => observer.read_if_changed(view, look).ok().flatten(),
+            Outcome::Deleted => keeper.reader(Instant::now()).and_then(|it| it.read(&Default::default(), look)).ok(),
+            Outcome::Pending | Outcome::Failed(_) => None,
+        };
+        if let Some((generation, status)) = seen {
+            let now = (generation, status.to_string());
+            if shown.replace(now.clone()).is_some_and(|before| before != now) {
+                print(&status, output.json)?;
+            }
         }
+        std::thread::sleep(FOLLOW_INTERVAL);
     }
 }
 

@@ -28,22 +28,29 @@ struct State {
     done: usize,
     steps: usize,
     pending: String,
+    /// Which process the work waits for.
+    obstacle: Option<String>,
 }
 
 impl Activity {
-    /// As a part of a sentence, such as "parsing, 120 of 9000 files done".
+    /// As a part of a sentence, such as "parsing, 120 of 9000 files done". `None` unless lengthy work is under way.
     pub fn describe(&self) -> Option<String> {
-        let State { began, stage, done, steps, pending } = &*self.state();
-        began.map(|_| match stage.as_str() {
-            "" => "looking for changes, or waiting for another process".to_owned(),
-            _ => format!("{stage}, {done} of {steps} files done; pending: {pending}"),
+        let State { began, stage, done, steps, pending, obstacle } = &*self.state();
+        began.filter(|began| began.elapsed() > LENGTHY).map(|_| match obstacle {
+            Some(obstacle) => obstacle.clone(),
+            None if stage.is_empty() => "looking for changes, or waiting for another process".to_owned(),
+            None => format!("{stage}, {done} of {steps} files done; pending: {pending}"),
         })
+    }
+
+    pub fn obstacle(&self) -> Option<String> {
+        self.state().obstacle.clone()
     }
 
     /// `None` unless lengthy work is under way.
     pub fn stage(&self) -> Option<Stage> {
-        let State { began, stage, done, steps, .. } = &*self.state();
-        let name = if stage.is_empty() { "updating the index" } else { stage };
+        let State { began, stage, done, steps, obstacle, .. } = &*self.state();
+        let name = obstacle.as_deref().unwrap_or(if stage.is_empty() { "updating the index" } else { stage });
         began.filter(|began| began.elapsed() > LENGTHY).map(|_| Stage {
             name: name.to_owned(),
             done: *done,
@@ -72,10 +79,16 @@ impl Progress for Activity {
 
     fn begin(&self, stage: &str, steps: usize) {
         let mut state = self.state();
-        (state.stage, state.done, state.steps) = (stage.to_owned(), 0, steps);
+        (state.stage, state.done, state.steps, state.obstacle) = (stage.to_owned(), 0, steps, None);
+    }
+
+    fn waiting(&self, message: &str) {
+        self.note(message);
+        self.state().obstacle = Some(message.to_owned());
     }
 
     fn advance(&self, steps: usize) {
-        self.state().done += steps;
+        let mut state = self.state();
+        (state.done, state.obstacle) = (state.done + steps, None);
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::location::Location;
 use super::lock::{Lock, Mode};
-use super::{Index, Progress, Quiet, adapters_for};
+use super::{Index, Progress, adapters_for};
 use crate::adapter::Adapters;
 use crate::platform;
 use crate::store::{self, Store};
@@ -61,9 +61,9 @@ pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
 }
 
 /// `None` if there is no database.
-pub fn open_read_only(workspace: &Workspace) -> Result<Option<Index>> {
+pub fn open_read_only(workspace: &Workspace, progress: &dyn Progress) -> Result<Option<Index>> {
     let Some(opener) = Opener::of(workspace)? else { return Ok(None) };
-    let _shared = opener.lock(Mode::Shared, &Quiet)?;
+    let _shared = opener.lock(Mode::Shared, progress)?;
     opener.open(Store::open_read_only)
 }
 

@@ -4,10 +4,13 @@ mod activity;
 mod answers;
 mod archive;
 mod audit;
+mod backoff;
 mod build;
 mod enrich;
+mod enrichment;
 mod interview;
 mod keeper;
+mod live;
 mod location;
 mod lock;
 mod merge;
@@ -15,6 +18,7 @@ mod observer;
 mod overlay;
 mod parse;
 mod pipeline;
+mod reader;
 mod references;
 mod replies;
 mod servers;
@@ -29,10 +33,11 @@ use anyhow::Result;
 pub use activity::Stage;
 pub use audit::Comparison;
 pub use enrich::Enricher;
-pub use keeper::Keeper;
-pub use observer::Observer;
+pub use keeper::{Keeper, Outcome};
+pub use observer::{Observer, View};
 pub use overlay::{Buffer, Overlay, Unsaved};
 pub use pipeline::pipeline;
+pub use reader::Reader;
 pub use servers::{ServerReport, server_choices, servers_of};
 pub use settings::DATA_NOTE;
 pub use update::SCAN_REPORT;
@@ -101,20 +106,19 @@ impl Index {
     /// Brings the syntax graph up to date with the disk.
     pub fn refresh(&mut self, progress: &dyn Progress) -> Result<()> {
         self.follow_adapters(progress)?;
-        self.refresh_from(None, progress)
+        self.refresh_from(None, progress).map(drop)
     }
 
-    /// Takes up any change to the project's adapters, which builds the index again. Returns whether there was one.
-    fn follow_adapters(&mut self, progress: &dyn Progress) -> Result<bool> {
-        let has_changed = !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?);
-        if has_changed {
+    /// Takes up any change to the project's adapters, which builds the index again.
+    fn follow_adapters(&mut self, progress: &dyn Progress) -> Result<()> {
+        if !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?) {
             *self = Self::open(self.workspace.clone(), progress)?;
         }
-        Ok(has_changed)
+        Ok(())
     }
 
     /// Follows the sources alone, with a scan that the caller knows to be current, if it has one.
-    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
+    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
         self.recovering(progress, |index| index.update(scan, progress))
     }
 
@@ -148,7 +152,7 @@ impl Index {
                 progress.note(&format!("the index is damaged ({error}), so it is built again"));
                 *self = build::replace(self, progress).map_err(with_remedy)?;
                 // Another process may have built it, from the files as they were some time ago.
-                self.update(None, progress).and_then(|()| attempt(self))
+                self.update(None, progress).and_then(|_| attempt(self))
             }
             result => result,
         }

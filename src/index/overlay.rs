@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 
 use super::parse::Suspect;
 use super::pipeline::pipeline;
-use super::{Index, adapters_for, build};
+use super::{Index, Quiet, adapters_for, build};
+use crate::adapter::Adapters;
 use crate::model::{FileId, SourceText, combine, hash};
-use crate::store::{FileRecord, FileState, Store};
+use crate::store::{Cancellation, FileRecord, FileState, Store};
 use crate::workspace::{Config, Entry, Stamp, Workspace};
 
 /// What an editor holds for a file, saved or not.
@@ -61,19 +62,26 @@ impl Overlay {
     pub fn read<T>(
         &mut self,
         workspace: &Workspace,
+        adapters: &'static Adapters,
         unsaved: &[Unsaved],
+        cancellation: &Cancellation,
         read: impl FnOnce(&Index, &Store) -> Result<T>,
     ) -> Result<T> {
+        let is_usable = |index: &Index| {
+            index.workspace.home == workspace.home && std::ptr::eq(index.adapters, adapters) && !index.is_replaced()
+        };
         // Both are put back only on success, so that after an error or a panic the next question starts afresh.
-        let (index, laid) = match (self.index.take().filter(|index| !index.is_replaced()), self.laid.take()) {
+        let (index, laid) = match (self.index.take().filter(is_usable), self.laid.take()) {
             (Some(index), laid) => (index, laid),
             (None, _) => {
-                let index = build::open_read_only(workspace)?.context("the index has just been removed; try again")?;
+                let index =
+                    build::open_read_only(workspace, &Quiet)?.context("the index has just been removed; try again")?;
                 index.store().add_overlay()?;
                 (index, None)
             }
         };
         index.store().begin_reading()?;
+        index.store().obey(cancellation);
         let texts = unsaved.iter().map(|unsaved| combine(unsaved.file().0.into(), hash(unsaved.text.as_str())));
         let wanted = Some(texts.fold(index.store().revision()? as u64, combine));
         if wanted != laid {
@@ -81,6 +89,7 @@ impl Overlay {
             lay_over(&index, unsaved)?;
         }
         let answer = read(&index, &index.store())?;
+        index.store().stop_obeying()?;
         index.store().commit()?;
         (self.index, self.laid) = (Some(index), wanted);
         Ok(answer)

@@ -33,7 +33,8 @@ struct Change {
 }
 
 impl Index {
-    pub(super) fn update(&self, current: Option<&Scan>, progress: &dyn Progress) -> Result<()> {
+    /// Returns the generation at which the index agreed with the files.
+    pub(super) fn update(&self, current: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
         let config = Config::load(&self.workspace.root)?;
         let generation = self.store().generation()?;
         let look = || {
@@ -45,7 +46,7 @@ impl Index {
         if let Some(scan) = scanned.as_ref().ok().and_then(Option::as_ref).or(current)
             && self.is_current(scan, &known, &config)?
         {
-            return Ok(());
+            return Ok(generation);
         }
         self.begin_writing(progress)?;
         // Another process may have indexed newer files than the scan saw, even before this update began.
@@ -55,7 +56,7 @@ impl Index {
             (scanned, known) = (look().map(Some), self.store().files()?);
         }
         let scanned = scanned?;
-        let Some(scan) = scanned.as_ref().or(current) else { return Ok(()) };
+        let Some(scan) = scanned.as_ref().or(current) else { return Ok(generation) };
         self.store().put_report(SCAN_REPORT, &scan.problems)?;
         let change = self.parse_changes(scan, &known, &config, progress)?;
         if change.is_real {
@@ -63,7 +64,8 @@ impl Index {
             self.store().advance_generation()?;
         }
         let _stage = tracing::debug_span!("commit").entered();
-        self.store().commit()
+        let generation = self.store().generation()?;
+        self.store().commit().map(|()| generation)
     }
 
     /// Replaces sources that were parsed elsewhere. Each comes as its record before, its record now and its contents.

@@ -1,6 +1,5 @@
 //! The editor's workspace folders. Each is a project with an index of its own.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -15,8 +14,8 @@ pub struct Folder {
     pub path: Option<PathBuf>,
     real_path: Option<PathBuf>,
     pub project: Arc<Project>,
-    /// Questions queue for this without holding a thread, so one that is cancelled meanwhile costs nothing.
-    overlay: Arc<tokio::sync::Mutex<Overlay>>,
+    /// Those that no question is using. The one used last, which is the likeliest to fit the buffers, comes last.
+    overlays: Arc<Mutex<Vec<Overlay>>>,
 }
 
 impl Folder {
@@ -26,17 +25,21 @@ impl Folder {
         buffers: Vec<Buffer>,
         question: impl Fn(&Snapshot) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let overlay = RefCell::new(self.overlay.clone().lock_owned().await);
+        let overlays = self.overlays.clone();
         let answer = self.project.ask(move |saved| {
             let unsaved = Unsaved::among(&buffers, saved.workspace, saved.store)?;
             if unsaved.is_empty() {
                 return question(saved);
             }
-            overlay.borrow_mut().read(saved.workspace, &unsaved, |index, store| {
-                let snapshot = Snapshot::new(index, store);
-                unsaved.iter().for_each(|buffer| snapshot.assume_text(buffer.file(), (*buffer.text).clone()));
-                question(&snapshot)
-            })
+            let mut overlay = lock(&overlays).pop().unwrap_or_default();
+            let answer =
+                overlay.read(saved.workspace, saved.adapters, &unsaved, saved.store.cancellation(), |index, store| {
+                    let snapshot = Snapshot::new(index, store);
+                    unsaved.iter().for_each(|buffer| snapshot.assume_text(buffer.file(), (*buffer.text).clone()));
+                    question(&snapshot)
+                });
+            lock(&overlays).push(overlay);
+            answer
         });
         answer.await
     }
@@ -62,20 +65,20 @@ impl Folders {
 
     /// Begins to index a folder. `None` if it is open already.
     pub fn add(&self, path: Option<PathBuf>) -> Option<Arc<Folder>> {
-        let mut open = self.lock();
+        let mut open = lock(&self.open);
         if open.iter().any(|folder| folder.path == path) {
             return None;
         }
         let real_path = path.as_ref().and_then(|path| path.canonicalize().ok());
-        let project = Project::open(path.clone(), self.uses_servers);
-        let folder = Arc::new(Folder { path, real_path, project, overlay: Arc::default() });
+        let project = Project::open(path.as_deref(), self.uses_servers);
+        let folder = Arc::new(Folder { path, real_path, project, overlays: Arc::default() });
         open.push(folder.clone());
         Some(folder)
     }
 
     /// The folder's servers stop once its last question is answered.
     pub fn remove(&self, path: &Path) {
-        self.lock().retain(|folder| folder.path.as_deref() != Some(path));
+        lock(&self.open).retain(|folder| folder.path.as_deref() != Some(path));
     }
 
     /// The innermost folder around a file.
@@ -87,10 +90,10 @@ impl Folders {
     }
 
     pub fn all(&self) -> Vec<Arc<Folder>> {
-        self.lock().clone()
+        lock(&self.open).clone()
     }
+}
 
-    fn lock(&self) -> MutexGuard<'_, Vec<Arc<Folder>>> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

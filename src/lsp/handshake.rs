@@ -1,6 +1,7 @@
 //! What an editor tells us at the start, and what we offer it.
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use tower_lsp_server::gen_lsp_types::{
     CodeLensOptions, ExecuteCommandOptions, InitializeParams, InitializeResult, MarkupKind, PositionEncodingKind,
     ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Uri, WorkspaceFolders,
@@ -39,6 +40,20 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Also returns what is wrong with those that are left out. An editor may give all its servers the same options.
+    pub fn among(given: Option<&Value>) -> (Self, Vec<serde_json::Error>) {
+        let (mut sound, mut mistakes) = (Map::new(), Vec::new());
+        for (key, value) in given.and_then(Value::as_object).into_iter().flatten() {
+            match Self::deserialize(Value::from_iter([(key.clone(), value.clone())])) {
+                Ok(_) => drop(sound.insert(key.clone(), value.clone())),
+                Err(mistake) => mistakes.push(mistake),
+            }
+        }
+        (Self::deserialize(Value::Object(sound)).unwrap_or_default(), mistakes)
+    }
+}
+
 /// What the editor can do, and what it has asked for.
 #[derive(Clone, Copy)]
 pub struct Editor {
@@ -55,10 +70,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Fails if the options are wrong.
-    pub fn of(greeting: &InitializeParams) -> serde_json::Result<Self> {
-        let options = greeting.initialization_options.as_ref().filter(|options| !options.is_null());
-        let options = options.map(Options::deserialize).transpose()?.unwrap_or_default();
+    pub fn of(greeting: &InitializeParams, options: Options) -> Self {
         let can = &greeting.capabilities;
         let (documents, window, workspace) = (can.text_document.as_ref(), can.window.as_ref(), can.workspace.as_ref());
         let encodings = can.general.as_ref().and_then(|general| general.position_encodings.as_ref());
@@ -67,7 +79,7 @@ impl Editor {
         let knows_markdown = formats.is_some_and(|formats| formats.contains(&MarkupKind::Markdown));
         let nests = documents.and_then(|can| can.document_symbol.as_ref()?.hierarchical_document_symbol_support);
         let opens_places = window.and_then(|window| window.show_document.as_ref()).is_some_and(|can| can.support);
-        Ok(Self {
+        Self {
             options,
             // Every editor must know UTF-16.
             unit: if knows_utf8 { ColumnUnit::Utf8 } else { ColumnUnit::Utf16 },
@@ -80,7 +92,7 @@ impl Editor {
                 && workspace.and_then(|can| can.code_lens.as_ref()?.refresh_support) == Some(true),
             refreshes_hints: options.inlay_hints
                 && workspace.and_then(|can| can.inlay_hint.as_ref()?.refresh_support) == Some(true),
-        })
+        }
     }
 }
 

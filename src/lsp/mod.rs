@@ -27,6 +27,7 @@ use server::Server;
 
 /// Requests that wait for a first index must not keep edits, cancellations and `shutdown` from being handled.
 const MESSAGES_AT_ONCE: usize = 1 << 16;
+const PIPE_BYTES: usize = 64 << 10;
 
 /// What the command line settles.
 pub struct Launch {
@@ -45,8 +46,9 @@ pub enum Mode {
 
 /// Serves on standard input and output until the editor says `exit` or the input ends.
 pub fn serve(launch: Launch) -> Result<ExitCode> {
-    let (feed, input) = serving::pipe();
-    let (service, socket) = LspService::new(|client| Server::new(client, launch));
+    let (feed, input) = tokio::io::duplex(PIPE_BYTES);
+    let (service, socket) =
+        LspService::build(|client| Server::new(client, launch)).custom_method(relay::REFUSE, Server::refuse).finish();
     serving::until_input_ends(relay::pass_sound_messages(tokio::io::stdin(), feed), async {
         let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
         transport.concurrency_level(MESSAGES_AT_ONCE).serve(service).await;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 use tower_lsp_server::Client;
@@ -11,13 +11,13 @@ use tower_lsp_server::gen_lsp_types::{LspNotificationMethod, MessageDirection, M
 
 use super::folders::Folder;
 use super::handshake::Editor;
+use super::places::uri_of;
 use super::progress;
-use crate::index::Observer;
+use crate::index::{Observer, Outcome, View};
 use crate::query::{self, Page, Snapshot};
 
 /// Another process may have the language servers, so only the database tells of their answers.
 const POLL: Duration = Duration::from_millis(500);
-const RETRY: Duration = Duration::from_secs(3);
 /// A refresh waits for a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -45,6 +45,7 @@ impl Monitor {
         if self.editor.shows_progress {
             tokio::spawn(progress::follow(self.client.clone(), Arc::downgrade(folder)));
         }
+        tokio::spawn(self.clone().tell_of_obstacles(Arc::downgrade(folder)));
         tokio::spawn(self.clone().follow_index(Arc::downgrade(folder)));
     }
 
@@ -63,46 +64,44 @@ impl Monitor {
     }
 
     async fn follow_index(self, folder: Weak<Folder>) {
-        let uri = folder.upgrade().and_then(|folder| Uri::from_file_path(folder.path.as_ref()?).ok());
-        let mut last_error = None;
-        while let Err(error) = self.observe(&folder, &uri).await {
-            let error = format!("{error:#}");
-            if last_error.as_ref() != Some(&error) {
-                // The error may quote the project, and VS Code makes links to commands even of a plain message.
-                let cause = self.editor.message_markup.text(&error.replace("](", "] ("));
-                self.client.show_message(MessageType::Error, format!("callweave: {cause}")).await;
-            }
-            self.report(Status { folder: uri.clone(), error: Some(error.clone()), ..Status::default() }).await;
-            last_error = Some(error);
-            tokio::time::sleep(RETRY).await;
-        }
-    }
-
-    /// Returns when the folder is closed, or its index cannot be read.
-    async fn observe(&self, folder: &Weak<Folder>, uri: &Option<Uri>) -> Result<()> {
-        let Some(project) = folder.upgrade().map(|folder| folder.project.clone()) else { return Ok(()) };
-        // This waits for the first index, and gives the reason if there can be none.
-        let mut observer = Observer::new(project.ask(|snapshot| Ok(snapshot.workspace.clone())).await?);
-        drop(project);
-        while folder.strong_count() > 0 {
-            let look = tokio::task::spawn_blocking(move || {
-                let status = observer.read_if_changed(|index, store| Status::of(&Snapshot::new(index, store)));
-                (observer, status)
-            });
-            let status;
-            (observer, status) = look.await.context("callweave failed to look at its index, which is a bug")?;
-            match status {
-                Ok(None) => {}
-                Ok(Some(status)) => {
-                    self.note_change();
-                    self.report(Status { folder: uri.clone(), ..status }).await;
+        let uri = folder.upgrade().and_then(|folder| uri_of(folder.path.as_ref()?));
+        let (mut observer, mut last_error) = (Observer::default(), None);
+        while let Some(outcome) = folder.upgrade().map(|folder| folder.project.outcome()) {
+            match outcome {
+                Outcome::Current(view) => {
+                    last_error = None;
+                    if let Some(status) = changed_status(&mut observer, view).await {
+                        self.note_change();
+                        self.report(Status { folder: uri.clone(), ..status }).await;
+                    }
                 }
-                // The index may have been deleted. The next question builds it again, or tells the user why not.
-                Err(error) => tracing::debug!("cannot look at the index: {error:#}"),
+                Outcome::Failed(error) if last_error.as_ref() != Some(&error) => {
+                    self.show(MessageType::Error, &error).await;
+                    self.report(Status { folder: uri.clone(), error: Some(error.clone()), ..Status::default() }).await;
+                    (observer, last_error) = (Observer::default(), Some(error));
+                }
+                _ => {}
             }
             tokio::time::sleep(POLL).await;
         }
-        Ok(())
+    }
+
+    /// Not every editor shows progress, and only the user can resume a process that is suspended.
+    async fn tell_of_obstacles(self, folder: Weak<Folder>) {
+        let mut told = None;
+        while let Some(obstacle) = folder.upgrade().map(|folder| folder.project.obstacle()) {
+            if let Some(obstacle) = obstacle.as_ref().filter(|_| obstacle != told) {
+                self.show(MessageType::Warning, obstacle).await;
+            }
+            told = obstacle;
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
+    async fn show(&self, kind: MessageType, message: &str) {
+        // The message may quote the project, and VS Code makes links to commands even of a plain one.
+        let message = self.editor.message_markup.text(&message.replace("](", "] ("));
+        self.client.show_message(kind, format!("callweave: {message}")).await;
     }
 
     async fn report(&self, status: Status) {
@@ -110,6 +109,18 @@ impl Monitor {
             self.client.send_notification::<Status>(status).await;
         }
     }
+}
+
+async fn changed_status(observer: &mut Observer, view: View) -> Option<Status> {
+    let mut moved = std::mem::take(observer);
+    let look = tokio::task::spawn_blocking(move || {
+        let status = moved.read_if_changed(view, |index, store| Status::of(&Snapshot::new(index, store)));
+        (moved, status)
+    });
+    let status;
+    (*observer, status) = look.await.ok()?;
+    // The index may have been deleted. The next question builds it again, or tells the user why not.
+    status.inspect_err(|error| tracing::debug!("cannot look at the index: {error:#}")).ok()?
 }
 
 /// The notification `callweave/status`.

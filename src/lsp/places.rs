@@ -50,7 +50,7 @@ impl<'a> Places<'a> {
 
     pub fn uri(&self, file: FileId) -> Result<Uri> {
         let path = self.root.join(&self.snapshot.file(file)?.path);
-        Uri::from_file_path(&path).map_err(|()| anyhow!("{} cannot be written as a URI", path.display()))
+        uri_of(&path).ok_or_else(|| anyhow!("{} cannot be written as a URI", path.display()))
     }
 
     pub fn range(&self, span: Span) -> Result<Range> {
@@ -79,6 +79,11 @@ impl<'a> Places<'a> {
         let Location { uri, range } = self.name_of(symbol)?;
         Ok(Bookmark { uri, position: range.start, name: symbol.qualified.clone() })
     }
+}
+
+/// `None` for a path that is not absolute.
+pub fn uri_of(path: &Path) -> Option<Uri> {
+    Uri::parse(&crate::framing::uri_of(path)).ok()
 }
 
 /// `None` for what is no file, such as a buffer that was never saved or an old revision.

@@ -1,34 +1,64 @@
-//! Passes on an editor's well-formed messages, since tower-lsp-server stops reading at the first malformed one.
+//! Passes on an editor's messages in a form that tower-lsp-server handles.
+//!
+//! It stops reading at the first malformed one, and leaves some requests without a reply.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
-use tower_lsp_server::jsonrpc::{Request, Response};
+use tower_lsp_server::jsonrpc::{Id, Request, Response};
 
-use crate::framing::{frame, next_body};
+use crate::framing::{Frame, MAX_BODY_BYTES, frame, next_frame};
+use crate::serving::message::{self, Refusal};
+
+/// The library alone writes to the editor. So a message that is refused becomes a request to reply with the refusal.
+pub const REFUSE: &str = "callweave/refuse";
 
 /// Relays up to `exit` or the end of the input, and returns the exit status that the protocol prescribes.
 pub async fn pass_sound_messages(input: impl AsyncRead + Unpin, mut feed: impl AsyncWrite + Unpin) -> Result<ExitCode> {
     let mut input = BufReader::new(input);
     let mut is_shut_down = false;
-    while let Some(body) = next_body(&mut input).await? {
-        let message: Value = serde_json::from_slice(&body).unwrap_or_default();
-        let request = Request::deserialize(&message);
-        if request.is_err() && Response::deserialize(&message).is_err() {
-            tracing::warn!("skipped {} bytes that are no JSON-RPC message", body.len());
-            continue;
-        }
+    while let Some(received) = next_frame(&mut input).await? {
+        let admitted = match received {
+            Frame::Body(body) => message::parse(&body).and_then(admit),
+            Frame::Oversized(head) => Err(Refusal::oversized(&head, &[], MAX_BODY_BYTES)),
+        };
+        let Some(message) = admitted.unwrap_or_else(|refusal| Some(request_to_send(&refusal))) else { continue };
         // Written anew, so that the library reads exactly what was checked.
         feed.write_all(&frame(message.to_string().as_bytes())).await?;
-        match request.as_ref().map(Request::method) {
-            Ok("shutdown") => is_shut_down = true,
-            Ok("exit") if is_shut_down => break,
-            Ok("exit") => return Ok(ExitCode::FAILURE),
+        match message["method"].as_str() {
+            Some("shutdown") => is_shut_down = true,
+            Some("exit") if is_shut_down => break,
+            Some("exit") => return Ok(ExitCode::FAILURE),
             _ => {}
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// `None` for a broken message that is owed no reply.
+fn admit(mut message: Value) -> Result<Option<Value>, Refusal> {
+    if message::is_response(&message) {
+        return Ok(Response::deserialize(&message).is_ok().then_some(message));
+    }
+    let request = Request::deserialize(&message).map_err(|error| Refusal::invalid(&message, error))?;
+    let Some(fields) = message.as_object_mut().filter(|fields| fields.contains_key("method")) else {
+        return Err(Refusal::invalid(&message, "it names no method"));
+    };
+    match request.method() {
+        method if method.starts_with("$/") && request.id().is_some() => return Err(Refusal::unknown_method(&message)),
+        // These have no parameters, which editors write in several ways.
+        "shutdown" | "exit" => drop(fields.remove("params")),
+        "initialized" => drop(fields.insert("params".to_owned(), json!({}))),
+        _ => {}
+    }
+    Ok(Some(message))
+}
+
+fn request_to_send(refusal: &Refusal) -> Value {
+    tracing::debug!("refused a message: {}", refusal.message);
+    let id = Id::deserialize(&refusal.id).unwrap_or(Id::Null);
+    json!({ "jsonrpc": "2.0", "id": id, "method": REFUSE, "params": refusal })
 }

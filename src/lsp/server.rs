@@ -9,12 +9,13 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::folders::Folders;
-use super::handshake::{self, Editor};
+use super::handshake::{self, Editor, Options};
 use super::lists::{self, List, Wanted};
 use super::monitor::Monitor;
 use super::places::path_of;
 use super::session::Session;
 use super::{Launch, hierarchy, hover, symbols, tallies};
+use crate::serving::message::Refusal;
 
 pub struct Server {
     client: Client,
@@ -27,6 +28,10 @@ impl Server {
         Self { client, launch, session: OnceLock::new() }
     }
 
+    pub async fn refuse(&self, Refusal { code, message, .. }: Refusal) -> Result<Value> {
+        Err(Error { code: i64::from(code).into(), message: message.into(), data: None })
+    }
+
     fn session(&self) -> Result<&Session> {
         self.session.get().ok_or_else(Error::invalid_request)
     }
@@ -34,8 +39,12 @@ impl Server {
 
 impl LanguageServer for Server {
     async fn initialize(&self, greeting: InitializeParams) -> Result<InitializeResult> {
-        let editor = Editor::of(&greeting)
-            .map_err(|error| Error::invalid_params(format!("callweave's initializationOptions are wrong: {error}")))?;
+        let (options, mistakes) = Options::among(greeting.initialization_options.as_ref());
+        for mistake in mistakes {
+            let warning = format!("callweave ignores a part of its initializationOptions: {mistake}");
+            self.client.log_message(MessageType::Warning, warning).await;
+        }
+        let editor = Editor::of(&greeting, options);
         let session = self.session.get_or_init(|| Session {
             editor,
             folders: Folders::new(self.launch.uses_servers),

@@ -13,7 +13,7 @@ use super::monitor::Monitor;
 use super::places::{Bookmark, Places, path_of};
 use super::symbols;
 use crate::model::{FileId, Symbol};
-use crate::query::Cursor;
+use crate::query::{Cursor, check_argument};
 
 /// The protocol's code for a request that was sound and still failed.
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
@@ -32,6 +32,7 @@ impl Session {
         uri: &Uri,
         question: impl Fn(&Places, FileId) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
+        check_argument("the document's URI", &[uri]).map_err(invalid)?;
         let Some(path) = path_of(uri) else { return Ok(None) };
         let Some(folder) = self.folders.around(&path) else { return Ok(None) };
         let unit = self.editor.unit;
@@ -57,6 +58,7 @@ impl Session {
         Bookmark { uri, position, name }: Bookmark,
         question: impl Fn(&Places, &Symbol) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
+        check_argument("the symbol's name", &[&name]).map_err(invalid)?;
         let answer = self.ask_in(&uri, move |places, file| {
             let symbol = places.snapshot.recognise(&name, places.cursor(file, position)?)?;
             symbol.map(|symbol| question(places, &symbol)).transpose()
@@ -66,6 +68,7 @@ impl Session {
 
     /// Searches every folder. One that cannot answer fails the search only if no other has a match.
     pub async fn search(&self, query: String) -> Result<Vec<WorkspaceSymbol>> {
+        check_argument("the query", &[&query]).map_err(invalid)?;
         let (buffers, unit) = (self.buffers.freeze(), self.editor.unit);
         let (mut found, mut last_error) = (Vec::new(), None);
         for folder in self.folders.all() {
@@ -80,6 +83,10 @@ impl Session {
         }
         last_error.filter(|_| found.is_empty()).map_or(Ok(found), |error| Err(failure(error)))
     }
+}
+
+fn invalid(error: anyhow::Error) -> Error {
+    Error::invalid_params(error.to_string())
 }
 
 fn failure(error: anyhow::Error) -> Error {

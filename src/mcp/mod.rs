@@ -1,10 +1,13 @@
 //! The MCP server: checks a tool's arguments, calls a query, and renders its answer as text.
 
+mod call;
 mod parameters;
 mod prompts;
-mod root;
+mod replies;
+mod roots;
 mod server;
 mod tools;
+mod transport;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,6 +17,8 @@ use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
 use crate::serving;
+use replies::Replies;
+use roots::Roots;
 use server::Server;
 use tools::TOOLS;
 
@@ -23,18 +28,18 @@ pub fn tool_names() -> impl Iterator<Item = &'static str> {
 
 /// Serves the tools so named, or all if none is, on standard input and output until the input ends.
 pub fn serve(root: Option<&Path>, uses_servers: bool, names: &[String]) -> Result<ExitCode> {
-    let root = root.map(Path::to_owned).or_else(root::from_environment);
     let tools = TOOLS.iter().filter(|tool| names.is_empty() || names.iter().any(|name| name == tool.name)).collect();
-    let (mut feed, input) = serving::pipe();
-    let relay = async move {
-        tokio::io::copy(&mut tokio::io::stdin(), &mut feed).await?;
-        Ok(ExitCode::SUCCESS)
-    };
-    serving::until_input_ends(relay, async {
-        match Server::new(root, uses_servers, tools).serve((input, tokio::io::stdout())).await {
-            Ok(running) => Ok(running.waiting().await.map(drop)?),
+    let server = Server::new(Roots::new(root, uses_servers), tools);
+    let (replies, writing) = Replies::to(tokio::io::stdout());
+    let (transport, relay) = transport::from(tokio::io::stdin(), replies.clone());
+    let serving = async {
+        let ended = match server.serve(transport).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(anyhow::Error::from),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(error.into()),
-        }
-    })
+        };
+        replies.close();
+        Ok(ended)
+    };
+    serving::until_input_ends(relay, async { tokio::try_join!(serving, writing)?.0 })
 }

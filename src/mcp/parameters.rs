@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
 
+use crate::query::check_argument;
+
 pub struct Parameter {
     pub name: &'static str,
     pub description: &'static str,
@@ -17,7 +19,7 @@ pub enum Shape {
     Text,
     List,
     Flag,
-    Count { least: u64 },
+    Count,
     OneOf(fn() -> Vec<&'static str>),
 }
 
@@ -36,7 +38,7 @@ impl Parameter {
             Shape::Text => json!({ "type": "string", "description": description }),
             Shape::List => json!({ "type": "array", "items": { "type": "string" }, "description": description }),
             Shape::Flag => json!({ "type": "boolean", "description": description }),
-            Shape::Count { least } => json!({ "type": "integer", "minimum": least, "description": description }),
+            Shape::Count => json!({ "type": "integer", "minimum": 0, "description": description }),
             Shape::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
         }
     }
@@ -48,9 +50,15 @@ impl Shape {
             Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
             Self::List => list_in(value).is_some(),
             Self::Flag => flag_in(value).is_some(),
-            Self::Count { least } => count_in(value).is_some_and(|count| count >= *least),
+            Self::Count => count_in(value).is_some(),
             Self::OneOf(words) => value.as_str().is_some_and(|word| words().contains(&word)),
         }
+    }
+
+    /// Whether a value is what some hosts and models send for an argument that they leave out.
+    fn is_unset(&self, value: &Value) -> bool {
+        let is_zero = value.as_f64() == Some(0.0) || matches!(self, Self::Count) && count_in(value) == Some(0);
+        is_zero || value.as_str().is_some_and(|text| text.trim().is_empty())
     }
 
     fn expectation(&self) -> String {
@@ -58,7 +66,7 @@ impl Shape {
             Self::Text => "a string that is not empty".to_owned(),
             Self::List => "a list of strings".to_owned(),
             Self::Flag => "true or false".to_owned(),
-            Self::Count { least } => format!("a whole number of at least {least}"),
+            Self::Count => "a whole number that is not negative".to_owned(),
             Self::OneOf(words) => format!("one of {}", words().join(", ")),
         }
     }
@@ -80,9 +88,13 @@ pub struct Arguments(JsonObject);
 
 impl Arguments {
     pub fn check(parameters: &[Parameter], mut given: JsonObject) -> Result<Self> {
-        // Some hosts send null, and some models an empty string, for whatever is left out.
-        let is_optional = |name: &str| parameters.iter().any(|known| known.name == name && !known.is_required);
-        given.retain(|name, value| !(value.is_null() || value == "" && is_optional(name)));
+        let optional = |name: &str| parameters.iter().find(|known| known.name == name && !known.is_required);
+        given.retain(|name, value| !value.is_null() && !optional(name).is_some_and(|it| it.shape.is_unset(value)));
+        for (name, value) in &given {
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            check_argument("an argument's name", &[name])?;
+            check_argument(&format!("`{name}`"), &[text])?;
+        }
         let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
         if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
             bail!("there is no argument `{unknown}`; this tool takes: {}", names.join(", "));
@@ -103,7 +115,8 @@ impl Arguments {
     }
 
     pub fn list(&self, name: &str) -> Vec<String> {
-        self.0.get(name).and_then(list_in).unwrap_or_default()
+        let items = self.0.get(name).and_then(list_in).unwrap_or_default();
+        items.into_iter().filter(|item| !item.trim().is_empty()).collect()
     }
 
     pub fn flag(&self, name: &str) -> bool {
@@ -115,9 +128,10 @@ impl Arguments {
     }
 }
 
-/// Models often put a number in quotes.
+/// Models often put a number in quotes, and some hosts write every number with a fraction.
 fn count_in(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+    let whole = || value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64);
+    value.as_u64().or_else(whole).or_else(|| value.as_str()?.parse().ok())
 }
 
 fn flag_in(value: &Value) -> Option<bool> {

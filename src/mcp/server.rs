@@ -1,26 +1,20 @@
 //! Replies to a host's requests.
 
-use std::path::PathBuf;
-use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::Result;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
-    Implementation, JsonObject, ListPromptsResult, ListToolsResult, MetaObject, PaginatedRequestParams,
-    ProgressNotificationParam, ServerCapabilities, ServerConfig, ToolAnnotations,
+    Implementation, JsonObject, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult,
+    MetaObject, PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations,
 };
 use rmcp::service::{NotificationContext, RequestContext};
-use rmcp::{ErrorData, Peer, RoleServer, ServerHandler};
-use tokio::sync::Mutex;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
 
+use super::call::Call;
 use super::parameters::{self, Arguments};
 use super::prompts::{self, PROMPTS, Prompt};
-use super::root;
+use super::roots::Roots;
 use super::tools::Tool;
-use crate::query::Snapshot;
-use crate::serving::Project;
 
 /// Some hosts show only the first 512 characters, so those stand alone.
 const INSTRUCTIONS: &str = "\
@@ -30,59 +24,34 @@ it. Where the graph and the source disagree, believe the source.\n\
 Marks: [dispatch] is a call that can reach an override, [callback] goes through a value, [implicit] has no written \
 call, [rule] follows a framework or a callback, and [inferred] is a guess. Unresolved sites and notes say what an answer does not know.";
 
-/// How long a call waits for the index, well inside the shortest time that a host allows it.
-const PATIENCE_SECONDS: u32 = 10;
-
 pub struct Server {
-    /// `None` leaves the choice to the host's roots.
-    root: Option<PathBuf>,
-    uses_servers: bool,
+    roots: Roots,
     tools: Vec<&'static Tool>,
-    /// Opened as soon as the host can be asked for its roots.
-    project: Mutex<Option<Arc<Project>>>,
 }
 
 impl Server {
-    pub fn new(root: Option<PathBuf>, uses_servers: bool, tools: Vec<&'static Tool>) -> Self {
-        let project = root.clone().map(|root| Project::open(Some(root), uses_servers));
-        Self { root, uses_servers, tools, project: Mutex::new(project) }
-    }
-
-    async fn project(&self, host: &Peer<RoleServer>) -> Arc<Project> {
-        let mut slot = self.project.lock().await;
-        match &*slot {
-            Some(project) => project.clone(),
-            None => slot.insert(Project::open(root::from_host(host).await, self.uses_servers)).clone(),
-        }
+    pub fn new(roots: Roots, tools: Vec<&'static Tool>) -> Self {
+        Self { roots, tools }
     }
 
     async fn call(
         &self,
         tool: &'static Tool,
-        given: JsonObject,
+        mut request: CallToolRequestParams,
         context: &RequestContext<RoleServer>,
-    ) -> Result<String> {
-        let arguments = Arc::new(Arguments::check(tool.parameters, given)?);
-        let question = move |snapshot: &Snapshot| (tool.answer)(snapshot, &arguments);
-        let project = self.project(&context.peer).await;
-        let mut fresh = pin!(project.ask(question.clone()));
-        for second in 1.. {
-            if let Ok(answer) = tokio::time::timeout(Duration::from_secs(1), &mut fresh).await {
-                return answer;
-            }
-            // Otherwise the question itself is slow, and asking it again would not help.
-            let Some(activity) = project.activity() else { continue };
-            if second >= PATIENCE_SECONDS {
-                break;
-            }
-            if let Some(token) = context.meta.get_progress_token() {
-                let progress =
-                    ProgressNotificationParam::new(token, second.into()).with_message(format!("Indexing: {activity}"));
-                // A host that has gone will miss the answer too.
-                let _ = context.peer.notify_progress(progress).await;
-            }
+    ) -> CallToolResponse {
+        let answer = match Arguments::check(tool.parameters, request.arguments.take().unwrap_or_default()) {
+            Err(error) => Err(format!("{error:#}")),
+            Ok(arguments) => match self.roots.choose(&request, context).await {
+                Ok(choice) => Call { tool, arguments: Arc::new(arguments) }.answer(&choice, context).await,
+                Err(request_for_roots) => return request_for_roots.into(),
+            },
+        };
+        // A failure is a result and not a protocol error, since hosts show only results to the model.
+        match answer {
+            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]).into(),
+            Err(text) => CallToolResult::error(vec![ContentBlock::text(text)]).into(),
         }
-        project.ask_at_once(question).await
     }
 
     fn no_such_tool(&self, name: &str) -> ErrorData {
@@ -99,13 +68,12 @@ impl ServerHandler for Server {
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
-        self.project(&context.peer).await;
+        self.roots.inquire(&context.peer).await;
     }
 
     async fn on_roots_list_changed(&self, context: NotificationContext<RoleServer>) {
-        if self.root.is_none() {
-            let mut slot = self.project.lock().await;
-            *slot = Some(Project::open(root::from_host(&context.peer).await, self.uses_servers));
+        if context.peer.peer_info().is_some() {
+            self.roots.inquire(&context.peer).await;
         }
     }
 
@@ -114,11 +82,26 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        // The newest revision has neither a handshake nor roots, so this is the first chance to start indexing.
-        if context.peer.peer_info().is_none() {
-            self.project(&context.peer).await;
-        }
+        // The newest revision has no handshake, so this is the first chance to start indexing.
+        self.roots.anticipate(&context);
         Ok(ListToolsResult::with_all_items(self.tools.iter().map(|tool| listing(tool)).collect()))
+    }
+
+    /// We offer none. But some hosts ask all the same, and show an error as a server that has failed.
+    async fn list_resources(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::default())
+    }
+
+    async fn list_resource_templates(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
+        Ok(ListResourceTemplatesResult::default())
     }
 
     async fn list_prompts(
@@ -144,12 +127,9 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let tool =
             self.tools.iter().find(|tool| tool.name == request.name).ok_or_else(|| self.no_such_tool(&request.name))?;
-        // A failure is a result and not a protocol error, since hosts show only results to the model.
-        let result = match self.call(tool, request.arguments.unwrap_or_default(), &context).await {
-            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
-        };
-        Ok(result.into())
+        // The library only signals a cancellation, and sends no reply after it. Dropping the call is what stops it.
+        let response = context.ct.run_until_cancelled(self.call(tool, request, &context)).await;
+        response.ok_or_else(|| ErrorData::internal_error("the request was cancelled", None))
     }
 }
 

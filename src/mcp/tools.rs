@@ -30,8 +30,8 @@ pub const TOOLS: &[Tool] = &[
 
 const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
 const FILE_FORMS: &str = "A path from the project's root, or the end of one";
-const LIMIT: Parameter = Parameter::optional("limit", Shape::Count { least: 0 }, "Entries per list (default 20)");
-const OFFSET: Parameter = Parameter::optional("offset", Shape::Count { least: 0 }, "Entries to skip");
+const LIMIT: Parameter = Parameter::optional("limit", Shape::Count, "Entries per list (default 20)");
+const OFFSET: Parameter = Parameter::optional("offset", Shape::Count, "Entries to skip");
 
 const EXPLORE_CODE: Tool = Tool {
     name: "explore_code",
@@ -45,7 +45,7 @@ const EXPLORE_CODE: Tool = Tool {
             Shape::Text,
             "Names or words, such as `Router.handle save` or `retry failed upload`",
         ),
-        Parameter::optional("limit", Shape::Count { least: 0 }, "Definitions to show, whatever their size"),
+        Parameter::optional("limit", Shape::Count, "Definitions to show, whatever their size"),
         OFFSET,
     ],
     answer: |snapshot, arguments| Ok(query::explore(snapshot, arguments.text("query"), page(arguments))?.to_string()),
@@ -59,8 +59,8 @@ const READ_CODE: Tool = Tool {
     parameters: &[
         Parameter::optional("file", Shape::Text, FILE_FORMS),
         Parameter::optional("symbol", Shape::Text, SYMBOL_FORMS),
-        Parameter::optional("offset", Shape::Count { least: 0 }, "First line, from 1"),
-        Parameter::optional("limit", Shape::Count { least: 0 }, "Lines (default 2000)"),
+        Parameter::optional("offset", Shape::Count, "First line, from 1"),
+        Parameter::optional("limit", Shape::Count, "Lines (default 2000)"),
         Parameter::optional("symbols_only", Shape::Flag, "Give an outline"),
     ],
     answer: |snapshot, arguments| {
@@ -114,7 +114,7 @@ const GET_CALL_GRAPH: Tool = Tool {
     parameters: &[
         Parameter::required("symbol", Shape::Text, SYMBOL_FORMS),
         Parameter::optional("direction", Shape::OneOf(directions), "Which way to follow calls (default both)"),
-        Parameter::optional("depth", Shape::Count { least: 1 }, "How many calls away to look (default 1)"),
+        Parameter::optional("depth", Shape::Count, "How many calls away to look (default 1)"),
         Parameter::optional("to", Shape::Text, "Give the call path from the symbol to this one"),
         LIMIT,
         OFFSET,

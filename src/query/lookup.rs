@@ -11,6 +11,8 @@ use crate::model::{FileId, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::FileState;
 
 const LONGEST_PATH: usize = 8;
+/// No system has a longer path, so a longer text is not looked for among the files.
+const MAX_PATH_BYTES: usize = 32 << 10;
 const NEAR_MATCHES: usize = 8;
 /// How alike two names must be, from 0 to 1.
 const NEAR_ENOUGH: f64 = 0.6;
@@ -39,6 +41,9 @@ impl Snapshot<'_> {
 
     pub(super) fn files_in_state(&self, path: &str, state: FileState) -> Result<Vec<FileId>> {
         let spelled = path.trim().replace('\\', "/");
+        if spelled.len() > MAX_PATH_BYTES {
+            return Ok(Vec::new());
+        }
         let from_root = self.workspace.relative(&self.workspace.root.join(&spelled));
         for exact in from_root.into_iter().chain(self.workspace.relative(Path::new(&spelled))) {
             if let Some(file) = self.store.file_at(&exact)?.filter(|file| file.state == state) {
@@ -108,14 +113,13 @@ impl Snapshot<'_> {
         let mut found = Vec::new();
         for (colon, _) in query.match_indices(':').take(2) {
             let (path, what) = (&query[..colon], query[colon..].trim_start_matches(':'));
+            let wanted = segments(what);
             for file in self.find_files(path)? {
                 let symbols = self.store.symbols_in(file)?.into_iter();
                 match what.split(':').next().and_then(|line| line.parse::<u32>().ok()) {
                     Some(line) => found.extend(at_line(symbols.collect(), line)),
                     None if what.is_empty() => {}
-                    None => {
-                        found.extend(symbols.filter(|symbol| segments(&symbol.qualified).ends_with(&segments(what))))
-                    }
+                    None => found.extend(symbols.filter(|symbol| segments(&symbol.qualified).ends_with(&wanted))),
                 }
             }
         }
@@ -129,7 +133,11 @@ impl Snapshot<'_> {
             return Ok(Vec::new());
         }
         let routes = self.store.routes()?;
-        for request in std::iter::successors(Some(Route::new(verb, path)), Route::shortened) {
+        // Only as many segments as some route has can fit one.
+        let longest = routes.iter().map(|route| route.name.matches('/').count()).max().unwrap_or(0);
+        let path = Route::new(verb, path).path;
+        let first = path.rmatch_indices('/').nth(longest).map_or(0, |(slash, _)| slash);
+        for request in std::iter::successors(Some(Route::new(verb, &path[first..])), Route::shortened) {
             let fit = |route: &Symbol| Route::new("", &route.name).fit(&request);
             if let Some(best) = routes.iter().filter_map(fit).max() {
                 return Ok(routes.iter().filter(|route| fit(route) == Some(best)).cloned().collect());
@@ -193,9 +201,11 @@ impl Snapshot<'_> {
                 false => strsim::normalized_damerau_levenshtein(&name, &wanted),
             }
         };
-        let names = self.store.names()?.into_iter().filter(|_| !wanted.is_empty());
-        let mut names: Vec<_> =
-            names.map(|name| (likeness(&name), name)).filter(|(score, _)| *score >= NEAR_ENOUGH).collect();
+        let mut names = Vec::new();
+        for name in self.store.names()?.into_iter().filter(|_| !wanted.is_empty()) {
+            self.store.cancellation().check()?;
+            names.extend(Some((likeness(&name), name)).filter(|(score, _)| *score >= NEAR_ENOUGH));
+        }
         names.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
         let mut near = Vec::new();
         for (_, name) in names.iter().take(NEAR_MATCHES) {

@@ -4,6 +4,7 @@
 
 mod answer;
 mod architecture;
+mod argument;
 mod calls;
 mod cells;
 mod dependencies;
@@ -29,6 +30,7 @@ mod symbols;
 
 pub use answer::{Answer, List, Page, counted};
 pub use architecture::{Section, architecture};
+pub use argument::check_argument;
 pub use calls::{Direction, call_graph};
 pub use cells::Cell;
 pub use dependencies::dependencies;

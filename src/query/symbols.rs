@@ -14,6 +14,9 @@ use super::{Answer, Page, Snapshot};
 use crate::model::{Symbol, SymbolKind, words};
 use crate::store::Match;
 
+/// A longer text is not searched for as the parts of one name, which takes time in the square of their number.
+const MAX_NAME_BYTES: usize = 1024;
+
 #[derive(Debug, Serialize)]
 pub struct Described {
     #[serde(flatten)]
@@ -76,7 +79,7 @@ impl Snapshot<'_> {
         let is_prose = query.contains(char::is_whitespace);
         let is_bare_name = query.chars().all(|character| character.is_alphanumeric() || "_$-".contains(character));
         let mut hits = Vec::new();
-        if is_bare_name {
+        if is_bare_name && query.len() <= MAX_NAME_BYTES {
             hits = self.search(&words(query).map(str::to_owned).collect::<Vec<_>>(), Match::AllInName, kind)?;
         }
         // A misspelt name is better served by near matches than by whatever shares one of its parts.

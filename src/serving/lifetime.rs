@@ -5,16 +5,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use tokio::io::DuplexStream;
 
 /// How long the replies that are under way may take once the input has ended.
 const GRACE: Duration = Duration::from_secs(1);
-const PIPE_BYTES: usize = 64 << 10;
-
-/// The two ends of the way from a relay to its server.
-pub fn pipe() -> (DuplexStream, DuplexStream) {
-    tokio::io::duplex(PIPE_BYTES)
-}
 
 /// Runs `server` beside the `relay` that feeds it standard input, and returns the relay's verdict.
 ///

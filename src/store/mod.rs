@@ -1,5 +1,6 @@
 //! The SQLite database, and all SQL. Knows nothing of protocols.
 
+mod cancellation;
 mod columns;
 mod files;
 mod graph;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 
+pub use cancellation::Cancellation;
 pub use columns::Packed;
 pub use files::{FileRecord, FileState};
 pub use links::{Coverage, Links};
@@ -35,6 +37,7 @@ pub struct Store {
     connection: Connection,
     /// `Some` from `create` until `publish`.
     unwritten_users: RefCell<Option<Vec<uses::User>>>,
+    cancellation: Cancellation,
 }
 
 impl Store {
@@ -67,7 +70,7 @@ impl Store {
         connection.busy_timeout(LOCK_WAIT)?;
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch(SETTINGS)?;
-        Ok(Self { connection, unwritten_users: RefCell::default() })
+        Ok(Self { connection, unwritten_users: RefCell::default(), cancellation: Cancellation::default() })
     }
 
     /// Identifies the program and adapters that made the index.
@@ -144,6 +147,7 @@ impl Store {
         parameters: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> Result<Option<T>> {
+        self.cancellation.check()?;
         Ok(self.connection.prepare_cached(sql)?.query_row(parameters, read).optional()?)
     }
 
@@ -153,6 +157,7 @@ impl Store {
         parameters: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
+        self.cancellation.check()?;
         Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
     }
 }

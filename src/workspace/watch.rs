@@ -1,6 +1,7 @@
 //! Learns from the operating system what has changed, which spares a scan before each answer.
 
 use std::collections::BTreeSet;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
@@ -8,139 +9,180 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use notify::event::EventKindMask;
 use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
-use rustc_hash::FxHashSet;
 
 use super::{Config, Scan, Selection, Stamp, Workspace, config};
 
 /// A watcher that takes longer than this to report our own file is taken for dead.
 const BARRIER_WAIT: Duration = Duration::from_secs(2);
 /// Some changes raise no event: those through a hard link or a memory map, or from another machine.
-const TRUSTED_FOR: Duration = Duration::from_secs(60);
+const MAX_SCAN_AGE: Duration = Duration::from_secs(60);
+/// Without a watcher, an idle process rests this many times as long as a scan took.
+const REST_PER_SCAN: u32 = 50;
 const BARRIER_FOLDER: &str = "barrier";
 
 /// The project's files as of the last look, and the means to tell what has happened since.
 pub struct Watch {
-    watcher: RecommendedWatcher,
-    events: Receiver<notify::Result<Event>>,
-    watched: FxHashSet<PathBuf>,
-    /// `None` when only a new scan can tell.
-    scan: Option<(Scan, Instant)>,
+    workspace: Workspace,
+    /// Without them, only a scan can tell.
+    events: Option<Events>,
+    scan: Scan,
+    /// When to scan again although nothing was reported. `None` if the scan is known to be outdated.
+    expiry: Option<Instant>,
     /// The known files that have been written to since `scan` was brought up to date.
     touched: BTreeSet<usize>,
-    barriers: PathBuf,
 }
 
 impl Watch {
-    pub fn new(workspace: &Workspace) -> Result<Self> {
-        let (sender, events) = mpsc::channel();
-        let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-        let (watched, touched, barriers) = (FxHashSet::default(), BTreeSet::new(), workspace.home.join(BARRIER_FOLDER));
-        Ok(Self { watcher: RecommendedWatcher::new(sender, settings)?, events, watched, scan: None, touched, barriers })
+    pub fn new(workspace: Workspace) -> Self {
+        let is_wanted = std::env::var_os("CALLWEAVE_WATCH").is_none_or(|setting| setting != "0");
+        let events = is_wanted.then(|| Events::new(&workspace).inspect_err(cannot_watch).ok()).flatten();
+        Self { workspace, events, scan: Scan::default(), expiry: None, touched: BTreeSet::new() }
     }
 
-    /// Whether anything is known to have changed. It waits for nothing, so a change may still be on its way.
-    pub fn has_news(&mut self, workspace: &Workspace, selection: &dyn Selection) -> bool {
-        while let Ok(event) = self.events.try_recv() {
-            self.note(event, workspace, selection);
-        }
-        self.scan.take_if(|(scan, scanned)| scanned.elapsed() > TRUSTED_FOR || scan.is_outdated());
-        self.scan.is_none() || !self.touched.is_empty()
+    /// The files as of the last look.
+    pub fn scan(&self) -> &Scan {
+        &self.scan
     }
 
-    /// The files as they are now, or `None` if they are as they were at the last look.
-    pub fn look(&mut self, workspace: &Workspace, selection: &dyn Selection) -> Result<Option<&Scan>> {
-        if self.scan.is_some() && !self.pass_barrier(workspace, selection) {
-            self.forget();
+    /// Makes sure that the next look sees every edit made so far.
+    ///
+    /// Events arrive in order, so once that of a file of ours has come, so have those of all earlier edits.
+    pub fn pass_barrier(&mut self, selection: &dyn Selection) {
+        if self.expiry.is_none() {
+            return;
         }
-        if !self.has_news(workspace, selection) {
-            return Ok(None);
-        }
-        self.restamp(&workspace.root);
-        // A scan vouches only for the folders that were watched before it began.
-        while self.scan.is_none() {
-            let scan = workspace.scan(&Config::load(&workspace.root)?, selection)?;
-            if !self.watch_more(workspace, &scan)? {
-                self.scan = Some((scan, Instant::now()));
+        let marker = self.events.as_ref().and_then(|events| tempfile::NamedTempFile::new_in(&events.barriers).ok());
+        let Some(marker) = marker else { return self.forget() };
+        let is_marker = |event: &Event| event.paths.iter().any(|path| path.file_name() == marker.path().file_name());
+        let deadline = Instant::now() + BARRIER_WAIT;
+        while self.expiry.is_some() {
+            match self.next_event(deadline.saturating_duration_since(Instant::now())) {
+                Some(event) if event.as_ref().is_ok_and(is_marker) => return,
+                Some(event) => self.note(event, selection),
+                None => self.forget(),
             }
         }
-        Ok(self.scan.as_ref().map(|(scan, _)| scan))
+    }
+
+    /// Takes in what has been reported, with at most one scan. Returns whether a file may have changed.
+    pub fn look(&mut self, selection: &dyn Selection) -> Result<bool> {
+        while let Some(event) = self.next_event(Duration::ZERO) {
+            self.note(event, selection);
+        }
+        if self.scan.is_outdated() {
+            self.expiry = None;
+        }
+        let is_any_touched = !self.touched.is_empty();
+        self.restamp();
+        let has_changed = is_any_touched || self.expiry.is_none();
+        if self.expiry.take_if(|expiry| *expiry <= Instant::now()).is_none() && self.expiry.is_some() {
+            return Ok(has_changed);
+        }
+        let before = self.scan_again(selection)?;
+        Ok(has_changed || !are_alike(&before, &self.scan))
     }
 
     /// Makes the next look scan, and watch every folder afresh.
     pub fn forget(&mut self) {
-        self.scan = None;
-        self.watched.clear();
+        self.expiry = None;
+        self.events.iter_mut().for_each(|events| events.watched.clear());
     }
 
-    /// Events arrive in order, so once that of a file of ours has come, so have those of all earlier edits.
-    fn pass_barrier(&mut self, workspace: &Workspace, selection: &dyn Selection) -> bool {
-        let Ok(marker) = tempfile::NamedTempFile::new_in(&self.barriers) else { return false };
-        let deadline = Instant::now() + BARRIER_WAIT;
-        while let Ok(event) = self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            if event
-                .as_ref()
-                .is_ok_and(|event| event.paths.iter().any(|path| path.file_name() == marker.path().file_name()))
-            {
-                return true;
-            }
-            self.note(event, workspace, selection);
-            if self.scan.is_none() {
-                return true;
-            }
-        }
-        false
+    fn next_event(&self, wait: Duration) -> Option<notify::Result<Event>> {
+        self.events.as_ref()?.reported.recv_timeout(wait).ok()
     }
 
-    fn note(&mut self, event: notify::Result<Event>, workspace: &Workspace, selection: &dyn Selection) {
+    fn note(&mut self, event: notify::Result<Event>, selection: &dyn Selection) {
         let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.forget() };
         for path in &event.paths {
-            // A folder that is removed or replaced takes its watch, and those below it, along.
-            if self.watched.contains(path) {
-                self.watched.retain(|watched| !watched.starts_with(path));
-                self.scan = None;
+            if self.events.as_mut().is_some_and(|events| events.drop_folder(path)) {
+                self.expiry = None;
             }
-            let Some((scan, _)) = self.scan.as_ref().filter(|_| !path.starts_with(&workspace.home)) else { continue };
-            let inside = path.strip_prefix(&workspace.root).ok().and_then(Path::to_str).unwrap_or_default();
+            if self.expiry.is_none() || path.starts_with(&self.workspace.home) {
+                continue;
+            }
+            let inside = path.strip_prefix(&self.workspace.root).ok().and_then(Path::to_str).unwrap_or_default();
             let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
-            match scan.files.binary_search_by(|entry| entry.path.cmp(&inside)) {
+            match self.scan.files.binary_search_by(|entry| entry.path.cmp(&inside)) {
+                _ if holds_rules(path, selection) => self.expiry = None,
                 Ok(index) => drop(self.touched.insert(index)),
-                Err(_) if can_change_scan(path, selection) => self.scan = None,
+                Err(_) if could_be_listed(path, selection) => self.expiry = None,
                 Err(_) => {}
             }
         }
     }
 
-    fn restamp(&mut self, root: &Path) {
+    fn restamp(&mut self) {
         let now = SystemTime::now();
         for index in std::mem::take(&mut self.touched) {
-            let Some(entry) = self.scan.as_mut().and_then(|(scan, _)| scan.files.get_mut(index)) else { return };
-            match root.join(&entry.path).symlink_metadata() {
+            let entry = &mut self.scan.files[index];
+            match self.workspace.root.join(&entry.path).symlink_metadata() {
                 Ok(metadata) if metadata.is_file() => {
                     (entry.stamp, entry.size) = (Stamp::of(&metadata, now), metadata.len())
                 }
-                _ => self.scan = None,
+                _ => self.expiry = None,
             }
         }
     }
 
+    /// Returns the scan before.
+    fn scan_again(&mut self, selection: &dyn Selection) -> Result<Scan> {
+        let started = Instant::now();
+        let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, selection)?;
+        self.expiry = match self.events.as_mut().map(|events| events.watch_more(&self.workspace, &scan)) {
+            // A scan holds every edit from before it began. But a later one may have been lost where no one watched.
+            Some(Ok(is_any_new)) => (!is_any_new).then(|| Instant::now() + MAX_SCAN_AGE),
+            Some(Err(error)) => {
+                cannot_watch(&error);
+                self.events = None;
+                None
+            }
+            None => Some(Instant::now() + started.elapsed() * REST_PER_SCAN),
+        };
+        Ok(std::mem::replace(&mut self.scan, scan))
+    }
+}
+
+/// What the operating system reports of some folders.
+struct Events {
+    watcher: RecommendedWatcher,
+    reported: Receiver<notify::Result<Event>>,
+    /// In this order, the folders below one come right after it.
+    watched: BTreeSet<PathBuf>,
+    barriers: PathBuf,
+}
+
+impl Events {
+    fn new(workspace: &Workspace) -> Result<Self> {
+        let (sender, reported) = mpsc::channel();
+        let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let watcher = RecommendedWatcher::new(sender, settings)?;
+        Ok(Self { watcher, reported, watched: BTreeSet::new(), barriers: workspace.home.join(BARRIER_FOLDER) })
+    }
+
+    /// A folder that is removed or replaced takes its watch, and those below it, along. Returns whether it was watched.
+    fn drop_folder(&mut self, path: &Path) -> bool {
+        let Some(folder) = self.watched.take(path) else { return false };
+        let below = self.watched.range(folder..).take_while(|watched| watched.starts_with(path));
+        for watched in below.cloned().collect::<Vec<_>>() {
+            self.watched.remove(&watched);
+        }
+        true
+    }
+
     /// Returns whether any folder was not watched yet.
     fn watch_more(&mut self, workspace: &Workspace, scan: &Scan) -> Result<bool> {
-        workspace.prepare_home()?;
-        std::fs::create_dir_all(&self.barriers)?;
+        match std::fs::create_dir(&self.barriers) {
+            // The index folder has just been deleted, perhaps along with the project, and is not ours to make again.
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
+            Err(error) if !self.barriers.is_dir() => return Err(error.into()),
+            _ => {}
+        }
         // Elsewhere the system watches a whole tree at the price of one folder.
         let is_per_folder = RecommendedWatcher::kind() == WatcherKind::Inotify;
         let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_empty());
         let folders = folders.map(|folder| workspace.root.join(folder).components().collect::<PathBuf>());
-        let checkout =
-            workspace.root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&workspace.root);
-        let above =
-            workspace.root.ancestors().skip(1).take_while(|folder| is_per_folder && folder.starts_with(checkout));
-        let git_rules =
-            above.map(Path::to_owned).chain(Some(checkout.join(".git/info")).filter(|folder| folder.is_dir()));
-        let new = folders
-            .chain(git_rules)
-            .chain([self.barriers.clone()])
-            .filter(|folder| self.watched.insert(folder.clone()));
+        let new = folders.chain([self.barriers.clone()]).filter(|folder| self.watched.insert(folder.clone()));
         let watch = if is_per_folder { PathOp::watch_non_recursive } else { PathOp::watch_recursive };
         let mut pending: Vec<_> = new.map(watch).collect();
         let is_any_new = !pending.is_empty();
@@ -149,17 +191,34 @@ impl Watch {
             if !matches!(failure.source.kind, notify::ErrorKind::PathNotFound) {
                 return Err(failure.source.into());
             }
-            self.watched.retain(|folder| !failure.source.paths.contains(folder));
+            for folder in &failure.source.paths {
+                self.watched.remove(folder);
+            }
             pending = failure.remaining;
         }
         Ok(is_any_new)
     }
 }
 
-/// Whether something that a scan did not list can alter what a scan lists. An editor's temporary file cannot.
-fn can_change_scan(path: &Path, selection: &dyn Selection) -> bool {
+fn cannot_watch(error: &anyhow::Error) {
+    tracing::warn!("cannot watch the project ({error:#}), so each answer waits for a scan");
+}
+
+fn are_alike(before: &Scan, now: &Scan) -> bool {
+    let mut pairs = before.files.iter().zip(&now.files);
+    before.files.len() == now.files.len()
+        && before.problems == now.problems
+        && pairs.all(|(before, now)| before.path == now.path && before.stamp.vouches_for(now.stamp))
+}
+
+/// Whether a file has a say in which others count.
+fn holds_rules(path: &Path, selection: &dyn Selection) -> bool {
     let Some(name) = path.file_name().and_then(|name| name.to_str()) else { return true };
-    let steers =
-        [config::FILE, ".gitignore", ".git", "exclude"].contains(&name) || selection.marks_foreign_folder(name);
-    steers || selection.wants_file(name) || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
+    [config::FILE, ".gitignore", ".git"].contains(&name) || selection.marks_foreign_folder(name)
+}
+
+/// Whether the next scan could list what the last did not. It cannot list an editor's temporary file.
+fn could_be_listed(path: &Path, selection: &dyn Selection) -> bool {
+    path.file_name().and_then(|name| name.to_str()).is_none_or(|name| selection.wants_file(name))
+        || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
 }

@@ -58,10 +58,15 @@ impl Peer {
     }
 
     pub fn receive(&mut self) -> Value {
-        let body = self.output.recv_timeout(PATIENCE).expect("the server should reply");
-        let message: Value = serde_json::from_str(&body).unwrap_or_else(|_| panic!("stray output: {body}"));
+        let message = self.receive_any();
         assert_eq!(message["jsonrpc"], "2.0");
         message
+    }
+
+    /// A message, or a batch of them.
+    pub fn receive_any(&mut self) -> Value {
+        let body = self.output.recv_timeout(PATIENCE).expect("the server should reply");
+        serde_json::from_str(&body).unwrap_or_else(|_| panic!("stray output: {body}"))
     }
 
     /// The whole reply, which may be an error.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::common::shapes::SHAPES;
 use crate::common::{Project, column};
-use crate::editor::{Editor, NOTHING};
+use crate::editor::{Editor, NOTHING, range};
 
 const SHAPES_PY: &str = SHAPES[0].1;
 const APP_PY: &str = SHAPES[1].1;
@@ -24,6 +24,19 @@ fn an_unsaved_call_counts_in_the_editor_alone_and_until_it_is_closed() {
 
     editor.peer.notify("textDocument/didClose", editor.document("app.py"));
     assert_eq!(editor.references("shapes.py", 6, 8, false), ["app.py:5:17-21"]);
+}
+
+#[test]
+fn a_change_that_holds_half_an_emoji_is_applied() {
+    let project = Project::new(&[("a.py", "def run(): pass\nrun()\n")]);
+    let mut editor = Editor::of(&project);
+    editor.open("a.py", "def run(): pass\nrun()\n");
+    let mut params = editor.document("a.py");
+    params["textDocument"]["version"] = 1.into();
+    params["contentChanges"] = json!([{ "range": range((1, 0), (1, 0)), "text": "'HALF'; " }]);
+    let change = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params });
+    editor.peer.send(change.to_string().replace("HALF", r"\ud83d").as_bytes());
+    assert_eq!(editor.references("a.py", 0, 4, false), ["a.py:1:5-8"]);
 }
 
 #[test]

@@ -52,3 +52,9 @@ fn a_file_belongs_to_the_innermost_folder() {
     assert_eq!(editor.definition("main.py", 1, 0), ["lib/a.py:0:4-7"]);
     assert_eq!(editor.references("lib/a.py", 0, 4, false), NOTHING);
 }
+
+#[test]
+fn a_uri_is_written_so_that_a_strict_parser_takes_it() {
+    let project = Project::new(&[("[id]/a.py", "def run(): pass\nrun()\n")]);
+    assert_eq!(Editor::of(&project).definition("%5Bid%5D/a.py", 1, 0), ["%5Bid%5D/a.py:0:4-7"]);
+}

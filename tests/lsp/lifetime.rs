@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Project;
 use crate::common::peer::{Framing, Peer, wait_for};
 use crate::common::shapes::SHAPES;
+use crate::common::{Project, assert_contains, assert_lacks};
 use crate::editor::{Editor, list, text};
 
 fn providers(editor: &Editor) -> Vec<&str> {
@@ -26,16 +26,20 @@ fn a_companion_offers_nothing_that_an_editor_would_show_twice() {
 }
 
 #[test]
-fn options_switch_features_off_and_a_wrong_one_is_named() {
+fn options_switch_features_off_and_a_wrong_one_is_named_and_ignored() {
     let project = Project::new(SHAPES);
     let greeting = |options| json!({ "capabilities": {}, "initializationOptions": options });
     let off = json!({ "codeLenses": false, "inlayHints": false, "codeActions": false });
     let editor = Editor::greeting(&project, &["--syntax-only", "--companion"], greeting(off));
     assert_eq!(providers(&editor), ["callHierarchy", "executeCommand", "hover", "typeHierarchy"]);
 
-    let mut peer = Peer::start(&mut project.command(&["lsp"]), Framing::Headers);
-    let reply = peer.exchange("initialize", greeting(json!({ "lenses": false })));
-    assert!(text(&reply["error"]["message"]).contains("`lenses`, expected one of `codeLenses`"), "{reply}");
+    let mixed = greeting(json!({ "lenses": false, "inlayHints": false }));
+    let mut peer = Peer::start(&mut project.command(&["lsp", "--syntax-only"]), Framing::Headers);
+    peer.begin("initialize", mixed);
+    let said = json!([peer.receive(), peer.receive()]).to_string();
+    assert_contains(&said, "`lenses`, expected one of `codeLenses`");
+    assert_contains(&said, "codeLensProvider");
+    assert_lacks(&said, "inlayHintProvider");
 }
 
 #[test]
@@ -46,13 +50,22 @@ fn indexing_shows_progress_and_then_a_status() {
     let greeting = json!({ "capabilities": can, "initializationOptions": { "showsStatus": true } });
     let mut editor = Editor::greeting(&project, &["--syntax-only"], greeting);
     let token = editor.expect("window/workDoneProgress/create", Value::Null)["token"].take();
-    let begin = json!({ "kind": "begin", "title": "callweave", "message": "updating the index" });
-    assert_eq!(editor.expect("$/progress", Value::Null), json!({ "token": token, "value": begin }));
+    let begin = editor.expect("$/progress", Value::Null);
+    assert_eq!((&begin["token"], &begin["value"]["kind"]), (&token, &json!("begin")));
+    assert_contains(text(&begin["value"]["message"]), "the index");
 
     drop(held);
     while editor.expect("$/progress", Value::Null)["value"]["kind"] != "end" {}
     let status = editor.expect("callweave/status", Value::Null);
     assert_eq!((&status["files"], &status["languages"][0]["language"]), (&json!(2), &json!("python")));
+}
+
+#[test]
+fn an_editor_is_told_which_process_holds_up_the_index() {
+    let project = Project::new(SHAPES);
+    let _held = project.hold_up_indexing();
+    let told = Editor::of(&project).expect("window/showMessage", Value::Null);
+    assert_contains(text(&told["message"]), "(callweave index --syntax-only), which is building the index");
 }
 
 #[test]
@@ -84,6 +97,27 @@ fn malformed_messages_do_not_end_the_server() {
     assert_eq!(editor.peer.exchange("textDocument/definition", json!({ "position": 7 }))["error"]["code"], -32602);
     assert_eq!(editor.peer.exchange("no/suchMethod", json!({}))["error"]["code"], -32601);
     assert_eq!(editor.definition("app.py", 5, 17), ["shapes.py:1:8-12"]);
+}
+
+#[test]
+fn a_request_that_cannot_be_handled_gets_an_error_under_its_id() {
+    let project = Project::new(SHAPES);
+    let mut editor = Editor::of(&project);
+    let long_search =
+        json!({ "jsonrpc": "2.0", "id": 25, "method": "workspace/symbol", "params": { "query": "a".repeat(300_000) } });
+    for (id, request, code) in [
+        (21, r#"{"jsonrpc":"2.0","id":21,"method":"$/unknown"}"#, -32601),
+        (22, r#"{"jsonrpc":"2.0","id":22,"method":"shutdown","params":"#, -32700),
+        (23, r#"{"jsonrpc":"1.0","id":23,"method":"shutdown"}"#, -32600),
+        (24, r#"{"jsonrpc":"2.0","id":24}"#, -32600),
+        (25, &long_search.to_string(), -32602),
+    ] {
+        editor.peer.send(request.as_bytes());
+        assert_eq!(editor.reply_to(id)["error"]["code"], code, "{id}");
+    }
+    editor.peer.write(b"Content-Length: 300000000\r\n\r\n{\"id\":26,\"params\":\"");
+    assert_contains(text(&editor.reply_to(26)["error"]["message"]), "256 MiB");
+    assert_eq!(editor.request("shutdown", json!({})), Value::Null);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! `callweave mcp`, as a host sees it.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod messages;
+mod roots;
 
 use common::host::Host;
 use common::peer::wait_for;
@@ -51,7 +54,7 @@ fn a_search_of_the_tools_finds_the_right_one() {
             .unwrap();
     }
     let mut best = search.prepare("SELECT name FROM tools WHERE tools MATCH ?1 ORDER BY bm25(tools) LIMIT 3").unwrap();
-    for line in include_str!("support/tool-requests.tsv").lines().skip(1) {
+    for line in include_str!("../support/tool-requests.tsv").lines().skip(1) {
         let (request, wanted) = line.split_once('\t').unwrap();
         let found: Vec<String> =
             best.query_map([request.replace(' ', " OR ")], |row| row.get(0)).unwrap().flatten().collect();
@@ -175,23 +178,13 @@ fn a_bad_argument_names_cause_and_remedy() {
         (json!({ "name": "main" }), "no argument `name`; this tool takes: symbol, direction"),
         (json!({ "symbol": " " }), "it must be a string that is not empty"),
         (json!({ "symbol": "main", "direction": "up" }), "is \"up\"; it must be one of callers, callees, both"),
-        (json!({ "symbol": "main", "depth": 0 }), "`depth` is 0; it must be a whole number of at least 1"),
+        (json!({ "symbol": "main", "depth": 1.5 }), "`depth` is 1.5; it must be a whole number"),
         (json!({ "symbol": "main", "limit": -1 }), "`limit` is -1"),
     ] {
         assert_contains(&host.call("get_call_graph", arguments).unwrap_err(), complaint);
     }
     let reply = host.peer.exchange("tools/call", json!({ "name": "grep" }));
     assert_contains(reply["error"]["message"].as_str().unwrap(), "no tool `grep`; use one of: explore_code");
-}
-
-#[test]
-fn malformed_messages_do_not_end_the_server() {
-    let project = Project::new(SHAPES);
-    let mut host = Host::of(&project);
-    for garbage in [&b"{not json"[..], b"[1]", b"{}", b"\xFF\xFE", b""] {
-        host.peer.send(garbage);
-    }
-    assert_contains(&host.callers("report").unwrap(), "14 main");
 }
 
 #[test]
@@ -216,33 +209,6 @@ fn in_a_home_folder_tools_are_listed_and_each_call_explains() {
 }
 
 #[test]
-fn the_root_is_the_named_one_or_else_the_hosts() {
-    let (project, other) = (Project::new(SHAPES), Project::new(&[("other.py", "def report(): pass\n")]));
-    let mut command = other.command(&["mcp", "--syntax-only"]);
-    command.env("CLAUDE_PROJECT_DIR", &project.root);
-    assert_contains(&Host::start(&mut command).callers("report").unwrap(), "app.py:5");
-    assert_contains(&Host::start(command.arg("--root").arg(&other.root)).callers("report").unwrap(), "other.py:1");
-}
-
-#[test]
-fn a_host_that_offers_roots_is_asked_for_them() {
-    let (project, other) = (Project::new(SHAPES), Project::new(&[("other.py", "def report(): pass\n")]));
-    let mut host =
-        Host::offering(json!({ "roots": { "listChanged": true } }), &mut other.command(&["mcp", "--syntax-only"]));
-    let give = |host: &mut Host, project: &Project| {
-        let request = host.peer.receive();
-        assert_eq!(request["method"], "roots/list");
-        let roots = json!({ "roots": [{ "uri": url::Url::from_file_path(&project.root).unwrap().as_str() }] });
-        host.peer.send(json!({ "jsonrpc": "2.0", "id": request["id"], "result": roots }).to_string().as_bytes());
-    };
-    give(&mut host, &project);
-    assert_contains(&host.callers("report").unwrap(), "app.py:5");
-    host.peer.notify("notifications/roots/list_changed", Value::Null);
-    give(&mut host, &other);
-    assert_contains(&host.callers("report").unwrap(), "other.py:1");
-}
-
-#[test]
 fn an_early_call_reports_progress_and_then_answers_from_what_exists() {
     let project = Project::new(SHAPES);
     let held = project.hold_up_indexing();
@@ -254,7 +220,9 @@ fn an_early_call_reports_progress_and_then_answers_from_what_exists() {
     assert_contains(progress["params"]["message"].as_str().unwrap(), "Indexing");
     let reply = std::iter::repeat_with(|| host.peer.receive()).find(|message| message.get("id").is_some()).unwrap();
     assert_contains(reply["result"]["content"][0]["text"].as_str().unwrap(), "\n1\timport json\n");
-    assert_contains(&host.callers("report").unwrap(), "still being");
+    let early = host.callers("report").unwrap();
+    assert_contains(&early, "still being");
+    assert_contains(&early, "(callweave index --syntax-only), which is building the index");
     drop(held);
     assert_contains(&host.callers("report").unwrap(), "14 main");
 }

@@ -1,0 +1,90 @@
+//! Stops the reads of a question whose answer is no longer wanted.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, ensure};
+use rusqlite::InterruptHandle;
+
+use super::Store;
+
+/// A signal that any thread can give. Its clones are the same signal.
+#[derive(Clone, Default)]
+pub struct Cancellation(Arc<Signal>);
+
+#[derive(Default)]
+struct Signal {
+    is_given: AtomicBool,
+    /// The connection whose running statement is to be interrupted.
+    connection: Mutex<Option<InterruptHandle>>,
+}
+
+impl Cancellation {
+    pub fn cancel(&self) {
+        self.0.is_given.store(true, Ordering::Relaxed);
+        self.connection().iter().for_each(InterruptHandle::interrupt);
+    }
+
+    /// Every read checks. So must a long loop that reads nothing.
+    pub fn check(&self) -> Result<()> {
+        ensure!(!self.0.is_given.load(Ordering::Relaxed), "the request was cancelled");
+        Ok(())
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Option<InterruptHandle>> {
+        self.0.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Store {
+    pub fn cancellation(&self) -> &Cancellation {
+        &self.cancellation
+    }
+
+    /// Until `stop_obeying`, the signal interrupts the read that is under way and fails all later ones.
+    pub fn obey(&mut self, cancellation: &Cancellation) {
+        *cancellation.connection() = Some(self.connection.get_interrupt_handle());
+        self.cancellation = cancellation.clone();
+    }
+
+    /// Frees the connection for another question. Fails if the signal was given, since a read may have been cut short.
+    pub fn stop_obeying(&mut self) -> Result<()> {
+        let cancellation = std::mem::take(&mut self.cancellation);
+        *cancellation.connection() = None;
+        cancellation.check()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    const ENDLESS: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n";
+
+    #[test]
+    fn the_signal_ends_a_running_statement_and_fails_the_next() {
+        let (mut store, cancellation) = (Store::create(Path::new(":memory:"), 0).unwrap(), Cancellation::default());
+        store.obey(&cancellation);
+        let rows = store.all(ENDLESS, [], |_| {
+            cancellation.cancel();
+            Ok(())
+        });
+        assert!(rows.is_err_and(|error| !crate::store::is_damage(&error)));
+        assert!(store.generation().is_err());
+        assert!(store.stop_obeying().is_err());
+    }
+
+    #[test]
+    fn a_late_signal_does_not_reach_the_next_question() {
+        let (mut store, cancellation) = (Store::create(Path::new(":memory:"), 0).unwrap(), Cancellation::default());
+        store.obey(&cancellation);
+        store.stop_obeying().unwrap();
+        let rows = store.all(&format!("{ENDLESS} LIMIT 100"), [], |_| {
+            cancellation.cancel();
+            Ok(())
+        });
+        assert_eq!(rows.unwrap().len(), 100);
+    }
+}
