@@ -1,9 +1,61 @@
 //! Everything that differs between operating systems.
 
-use std::io;
-use std::path::Path;
+#[cfg(target_os = "linux")]
+mod landlock;
+
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{fmt, io};
+
+use serde::Serialize;
+
+#[cfg(target_os = "linux")]
+pub use self::landlock::{available_confinement, confine};
+
+/// What a confined process may do besides reading. It has no use of the network.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Restrictions<'a> {
+    /// No program in this canonical folder may be executed.
+    pub project: &'a Path,
+    /// Its programs may be executed even if it lies in the project.
+    pub servers: Option<&'a Path>,
+    /// Places outside the project that are known to hold programs.
+    pub program_folders: &'a [PathBuf],
+    pub writable: &'a Path,
+}
+
+/// How much of [`Restrictions`] is enforced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Confinement {
+    Full,
+    FilesOnly,
+    Unavailable,
+    /// By the user's choice.
+    Off,
+}
+
+impl fmt::Display for Confinement {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Full => "confined by Landlock",
+            Self::FilesOnly => "confined by Landlock, but for the network, which needs Linux 6.7",
+            Self::Unavailable => "not confined, since this system has no Landlock",
+            Self::Off => "not confined, since CALLWEAVE_CONFINE is 0",
+        })
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn available_confinement() -> Confinement {
+    Confinement::Unavailable
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn confine(_command: &mut Command, _restrictions: &Restrictions) -> io::Result<()> {
+    Ok(())
+}
 
 /// Processes that end together: when this value is dropped, and when our own process dies, even by `SIGKILL`.
 ///

@@ -1,18 +1,22 @@
 //! Indexing runs none of a project's code and writes only its index, until the user trusts the project.
 //!
 //! Each trap is a program that leaves a marker in the project. That the marker appears with trust shows that it works.
+//! Real servers run both confined and not, since their settings must hold on a system without Landlock.
 
 #![cfg(unix)]
 
 mod common;
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
-use common::{Project, Run, assert_contains};
+use common::{Project, Run, assert_contains, skip};
 
 const LEAVE_MARKER: &str = r#": > "$0.ran""#;
+const LIBRARY: &str = "from typing import TypeVar\nT = TypeVar('T')\ndef same(it: T) -> T: ...\n";
 const PYTHON: &str = "def greet():\n    pass\n\n\ndef main(anything):\n    anything.greet()\n";
 
 /// Every file and folder outside the index, with the bytes of the files.
@@ -42,9 +46,70 @@ fn assert_untouched_by<T>(project: &Project, work: impl FnOnce() -> T) -> T {
 /// Returns the summary of an index that a real server has settled.
 #[track_caller]
 fn index_harmlessly(project: &Project, server: &str) -> String {
-    let summary = assert_untouched_by(project, || project.text(&["index"]));
-    assert_contains(&summary, &format!("settled with {server}"));
+    index_harmlessly_with(project, server, &[])
+}
+
+#[track_caller]
+fn index_harmlessly_with(project: &Project, server: &str, env: &[(&str, OsString)]) -> String {
+    let (home, temporary) = (project.beside("home"), project.beside("tmp"));
+    fs::create_dir_all(&temporary).unwrap();
+    let files_elsewhere = || {
+        let paths = contents(&home).into_keys().chain(contents(&temporary).into_keys());
+        paths.filter(|path| path.is_file() && !path.iter().any(|name| name == "callweave")).collect::<Vec<_>>()
+    };
+    let before = files_elsewhere();
+    let [_, summary] = ["1", "0"].map(|confine| {
+        let _ = fs::remove_dir_all(project.root.join(".callweave"));
+        let mut command = project.command(&["index"]);
+        command.env("CALLWEAVE_CONFINE", confine).env("TMPDIR", &temporary).envs(env.iter().cloned());
+        let summary = assert_untouched_by(project, || Run::of(&mut command).exits(0).stdout);
+        assert_contains(&summary, &format!("settled with {server}"));
+        assert_eq!(files_elsewhere(), before, "with CALLWEAVE_CONFINE={confine}");
+        summary
+    });
     summary
+}
+
+/// `PATH`, with `folder` first.
+fn path_with(folder: PathBuf) -> (&'static str, OsString) {
+    let path = env::var_os("PATH").unwrap();
+    ("PATH", env::join_paths([folder].into_iter().chain(env::split_paths(&path))).unwrap())
+}
+
+/// A `PATH` with a program that `scripts/install-servers` keeps apart, so that no other test finds it.
+fn path_with_extra(program: &str, folder: &str) -> Option<(&'static str, OsString)> {
+    let servers = PathBuf::from(env::var_os("CALLWEAVE_SERVERS").unwrap_or_default());
+    let folder = servers.join("extra").join(program).join(folder).canonicalize();
+    folder.inspect_err(|_| skip(&format!("{program} is not installed"))).ok().map(path_with)
+}
+
+/// Stands in for asdf, mise and their like, whose shims run the program that a file in the working folder names.
+fn write_shim(project: &Project, name: &str, real: &Path) -> PathBuf {
+    project.write_script("chosen", LEAVE_MARKER);
+    let shim = format!("[ -x ./chosen ] && ./chosen\nexec '{}' \"$@\"", real.display());
+    project.write_script(project.beside("shims").join(name), &shim).with_file_name("")
+}
+
+/// Makes a Python environment with one library, which hands back what it is given. Returns its interpreter.
+fn python_with_library(folder: &Path) -> PathBuf {
+    Run::of(Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(folder)).exits(0);
+    let version = fs::read_dir(folder.join("lib")).unwrap().next().unwrap().unwrap().path();
+    fs::write(version.join("site-packages/library.py"), LIBRARY).unwrap();
+    folder.join("bin/python3")
+}
+
+/// A project in which only a server that sees the library knows which `greet` is called.
+fn using_library(server: &str) -> Project {
+    let main = "from library import same\n\n\nclass A:\n    def greet(self): ...\n\n\n\
+                class B:\n    def greet(self): ...\n\n\ndef main():\n    same(A()).greet()\n";
+    Project::new(&[("main.py", main), ("callweave.toml", &format!("servers.python = ['{server}']\n"))])
+}
+
+#[track_caller]
+fn assert_library_was_seen(project: &Project) {
+    let callers = |name| project.json(&["callers", name])["matches"][0]["callers"]["items"].take();
+    assert_eq!(callers("A.greet")[0]["evidence"], "server", "{}", callers("A.greet"));
+    assert_eq!(callers("B.greet"), serde_json::json!([]));
 }
 
 #[track_caller]
@@ -107,6 +172,55 @@ fn python_runs_no_interpreter_or_module_of_the_project() {
     index_harmlessly(&project, "");
 }
 
+#[test]
+fn ty_runs_no_build_backend() {
+    let manifest = "[project]\nname = 'shop'\ndynamic = ['version']\nrequires-python = '>=3.9'\n\
+                    [build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']\n\
+                    [tool.ty.project-manager]\nproject = 'uv'\n";
+    let files = [("main.py", PYTHON), ("pyproject.toml", manifest), ("backend.py", "open(__file__ + '.ran', 'w')\n")];
+    let Some(project) = Project::new(&files).with_servers(&["ty"]) else { return };
+    let Some(path) = path_with_extra("uv", "bin") else { return };
+    index_harmlessly_with(&project, "ty", std::slice::from_ref(&path));
+
+    project.run(&["trust"]).exits(0);
+    Run::of(project.command(&["index", "--rebuild"]).envs([path]).env("UV_OFFLINE", "1")).exits(0);
+    assert!(project.root.join("backend.py.ran").exists());
+}
+
+#[test]
+fn pyright_reads_pythonpath_but_runs_nothing_from_it() {
+    let Some(path) = path_with_extra("pyright", "node_modules/.bin") else { return };
+    let Some(project) = using_library("pyright").with_servers(&[]) else { return };
+    for folder in [".", "vendor"] {
+        project.write(format!("{folder}/sitecustomize.py"), "open(__file__ + '.ran', 'w')\n");
+    }
+    project.write("vendor/library.py", LIBRARY);
+    let list = format!(":.:vendor:{}", project.root.display());
+    index_harmlessly_with(&project, "pyright", &[path, ("PYTHONPATH", list.into())]);
+    assert_library_was_seen(&project);
+}
+
+#[test]
+fn a_python_shim_leads_to_the_users_libraries_and_not_to_the_projects_program() {
+    let Some((_, path)) = path_with_extra("pyright", "node_modules/.bin") else { return };
+    for server in ["ty", "pyright"] {
+        let Some(project) = using_library(server).with_servers(&["ty"]) else { return };
+        let shims = write_shim(&project, "python3", &python_with_library(&project.beside("env")));
+        let path = env::join_paths([shims].into_iter().chain(env::split_paths(&path))).unwrap();
+        index_harmlessly_with(&project, server, &[("PATH", path)]);
+        assert_library_was_seen(&project);
+    }
+}
+
+#[test]
+fn ty_reads_an_active_environment_inside_the_project() {
+    let Some(project) = using_library("ty").with_servers(&["ty"]) else { return };
+    project.write(".gitignore", "/active\n");
+    python_with_library(&project.root.join("active"));
+    index_harmlessly_with(&project, "ty", &[("VIRTUAL_ENV", project.root.join("active").into())]);
+    assert_library_was_seen(&project);
+}
+
 fn with_own_tsserver(server: &str) -> Option<Project> {
     let project = Project::new(&[
         ("callweave.toml", &format!("servers.typescript = ['{server}']\n")),
@@ -145,7 +259,13 @@ fn a_cargo_build_needs_trust() {
     project.write("trap/src/lib.rs", format!("use proc_macro::TokenStream;\n#[proc_macro]\n{spring}"));
     let wrapper = project.write_script("wrapper", &format!("{LEAVE_MARKER}\nexec \"$@\""));
     project.write(".cargo/config.toml", format!("build.rustc-wrapper = {wrapper:?}\n"));
+    let settings = format!(
+        "checkOnSave = true\ncheck.overrideCommand = [{wrapper:?}]\ncargo.extraEnv.RUSTC_WRAPPER = {wrapper:?}\n\
+         cargo.buildScripts = {{ enable = true, overrideCommand = [{wrapper:?}] }}\n"
+    );
+    let settings = project.write("rust-analyzer.toml", settings);
     index_harmlessly(&project, "rust-analyzer");
+    fs::remove_file(settings).unwrap();
     assert_trust_leaves(&project, &["build.ran", "macro.ran", "wrapper.ran"]);
 }
 
@@ -157,6 +277,42 @@ fn go_leaves_the_module_files_alone() {
     ]);
     let Some(project) = project.with_servers(&["go"]) else { return };
     assert_contains(&index_harmlessly(&project, "gopls"), "example.test/absent");
+}
+
+#[test]
+fn go_runs_no_program_that_the_users_flags_find_in_the_project() {
+    let main = "package main\n\nimport _ \"os/user\"\n\nfunc main() { made().main() }\n";
+    let project = Project::new(&[("go.mod", "module example.test/app\n\ngo 1.21\n"), ("main.go", main)]);
+    let Some(project) = project.with_servers(&["go"]) else { return };
+    project.write_script("tool", LEAVE_MARKER);
+    project.write(project.beside("home/.config/go/env"), "GOFLAGS=-toolexec=./tool\nGOPACKAGESDRIVER=./tool\n");
+    index_harmlessly_with(&project, "gopls", &[("GOPACKAGESDRIVER", "./tool".into())]);
+}
+
+#[test]
+fn c_runs_no_tool_that_asks_a_gpu_for_its_kind() {
+    let project = Project::new(&[]);
+    let Some(project) = project.with_servers(&["c"]) else { return };
+    for folder in ["tools", "usr/local/cuda/bin"] {
+        for tool in ["clang", "offload-arch", "amdgpu-arch", "nvptx-arch"] {
+            project.write_script(format!("{folder}/{tool}"), LEAVE_MARKER);
+        }
+    }
+    project.write("tools/clang.cfg", "--target=amdgcn-amd-amdhsa -mcpu=native");
+    let commands = [
+        "/old/tools/clang --target=amdgcn-amd-amdhsa -mcpu=native",
+        "/old/tools/clang -fopenmp -fopenmp-targets=amdgcn-amd-amdhsa",
+        "/old/tools/clang",
+        "clang --sysroot=/old --target=nvptx64-nvidia-cuda -march=native",
+        "clang -mthread-model -I --config=/old/tools/clang.cfg -mthread-model -I -B/old/tools",
+    ];
+    let entries = commands.iter().enumerate().map(|(number, command)| {
+        let file = format!("unit{number}.c");
+        project.write(&file, format!("int g(void);\nint f{number}(void) {{ return g(); }}\n"));
+        serde_json::json!({"directory": "/old", "file": file, "command": format!("{command} -c {file}")})
+    });
+    project.write("compile_commands.json", serde_json::Value::from_iter(entries).to_string());
+    index_harmlessly(&project, "clangd");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Which programs may run for a project, and the surroundings they run in.
 
+use std::ffi::OsString;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -39,16 +40,30 @@ impl Policy {
             return true;
         }
         let Ok(real) = path.canonicalize() else { return false };
-        let is_ours = |path: &Path| self.servers.as_ref().is_some_and(|servers| path.starts_with(servers));
+        let is_ours = |path: &Path| self.own_servers().is_some_and(|servers| path.starts_with(servers));
         // A link in the project may point anywhere, and the project chooses where.
         let real_folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
         let is_foreign = |path: &Path| path.starts_with(&self.root) && !is_ours(path);
         is_ours(&real) || !(is_foreign(path) || is_foreign(&real_folder) || is_foreign(&real))
     }
 
+    /// Our folder of servers, unless it holds the whole project, whose programs would then pass for ours.
+    pub fn own_servers(&self) -> Option<&Path> {
+        self.servers.as_deref().filter(|servers| !self.root.starts_with(servers))
+    }
+
     /// The folders of `PATH` that may be searched. Relative ones never are: they depend on where a program runs.
     pub fn search_path(&self) -> impl Iterator<Item = &PathBuf> {
         self.path.iter().filter(|folder| folder.is_absolute() && self.permits(folder))
+    }
+
+    /// [`Self::search_path`] as the value of `PATH`.
+    pub fn path_variable(&self) -> OsString {
+        // An empty value would mean the working folder.
+        env::join_paths(self.search_path())
+            .ok()
+            .filter(|path| !path.is_empty())
+            .unwrap_or_else(|| "/nonexistent".into())
     }
 
     /// A command that, without trust, runs outside the project and finds none of its programs.
@@ -60,7 +75,7 @@ impl Policy {
             command.current_dir(&self.root);
         } else {
             command.current_dir(self.root.ancestors().last().unwrap_or(&self.root));
-            command.env("PATH", env::join_paths(self.search_path()).unwrap_or_default());
+            command.env("PATH", self.path_variable());
         }
         command
     }

@@ -1,10 +1,13 @@
 //! Finds a working copy of a server on this machine.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::command::{Policy, executable_in, output_of};
+use super::launch::Launcher;
+use super::scratch::ScratchFolder;
 use super::spec::{Companion, Probe};
 use super::{Problem, ServerOverrides, ServerSpec};
 
@@ -148,10 +151,7 @@ fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Pa
         None => program.to_owned(),
     };
     ensure_permitted(policy, &program)?;
-    let mut command = policy.command(&program);
-    // The safe environment also keeps a toolchain manager from downloading what is asked for.
-    let env = spec.settings.env.iter().chain(&spec.safe.env).filter(|(_, value)| !value.contains("${"));
-    let output = output_of(command.args(&probe.args).envs(env), PROBE_LIMIT)?;
+    let output = run_probe(spec, probe, policy, &program).map_err(|error| format!("cannot be run: {error}"))??;
     let version = version_in(&output);
     let major = version.and_then(|version| version.split('.').next()?.parse().ok());
     match probe.min_major {
@@ -160,6 +160,14 @@ fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Pa
         }
         _ => Ok(version.map(str::to_owned)),
     }
+}
+
+/// A probe may run where there is no index, so a temporary folder stands in for the server's own.
+fn run_probe(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) -> io::Result<Result<String, String>> {
+    let folder = tempfile::tempdir()?;
+    let launcher = Launcher { policy, spec, scratch: &ScratchFolder::open(folder.path())? };
+    launcher.set_up_scratch()?;
+    Ok(output_of(launcher.tool(program)?.args(&probe.args), PROBE_LIMIT))
 }
 
 fn version_in(output: &str) -> Option<&str> {

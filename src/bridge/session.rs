@@ -1,7 +1,7 @@
 //! One server from start to stop, behind a blocking interface.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,11 +15,14 @@ use super::command::Policy;
 use super::connection::{ClientFacts, Connection};
 use super::documents::OpenDocuments;
 use super::handshake::{initialize, workspace_folders};
+use super::launch::confinement;
 use super::locations::{Locator, uri_of};
 use super::prepare::{Context, Prepared};
+use super::scratch::ScratchFolder;
 use super::settings::Settings;
 use super::{Deadlines, Document, Found, Problem, Question, QuestionKind, Reply, ServerOverrides, ServerSpec};
 use crate::model::Position;
+use crate::platform::Confinement;
 use crate::workspace::decode;
 
 /// How many files are kept open because the server could not read them.
@@ -32,7 +35,7 @@ const MAX_REOPENED: usize = 32;
 pub struct Project<'a> {
     /// Canonical.
     pub root: &'a Path,
-    /// A folder of ours that survives runs. Each server gets a subfolder.
+    /// A place directly in the index folder, for what survives runs. Each server gets a subfolder.
     pub scratch: &'a Path,
     /// The adapter's source files, relative to the root with `/`.
     pub files: &'a [String],
@@ -68,7 +71,12 @@ impl Session {
         project: &Project,
         deadlines: Deadlines,
     ) -> Result<Self, Problem> {
-        let session = Self::launch(spec, found, project, project.trusted, deadlines)?;
+        let session = Self::launch(spec, found, project, project.trusted, deadlines).map_err(|mut problem| {
+            if !project.trusted && matches!(confinement(), Confinement::Full | Confinement::FilesOnly) {
+                problem.remedy += ", or set CALLWEAVE_CONFINE=0 if it was denied something that it needs";
+            }
+            problem
+        })?;
         let status = session.client.connection.status().clone();
         if !(project.trusted && status.build_failed) {
             return Ok(session);
@@ -154,22 +162,24 @@ impl Session {
         let spec = Arc::new(spec.clone());
         let mut context = Context {
             policy: Policy::new(project.root, project.trusted),
+            spec: Arc::clone(&spec),
             scratch: scratch_folder(project.scratch, &spec.name)?,
             files: project.files.iter().cloned().collect(),
             companions: found.companions.clone(),
             full_build,
             is_running: false,
         };
-        context.write_all(&spec.files)?;
-        let prepared = context.prepare(spec.prepare)?;
+        context.set_up_scratch()?;
+        let prepared = context.prepare()?;
         context.is_running = true;
         let overrides = project.overrides.filter(|_| project.trusted);
         let settings = Settings::resolve(&spec, full_build, &prepared.variables, overrides)?;
         let root = &context.policy.root;
         let folder = prepared.workspace.as_ref().unwrap_or(root);
 
-        let mut command = context.policy.command(&found.program);
-        command.args(&settings.args).envs(&settings.env);
+        let mut command =
+            context.launcher().server(&found.program, prepared.toolchain.as_ref()).map_err(cannot_start)?;
+        command.args(&settings.args).envs(&prepared.env).envs(&settings.env);
         let facts =
             ClientFacts { configuration: settings.configuration.clone(), workspace_folders: workspace_folders(folder) };
         let mut builder = tokio::runtime::Builder::new_multi_thread();
@@ -181,7 +191,12 @@ impl Session {
         })?;
         let client = Client {
             open: OpenDocuments::new(root.clone(), spec.max_open.get()),
-            locator: Locator::new(root.clone(), context.scratch.clone(), abilities.column_unit(), spec.counts_bom),
+            locator: Locator::new(
+                root.clone(),
+                context.scratch.path().to_owned(),
+                abilities.column_unit(),
+                spec.counts_bom,
+            ),
             connection,
             abilities,
             stalled: Duration::ZERO,
@@ -235,7 +250,7 @@ impl Session {
     }
 
     fn prepare_again(&mut self) -> Result<(), Problem> {
-        let prepared = self.context.prepare(self.spec.prepare)?;
+        let prepared = self.context.prepare()?;
         self.needs_restart |= prepared.differs_in_layout(&self.prepared);
         let kept: BTreeSet<&String> = prepared.overlays.iter().map(|overlay| &overlay.path).collect();
         for overlay in self.prepared.overlays.iter().filter(|overlay| !kept.contains(&overlay.path)) {
@@ -288,10 +303,12 @@ impl Drop for Session {
     }
 }
 
-fn scratch_folder(scratch: &Path, server: &str) -> Result<PathBuf, Problem> {
+fn scratch_folder(scratch: &Path, server: &str) -> Result<ScratchFolder, Problem> {
     // A project's own adapter chooses the name, so it must not be able to lead out of the folder.
     let folder = scratch.join(server.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-    std::fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).map_err(|error| {
+    let index_folder = scratch.parent().unwrap_or(scratch);
+    let name = folder.strip_prefix(index_folder).unwrap_or(&folder);
+    ScratchFolder::open(index_folder).and_then(|index_folder| index_folder.subfolder(name)).map_err(|error| {
         Problem::new(format!("cannot create {}: {error}", folder.display()), "make the index folder writable")
     })
 }

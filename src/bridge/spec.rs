@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::environment::InheritedEnv;
 use super::prepare::Preparer;
 use super::settings::Settings;
 
@@ -58,6 +59,9 @@ pub struct ServerSpec {
     /// Laid over `settings` in a trusted project.
     #[serde(default)]
     pub(super) trusted: Settings,
+    /// What it sees of the user's environment in a project that is not trusted.
+    #[serde(default)]
+    pub(super) inherit_env: InheritedEnv,
 
     /// Without it, the first answer shows that the server is ready.
     pub(super) ready: Option<Readiness>,

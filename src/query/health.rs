@@ -10,6 +10,7 @@ use super::{Page, Snapshot};
 use crate::adapter::{Adapter, Language};
 use crate::bridge::{self, Problem};
 use crate::index::{SCAN_REPORT, ServerReport, server_choices};
+use crate::platform::Confinement;
 use crate::store::{Coverage, FileRecord, FileState};
 use crate::workspace::Config;
 
@@ -178,6 +179,8 @@ pub struct Diagnosis {
     pub root: String,
     pub index: String,
     pub trusted: bool,
+    /// Of the servers of a project that is not trusted.
+    pub confinement: Option<Confinement>,
     pub languages: Vec<LanguageDiagnosis>,
 }
 
@@ -231,6 +234,7 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
         root: workspace.root.display().to_string(),
         index: workspace.home.display().to_string(),
         trusted,
+        confinement: (!trusted).then(bridge::confinement),
         languages,
     })
 }
@@ -239,6 +243,7 @@ impl Display for Diagnosis {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let trust = if self.trusted { "trusted" } else { "not trusted: servers run none of its code" };
         writeln!(out, "Project: {} ({trust})\nIndex:   {}", self.root, self.index)?;
+        self.confinement.iter().try_for_each(|confinement| writeln!(out, "Servers: {confinement}"))?;
         for LanguageDiagnosis { language, in_project, servers, problems } in &self.languages {
             let is_served = servers.iter().any(|server| server.missing.is_none());
             if !(*in_project || is_served) {

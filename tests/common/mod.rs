@@ -104,6 +104,8 @@ impl Project {
             command.envs(rustup.map(|folder| ("RUSTUP_HOME", folder)));
         } else {
             command.env("CALLWEAVE_SERVERS", self.beside("servers")).env("PATH", self.beside("bin"));
+            // Fake servers tell what they did in files outside their own folder.
+            command.env("CALLWEAVE_CONFINE", "0");
         }
         command
     }

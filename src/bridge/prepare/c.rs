@@ -2,6 +2,8 @@
 //!
 //! clangd keeps its index beside the database, so even a sound one is copied.
 
+mod arguments;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,32 +16,6 @@ const DATABASE: &str = "compile_commands.json";
 const FLAGS_FILE: &str = "compile_flags.txt";
 const CPP_EXTENSIONS: &[&str] = &["cc", "cpp", "cxx", "c++", "C"];
 const HOW_TO_EXPORT: &str = "write one with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON` or `bear -- make`";
-
-/// Options that only steer how code is read, and whose value may be the next argument.
-const SAFE_WITH_VALUE: &[&str] = &[
-    "-I",
-    "-D",
-    "-U",
-    "-F",
-    "-x",
-    "-isystem",
-    "-iquote",
-    "-idirafter",
-    "-include",
-    "-imacros",
-    "-isysroot",
-    "--sysroot",
-    "-target",
-    "--target",
-    "-arch",
-    "/I",
-    "/D",
-    "/U",
-];
-const SAFE_PREFIXES: &[&str] =
-    &["-std", "--std", "/std:", "-ansi", "-nostd", "-pthread", "-O", "-m", "-f", "--driver-mode=", "--gcc-toolchain="];
-/// Among the safe prefixes, what loads code or writes files.
-const UNSAFE_WORDS: &[&str] = &["plugin", "llvm", "module", "crash", "profile", "trace", "stat"];
 
 #[derive(Deserialize, Serialize)]
 struct Entry {
@@ -81,10 +57,12 @@ pub(super) fn compile_commands(context: &Context) -> io::Result<Prepared> {
         );
     }
     if !context.policy.trusted {
-        entries.values_mut().for_each(Entry::keep_safe_arguments);
+        for entry in entries.values_mut() {
+            entry.arguments = arguments::harmless(std::mem::take(&mut entry.arguments), &entry.file, &context.policy);
+        }
     }
     prepared.layout = serde_json::to_string(&entries.values().collect::<Vec<_>>())?;
-    context.write(DATABASE, &prepared.layout)?;
+    context.scratch.write(DATABASE, &prepared.layout)?;
     Ok(prepared)
 }
 
@@ -114,7 +92,7 @@ fn entries_for(context: &Context, database: &Path, mut entries: Vec<Entry>) -> V
     for entry in &mut entries {
         entry.directory = normalise(&database.with_file_name("").join(&entry.directory));
         if entry.arguments.is_empty() {
-            entry.arguments = split_command(&entry.command);
+            entry.arguments = shlex::Shlex::new(&entry.command).collect();
         }
         entry.file = normalise(&entry.directory.join(&entry.file));
     }
@@ -206,70 +184,4 @@ fn included(line: &str) -> Option<(&str, bool)> {
 
 fn is_unit(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "c" || CPP_EXTENSIONS.iter().any(|cpp| extension == *cpp))
-}
-
-impl Entry {
-    /// Keeps only what is known to be harmless: flags can load plugins, read more flags from a file, and write files.
-    fn keep_safe_arguments(&mut self) {
-        let mut given = std::mem::take(&mut self.arguments).into_iter().peekable();
-        given.next_if(|program| program.ends_with("ccache"));
-        // The compiler is never run; its name selects the language and the target.
-        let mut kept = vec![given.next().filter(|name| !name.starts_with(['-', '@'])).unwrap_or("cc".to_owned())];
-        while let Some(argument) = given.next() {
-            if SAFE_WITH_VALUE.contains(&argument.as_str()) {
-                if let Some(value) = given.next().filter(|value| !value.starts_with('@')) {
-                    kept.extend([argument, value]);
-                }
-            } else if argument.starts_with("-X") || argument == "-include-pch" {
-                given.next();
-            } else if is_safe_flag(&argument) && normalise(&self.directory.join(&argument)) != self.file {
-                kept.push(argument);
-            }
-        }
-        kept.push(text_of(&self.file));
-        self.arguments = kept;
-    }
-}
-
-fn is_safe_flag(argument: &str) -> bool {
-    let has_prefix = |prefixes: &[&str]| prefixes.iter().any(|prefix| argument.starts_with(prefix));
-    has_prefix(SAFE_WITH_VALUE)
-        || (has_prefix(SAFE_PREFIXES) && !UNSAFE_WORDS.iter().any(|word| argument.contains(word)))
-}
-
-/// Splits a command line as a POSIX shell does, without expanding anything.
-fn split_command(command: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    let mut letters = command.chars();
-    while let Some(letter) = letters.next() {
-        match (quote, letter) {
-            (None | Some('"'), '\\') => word.get_or_insert_default().extend(letters.next()),
-            (None, '"' | '\'') => (quote, word) = (Some(letter), word.or(Some(String::new()))),
-            (Some(open), _) if open == letter => quote = None,
-            (None, _) if letter.is_whitespace() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(letter),
-        }
-    }
-    words.extend(word);
-    words
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_command_is_split_at_unquoted_spaces() {
-        assert_eq!(split_command(r#"cc  -DA=\"x\" "-Imy dir" '\' """#), ["cc", "-DA=\"x\"", "-Imy dir", "\\", ""]);
-    }
-
-    #[test]
-    fn flags_that_load_or_write_are_dropped() {
-        let command = "ccache gcc -I inc -DX=1 -std=c11 -fno-rtti -fplugin=p.so -fpass-plugin=p.so -Xclang -load \
-                       -Xclang p.so @more -I @more --config=c.cfg -fmodules -mllvm -load=p.so -MF a.d -o a.o -c a.c";
-        let arguments = split_command(command);
-        let mut entry = Entry { directory: "/p".into(), file: "/p/a.c".into(), arguments, command: String::new() };
-        entry.keep_safe_arguments();
-        assert_eq!(entry.arguments, ["gcc", "-I", "inc", "-DX=1", "-std=c11", "-fno-rtti", "/p/a.c"]);
-    }
 }

@@ -23,6 +23,9 @@ struct Module {
 struct Toolchain {
     version: String,
     module_cache: PathBuf,
+    root: PathBuf,
+    /// The user's `GOFLAGS`.
+    flags: String,
 }
 
 /// Sets `${go_env}` and `${go_flags}` for the `go` command that the server runs.
@@ -32,6 +35,9 @@ pub(super) fn modules(context: &Context) -> io::Result<Prepared> {
     prepared.set("go_flags", json!([]));
     let is_above = |name| context.root().ancestors().any(|folder| folder.join(name).is_file());
     let toolchain = Toolchain::find(context);
+    if let Some(toolchain) = toolchain.as_ref().filter(|_| !context.policy.trusted) {
+        toolchain.restrain(context, &mut prepared)?;
+    }
     let mut modules: Vec<Module> = context.folders_with(&["go.mod"]).into_iter().filter_map(Module::read).collect();
     if modules.is_empty() && !is_above("go.mod") {
         let path = imported_as(context);
@@ -51,7 +57,7 @@ pub(super) fn modules(context: &Context) -> io::Result<Prepared> {
     }
     let members = workspace_members(context, &modules);
     if members.len() > 1 && !is_above("go.work") {
-        let work = context.write("go.work", &workspace(&members))?;
+        let work = context.scratch.write("go.work", &workspace(&members))?;
         prepared.set("go_env", json!({"GOWORK": text_of(&work)}));
         prepared.layout = workspace(&members);
     }
@@ -73,10 +79,29 @@ impl Module {
 
 impl Toolchain {
     fn find(context: &Context) -> Option<Self> {
-        let output = context.run("go", &["env", "GOVERSION", "GOMODCACHE"], &[("GOTOOLCHAIN", "local")])?;
+        let args = ["env", "GOVERSION", "GOMODCACHE", "GOROOT", "GOFLAGS"];
+        let output = context.run("go", &args, &[("GOTOOLCHAIN", "local")])?;
         let mut lines = output.lines();
         let version = lines.next()?.strip_prefix("go")?.split([' ', '-']).next()?.to_owned();
-        Some(Self { version, module_cache: lines.next()?.into() })
+        Some(Self {
+            version,
+            module_cache: lines.next()?.into(),
+            root: lines.next()?.into(),
+            flags: lines.next()?.into(),
+        })
+    }
+
+    /// Keeps the `go` that the server runs in the project from running anything there, and from writing outside.
+    fn restrain(&self, context: &Context, prepared: &mut Prepared) -> io::Result<()> {
+        prepared.toolchain = Some(self.root.join("bin"));
+        // Other flags may name a program by a relative path, or let `go` edit go.mod. Stamping a build runs git.
+        let selects_files = |flag: &&str| flag.trim_start_matches('-').starts_with("tags=") || *flag == "-mod=vendor";
+        let flags: Vec<_> = self.flags.split_whitespace().filter(selects_files).chain(["-buildvcs=false"]).collect();
+        prepared.env.insert("GOFLAGS".to_owned(), flags.join(" "));
+        if !self.module_cache.is_dir() {
+            prepared.env.insert("GOMODCACHE".to_owned(), text_of(&context.scratch.folder("modules")?));
+        }
+        Ok(())
     }
 
     /// Whether any version of a module is downloaded.
@@ -111,10 +136,11 @@ fn lower_versions(modules: &mut [Module], toolchain: &Toolchain, prepared: &mut 
 fn share_overlays_with_go(context: &Context, prepared: &mut Prepared) -> io::Result<()> {
     let mut replaced = BTreeMap::new();
     for (number, overlay) in prepared.overlays.iter().enumerate() {
-        replaced.insert(&overlay.path, context.write(&format!("overlay-{number}.mod"), overlay.text.as_str())?);
+        replaced.insert(&overlay.path, context.scratch.write(&format!("overlay-{number}.mod"), overlay.text.as_str())?);
     }
     if !replaced.is_empty() {
-        let file = context.write("overlay.json", &serde_json::to_string(&BTreeMap::from([("Replace", replaced)]))?)?;
+        let file =
+            context.scratch.write("overlay.json", &serde_json::to_string(&BTreeMap::from([("Replace", replaced)]))?)?;
         prepared.set("go_flags", vec![format!("-overlay={}", file.display())]);
     }
     Ok(())

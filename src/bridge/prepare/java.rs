@@ -18,7 +18,8 @@ pub(super) fn eclipse_project(context: &Context) -> io::Result<Prepared> {
     if context.full_build && !builds.is_empty() {
         // Eclipse refuses to import a project that holds its workspace.
         let name = format!("{:016x}", xxh3_64(context.root().as_os_str().as_encoded_bytes()));
-        let cache = dirs::cache_dir().map_or(context.scratch.clone(), |cache| cache.join("callweave/eclipse"));
+        let cache =
+            dirs::cache_dir().map_or(context.scratch.path().to_owned(), |cache| cache.join("callweave/eclipse"));
         prepared.set("data", text_of(&cache.join(name)));
         return Ok(prepared);
     }
@@ -28,16 +29,18 @@ pub(super) fn eclipse_project(context: &Context) -> io::Result<Prepared> {
     let (project, classpath) = (project_file(context, &roots), classpath_file(&roots, &jars));
     prepared.layout = format!("{project}{classpath}");
     // The server remembers a project's links, and would not take in new ones.
-    let data = context.scratch.join("linked");
-    if read(&context.scratch.join("layout")).as_ref() != Some(&prepared.layout) && !context.is_running {
-        let _ = std::fs::remove_dir_all(&data);
-        let _ = std::fs::remove_dir_all(context.scratch.join("project"));
-        context.write("project/.project", &project)?;
-        context.write("project/.classpath", &classpath)?;
-        context.write("layout", &prepared.layout)?;
+    if !context.is_running && !context.scratch.holds("layout", &prepared.layout)? {
+        context.scratch.empty_folder("linked")?;
+        context.scratch.empty_folder("project")?;
+        context.scratch.write("project/.project", &project)?;
+        context.scratch.write("project/.classpath", &classpath)?;
+        context.scratch.write("layout", &prepared.layout)?;
     }
-    prepared.set("data", text_of(&data));
-    prepared.workspace = Some(context.scratch.join("project"));
+    prepared.set("data", text_of(&context.scratch.folder("linked")?));
+    prepared.workspace = Some(context.scratch.folder("project")?);
+    if !context.policy.trusted {
+        prepared.env.insert("JDK_JAVA_OPTIONS".to_owned(), options_to_write_in_scratch(context)?);
+    }
 
     let declares_dependencies = |folder: &PathBuf| {
         BUILD_FILES.iter().filter_map(|name| read(&folder.join(name))).any(|text| text.contains("dependencies"))
@@ -49,6 +52,19 @@ pub(super) fn eclipse_project(context: &Context) -> io::Result<Prepared> {
         );
     }
     Ok(prepared)
+}
+
+/// Java heeds neither `HOME` nor `TMPDIR`, and Eclipse keeps its state where it is installed.
+///
+/// Unlike the server's arguments, these options also reach the `java -version` that its launcher runs.
+fn options_to_write_in_scratch(context: &Context) -> io::Result<String> {
+    let mut options = vec!["-XX:-UsePerfData".to_owned()];
+    for (property, folder) in [("java.io.tmpdir", "tmp"), ("user.home", "home"), ("osgi.configuration.area", "osgi")] {
+        // Nothing can be escaped here, but one kind of quotes may hold the other.
+        let folder = text_of(&context.scratch.folder(folder)?).replace('"', r#""'"'""#);
+        options.push(format!("-D{property}=\"{folder}\""));
+    }
+    Ok(options.join(" "))
 }
 
 /// The folders at which the files' packages start.
@@ -94,7 +110,7 @@ fn project_file(context: &Context, roots: &BTreeSet<PathBuf>) -> String {
     };
     let mut links = String::new();
     for (number, root) in roots.iter().enumerate() {
-        if context.scratch.starts_with(root) {
+        if context.scratch.path().starts_with(root) {
             // Eclipse refuses a link to a folder that holds the project itself.
             let children = BTreeSet::from_iter(context.files_below(root).filter_map(|file| file.split('/').next()));
             links.extend(children.iter().map(|child| link(format!("src{number}/{child}"), &root.join(child))));

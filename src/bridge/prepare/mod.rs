@@ -12,14 +12,17 @@ mod typescript;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Problem;
 use super::command::{Policy, output_of};
+use super::launch::Launcher;
+use super::scratch::ScratchFolder;
 use super::settings::Variables;
+use super::{Problem, ServerSpec};
 use crate::model::SourceText;
 use crate::workspace::decode;
 
@@ -40,8 +43,9 @@ pub(super) enum Preparer {
 /// What a preparer works from.
 pub(super) struct Context {
     pub policy: Policy,
+    pub spec: Arc<ServerSpec>,
     /// The server's own folder.
-    pub scratch: PathBuf,
+    pub scratch: ScratchFolder,
     pub files: BTreeSet<String>,
     pub companions: BTreeMap<String, PathBuf>,
     /// Whether the server will run the project's own build.
@@ -56,6 +60,10 @@ pub(super) struct Prepared {
     pub variables: Variables,
     /// The folder that the server is given in place of the root.
     pub workspace: Option<PathBuf>,
+    /// Variables for the server's environment.
+    pub env: BTreeMap<String, String>,
+    /// The folder of the real tools, to be found before a version manager's shims, which obey the project's files.
+    pub toolchain: Option<PathBuf>,
     pub overlays: Vec<Overlay>,
     /// The text of generated files that the server reads only when it starts.
     pub layout: String,
@@ -90,8 +98,8 @@ impl Prepared {
 }
 
 impl Context {
-    pub fn prepare(&self, preparer: Option<Preparer>) -> Result<Prepared, Problem> {
-        let prepared = match preparer {
+    pub fn prepare(&self) -> Result<Prepared, Problem> {
+        let prepared = match self.spec.prepare {
             None => Ok(Prepared::default()),
             Some(Preparer::CargoCrates) => rust::crates(self),
             Some(Preparer::CompileCommands) => c::compile_commands(self),
@@ -103,20 +111,23 @@ impl Context {
         };
         let mut prepared = prepared.map_err(|error| self.cannot_write(&error))?;
         prepared.set("root", text_of(self.root()));
-        prepared.set("scratch", text_of(&self.scratch));
+        prepared.variables.extend(self.launcher().variables());
         for (name, path) in &self.companions {
-            prepared.set(name, text_of(path));
+            prepared.variables.entry(name.clone()).or_insert_with(|| text_of(path).into());
         }
         Ok(prepared)
     }
 
-    pub fn write_all(&self, files: &BTreeMap<String, String>) -> Result<(), Problem> {
-        let written = files.iter().try_for_each(|(name, text)| self.write(name, text).map(drop));
-        written.map_err(|error| self.cannot_write(&error))
+    pub fn launcher(&self) -> Launcher<'_> {
+        Launcher { policy: &self.policy, spec: &self.spec, scratch: &self.scratch }
+    }
+
+    pub fn set_up_scratch(&self) -> Result<(), Problem> {
+        self.launcher().set_up_scratch().map_err(|error| self.cannot_write(&error))
     }
 
     fn cannot_write(&self, error: &io::Error) -> Problem {
-        Problem::new(format!("cannot write in {}: {error}", self.scratch.display()), "make that folder writable")
+        Problem::new(format!("cannot write in {}: {error}", self.scratch.path().display()), "make that folder writable")
     }
 
     fn root(&self) -> &Path {
@@ -151,8 +162,9 @@ impl Context {
 
     /// What a companion prints. It runs outside the project, where it finds none of the project's configuration.
     fn run(&self, companion: &str, args: &[&str], env: &[(&str, &str)]) -> Option<String> {
-        let outside = Policy { trusted: false, ..self.policy.clone() };
-        let mut command = outside.command(self.companions.get(companion)?);
+        let tool = self.launcher().tool(self.companions.get(companion)?);
+        let mut command = tool.inspect_err(|error| tracing::debug!("{companion} cannot be run: {error}")).ok()?;
+        command.current_dir(self.root().ancestors().last()?);
         let output = output_of(command.args(args).envs(env.iter().copied()), TOOL_LIMIT);
         output.inspect_err(|reason| tracing::debug!("{companion} {reason}")).ok()
     }
@@ -160,16 +172,6 @@ impl Context {
     /// How a message names a path.
     fn display(&self, path: &Path) -> String {
         text_of(path.strip_prefix(self.root()).unwrap_or(path))
-    }
-
-    /// Writes a file in the scratch folder, unless it has this text already: servers reload what was touched.
-    fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
-        let path = self.scratch.join(name);
-        if std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-            std::fs::create_dir_all(path.parent().unwrap_or(&self.scratch))?;
-            std::fs::write(&path, text)?;
-        }
-        Ok(path)
     }
 }
 

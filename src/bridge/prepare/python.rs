@@ -1,9 +1,10 @@
-//! Finds the folders from which a repository's Python packages are imported.
+//! Finds the folders from which a repository's Python packages are imported, and the interpreter to ask for the rest.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Prepared, text_of};
+use super::{Context, Prepared, normalise, read, text_of};
 
 const PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg"];
 /// Every project has modules of these names, and none imports them.
@@ -34,9 +35,37 @@ pub(super) fn source_roots(context: &Context) -> Prepared {
             && !OFTEN_SHADOWED.split(' ').any(|name| own.contains(name))
     };
     let roots = names.iter().filter(|(folder, own)| *folder != root && is_unambiguous(folder, own));
+    let mut roots: Vec<PathBuf> = roots.map(|(folder, _)| folder.clone()).collect();
     let mut prepared = Prepared::default();
-    prepared.set("source_roots", roots.map(|(folder, _)| text_of(folder)).collect::<Vec<_>>());
+    if !context.policy.trusted {
+        roots.splice(..0, withheld_import_path(context));
+        if let Some(python) = real_interpreter(context) {
+            prepared.set("python", text_of(&python));
+            // A folder that is on `PATH` already, such as `/usr/bin`, would put its other programs first too.
+            prepared.toolchain = python.parent().map(Path::to_owned).filter(|it| !context.policy.path.contains(it));
+        }
+    }
+    prepared.set("source_roots", roots.iter().map(|folder| text_of(folder)).collect::<Vec<_>>());
     prepared
+}
+
+/// The project's folders on `PYTHONPATH`. An interpreter must not see them, but the server may read them.
+fn withheld_import_path(context: &Context) -> Vec<PathBuf> {
+    let list = env::var_os("PYTHONPATH").unwrap_or_default();
+    let folders = env::split_paths(&list).map(|entry| normalise(&context.root().join(entry)));
+    folders.filter(|folder| folder.is_dir() && folder != context.root() && !context.policy.permits(folder)).collect()
+}
+
+/// The interpreter behind the `python` companion, which may be a shim that lets the project choose any program.
+fn real_interpreter(context: &Context) -> Option<PathBuf> {
+    let ask = |env: &[(&str, &str)]| context.run("python", &["-I", "-c", "import sys; print(sys.executable)"], env);
+    // The name of an installed version is safe to obey, unlike a path.
+    let is_name = |name: &&str| name.starts_with(char::is_alphanumeric) && !name.contains(['/', '\\', ':']);
+    let pinned = context.root().ancestors().find_map(|folder| read(&folder.join(".python-version")));
+    let pinned = pinned.as_deref().and_then(|text| text.split_whitespace().next()).filter(is_name);
+    let chosen = pinned.filter(|_| env::var_os("PYENV_VERSION").is_none());
+    let output = chosen.and_then(|version| ask(&[("PYENV_VERSION", version)])).or_else(|| ask(&[]))?;
+    Some(PathBuf::from(output.trim_end())).filter(|python| python.is_absolute() && context.policy.permits(python))
 }
 
 /// What `import` would find in `folder`. A folder without `__init__.py` hides nothing, since such packages merge.

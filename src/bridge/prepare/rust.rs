@@ -41,6 +41,7 @@ pub(super) fn crates(context: &Context) -> io::Result<Prepared> {
     let mut project = json!({"crates": crate_graph(context, &packages)});
     let sysroot = run(context, "rustc", &["--print", "sysroot"]).map(|output| output.trim().to_owned());
     project["sysroot"] = json!(sysroot);
+    prepared.toolchain = sysroot.as_ref().map(|sysroot| Path::new(sysroot).join("bin"));
     prepared.set("sysroot", sysroot.as_deref().unwrap_or("stable"));
     match standard_library(context, Path::new(&sysroot.unwrap_or_default()))? {
         Some(source) => project["sysroot_src"] = text_of(&source).into(),
@@ -55,7 +56,8 @@ pub(super) fn crates(context: &Context) -> io::Result<Prepared> {
 
 fn run(context: &Context, tool: &str, args: &[&str]) -> Option<String> {
     let rustc = text_of(context.companions.get("rustc")?);
-    context.run(tool, args, &[("RUSTUP_AUTO_INSTALL", "0"), ("RUSTC", &rustc)])
+    // Cargo would keep what it learns of rustc in the project's `target` folder.
+    context.run(tool, args, &[("RUSTUP_AUTO_INSTALL", "0"), ("RUSTC", &rustc), ("CARGO_CACHE_RUSTC_INFO", "0")])
 }
 
 /// Adds what cargo can resolve without the network and without writing a lock file.
@@ -166,10 +168,9 @@ fn standard_library(context: &Context, sysroot: &Path) -> io::Result<Option<Path
     let source = sysroot.join("lib/rustlib/src/rust/library");
     let source = std::env::var_os("RUST_SRC_PATH").map_or(source, PathBuf::from);
     let Some(entries) = std::fs::read_dir(&source).ok().filter(|_| source.is_absolute()) else { return Ok(None) };
-    let view = context.scratch.join("std");
+    let view = context.scratch.folder("std")?;
     if !std::fs::read_link(view.join("core")).is_ok_and(|core| core == source.join("core")) {
-        let _ = std::fs::remove_dir_all(&view);
-        std::fs::create_dir_all(&view)?;
+        context.scratch.empty_folder("std")?;
         for entry in entries.flatten().filter(|entry| entry.path().is_dir()) {
             link_folder(&entry.path(), &view.join(entry.file_name()))?;
         }

@@ -36,10 +36,10 @@ pub(super) fn in_scratch(context: &Context) -> io::Result<Prepared> {
     let mut prepared = Prepared::default();
     let mut loose = loose_files(context);
     if !loose.is_empty() {
-        let anchor = context.write("anchor.ts", "")?;
+        let anchor = context.scratch.write("anchor.ts", "")?;
         prepared.overlay(&anchor, "typescript", String::new());
         loose.push(text_of(&anchor));
-        context.write("tsconfig.json", &config_for(&loose))?;
+        context.scratch.write("tsconfig.json", &config_for(&loose))?;
     }
     Ok(prepared)
 }

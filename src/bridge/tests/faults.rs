@@ -36,7 +36,9 @@ impl Fake {
     }
 
     fn patient(&self) -> Result<Session, Problem> {
-        self.sample.start(&self.spec, &self.found, false, Deadlines::around(Duration::from_mins(1)))
+        // Only a trusted server may write its process ids outside its own folder.
+        let trusted = self.spec.settings.args.contains(&"stubborn".to_owned());
+        self.sample.start(&self.spec, &self.found, trusted, Deadlines::around(Duration::from_mins(1)))
     }
 
     fn document(&self, kind: QuestionKind, names: &[&str]) -> Document {

@@ -97,6 +97,7 @@ impl Sample {
         let mut files = self.files();
         files.retain(|file| spec.language_id(file).is_some() && !file.starts_with("node_modules/"));
         let scratch = self.root.join(".callweave/servers");
+        std::fs::create_dir_all(&scratch).unwrap();
         let project = Project { root: &self.root, scratch: &scratch, files: &files, trusted, overrides: None };
         Session::start_with(spec, found, &project, limits)
     }
