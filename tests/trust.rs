@@ -213,6 +213,20 @@ fn a_python_shim_leads_to_the_users_libraries_and_not_to_the_projects_program() 
 }
 
 #[test]
+fn a_shim_that_works_only_in_the_project_is_not_run_there() {
+    let Some((_, path)) = path_with_extra("pyright", "node_modules/.bin") else { return };
+    let Some(project) = using_library("pyright").with_servers(&[]) else { return };
+    let shims = write_shim(&project, "python3", Path::new("false"));
+    let path = env::join_paths([shims].into_iter().chain(env::split_paths(&path))).unwrap();
+    index_harmlessly_with(&project, "pyright", &[("PATH", path)]);
+
+    let project = Project::new(&[("main.go", "package main\n\nfunc main() { made().main() }\n")]);
+    project.write_script(project.beside("bin/gopls"), "echo gopls v0.20.0");
+    project.write_script(project.beside("bin/go"), "exit 1");
+    assert_contains(&project.text(&["index"]), "`go` does not work outside the project");
+}
+
+#[test]
 fn ty_reads_an_active_environment_inside_the_project() {
     let Some(project) = using_library("ty").with_servers(&["ty"]) else { return };
     project.write(".gitignore", "/active\n");

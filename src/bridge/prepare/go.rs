@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Context, Prepared, normalise, read, some_of, text_of};
+use super::{Context, Prepared, normalise, read, some_of, text_of, works_only_in_project};
 
 /// The version of a generated module: the first in which each iteration of a loop has its own variables.
 const GENERATED_VERSION: &str = "1.22";
@@ -35,8 +35,8 @@ pub(super) fn modules(context: &Context) -> io::Result<Prepared> {
     prepared.set("go_flags", json!([]));
     let is_above = |name| context.root().ancestors().any(|folder| folder.join(name).is_file());
     let toolchain = Toolchain::find(context);
-    if let Some(toolchain) = toolchain.as_ref().filter(|_| !context.policy.trusted) {
-        toolchain.restrain(context, &mut prepared)?;
+    if !context.policy.trusted {
+        toolchain.as_ref().ok_or_else(|| works_only_in_project("go"))?.restrain(context, &mut prepared)?;
     }
     let mut modules: Vec<Module> = context.folders_with(&["go.mod"]).into_iter().filter_map(Module::read).collect();
     if modules.is_empty() && !is_above("go.mod") {

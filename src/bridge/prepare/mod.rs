@@ -109,7 +109,8 @@ impl Context {
             Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(self)),
             Some(Preparer::TsconfigInScratch) => typescript::in_scratch(self),
         };
-        let mut prepared = prepared.map_err(|error| self.cannot_write(&error))?;
+        let mut prepared =
+            prepared.map_err(|error| error.downcast().unwrap_or_else(|error| self.cannot_write(&error)))?;
         prepared.set("root", text_of(self.root()));
         prepared.variables.extend(self.launcher().variables());
         for (name, path) in &self.companions {
@@ -173,6 +174,12 @@ impl Context {
     fn display(&self, path: &Path) -> String {
         text_of(path.strip_prefix(self.root()).unwrap_or(path))
     }
+}
+
+/// A tool that fails outside the project may be a shim, and the server would run it where the project steers it.
+fn works_only_in_project(tool: &str) -> io::Error {
+    let cause = format!("`{tool}` does not work outside the project");
+    io::Error::other(Problem::new(cause, "give it a default version, or run `callweave trust`"))
 }
 
 /// The text of a regular file. A build file may name anything, such as a device that never ends.

@@ -39,11 +39,12 @@ pub(super) fn source_roots(context: &Context) -> Prepared {
     let mut prepared = Prepared::default();
     if !context.policy.trusted {
         roots.splice(..0, withheld_import_path(context));
-        if let Some(python) = real_interpreter(context) {
-            prepared.set("python", text_of(&python));
-            // A folder that is on `PATH` already, such as `/usr/bin`, would put its other programs first too.
-            prepared.toolchain = python.parent().map(Path::to_owned).filter(|it| !context.policy.path.contains(it));
-        }
+        let python = real_interpreter(context);
+        // With no interpreter named, the server would look for one itself.
+        prepared.set("python", text_of(python.as_deref().unwrap_or(&context.scratch.path().join("no-python"))));
+        // A folder that is on `PATH` already, such as `/usr/bin`, would put its other programs first too.
+        let folder = python.as_deref().and_then(Path::parent).map(Path::to_owned);
+        prepared.toolchain = folder.filter(|folder| !context.policy.path.contains(folder));
     }
     prepared.set("source_roots", roots.iter().map(|folder| text_of(folder)).collect::<Vec<_>>());
     prepared

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use self::packages::{Package, Target};
-use super::{Context, Prepared, some_of, text_of};
+use super::{Context, Prepared, some_of, text_of, works_only_in_project};
 use crate::platform::link_folder;
 
 /// Sets `${projects}` to the value of `linkedProjects`, and `${sysroot}` to the user's toolchain.
@@ -39,7 +39,10 @@ pub(super) fn crates(context: &Context) -> io::Result<Prepared> {
     downloaded::add(&mut packages);
     warn_of_gaps(context, &packages, &mut prepared);
     let mut project = json!({"crates": crate_graph(context, &packages)});
-    let sysroot = run(context, "rustc", &["--print", "sysroot"]).map(|output| output.trim().to_owned());
+    let sysroot = sysroot(context);
+    if sysroot.is_none() && !context.policy.trusted {
+        return Err(works_only_in_project("rustc"));
+    }
     project["sysroot"] = json!(sysroot);
     prepared.toolchain = sysroot.as_ref().map(|sysroot| Path::new(sysroot).join("bin"));
     prepared.set("sysroot", sysroot.as_deref().unwrap_or("stable"));
@@ -52,6 +55,12 @@ pub(super) fn crates(context: &Context) -> io::Result<Prepared> {
     }
     prepared.set("projects", vec![project]);
     Ok(prepared)
+}
+
+fn sysroot(context: &Context) -> Option<String> {
+    // rustup may have no default toolchain.
+    let of_stable = || run(context, "rustc", &["+stable", "--print", "sysroot"]);
+    run(context, "rustc", &["--print", "sysroot"]).or_else(of_stable).map(|output| output.trim().to_owned())
 }
 
 fn run(context: &Context, tool: &str, args: &[&str]) -> Option<String> {
