@@ -3,8 +3,10 @@ description: Comments on a pull request with what it affects and which tests to 
 
 inputs:
   base:
-    description: The commit to compare with. The checkout needs its history, as with `fetch-depth 0`.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: >-
+      The commit to compare with. By default it is the one that the pull request is merged onto.
+      The checkout needs its history, as with `fetch-depth 0`.
+    default: ""
   fail-on-risk:
     description: Fail if the risk is at least this, from 0 to 1. Empty never fails.
     default: ""
@@ -20,7 +22,7 @@ outputs:
     description: The change's risk, from 0 to 1.
     value: ${{ steps.report.outputs.risk }}
   tests:
-    description: The path of a file with the commands that run the affected tests.
+    description: The path of a shell script that runs the affected tests.
     value: ${{ steps.report.outputs.tests }}
 
 runs:
@@ -28,7 +30,7 @@ runs:
   steps:
     - name: Build callweave, unless it is on PATH
       shell: bash
-      run: command -v callweave || cargo install --locked --path "$GITHUB_ACTION_PATH"
+      run: bash "$GITHUB_ACTION_PATH/action/build"
     - name: Report the impact
       id: report
       shell: bash

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import threading
+import tomllib
 import unittest
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -14,11 +16,15 @@ import yaml
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 HOSTILE = "test_$(touch owned)`@everyone<b>.py"
+ACCOUNTS = {"Bearer right": {"id": 1, "type": "Bot"}, "Bearer personal": {"id": 2, "type": "User"}}
 
 
 class Api(BaseHTTPRequestHandler):
-    def reply(self, body):
-        self.send_response(200 if self.headers["Authorization"] == "Bearer right" else 403)
+    def account(self):
+        return ACCOUNTS.get(self.headers["Authorization"])
+
+    def reply(self, body, *, allowed=True):
+        self.send_response(200 if allowed and self.account() else 403)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 
@@ -26,11 +32,14 @@ class Api(BaseHTTPRequestHandler):
         return json.loads(self.rfile.read(int(self.headers["Content-Length"])))["body"]
 
     def do_GET(self):
+        if self.path == "/user":
+            self.reply(self.account(), allowed=self.account() == ACCOUNTS["Bearer personal"])
+            return
         page = int(re.fullmatch(r"/repos/o/r/issues/7/comments\?per_page=100&page=(\d+)", self.path)[1])
         self.reply(self.server.comments[(page - 1) * 100 : page * 100])
 
     def do_POST(self):
-        self.server.comments.append({"id": len(self.server.comments), "body": self.body(), "user": {"type": "Bot"}})
+        self.server.comments.append({"id": len(self.server.comments), "body": self.body(), "user": self.account()})
         self.reply({})
 
     def do_PATCH(self):
@@ -53,9 +62,14 @@ class Action(unittest.TestCase):
         (self.scratch / "event").write_text('{"pull_request": {"number": 7}}')
         (self.project / "pay.py").write_text("def charge():\n    return 1\n")
         (self.project / HOSTILE).write_text("from pay import charge\ndef test_charge():\n    charge()\n")
-        for command in ("init -b main", "add .", "-c user.name=test -c user.email=test@example.com commit -m one"):
-            subprocess.run(["git", *command.split()], cwd=self.project, check=True, capture_output=True)
+        self.git("init -b main", "add .", "commit -m one")
         (self.project / "pay.py").write_text("def charge():\n    return 2\n")
+
+    def git(self, *commands):
+        for command in commands:
+            words = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", *command.split()]
+            output = subprocess.run(words, cwd=self.project, check=True, capture_output=True, text=True).stdout
+        return output.strip()
 
     def run_action(self, **given):
         action = yaml.safe_load((REPOSITORY / "action.yml").read_text())
@@ -73,13 +87,49 @@ class Action(unittest.TestCase):
         return result
 
     def test_one_comment_is_updated_in_place(self):
-        forged = {"id": 0, "body": "<!-- callweave impact -->", "user": {"type": "User"}}
+        forged = {"id": 0, "body": "<!-- callweave impact -->", "user": {"id": 3, "type": "User"}}
         self.api.comments += [forged] * 120
         self.assertEqual(self.run_action().returncode, 0)
         (self.project / "pay.py").write_text("def charge():\n    return 2\ndef refund(): pass\n")
         self.assertEqual(self.run_action().returncode, 0)
         self.assertEqual(len(self.api.comments), 121)
         self.assertIn("`refund`", self.api.comments[120]["body"])
+
+    def test_a_personal_token_keeps_one_comment_too(self):
+        for user in ({"id": 3, "type": "User"}, ACCOUNTS["Bearer right"], None):
+            self.api.comments.append({"id": len(self.api.comments), "body": "<!-- callweave impact -->", "user": user})
+        for _ in range(2):
+            self.assertEqual(self.run_action(token="personal").returncode, 0)
+        self.assertEqual(["charge" in comment["body"] for comment in self.api.comments], [False, False, False, True])
+
+    def test_the_commits_of_others_do_not_count(self):
+        stale = self.git("rev-parse HEAD")
+        head = self.git("switch -c topic", "commit -am two", "rev-parse HEAD")
+        self.git("switch main")
+        (self.project / "other.py").write_text("def theirs(): pass\n")
+        self.git("add .", "commit -m three", "switch --detach", "merge --no-ff topic -m trial")
+        request = {"number": 7, "base": {"sha": stale, "ref": "main"}, "head": {"sha": head}}
+        (self.scratch / "event").write_text(json.dumps({"pull_request": request}))
+        self.assertEqual(self.run_action(base="").returncode, 0)
+        self.assertIn("touches 1 symbol", self.api.comments.pop()["body"])
+
+        # The pull request's own head, which has taken in the newer branch.
+        self.git("update-ref refs/remotes/origin/main main", "switch topic", "merge main -m update")
+        request["head"]["sha"] = self.git("rev-parse HEAD")
+        (self.scratch / "event").write_text(json.dumps({"pull_request": request}))
+        self.assertEqual(self.run_action(base="").returncode, 0)
+        self.assertIn("touches 1 symbol", self.api.comments.pop()["body"])
+
+    def test_the_build_takes_its_own_compiler_outside_the_checkout(self):
+        programs = self.scratch / "bin"
+        programs.mkdir()
+        (programs / "sed").symlink_to(shutil.which("sed"))
+        (programs / "rustup").write_text('#!/bin/sh\necho "$PWD: $*"\n')
+        (programs / "rustup").chmod(0o755)
+        env = {"PATH": str(programs), "GITHUB_ACTION_PATH": str(REPOSITORY)}
+        output = subprocess.check_output([shutil.which("bash"), REPOSITORY / "action/build"], cwd=self.project, env=env, text=True)
+        version = tomllib.loads((REPOSITORY / "Cargo.toml").read_text())["package"]["rust-version"]
+        self.assertEqual(output.splitlines()[-1], f"{REPOSITORY}: run {version} cargo install --locked --path .")
 
     def test_names_stay_text(self):
         self.run_action()
