@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use common::{Project, Run, assert_contains};
+use common::{Project, Run, assert_contains, assert_lacks};
 use serde_json::{Value, json};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_callweave");
-const EVERY_HOST: &str = "--host claude,codex,cursor,vscode,zed,gemini,windsurf,continue,opencode";
+const EVERY_HOST: &str = "--host claude,codex,cursor,vscode,zed,gemini,devin,windsurf,continue,opencode";
 
 /// No variable of the real user's may lead a host's path out of the scratch folder.
 fn command(project: &Project, line: &str) -> Command {
@@ -85,6 +85,7 @@ fn each_host_gets_the_entry_that_it_reads() {
         (".vscode/mcp.json", json!({"servers": typed})),
         (".zed/settings.json", json!({"context_servers": plain})),
         (".gemini/settings.json", json!({"mcpServers": plain})),
+        (".devin/mcp_config.json", json!({"mcpServers": plain})),
         ("../home/.codeium/windsurf/mcp_config.json", json!({"mcpServers": absolute})),
         (".continue/mcpServers/callweave.json", json!({"mcpServers": plain})),
         ("opencode.json", json!({"mcp": {"callweave": {"type": "local", "command": ["callweave", "mcp"]}}})),
@@ -95,7 +96,7 @@ fn each_host_gets_the_entry_that_it_reads() {
     let codex = "[mcp_servers.callweave]\ncommand = \"callweave\"\nargs = [\"mcp\"]\n";
     assert_eq!(read(&project, ".codex/config.toml"), codex);
     let files = everything(&project).into_keys().filter(|path| path.starts_with(&project.root) && path.is_file());
-    assert_eq!(files.count(), 8, "an extra was added unasked");
+    assert_eq!(files.count(), 9, "an extra was added unasked");
 }
 
 #[test]
@@ -320,4 +321,89 @@ fn the_hook_joins_the_existing_ones_and_builds_the_index_silently() {
         std::thread::sleep(Duration::from_millis(20));
     }
     assert_contains(&run(&project, "symbol f").exits(0).stdout, "a.py");
+}
+
+#[test]
+fn what_the_user_moved_to_another_file_of_the_host_is_found_there() {
+    let project = Project::new(&[]);
+    let install = "install --host claude,devin,opencode --hook";
+    run(&project, install).exits(0);
+    let moves = [
+        (".claude/settings.json", ".claude/settings.local.json"),
+        (".devin/mcp_config.json", ".devin/mcp_config.local.json"),
+        ("opencode.json", ".opencode/opencode.json"),
+    ];
+    for (from, to) in moves {
+        project.write(to, read(&project, from));
+        fs::remove_file(project.root.join(from)).unwrap();
+    }
+    let servers = read_json(&project, ".mcp.json");
+    let local = json!({"projects": {project.root.to_str().unwrap(): servers, "/other": servers}});
+    project.write("../home/.claude.json", local.to_string());
+    fs::remove_file(project.root.join(".mcp.json")).unwrap();
+
+    let moved = everything(&project);
+    run(&project, install).exits(0);
+    assert_eq!(everything(&project), moved, "an entry got a twin");
+    run(&project, "uninstall").exits(0);
+    for (_, to) in moves {
+        assert_lacks(&read(&project, to), "callweave");
+    }
+    let left = json!({"projects": {project.root.to_str().unwrap(): {"mcpServers": {}}, "/other": servers}});
+    assert_eq!(read_json(&project, "../home/.claude.json"), left);
+}
+
+#[test]
+fn a_hook_is_taken_out_of_another_event_and_of_the_users_own_group() {
+    let (ours, theirs) = (json!({"type": "command", "command": "callweave warm"}), json!({"command": "date"}));
+    let settings = json!({"hooks": {"SessionStart": [{"hooks": [theirs, ours]}], "Stop": [{"hooks": [ours]}]}});
+    let project = Project::new(&[(".claude/settings.json", &settings.to_string())]);
+    run(&project, "uninstall").exits(0);
+    let left = json!({"hooks": {"SessionStart": [{"hooks": [theirs]}], "Stop": []}});
+    assert_eq!(read_json(&project, ".claude/settings.json"), left);
+}
+
+#[test]
+fn uninstall_names_what_the_host_still_reads() {
+    let project = Project::new(&[]);
+    run(&project, "install --host claude").exits(0);
+    run(&project, "install --host claude --hook --scope user").exits(0);
+    assert_contains(&run(&project, "uninstall --host vscode").exits(0).stdout, ".mcp.json; --host claude removes it");
+    let removed = run(&project, "uninstall --host claude").exits(0).stdout;
+    assert_contains(&removed, "removed the server from .mcp.json");
+    assert_contains(&removed, "hook in ~/.claude/settings.json; --scope user removes it");
+    project.write(".codex/config.toml", "[[hooks.SessionStart.hooks]]\ncommand = 'make && callweave warm'\n");
+    assert_contains(&run(&project, "uninstall").exits(1).stderr, "a hook in .codex/config.toml still runs");
+}
+
+#[test]
+fn a_skill_in_an_older_folder_is_kept_there_and_removed() {
+    let project = Project::new(&[(".codex/skills/callweave/SKILL.md", include_str!("../src/install/skill.md"))]);
+    assert_contains(&run(&project, "install --host codex --skill").exits(0).stdout, "already in .codex/skills");
+    run(&project, "uninstall").exits(0);
+    assert!(!project.root.join(".codex/skills/callweave/SKILL.md").exists());
+    assert_contains(&run(&project, "install --host codex --skill").exits(0).stdout, "to .agents/skills");
+}
+
+#[test]
+fn no_link_leads_out_of_an_untrusted_project() {
+    let project = Project::new(&[]);
+    run(&project, "install --host claude --scope user --hook --skill").exits(0);
+    fs::create_dir(project.beside("folder")).unwrap();
+    for (link, target) in [(".mcp.json", "home/.claude.json"), (".claude", "home/.claude"), (".cursor", "folder")] {
+        symlink(project.beside(target), project.root.join(link)).unwrap();
+    }
+    let original = everything(&project);
+    for line in ["install --host claude,cursor --hook --skill", "uninstall"] {
+        assert_contains(&run(&project, line).exits(1).stderr, "a link leads out of the project");
+        assert_eq!(everything(&project), original);
+    }
+
+    // What went through a link while that was allowed can always be taken back.
+    run(&project, "trust").exits(0);
+    run(&project, "install --host cursor").exits(0);
+    assert!(project.beside("folder/mcp.json").exists());
+    run(&project, "trust --revoke").exits(0);
+    run(&project, "uninstall --host cursor").exits(0);
+    assert!(!project.beside("folder/mcp.json").exists());
 }

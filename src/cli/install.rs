@@ -1,5 +1,6 @@
 //! `install`, `uninstall`, and the `warm` that the start-up hook runs.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,7 +10,9 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::install::{Host, Installer, NAME, Outcome, Part, Places, Scope, Step, Target, hosts};
+use crate::install::{
+    Host, Installer, Location, NAME, Outcome, Part, Places, Scope, Step, holds, hosts, locations, runs_hook,
+};
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -77,12 +80,16 @@ pub fn install(root: Option<&Path>, Install { choice, skill, hook }: Install) ->
             continue;
         }
         for part in Part::ALL.into_iter().filter(is_wanted) {
-            let Some(Target { files, entry }) = host.target(part, scope, &places) else {
+            let mut own = locations(host, part, scope, &places);
+            own.retain(|location| location.owner.is_none());
+            // An entry that the user has moved stays where it is, and gets no twin.
+            let present = own.iter().find(|Location { file, entry, .. }| holds(file, entry));
+            let existing = || own.iter().find(|location| location.is_usual && location.file.exists());
+            let Some(Location { file, entry, .. }) = present.or_else(existing).or(own.first()) else {
                 report.say(host, format_args!("skipped the {part}, which callweave cannot add to this host"));
                 continue;
             };
-            let Some(file) = files.iter().find(|file| file.exists()).or(files.first()) else { continue };
-            let step = Step { host, scope, part, file, entry: &entry };
+            let step = Step { host, scope, part, file, entry };
             report.step(&step, installer.install(&step), "merge this into it by hand");
             relies_on_path |= part == Part::Hook || scope == Scope::Project || places.program() == NAME;
         }
@@ -101,11 +108,24 @@ pub fn uninstall(root: Option<&Path>, choice: Choice) -> Result<ExitCode> {
     let mut report = Report::new(&places, choice.dry_run);
     for &(host, scope) in &chosen {
         for part in Part::ALL.into_iter().rev() {
-            let Some(Target { files, entry }) = host.target(part, scope, &places) else { continue };
-            for file in &files {
-                let step = Step { host, scope, part, file, entry: &entry };
-                report.step(&step, installer.uninstall(&step), "take this out of it by hand");
+            for Location { file, entry, owner, .. } in &locations(host, part, scope, &places) {
+                let step = Step { host, scope, part, file, entry };
+                match owner {
+                    None => report.step(&step, installer.uninstall(&step), "take this out of it by hand"),
+                    Some(owner) if chosen.iter().all(|(host, _)| host.id != owner.id) => {
+                        report.kept(&step, format_args!("--host {}", owner.id));
+                    }
+                    Some(_) => {}
+                }
             }
+            if choice.scope.is_none() && scope == Scope::Project {
+                for Location { file, entry, .. } in &locations(host, part, Scope::User, &places) {
+                    report.kept(&Step { host, scope: Scope::User, part, file, entry }, "--scope user");
+                }
+            }
+        }
+        if !choice.dry_run {
+            report.remaining_hooks(host, scope);
         }
     }
     if report.is_empty {
@@ -131,7 +151,7 @@ fn with_project_if_needed(places: Places, root: Option<&Path>, chosen: &[(&Host,
         return Ok(places);
     }
     match Workspace::open(root) {
-        Ok(workspace) => Ok(places.with_project(workspace.root)),
+        Ok(workspace) => Ok(places.with_project(workspace.root.clone(), workspace.is_trusted())),
         Err(error) => bail!("{error:#}. For your own settings, use --scope user"),
     }
 }
@@ -176,15 +196,30 @@ impl<'a> Report<'a> {
         let writes = matches!(outcome, Outcome::Added | Outcome::Updated);
         if writes && self.is_dry_run && part != Part::Skill {
             entry.snippet().lines().for_each(|line| print(format_args!("    {line}")));
-        } else if let Some(note) = &host.project_note
-            && (writes && part == Part::Server && scope == Scope::Project)
-        {
-            self.say(host, note);
+        } else if writes {
+            let for_project = host.project_note.as_deref().filter(|_| part == Part::Server && scope == Scope::Project);
+            for_project.into_iter().chain(host.note(part)).for_each(|note| self.say(host, note));
+        }
+    }
+
+    /// Names an entry that the host still reads, and that the options given do not cover.
+    fn kept(&mut self, &Step { host, part, file, entry, .. }: &Step, option: impl Display) {
+        if holds(file, entry) {
+            self.say(host, format_args!("still has the {part} in {}; {option} removes it", self.places.show(file)));
+        }
+    }
+
+    fn remaining_hooks(&mut self, host: &Host, scope: Scope) {
+        let read = [Part::Server, Part::Hook].into_iter().flat_map(|part| locations(host, part, scope, self.places));
+        for file in read.map(|location| location.file).filter(|file| runs_hook(file)).collect::<BTreeSet<_>>() {
+            (self.is_empty, self.has_failed) = (false, true);
+            let file = self.places.show(&file);
+            warn(format_args!("{}: a hook in {file} still runs `{NAME} warm`; take that out by hand", host.name));
         }
     }
 
     fn finish(self, installer: Installer) -> ExitCode {
-        if let Err(error) = installer.finish(self.places) {
+        if let Err(error) = installer.finish() {
             warn(format_args!("{error:#}; `uninstall` will still work, but may leave empty files and folders"));
         }
         if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::json_text::{self, Member};
 use super::toml_text;
 
+#[derive(Clone)]
 pub enum Entry {
     /// A property with our name, in the JSON object at the keys `under`.
     Property { under: Vec<String>, value: Value },
@@ -64,6 +65,17 @@ impl Entry {
             Self::TomlTable { under, .. } => toml_text::remove(text, under),
             Self::Document(_) => Ok(String::new()),
         }
+    }
+
+    /// Removes the copies of a hook that were put under another event, or into a group with other hooks.
+    pub fn remove_moved(&self, text: &str) -> Result<String> {
+        let mut text = text.to_owned();
+        if let Self::Element { under, value } = self {
+            while let Some(shorter) = json_text::remove_below(&text, &under[0], value)? {
+                text = shorter;
+            }
+        }
+        Ok(text)
     }
 
     /// A file that holds only this entry.

@@ -1,6 +1,6 @@
 //! The hosts of `hosts.toml`, and which entries each one gets in which files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -36,19 +36,57 @@ struct Setting {
     user: Vec<String>,
     under: Vec<String>,
     value: Value,
+    #[serde(default)]
+    elsewhere: Vec<OtherFile>,
+    note: Option<String>,
+}
+
+/// A file that the host reads too, and to which a user may move our entry.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OtherFile {
+    project: Option<String>,
+    user: Option<String>,
+    under: Option<Vec<String>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 struct SkillFolders {
-    project: Option<String>,
-    user: Option<String>,
+    project: Vec<String>,
+    user: Vec<String>,
 }
 
 /// An entry, and the files that the host would read it from, the preferred one first.
 pub struct Target {
     pub files: Vec<PathBuf>,
     pub entry: Entry,
+}
+
+/// One file from which a host reads a part.
+pub struct Location {
+    pub file: PathBuf,
+    pub entry: Entry,
+    /// Whether `install` may choose it.
+    pub is_usual: bool,
+    /// The other host whose file it is.
+    pub owner: Option<&'static Host>,
+}
+
+/// The preferred one comes first.
+pub fn locations(host: &Host, part: Part, scope: Scope, places: &Places) -> Vec<Location> {
+    let usual = host.target(part, scope, places).map(|target| (target, true));
+    let others = host.other_targets(part, scope, places).into_iter().map(|target| (target, false));
+    let mut locations = Vec::new();
+    for (Target { files, entry }, is_usual) in usual.into_iter().chain(others) {
+        locations.extend(files.into_iter().map(|file| {
+            let owner = hosts()
+                .iter()
+                .find(|other| !is_usual && other.id != host.id && other.usual_files(scope, places).contains(&file));
+            Location { file, entry: entry.clone(), is_usual, owner }
+        }));
+    }
+    locations
 }
 
 pub fn hosts() -> &'static [Host] {
@@ -71,35 +109,63 @@ impl Host {
         if self.server.project.is_empty() { Scope::User } else { Scope::Project }
     }
 
-    /// `None` if the host has no place for this part in this scope.
+    /// What the user should know once a part is added.
+    pub fn note(&self, part: Part) -> Option<&str> {
+        self.setting(part)?.note.as_deref()
+    }
+
+    /// Where `install` puts a part. `None` if the host has no place for it in this scope.
     pub fn target(&self, part: Part, scope: Scope, places: &Places) -> Option<Target> {
-        let locate = |template: &String| match scope {
-            Scope::Project => places.of_project(template),
-            Scope::User => Some(places.of_user(template)),
+        let locate = |templates: &[String]| -> Vec<_> {
+            templates.iter().filter_map(|template| places.of(scope, template)).collect()
         };
-        let files_of = |setting: &Setting| -> Vec<_> {
-            scope.pick(&setting.project, &setting.user).iter().filter_map(locate).collect()
+        if part == Part::Skill {
+            let folders = locate(scope.pick(&self.skills.project, &self.skills.user));
+            let files: Vec<_> = folders.iter().map(|folder| folder.join(NAME).join("SKILL.md")).collect();
+            return (!files.is_empty()).then_some(Target { files, entry: Entry::Document(SKILL) });
+        }
+        let setting = self.setting(part)?;
+        let files = locate(scope.pick(&setting.project, &setting.user));
+        let entry = setting.entry(part, files.first()?, setting.under.clone(), scope.pick(NAME, places.program()));
+        Some(Target { files, entry })
+    }
+
+    /// The other places in this scope from which the host reads a part.
+    fn other_targets(&self, part: Part, scope: Scope, places: &Places) -> Vec<Target> {
+        let Some(setting) = self.setting(part) else { return Vec::new() };
+        let target = |other: &OtherFile| {
+            let file = places.of(scope, scope.pick(&other.project, &other.user).as_ref()?)?;
+            let keys = other.under.as_ref().unwrap_or(&setting.under).iter();
+            let under = keys.map(|key| if key == "<root>" { places.root_key() } else { Some(key.clone()) });
+            let entry = setting.entry(part, &file, under.collect::<Option<_>>()?, scope.pick(NAME, places.program()));
+            Some(Target { files: vec![file], entry })
         };
-        let target = match part {
-            Part::Server => {
-                let (files, under) = (files_of(&self.server), self.server.under.clone());
-                // A project's files are shared, so they name no path of this machine.
-                let value = with_program(&self.server.value, scope.pick(NAME, places.program()));
-                let is_toml = files.first()?.extension().is_some_and(|extension| extension == "toml");
-                let entry = if is_toml { Entry::TomlTable { under, value } } else { Entry::Property { under, value } };
-                Target { files, entry }
-            }
-            Part::Hook => {
-                let hook = self.hook.as_ref()?;
-                let entry = Entry::Element { under: hook.under.clone(), value: hook.value.clone() };
-                Target { files: files_of(hook), entry }
-            }
-            Part::Skill => {
-                let folder = locate(scope.pick(&self.skills.project, &self.skills.user).as_ref()?)?;
-                Target { files: vec![folder.join(NAME).join("SKILL.md")], entry: Entry::Document(SKILL) }
-            }
-        };
-        (!target.files.is_empty()).then_some(target)
+        setting.elsewhere.iter().filter_map(target).collect()
+    }
+
+    /// The files that `install` may choose, for any part.
+    pub fn usual_files(&self, scope: Scope, places: &Places) -> Vec<PathBuf> {
+        Part::ALL.into_iter().filter_map(|part| self.target(part, scope, places)).flat_map(|it| it.files).collect()
+    }
+
+    fn setting(&self, part: Part) -> Option<&Setting> {
+        match part {
+            Part::Server => Some(&self.server),
+            Part::Hook => self.hook.as_ref(),
+            Part::Skill => None,
+        }
+    }
+}
+
+impl Setting {
+    /// A project's files are shared, so their `program` names no path of this machine.
+    fn entry(&self, part: Part, file: &Path, under: Vec<String>, program: &str) -> Entry {
+        let value = with_program(&self.value, program);
+        match part {
+            Part::Hook => Entry::Element { under, value },
+            _ if file.extension().is_some_and(|extension| extension == "toml") => Entry::TomlTable { under, value },
+            _ => Entry::Property { under, value },
+        }
     }
 }
 

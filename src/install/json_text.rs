@@ -3,6 +3,8 @@
 //! The library parses without loss and lays out the new member in the file's style. Its own edits also tidy the
 //! container (they spread a one-line object and drop blank lines), so we take only the member's text from them.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, Result, ensure};
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstRootNode};
@@ -69,6 +71,20 @@ pub fn remove(text: &str, under: &[String], member: Member, scaffold: Scaffold) 
     let container = &way.containers[level];
     let rejoins = scaffold.line_break && emptied == scaffold.containers && members(container).len() == 1;
     Ok(cut(text, container, &way.members[level], rejoins))
+}
+
+/// Removes the first element like `ours` at any depth below the top-level `key`. `None` if there is none.
+pub fn remove_below(text: &str, key: &str, ours: &Value) -> Result<Option<String>> {
+    let root = parse(text)?;
+    let top = root.value().map(|top| property(&top, key, "its top level")).transpose()?.flatten();
+    let mut open = VecDeque::from_iter(top);
+    while let Some(node) = open.pop_front() {
+        if let Ok(Some(element)) = element_like(&node, ours, key) {
+            return Ok(Some(cut(text, &node, &element, false)));
+        }
+        open.extend(members(&node));
+    }
+    Ok(None)
 }
 
 fn parse(text: &str) -> Result<CstRootNode> {

@@ -14,12 +14,13 @@ use std::fmt;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use regex::Regex;
 
 pub use entry::Entry;
 use entry::Scaffold;
 use file::{Readers, TextFile};
-pub use hosts::{Host, Target, hosts};
+pub use hosts::{Host, Location, hosts, locations};
 use ledger::{Ledger, Receipt};
 pub use places::Places;
 
@@ -83,23 +84,28 @@ pub enum Outcome {
     LeftAlone,
 }
 
-pub struct Installer {
+pub struct Installer<'a> {
+    places: &'a Places,
     ledger: Ledger,
     is_dry_run: bool,
 }
 
-impl Installer {
-    pub fn start(places: &Places, is_dry_run: bool) -> Self {
-        Self { ledger: Ledger::open(places), is_dry_run }
+impl<'a> Installer<'a> {
+    pub fn start(places: &'a Places, is_dry_run: bool) -> Self {
+        Self { places, ledger: Ledger::open(places), is_dry_run }
     }
 
     /// On an error the file is as it was.
     pub fn install(&mut self, step: &Step) -> Result<Outcome> {
         let Step { host, scope, part, entry, .. } = *step;
+        self.ensure_inside(step)?;
         let file = TextFile::open(step.file)?;
         let value = entry.value();
         // Two hosts' files can be one through a link, and neither may keep rewriting the other's entry.
-        let earlier = self.ledger.receipt(&file.path, part).filter(|receipt| receipt.host == host.id);
+        let earlier = self
+            .ledger
+            .receipt(&file.path, part)
+            .filter(|receipt| receipt.host == host.id && self.may_have_written(step));
         let (outcome, text, receipt) = match (entry.find(&file.text)?, earlier) {
             (Some(found), _) if found == value => return Ok(Outcome::AlreadyThere),
             (Some(found), Some(earlier)) if found == earlier.value => {
@@ -107,6 +113,7 @@ impl Installer {
                 (Outcome::Updated, text, Receipt { value, ..earlier })
             }
             (Some(_), _) => return Ok(Outcome::LeftAlone),
+            (None, _) if entry.remove_moved(&file.text)? != file.text => return Ok(Outcome::AlreadyThere),
             (None, _) => {
                 let (text, scaffold) = entry.add(&file.text)?;
                 (Outcome::Added, text, Receipt { host: host.id.clone(), value, scaffold, created_file: !file.exists() })
@@ -129,25 +136,55 @@ impl Installer {
             Err(error) if may_name_us(step.file) => return Err(error),
             Err(_) => return Ok(Outcome::NotThere),
         };
+        if file.text.contains(NAME) && !self.has_written_through_link(step, &file) {
+            self.ensure_inside(step)?;
+        }
         let outcome = if file.text.contains(NAME) { self.take_out(step, &file)? } else { Outcome::NotThere };
-        if !self.is_dry_run {
+        if !self.is_dry_run && self.may_have_written(step) {
             self.ledger.forget(&file.path, step.part);
         }
         Ok(outcome)
     }
 
-    pub fn finish(self, places: &Places) -> Result<()> {
-        self.ledger.close(places)
+    pub fn finish(self) -> Result<()> {
+        self.ledger.close(self.places)
     }
 
-    fn take_out(&self, &Step { part, entry, .. }: &Step, file: &TextFile) -> Result<Outcome> {
-        let Some(found) = entry.find(&file.text)? else { return Ok(Outcome::NotThere) };
-        let receipt = self.ledger.receipt(&file.path, part);
-        let is_as_written = found == entry.value() || receipt.as_ref().is_some_and(|receipt| receipt.value == found);
-        if part == Part::Skill && !is_as_written {
+    /// The receipt for a file to which the user moved the entry is that of another scope.
+    fn may_have_written(&self, step: &Step) -> bool {
+        step.host.usual_files(step.scope, self.places).iter().any(|file| file == step.file)
+    }
+
+    /// A cloned project's link could lead to any file of the user's.
+    fn ensure_inside(&self, step: &Step) -> Result<()> {
+        match self.places.escape_of(step.file).filter(|_| step.scope == Scope::Project) {
+            Some(real) => bail!(
+                "a link leads out of the project, to {}; if the link is yours, run `{NAME} trust`",
+                real.display()
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether we put the entry there for a project, and so may take it back wherever the link leads.
+    fn has_written_through_link(&self, step: &Step, file: &TextFile) -> bool {
+        let mut of_user = hosts().iter().flat_map(|host| host.usual_files(Scope::User, self.places));
+        self.ledger.receipt(&file.path, step.part).is_some()
+            && !of_user.any(|own| own.canonicalize().is_ok_and(|real| real == file.path))
+    }
+
+    fn take_out(&self, step: &Step, file: &TextFile) -> Result<Outcome> {
+        let Step { part, entry, .. } = *step;
+        let receipt = self.ledger.receipt(&file.path, part).filter(|_| self.may_have_written(step));
+        let is_edited = |found| found != entry.value() && receipt.as_ref().is_none_or(|receipt| receipt.value != found);
+        if part == Part::Skill && entry.find(&file.text)?.is_some_and(is_edited) {
             return Ok(Outcome::LeftAlone);
         }
         let text = entry.remove(&file.text, receipt.as_ref().map(|receipt| receipt.scaffold).unwrap_or_default())?;
+        let text = entry.remove_moved(&text)?;
+        if text == file.text {
+            return Ok(Outcome::NotThere);
+        }
         ensure!(entry.find(&text).is_ok(), "its layout does not let the entry be cut out safely");
         file.ensure_writable()?;
         if !self.is_dry_run {
@@ -160,6 +197,20 @@ impl Installer {
         }
         Ok(Outcome::Removed)
     }
+}
+
+/// Whether the file has the entry, as we write it or edited.
+pub fn holds(file: &Path, entry: &Entry) -> bool {
+    let has_entry = |text: &str| {
+        entry.find(text).is_ok_and(|found| found.is_some()) || entry.remove_moved(text).is_ok_and(|rest| rest != text)
+    };
+    TextFile::open(file).is_ok_and(|file| file.text.contains(NAME) && has_entry(&file.text))
+}
+
+/// Whether a hook in the file runs `warm` in any form, such as part of a longer command that only its author can edit.
+pub fn runs_hook(file: &Path) -> bool {
+    let hook = Regex::new(&format!(r#"command"?\s*[:=]\s*["'](\\"|[^"\n])*{NAME}\S* warm"#));
+    TextFile::open(file).is_ok_and(|file| hook.is_ok_and(|hook| hook.is_match(&file.text)))
 }
 
 fn may_name_us(path: &Path) -> bool {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::NAME;
+use super::{NAME, Scope};
 
 pub struct Places {
     pub home: PathBuf,
     config: PathBuf,
     data: PathBuf,
     project: Option<PathBuf>,
+    is_trusted: bool,
     program: Option<String>,
 }
 
@@ -19,15 +20,31 @@ impl Places {
     pub fn of_this_user() -> Result<Self> {
         let folders = || Some((dirs::home_dir()?, dirs::config_dir()?, dirs::data_local_dir()?));
         let (home, config, data) = folders().context("there is no folder for the user's settings; set HOME")?;
-        Ok(Self { home, config, data, project: None, program: own_path() })
+        Ok(Self { home, config, data, project: None, is_trusted: false, program: own_path() })
     }
 
-    pub fn with_project(self, root: PathBuf) -> Self {
-        Self { project: Some(root), ..self }
+    /// `root` is canonical.
+    pub fn with_project(self, root: PathBuf, is_trusted: bool) -> Self {
+        Self { project: Some(root), is_trusted, ..self }
     }
 
-    pub fn of_project(&self, path: &str) -> Option<PathBuf> {
-        Some(self.project.as_ref()?.join(path))
+    /// A host may keep a project's settings in the user's own files.
+    pub fn of(&self, scope: Scope, template: &str) -> Option<PathBuf> {
+        match scope {
+            Scope::Project if !template.starts_with(['~', '<', '$']) => Some(self.project.as_ref()?.join(template)),
+            _ => Some(self.of_user(template)),
+        }
+    }
+
+    /// The project, as a host names it in the user's files.
+    pub fn root_key(&self) -> Option<String> {
+        Some(self.project.as_ref()?.to_str()?.to_owned())
+    }
+
+    /// Where a link leads, if the file is an untrusted project's and that is outside it.
+    pub fn escape_of(&self, file: &Path) -> Option<PathBuf> {
+        let root = self.project.as_ref().filter(|root| !self.is_trusted && file.starts_with(root))?;
+        super::file::real_path(file).ok().filter(|real| !real.starts_with(root))
     }
 
     /// Expands a path that starts with `~`, `<config>` or `${VARIABLE:-ANOTHER_SUCH_PATH}`.

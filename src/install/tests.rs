@@ -158,9 +158,10 @@ fn removing_a_json_entry_from_anywhere_keeps_its_neighbours_and_comments() {
 }
 
 #[test]
-fn a_hook_group_that_runs_something_else_too_is_not_ours() {
+fn a_hook_group_that_runs_something_else_too_loses_only_our_command() {
     let shared = r#"{"hooks": {"SessionStart": [{"hooks": [{"command": "callweave warm"}, {"prompt": "hello"}]}]}}"#;
     assert_removal(hook(), shared, shared);
+    assert_eq!(hook().remove_moved(shared).unwrap(), shared.replace(r#"{"command": "callweave warm"},"#, ""));
 }
 
 #[test]
@@ -177,7 +178,7 @@ fn removing_a_toml_entry_takes_every_spelling_and_keeps_comments() {
 
 #[test]
 fn every_host_is_described_in_full() {
-    let places = Places::of_this_user().unwrap().with_project("/project".into());
+    let places = Places::of_this_user().unwrap().with_project("/project".into(), false);
     let manual = include_str!("../../docs/install.md");
     for host in hosts() {
         assert!(manual.contains(&format!("| `{}` |", host.id)), "the manual lacks {}", host.id);
