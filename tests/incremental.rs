@@ -14,37 +14,57 @@ use std::path::PathBuf;
 
 use common::host::Host;
 use common::peer::wait_for;
-use common::{Project, Run, assert_contains};
+use common::{Project, Run, assert_contains, assert_lacks};
 use comparison::{EDGES, Fresh, STATUS, difference};
 use fastrand::Rng;
 use mutation::tree::{self, Tree};
 use mutation::{Mutator, names_in};
+use serde_json::Value;
 
 const ROUNDS: usize = 4;
 const MOST_EDITS_IN_A_ROUND: usize = 3;
 /// How many names, and how many files, each comparison asks about.
 const SAMPLE: usize = 30;
+const MIN_CALLS_BETWEEN_FILES: usize = 8;
 
+/// Each is the name of a project and, if it is also edited under a server, the language that the server is listed for.
 macro_rules! languages {
-    ($($language:ident),*) => {$(
+    ($($language:ident $(: $adapter:literal)?),*) => {$(
         mod $language {
             const PROJECT: &str = include_str!(concat!("mutation/projects/", stringify!($language), ".txt"));
+
+            #[test]
+            fn edits_matter() {
+                super::assert_edits_matter(&super::tree::unpack(PROJECT));
+            }
 
             #[test]
             fn syntax() {
                 super::for_each_seed(|seed| super::edit_syntax_graph(&super::tree::unpack(PROJECT), seed));
             }
 
-            #[test]
+            $(#[test]
             fn with_server() {
                 let original = super::tree::unpack(PROJECT);
-                super::for_each_seed(|seed| super::edit_merged_graph(&original, stringify!($language), seed));
-            }
+                super::for_each_seed(|seed| super::edit_merged_graph(&original, $adapter, seed));
+            })?
         }
     )*};
 }
 
-languages!(c, go, java, python, rust, typescript);
+languages!(
+    c: "c",
+    go: "go",
+    java: "java",
+    javascript: "typescript",
+    python: "python",
+    rust: "rust",
+    typescript: "typescript"
+);
+// The tests have no server for these that starts without trust.
+languages!(csharp, dart, kotlin, php, ruby, scala, swift);
+// Until it is restarted, clangd keeps the place of a definition that was removed while its declaration stayed.
+languages!(cpp);
 
 #[test]
 fn any_project() {
@@ -99,6 +119,29 @@ impl Case {
         let names = self.random.choose_multiple(names.into_iter().map(str::to_owned), SAMPLE);
         (names, self.random.choose_multiple(tree.keys().cloned(), SAMPLE))
     }
+}
+
+/// Equality proves little unless calls cross between the files, and edits change where they lead.
+fn assert_edits_matter(original: &Tree) {
+    let mut case = Case::new(Project::new(&[]), original, 0);
+    assert_lacks(&case.project.text(&["status"]), "syntax error");
+    let mut calls = calls_between_files(&case.project);
+    assert!(calls.len() >= MIN_CALLS_BETWEEN_FILES, "{calls:#?}");
+    let changes_calls = |_: &usize| {
+        case.edit();
+        let before = std::mem::replace(&mut calls, calls_between_files(&case.project));
+        before != calls
+    };
+    let changes = (0..ROUNDS * MOST_EDITS_IN_A_ROUND).filter(changes_calls).take(2).count();
+    assert_eq!(changes, 2, "hardly any of these changed a call:\n{}", case.history.join("\n"));
+}
+
+/// Without their lines, which nearly any edit moves.
+fn calls_between_files(project: &Project) -> Vec<String> {
+    let edges = project.text(EDGES);
+    let edges = edges.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let crossing = edges.filter(|edge| edge["from"]["file"] != edge["to"]["file"]);
+    crossing.map(|edge| format!("{} {} {}", edge["from"]["file"], edge["to"]["file"], edge["to"]["name"])).collect()
 }
 
 /// The updates are made now by a running server, now by a command.

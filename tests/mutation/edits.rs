@@ -7,8 +7,11 @@ use fastrand::Rng;
 use super::text::{blocks_in, names_in, renamed};
 use super::tree::Tree;
 
-const SOURCES: [&str; 13] = ["py", "ts", "tsx", "js", "mjs", "cjs", "go", "rs", "java", "c", "cc", "cpp", "h"];
-const MANIFESTS: [&str; 5] = ["toml", "json", "mod", "work", "txt"];
+const SOURCES: &[&str] = &[
+    "c", "cc", "cjs", "cpp", "cs", "dart", "go", "h", "hpp", "java", "js", "jsx", "kt", "mjs", "php", "py", "rb", "rs",
+    "scala", "swift", "ts", "tsx",
+];
+const MANIFESTS: &[&str] = &["csproj", "json", "mod", "toml", "txt", "work", "yaml"];
 
 /// Edits the file at a path and says how, or gives `None` if the file has no place for it.
 type Edit = fn(&mut Mutator, &str) -> Option<String>;
@@ -48,9 +51,9 @@ impl Mutator {
         let before = self.tree.clone();
         loop {
             let description = match self.random.u8(..10) {
-                0 => self.edit_one_of(&MANIFESTS, &MANIFEST_EDITS),
+                0 => self.edit_one_of(MANIFESTS, &MANIFEST_EDITS),
                 1 | 2 => self.revert(),
-                _ => self.edit_one_of(&SOURCES, &SOURCE_EDITS),
+                _ => self.edit_one_of(SOURCES, &SOURCE_EDITS),
             };
             match description {
                 Some(description) if self.tree != before => return description,
@@ -90,7 +93,9 @@ impl Mutator {
         let parameter = match extension_of(path) {
             "go" => "added int",
             "rs" => "added: u8",
-            "java" | "c" | "cc" | "cpp" | "h" => "int added",
+            "c" | "cc" | "cpp" | "cs" | "dart" | "h" | "hpp" | "java" => "int added",
+            "kt" | "scala" | "swift" => "added: Int",
+            "php" => "$added",
             _ => "added",
         };
         self.splice(path, at..at, &format!("{comma}{parameter}"))
@@ -139,7 +144,7 @@ impl Mutator {
 
     /// The copy takes the folder of one file and the name of another, so it may hide or replace a module.
     fn copy_file(&mut self, path: &str) -> Option<String> {
-        let (neighbour, namesake) = (self.some_path(&SOURCES)?, self.some_path(&[extension_of(path)])?);
+        let (neighbour, namesake) = (self.some_path(SOURCES)?, self.some_path(&[extension_of(path)])?);
         let folder = match self.random.u8(..4) {
             0 => format!("{}/", neighbour.rsplit_once('.')?.0),
             _ => neighbour.strip_suffix(name_of(&neighbour))?.to_owned(),
@@ -169,7 +174,7 @@ impl Mutator {
 
     /// Capitals tell types from values well enough.
     fn name_like(&mut self, old: &str, path: &str) -> Option<String> {
-        let source = if self.random.bool() { path.to_owned() } else { self.some_path(&SOURCES)? };
+        let source = if self.random.bool() { path.to_owned() } else { self.some_path(SOURCES)? };
         let is_capital = |name: &str| name.starts_with(char::is_uppercase);
         let names = names_in(&self.tree[&source]).map(|name| name.as_str());
         let alike: Vec<_> = names.filter(|name| is_capital(name) == is_capital(old)).collect();
