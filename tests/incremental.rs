@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use common::host::Host;
 use common::peer::wait_for;
 use common::{Project, Run, assert_contains, assert_lacks};
-use comparison::{EDGES, Fresh, STATUS, difference};
+use comparison::{EDGES, Fresh, STATUS, assert_equals_fresh_build, difference};
 use fastrand::Rng;
 use mutation::tree::{self, Tree};
 use mutation::{Mutator, names_in};
@@ -71,6 +71,30 @@ fn any_project() {
     let fixtures = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures");
     let original = tree::load(&env::var_os("CALLWEAVE_TEST_PROJECT").map_or_else(fixtures, PathBuf::from));
     for_each_seed(|seed| edit_syntax_graph(&original, seed));
+}
+
+/// In Scala's grammar, the path of an import lies beside the node that defines a name, and not in it.
+#[test]
+fn an_edit_to_an_imports_path_reaches_those_who_use_the_importer() {
+    let store = |package| format!("package {package}.data\nclass Store {{ def save(): Unit = () }}\n");
+    let factory = |import| format!("package shop\nimport {import}\ndef make(): Store = null\n");
+    for (before, after) in [
+        ("first.data.*", "second.data.*"),
+        ("first.data.Store", "second.data.Store"),
+        ("first.data.{Store => Store}", "second.data.{Store => Store}"),
+        ("second.data._\nimport first.data.{Other => _, _}", "second.data._\nimport first.data.{Store => _, _}"),
+    ] {
+        let project = Project::new(&[
+            ("First.scala", &store("first")),
+            ("Second.scala", &store("second")),
+            ("Factory.scala", &factory(before)),
+            ("App.scala", "package shop\ndef run(): Unit = make().save()\n"),
+        ]);
+        assert_contains(&project.text(EDGES), "First.scala");
+        project.write("Factory.scala", factory(after));
+        assert_contains(&project.text(EDGES), "Second.scala");
+        assert_equals_fresh_build(&project);
+    }
 }
 
 /// Goes on after a failure, so that a long search reports all that it finds.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::builder::Builder;
-use super::facts::{DefId, Facts, NameId, Region};
+use super::facts::{DefId, Expr, Facts, Lookup, NameId, Region};
 use super::nesting::Nesting;
 use super::signature::{Header, is_commented_out_value};
 use crate::adapter::vocabulary::{Construct, DefKind, Flags};
@@ -251,12 +251,27 @@ impl Builder<'_> {
             let written = self.layouts[def.0 as usize].span.start..self.header(def).end;
             // The text of an import does not always hold the module that it is taken from.
             let prefixes = self.prefixes.around(self.facts[def].at).map(|prefix| hash(self.source(prefix.item)));
-            let digest = prefixes.fold(hash(self.slice(written)) ^ self.layouts[def.0 as usize].types, combine) as u32;
+            let unwritten = prefixes.chain(imported_names(&self.facts, def).map(hash));
+            let digest = unwritten.fold(hash(self.slice(written)) ^ self.layouts[def.0 as usize].types, combine) as u32;
             let def = &mut self.facts[def];
             def.digest = digest;
             def.region = outermost.innermost(def.at).map_or(0, |entry| entry.item);
         }
     }
+}
+
+/// Each step of the path that an import names, and of those that a wildcard leaves out.
+fn imported_names(facts: &Facts, def: DefId) -> impl Iterator<Item = &str> {
+    let import = Some(&facts[def]).filter(|def| matches!(def.kind, DefKind::Alias | DefKind::Glob));
+    let site_of = |expr: &Expr| if let Expr::Site(site) = *expr { Some(&facts[site]) } else { None };
+    let ends = import.into_iter().flat_map(|import| import.value.iter().chain(&import.supertypes));
+    let steps = ends.flat_map(move |end| {
+        std::iter::successors(site_of(end), move |site| match &site.lookup {
+            Lookup::Member(object) => site_of(object),
+            _ => None,
+        })
+    });
+    steps.map(|site| facts.name(site.name).text)
 }
 
 fn first_line(text: &str) -> &str {
