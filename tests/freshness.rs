@@ -6,11 +6,13 @@ mod common;
 mod comparison;
 
 use std::fs::{self, File};
+use std::panic::AssertUnwindSafe;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use common::host::Host;
+use common::peer::wait_for;
 use common::{Project, Run, assert_contains, skip};
 use comparison::{EDGES, assert_equals_fresh_build};
 
@@ -240,6 +242,63 @@ fn commit_two_branches(project: &Project) {
     project.write(HUB.0, format!("\n\n{}", HUB.1));
     git(project, "add .");
     git(project, "commit -m second");
+}
+
+#[test]
+fn a_rule_that_lies_outside_the_scanned_folders_is_followed() {
+    if !has_git() {
+        return;
+    }
+    for_each_asker(|project, callers| {
+        let mark = project.write("sub/pyvenv.cfg", "");
+        project.write("sub/app.py", caller("one"));
+        git(project, "init");
+        let mut expect = |step: &str, is_included: bool| {
+            // By the second answer every folder is watched, so that only the step can lead to the next scan.
+            for _ in 0..2 {
+                std::thread::sleep(Duration::from_millis(50));
+                assert_eq!(callers().len(), usize::from(is_included), "after {step}");
+            }
+        };
+        expect("the start", false);
+        fs::remove_file(mark).unwrap();
+        expect("removing the mark of a virtual environment", true);
+        project.write(project.beside("home/.config/git/ignore"), "sub/");
+        expect("making the global ignore file", false);
+        let own = project.write(project.beside("own"), "");
+        git(project, &format!("config core.excludesFile {}", own.display()));
+        expect("naming another", true);
+        project.write(own, "sub/");
+        expect("editing that", false);
+        git(project, "add --force sub/app.py");
+        expect("tracking the file", true);
+        git(project, "rm --cached sub/app.py");
+        expect("untracking it", false);
+    });
+}
+
+#[test]
+fn index_with_watch_outlasts_broken_settings_and_a_deleted_index() {
+    let project = Project::new(&[HUB]);
+    let output = project.beside("output");
+    let mut command = project.command(&["index", "--syntax-only", "--watch"]);
+    let file = File::create(&output).unwrap();
+    let mut watcher = command.stderr(file.try_clone().unwrap()).stdout(file).spawn().unwrap();
+    let wait_to_read =
+        |part: &str| wait_for(part, || fs::read_to_string(&output).unwrap().contains(part).then_some(()));
+    let followed = std::panic::catch_unwind(AssertUnwindSafe(|| {
+        wait_to_read("python");
+        project.write("callweave.toml", "exclude = 3");
+        wait_to_read("callweave.toml:1");
+        project.write("app.rs", "fn main() {}");
+        project.write("callweave.toml", "");
+        wait_to_read("rust");
+        fs::rename(project.root.join(".callweave"), project.beside("deleted")).unwrap();
+        project.write("app.java", "class App {}");
+        wait_to_read("java");
+    }));
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    assert!(followed.is_ok());
 }
 
 #[test]

@@ -8,18 +8,12 @@ use url::Url;
 
 use super::documents::OpenDocuments;
 use super::{Location, Reply};
+pub(super) use crate::framing::uri_of;
 use crate::model::{ColumnUnit, Position, SourceText};
 use crate::workspace::decode;
 
 const BOM: &str = "\u{FEFF}";
 const MAX_CACHED_BYTES: usize = 64 << 20;
-
-/// The URI of an absolute path.
-pub(super) fn uri_of(path: &Path) -> String {
-    let uri = Url::from_file_path(path).map(String::from).unwrap_or_default();
-    // `Url` leaves these as they are, and strict parsers such as Java's refuse them.
-    uri.replace('[', "%5B").replace(']', "%5D").replace('^', "%5E").replace('|', "%7C")
-}
 
 #[derive(Clone)]
 enum Place {

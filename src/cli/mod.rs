@@ -75,8 +75,8 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
     };
     match command {
         Command::Index { syntax_only, rebuild, watch, output } => {
-            let status = index(root, syntax_only, rebuild, output)?;
-            if watch { follow(root, syntax_only, output) } else { Ok(status) }
+            let (status, shown) = index(root, syntax_only, rebuild, output)?;
+            if watch { follow(root, syntax_only, output, shown) } else { Ok(status) }
         }
         Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output.json),
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output.json),
@@ -141,7 +141,10 @@ fn ask<T>(root: Option<&Path>, question: impl Fn(&Snapshot) -> Result<T>) -> Res
     index.read(&terminal, |index, store| question(&Snapshot::new(index, store)))
 }
 
-fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) -> Result<ExitCode> {
+/// The generation of the index, and its status as text.
+type Shown = (i64, String);
+
+fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) -> Result<(ExitCode, Shown)> {
     let (workspace, terminal) = (Workspace::open(root)?, Terminal::new());
     let mut index =
         if rebuild { Index::rebuild(workspace, &terminal) } else { Index::open_current(workspace, &terminal) }?;
@@ -150,16 +153,21 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
         enricher.settle(&terminal)?;
         index = enricher.into_index();
     }
-    let status = index.read(&terminal, |index, store| query::status(&Snapshot::new(index, store), output.page()))?;
+    let (generation, status) = index.read(&terminal, |index, store| {
+        Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
+    })?;
     terminal.clear();
     print(&status, output.json)?;
-    Ok(if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok((
+        if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS },
+        (generation, status.to_string()),
+    ))
 }
 
 /// Prints the status again whenever it has changed, until the process is ended.
-fn follow(root: Option<&Path>, syntax_only: bool, output: Output) -> Result<ExitCode> {
+fn follow(root: Option<&Path>, syntax_only: bool, output: Output, mut shown: Shown) -> Result<ExitCode> {
     let keeper = Keeper::start(root, !syntax_only)?;
-    let (mut observer, mut shown) = (Observer::default(), None);
+    let mut observer = Observer::default();
     let look = |index: &Index, store: &Store| {
         Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
     };
@@ -172,8 +180,9 @@ fn follow(root: Option<&Path>, syntax_only: bool, output: Output) -> Result<Exit
         };
         if let Some((generation, status)) = seen {
             let now = (generation, status.to_string());
-            if shown.replace(now.clone()).is_some_and(|before| before != now) {
+            if now != shown {
                 print(&status, output.json)?;
+                shown = now;
             }
         }
         std::thread::sleep(FOLLOW_INTERVAL);

@@ -50,7 +50,8 @@ fn read<T: DeserializeOwned>(path: &Path, key: u64) -> Option<T> {
 /// Renames a whole file into place, so that other processes never see a part of one.
 fn write(path: &Path, key: u64, result: &impl Serialize) -> Result<()> {
     let (folder, json) = (path.parent().unwrap_or(path), serde_json::to_string(result)?);
-    fs::create_dir_all(folder)?;
+    // Only this folder is made, since a project that has just been removed must not come back.
+    let _may_exist = fs::create_dir(folder);
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     write!(draft, "{}\n{json}", seal(key, &json))?;
     draft.persist(path)?;

@@ -135,7 +135,11 @@ impl Walk<'_> {
         let entries = self.entries(&absolute, &path, &mut listing.problems);
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
         if !path.is_empty() {
-            is_left_out |= entries.iter().any(|(name, _)| self.selection.marks_foreign_folder(name));
+            if let Some((mark, _)) = entries.iter().find(|(name, _)| self.selection.marks_foreign_folder(name)) {
+                // No one watches a folder that is not entered.
+                self.inputs.add(&absolute.join(mark));
+                is_left_out = true;
+            }
             let is_another_copy =
                 absolute == self.workspace.home || has(GIT) && Checkout::is_linked_worktree(&absolute);
             if is_another_copy || is_left_out && !self.includes_any_of(&path) {
