@@ -22,11 +22,17 @@ use tracked::{TrackedServer, wait_until_settled, waiting_files};
 
 const WORKERS: usize = 8;
 
+/// On a busy machine, any of the processes may wait long enough for another to say so.
+#[track_caller]
+fn assert_no_complaint(stderr: &str) {
+    assert!(stderr.lines().all(|line| line.starts_with("callweave: waiting for ")), "{stderr}");
+}
+
 /// Every module's calls are all there, from functions of one version, and the asker's own are the newest.
 #[track_caller]
 fn assert_whole_and_fresh(project: &Project, module: usize, version: usize) {
     let run = project.run(&["callers", "target", "--limit", "1000", "--json"]).exits(0);
-    assert_eq!(run.stderr, "");
+    assert_no_complaint(&run.stderr);
     let calls = &run.json()["matches"][0]["callers"]["items"];
     let mut versions: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for (file, function) in column(calls, "/file").into_iter().zip(column(calls, "/within")) {
@@ -53,7 +59,7 @@ fn eight_processes_that_edit_ask_and_index_see_whole_graphs_and_share_a_server()
         for version in 1..=5 {
             write_module(project, module, version);
             if module >= 6 {
-                assert_eq!(project.run(&["index"]).exits(0).stderr, "");
+                assert_no_complaint(&project.run(&["index"]).exits(0).stderr);
             }
             match &mut host {
                 Some(host) => assert_host_sees(host, module, version),
