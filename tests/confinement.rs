@@ -27,7 +27,7 @@ impl Trial {
             skip("python3 was not found");
             return None;
         };
-        let project = Project::new(&[("main.py", "def greet():\n    pass\n\n\ndef main(it):\n    it.greet()\n")]);
+        let project = Project::new(&[("main.py", "def main(it):\n    it.greet()\n")]);
         project.write_script("marker", "");
         symlink(&project.root, project.beside("alias")).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
