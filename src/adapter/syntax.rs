@@ -167,6 +167,8 @@ mod tests {
     fn a_mistake_names_its_file_and_line() {
         assert_eq!(mistake_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
         assert_eq!(mistake_in("((call) @call (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
+        assert!(mistake_in("((call) @call (#set! static \"no\"))").contains("`static` is a flag"));
+        assert!(mistake_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
         assert!(mistake_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
         assert_eq!(mistake_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");
     }

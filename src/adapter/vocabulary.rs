@@ -361,15 +361,25 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
             ("result_of", Some(name)) => settings.result_of = Some(name.into()),
             ("requires", Some(modules)) => settings.requires = modules.split_whitespace().map(str::to_owned).collect(),
             ("kinds", Some(kinds)) => {
-                let kind = |kind| named(kind).ok_or(format!("unknown kind `{kind}`"));
+                let kind = |kind| match named(kind) {
+                    Some(DefKind::Alias | DefKind::Glob | DefKind::Extension) => {
+                        Err(format!("no name means a definition of the kind `{kind}`; give the kinds that it leads to"))
+                    }
+                    known => known.ok_or(format!("unknown kind `{kind}`")),
+                };
                 settings.kinds = kinds.split_whitespace().map(kind).collect::<Result<_, _>>()?;
             }
             ("channel", Some(name)) => settings.channel = Some(name.into()),
             ("verb", Some(name)) => settings.verb = Some(name.into()),
             ("token", Some(text)) => settings.token = Some(text.into()),
             ("type", Some(name)) => settings.library_type = Some(name.into()),
-            (key, _) => {
-                settings.flags |= Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;
+            (key, value) => {
+                let flag = Flags::from_name(&key.to_uppercase()).ok_or(format!("unknown setting `{key}`"))?;
+                let is_set = value
+                    .unwrap_or("true")
+                    .parse()
+                    .map_err(|_| format!("`{key}` is a flag; give it no value, \"true\" or \"false\""))?;
+                settings.flags.set(flag, is_set);
             }
         }
     }
@@ -379,4 +389,18 @@ fn settings_of(pattern: &Pattern, captures: &[Capture]) -> Result<Settings, Stri
         return Err("@emit and @listen need `(#set! channel \"NAME\")`".into());
     }
     Ok(settings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{CompiledQuery, Flags};
+
+    #[test]
+    fn a_flag_is_set_unless_its_value_is_false() {
+        let source = r#"((call) @call (#set! static) (#set! new "true") (#set! macro "false"))"#;
+        let Ok(query) = CompiledQuery::new(&tree_sitter_python::LANGUAGE.into(), source) else {
+            panic!("the query is valid")
+        };
+        assert!(query.patterns[0].flags == Flags::STATIC | Flags::NEW);
+    }
 }
