@@ -159,7 +159,9 @@ impl<'a> Batch<'a> {
             connection.patiently(self.answers.next()).await.flatten()
         };
         if next.is_none() {
-            self.in_flight.remove(&oldest);
+            if let Some(errand) = self.in_flight.remove(&oldest) {
+                self.replies[errand.slot] = Reply::TimedOut;
+            }
             connection.cancel(oldest);
             // A working server may well miss the short deadline of `references`, so that counts for less.
             self.client.stalled += if is_references { started.elapsed() / 2 } else { started.elapsed() };
@@ -187,6 +189,7 @@ impl<'a> Batch<'a> {
             (Err(error), _) if is_transient(error.code) && errand.retries < MAX_RETRIES => {
                 self.to_retry.push(Errand { retries: errand.retries + 1, ..errand });
             }
+            (Err(error), Some(reply)) if is_transient(error.code) => *reply = Reply::TimedOut,
             (answer, _) => tracing::debug!("{}: {:?} got {answer:?}", errand.document.path, errand.question),
         }
         Ok(())

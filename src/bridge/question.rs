@@ -30,8 +30,10 @@ pub enum QuestionKind {
 pub enum Reply {
     /// Sorted and free of repeats; may be empty.
     Locations(Vec<Location>),
-    /// This one request met an error or ran out of time.
+    /// This one request met an error.
     Failed,
+    /// It ran out of time, and may be answered if it is asked again.
+    TimedOut,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

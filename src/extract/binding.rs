@@ -10,7 +10,10 @@ use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 
 impl Builder<'_> {
     pub fn bind_names(&mut self) {
-        let unbound = self.move_reassignments();
+        let mut unbound = self.move_reassignments();
+        unbound.extend(
+            self.facts.def_ids().filter(|&def| is_discarded(&self.facts, def, self.manifest.scopes.discard.as_deref())),
+        );
         let facts = &mut self.facts;
         let is_bound = |def: &DefId| {
             facts[*def].name != NameId::NONE
@@ -86,10 +89,7 @@ impl Builder<'_> {
     fn choose_symbols(&mut self, group: &[DefId]) {
         let facts = &self.facts;
         let scope = facts[group[0]].scope;
-        let holds_symbols = match facts.kind_of_scope(scope) {
-            None => scope == ScopeId::FILE,
-            Some(kind) => kind == DefKind::Module || kind.has_members() && kind != DefKind::Object,
-        };
+        let holds_symbols = holds_symbols(facts, scope);
         let merges = self.manifest.scopes.rebinding == Rebinding::Assigns;
         let is_assignment = |def: DefId| facts[def].is(Flags::REASSIGNS | Flags::MEMBER);
         let candidates = group.iter().filter(|&&def| facts[def].kind.is_callable() || facts[def].kind.holds_a_value());
@@ -124,4 +124,17 @@ impl Builder<'_> {
         let end = start + self.facts.name(self.facts[def].name).text.len() as u32;
         self.site(Node { id: 0, start, end }, Lookup::Lexical);
     }
+}
+
+fn holds_symbols(facts: &Facts, scope: ScopeId) -> bool {
+    match facts.kind_of_scope(scope) {
+        None => scope == ScopeId::FILE,
+        Some(kind) => kind == DefKind::Module || kind.has_members() && kind != DefKind::Object,
+    }
+}
+
+/// A local of that name stays, since some languages let a closure use it.
+fn is_discarded(facts: &Facts, id: DefId, discard: Option<&str>) -> bool {
+    let def = &facts[id];
+    discard == Some(facts.name(def.name).text) && (!def.kind.holds_a_value() || holds_symbols(facts, def.scope))
 }

@@ -235,8 +235,7 @@ impl<'a> Builder<'a> {
 
     /// The name of a field that is known only by its position.
     pub fn ordinal(&mut self, index: usize) -> NameId {
-        const ORDINALS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
-        self.intern(ORDINALS.get(index).copied().unwrap_or_default())
+        self.facts.names.push(&index.to_string())
     }
 
     pub fn compound(&mut self, compound: Compound) -> Expr {

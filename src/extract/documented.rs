@@ -6,8 +6,8 @@ use super::matches::Node;
 use crate::adapter::manifest::DocumentedTypes;
 use crate::model::{combine, hash};
 
-/// How many levels of type arguments are read.
-const NESTING: u8 = 4;
+/// Levels of type arguments that are read, which bounds the stack. Deeper ones are unknown.
+const MAX_NESTING: u8 = 16;
 
 impl Builder<'_> {
     /// Gives a definition the type at `written`, unless the one in its code says as much.
@@ -27,7 +27,7 @@ impl Builder<'_> {
             return;
         }
         let known = self.documented.get(&written.start).copied();
-        let documented = known.unwrap_or_else(|| self.union(words, written, NESTING));
+        let documented = known.unwrap_or_else(|| self.union(words, written, MAX_NESTING));
         self.documented.insert(written.start, documented);
         if !matches!(documented, Expr::Unknown | Expr::Nothing) {
             self.facts[def].declared = Some(documented);

@@ -8,11 +8,10 @@ use crate::adapter::manifest::MemberScope;
 use crate::adapter::vocabulary::{Construct, DefKind, Flags, Part};
 use crate::model::Role;
 
-/// What lies deeper in an expression still gives its sites, but tells nothing to the rest.
+/// Bounds the stack. What lies deeper in an expression still gives its sites, but tells nothing to the rest.
 pub const MAX_DEPTH: u32 = 200;
-/// The elements of a long literal tell no more than its first few.
-const SAMPLED_ELEMENTS: usize = 8;
-const TABLE_ELEMENTS: usize = 64;
+/// Further elements of a literal that name nothing tell no more than the first few.
+const MAX_PLAIN_ELEMENTS: usize = 8;
 
 impl<'a> Builder<'a> {
     /// Makes the sites that no definition has led to.
@@ -162,14 +161,9 @@ impl<'a> Builder<'a> {
 
     fn literal(&mut self, found: &'a Match<'a>) -> Compound {
         let type_name = self.intern(found.settings.library_type.as_deref().unwrap_or_default());
-        // A table of functions is of use only whole.
-        let is_name = |node: Node| {
-            self.explanation(node).is_some_and(|found| {
-                matches!(found.construct, Construct::Reference | Construct::Member | Construct::Same)
-            })
-        };
-        let values = self.matches.parts(found, Part::Value).enumerate().take(TABLE_ELEMENTS);
-        let sample: Vec<_> = values.filter(|&(index, node)| index < SAMPLED_ELEMENTS || is_name(node)).collect();
+        let values = self.matches.parts(found, Part::Value).enumerate();
+        let sample: Vec<_> =
+            values.filter(|&(index, node)| index < MAX_PLAIN_ELEMENTS || !self.is_plain(node)).collect();
         let mut elements: Vec<_> = sample.into_iter().map(|(_, element)| self.lower(element)).collect();
         elements.dedup();
         let contents: Box<[Expr]> = match (&elements[..], found.settings.flags.contains(Flags::INDEXES)) {
@@ -178,6 +172,25 @@ impl<'a> Builder<'a> {
             (_, false) => Box::from([self.either(elements)]),
         };
         Compound::Literal { type_name, contents }
+    }
+
+    /// Whether a value is made of literals alone.
+    fn is_plain(&self, value: Node) -> bool {
+        let mut pending = vec![value];
+        while let Some(node) = pending.pop() {
+            match self.explanation(node) {
+                Some(found)
+                    if matches!(found.construct, Construct::Literal | Construct::Tuple | Construct::Nothing) =>
+                {
+                    pending.extend(
+                        self.matches.parts(found, Part::Value).filter(|inner| inner.range().len() < node.range().len()),
+                    )
+                }
+                None if !self.defined_by.contains_key(&node.id) => {}
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// A name on its own. Under a `@prefix` it is a member of that prefix.

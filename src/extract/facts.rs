@@ -150,6 +150,14 @@ impl Facts {
         }
     }
 
+    /// What the import that binds a site's name calls it in its own module.
+    pub fn imported_name(&self, site: &Site) -> Option<Name<'_>> {
+        let mut bound = self.scopes_from(site.scope).flat_map(|scope| self.bound(scope, self.name(site.name)));
+        let def = &self[*bound.next().filter(|_| matches!(site.lookup, Lookup::Lexical))?];
+        let imported = &self[self.head_of(def.value.filter(|_| def.kind == DefKind::Alias)?)?];
+        matches!(imported.lookup, Lookup::Member(_)).then(|| self.name(imported.name))
+    }
+
     /// The type, extension or object that `def` is a member of.
     pub fn owner_of(&self, def: DefId) -> Option<DefId> {
         self[self[def].scope].owner.filter(|&owner| self[owner].kind.has_members())
@@ -297,12 +305,12 @@ pub enum Want {
     /// A function that takes this many arguments.
     Arity(u8),
     /// A bit for each `DefKind`.
-    Kinds(u16),
+    Kinds(u32),
 }
 
 impl Want {
     pub fn of_kinds(kinds: impl IntoIterator<Item = DefKind>) -> Self {
-        Self::Kinds(kinds.into_iter().fold(0, |bits, kind| bits | 1_u16.checked_shl(kind as u32).unwrap_or(0)))
+        Self::Kinds(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u32))
     }
 
     pub fn only(kind: DefKind) -> Self {

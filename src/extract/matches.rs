@@ -18,8 +18,8 @@ use crate::pattern::{FlatTree, Found, NodeId, OutOfTime};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const DEPTH_LIMIT: usize = 10_000;
-/// How far `@reparse` is followed into code that it has uncovered itself.
-const REPARSE_DEPTH: usize = 4;
+/// How far `@reparse` is followed into code that it has uncovered itself, each time parsing that code again.
+const MAX_REPARSE_DEPTH: usize = 32;
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\S+)").expect("the expression is valid"));
 
@@ -226,7 +226,9 @@ impl<'q> Run<'_, 'q> {
 
         let reparsed = into.all[first..].iter().filter(|found| found.construct == Construct::Reparse);
         let mut opaque: Vec<_> = reparsed.map(|found| found.node).collect();
-        if opaque.is_empty() || depth == REPARSE_DEPTH {
+        if opaque.is_empty() || depth == MAX_REPARSE_DEPTH {
+            // What stays unread is reported like code that does not parse.
+            into.error = into.error.or(opaque.first().map(|node| node.start));
             return Ok(());
         }
         opaque.sort_by_key(|node| node.start);

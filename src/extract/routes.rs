@@ -11,8 +11,8 @@ use super::wiring::{Cause, Mount};
 use crate::adapter::vocabulary::{Construct, Part};
 use crate::model::Route;
 
-/// How many routers may be nested in one file.
-const NESTING: usize = 8;
+/// Mounts that are followed outwards from one route, which bounds the stack. Its name lacks the prefixes of further ones.
+const MAX_MOUNTS: usize = 64;
 
 /// A file's `@mount`s.
 struct Mounts<'a> {
@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
             let written_verb = written_verb.map(|verb| picked(found, verb));
             let route = Route::new(found.settings.verb.as_deref().or(written_verb).unwrap_or_default(), &path);
             let place = self.matches.part(found, Part::Key).unwrap_or(found.node);
-            let prefix = self.prefix_of(&mounts, object, found.node.start, NESTING);
+            let prefix = self.prefix_of(&mounts, object, found.node.start, &mut Vec::new());
             match (found.construct, self.matches.part(found, Part::Value)) {
                 (Construct::Route, handler) => {
                     let handler = handler.map(|handler| self.lower(handler));
@@ -121,18 +121,21 @@ impl<'a> Builder<'a> {
     }
 
     /// What this file puts before the paths that are added to `router` at an offset.
-    fn prefix_of(&self, mounts: &Mounts<'a>, router: Option<Node>, at: u32, depth: usize) -> String {
-        let Some(depth) = depth.checked_sub(1) else { return String::new() };
+    fn prefix_of(&self, mounts: &Mounts<'a>, router: Option<Node>, at: u32, seen: &mut Vec<&'a Match<'a>>) -> String {
         let name = router.map_or("", |router| self.source(router));
         let defining =
             mounts.defining.get(name).and_then(|all| all[..all.partition_point(|it| it.node.end <= at)].last());
         let around = mounts.around.innermost(at).map(|entry| &entry.item);
         let applying = [around, mounts.taking.get(name), defining].into_iter().flatten();
-        let whole = applying.map(|mount| {
-            let outer = self.prefix_of(mounts, self.matches.part(mount, Part::Object), mount.node.start, depth);
-            format!("{outer}/{}/", self.path_of(mount))
-        });
-        whole.collect()
+        let mut whole = String::new();
+        for &mount in applying {
+            if seen.len() < MAX_MOUNTS && !seen.iter().any(|&other| std::ptr::eq(other, mount)) {
+                seen.push(mount);
+                let outer = self.prefix_of(mounts, self.matches.part(mount, Part::Object), mount.node.start, seen);
+                whole += &format!("{outer}/{}/", self.path_of(mount));
+            }
+        }
+        whole
     }
 }
 

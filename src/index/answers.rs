@@ -51,6 +51,7 @@ pub struct ExtraUse {
     pub position: Position,
     pub length: u32,
     pub target: SymbolId,
+    pub is_demoted: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -62,6 +63,23 @@ pub struct Answers {
 }
 
 impl Answers {
+    pub fn is_confirmed_in_part(&self) -> bool {
+        self.sites.values().chain(self.implementations.values()).any(|answer| !answer.is_demoted)
+            || self.extra_uses.iter().any(|extra| !extra.is_demoted)
+    }
+
+    /// Demotes every answer. Returns whether the graph has to change for that.
+    pub fn demote_all(&mut self) -> bool {
+        let mut is_changed = false;
+        for answer in self.sites.values_mut().chain(self.implementations.values_mut()) {
+            is_changed |= !std::mem::replace(&mut answer.is_demoted, true) && answer.verdict != Verdict::Nothing;
+        }
+        for extra in &mut self.extra_uses {
+            is_changed |= !std::mem::replace(&mut extra.is_demoted, true);
+        }
+        is_changed
+    }
+
     /// Demotes the answers in an edited file, those that point into changed declarations, and those whose name has
     /// gained or lost a symbol.
     pub fn demote(&mut self, program: &Program, file: &File, is_edited: bool, changed: &FxHashSet<u32>) {

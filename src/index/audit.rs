@@ -56,11 +56,11 @@ impl Enricher {
     }
 }
 
-fn compare_sheet(interview: &Interview, sheet: &Sheet, verdicts: Vec<Verdict>) -> Vec<Comparison> {
+fn compare_sheet(interview: &Interview, sheet: &Sheet, verdicts: Vec<Option<Verdict>>) -> Vec<Comparison> {
     let (facts, mut linker) = (&sheet.file.facts, Linker::new(interview.program, sheet.file));
-    let compare = |(topic, verdict): (&Topic, Verdict)| {
+    let compare = |(topic, verdict): (&Topic, Option<Verdict>)| {
         let Topic::Site(site, syntax) = topic else { return None };
-        let by_server = match verdict {
+        let by_server = match verdict.unwrap_or(Verdict::Nothing) {
             Verdict::Nothing => None,
             Verdict::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),
             // The server stops at a variable, and has no opinion on what that holds.

@@ -1,6 +1,6 @@
 //! Runs language servers over the files that wait for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,16 +14,16 @@ use super::lock::{Holder, Lock, Mode, QUIET_WAIT};
 use super::servers::{ServerReport, server_choices};
 use super::{Index, Progress};
 use crate::adapter::Adapter;
-use crate::bridge::{self, Problem, Project, QuestionKind, Session};
-use crate::model::FileId;
+use crate::bridge::{self, Problem, Project, Session};
+use crate::model::{FileId, SymbolId};
 use crate::platform;
-use crate::store::{FileRecord, FileState};
+use crate::store::{FileRecord, FileState, Store};
 use crate::workspace::Config;
 
 /// Answers are stored after this many questions or files, so that an interrupted run loses little.
 const BATCH_QUESTIONS: usize = 2000;
 const BATCH_FILES: usize = 200;
-/// The time for `references`: this much, or a tenth of what the definitions took.
+/// The time for `references` in one round: this much, or a tenth of what the definitions took. The rest wait for the next.
 const REFERENCES_TIME: Duration = Duration::from_secs(2);
 /// A server understands a project if it answers this share of the calls that the syntax is sure of.
 const UNDERSTOOD_PERCENT: usize = 70;
@@ -40,6 +40,34 @@ struct Running {
     told: BTreeMap<String, i64>,
     last_used: Instant,
     lock: File,
+}
+
+/// The questions that ran out of time. They stay open, and wait for an edit, a retry or another process.
+#[derive(Default)]
+struct Postponed {
+    /// That of the index when they were asked.
+    generation: i64,
+    files: BTreeSet<FileId>,
+    searches: BTreeSet<SymbolId>,
+}
+
+impl Postponed {
+    fn files_due(&self, store: &Store, adapter: &str) -> Result<Vec<FileId>> {
+        Ok(store.waiting_files(adapter)?.into_iter().filter(|file| !self.files.contains(file)).collect())
+    }
+
+    fn searches_due(&self, store: &Store, adapter: &str) -> Result<Vec<SymbolId>> {
+        Ok(store.waiting_searches(adapter)?.into_iter().filter(|symbol| !self.searches.contains(symbol)).collect())
+    }
+
+    /// Whether nothing else is left to ask an adapter's server.
+    fn is_all(&mut self, store: &Store, adapter: &str) -> Result<bool> {
+        let generation = store.generation()?;
+        if generation != self.generation {
+            *self = Self { generation, ..Self::default() };
+        }
+        Ok(self.files_due(store, adapter)?.is_empty() && self.searches_due(store, adapter)?.is_empty())
+    }
 }
 
 /// What became of an adapter's waiting files.
@@ -59,13 +87,21 @@ pub struct Enricher {
     failures: BTreeMap<&'static str, Vec<(String, Problem)>>,
     /// The adapters that no server is left for.
     hopeless: Vec<&'static str>,
+    postponed: Postponed,
     stop: Arc<AtomicBool>,
 }
 
 impl Enricher {
     /// Setting `stop` ends the work after the current batch.
     pub fn new(index: Index, stop: Arc<AtomicBool>) -> Self {
-        Self { index, running: Vec::new(), failures: BTreeMap::new(), hopeless: Vec::new(), stop }
+        Self {
+            index,
+            running: Vec::new(),
+            failures: BTreeMap::new(),
+            hopeless: Vec::new(),
+            postponed: Postponed::default(),
+            stop,
+        }
     }
 
     /// Stops the servers.
@@ -99,7 +135,7 @@ impl Enricher {
     /// Does the work that this process can do now. Returns whether none is left.
     pub fn advance(&mut self, progress: &dyn Progress) -> Result<bool> {
         let mut is_settled = true;
-        for (name, _) in self.index.read(progress, |_, store| store.waiting_counts())? {
+        for name in self.index.read(progress, |_, store| store.waiting_adapters())? {
             self.restore_report(&name)?;
             let adapter = self.index.adapters.named(&name).filter(|adapter| !self.hopeless.contains(&adapter.name));
             let round = adapter.map_or(Ok(Round::Settled), |adapter| self.serve(adapter, progress))?;
@@ -129,6 +165,7 @@ impl Enricher {
     pub fn forgive(&mut self) {
         self.failures.clear();
         self.hopeless.clear();
+        self.postponed = Postponed::default();
     }
 
     /// Runs `work` with a server of its own, and with the next if that fails. `None` if no server works.
@@ -165,6 +202,9 @@ impl Enricher {
     }
 
     fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<Round> {
+        if self.postponed.is_all(&self.index.store(), adapter.name)? {
+            return Ok(Round::Settled);
+        }
         let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
             Some(at) => self.running.remove(at),
             None => {
@@ -177,12 +217,11 @@ impl Enricher {
                 }
             }
         };
-        let stop = &self.stop;
+        let (stop, postponed) = (&self.stop, &mut self.postponed);
         let result = self.index.recovering(progress, |index| {
-            match running
-                .catch_up(index)
-                .and_then(|()| index.interview(|interview| running.ask_all(index, interview, stop, progress)))
-            {
+            match running.catch_up(index).and_then(|()| {
+                index.interview(|interview| running.ask_all(index, interview, postponed, stop, progress))
+            }) {
                 Err(Halt::Failed(error)) => Err(error),
                 result => Ok(result),
             }
@@ -294,16 +333,18 @@ impl Running {
         &mut self,
         index: &Index,
         interview: &mut Interview,
+        postponed: &mut Postponed,
         stop: &AtomicBool,
         progress: &dyn Progress,
     ) -> Result<(), Halt> {
         let started = Instant::now();
-        let waiting = || index.store().waiting_files(self.adapter.name);
-        progress.begin(&format!("asking {}", self.name), waiting()?.len());
+        let adapter = self.adapter.name;
+        progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
         loop {
             let (mut sheets, mut questions) = (Vec::new(), 0);
-            for (file, is_doubted) in waiting()?.into_iter().take(BATCH_FILES) {
-                let sheet = interview.plan(file, is_doubted)?;
+            let due = postponed.files_due(&index.store(), adapter)?;
+            for file in due.into_iter().take(BATCH_FILES) {
+                let sheet = interview.plan(file)?;
                 questions += sheet.topics.len();
                 sheets.push(sheet);
                 if questions >= BATCH_QUESTIONS {
@@ -317,13 +358,31 @@ impl Running {
             }
             let verdicts = interview.ask(&sheets, &mut self.session)?;
             progress.advance(sheets.len());
-            interview.record(sheets, verdicts)?;
+            postponed.files.extend(interview.record(sheets, verdicts)?);
         }
-        if self.session.can(QuestionKind::References) {
-            let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
-            interview.search_references(self.adapter, &mut self.session, deadline)?;
+        let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
+        let searches = postponed.searches_due(&index.store(), adapter)?;
+        postponed.searches.extend(interview.search_references(&searches, &mut self.session, deadline)?);
+        self.report_late_warnings(index, interview.failed.get())?;
+        Ok(self.report_open_questions(index, postponed)?)
+    }
+
+    /// Adds to the stored report what time was too short for. The next round's report starts without it.
+    fn report_open_questions(&self, index: &Index, postponed: &Postponed) -> Result<()> {
+        let (store, mut report, name) = (index.store(), self.report.clone(), &self.name);
+        if store.waiting_files(self.adapter.name)?.iter().any(|file| postponed.files.contains(file)) {
+            report.problems.push(Problem::new(
+                format!("{name} stopped answering some of its questions, which stay open"),
+                "run `callweave index` again, with a higher CALLWEAVE_SERVER_TIMEOUT if the server is only slow",
+            ));
         }
-        Ok(self.report_late_warnings(index, interview.failed.get())?)
+        if !store.waiting_searches(self.adapter.name)?.is_empty() {
+            report.problems.push(Problem::new(
+                format!("{name} has not yet searched for all references that might settle unresolved sites"),
+                "run `callweave index` again to go on",
+            ));
+        }
+        store.put_report(self.adapter.name, &report)
     }
 
     fn report_late_warnings(&mut self, index: &Index, failed: usize) -> Result<()> {
@@ -331,11 +390,7 @@ impl Running {
         late.retain(|warning| !self.report.problems.contains(warning));
         if failed > 0 {
             late.push(Problem::new(
-                format!(
-                    "{} failed or stopped answering on {failed} of its questions, whose edges come from syntax",
-                    self.name
-                ),
-                "raise CALLWEAVE_SERVER_TIMEOUT if it is only slow, and run `callweave index --rebuild`",
+                format!("{} failed on {failed} of its questions, whose edges come from syntax", self.name), "check that the project's build files and dependencies are in place, and run `callweave index --rebuild`",
             ));
         }
         if !late.is_empty() {

@@ -1,7 +1,7 @@
 //! One server's questions about one state of the index: what to ask, and storing what comes back.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
+
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -11,13 +11,14 @@ use super::Index;
 use super::answers::{Answer, Answers, SiteKey, Verdict};
 use super::archive::Stored;
 use super::merge::{is_uncertain, link_file};
+use super::references::Search;
 use super::replies::{is_out_of_sight, verdict};
 use crate::adapter::Adapter;
 use crate::bridge::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
 use crate::extract::facts::{Lookup, SiteId};
 use crate::link::{File, Linker, Outcome, Program, Resolution};
 use crate::model::{FileId, Role, SourceText, combine, hash};
-use crate::store::Packed;
+use crate::store::{Packed, Store};
 use crate::workspace::{Stamp, decode};
 
 /// One certain site in this many is asked about anyway.
@@ -56,7 +57,7 @@ impl Topic {
 pub struct Sheet<'p> {
     pub file: &'p File,
     pub topics: Vec<Topic>,
-    /// The answers that still stand.
+    /// What is known so far. An answer that is asked for again stays until the new one has come.
     answers: Answers,
 }
 
@@ -67,9 +68,9 @@ pub struct Interview<'p> {
     generation: i64,
     /// The hashes of all symbols' names. An answer for any other name cannot lie in the project.
     names: FxHashSet<u64>,
-    /// The names that no answer has settled.
-    pub(super) unresolved: BTreeSet<String>,
-    /// How many definitions met an error or ran out of time.
+    /// The hashes of the names whose symbols are known to be waiting for a search.
+    pub(super) searched: FxHashSet<u64>,
+    /// How many definitions met an error.
     pub failed: Cell<usize>,
 }
 
@@ -86,7 +87,7 @@ impl Index {
             program: &program,
             generation,
             names,
-            unresolved: BTreeSet::new(),
+            searched: FxHashSet::default(),
             failed: Cell::default(),
         })
     }
@@ -103,12 +104,12 @@ impl<'p> Interview<'p> {
             .collect()
     }
 
-    /// The questions that a file has no current answer to. If its answers are doubted, that is all of them.
-    pub fn plan(&self, id: FileId, is_doubted: bool) -> Result<Sheet<'p>, Halt> {
+    /// The questions that a file has no current answer to.
+    pub fn plan(&self, id: FileId) -> Result<Sheet<'p>, Halt> {
         let file = self.program.file(id).ok_or(Halt::Outdated)?;
         let mut known = self.answers_of(id)?;
         let mut sheet = Sheet { file, topics: Vec::new(), answers: Answers::default() };
-        let stands = |answer: &Answer| !answer.is_demoted && !is_doubted;
+        let stands = |answer: &Option<Answer>| answer.as_ref().is_some_and(|answer| !answer.is_demoted);
         let mut linker = Linker::new(self.program, file);
         for (id, key) in file.facts.site_ids().zip(SiteKey::all(file)) {
             let (site, resolution) = (&file.facts[id], linker.resolve(id));
@@ -129,17 +130,16 @@ impl<'p> Interview<'p> {
                 }
                 _ => is_uncertain(&resolution) && (self.names.contains(&name.hash) || linker.is_renamed_import(id)),
             };
-            match known.sites.remove(&key).filter(stands) {
-                Some(answer) if is_worthwhile => drop(sheet.answers.sites.insert(key, answer)),
-                _ if is_worthwhile => sheet.topics.push(Topic::Site(id, resolution)),
-                _ => {}
+            if is_worthwhile {
+                let answer = known.sites.remove(&key);
+                sheet.topics.extend((!stands(&answer)).then_some(Topic::Site(id, resolution)));
+                sheet.answers.sites.extend(answer.map(|answer| (key, answer)));
             }
         }
         for key in linker.interface_methods() {
-            match known.implementations.remove(&key).filter(stands) {
-                Some(answer) => drop(sheet.answers.implementations.insert(key, answer)),
-                None => sheet.topics.push(Topic::Method(key)),
-            }
+            let answer = known.implementations.remove(&key);
+            sheet.topics.extend((!stands(&answer)).then_some(Topic::Method(key)));
+            sheet.answers.implementations.extend(answer.map(|answer| (key, answer)));
         }
         sheet.answers.extra_uses = known.extra_uses;
         Ok(sheet)
@@ -178,11 +178,11 @@ impl<'p> Interview<'p> {
         let stride = sheets.len().div_ceil(PROBED_FILES).max(1);
         let sheets: Vec<_> = sheets.into_iter().step_by(stride).collect();
         let verdicts = self.ask(&sheets, session)?.concat();
-        Ok((verdicts.iter().filter(|verdict| **verdict != Verdict::Nothing).count(), verdicts.len()))
+        Ok((verdicts.iter().flatten().filter(|verdict| **verdict != Verdict::Nothing).count(), verdicts.len()))
     }
 
-    /// One verdict for each topic of each sheet.
-    pub fn ask(&self, sheets: &[Sheet<'p>], session: &mut Session) -> Result<Vec<Vec<Verdict>>, Halt> {
+    /// One verdict for each topic of each sheet, or `None` where the server ran out of time.
+    pub fn ask(&self, sheets: &[Sheet<'p>], session: &mut Session) -> Result<Vec<Vec<Option<Verdict>>>, Halt> {
         let asked: Vec<_> = sheets.iter().filter(|sheet| !sheet.topics.is_empty()).collect();
         let documents = asked.iter().map(|sheet| {
             let (mut document, mut linker) =
@@ -205,33 +205,46 @@ impl<'p> Interview<'p> {
                 .topics
                 .iter()
                 .zip(&replies)
-                .map(|(topic, reply)| verdict(self.program, sheet.file, reply, topic.syntax()))
+                .map(|(topic, reply)| {
+                    (*reply != Reply::TimedOut).then(|| verdict(self.program, sheet.file, reply, topic.syntax()))
+                })
                 .collect()
         };
         Ok(sheets.iter().map(verdicts_for).collect())
     }
 
-    /// Stores the verdicts, and closes the sheets' files.
-    pub fn record(&mut self, sheets: Vec<Sheet<'p>>, verdicts: Vec<Vec<Verdict>>) -> Result<(), Halt> {
-        let mut files = Vec::new();
+    /// Stores the verdicts, and closes the files that have all of theirs. Returns the others.
+    pub fn record(&mut self, sheets: Vec<Sheet<'p>>, verdicts: Vec<Vec<Option<Verdict>>>) -> Result<Vec<FileId>, Halt> {
+        let (mut files, mut finished, mut unfinished, mut searches) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (Sheet { file, topics, mut answers }, verdicts) in sheets.into_iter().zip(verdicts) {
+            if verdicts.contains(&None) { &mut unfinished } else { &mut finished }.extend(file.id);
             let keys = SiteKey::all(file);
             for (topic, verdict) in topics.into_iter().zip(verdicts) {
+                let Some(verdict) = verdict else { continue };
                 let is_silent = verdict == Verdict::Nothing;
                 let answer = Answer { verdict, is_demoted: false };
                 match topic {
                     Topic::Method(key) => answers.implementations.insert(key, answer),
                     Topic::Site(site, syntax) => {
                         if is_silent && syntax.outcome != Outcome::Project {
-                            self.unresolved.insert(file.facts.name(file.facts[site].name).text.to_owned());
+                            searches.extend(self.searches_for(file, file.facts.name(file.facts[site].name))?);
                         }
                         answers.sites.insert(keys[site.0 as usize], answer)
                     }
                 };
             }
+            searches.extend(answers.extra_uses.iter().filter(|extra| extra.is_demoted).map(|extra| Search {
+                adapter: file.adapter.name,
+                symbol: extra.target,
+                namesakes: 0,
+            }));
             files.push((file, answers));
         }
-        self.store(&files, true)
+        self.store(&files, |store| {
+            finished.iter().try_for_each(|&file| store.close_questions(file))?;
+            searches.iter().try_for_each(|search| store.open_search(search.adapter, search.symbol, search.namesakes))
+        })?;
+        Ok(unfinished)
     }
 
     pub(super) fn answers_of(&self, file: FileId) -> Result<Answers> {
@@ -239,7 +252,12 @@ impl<'p> Interview<'p> {
         packed.map_or_else(|| Ok(Answers::default()), |packed| packed.unpack())
     }
 
-    pub(super) fn store(&self, files: &[(&'p File, Answers)], closes_questions: bool) -> Result<(), Halt> {
+    /// `update_queues` runs in the same transaction.
+    pub(super) fn store(
+        &self,
+        files: &[(&'p File, Answers)],
+        update_queues: impl FnOnce(&Store) -> Result<()>,
+    ) -> Result<(), Halt> {
         let linked: Vec<_> = files
             .iter()
             .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
@@ -254,10 +272,8 @@ impl<'p> Interview<'p> {
         for (id, links, answers) in linked.into_iter().filter_map(|(id, links, answers)| Some((id?, links, answers))) {
             store.put_answers(id, &answers?)?;
             store.put_links(id, &links)?;
-            if closes_questions {
-                store.close_questions(id)?;
-            }
         }
+        update_queues(&store)?;
         Ok(store.commit()?)
     }
 

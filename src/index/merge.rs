@@ -9,15 +9,26 @@ use crate::store::Links;
 
 pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> Links {
     let Some(id) = file.id else { return Links::default() };
-    let mut merge = Merge { linker: Linker::new(program, file), file, id, links: Links::default() };
+    let mut merge = Merge { linker: Linker::new(program, file), file, id, links: Links::default(), is_lost: false };
     let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
-    for site in file.facts.site_ids() {
-        merge.add_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    let settle =
+        |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    let settled: Vec<_> = file.facts.site_ids().map(settle).collect();
+    // What is read from here on is found by searching, and is not seen by the file's own code.
+    merge.links.imports = merge.linker.imports();
+    let imported = merge.links.imports.iter().filter_map(|import| import.target);
+    merge.linker.read_surfaces(imported, merge.is_lost);
+    for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
+        merge.add_site(site, &resolution, evidence);
     }
     merge.add_labels();
     merge.add_wiring();
     merge.add_declarations();
     let relations = merge.linker.relations();
+    for id in merge.linker.decorated().into_iter().chain(relations.cut_off) {
+        let marker = Target::direct(SymbolId::UNFOLLOWED, Role::Reference, Evidence::Unresolved);
+        merge.add_targets(file.facts[id].key, file.facts[id].at, 0, &[marker]);
+    }
     (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
     if let Some(answers) = answers {
         merge.add_server_findings(answers);
@@ -40,11 +51,13 @@ struct Merge<'p> {
     file: &'p File,
     id: FileId,
     links: Links,
+    /// An import leads where the syntax cannot follow.
+    is_lost: bool,
 }
 
 impl Merge<'_> {
     /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
-    fn add_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) {
+    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) -> (Resolution, Evidence) {
         let (site, facts) = (&self.file.facts[id], &self.file.facts);
         let name = facts.name(site.name);
         let syntax = self.linker.resolve(id);
@@ -53,10 +66,24 @@ impl Merge<'_> {
         }) {
             self.linker.read(Key::namesakes(name.hash));
         }
-        let (resolution, evidence) = self.settle(id, syntax, answer.flatten());
-        let inferred = self.linker.infer(id, &resolution);
+        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.verdict, Verdict::Symbols(_)));
+        self.is_lost |= match site.lookup {
+            Lookup::Module => syntax.outcome == Outcome::Unknown,
+            Lookup::Lexical => {
+                is_found_by_server && syntax.outcome != Outcome::Project && self.linker.is_renamed_import(id)
+            }
+            _ => false,
+        };
+        self.settle(id, syntax, answer.flatten())
+    }
+
+    fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let inferred = self.linker.infer(id, resolution);
         if site.role == Role::Call {
-            let is_rescued = evidence == Evidence::Unresolved && !inferred.is_empty();
+            let is_rescued = evidence == Evidence::Unresolved
+                && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
             self.links.coverage.count(if is_rescued { Evidence::Inferred } else { evidence });
         }
         let mut targets = resolution.targets.clone();
@@ -64,7 +91,13 @@ impl Merge<'_> {
         // What is not known for sure stays findable by its name.
         let is_bare =
             matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
-        if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess) {
+        if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
+            targets.extend(
+                names.map(|name| Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved)),
+            );
+        } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
+        {
             targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
         } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             targets.push(Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved));
@@ -84,7 +117,6 @@ impl Merge<'_> {
             };
             return (syntax, evidence);
         };
-        let evidence = if answer.is_demoted { Evidence::Inferred } else { Evidence::Server };
         let mut merged = match &answer.verdict {
             Verdict::Symbols(symbols) => self.linker.resolve_as(id, symbols),
             Verdict::Outside(stem) => self.linker.resolve_outside(id, stem),
@@ -92,15 +124,18 @@ impl Merge<'_> {
             Verdict::Local | Verdict::Nothing => {
                 let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
                 let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
-                Resolution { outcome: Outcome::Local, is_guess: false, targets }
+                Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
             }
         };
+        if answer.is_demoted {
+            return (merged.opened(), Evidence::Inferred);
+        }
         for target in
             merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
         {
-            target.evidence = evidence;
+            target.evidence = Evidence::Server;
         }
-        (merged, evidence)
+        (merged, Evidence::Server)
     }
 
     /// No server is asked about these, so what the syntax cannot place stays possible.
@@ -171,6 +206,7 @@ impl Merge<'_> {
             let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
             let evidence = if answer.is_demoted { Evidence::Inferred } else { Evidence::Server };
             for &method in methods {
+                self.mention(method);
                 let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };
                 // A method of an object literal has no type, and stands in for one.
                 let subtype = self.linker.owner_id(method).unwrap_or(body);
@@ -181,6 +217,7 @@ impl Merge<'_> {
             }
         }
         for extra in &answers.extra_uses {
+            self.mention(extra.target);
             if self.linker.declaration_key(extra.target).is_some() {
                 self.links.uses.push(Use {
                     caller: extra.caller,
@@ -189,7 +226,7 @@ impl Merge<'_> {
                     target: extra.target,
                     role: Role::Reference,
                     via: Via::Direct,
-                    evidence: Evidence::Server,
+                    evidence: if extra.is_demoted { Evidence::Inferred } else { Evidence::Server },
                     receiver: None,
                     wiring: None,
                 });
@@ -197,9 +234,16 @@ impl Merge<'_> {
         }
     }
 
-    fn finish(mut self) -> Links {
+    /// Has the file's answers doubted when the file of `symbol` changes, though the code here need not see it.
+    fn mention(&mut self, symbol: SymbolId) {
+        if let Some(file) = symbol.file() {
+            self.linker.read(Key::surface_mentioned(file));
+        }
+    }
+
+    fn finish(self) -> Links {
         let mut links = self.links;
-        links.imports = self.linker.imports();
+
         links.uses.sort_by_key(|found| (found.caller, found.position));
         links.uses.dedup();
         links.overrides.sort_unstable();

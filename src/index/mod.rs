@@ -6,6 +6,7 @@ mod archive;
 mod audit;
 mod backoff;
 mod build;
+mod doubt;
 mod enrich;
 mod enrichment;
 mod interview;

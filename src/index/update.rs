@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::answers::Answers;
 use super::archive::Stored;
+use super::doubt::Doubts;
 use super::merge::link_file;
 use super::parse::{Contents, Parsed, Suspect};
 use super::pipeline::pipeline;
@@ -23,12 +24,10 @@ pub const SCAN_REPORT: &str = ".scan";
 struct Change {
     parsed: Vec<File>,
     keys: FxHashSet<u32>,
-    /// The files that were edited or removed.
-    touched: Vec<FileId>,
+
     /// The adapters whose module resolution may have changed as a whole.
     reconfigured: FxHashSet<&'static str>,
-    /// The adapters with a changed manifest, after which their servers may answer otherwise.
-    doubted: FxHashSet<&'static str>,
+    doubts: Doubts,
     is_real: bool,
 }
 
@@ -141,7 +140,7 @@ impl Index {
     }
 
     fn replace_manifest(&self, id: FileId, reader: &Adapter, fields: Option<&str>, change: &mut Change) -> Result<()> {
-        change.doubted.insert(reader.name);
+        change.doubts.add_manifest(reader.name);
         if self.store().set_manifest(id, reader.name, fields)? {
             change.reconfigured.insert(reader.name);
         }
@@ -167,13 +166,13 @@ impl Index {
             |adapter| anyhow::Ok(File::new(Some(id), record.path.clone(), adapter, store.contents(id)?.unpack()?));
         let before = adapter.map(load).transpose()?;
         if has_readers {
+            change.doubts.add_edit(before.as_ref(), contents.file.as_ref());
             change
                 .keys
                 .extend(changed_keys(before.as_ref(), contents.file.as_ref()).into_iter().map(|key| key.short()));
         }
         if let Some(before) = &before {
             store.withdraw_keys(id, published_keys(before).into_iter().map(|key| key.0))?;
-            change.touched.push(id);
         }
         if known.is_some() {
             store.clear_contents(id)?;
@@ -193,19 +192,20 @@ impl Index {
 
     fn link_changes(&self, change: Change, progress: &dyn Progress) -> Result<()> {
         let _stage = tracing::debug_span!("link").entered();
-        let Change { parsed, keys, touched, reconfigured, doubted, .. } = change;
+        let Change { parsed, keys, reconfigured, doubts, .. } = change;
         let stored = Stored::new(self)?;
         let edited: FxHashSet<FileId> = parsed.iter().filter_map(|file| file.id).collect();
-        let sources_of = |adapters: &FxHashSet<&str>| -> Vec<FileId> {
-            let sources = stored.sources.iter().filter(|source| adapters.contains(source.adapter.name));
-            sources.map(|source| source.id).collect()
-        };
+        let to_resolve = stored.sources.iter().filter(|source| reconfigured.contains(source.adapter.name));
         let mut affected = if keys.is_empty() { Vec::new() } else { self.store().readers_of(&keys)? };
-        affected.extend(edited.iter().copied().chain(sources_of(&reconfigured)));
+        affected.extend(edited.iter().copied().chain(to_resolve.map(|source| source.id)));
+        let has_answers = self.store().has_answers()?;
+        if has_answers {
+            let doubted = doubts.spread(&self.store(), &stored.sources)?;
+            affected.extend(self.demote_answers(doubted)?);
+        }
         affected.sort_unstable();
         affected.dedup();
 
-        let has_answers = self.store().has_answers()?;
         let program = Program::new(self.adapters, &stored.sources, parsed, &stored);
         let link = |&id: &FileId| -> Result<_> {
             let file = program.file(id).context(crate::store::Damaged)?;
@@ -223,26 +223,24 @@ impl Index {
             progress.advance(1);
             let store = self.store();
             answers.map(|answers| store.put_answers(id, &answers)).transpose()?;
-            can_be_asked.then(|| store.open_questions(id)).transpose()?;
+            can_be_asked.then(|| store.open_questions(id, edited.contains(&id))).transpose()?;
             store.put_links(id, &links)
         })?;
-        stored.check()?;
-        if has_answers {
-            self.doubt_importers(touched.into_iter().chain(edited).chain(sources_of(&doubted)).collect())?;
-        }
-        Ok(())
+        stored.check()
     }
 
-    /// Servers do not say what an answer depended on, so any file that can see an edit is asked about again.
-    fn doubt_importers(&self, mut pending: Vec<FileId>) -> Result<()> {
-        let store = self.store();
-        let mut seen: FxHashSet<FileId> = pending.iter().copied().collect();
-        while let Some(file) = pending.pop() {
-            store.doubt_answers(file)?;
-            pending.extend(
-                store.importers_of(file)?.into_iter().map(|(importer, _)| importer).filter(|&id| seen.insert(id)),
-            );
+    /// Demotes all answers in these files, and has them asked again. Returns the files whose edges that changes.
+    fn demote_answers(&self, files: FxHashSet<FileId>) -> Result<Vec<FileId>> {
+        let (store, mut changed) = (self.store(), Vec::new());
+        for file in files {
+            let Some(packed) = store.answers(file)? else { continue };
+            let mut answers: Answers = packed.unpack()?;
+            if answers.is_confirmed_in_part() {
+                changed.extend(answers.demote_all().then_some(file));
+                store.put_answers(file, &Packed::new(&answers)?)?;
+                store.open_questions(file, false)?;
+            }
         }
-        Ok(())
+        Ok(changed)
     }
 }

@@ -6,7 +6,7 @@ use super::linker::Linker;
 use super::value::{DefRef, Found, LibrarySort, Meaning, Module, Value};
 use crate::extract::facts::{DefId, DefKind, Expr, Lookup, Name, ScopeId, Site};
 
-/// Of more files that declare one module, only the nearest are read.
+/// Of several files that declare one module the nearest is guessed, and it is among this many neighbours in path order.
 const MAX_DECLARING_FILES: usize = 16;
 
 /// The hashes of the full names of the modules in a file, each with its definition unless it is the file itself.

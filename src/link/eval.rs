@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::file::File;
 use super::inference::{bag_of, contents_of};
 use super::lexical::Sought;
+use super::limits::MAX_ENTRIES;
 use super::linker::Linker;
 use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::Rebinding;
@@ -63,7 +64,10 @@ impl<'p> Linker<'p> {
             Compound::Index { base, ref arguments } => {
                 self.eval(file, base).flat_map(|base| self.index(base, file, arguments))
             }
-            Compound::Either(ref alternatives) => alternatives.iter().map(|&expr| self.eval(file, expr)).collect(),
+            Compound::Either(ref alternatives) => {
+                self.cutoffs.note_if(alternatives.len() > MAX_ENTRIES);
+                alternatives.iter().take(MAX_ENTRIES).map(|&expr| self.eval(file, expr)).collect()
+            }
             Compound::Tuple(ref parts) => {
                 Value::Tuple(parts.iter().map(|&part| self.eval(file, part)).collect()).into()
             }

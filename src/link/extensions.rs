@@ -3,14 +3,12 @@
 use super::file::File;
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
+use super::limits::MAX_CANDIDATES;
 use super::linker::Linker;
 use super::value::{DefRef, LibrarySort, Meaning, Value};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{DefKind, Name};
 use crate::model::combine;
-
-/// With more definitions of one name than this, only the nearest are looked at, which keeps the work linear.
-pub(super) const MAX_NAMESAKES: usize = 64;
 
 /// What an extension is looked for, so that a type with many need not have them all read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,16 +34,14 @@ impl Addition {
 }
 
 impl<'p> Linker<'p> {
-    /// What a type, and the extensions of it, define under a name. At most one more than `MAX_NAMESAKES`.
+    /// What a type, and the extensions of it, define under a name.
     pub(super) fn own_members(&mut self, holder: DefRef<'p>, name: Name) -> Defs<'p> {
         let mut defs = Defs::new();
         for part in self.parts_of(holder, Addition::Member(name.hash)) {
-            let bound = part.inner.into_iter().flat_map(|scope| self.bound(part.file, scope, name));
-            defs.extend(
-                bound
-                    .filter(|def| !matches!(def.kind, DefKind::TypeParameter | DefKind::Parameter))
-                    .take(MAX_NAMESAKES + 1 - defs.len()),
-            );
+            let Some(scope) = part.inner else { continue };
+            let bound = self.bound(part.file, scope, name);
+            let members = bound.filter(|def| !matches!(def.kind, DefKind::TypeParameter | DefKind::Parameter));
+            defs.extend(self.cutoffs.take::<_, Defs>(members, MAX_CANDIDATES - defs.len()));
         }
         self.join_parts(&mut defs);
         defs
@@ -97,21 +93,21 @@ impl<'p> Linker<'p> {
         let key = Key::extension(home, addition.to(name.hash));
         // A package's types have all their extensions in that package, so every one counts.
         let is_bounded = !self.rules.types.structural;
-        self.read(key);
         let files: Vec<&File> =
-            self.program.publishers_near(key, home, if is_bounded { MAX_NAMESAKES } else { usize::MAX }).collect();
+            if is_bounded { self.publishers_near(key, home).collect() } else { self.publishers(key).collect() };
         let mut extensions = Vec::new();
         for file in files {
             self.read_in(file, || Key::binding(file, name.hash));
-            extensions.extend(file.extensions(addition.to(name.hash)).iter().map(|&id| DefRef { file, id }));
+            let all = file.extensions(addition.to(name.hash)).iter().map(|&id| DefRef { file, id });
+            let room = if is_bounded { MAX_CANDIDATES - extensions.len() } else { usize::MAX };
+            extensions.append(&mut self.cutoffs.take(all, room));
         }
-        if let Some(extended) = extended.filter(|_| is_bounded && extensions.len() > MAX_NAMESAKES) {
-            let distance =
-                |extension: &DefRef| (!std::ptr::eq(extension.file, home), extension.id.0.abs_diff(extended.id.0));
-            extensions.select_nth_unstable_by_key(MAX_NAMESAKES, |extension| {
-                (distance(extension), extension.file.path_hash, extension.id)
-            });
-            extensions.truncate(MAX_NAMESAKES + 1);
+        if let Some(extended) = extended {
+            self.read_header(extended);
+            if let Addition::Member(member) = addition {
+                self.read_in(home, || Key::binding(home, member));
+            }
+            extensions.extend(home.extensions_beside(extended.id, addition).iter().map(|&id| extended.beside(id)));
             extensions.sort_by_key(|extension| (&extension.file.path, extension.id));
         }
         extensions

@@ -35,6 +35,8 @@ struct Tables {
     symbols: FxHashMap<u32, DefId>,
     /// By what they add to which type.
     extensions: FxHashMap<u64, Vec<DefId>>,
+    /// Those that stand beside their type are kept apart, so that its namesakes need not read them.
+    extensions_beside: FxHashMap<(DefId, Addition), Vec<DefId>>,
     /// By their longest method name, which is likely the rarest; without methods, by each interface that they embed.
     interfaces: FxHashMap<u64, Vec<DefId>>,
     /// What is called as a member of another type, by the hash of its name.
@@ -72,11 +74,15 @@ impl Tables {
             };
             if def.adds_members() {
                 let name = if def.kind == DefKind::Extension { name } else { file.identity_of(id) };
+                let beside = type_beside(facts, id);
                 let supertypes = (!def.supertypes.is_empty()).then_some(Addition::Supertypes);
                 for addition in
                     members().map(|member| Addition::Member(member.hash)).chain(supertypes).chain([Addition::Anything])
                 {
-                    let known = tables.extensions.entry(addition.to(name)).or_default();
+                    let known = match beside {
+                        Some(extended) => tables.extensions_beside.entry((extended, addition)).or_default(),
+                        None => tables.extensions.entry(addition.to(name)).or_default(),
+                    };
                     known.extend(Some(id).filter(|id| known.last() != Some(id)));
                 }
             }
@@ -106,6 +112,15 @@ impl Tables {
         tables.by_position.sort_by_key(|&id| facts[id].at);
         tables
     }
+}
+
+/// The type that an extension names, if the extension's own scope defines it.
+fn type_beside(facts: &Facts, extension: DefId) -> Option<DefId> {
+    let def = Some(&facts[extension]).filter(|def| def.kind == DefKind::Extension)?;
+    let site = Some(&facts[facts.head_of(def.declared?)?]).filter(|site| matches!(site.lookup, Lookup::Lexical))?;
+    let &[only] = facts.bound(def.scope, facts.name(site.name)) else { return None };
+    let is_whole = facts[only].kind.has_members() && !facts[only].is(Flags::PARTIAL | Flags::SIGNATURE | Flags::HIDDEN);
+    (is_whole && facts[only].declaration.start < def.at).then_some(only)
 }
 
 impl File {
@@ -194,6 +209,10 @@ impl File {
 
     pub(super) fn extensions(&self, addition: u64) -> &[DefId] {
         self.tables().extensions.get(&addition).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn extensions_beside(&self, extended: DefId, addition: Addition) -> &[DefId] {
+        self.tables().extensions_beside.get(&(extended, addition)).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn extender_names(&self) -> impl Iterator<Item = u64> {

@@ -7,8 +7,8 @@ use super::partial::is_part;
 use super::value::{Applied, DefRef, Found, Substitution, Value, Values};
 use crate::extract::facts::{DefKind, Flags, Name};
 
-/// How many levels of type arguments are followed.
-const NESTING: u8 = 4;
+/// Levels of type arguments that are filled in, since a recursive type has no last one. Deeper ones are unknown.
+const MAX_NESTING: u8 = 4;
 
 impl<'p> Linker<'p> {
     pub(super) fn type_parameters(&mut self, def: DefRef<'p>) -> Rc<[DefRef<'p>]> {
@@ -82,7 +82,7 @@ impl<'p> Linker<'p> {
         // An alias for a union may be given fewer arguments than it has room for.
         let spare = if alias.arguments.is_some() { Values::default() } else { Values::unknown() };
         let arguments = alias.arguments().iter().cloned().chain(std::iter::repeat(spare));
-        substitute(&general, &parameters.iter().copied().zip(arguments).collect(), None, NESTING)
+        substitute(&general, &parameters.iter().copied().zip(arguments).collect(), None, MAX_NESTING)
     }
 
     fn arguments_of(&mut self, applied: &Applied<'p>) -> Substitution<'p> {
@@ -93,7 +93,11 @@ impl<'p> Linker<'p> {
     /// An ancestor, which is written in terms of its heir's type parameters, for one application of the heir.
     pub(super) fn as_seen_from(&mut self, ancestor: &Value<'p>, heir: &Applied<'p>) -> Values<'p> {
         let ancestor = Values::from(ancestor.clone());
-        if heir.arguments.is_none() { ancestor } else { substitute(&ancestor, &self.arguments_of(heir), None, NESTING) }
+        if heir.arguments.is_none() {
+            ancestor
+        } else {
+            substitute(&ancestor, &self.arguments_of(heir), None, MAX_NESTING)
+        }
     }
 
     /// What the type parameters around `member` stand for in a value of type `holder`.
@@ -107,7 +111,7 @@ impl<'p> Linker<'p> {
         }
         if let Some(extension) = member.owner().filter(|owner| owner.kind == DefKind::Extension) {
             let pattern = self.declared_values(extension);
-            self.unify(&pattern, &Value::Instance(holder.clone()).into(), &mut substitution, NESTING);
+            self.unify(&pattern, &Value::Instance(holder.clone()).into(), &mut substitution, MAX_NESTING);
         }
         substitution
     }
@@ -120,12 +124,12 @@ impl<'p> Linker<'p> {
             Some(Value::Super(def)) => Some(Applied { is_receiver: true, ..Applied::bare(*def) }),
             _ => None,
         };
-        substitute(values, &found.substitution, receiver.as_ref(), NESTING)
+        substitute(values, &found.substitution, receiver.as_ref(), MAX_NESTING)
     }
 
     /// Learns type parameters from an argument for a parameter of type `pattern`.
     pub(super) fn learn(&mut self, pattern: &Values<'p>, actual: &Values<'p>, known: &mut Substitution<'p>) {
-        self.unify(pattern, actual, known, NESTING);
+        self.unify(pattern, actual, known, MAX_NESTING);
     }
 
     fn unify(&mut self, pattern: &Values<'p>, actual: &Values<'p>, known: &mut Substitution<'p>, depth: u8) {
@@ -140,7 +144,7 @@ impl<'p> Linker<'p> {
                         known.push((parameter.def, value.guessed_if(pattern.len() > 1)));
                     }
                 }
-                Value::Instance(generic) if mentions_parameter(expected, NESTING) => {
+                Value::Instance(generic) if mentions_parameter(expected, MAX_NESTING) => {
                     let [only] = &actual[..] else { continue };
                     for (pattern, argument) in generic.arguments().iter().zip(self.arguments_as(only, generic.def)) {
                         self.unify(pattern, &argument.guessed_if(actual.is_guess), known, depth);
@@ -153,7 +157,7 @@ impl<'p> Linker<'p> {
                     if self.rules.types.function_types {
                         result = self.specialise(&result, signature);
                     }
-                    if result.iter().any(|value| mentions_parameter(value, NESTING)) {
+                    if result.iter().any(|value| mentions_parameter(value, MAX_NESTING)) {
                         let returned = self.returned(function.def);
                         self.unify(&result, &returned, known, depth);
                     }
@@ -183,7 +187,7 @@ impl<'p> Linker<'p> {
 }
 
 pub(super) fn is_generic(values: &Values) -> bool {
-    values.iter().any(|value| mentions_parameter(value, NESTING))
+    values.iter().any(|value| mentions_parameter(value, MAX_NESTING))
 }
 
 fn mentions_parameter(value: &Value, depth: u8) -> bool {

@@ -10,7 +10,7 @@ use super::linker::Linker;
 use super::stubs::stub_of;
 use super::value::{Applied, DefRef, Found, Value};
 use crate::adapter::manifest::{Extensions, Overridable};
-use crate::extract::facts::{DefKind, Flags, Name, PREFIXED, ScopeId, Want};
+use crate::extract::facts::{DefId, DefKind, Flags, Name, PREFIXED, ScopeId, Want};
 use crate::model::{Evidence, Override, Supertype, SymbolId};
 
 /// What one file's types add to the hierarchy. Both lists reach all ancestors, not only the nearest.
@@ -18,6 +18,8 @@ use crate::model::{Evidence, Override, Supertype, SymbolId};
 pub struct Relations {
     pub supertypes: Vec<Supertype>,
     pub overrides: Vec<Override>,
+    /// The methods that may override more than is listed, since a bound was reached.
+    pub cut_off: Vec<DefId>,
 }
 
 impl Relations {
@@ -42,12 +44,16 @@ impl<'p> Linker<'p> {
         let mut relations = Relations::default();
         for def in file.facts.def_ids().map(|id| DefRef { file, id }).filter(|def| def.kind.has_members()) {
             let is_concrete = def.kind != DefKind::Interface;
-            match self.type_id(def) {
-                Some(subtype) if self.rules.types.structural && is_concrete && def.kind != DefKind::Extension => {
-                    self.match_interfaces(def, subtype, &mut relations);
+            let ((), is_cut_off) = self.with_cutoff(|linker| match linker.type_id(def) {
+                Some(subtype) if linker.rules.types.structural && is_concrete && def.kind != DefKind::Extension => {
+                    linker.match_interfaces(def, subtype, &mut relations);
                 }
-                Some(subtype) => self.inherit(def, subtype, &mut relations),
+                Some(subtype) => linker.inherit(def, subtype, &mut relations),
                 None => {}
+            });
+            if is_cut_off {
+                let methods = self.members_written_in(def).into_iter().filter(|&member| self.is_method(member));
+                relations.cut_off.extend(methods.map(|method| method.id));
             }
         }
         relations

@@ -11,8 +11,6 @@ use crate::extract::facts::{DefKind, Flags, Name, NameId, ScopeId, Site, Want};
 /// A scope in any file.
 pub(super) type Place<'p> = (&'p File, ScopeId);
 
-const MAX_PARTS: usize = 128;
-
 fn includes(file: &File) -> impl Iterator<Item = &Site> {
     file.module_sites().filter(|site| !site.want.is_for_modules())
 }
@@ -81,8 +79,7 @@ impl<'p> Linker<'p> {
     fn bound_in_parts(&mut self, home: Place<'p>, name: Name) -> Defs<'p> {
         let mut defs: Defs = self.bound(home.0, home.1, name).collect();
         let key = Key::global(home.0.root_namespace(), name.hash);
-        self.read(key);
-        for part in self.program.publishers_near(key, home.0, MAX_PARTS).filter(|part| !std::ptr::eq(*part, home.0)) {
+        for part in self.publishers_near(key, home.0).filter(|part| !std::ptr::eq(*part, home.0)) {
             let (file, scope) = self.home_of((part, ScopeId::FILE));
             if std::ptr::eq(file, home.0) && scope == home.1 {
                 defs.extend(self.bound(part, ScopeId::FILE, name));
@@ -105,8 +102,7 @@ impl<'p> Linker<'p> {
 
     fn includer_of(&mut self, included: &'p File) -> Option<Place<'p>> {
         let (name, is_included) = (name_of(&included.path), |file: &File| std::ptr::eq(file, included));
-        self.read(Key::includers(name));
-        for file in self.program.publishers_near(Key::includers(name), included, MAX_PARTS) {
+        for file in self.publishers_near(Key::includers(name), included) {
             self.read_in(file, || Key::imports(file));
             self.read_in(file, || Key::region(file, 0));
             for site in includes(file).filter(|site| name_of(file.facts.name(site.name).text) == name) {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::barrels::top_level_names;
 use super::declared::declared_modules;
 use super::file::{File, namespace_steps};
 use super::inclusion;
@@ -10,7 +11,7 @@ use crate::adapter::Adapter;
 use crate::adapter::manifest::Extensions;
 use crate::adapter::modules::{folders_around, name_of};
 use crate::extract::facts::{Def, DefId, DefKind, Flags, Lookup, NameId, ScopeId};
-use crate::model::{combine, hash};
+use crate::model::{FileId, combine, hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub u64);
@@ -121,6 +122,16 @@ impl Key {
         Self::of(16, hash(adapter.name), key)
     }
 
+    /// Which files register listeners under this key for just their folder.
+    pub(super) fn listeners_in(adapter: &Adapter, folder: &str, key: u64) -> Self {
+        Self::of(20, combine(hash(adapter.name), hash(folder)), key)
+    }
+
+    /// Which files bind a name at their top level.
+    pub(super) fn top_level(adapter: &Adapter, name: u64) -> Self {
+        Self::of(21, hash(adapter.name), name)
+    }
+
     /// Which files declare a module, by the hash of its full name.
     pub(super) fn declared_module(name: u64) -> Self {
         Self::of(40, 0, name)
@@ -136,6 +147,31 @@ impl Key {
         Self::of(17, 0, 0)
     }
 
+    /// All of a file that can bear on a type elsewhere. This key and the next four only say whose server answers to doubt.
+    pub fn surface(file: FileId) -> Self {
+        Self::of(60, file.0.into(), 0)
+    }
+
+    /// The same, for a reader that passes nothing of it on.
+    pub fn surface_mentioned(file: FileId) -> Self {
+        Self::of(61, file.0.into(), 0)
+    }
+
+    /// The surface of any file in a package.
+    pub(super) fn package_surface(namespace: u64) -> Self {
+        Self::of(62, namespace, 0)
+    }
+
+    /// The surface of any file that `from` could import.
+    pub(super) fn any_surface(from: &File) -> Self {
+        Self::of(63, from.root_namespace(), 0)
+    }
+
+    /// The surface of any file that gives a supertype to a type of this name.
+    pub(super) fn type_named(from: &File, name: u64) -> Self {
+        Self::of(64, from.root_namespace(), name)
+    }
+
     /// The form in which reads are stored. A collision only links a file once more than it had to.
     pub fn short(self) -> u32 {
         self.0 as u32
@@ -144,6 +180,20 @@ impl Key {
 
 /// The keys under which other files find this one.
 pub fn published_keys(file: &File) -> Vec<Key> {
+    let mut keys = naming_keys(file);
+    inference::published_keys(file, &mut keys);
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// Those that imports look for.
+pub(super) fn path_keys(file: &File) -> impl Iterator<Item = Key> {
+    folders_around(&file.path).chain([&*file.path]).map(Key::path).chain([Key::file_name(name_of(&file.path))])
+}
+
+/// Those that the lookup of a name or a member looks for.
+pub(super) fn naming_keys(file: &File) -> Vec<Key> {
     let facts = &file.facts;
     let mut keys = Vec::new();
     if let Some(package) = facts.package.filter(|_| file.shares_namespaces()) {
@@ -180,9 +230,6 @@ pub fn published_keys(file: &File) -> Vec<Key> {
     if file.adapter.manifest.modules.shared_imports.is_some() && facts.defs.iter().any(|def| def.is(Flags::EXPORTED)) {
         keys.push(Key::shared_imports(file));
     }
-    inference::published_keys(file, &mut keys);
-    keys.sort_unstable();
-    keys.dedup();
     keys
 }
 
@@ -200,9 +247,11 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
         let all = prints.entry(key).or_default();
         *all = combine(*all, print);
     };
-    let paths = folders_around(&file.path).chain([&*file.path]).map(Key::path);
-    paths.chain([Key::file_name(name_of(&file.path))]).chain(published_keys(file)).for_each(|key| add(key, 0));
+    path_keys(file).chain(published_keys(file)).for_each(|key| add(key, 0));
     inference::fingerprints(file, &mut add);
+    if file.adapter.manifest.modules.explicit_exports {
+        top_level_names(file).for_each(|name| add(Key::top_level(file.adapter, name), 0));
+    }
     for region in &facts.regions {
         add(Key::region(file, region.key), region.values.into());
         add(Key::region_text(file, region.key), region.text.into());

@@ -17,6 +17,11 @@ pub struct Labelled {
 
 impl<'p> Linker<'p> {
     pub fn labelled(&mut self, label: &Label) -> Labelled {
+        let (labelled, is_cut_off) = self.with_cutoff(|linker| linker.fields_set_by(label));
+        if is_cut_off { Labelled { fields: Vec::new(), is_open: true } } else { labelled }
+    }
+
+    fn fields_set_by(&mut self, label: &Label) -> Labelled {
         let file = self.file;
         let sought = Sought { name: file.facts.name(label.name), want: Want::Anything, from: file };
         let call = if let Expr::Compound(id) = label.of { Call::at(file, id) } else { None };

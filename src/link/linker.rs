@@ -12,11 +12,12 @@ use super::inclusion::Place;
 use super::inference::Family;
 use super::keys::Key;
 use super::lexical::Defs;
+use super::limits::{Cutoffs, MAX_FILES};
 use super::program::Program;
 use super::value::{DefRef, Meaning, Value, Values};
 use crate::adapter::manifest::Manifest;
 use crate::extract::facts::{CompoundId, GLOB, Name, ScopeId, SiteId, Want};
-use crate::model::{Route, SymbolId};
+use crate::model::{FileId, Route, SymbolId};
 
 /// Bounds every chain of reasoning, and with it the stack.
 const MAX_DEPTH: u32 = 120;
@@ -26,16 +27,29 @@ pub struct Linker<'p> {
     pub(super) file: &'p File,
     pub(super) rules: &'p Manifest,
     pub(super) memory: Memory<'p>,
-    /// The wildcard imports being followed, each with the name it is followed for.
-    pub(super) open_globs: FxHashSet<(DefRef<'p>, u64)>,
+    /// What each lookup through wildcard imports has visited so far, by the hash of its name.
+    pub(super) open_globs: FxHashMap<u64, GlobSearch<'p>>,
     pub(super) glob: Name<'p>,
     /// How many flows are being followed at the moment.
     pub(super) hops: u32,
+    pub(super) cutoffs: Cutoffs,
     /// It works for other files than its own, so what it reads there counts too.
-    is_detached: bool,
+    pub(super) is_detached: bool,
     reads: FxHashSet<u32>,
+    /// The other files that those keys are about.
+    pub(super) files_read: FxHashSet<FileId>,
     depth: u32,
 }
+
+#[derive(Default)]
+pub(super) struct GlobSearch<'p> {
+    pub globs: FxHashSet<DefRef<'p>>,
+    /// Each by the hash of its file's path.
+    pub modules: FxHashSet<(u64, ScopeId)>,
+}
+
+/// Results, each with whether a bound has left it incomplete.
+type Memo<K, V> = FxHashMap<K, (V, bool)>;
 
 /// Files are told apart by the hash of their path.
 #[derive(Default)]
@@ -43,25 +57,25 @@ pub(super) struct Memory<'p> {
     is_seeking: bool,
     /// As written, and as sought.
     evaluated: [Evaluated<'p>; 2],
-    pub ancestors: FxHashMap<DefRef<'p>, Rc<[Value<'p>]>>,
-    pub extensions: FxHashMap<(DefRef<'p>, Addition), Defs<'p>>,
+    pub ancestors: Memo<DefRef<'p>, Rc<[Value<'p>]>>,
+    pub extensions: Memo<(DefRef<'p>, Addition), Defs<'p>>,
     /// By the hash of a namespace, a name and the file that asks.
-    pub globals: FxHashMap<(u64, Want), Meaning<'p>>,
-    pub wholes: FxHashMap<DefRef<'p>, DefRef<'p>>,
-    pub type_parameters: FxHashMap<DefRef<'p>, Rc<[DefRef<'p>]>>,
+    pub globals: Memo<(u64, Want), Meaning<'p>>,
+    pub wholes: Memo<DefRef<'p>, DefRef<'p>>,
+    pub type_parameters: Memo<DefRef<'p>, Rc<[DefRef<'p>]>>,
     pub families: FxHashMap<Key, Option<Arc<Family>>>,
     /// Each with whether its path is the whole one.
     pub routes: Option<Rc<[(Route, bool, SymbolId)]>>,
-    pub homes: FxHashMap<u64, Place<'p>>,
-    pub included: FxHashMap<u64, Rc<FxHashMap<u64, &'p File>>>,
+    pub homes: Memo<u64, Place<'p>>,
+    pub included: Memo<u64, Rc<FxHashMap<u64, &'p File>>>,
 }
 
 #[derive(Default)]
 pub(super) struct Evaluated<'p> {
-    pub sites: FxHashMap<(u64, SiteId), Rc<Meaning<'p>>>,
-    pub calls: FxHashMap<(u64, CompoundId), Values<'p>>,
-    pub values: FxHashMap<DefRef<'p>, Values<'p>>,
-    pub returns: FxHashMap<DefRef<'p>, Values<'p>>,
+    pub sites: Memo<(u64, SiteId), Rc<Meaning<'p>>>,
+    pub calls: Memo<(u64, CompoundId), Values<'p>>,
+    pub values: Memo<DefRef<'p>, Values<'p>>,
+    pub returns: Memo<DefRef<'p>, Values<'p>>,
 }
 
 impl<'p> Memory<'p> {
@@ -77,11 +91,13 @@ impl<'p> Linker<'p> {
             file,
             rules: &file.adapter.manifest,
             memory: Memory::default(),
-            open_globs: FxHashSet::default(),
+            open_globs: FxHashMap::default(),
             glob: Name::new(GLOB),
             hops: 0,
+            cutoffs: Cutoffs::default(),
             is_detached: false,
             reads: FxHashSet::default(),
+            files_read: FxHashSet::default(),
             depth: 0,
         }
     }
@@ -133,7 +149,8 @@ impl<'p> Linker<'p> {
 
     /// An edit to the file itself links it again anyway, and a stub never changes.
     pub(super) fn read_in(&mut self, file: &File, key: impl FnOnce() -> Key) {
-        if file.id.is_some() && (self.is_detached || !std::ptr::eq(file, self.file)) {
+        if let Some(id) = file.id.filter(|_| self.is_detached || !std::ptr::eq(file, self.file)) {
+            self.files_read.insert(id);
             self.read(key());
         }
     }
@@ -168,21 +185,36 @@ impl<'p> Linker<'p> {
         self.program.publishers_near(key, self.file, usize::MAX)
     }
 
+    /// The nearest to `near` of the files that publish `key`.
+    pub(super) fn publishers_near(&mut self, key: Key, near: &File) -> impl Iterator<Item = &'p File> + use<'p> {
+        self.read(key);
+        self.cutoffs.note_if(self.program.publisher_count(key) > MAX_FILES);
+        self.program.publishers_near(key, near, MAX_FILES)
+    }
+
+    /// The result of `work`, and whether a bound has left it incomplete.
+    pub fn with_cutoff<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> (V, bool) {
+        let before = self.cutoffs;
+        let result = work(self);
+        (result, self.cutoffs != before)
+    }
+
     /// Works something out once. Whoever asks for it meanwhile, in a cycle, gets `fallback`.
     pub(super) fn once<K: Hash + Eq + Copy, V: Clone>(
         &mut self,
-        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut FxHashMap<K, V>,
+        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut Memo<K, V>,
         key: K,
         fallback: impl Fn() -> V,
         work: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        if let Some(known) = table(&mut self.memory).get(&key) {
+        if let Some((known, is_cut_off)) = table(&mut self.memory).get(&key) {
+            self.cutoffs.note_if(*is_cut_off);
             return known.clone();
         }
         let result = self.deeper(|linker| {
-            table(&mut linker.memory).insert(key, fallback());
-            let result = work(linker);
-            table(&mut linker.memory).insert(key, result.clone());
+            table(&mut linker.memory).insert(key, (fallback(), false));
+            let (result, is_cut_off) = linker.with_cutoff(work);
+            table(&mut linker.memory).insert(key, (result.clone(), is_cut_off));
             result
         });
         result.unwrap_or_else(fallback)
@@ -191,7 +223,7 @@ impl<'p> Linker<'p> {
     /// As `once`, for a table that holds only what is written.
     pub(super) fn once_as_written<K: Hash + Eq + Copy, V: Clone>(
         &mut self,
-        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut FxHashMap<K, V>,
+        table: for<'m> fn(&'m mut Memory<'p>) -> &'m mut Memo<K, V>,
         key: K,
         fallback: impl Fn() -> V,
         work: impl FnOnce(&mut Self) -> V,
@@ -202,6 +234,7 @@ impl<'p> Linker<'p> {
     /// Takes one more step of reasoning, unless the chain is too long already.
     pub(super) fn deeper<V>(&mut self, step: impl FnOnce(&mut Self) -> V) -> Option<V> {
         if self.depth >= MAX_DEPTH {
+            self.cutoffs.note_if(true);
             return None;
         }
         self.depth += 1;

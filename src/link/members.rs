@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
-use super::extensions::{Addition, MAX_NAMESAKES};
+use rustc_hash::FxHashSet;
+
+use super::extensions::Addition;
 use super::lexical::{Defs, Sought};
 use super::linker::Linker;
+use super::signatures::Signatures;
 use super::value::{Applied, DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{DefKind, Flags, Name, Want};
 
-/// No real hierarchy has more; a generated or cyclic one is cut here.
-const MAX_ANCESTORS: usize = 64;
+/// Each type stores all its ancestors, so a chain of types takes room by the square of its length.
+const MAX_ANCESTORS: usize = 256;
 
 impl<'p> Linker<'p> {
     /// Empty if the value is known to have no such member.
@@ -84,10 +87,7 @@ impl<'p> Linker<'p> {
             if defs.is_empty() {
                 continue;
             }
-            if defs.len() > MAX_NAMESAKES && defs.iter().any(|def| def.kind.is_callable()) {
-                return Meaning::unknown();
-            }
-            is_doubtful |= defs.len() > MAX_NAMESAKES;
+
             // What a project adds to a library's generic type is often only for some of its arguments.
             is_doubtful |= holder.def.is_stub()
                 && self.rules.types.extensions != Extensions::Global
@@ -139,11 +139,15 @@ impl<'p> Linker<'p> {
             }
             meaning.found.clear();
         }
-        let overriding: Defs = meaning.found.iter().map(|found| found.def).collect();
+        let mut overriding = Signatures::default();
+        meaning.found.iter().for_each(|found| overriding.add(self, found.def));
         for &def in defs {
             if def.kind == DefKind::Alias {
                 meaning.absorb(self.meaning_of_bindings(&[def], want));
-            } else if overriding.iter().all(|&lower| def.kind.is_callable() && !self.can_override(lower, def)) {
+            } else if overriding.is_empty()
+                || def.kind.is_callable()
+                    && overriding.like(self, def).into_iter().all(|lower| !self.can_override(lower, def))
+            {
                 // Embedding lends its members without making a subtype.
                 let is_interface =
                     matches!(receiver, Value::Instance(applied) if applied.def.kind == DefKind::Interface);
@@ -218,14 +222,17 @@ impl<'p> Linker<'p> {
                         .flat_map(|root| root.iter().cloned()),
                 );
                 // A shared ancestor comes after all the types that inherit from it.
-                let mut ordered: Vec<Value> = Vec::new();
+                let (mut ordered, mut seen) = (Vec::<Value>::new(), FxHashSet::from_iter([def]));
                 for ancestor in all.into_iter().rev() {
-                    let is_self = matches!(&ancestor, Value::Instance(applied) if applied.def == def);
-                    if !is_self && !ordered.iter().any(|later| later.resembles(&ancestor, 0)) {
+                    let is_new = match &ancestor {
+                        Value::Instance(applied) => seen.insert(applied.def),
+                        _ => !ordered.iter().any(|later| later.resembles(&ancestor, 0)),
+                    };
+                    if is_new {
                         ordered.push(ancestor);
                     }
                 }
-                ordered.into_iter().rev().take(MAX_ANCESTORS).collect()
+                linker.cutoffs.take(ordered.into_iter().rev(), MAX_ANCESTORS)
             },
         )
     }

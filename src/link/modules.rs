@@ -1,5 +1,6 @@
 //! Modules, and what they export.
 
+use super::barrels::globs_for;
 use super::file::{File, folder_namespace};
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
@@ -220,7 +221,7 @@ impl<'p> Linker<'p> {
             return Meaning::default();
         }
         let mut possible = Meaning::default();
-        let globs = self.bound(file, scope, self.glob).filter(|glob| counts(glob));
+        let globs = globs_for(self, file, scope, sought.name).into_iter().filter(|glob| counts(glob));
         for glob in globs.rev().filter(|glob| !is_private || glob.is(Flags::WHOLE)) {
             let meaning = self.through_glob(glob, sought);
             if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
@@ -246,8 +247,8 @@ impl<'p> Linker<'p> {
             return Meaning::default();
         }
         // Wildcards often form cycles and diamonds, so each is followed once in the course of one lookup.
-        let is_outermost = !self.open_globs.iter().any(|&(_, name)| name == sought.name.hash);
-        if !self.open_globs.insert((glob, sought.name.hash)) {
+        let is_outermost = !self.open_globs.contains_key(&sought.name.hash);
+        if !self.open_globs.entry(sought.name.hash).or_default().globs.insert(glob) {
             return Meaning::default();
         }
         let sources = glob.value.map_or_else(Values::unknown, |value| self.eval(glob.file, value));
@@ -276,12 +277,22 @@ impl<'p> Linker<'p> {
                     let found = own.map(|def| Found { receiver: Some(source.clone()), ..Found::plain(def) }).collect();
                     Some(Meaning { found, ..Meaning::default() })
                 }
+                Value::Module(Module::Scope(file, scope))
+                    if !self
+                        .open_globs
+                        .entry(sought.name.hash)
+                        .or_default()
+                        .modules
+                        .insert((file.path_hash, *scope)) =>
+                {
+                    continue;
+                }
                 _ => self.deeper(|linker| linker.member(source, sought)),
             };
             meaning.absorb(found.unwrap_or_else(Meaning::unknown));
         }
         if is_outermost {
-            self.open_globs.retain(|&(_, name)| name != sought.name.hash);
+            self.open_globs.remove(&sought.name.hash);
         }
         meaning
     }

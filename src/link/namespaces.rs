@@ -8,15 +8,15 @@ use super::extensions::Addition;
 use super::file::File;
 use super::keys::Key;
 use super::lexical::{Defs, Sought};
+use super::limits::MAX_CANDIDATES;
 use super::linker::Linker;
 use super::partial::is_part;
 use super::value::{DefRef, Meaning, Module, Value};
 use crate::extract::facts::{DefKind, Flags, Want};
 use crate::model::combine;
 
-/// Where more files than this define one name, only the included ones and this many near ones are read.
-const MAX_DEFINING_FILES: usize = 16;
-const MAX_OVERLOADS: usize = 64;
+/// Where more files than this define one name, such as `main`, the others are read only if these leave it open.
+const FEW_FILES: usize = 16;
 
 impl<'p> Linker<'p> {
     /// Looks a name up in all files that share a namespace.
@@ -31,15 +31,52 @@ impl<'p> Linker<'p> {
         )
     }
 
-    fn search_namespace(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Meaning<'p> {
-        self.read(key);
-        let mut files: Vec<_> = self.program.publishers_near(key, sought.from, MAX_DEFINING_FILES).collect();
-        let is_partial = self.program.publisher_count(key) > files.len();
-        if is_partial {
-            files.extend(self.included_by(sought.from).values());
+    /// The definitions of a name in all the files that can matter.
+    fn candidates(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Defs<'p> {
+        if !self.is_published(key) {
+            return Defs::new();
+        }
+        let nearest = self.program.publishers_near(key, sought.from, FEW_FILES);
+        if self.program.publisher_count(key) <= FEW_FILES {
+            return self.defined_in(nearest, namespace, sought);
+        }
+        let included = self.included_by(sought.from);
+        let with_included = |files: Vec<&'p File>| {
+            let mut files: Vec<_> = files.into_iter().chain(included.values().copied()).collect();
             files.sort_by_key(|file| &file.path);
             files.dedup_by_key(|file| file.path_hash);
+            files
+        };
+        let defs = self.defined_in(with_included(nearest.collect()), namespace, sought);
+        if self.hide_all_others(&defs, sought.from) {
+            return defs;
         }
+        let files = self.publishers_near(key, sought.from).collect();
+        self.defined_in(with_included(files), namespace, sought)
+    }
+
+    /// Whether no further definition of their name could be what `from` means.
+    fn hide_all_others(&mut self, defs: &[DefRef<'p>], from: &File) -> bool {
+        if !defs.is_empty() && defs.iter().all(|&def| is_part(def)) {
+            return true;
+        }
+        let own: Defs =
+            defs.iter().copied().filter(|def| std::ptr::eq(def.file, from) && !def.is(Flags::SIGNATURE)).collect();
+        // Namesakes that all take the same arguments belong to separate programs. Others are overloads.
+        !own.is_empty()
+            && defs.iter().all(|&def| {
+                def.kind != DefKind::Function
+                    || def.is(Flags::PRIVATE)
+                    || own.iter().any(|&own| self.are_interchangeable(def, own))
+            })
+    }
+
+    fn defined_in(
+        &mut self,
+        files: impl IntoIterator<Item = &'p File>,
+        namespace: u64,
+        sought: Sought<'p>,
+    ) -> Defs<'p> {
         let mut defs = Defs::new();
         for file in files {
             for scope in file.scopes_of_namespace(namespace) {
@@ -54,10 +91,11 @@ impl<'p> Linker<'p> {
             defs.retain(|def| def.is(Flags::EXPORTED));
         }
         self.join_parts(&mut defs);
-        let is_partial = is_partial && !defs.iter().all(|&def| is_part(def));
-        if defs.len() > MAX_OVERLOADS {
-            return Meaning::unknown();
-        }
+        self.cutoffs.take(defs, MAX_CANDIDATES)
+    }
+
+    fn search_namespace(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Meaning<'p> {
+        let mut defs = self.candidates(namespace, key, sought);
         let qualified = self.defined_from_outside(namespace, &defs);
         defs.extend(qualified);
         if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
@@ -66,7 +104,7 @@ impl<'p> Linker<'p> {
         }
         self.keep_loaded(&mut defs, sought.from);
         let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
-        let mut is_guess = self.keep_nearest(&mut defs, sought.from) || is_partial && defs.iter().all(is_elsewhere);
+        let mut is_guess = self.keep_nearest(&mut defs, sought.from);
         let is_autoloaded = self.rules.modules.autoloaded && sought.want != Want::Function;
         if self.rules.modules.presumed && !is_autoloaded && defs.iter().any(is_elsewhere) {
             is_guess |= !self.keep_imported(&mut defs, sought.from);
@@ -114,25 +152,23 @@ impl<'p> Linker<'p> {
 
     /// Programs that share a repository reuse names. Returns whether only nearness decided among them.
     fn keep_nearest(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
-        let all = defs.clone();
+        let bodies = || defs.iter().copied().filter(|def| !def.is(Flags::SIGNATURE));
+        if bodies().zip(bodies().skip(1)).all(|(one, next)| std::ptr::eq(one.file, next.file)) {
+            return false;
+        }
+        let included = self.included_by(from);
+        let nearness = |def: DefRef| {
+            let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
+            (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared.count())
+        };
+        let mut ranked: Vec<_> = bodies().map(|def| (nearness(def), def)).collect();
+        ranked.sort_by_key(|&(nearness, _)| std::cmp::Reverse(nearness));
         let mut is_guess = false;
-        let mut included = None;
-        for &def in all.iter().filter(|def| !def.is(Flags::SIGNATURE)) {
-            for &rival in all.iter().filter(|rival| !rival.is(Flags::SIGNATURE) && !std::ptr::eq(rival.file, def.file))
-            {
-                if !defs.contains(&rival) || !self.are_interchangeable(def, rival) {
-                    continue;
-                }
-                let included = included.get_or_insert_with(|| self.included_by(from));
-                let nearness = |def: DefRef| {
-                    let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
-                    (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared.count())
-                };
-                if nearness(rival) > nearness(def) {
-                    is_guess |= !nearness(rival).1;
-                    defs.retain(|kept| *kept != def);
-                    break;
-                }
+        for &(own, def) in &ranked {
+            let mut nearer = ranked.iter().take_while(|(nearness, _)| *nearness > own);
+            if let Some(((_, is_included, _), _)) = nearer.find(|&&(_, rival)| self.are_interchangeable(def, rival)) {
+                is_guess |= !is_included;
+                defs.retain(|kept| *kept != def);
             }
         }
         is_guess

@@ -43,7 +43,7 @@ impl<'p> Linker<'p> {
     /// The edges that a site makes if it names something in the library's file `stem`: those that dispatch back.
     pub fn resolve_outside(&mut self, id: SiteId, stem: &str) -> Resolution {
         let mut resolution = self.resolve(id);
-        (resolution.outcome, resolution.is_guess) = (Outcome::Library, false);
+        (resolution.outcome, resolution.is_guess, resolution.is_open) = (Outcome::Library, false, false);
         resolution.targets.retain(|target| target.symbol.file().is_none());
         let site = &self.file.facts[id];
         let call = site.call.and_then(|call| Call::at(self.file, call)).filter(|call| !call.constructs);

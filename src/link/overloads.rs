@@ -3,9 +3,10 @@
 use super::calls::{Call, written_parameters};
 use super::file::File;
 use super::generics::is_generic;
-use super::lexical::{Defs, Sought};
+use super::lexical::Sought;
 use super::linker::Linker;
 use super::partial::is_part;
+use super::signatures::Signatures;
 use super::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Flags, Site};
@@ -116,14 +117,20 @@ impl<'p> Linker<'p> {
             functions.into_iter().partition(|found| found.def.is(Flags::SIGNATURE));
         let mut joined: Vec<_> =
             bodies.into_iter().map(|body| (body.def, body)).map(|(def, body)| (body, def)).collect();
+        if prototypes.is_empty() {
+            return joined;
+        }
+        let mut known = Signatures::default();
+        joined.iter().for_each(|&(_, def)| known.add(self, def));
         for prototype in prototypes {
-            let known: Defs = joined.iter().map(|(_, def)| *def).collect();
-            match self.body_among(prototype.def, &known) {
+            let alike = known.like(self, prototype.def);
+            match self.body_among(prototype.def, &alike) {
                 Some(body) => {
                     joined.iter_mut().filter(|(_, def)| *def == body).for_each(|entry| entry.0 = prototype.clone())
                 }
                 None => {
                     let def = prototype.def.canonical();
+                    known.add(self, def);
                     joined.push((prototype, def));
                 }
             }

@@ -1,6 +1,6 @@
 //! Types whose members are spread over several declarations. One part stands for the whole, and the rest extend it.
 
-use super::extensions::{Addition, MAX_NAMESAKES};
+use super::extensions::Addition;
 use super::keys::Key;
 use super::lexical::Defs;
 use super::linker::Linker;
@@ -48,8 +48,7 @@ impl<'p> Linker<'p> {
         }
         let addition = addition.to(whole.file.identity_of(whole.id));
         let key = Key::extension(whole.file, addition);
-        self.read(key);
-        for file in self.program.publishers_near(key, whole.file, MAX_NAMESAKES) {
+        for file in self.publishers_near(key, whole.file) {
             self.read_in(file, || Key::binding(file, whole.name().hash));
             parts.extend(file.extensions(addition).iter().map(|&id| DefRef { file, id }).filter(|&part| part != whole));
         }

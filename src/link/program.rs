@@ -1,9 +1,11 @@
 //! All the files that a linker can see. Those that were not just parsed are loaded when first read.
 
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::barrels::Barrel;
 use super::file::File;
 use super::inference::Family;
 use super::keys::{Key, published_keys};
@@ -43,6 +45,8 @@ pub struct Program<'a> {
     archived: Mutex<FxHashMap<Key, Arc<[usize]>>>,
     resolvers: FxHashMap<&'static str, OnceLock<Option<Box<dyn Resolver>>>>,
     families: Mutex<FxHashMap<Key, Arc<Family>>>,
+    /// By the hash of the file's path.
+    barrels: Mutex<FxHashMap<u64, Arc<Barrel>>>,
     archive: &'a dyn Archive,
 }
 
@@ -64,6 +68,7 @@ impl<'a> Program<'a> {
             is_all_in_memory: parsed.len() == sources.len(),
             archived: Mutex::default(),
             families: Mutex::default(),
+            barrels: Mutex::default(),
             resolvers: adapters.iter().map(|adapter| (adapter.name, OnceLock::new())).collect(),
             archive,
         };
@@ -158,18 +163,26 @@ impl<'a> Program<'a> {
         })
     }
 
-    /// Two threads may both `find` it, and get the same.
     pub(super) fn family(&self, key: Key, find: impl FnOnce() -> Family) -> Arc<Family> {
-        let cache = || self.families.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = cache().get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let found = Arc::new(find());
-            cache().entry(key).or_insert(found).clone()
-        })
+        shared(&self.families, key, find)
+    }
+
+    pub(super) fn barrel(&self, file: &File, find: impl FnOnce() -> Barrel) -> Arc<Barrel> {
+        shared(&self.barrels, file.path_hash, find)
     }
 
     pub(super) fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {
         let build = || modules::resolver(&adapter.manifest.modules, &self.archive.manifests(adapter));
         self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }
+}
+
+/// Two threads may both `find` it, and get the same.
+fn shared<K: Hash + Eq, V>(cache: &Mutex<FxHashMap<K, Arc<V>>>, key: K, find: impl FnOnce() -> V) -> Arc<V> {
+    let cache = || cache.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = cache().get(&key).cloned();
+    known.unwrap_or_else(|| {
+        let found = Arc::new(find());
+        cache().entry(key).or_insert(found).clone()
+    })
 }

@@ -9,9 +9,6 @@ use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Value, Values};
 use crate::adapter::manifest::Extensions;
 use crate::extract::facts::{DefKind, Expr, Flags, ScopeId, Site, Want};
 
-/// Where more files than this extend types with one name, only the nearest are read.
-const MAX_EXTENDING_FILES: usize = 64;
-
 impl<'p> Linker<'p> {
     /// The extension that a site means on `receiver`, which has no member of its own that suits.
     pub(super) fn extension_member(
@@ -24,8 +21,7 @@ impl<'p> Linker<'p> {
             return None;
         }
         let key = Key::extender(sought.from, sought.name.hash);
-        self.read(key);
-        let files = self.program.publishers_near(key, sought.from, MAX_EXTENDING_FILES);
+        let files = self.publishers_near(key, sought.from);
         let mut scored = Vec::new();
         for file in files.chain(stub_of(self.file.adapter)) {
             self.read_in(file, || Key::binding(file, sought.name.hash));

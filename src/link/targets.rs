@@ -42,10 +42,19 @@ pub struct Resolution {
     pub outcome: Outcome,
     /// The outcome may be wrong, or the targets incomplete.
     pub is_guess: bool,
+    /// It is a guess because something was not looked at, so that it can be any symbol of its name.
+    pub is_open: bool,
     pub targets: SmallVec<[Target; 2]>,
 }
 
 impl Resolution {
+    /// The same, with nothing in it certain.
+    pub fn opened(mut self) -> Self {
+        self.targets.iter_mut().for_each(|target| target.evidence = Evidence::Inferred);
+        let outcome = if self.outcome == Outcome::Project { Outcome::Project } else { Outcome::Unknown };
+        Self { outcome, is_guess: true, is_open: true, ..self }
+    }
+
     pub(super) fn add(
         &mut self,
         symbol: Option<SymbolId>,
@@ -66,8 +75,11 @@ impl Resolution {
 impl<'p> Linker<'p> {
     /// What the syntax says about one of this file's sites.
     pub fn resolve(&mut self, id: SiteId) -> Resolution {
-        let meaning = self.meaning(self.file, id);
-        self.resolution_of(&self.file.facts[id], &meaning)
+        let (resolution, is_cut_off) = self.with_cutoff(|linker| {
+            let meaning = linker.meaning(linker.file, id);
+            linker.resolution_of(&linker.file.facts[id], &meaning)
+        });
+        if is_cut_off { resolution.opened() } else { resolution }
     }
 
     /// The function that one of this file's prototypes or overload signatures declares, or the type of a part.
@@ -89,7 +101,7 @@ impl<'p> Linker<'p> {
 
     pub(super) fn resolution_of(&mut self, site: &'p Site, meaning: &Meaning<'p>) -> Resolution {
         if meaning.is_tied {
-            return Resolution { outcome: Outcome::Unknown, is_guess: true, targets: SmallVec::new() };
+            return Resolution { outcome: Outcome::Unknown, is_guess: true, is_open: false, targets: SmallVec::new() };
         }
         let outcome_of_other = |other: &Value| match other {
             Value::Unknown => Outcome::Unknown,
@@ -105,7 +117,7 @@ impl<'p> Linker<'p> {
         });
         let outcome = outcomes.chain(meaning.others.iter().map(outcome_of_other)).max().unwrap_or(Outcome::Unknown);
         let is_guess = meaning.others.is_guess || meaning.others.has_unknown();
-        let mut resolution = Resolution { outcome, is_guess, targets: SmallVec::new() };
+        let mut resolution = Resolution { outcome, is_guess, is_open: false, targets: SmallVec::new() };
 
         // In `table[key]()` the name is only read.
         let is_indexed = |call: &Call| {

@@ -7,13 +7,16 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::file::File;
+use super::limits::{MAX_CANDIDATES, MAX_ENTRIES};
 use crate::extract::facts::{Def, DefId, DefKind, Expr, Name, NameId, ScopeId};
 use crate::model::SymbolId;
 
 /// A value that could be more things than this is as good as unknown.
 const MAX_ALTERNATIVES: usize = 12;
-/// A table of callbacks holds more.
-const MAX_FUNCTIONS: usize = 64;
+/// So is a name with more bindings than this, unless they are functions.
+const MAX_BINDINGS: usize = 48;
+/// Levels of type arguments by which two values are told apart. Values share their parts, so each level can double the work.
+const MAX_LEVELS_COMPARED: u8 = 8;
 
 /// A definition in any file.
 #[derive(Clone, Copy)]
@@ -175,7 +178,9 @@ impl<'p> Value<'p> {
     /// Equality down to `depth` levels of type arguments.
     pub fn resembles(&self, other: &Self, depth: u8) -> bool {
         let all = |a: &[Values<'p>], b: &[Values<'p>]| {
-            depth == 0 || a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.resembles(b, depth - 1))
+            depth == 0
+                || std::ptr::eq(a, b)
+                || a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.resembles(b, depth - 1))
         };
         match (self, other) {
             (Self::Unknown, Self::Unknown) => true,
@@ -209,16 +214,20 @@ impl<'p> Values<'p> {
     }
 
     pub fn add(&mut self, value: Value<'p>) {
-        let limit = if matches!(value, Value::Function(_) | Value::Bag(_)) { MAX_FUNCTIONS } else { MAX_ALTERNATIVES };
+        let limit = if matches!(value, Value::Function(_) | Value::Bag(_)) { MAX_ENTRIES } else { MAX_ALTERNATIVES };
         let value = if self.items.len() < limit { value } else { Value::Unknown };
-        if !self.items.iter().any(|known| known.resembles(&value, 2)) {
+        if !self.items.iter().any(|known| known.resembles(&value, MAX_LEVELS_COMPARED)) {
             self.items.push(value);
         }
     }
 
     pub fn absorb(&mut self, other: Self) {
         self.is_guess |= other.is_guess;
-        other.items.into_iter().for_each(|value| self.add(value));
+        if self.items.is_empty() {
+            self.items = other.items;
+        } else {
+            other.items.into_iter().for_each(|value| self.add(value));
+        }
     }
 
     /// The union of what `change` makes of each value.
@@ -306,11 +315,11 @@ impl<'p> Meaning<'p> {
         self.is_tied |= other.is_tied;
         self.others.absorb(other.others);
         for found in other.found {
-            if self.found.len() > 4 * MAX_ALTERNATIVES {
+            if self.found.len() > if found.def.kind.is_callable() { MAX_CANDIDATES } else { MAX_BINDINGS } {
                 return self.others.add(Value::Unknown);
             }
             let same_receiver = |known: &Found<'p>| match (&known.receiver, &found.receiver) {
-                (Some(a), Some(b)) => a.resembles(b, 2),
+                (Some(a), Some(b)) => a.resembles(b, MAX_LEVELS_COMPARED),
                 (a, b) => a.is_none() && b.is_none(),
             };
             if !self.found.iter().any(|known| known.def == found.def && same_receiver(known)) {

@@ -15,6 +15,9 @@ pub struct FileId(pub u32);
 pub struct SymbolId(pub i64);
 
 impl SymbolId {
+    /// The target of a use by which a function says that it may be called in a way that is not known.
+    pub const UNFOLLOWED: Self = Self(-2);
+
     pub fn new(file: FileId, key: u32) -> Self {
         Self(i64::from(file.0) << 32 | i64::from(key))
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::answer::{Definition, List, Site, counted};
 use super::{Answer, Page, Snapshot};
-use crate::model::{Role, Symbol, SymbolId, Use};
+use crate::model::{Role, Symbol, SymbolId, SymbolKind, Use, Via};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -36,6 +36,9 @@ pub struct Calls {
     pub has_deeper: bool,
     /// Calls whose target is not known: those of the symbol's name, or those that the symbol makes.
     pub unresolved: List<Site>,
+    /// For callers: where the function is passed on or stored, and no call of that value is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unfollowed: Option<List<Site>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -88,11 +91,13 @@ fn walk(snapshot: &Snapshot, start: &Symbol, direction: Direction, depth: u32, p
         unresolved_in(snapshot, start.id, &nearest)?
     };
     unresolved.retain(|site| site.role == Role::Call);
+    let unfollowed = if is_upward { unfollowed(snapshot, start, &nearest)? } else { Vec::new() };
     Ok(Calls {
         calls: page.of(&edges, |(depth, edge)| snapshot.call(*depth, edge))?,
         counted_to_depth: reached,
         has_deeper: reached < depth && !frontier.is_empty(),
         unresolved: snapshot.sites(unresolved, page)?,
+        unfollowed: (!unfollowed.is_empty()).then(|| snapshot.sites(unfollowed, page)).transpose()?,
     })
 }
 
@@ -101,6 +106,20 @@ impl Snapshot<'_> {
         let (caller, callee) = (self.definition_of(edge.caller)?, self.definition_of(edge.target)?);
         Ok(Call { depth, caller, callee, site: self.site(edge)? })
     }
+}
+
+/// Flows are followed only so far, and not through libraries. So wherever a function is taken as a value that no known
+/// call accounts for, it may have more callers.
+fn unfollowed(snapshot: &Snapshot, symbol: &Symbol, known: &[Use]) -> Result<Vec<Use>> {
+    if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) {
+        return Ok(Vec::new());
+    }
+    let callbacks = known.iter().filter(|call| call.via == Via::Callback || call.wiring.is_some());
+    let followed: FxHashSet<_> = callbacks.map(|call| call.wiring.unwrap_or(call.caller)).collect();
+    let mut sites = snapshot.store.uses_of(symbol.id)?;
+    sites.extend(snapshot.store.uses_by(symbol.id)?.into_iter().filter(|site| site.target == SymbolId::UNFOLLOWED));
+    sites.retain(|site| site.role == Role::Reference && !followed.contains(&site.caller));
+    Ok(sites)
 }
 
 /// Bare names that nothing defines are left out, since nearly all are the language's own functions.
@@ -120,6 +139,15 @@ impl Display for CallGraph {
                 _ => format!("{} -> {}", call.caller.qualified, call.callee.qualified),
             })?;
             callers.write_unresolved(out, "Possibly also", &format!("named `{}`", self.symbol.name))?;
+            if let Some(sites) = &callers.unfollowed {
+                write!(out, "Possibly also through {} from which it was not followed", counted(sites.total, "place"))?;
+                // The places are worth their room where they are the only lead.
+                if callers.calls.total == 0 {
+                    write!(out, ":\n{sites}")
+                } else {
+                    writeln!(out, "; see its references.")
+                }?;
+            }
         }
         if let Some(callees) = &self.callees {
             callees.write(out, "callees in the project", "Calls, in", |call| {

@@ -85,7 +85,9 @@ impl Snapshot<'_> {
         let scopes = own.and_then(|family| self.adapters.named(family)).map(|adapter| &adapter.manifest.scopes);
         let access = scopes.and_then(|it| it.member_access.as_ref()).filter(|_| symbol.kind == SymbolKind::Function);
         for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {
-            if family_of(site.caller)? == own && !access.map_or(Ok(false), |access| self.comes_after(access, &site))? {
+            // A request in any language can reach a route.
+            let is_in_reach = symbol.kind == SymbolKind::Route || family_of(site.caller)? == own;
+            if is_in_reach && !access.map_or(Ok(false), |access| self.comes_after(access, &site))? {
                 possible.push(site);
             }
         }

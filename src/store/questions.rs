@@ -6,29 +6,23 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Damaged, Packed, Store};
-use crate::model::FileId;
+use crate::model::{FileId, SymbolId};
 
 impl Store {
-    /// Notes that a file may have sites without a current answer.
-    pub fn open_questions(&self, file: FileId) -> Result<()> {
-        self.execute("INSERT INTO questions VALUES (?1, 1, 0) ON CONFLICT DO UPDATE SET is_open = 1", [file])
-    }
-
-    /// Notes that a file's answers, which still stand, should all be confirmed when there is time.
-    pub fn doubt_answers(&self, file: FileId) -> Result<()> {
-        let sql = "INSERT INTO questions SELECT file, 0, 1 FROM answers WHERE file = ?1
-                   ON CONFLICT DO UPDATE SET is_doubted = 1 WHERE NOT is_doubted";
-        self.execute(sql, [file])
+    /// Notes that a file may have sites without a current answer. Those that were edited are asked about first.
+    pub fn open_questions(&self, file: FileId, is_edited: bool) -> Result<()> {
+        let sql = "INSERT INTO questions VALUES (?1, ?2) ON CONFLICT DO UPDATE SET urgency = max(urgency, ?2)";
+        self.execute(sql, params![file, is_edited])
     }
 
     pub fn close_questions(&self, file: FileId) -> Result<()> {
         self.execute("DELETE FROM questions WHERE file = ?1", [file])
     }
 
-    /// An adapter's waiting files, the most urgent first, each with whether its answers are doubted.
-    pub fn waiting_files(&self, adapter: &str) -> Result<Vec<(FileId, bool)>> {
-        let sql = "SELECT file, is_doubted FROM questions JOIN files ON id = file WHERE adapter = ?1 ORDER BY is_open DESC, path";
-        self.all(sql, [adapter], |row| Ok((row.get(0)?, row.get(1)?)))
+    /// An adapter's waiting files, the most urgent first.
+    pub fn waiting_files(&self, adapter: &str) -> Result<Vec<FileId>> {
+        let sql = "SELECT file FROM questions JOIN files ON id = file WHERE adapter = ?1 ORDER BY urgency DESC, path";
+        self.all(sql, [adapter], |row| row.get(0))
     }
 
     /// Each adapter that has waiting files, with their number.
@@ -39,7 +33,41 @@ impl Store {
 
     /// Moves a waiting file to the front of the queue.
     pub fn hasten_questions(&self, file: FileId) -> Result<()> {
-        self.execute("UPDATE questions SET is_open = 2 WHERE file = ?1 AND is_open < 2", [file])
+        self.execute("UPDATE questions SET urgency = 2 WHERE file = ?1 AND urgency < 2", [file])
+    }
+
+    /// Notes that a symbol's references are to be asked for, unless the symbol is in another adapter's file.
+    pub fn open_search(&self, adapter: &str, symbol: SymbolId, namesakes: usize) -> Result<()> {
+        let sql =
+            "INSERT OR IGNORE INTO searches SELECT ?1, adapter, ?3 FROM files WHERE id = ?1 >> 32 AND adapter = ?2";
+        self.execute(sql, params![symbol, adapter, namesakes as i64])
+    }
+
+    pub fn close_search(&self, symbol: SymbolId) -> Result<()> {
+        self.execute("DELETE FROM searches WHERE symbol = ?1", [symbol])
+    }
+
+    /// The symbols, which may be gone by now, whose references an adapter's server has yet to be asked for.
+    pub fn waiting_searches(&self, adapter: &str) -> Result<Vec<SymbolId>> {
+        self.all("SELECT symbol FROM searches WHERE adapter = ?1 ORDER BY namesakes, symbol", [adapter], |row| {
+            row.get(0)
+        })
+    }
+
+    /// The adapters that have waiting files or searches.
+    pub fn waiting_adapters(&self) -> Result<Vec<String>> {
+        let sql = "SELECT adapter FROM questions JOIN files ON id = file UNION SELECT adapter FROM searches ORDER BY 1";
+        self.all(sql, [], |row| row.get(0))
+    }
+
+    /// Visits each key that the linking of each file read.
+    pub fn each_read(&self, mut visit: impl FnMut(FileId, u32)) -> Result<()> {
+        let rows = self.all("SELECT file, reads FROM links", [], |row| {
+            let (file, (reads, _)) = (row.get(0)?, row.get_ref(1)?.as_blob()?.as_chunks());
+            reads.iter().for_each(|&key| visit(file, u32::from_le_bytes(key)));
+            Ok(())
+        });
+        rows.map(drop)
     }
 
     pub fn has_answers(&self) -> Result<bool> {

@@ -136,8 +136,14 @@ CREATE TABLE answers (
 -- The files that a server has yet to be asked about.
 CREATE TABLE questions (
   file INTEGER PRIMARY KEY,
-  is_open INTEGER NOT NULL,
-  is_doubted INTEGER NOT NULL
+  urgency INTEGER NOT NULL
+);
+
+-- The symbols whose references a server has yet to be asked for. Those with the fewest namesakes come first.
+CREATE TABLE searches (
+  symbol INTEGER PRIMARY KEY,
+  adapter TEXT NOT NULL,
+  namesakes INTEGER NOT NULL
 );
 
 -- How each adapter's last server run went, and what the last scan could not list.

@@ -117,6 +117,8 @@ pub struct Scopes {
     /// An assignment can give a variable another type than the one that it was declared with.
     #[serde(default)]
     pub retyping: bool,
+    /// The name that throws a value away. It is never a symbol, and outside a function it binds nothing.
+    pub discard: Option<String>,
     /// An inner module does not see the names of the one around it.
     #[serde(default)]
     pub closed_modules: bool,

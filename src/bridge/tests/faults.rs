@@ -106,7 +106,7 @@ fn a_hang_is_reported() {
 #[test]
 fn a_lost_request_fails_alone() {
     let Some(fake) = Fake::new("lose-one") else { return };
-    assert_eq!(fake.ask(&mut fake.impatient()).unwrap(), [Reply::Failed, fake.echo("two"), fake.echo("three")]);
+    assert_eq!(fake.ask(&mut fake.impatient()).unwrap(), [Reply::TimedOut, fake.echo("two"), fake.echo("three")]);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::extract::facts::Want;
 use crate::link::calls::Call;
+use crate::link::limits::MAX_ENTRIES;
 use crate::link::linker::Linker;
 use crate::link::value::{Applied, Value, Values};
 
@@ -33,8 +35,11 @@ impl<'p> Linker<'p> {
     pub(in crate::link) fn bag_of_members(&mut self, object: &Applied<'p>) -> Values<'p> {
         self.read_body(object.def);
         let members = self.members_written_in(object.def);
-        let meaning = self.meaning_of_bindings(&members, crate::extract::facts::Want::Anything);
-        bag_of(self.values_of(&meaning))
+        let entries = self.cutoffs.take::<_, Vec<_>>(members, MAX_ENTRIES).into_iter().map(|member| {
+            let meaning = self.meaning_of_bindings(&[member], Want::Anything);
+            self.values_of(&meaning)
+        });
+        bag_of(entries.collect())
     }
 
     /// A library's function that is given a bag most likely copies, sorts or lists it.

@@ -11,11 +11,15 @@ use crate::link::value::{Applied, DefRef, Value, Values};
 use crate::model::{FileId, words};
 
 /// A member that more files define is too common to tell anything.
-const MOST_FILES: usize = 40;
-const MOST_CLASSES: usize = 256;
-const MOST_SIBLINGS: usize = 12;
-const MOST_HOLDERS_OF_A_FIELD: usize = 4;
-const MOST_MEMBERS_COMPARED: usize = 12;
+const MAX_FAMILY_FILES: usize = 40;
+/// The same for classes, of which one file may hold any number.
+const MAX_CLASSES: usize = 256;
+/// A guess among more classes than this is mostly wrong.
+const MAX_SIBLINGS: usize = 12;
+/// The same for unrelated classes that have a field of one name.
+const MAX_HOLDERS_OF_A_FIELD: usize = 4;
+/// Further members seldom rule out another class, and each is looked up for every site.
+const MAX_MEMBERS_COMPARED: usize = 12;
 
 type Class = (FileId, DefId);
 
@@ -110,7 +114,7 @@ impl<'p> Linker<'p> {
         let is_bond = |class| !loose.contains(&class);
         // Of a field only the value matters, and namesakes often hold the same sort.
         let is_decided =
-            are_one_family(&roots, is_bond) || site.call.is_none() && roots.len() <= MOST_HOLDERS_OF_A_FIELD;
+            are_one_family(&roots, is_bond) || site.call.is_none() && roots.len() <= MAX_HOLDERS_OF_A_FIELD;
         let classes = roots.iter().filter(|_| is_backed && is_decided).filter_map(|root| self.class(root.class));
         classes.map(|class| Value::Instance(Applied::bare(class)).into()).collect()
     }
@@ -133,7 +137,7 @@ impl<'p> Linker<'p> {
         }
         self.read(key);
         let program = self.program;
-        let family = (program.publisher_count(key) <= MOST_FILES).then(|| {
+        let family = (program.publisher_count(key) <= MAX_FAMILY_FILES).then(|| {
             program.family(key, || {
                 let first = program.publishers_near(key, self.file, usize::MAX).next();
                 first.map(|first| Linker::detached(program, first).find_family(key, name)).unwrap_or_default()
@@ -160,7 +164,7 @@ impl<'p> Linker<'p> {
         let identity = |class: DefRef| Some((class.file.id?, class.id));
         let all: rustc_hash::FxHashSet<_> = holders.iter().filter_map(|&holder| identity(holder)).collect();
         let mut roots = Vec::new();
-        for &holder in holders.iter().take(MOST_CLASSES) {
+        for &holder in holders.iter().take(MAX_CLASSES) {
             let lineage = self.ancestors(holder);
             let of_project =
                 |ancestor: &Value| if let Value::Instance(of) = ancestor { identity(of.def) } else { None };
@@ -188,9 +192,9 @@ impl Root {
 /// The other members that a site's function takes from the same value, each with whether it is called.
 fn members_beside(file: &File, id: SiteId) -> Vec<(Name<'_>, bool)> {
     let (facts, mut others) = (&file.facts, Vec::new());
-    for other in file.flows().beside(file, id).iter().take(4 * MOST_MEMBERS_COMPARED).map(|&other| &facts[other]) {
+    for other in file.flows().beside(file, id).iter().take(4 * MAX_MEMBERS_COMPARED).map(|&other| &facts[other]) {
         let used = (facts.name(other.name), other.call.is_some());
-        if other.name != facts[id].name && others.len() < MOST_MEMBERS_COMPARED && !others.contains(&used) {
+        if other.name != facts[id].name && others.len() < MAX_MEMBERS_COMPARED && !others.contains(&used) {
             others.push(used);
         }
     }
@@ -202,7 +206,7 @@ fn are_one_family(roots: &[&Root], is_bond: impl Fn(Class) -> bool) -> bool {
     match roots {
         [first, others @ ..] if !others.is_empty() => {
             let is_shared = |ancestor: &Class| others.iter().all(|other| other.ancestors.contains(ancestor));
-            roots.len() <= MOST_SIBLINGS && first.ancestors.iter().any(|it| is_shared(it) && is_bond(*it))
+            roots.len() <= MAX_SIBLINGS && first.ancestors.iter().any(|it| is_shared(it) && is_bond(*it))
         }
         _ => true,
     }

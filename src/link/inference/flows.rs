@@ -2,20 +2,22 @@
 
 use super::bags::{bag_of, contents_of};
 use super::index::Flow;
-use crate::extract::facts::{Context, DefKind, Expr, Flags, Name, NameId};
+use crate::extract::facts::{Compound, Context, DefKind, Expr, Flags, Lookup, Name, NameId};
 use crate::extract::wiring::{Destination, Store};
 use crate::link::calls::Call;
 use crate::link::file::File;
 use crate::link::generics::is_generic;
 use crate::link::keys::Key;
+use crate::link::limits::MAX_ENTRIES;
 use crate::link::linker::Linker;
 use crate::link::value::{DefRef, Found, Value, Values};
 
-/// How many calls and assignments in a row a value is followed through.
-const MOST_HOPS: u32 = 3;
+/// Calls and assignments in a row that a value is followed through. Each multiplies the work and the wrong guesses.
+const MAX_HOPS: u32 = 3;
 /// A name that more files give values to is too common to follow beyond its own file.
-const MOST_FILES: usize = 12;
-const MOST_FLOWS: usize = 32;
+const MAX_FLOW_FILES: usize = 12;
+/// Places that give one name a value, not counting those that give it a function. Each costs an evaluation.
+const MAX_FLOWS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sought {
@@ -66,7 +68,8 @@ impl<'p> Linker<'p> {
     }
 
     fn hop(&mut self, step: impl FnOnce(&mut Self) -> Values<'p>) -> Values<'p> {
-        if self.hops == MOST_HOPS {
+        if self.hops == MAX_HOPS {
+            self.cutoffs.note_if(true);
             return Values::default();
         }
         self.hops += 1;
@@ -196,7 +199,9 @@ impl<'p> Linker<'p> {
         let key = Key::flows(def.file.adapter, name.hash);
         let mut files = vec![def.file];
         if sought != Sought::OwnStores {
-            if self.is_published(key) && self.program.publisher_count(key) <= MOST_FILES {
+            let is_too_common = self.is_published(key) && self.program.publisher_count(key) > MAX_FLOW_FILES;
+            self.cutoffs.note_if(is_too_common);
+            if !is_too_common {
                 files.extend(self.publishers(key).filter(|file| !std::ptr::eq(*file, def.file)));
             }
             files.extend(Some(self.file).filter(|own| own.is_test && !std::ptr::eq(*own, def.file)));
@@ -208,10 +213,37 @@ impl<'p> Linker<'p> {
                 || if sought == Sought::Calls { Key::flows_in } else { Key::stores_in }(file, name.hash),
             );
             let is_sought = |flow: &&Flow| matches!(flow, Flow::Call(_)) == (sought == Sought::Calls);
-            let room = MOST_FLOWS - flows.len();
-            flows.extend(file.flows().named(name).iter().filter(is_sought).take(room).map(|&flow| (file, flow)));
+            let named = file.flows().named(name).iter().filter(is_sought).map(|&flow| (file, flow));
+            flows.append(&mut self.cutoffs.take(named, MAX_ENTRIES - flows.len()));
+        }
+        let further = flows.split_off(flows.len().min(MAX_FLOWS));
+        for (file, flow) in further {
+            let gives_a_function = self.gives_a_function(file, flow);
+            self.cutoffs.note_if(!gives_a_function);
+            flows.extend(gives_a_function.then_some((file, flow)));
         }
         flows
+    }
+
+    /// Whether a flow adds an entry to a table of functions, as far as names alone tell.
+    fn gives_a_function(&mut self, file: &'p File, flow: Flow) -> bool {
+        let given = match flow {
+            Flow::Call(id) => Call::at(file, id).map_or(&[][..], |call| call.arguments),
+            Flow::Store(position) => std::slice::from_ref(&file.facts.wiring.stores[position].value),
+        };
+        given.iter().any(|&given| {
+            let value = match given {
+                Expr::Compound(id) if let Compound::Keyword { value, .. } = file.facts[id] => value,
+                _ => given,
+            };
+            match value {
+                Expr::Def(id) => file.facts[id].kind.is_callable() && file.facts[id].symbol.is_some(),
+                Expr::Site(site) if matches!(file.facts[site].lookup, Lookup::Lexical) => {
+                    self.meaning(file, site).found.iter().any(|found| found.def.kind == DefKind::Function)
+                }
+                _ => false,
+            }
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::adapter::modules::folder_of;
 use crate::extract::facts::{Compound, CompoundId, DefKind, Expr, Facts, Name, NameId, ScopeId, SiteId};
 use crate::extract::wiring::{Destination, Reach};
 use crate::link::file::File;
@@ -81,9 +82,14 @@ fn each_flow(facts: &Facts, mut visit: impl FnMut(NameId, Flow, ScopeId)) {
 /// What a test passes or defines is no evidence of how the program runs, so only its own file sees that.
 pub fn published_keys(file: &File, keys: &mut Vec<Key>) {
     let (facts, adapter) = (&file.facts, file.adapter);
-    let is_public = |reach: Reach| reach == Reach::Folder || reach == Reach::Project && !file.is_test;
-    let listeners = facts.wiring.listeners.iter().filter(|listener| is_public(listener.reach));
-    keys.extend(listeners.map(|listener| Key::listeners(adapter, facts.name(listener.signal.key).hash)));
+    keys.extend(facts.wiring.listeners.iter().filter_map(|listener| {
+        let key = facts.name(listener.signal.key).hash;
+        match listener.reach {
+            Reach::Folder => Some(Key::listeners_in(adapter, folder_of(&file.path), key)),
+            Reach::Project if !file.is_test => Some(Key::listeners(adapter, key)),
+            _ => None,
+        }
+    }));
     if file.is_test {
         return;
     }

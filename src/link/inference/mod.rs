@@ -14,17 +14,15 @@ mod triggers;
 use super::calls::Call;
 use super::keys::Key;
 use super::lexical::Sought;
+use super::limits::MAX_ENTRIES;
 use super::linker::Linker;
 use super::targets::{Outcome, Resolution, Target};
 use super::value::{DefRef, Found, Meaning, Value, Values};
-use crate::extract::facts::{DefKind, Flags, Lookup, Name, SiteId, Want};
+use crate::extract::facts::{CompoundId, DefId, DefKind, Expr, Flags, Lookup, Name, SiteId, Want};
 use crate::model::{Evidence, Role, SymbolId, Via};
 pub(super) use bags::{bag_of, contents_of};
 pub(super) use families::Family;
 pub(super) use index::{FlowIndex, fingerprints, published_keys};
-
-/// A value that could be more functions than this tells nothing of any one call.
-const MOST_CALLBACKS: usize = 48;
 
 /// What the written types leave open at a site.
 enum Gap {
@@ -40,9 +38,34 @@ impl<'p> Linker<'p> {
     /// The targets to add to those that the syntax or a server has `settled` for one of this file's sites.
     pub fn infer(&mut self, id: SiteId, settled: &Resolution) -> Vec<Target> {
         let Some(gap) = self.gap_at(id, settled) else { return Vec::new() };
-        let mut targets = self.seeking(|linker| linker.fill(gap, id));
+        let (mut targets, is_cut_off) = self.with_cutoff(|linker| linker.seeking(|linker| linker.fill(gap, id)));
         targets.retain(|new| !settled.targets.iter().any(|known| known.symbol == new.symbol && known.role == new.role));
+        let site = &self.file.facts[id];
+        if is_cut_off && !settled.is_guess {
+            targets.push(Target::direct(
+                SymbolId::unresolved(self.file.facts.name(site.name).text),
+                site.role,
+                Evidence::Unresolved,
+            ));
+        }
         targets
+    }
+
+    /// This file's functions that one of the project's own takes as a decorator, and so may call from anywhere.
+    pub fn decorated(&mut self) -> Vec<DefId> {
+        let (file, mut decorated) = (self.file, Vec::new());
+        for call in (0..file.facts.compounds.len() as u32).filter_map(|id| Call::at(file, CompoundId(id))) {
+            let &[Expr::Def(function)] = call.arguments else { continue };
+            let def = &file.facts[function];
+            let decorator =
+                file.facts.called_site(call.id).filter(|_| def.symbol == Some(function) && def.context.is_none());
+            if decorator.is_some_and(|site| {
+                self.meaning(file, site).found.iter().any(|found| found.def.kind.is_callable() && !found.def.is_stub())
+            }) {
+                decorated.push(function);
+            }
+        }
+        decorated
     }
 
     fn fill(&mut self, gap: Gap, id: SiteId) -> Vec<Target> {
@@ -125,7 +148,8 @@ impl<'p> Linker<'p> {
                 _ => {}
             }
         }
-        if targets.len() > MOST_CALLBACKS { Vec::new() } else { targets }
+        self.cutoffs.note_if(values.len() >= MAX_ENTRIES);
+        targets
     }
 
     fn methods_of(&mut self, receiver: &Value<'p>, names: &'p [String]) -> Meaning<'p> {

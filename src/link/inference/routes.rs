@@ -1,18 +1,20 @@
 //! From an HTTP request to the route that serves it, in any language.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::extract::facts::{DefKind, Expr};
 use crate::link::file::File;
 use crate::link::keys::Key;
 use crate::link::linker::Linker;
+use crate::link::targets::Target;
 use crate::link::value::{DefRef, Module, Value};
-use crate::model::{Route, SymbolId};
+use crate::model::{Evidence, Role, Route, SymbolId, Via};
 
-/// How many files deep routers may be mounted in each other.
-const NESTING: usize = 4;
-/// Routes that fit a request equally well, past which it stays unresolved.
-const MOST_ROUTES: usize = 3;
+/// Mounts that are followed outwards from one route. Routers that share their mounts have very many paths.
+const MAX_MOUNTS: usize = 256;
+/// Routes that fit a request equally well, past which it is only listed as possible for each.
+const MAX_ROUTES: usize = 3;
 
 /// Where another file's `@mount` puts a file's routes, or those of one function in it.
 struct Mounted<'p> {
@@ -23,7 +25,7 @@ struct Mounted<'p> {
 }
 
 impl<'p> Linker<'p> {
-    pub(super) fn routes_serving(&mut self, request: &Route) -> Vec<SymbolId> {
+    pub(super) fn routes_serving(&mut self, request: &Route) -> Vec<Target> {
         let routes = self.memory.routes.clone().unwrap_or_else(|| self.all_routes());
         self.memory.routes = Some(routes.clone());
         let fitting: Vec<_> =
@@ -31,7 +33,15 @@ impl<'p> Linker<'p> {
         let best = fitting.iter().map(|(fit, _)| *fit).max();
         let mut ids: Vec<_> = fitting.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, id)| id).collect();
         ids.dedup();
-        if ids.len() > MOST_ROUTES { Vec::new() } else { ids }
+        if ids.len() <= MAX_ROUTES {
+            return ids
+                .into_iter()
+                .map(|id| Target { via: Via::Callback, ..Target::direct(id, Role::Call, Evidence::Rule) })
+                .collect();
+        }
+        let routes = ids.into_iter().filter_map(|id| self.definition(id));
+        let names: BTreeSet<_> = routes.map(|route| SymbolId::unresolved(route.name().text)).collect();
+        names.into_iter().map(|name| Target::direct(name, Role::Call, Evidence::Unresolved)).collect()
     }
 
     /// Each route under its whole path and, since a client may hold the prefix in its base URL, also under its own.
@@ -42,9 +52,8 @@ impl<'p> Linker<'p> {
         for file in files {
             for def in file.facts.def_ids().map(|id| DefRef { file, id }).filter(|def| def.kind == DefKind::Route) {
                 let (own, Some(id)) = (Route::new("", def.name().text), def.symbol()) else { continue };
-                routes.extend(
-                    prefixes(&mounted, (file, def.region), NESTING).iter().map(|prefix| (own.under(prefix), true, id)),
-                );
+                routes
+                    .extend(prefixes(&mounted, (file, def.region)).iter().map(|prefix| (own.under(prefix), true, id)));
                 routes.push((own, false, id));
             }
         }
@@ -79,13 +88,25 @@ impl<'p> Linker<'p> {
     }
 }
 
-fn prefixes(mounted: &[Mounted], (file, region): (&File, u32), depth: usize) -> Vec<String> {
-    let applies = |mount: &&Mounted| {
-        depth > 0 && std::ptr::eq(mount.file, file) && mount.region.is_none_or(|only| only == region)
-    };
-    let through = |mount: &Mounted| {
-        prefixes(mounted, mount.within, depth - 1).into_iter().map(|outer| outer + mount.prefix).collect::<Vec<_>>()
-    };
-    let all: Vec<_> = mounted.iter().filter(applies).take(MOST_ROUTES).flat_map(through).collect();
-    if all.is_empty() { vec![String::new()] } else { all }
+/// The paths that a function's routes are mounted under. Past the bound, the outer part of some is missing.
+fn prefixes(mounted: &[Mounted], place: (&File, u32)) -> Vec<String> {
+    let (mut whole, mut room) = (Vec::new(), MAX_MOUNTS);
+    // Each with the mounts that have led to it, since routers may be mounted in each other.
+    let mut pending = vec![(place, String::new(), Vec::new())];
+    while let Some(((file, region), prefix, path)) = pending.pop() {
+        let applies = |(at, mount): &(usize, &Mounted)| {
+            std::ptr::eq(mount.file, file) && mount.region.is_none_or(|only| only == region) && !path.contains(at)
+        };
+        let outer: Vec<_> = mounted.iter().enumerate().filter(applies).take(room).collect();
+        room -= outer.len();
+        pending.extend(
+            outer
+                .iter()
+                .map(|&(at, mount)| (mount.within, format!("{}{prefix}", mount.prefix), [&path[..], &[at]].concat())),
+        );
+        if outer.is_empty() {
+            whole.push(prefix);
+        }
+    }
+    whole
 }

@@ -1,25 +1,26 @@
 //! Listeners that are registered under a key: event handlers, fixtures, injected services.
 
-use crate::adapter::modules::folder_of;
+use crate::adapter::modules::{folder_of, folders_around};
 use crate::extract::facts::{DefKind, Expr};
 use crate::extract::wiring::{Listener, Reach, Signal};
 use crate::link::file::File;
 use crate::link::keys::Key;
+use crate::link::limits::MAX_ENTRIES;
 use crate::link::linker::Linker;
 use crate::link::value::{DefRef, LibrarySort, Value, Values};
 use crate::model::SymbolId;
-
-/// Past this many files with listeners of one key, only the nearest are read.
-const MOST_FILES: usize = 64;
 
 impl<'p> Linker<'p> {
     /// The listeners that a signal in `file` reaches, each with the symbol that registers it.
     pub(super) fn listeners_to(&mut self, file: &'p File, signal: Signal) -> Vec<(Values<'p>, SymbolId)> {
         let key = file.facts.name(signal.key);
-        let published = Key::listeners(file.adapter, key.hash);
-        self.read(published);
-        let others =
-            self.program.publishers_near(published, file, MOST_FILES).filter(|other| !std::ptr::eq(*other, file));
+        let mut others: Vec<_> = self.publishers_near(Key::listeners(file.adapter, key.hash), file).collect();
+        for folder in folders_around(&file.path) {
+            others.extend(self.publishers(Key::listeners_in(file.adapter, folder, key.hash)));
+        }
+        others.retain(|other| !std::ptr::eq(*other, file));
+        others.sort_by_key(|other| &other.path);
+        others.dedup_by_key(|other| other.path_hash);
         let mut reached = Vec::new();
         for home in [file].into_iter().chain(others) {
             self.read_in(home, || Key::flows_in(home, key.hash));
@@ -30,9 +31,8 @@ impl<'p> Linker<'p> {
         }
         let nearest = reached.iter().map(|(distance, ..)| *distance).min();
         let mut found = Vec::new();
-        for (_, home, listener) in
-            reached.into_iter().filter(|(distance, ..)| Some(*distance) == nearest).take(MOST_FILES)
-        {
+        reached.retain(|(distance, ..)| Some(*distance) == nearest);
+        for (_, home, listener) in self.cutoffs.take::<_, Vec<_>>(reached, MAX_ENTRIES) {
             if let Some(id) =
                 home.id.filter(|_| self.may_be_same((file, signal.object), (home, listener.signal.object)))
             {

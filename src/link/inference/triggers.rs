@@ -7,11 +7,24 @@ use crate::link::lexical::Sought;
 use crate::link::linker::Linker;
 use crate::link::targets::Target;
 use crate::link::value::{Value, Values};
-use crate::model::{Evidence, Role, Route, Via};
+use crate::model::{Evidence, Role, Route, SymbolId, Via};
 
 impl<'p> Linker<'p> {
     /// What one of this file's triggers runs.
     pub fn triggered_by(&mut self, cause: Cause) -> Vec<Target> {
+        let (mut targets, is_cut_off) = self.with_cutoff(|linker| linker.run_because_of(cause));
+        if let (Cause::Implicit { method, .. }, true) = (cause, is_cut_off) {
+            targets.iter_mut().for_each(|target| target.evidence = Evidence::Inferred);
+            targets.push(Target::direct(
+                SymbolId::unresolved(self.file.facts.name(method).text),
+                Role::Call,
+                Evidence::Unresolved,
+            ));
+        }
+        targets
+    }
+
+    fn run_because_of(&mut self, cause: Cause) -> Vec<Target> {
         let file = self.file;
         match cause {
             Cause::Implicit { object, method, has_operator } => {
@@ -37,12 +50,7 @@ impl<'p> Linker<'p> {
                 }
                 targets
             }),
-            Cause::Request(name) => {
-                let routes = self.routes_serving(&Route::new("", file.facts.name(name).text)).into_iter();
-                routes
-                    .map(|route| Target { via: Via::Callback, ..Target::direct(route, Role::Call, Evidence::Rule) })
-                    .collect()
-            }
+            Cause::Request(name) => self.routes_serving(&Route::new("", file.facts.name(name).text)),
         }
     }
 
