@@ -67,8 +67,8 @@
 (self) @self
 [(undef) (setter)] @ignore
 
-(argument_list (pair key: (hash_key_symbol) @name value: (_) @value) @keyword)
-[(splat_argument) (hash_splat_argument)] @spread @values
+(argument_list (pair key: (hash_key_symbol) @name value: (_)? @value) @keyword)
+[(splat_argument) (hash_splat_argument) (forward_argument)] @spread @values
 
 ; Values
 

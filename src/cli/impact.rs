@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::arguments::Output;
@@ -37,12 +37,20 @@ impl ChangeOptions {
             });
         };
         let mut bytes = Vec::new();
+        // One byte more than the limit shows that it is passed.
+        let mut read_from =
+            |input: &mut dyn Read| input.take(Change::MAX_DIFF_BYTES as u64 + 1).read_to_end(&mut bytes);
         let read = if path == Path::new("-") {
-            io::stdin().read_to_end(&mut bytes)
+            read_from(&mut io::stdin())
         } else {
-            std::fs::File::open(&path).and_then(|mut file| file.read_to_end(&mut bytes))
+            std::fs::File::open(&path).and_then(|mut file| read_from(&mut file))
         };
         read.with_context(|| format!("cannot read the diff {}", path.display()))?;
+        ensure!(
+            bytes.len() <= Change::MAX_DIFF_BYTES,
+            "the diff is larger than the limit of {} MiB; leave generated files out of it, or use --base",
+            Change::MAX_DIFF_BYTES >> 20
+        );
         let text = decode(bytes).with_context(|| format!("{} is binary data; give a unified diff", path.display()))?;
         Ok(Change::Diff(text.as_str().to_owned()))
     }
@@ -54,7 +62,7 @@ pub struct Impact {
     change: ChangeOptions,
     #[arg(long, value_enum, default_value_t = Format::Text, conflicts_with = "json")]
     format: Format,
-    /// Exit with 1 if the risk is at least this, from 0 to 1
+    /// Exit with 1 if the risk is at least this, from 0 to 1, or if a changed source could not be analysed
     #[arg(long, value_name = "RISK", value_parser = share)]
     fail_on_risk: Option<f64>,
     #[command(flatten)]
@@ -87,12 +95,12 @@ pub fn impact(root: Option<&Path>, Impact { change, format, fail_on_risk, output
         Format::Markdown => write!(io::stdout(), "{}", Markdown(&answer))?,
     }
     let Some(impact) = answer.matches.first() else { return Ok(ExitCode::FAILURE) };
-    let is_change = impact.changed.total + impact.removed.total > 0;
-    if let Some(limit) = fail_on_risk.filter(|&limit| is_change && impact.risk >= limit) {
-        writeln!(io::stderr(), "callweave: the risk is {:.2}, and --fail-on-risk is {limit}", impact.risk)?;
-        return Ok(ExitCode::FAILURE);
-    }
-    Ok(ExitCode::SUCCESS)
+    let Some(limit) = fail_on_risk else { return Ok(ExitCode::SUCCESS) };
+    let is_risky = impact.is_change() && impact.risk >= limit;
+    let too_risky = is_risky.then(|| format!("the risk is {:.2}, and --fail-on-risk is {limit}", impact.risk));
+    let failures: Vec<_> = impact.unanalysed.iter().map(ToString::to_string).chain(too_risky).collect();
+    failures.iter().try_for_each(|failure| writeln!(io::stderr(), "callweave: {failure}"))?;
+    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Standard output has only what a test runner takes.

@@ -4,6 +4,7 @@
 //! elsewhere. A file's result therefore never depends on the order of work, and holds until one of those keys changes.
 
 mod applicable;
+mod arguments;
 mod attached;
 mod barrels;
 mod calls;
@@ -29,6 +30,7 @@ mod namespaces;
 mod outside;
 mod overloads;
 mod partial;
+mod probe;
 mod program;
 mod qualified;
 mod receivers;
@@ -41,9 +43,11 @@ mod surroundings;
 mod targets;
 mod value;
 
+pub use arguments::Signature;
 pub use file::File;
 pub use keys::{Key, changed_keys, published_keys};
 pub use linker::Linker;
+pub use probe::{Binding, Named, Probe, Prober};
 pub use program::{Archive, Program, Source};
 pub use stubs::prepare_stub;
 pub use surface::SurfaceChange;

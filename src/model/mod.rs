@@ -1,5 +1,6 @@
 //! The words that every other module shares. Depends on none of them.
 
+mod accessors;
 mod budget;
 mod graph;
 mod hash;
@@ -9,6 +10,7 @@ mod route;
 mod text;
 mod words;
 
+pub use accessors::{accessed_names, accessor_names};
 pub use budget::Budget;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};

@@ -1,5 +1,6 @@
 //! The project on disk: its root, settings, trust and files. Knows nothing of languages.
 
+mod absent;
 mod checkout;
 mod config;
 mod credentials;
@@ -22,7 +23,7 @@ use anyhow::Result;
 pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::Disclosure;
-pub use git::Git;
+pub use git::{Blob, Blobs, Git};
 pub use scan::{Entry, Scan, Selection};
 pub use settings::{Format, Key, Keys};
 pub use stamp::Stamp;

@@ -1,5 +1,6 @@
 //! The keys of `adapter.toml`. `docs/adapters.md` says what each table is for.
 
+mod changes;
 mod scopes;
 mod types;
 
@@ -11,6 +12,7 @@ use super::entries::{Entries, Expression};
 use super::scan::Scan;
 use crate::container::Container;
 use crate::workspace::Format;
+pub use changes::*;
 pub use scopes::*;
 pub use types::*;
 
@@ -38,6 +40,8 @@ pub struct Manifest {
     #[serde(default)]
     pub cycles: Cycles,
     #[serde(default)]
+    pub changes: Changes,
+    #[serde(default)]
     pub modules: Modules,
     #[serde(default)]
     pub scopes: Scopes,
@@ -60,6 +64,7 @@ impl Manifest {
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         let claims = self.languages.iter().flat_map(|language| &language.claims);
         let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
+        let single = single.chain(&self.changes.accessors).chain(&self.changes.rewrites);
         self.entries.expressions().chain(single).chain(claims).map(Expression::source)
     }
 }

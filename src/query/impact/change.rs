@@ -5,13 +5,14 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::diff::{self, FileDiff};
-use super::removed::Removed;
-use crate::adapter::Adapters;
-use crate::extract::extract;
-use crate::index::pipeline;
-use crate::model::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
+use super::Unanalysed;
+use super::breaks::Breaks;
+use super::diff;
+use super::edits::Edits;
+use super::versions::{Flaw, Versions};
+use crate::model::{Symbol, SymbolId};
 use crate::query::Snapshot;
+use crate::query::answer::counted;
 use crate::workspace::Git;
 
 pub enum Change {
@@ -24,22 +25,21 @@ pub enum Change {
     Diff(String),
 }
 
+impl Change {
+    /// About a million changed lines. A diff is held in memory, so there must be a bound.
+    pub const MAX_DIFF_BYTES: usize = 64 << 20;
+}
+
 #[derive(Default)]
 pub struct Touched {
     pub symbols: Vec<Rc<Symbol>>,
-    pub removed: Vec<Removed>,
+    /// Those that a diff has yet to remove, and the index so still has.
+    pub doomed: Vec<SymbolId>,
+    pub breaks: Breaks,
+    pub unanalysed: Vec<Unanalysed>,
+    /// The paths of the changed files that are no sources.
+    pub other_files: Vec<String>,
     pub notes: Vec<String>,
-}
-
-/// The side of a file's diff that is not on disk.
-struct OtherVersion<'d> {
-    path: &'d str,
-    file: FileId,
-    text: SourceText,
-    changed: &'d [u32],
-    is_old: bool,
-    /// The symbols that are on disk.
-    current: Vec<Symbol>,
 }
 
 /// Why there is nothing to answer for.
@@ -68,31 +68,21 @@ impl Touched {
                 }
             }
             Change::Diff(text) => {
-                let files = diff::parse(text);
-                if files.is_empty() && !text.trim().is_empty() && !text.contains("diff --git ") {
-                    return Ok(Err(Unusable::Reason(
-                        "That is no unified diff: it has no `---` and `+++` lines. Use `diff -u`.".into(),
-                    )));
+                let mut edits = Edits::new(snapshot)?;
+                if let Err(error) = diff::edits_in(text, &mut edits) {
+                    return Ok(Err(Unusable::Reason(format!("The change is not known: {error:#}."))));
                 }
-                touched.add_diffs(snapshot, &files)?;
+                touched.add_edits(&edits)?;
             }
             Change::Uncommitted { base } => {
-                let ask = |git: Git| {
-                    let (diff, untracked) = rayon::join(|| git.diff(base.as_deref()), || git.untracked_files());
-                    anyhow::Ok((diff?, untracked?))
-                };
-                let (text, untracked) = match Git::at(&snapshot.workspace.root).and_then(ask) {
-                    Ok(answers) => answers,
-                    Err(error) => {
-                        return Ok(Err(Unusable::Reason(format!(
-                            "The change is not known: {error:#}. Name symbols or files, or give a diff."
-                        ))));
-                    }
-                };
-                touched.add_diffs(snapshot, &diff::parse(&text))?;
-                for file in untracked.iter().filter_map(|path| snapshot.parsed_file(path).transpose()) {
-                    touched.add_whole(snapshot, snapshot.store.symbol(SymbolId::of_file(file?))?)?;
+                let mut edits = Edits::new(snapshot)?;
+                let add = |git: Git| edits.add_work_tree(&git, "", &git.start(base.as_deref())?);
+                if let Err(error) = Git::at(&snapshot.workspace.root).and_then(add) {
+                    return Ok(Err(Unusable::Reason(format!(
+                        "The change is not known: {error:#}. Name symbols or files, or give a diff."
+                    ))));
                 }
+                touched.add_edits(&edits)?;
             }
         }
         let mut seen = FxHashSet::default();
@@ -106,108 +96,68 @@ impl Touched {
         Ok(())
     }
 
-    fn add_diffs(&mut self, snapshot: &Snapshot, diffs: &[FileDiff]) -> Result<()> {
-        let (mut unknown, mut versions) = (Vec::new(), Vec::new());
-        for diff in diffs {
-            // Tools put any number of folders before the project's own path.
-            let mut tails = std::iter::successors(Some(diff.path.as_str()), |path| Some(path.split_once('/')?.1));
-            let unprefixed =
-                diff.path.strip_prefix(['a', 'b']).and_then(|rest| rest.strip_prefix('/')).unwrap_or(&diff.path);
-            let exists = |path: &&str| snapshot.workspace.root.join(path).exists();
-            let path = Some(unprefixed)
-                .filter(|path| diff.is_deleted || exists(path))
-                .or_else(|| tails.find(exists))
-                .unwrap_or(unprefixed);
-            match snapshot.parsed_file(path)? {
-                Some(file) => versions.extend(self.add_edited(snapshot, diff, path, file)?),
-                None if diff.is_deleted && snapshot.adapters.for_source(path).is_some() => {
-                    let old = diff.new.turn_into(&diff.old, &SourceText::new(String::new()));
-                    self.removed.extend(Removed::with_file(snapshot, path, symbols_in(snapshot.adapters, path, &old))?);
-                }
-                None => unknown.push(path),
+    fn add_edits(&mut self, edits: &Edits) -> Result<()> {
+        let (snapshot, mut of_sources, mut sources) = (edits.snapshot, Vec::new(), Vec::new());
+        for edit in edits.by_path.values() {
+            let adapter = snapshot.adapters.for_source(&edit.path);
+            match adapter.filter(|adapter| adapter.language_of(&edit.path, "").is_some()) {
+                Some(adapter) if edits.is_read(&edit.path)? => of_sources.push((edit, adapter)),
+                _ => self.other_files.push(edit.path.clone()),
             }
         }
-        let (adapters, mut in_order) = (snapshot.adapters, versions.iter());
-        let parse = |version: &OtherVersion| symbols_in(adapters, version.path, &version.text);
-        pipeline(&versions, parse, |symbols| {
-            in_order.next().map_or(Ok(()), |version| self.add_from_other(snapshot, version, &symbols))
-        })?;
-        if let [first, others @ ..] = &unknown[..] {
-            let others = if others.is_empty() {
-                " is".to_owned()
-            } else {
-                format!(" and {} more changed files are", others.len())
+        for (versions, (edit, _)) in Versions::of(snapshot, &of_sources)?.into_iter().zip(&of_sources) {
+            match versions {
+                Ok(versions) => sources.push(versions),
+                Err(Flaw::NotSource) => self.other_files.push(edit.path.clone()),
+                Err(Flaw::Unanalysed(reason)) => {
+                    self.unanalysed.push(Unanalysed { file: edit.path.clone(), reason });
+                    if let Some(file) = snapshot.parsed_file(&edit.path)? {
+                        self.add_whole(snapshot, snapshot.store.symbol(SymbolId::of_file(file))?)?;
+                    }
+                }
+            }
+        }
+        sources.iter().try_for_each(|source| self.add_changed(snapshot, source))?;
+        self.breaks = Breaks::of(edits, &sources)?;
+        self.unanalysed
+            .extend(edits.unread_submodules.iter().cloned().map(|(file, reason)| Unanalysed { file, reason }));
+        if let [first, others @ ..] = &self.other_files[..] {
+            let others = match others.len() {
+                0 => " is".to_owned(),
+                more => format!(" and {} are", counted(more, "more changed file")),
             };
             self.notes.push(format!("{first}{others} not in the graph, so what that affects is not known."));
         }
+        if edits.outside > 0 {
+            self.notes.push(format!("The diff also changes {} outside the root.", counted(edits.outside, "file")));
+        }
         Ok(())
     }
 
-    /// Adds what the lines on disk touch, and returns the other version if it has lines of its own.
-    fn add_edited<'d>(
-        &mut self,
-        snapshot: &Snapshot,
-        diff: &'d FileDiff,
-        path: &'d str,
-        file: FileId,
-    ) -> Result<Option<OtherVersion<'d>>> {
-        let (text, current) = (snapshot.text(file)?, snapshot.store.symbols_in(file)?);
-        let is_applied = !diff.is_deleted && diff.new.is_shown_by(&text);
-        let (own, other) = if is_applied { (&diff.new, &diff.old) } else { (&diff.old, &diff.new) };
-        if !own.is_shown_by(&text) {
+    fn add_changed(&mut self, snapshot: &Snapshot, source: &Versions) -> Result<()> {
+        if let Some(line) = source.new_syntax_error() {
             self.notes
-                .push(format!("The diff does not fit {path} as it is on disk, so the whole file counts as changed."));
-            return self.add_whole(snapshot, snapshot.store.symbol(SymbolId::of_file(file))?).map(|()| None);
+                .push(format!("{} has a new syntax error on line {line}, so uses near it may be missed.", source.path));
         }
-        self.symbols.extend(touching(&current, &own.changed, &text).map(|symbol| Rc::new(symbol.clone())));
-        let version = || OtherVersion {
-            path,
-            file,
-            text: own.turn_into(other, &text),
-            changed: &other.changed,
-            is_old: is_applied,
-            current,
-        };
-        Ok((!other.changed.is_empty()).then(version))
-    }
-
-    fn add_from_other(&mut self, snapshot: &Snapshot, version: &OtherVersion, symbols: &[Symbol]) -> Result<()> {
-        let OtherVersion { file, ref text, changed, is_old, ref current, .. } = *version;
-        for symbol in touching(symbols, changed, text) {
-            match current.iter().find(|now| now.qualified == symbol.qualified) {
-                Some(now) => self.symbols.push(Rc::new(now.clone())),
-                None if is_old => self.removed.push(Removed::from_file(snapshot, file, symbol.clone())?),
-                None => {}
+        if snapshot.parsed_file(source.path)?.is_none() {
+            if source.after.is_some() {
+                self.notes.push(format!("{} is new and not on disk, so its own symbols are not listed.", source.path));
+            }
+            return Ok(());
+        }
+        let (changed, is_outside_changed) = source.changed();
+        let mut changed: FxHashSet<_> = changed.into_iter().map(|symbol| symbol.id).collect();
+        changed.extend(is_outside_changed.then_some(SymbolId::of_file(source.id)));
+        let doomed: FxHashSet<_> = source.removed().into_iter().map(|symbol| &symbol.qualified).collect();
+        let mut indexed = snapshot.store.symbols_in(source.id)?;
+        indexed.sort_by_key(|symbol| symbol.position);
+        for symbol in indexed.into_iter().filter(|symbol| changed.contains(&symbol.id)) {
+            if doomed.contains(&symbol.qualified) || source.after.is_none() {
+                self.doomed.push(symbol.id);
+            } else {
+                self.symbols.push(Rc::new(symbol));
             }
         }
         Ok(())
     }
-}
-
-/// The symbols of a text that is not on disk. Their ids mean nothing.
-fn symbols_in(adapters: &Adapters, path: &str, text: &SourceText) -> Vec<Symbol> {
-    let language = adapters.for_source(path).and_then(|adapter| adapter.language_of(path, text.as_str()));
-    let extraction = language.and_then(|language| extract(path, text, language).ok());
-    extraction.into_iter().flat_map(|extraction| extraction.symbols).map(|outline| outline.in_file(FileId(0))).collect()
-}
-
-/// The innermost symbol at each line that is not blank. A field that a method assigns does not hide the method.
-fn touching<'s>(symbols: &'s [Symbol], lines: &[u32], text: &SourceText) -> impl Iterator<Item = &'s Symbol> + use<'s> {
-    let mut open: Vec<_> = lines.iter().copied().filter(|&line| !text.line(line).trim().is_empty()).collect();
-    open.sort_unstable();
-    let mut innermost_first: Vec<_> = symbols.iter().collect();
-    innermost_first
-        .sort_by_key(|symbol| (symbol.kind == SymbolKind::File, symbol.end.line - symbol.start.line, symbol.position));
-    let (mut is_taken, mut is_only_data) = (vec![false; open.len()], vec![false; open.len()]);
-    innermost_first.retain(|symbol| {
-        let within = open.partition_point(|&line| line < symbol.start.line)
-            ..open.partition_point(|&line| line <= symbol.end.line);
-        let is_free = |at: usize| !(is_taken[at] || is_only_data[at] && symbol.kind.is_container());
-        let is_touched = within.clone().any(is_free);
-        let marks = if symbol.kind.is_data() { &mut is_only_data } else { &mut is_taken };
-        marks[within].fill(true);
-        is_touched
-    });
-    innermost_first.sort_by_key(|symbol| symbol.position);
-    innermost_first.into_iter()
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Impact;
 use crate::query::Answer;
-use crate::query::answer::{Definition, List, counted};
+use crate::query::answer::{Definition, List, Site, counted};
 
 pub struct Markdown<'a>(pub &'a Answer<Impact>);
 
@@ -22,18 +22,13 @@ impl Display for Markdown<'_> {
 fn write_impact(impact: &Impact, out: &mut Formatter) -> fmt::Result {
     writeln!(out, "{}", impact.summary())?;
     section(out, "Deleted or renamed", &impact.removed, |gone| {
-        let sites: String = gone
-            .dangling
-            .items
-            .iter()
-            .map(|site| format!("\n  - {}", code(&format!("{}:{}{}", site.file, site.line, site.cell))))
-            .collect();
-        format!(
-            "{} in {} leaves {} dangling{sites}",
-            code(&gone.qualified),
-            code(&gone.file),
-            counted(gone.dangling.total, "known use")
-        )
+        let mentioned = gone.mentioned(code).map(|mentioned| format!("\n  - {mentioned}")).unwrap_or_default();
+        let (uses, sites) = (counted(gone.dangling.total, "known use"), nested(&gone.dangling));
+        format!("{} in {} leaves {uses} dangling{sites}{mentioned}", code(&gone.qualified), code(&gone.file))
+    })?;
+    section(out, "Changed parameters", &impact.redeclared, |it| {
+        let (calls, sites) = (counted(it.misfits.total, "call"), nested(&it.misfits));
+        format!("{} in {} no longer fits {calls}{sites}", code(&it.qualified), code(&it.file))
     })?;
     section(out, "Changed, by risk", &impact.changed, |changed| {
         format!("**{:.2}** {} {}", changed.risk.risk, place(&changed.symbol), changed.risk).trim_end().to_owned()
@@ -58,6 +53,10 @@ fn section<T>(out: &mut Formatter, heading: &str, list: &List<T>, entry: impl Fn
         0 => Ok(()),
         more => writeln!(out, "- and {more} more"),
     }
+}
+
+fn nested(sites: &List<Site>) -> String {
+    sites.items.iter().map(|it| format!("\n  - {}", code(&format!("{}:{}{}", it.file, it.line, it.cell)))).collect()
 }
 
 fn place(symbol: &Definition) -> String {

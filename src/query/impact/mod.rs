@@ -1,14 +1,23 @@
 //! What a change reaches, how risky it is, and which tests can run it.
 
+mod breaks;
 mod change;
 mod diff;
+mod edits;
+mod judge;
+mod losses;
 mod markdown;
+mod occurrences;
+mod places;
+mod programs;
 mod ranking;
-mod removed;
 mod risk;
 mod selection;
 mod spread;
+mod suspects;
+mod templates;
 mod text;
+mod versions;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -18,6 +27,7 @@ use super::answer::{Definition, List, Site};
 use super::{Answer, Page, Snapshot};
 use crate::model::{SymbolId, SymbolKind};
 use crate::workspace::Git;
+use breaks::Broken;
 pub use change::Change;
 use change::{Touched, Unusable};
 pub use markdown::Markdown;
@@ -35,15 +45,19 @@ const WORTH_LISTING: f32 = 0.2;
 const RECENT_COMMITS: usize = 200;
 /// Each entry is long, so lists are shorter than elsewhere.
 const DEFAULT_LIMIT: usize = 10;
-const DANGLING_SHOWN: usize = 3;
+const MENTIONS_SHOWN: usize = 5;
 
 #[derive(Debug, Serialize)]
 pub struct Impact {
-    /// That of the riskiest changed symbol, or 1 if a removed one leaves uses dangling.
+    /// That of the riskiest changed symbol, or 1 if the change leaves a use dangling or a call that does not fit.
     pub risk: f64,
     pub changed: List<Changed>,
-    /// Those that the change deletes or renames.
+    /// Those that the change deletes, renames or puts out of their users' reach.
     pub removed: List<Gone>,
+    /// Those whose new parameters some calls do not fit.
+    pub redeclared: List<Redeclared>,
+    /// All changed sources of which it is not known what they break.
+    pub unanalysed: Vec<Unanalysed>,
     /// Tests apart, and the strongest first.
     pub affected: List<Affected>,
     pub affected_files: usize,
@@ -65,6 +79,29 @@ pub struct Gone {
     pub kind: SymbolKind,
     pub file: String,
     pub dangling: List<Site>,
+    /// Other lines that have its name, such as comments, docs and code whose meaning is not known.
+    pub mentions: List<Mention>,
+}
+
+/// It has no text, since the line may hold a setting's value.
+#[derive(Debug, Serialize)]
+pub struct Mention {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Redeclared {
+    pub qualified: String,
+    pub kind: SymbolKind,
+    pub file: String,
+    pub misfits: List<Site>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Unanalysed {
+    pub file: String,
+    pub reason: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -85,14 +122,17 @@ pub struct Link {
 
 pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<Impact>> {
     let page = if page.is_chosen { page } else { Page { limit: DEFAULT_LIMIT, ..page } };
-    answer_for(snapshot, change, |touched| {
+    let (churn, trouble) = match churn_of(snapshot) {
+        Ok(churn) => (churn, None),
+        Err(error) => (FxHashMap::default(), Some(format!("Recent commits add nothing to the risk: {error:#}."))),
+    };
+    let mut answer = answer_for(snapshot, change, |touched| {
         let dependents = Dependents::new(snapshot);
         let reach = dependents.spread(seeds(touched), WORK, |_, _, _| true)?;
-        let changed = by_risk(&dependents, touched)?;
-        let mut removed: Vec<_> = touched.removed.iter().collect();
-        removed.sort_by_key(|gone| gone.dangling.is_empty());
-        let is_broken =
-            removed.first().is_some_and(|gone| !gone.dangling.is_empty() && gone.symbol.name == gone.symbol.qualified);
+        let changed = by_risk(&dependents, touched, &churn)?;
+        let mut removed: Vec<_> = touched.breaks.removed.iter().collect();
+        removed.sort_by_key(|gone| (gone.places.is_empty(), gone.mentions.is_empty()));
+        let is_broken = touched.breaks.places().next().is_some();
         let affected = by_score(snapshot, &reach)?;
         let mut files: Vec<_> = affected.iter().map(|(id, _)| id.file()).collect();
         files.sort_unstable();
@@ -103,20 +143,31 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
         } else {
             dependents.tests_of(&seed_ids(touched))?
         };
-        let sites = if page.is_chosen { Page { offset: 0, ..page } } else { Page::new(Some(DANGLING_SHOWN), None) };
+        let inner = |limit| Page { offset: 0, limit: if page.is_chosen { page.limit } else { limit }, ..page };
+        let sites = |broken: &Broken| inner(DEFAULT_LIMIT).of(&broken.places, |place| place.site(snapshot));
         Ok(Impact {
             risk: if is_broken { 1.0 } else { changed.first().map_or(0.0, |(_, risk)| risk.risk) },
             changed: page
                 .of(&changed, |(id, risk)| Ok(Changed { symbol: snapshot.definition_of(*id)?, risk: risk.clone() }))?,
             removed: page.of(&removed, |gone| {
-                let dangling = snapshot.sites(gone.dangling.clone(), sites)?;
+                let mention = |(file, line): &(String, u32)| Ok(Mention { file: file.clone(), line: *line });
                 Ok(Gone {
-                    qualified: gone.symbol.qualified.clone(),
-                    kind: gone.symbol.kind,
+                    qualified: gone.qualified.clone(),
+                    kind: gone.kind,
                     file: gone.file.clone(),
-                    dangling,
+                    dangling: sites(gone)?,
+                    mentions: inner(MENTIONS_SHOWN).of(&gone.mentions, mention)?,
                 })
             })?,
+            redeclared: page.of(&touched.breaks.redeclared, |it| {
+                Ok(Redeclared {
+                    qualified: it.qualified.clone(),
+                    kind: it.kind,
+                    file: it.file.clone(),
+                    misfits: sites(it)?,
+                })
+            })?,
+            unanalysed: touched.unanalysed.clone(),
             affected: page.of(&affected, |&(id, score)| {
                 let links = reach.chain(id).map(|(before, step)| {
                     Ok(Link {
@@ -135,7 +186,9 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
             tests: snapshot.selection(&tests, page)?,
             is_complete: !reach.is_cut,
         })
-    })
+    })?;
+    answer.notes.extend(trouble.filter(|_| answer.total > 0));
+    Ok(answer)
 }
 
 /// All of them, unless the caller sets a limit: a runner that is given a part would pass too easily.
@@ -166,7 +219,8 @@ fn answer_for<T>(snapshot: &Snapshot, change: &Change, work: impl FnOnce(&Touche
         Err(Unusable::Reason(reason)) => Ok(Answer::declined(&query, reason)),
         Ok(touched) => {
             let mut answer = snapshot.answer(&query, 1, vec![work(&touched)?])?;
-            answer.notes.splice(..0, touched.notes.into_iter().take(DEFAULT_LIMIT));
+            let unanalysed = touched.unanalysed.iter().map(Unanalysed::to_string);
+            answer.notes.splice(..0, unanalysed.chain(touched.notes.into_iter().take(DEFAULT_LIMIT)));
             Ok(answer)
         }
     }
@@ -174,20 +228,32 @@ fn answer_for<T>(snapshot: &Snapshot, change: &Change, work: impl FnOnce(&Touche
 
 /// What has changed, and what still names something that is gone.
 fn seeds(touched: &Touched) -> impl Iterator<Item = (SymbolId, f32)> {
-    let dangling = touched.removed.iter().flat_map(|gone| &gone.dangling).map(|site| site.caller);
-    touched.symbols.iter().map(|symbol| symbol.id).chain(dangling).map(|id| (id, 1.0))
+    let broken = touched.breaks.places().filter_map(|place| place.caller());
+    let others = touched.doomed.iter().chain(&touched.breaks.mentioners).copied();
+    touched.symbols.iter().map(|symbol| symbol.id).chain(broken).chain(others).map(|id| (id, 1.0))
 }
 
 fn seed_ids(touched: &Touched) -> Vec<SymbolId> {
     seeds(touched).map(|(id, _)| id).collect()
 }
 
-fn by_risk(dependents: &Dependents, touched: &Touched) -> Result<Vec<(SymbolId, Risk)>> {
-    let mut churn = FxHashMap::default();
-    let history = Git::at(&dependents.snapshot.workspace.root).and_then(|git| git.lately_changed(RECENT_COMMITS));
-    history.unwrap_or_default().into_iter().for_each(|path| *churn.entry(path).or_default() += 1);
+/// How many of the recent commits have changed each file. A project need not be in git.
+fn churn_of(snapshot: &Snapshot) -> Result<FxHashMap<String, usize>> {
+    let (root, mut churn) = (&snapshot.workspace.root, FxHashMap::default());
+    if Git::top_above(root).is_some() {
+        let paths = Git::at(root)?.lately_changed(RECENT_COMMITS)?;
+        paths.into_iter().for_each(|path| *churn.entry(path).or_default() += 1);
+    }
+    Ok(churn)
+}
+
+fn by_risk(
+    dependents: &Dependents,
+    touched: &Touched,
+    churn: &FxHashMap<String, usize>,
+) -> Result<Vec<(SymbolId, Risk)>> {
     let work = (ALL_RISK_WORK / touched.symbols.len().max(1)).max(LEAST_RISK_WORK);
-    let risks = touched.symbols.iter().map(|symbol| Ok((symbol.id, dependents.risk_of(symbol, &churn, work)?)));
+    let risks = touched.symbols.iter().map(|symbol| Ok((symbol.id, dependents.risk_of(symbol, churn, work)?)));
     let mut risks = risks.collect::<Result<Vec<_>>>()?;
     risks.sort_by(|(_, a), (_, b)| b.risk.total_cmp(&a.risk));
     Ok(risks)

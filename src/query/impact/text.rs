@@ -4,19 +4,31 @@ use std::fmt::{self, Display, Formatter};
 
 use super::risk::Risk;
 use super::spread::Relation;
-use super::{Affected, Impact, Link};
+use super::{Affected, Gone, Impact, Link, Redeclared, Unanalysed};
 use crate::query::answer::counted;
 
 impl Impact {
+    pub fn is_change(&self) -> bool {
+        self.changed.total + self.removed.total + self.redeclared.total > 0
+    }
+
     pub(super) fn summary(&self) -> String {
-        if self.changed.total + self.removed.total == 0 {
-            return "No symbol has changed.".to_owned();
+        let unknown = match self.unanalysed.len() {
+            0 => String::new(),
+            count => format!(" {} could not be analysed.", counted(count, "changed file")),
+        };
+        if !self.is_change() {
+            return if unknown.is_empty() {
+                "No symbol has changed.".to_owned()
+            } else {
+                format!("The risk is not known.{unknown}")
+            };
         }
         let bound = if self.is_complete { "" } else { "at least " };
         let (changed, affected) =
             (counted(self.changed.total + self.removed.total, "symbol"), counted(self.affected.total, "other"));
         format!(
-            "Risk {:.2}. The change touches {changed}, and reaches {bound}{affected} in {}.",
+            "Risk {:.2}. The change touches {changed}, and reaches {bound}{affected} in {}.{unknown}",
             self.risk,
             counted(self.affected_files, "file")
         )
@@ -25,7 +37,7 @@ impl Impact {
     /// `None` if there is no change to test.
     pub(super) fn tests_heading(&self) -> Option<String> {
         Some(match (self.tests.tests.total, self.is_complete) {
-            _ if self.changed.total + self.removed.total == 0 => return None,
+            _ if !self.is_change() => return None,
             (0, true) => "No test found. One may still get there in a way that the graph does not show.".to_owned(),
             (0, false) => "No test found nearby; `callweave tests` searches further.".to_owned(),
             (total, true) => format!("{}, the likeliest first:", counted(total, "test")),
@@ -44,11 +56,22 @@ impl Display for Impact {
         for gone in &self.removed.items {
             write!(out, "  {} ({}) {}", gone.qualified, gone.kind, gone.file)?;
             match gone.dangling.total {
+                0 if gone.mentions.total > 0 => writeln!(out, ", whose name is still written")?,
                 0 => writeln!(out, ", with no known use left")?,
                 total => write!(out, ", leaving {} of its name dangling:\n{}", counted(total, "use"), gone.dangling)?,
             }
+            gone.mentioned(str::to_owned).map_or(Ok(()), |mentioned| writeln!(out, "    {mentioned}"))?;
         }
         self.removed.write_rest(out)?;
+        heading(out, self.redeclared.total, "Changed parameters")?;
+        for Redeclared { qualified, kind, file, misfits } in &self.redeclared.items {
+            write!(
+                out,
+                "  {qualified} ({kind}) {file}, no longer fitting {}:\n{misfits}",
+                counted(misfits.total, "call")
+            )?;
+        }
+        self.redeclared.write_rest(out)?;
         heading(out, self.changed.total, "Changed, by risk")?;
         for changed in &self.changed.items {
             let parts = if changed.risk.parts.is_empty() { String::new() } else { format!(": {}", changed.risk) };
@@ -63,6 +86,24 @@ impl Display for Impact {
         self.tests_heading().map_or(Ok(()), |heading| writeln!(out, "{heading}"))?;
         self.tests.to_string().lines().try_for_each(|id| writeln!(out, "  {id}"))?;
         self.tests.tests.write_rest(out)
+    }
+}
+
+impl Gone {
+    /// "Mentioned at a:1, b:2", with each place as `spell` writes it.
+    pub(super) fn mentioned(&self, spell: fn(&str) -> String) -> Option<String> {
+        let places: Vec<_> = self.mentions.items.iter().map(|it| spell(&format!("{}:{}", it.file, it.line))).collect();
+        let more = match self.mentions.total - places.len() {
+            0 => String::new(),
+            more => format!(" and {}", counted(more, "more line")),
+        };
+        (self.mentions.total > 0).then(|| format!("Mentioned at {}{more}", places.join(", ")))
+    }
+}
+
+impl Display for Unanalysed {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{} could not be analysed: {}.", self.file, self.reason)
     }
 }
 
