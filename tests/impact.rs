@@ -91,9 +91,10 @@ fn tests_are_found_and_named_by_each_languages_conventions() {
         ("ATest.java", "class ATest { @Test void a() { A.work(); } void b() { A.work(); } }\n"),
         ("a_test.cc", "void work() {}\nTEST(Suite, Case) { work(); }\n"),
     ]);
-    let expected = "cargo test -- tests::a\nctest -R '^(Suite.Case)$'\ngo test ./p -run '^(TestA|TestB)$'\n\
-        mvn test '-Dtest=ATest#a'\nnpm test -- a.test.ts\n";
-    assert_eq!(project.text(&["tests", "work", "Work", "--commands"]), expected);
+    let lines = project.text(&["tests", "work", "Work"]);
+    let mut ids: Vec<_> = lines.lines().collect();
+    ids.sort_unstable();
+    assert_eq!(ids, ["ATest#a", "Suite.Case", "TestA", "TestB", "a.test.ts", "tests::a"]);
 }
 
 #[test]

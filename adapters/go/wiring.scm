@@ -53,3 +53,9 @@
  (#not-eq? @_name "TestMain")
  (#set! test)
  (#set! file "_test\\.go$"))
+
+; The methods of a suite, as testify and gocheck run them
+((method_declaration name: (_) @_name !result) @amend
+ (#match? @_name "^Test")
+ (#set! test)
+ (#set! file "_test\\.go$"))

@@ -129,11 +129,15 @@
 
 ; Tests, by pytest's and unittest's conventions
 
-([
-  (module [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend)])
-  (class_definition
-    body: (block [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend)]))
-]
+((module [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend) @_whole])
  (#match? @_name "^test")
+ (#not-match? @_whole "^(@.*\\s+)*@[\\w.]*fixture\\b")
  (#set! test)
  (#set! file "(^|/)(test[^/]*|[^/]*_tests?)\\.py$"))
+; A mixin's tests may be in a file that is only imported.
+((class_definition
+  body: (block [(function_definition name: (_) @_name) @amend (decorated_definition definition: (function_definition name: (_) @_name) @amend) @_whole]))
+ (#match? @_name "^test")
+ (#not-match? @_whole "^(@.*\\s+)*@[\\w.]*(fixture|property)\\b")
+ (#set! test)
+ (#set! file "(^|/)(test[^/]*|[^/]*_tests?|(tests?|testing)/.*)\\.py$"))

@@ -40,5 +40,5 @@
 (((attribute_item (attribute . [(identifier) @_name (scoped_identifier name: (_) @_name)]))
   . [(attribute_item) (line_comment)]? . [(attribute_item) (line_comment)]? . [(attribute_item) (line_comment)]?
   . (function_item) @amend)
- (#any-of? @_name "test" "rstest")
+ (#any-of? @_name "test" "rstest" "test_case")
  (#set! test))

@@ -68,6 +68,9 @@ impl Adapter {
             modules::resolver(&manifest.modules, &[])
                 .ok_or_else(|| mistake(name, format!("no resolver is `{name}`")))?;
         }
+        if manifest.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
+            return Err(mistake("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
+        }
         if let Some(stub) = &manifest.library.stub {
             self.file(stub)?;
         }

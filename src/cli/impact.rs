@@ -115,12 +115,13 @@ pub fn tests(root: Option<&Path>, Tests { change, commands, output }: Tests) -> 
         return Ok(ExitCode::FAILURE);
     };
     if commands {
-        selection.commands.iter().try_for_each(|command| writeln!(io::stdout(), "{command}"))?;
+        write!(io::stdout(), "{}", selection.script())?;
     } else {
         write!(io::stdout(), "{selection}")?;
     }
     let none = (selection.tests.total == 0).then(|| "No test found.".to_owned());
-    let mut notes = none.into_iter().chain(selection.tests.rest()).chain(answer.notes.iter().cloned());
+    let mut notes =
+        none.into_iter().chain(selection.tests.rest()).chain(selection.notes()).chain(answer.notes.iter().cloned());
     notes.try_for_each(|note| writeln!(io::stderr(), "Note: {note}"))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -23,6 +23,7 @@ mod paths;
 mod read;
 mod references;
 mod relations;
+mod runners;
 mod search;
 mod settings;
 mod snapshot;

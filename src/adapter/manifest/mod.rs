@@ -1,6 +1,7 @@
 //! The keys of `adapter.toml`. `docs/adapters.md` says what each table is for.
 
 mod changes;
+mod runner;
 mod scopes;
 mod types;
 
@@ -13,6 +14,7 @@ use super::scan::Scan;
 use crate::container::Container;
 use crate::workspace::Format;
 pub use changes::*;
+pub use runner::*;
 pub use scopes::*;
 pub use types::*;
 
@@ -216,27 +218,4 @@ pub struct Resource {
     pub places: BTreeMap<String, String>,
     /// Its controller has its name in the plural.
     pub is_singular: bool,
-}
-
-/// How the language's usual test runner is told which tests to run.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Runner {
-    /// One test, with `{file}` and `{name}` in it.
-    pub id: String,
-    /// What stands between the parts of a qualified name.
-    pub separator: String,
-    /// What comes before the tests. With `{folder}` in it, each folder has its own command.
-    pub command: String,
-    /// Where all tests make one argument: what comes before, between and after them.
-    pub filter: Option<[String; 3]>,
-    /// The commands of other runners, by the ending of their files' names.
-    #[serde(default)]
-    others: BTreeMap<String, String>,
-}
-
-impl Runner {
-    pub fn command_for(&self, path: &str) -> &str {
-        self.others.iter().find(|(ending, _)| path.ends_with(*ending)).map_or(&self.command, |(_, command)| command)
-    }
 }

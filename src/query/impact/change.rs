@@ -39,6 +39,8 @@ pub struct Touched {
     pub unanalysed: Vec<Unanalysed>,
     /// The paths of the changed files that are no sources.
     pub other_files: Vec<String>,
+    /// The paths of all files that a diff or git says have changed.
+    pub paths: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -98,6 +100,7 @@ impl Touched {
 
     fn add_edits(&mut self, edits: &Edits) -> Result<()> {
         let (snapshot, mut of_sources, mut sources) = (edits.snapshot, Vec::new(), Vec::new());
+        self.paths.extend(edits.by_path.keys().cloned());
         for edit in edits.by_path.values() {
             let adapter = snapshot.adapters.for_source(&edit.path);
             match adapter.filter(|adapter| adapter.language_of(&edit.path, "").is_some()) {

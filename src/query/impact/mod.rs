@@ -183,7 +183,7 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
                 })
             })?,
             affected_files: files.len(),
-            tests: snapshot.selection(&tests, page)?,
+            tests: snapshot.selection(&tests, &touched.paths, page)?,
             is_complete: !reach.is_cut,
         })
     })?;
@@ -194,8 +194,10 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
 /// All of them, unless the caller sets a limit: a runner that is given a part would pass too easily.
 pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<Selection>> {
     let page = if page.is_chosen { page } else { Page { limit: usize::MAX, ..page } };
-    answer_for(snapshot, change, |touched| {
-        snapshot.selection(&Dependents::new(snapshot).tests_of(&seed_ids(touched))?, page)
+    let (files, code) = selection::named_files(snapshot, change)?;
+    answer_for(snapshot, code.as_ref().unwrap_or(change), |touched| {
+        let paths = [&files[..], &touched.paths].concat();
+        snapshot.selection(&Dependents::new(snapshot).tests_of(&seed_ids(touched))?, &paths, page)
     })
 }
 

@@ -37,7 +37,7 @@ impl Impact {
     /// `None` if there is no change to test.
     pub(super) fn tests_heading(&self) -> Option<String> {
         Some(match (self.tests.tests.total, self.is_complete) {
-            _ if !self.is_change() => return None,
+            (0, _) if !self.is_change() => return None,
             (0, true) => "No test found. One may still get there in a way that the graph does not show.".to_owned(),
             (0, false) => "No test found nearby; `callweave tests` searches further.".to_owned(),
             (total, true) => format!("{}, the likeliest first:", counted(total, "test")),
