@@ -60,7 +60,7 @@ const MANIFESTS: &[(&str, &str)] = &[
     ("pyproject.toml", "[tool.index]\nurl = 'zqx'\n"),
     ("setup.cfg", "[upload]\npassword = zqx\n"),
     ("go.mod", "module shop.test/app // zqx\nrequire zqx.test/kit v1.0.0\n"),
-    ("go.work", "use ./zqx\n"),
+    ("go.work", "use ./app // zqx\n"),
     ("pom.xml", "<project><password>zqx</password></project>"),
     ("build.gradle", "password = 'zqx'\n"),
     ("compile_commands.json", r#"[{"command": "cc -DKEY=zqx"}]"#),

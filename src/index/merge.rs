@@ -3,7 +3,7 @@
 use super::answers::{Answer, Answers, SiteKey, Verdict};
 use crate::adapter::manifest::MemberScope;
 use crate::extract::facts::{Lookup, SiteId};
-use crate::link::{File, Key, Linker, Outcome, Program, Resolution, Target};
+use crate::link::{File, Key, Linker, Outcome, Program, Resolution, Target, unresolved_import_targets};
 use crate::model::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
 use crate::store::Links;
 
@@ -80,6 +80,7 @@ impl Merge<'_> {
     fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
         let (site, facts) = (&self.file.facts[id], &self.file.facts);
         let name = facts.name(site.name);
+        let imported = if resolution.is_guess { unresolved_import_targets(&mut self.linker, id) } else { Vec::new() };
         let inferred = self.linker.infer(id, resolution);
         if site.role == Role::Call {
             let is_rescued = evidence == Evidence::Unresolved
@@ -91,7 +92,9 @@ impl Merge<'_> {
         // What is not known for sure stays findable by its name.
         let is_bare =
             matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
-        if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+        if !imported.is_empty() {
+            targets.extend(imported);
+        } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
             targets.extend(
                 names.map(|name| Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved)),

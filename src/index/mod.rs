@@ -20,6 +20,7 @@ mod overlay;
 mod parse;
 mod pipeline;
 mod reader;
+mod referenced;
 mod references;
 mod replies;
 mod servers;

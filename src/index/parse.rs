@@ -39,8 +39,8 @@ pub struct Parsed {
     pub record: FileRecord,
     /// `None` if only the file's metadata has changed.
     pub contents: Option<Contents>,
-    /// For each adapter that has the file as a manifest, the fields that it reads, if the file could be read.
-    pub fields: Vec<(&'static Adapter, Option<String>)>,
+    /// For each adapter that has the file as a manifest, the fields that it reads.
+    pub fields: Vec<(&'static Adapter, String)>,
 }
 
 #[derive(Default)]
@@ -96,7 +96,7 @@ impl Suspect<'_> {
         let text = bytes.and_then(|bytes| decode_into(&mut record, bytes));
         let fields_for = |reader: &'static Adapter| {
             let resolver = reader.manifest.modules.resolver.as_deref();
-            (reader, text.as_ref().ok().map(|text| fields_read(resolver, path, text.as_str()).to_string()))
+            (reader, fields_read(resolver, path, text.as_ref().ok().map(SourceText::as_str)).to_string())
         };
         let fields = readers.into_iter().map(fields_for).collect();
         let contents = text.and_then(|text| match settings {

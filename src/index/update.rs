@@ -131,11 +131,16 @@ impl Index {
             progress.advance(1);
             self.store().put_file(&record)?;
             for (reader, fields) in fields {
-                self.replace_manifest(record.id, reader, fields.as_deref(), &mut change)?;
+                self.replace_manifest(record.id, reader, Some(&fields), &mut change)?;
             }
             let Some(contents) = contents else { return Ok(()) };
             self.replace_contents(&record, record_of(&record.path), contents, &mut change, !known.is_empty())
         })?;
+        for adapter in super::referenced::update(self, scan, known, config.limits.file_bytes)? {
+            change.is_real = true;
+            change.reconfigured.insert(adapter);
+            change.doubts.add_manifest(adapter);
+        }
         Ok(change)
     }
 

@@ -9,7 +9,7 @@ use super::inclusion;
 use super::inference;
 use crate::adapter::Adapter;
 use crate::adapter::manifest::Extensions;
-use crate::adapter::modules::{folders_around, name_of};
+use crate::adapter::modules::folders_around;
 use crate::extract::facts::{Def, DefId, DefKind, Flags, Lookup, NameId, ScopeId};
 use crate::model::{FileId, combine, hash};
 
@@ -51,7 +51,7 @@ impl Key {
         Self::of(5, 0, hash(path))
     }
 
-    /// Which files have this last path segment.
+    /// Which files and folders have this last path segment.
     pub(super) fn file_name(name: &str) -> Self {
         Self::of(6, 0, hash(name))
     }
@@ -189,7 +189,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
 
 /// Those that imports look for.
 pub(super) fn path_keys(file: &File) -> impl Iterator<Item = Key> {
-    folders_around(&file.path).chain([&*file.path]).map(Key::path).chain([Key::file_name(name_of(&file.path))])
+    folders_around(&file.path).chain([&*file.path]).map(Key::path).chain(file.path.split('/').map(Key::file_name))
 }
 
 /// Those that the lookup of a name or a member looks for.

@@ -390,4 +390,5 @@ fn declared_before(mut bound: Defs, at: u32) -> Defs {
 /// What a library's base class or wildcard import might provide does not hide a name that is known further out.
 fn is_only_possible(value: &Value) -> bool {
     matches!(value, Value::Library(library) if matches!(library.sort, LibrarySort::MemberOf(_) | LibrarySort::Unbound))
+        || matches!(value, Value::Unresolved(unresolved) if unresolved.is_speculative)
 }

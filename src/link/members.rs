@@ -20,6 +20,7 @@ impl<'p> Linker<'p> {
     pub(super) fn member(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Meaning<'p> {
         match receiver {
             Value::Unknown => Meaning::unknown(),
+            Value::Unresolved(unresolved) => unresolved.member(sought.name).into(),
             Value::Bag(_) => receiver.clone().into(),
             Value::Module(module) => self.in_module(module, sought),
             Value::Library(library) => self.in_library(*library, sought),

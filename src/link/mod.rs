@@ -41,6 +41,7 @@ mod stubs;
 mod surface;
 mod surroundings;
 mod targets;
+mod unresolved;
 mod value;
 
 pub use arguments::Signature;
@@ -52,3 +53,4 @@ pub use program::{Archive, Program, Source};
 pub use stubs::prepare_stub;
 pub use surface::SurfaceChange;
 pub use targets::{Outcome, Resolution, Target};
+pub use unresolved::unresolved_import_targets;

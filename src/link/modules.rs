@@ -7,10 +7,12 @@ use super::lexical::{Defs, Sought};
 use super::linker::Linker;
 use super::sorts::is_excepted;
 use super::stubs::stub_of;
+use super::unresolved::Unresolved;
 use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
 use crate::adapter::manifest::{MemberScope, ModuleUnit, Rebinding};
 use crate::adapter::modules::{Resolved, Resolver, Tree};
 use crate::extract::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::model::combine;
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {
@@ -26,6 +28,17 @@ impl Tree for Linker<'_> {
     fn files_named(&mut self, name: &str) -> Vec<String> {
         self.read(Key::file_name(name));
         self.program.paths_named(name)
+    }
+
+    fn folders_named(&mut self, name: &str) -> Vec<String> {
+        self.read(Key::file_name(name));
+        self.program.folders_named(name)
+    }
+
+    fn has_import(&mut self, path: &str, specifier: &str) -> bool {
+        let Some(file) = self.program.file_at(path) else { return false };
+        self.read_in(file, || Key::imports(file));
+        file.module_sites().any(|site| file.facts.name(site.name).text == specifier)
     }
 }
 
@@ -55,6 +68,7 @@ impl<'p> Linker<'p> {
                     Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Item }).into(),
                 );
             }
+            Resolved::Unresolved(candidates) => return Some(Unresolved::module(candidates).into()),
             Resolved::Missing => return None,
         };
         Some(Value::Module(module).into())
@@ -64,7 +78,7 @@ impl<'p> Linker<'p> {
     pub(super) fn module_at(&mut self, file: &'p File, site: &Site) -> Values<'p> {
         let specifier = file.facts.name(site.name);
         let resolved = self.ask_resolver(|resolver, tree| resolver.resolve(tree, &file.path, specifier.text));
-        self.module_of(resolved, specifier).unwrap_or_else(Values::unknown)
+        self.module_of(resolved, specifier).unwrap_or_else(|| Unresolved::module(Vec::new()).into())
     }
 
     /// The module that lies `levels` above the one that holds `scope`.
@@ -95,6 +109,12 @@ impl<'p> Linker<'p> {
             return Some(global);
         }
         let resolved = self.ask_resolver(|resolver, tree| resolver.ambient(tree, &file.path, sought.name.text));
+        // What is called or built in is no module, whatever a manifest leaves open.
+        if matches!(resolved, Resolved::Unresolved(_))
+            && (matches!(sought.want, Want::Function | Want::Macro) || self.in_stub(sought).is_some())
+        {
+            return None;
+        }
         self.module_of(resolved, sought.name).map(Meaning::from)
     }
 
@@ -108,7 +128,14 @@ impl<'p> Linker<'p> {
     pub(super) fn in_library(&mut self, library: Library<'p>, sought: Sought<'p>) -> Meaning<'p> {
         match library.sort {
             LibrarySort::Standard => {
-                self.in_stub(sought).unwrap_or_else(|| Value::library(sought.name, LibrarySort::Standard).into())
+                let standard = self.in_stub(sought);
+                let mut meaning = standard.unwrap_or_else(|| Value::library(sought.name, LibrarySort::Standard).into());
+                // A project may have packages of its own below the standard library's.
+                let inner = combine(combine(sought.from.root_namespace(), library.name.hash), sought.name.hash);
+                if meaning.found.is_empty() && sought.from.shares_namespaces() && self.is_namespace(inner) {
+                    meaning.others.add(Value::Module(Module::Namespace(inner)));
+                }
+                meaning
             }
             // A loader makes the namespace that no file declares, and a project may add to a library's.
             LibrarySort::Unbound
@@ -227,7 +254,9 @@ impl<'p> Linker<'p> {
             if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
                 return meaning;
             }
-            if !meaning.is_empty() {
+            if let Some(unresolved) = Unresolved::among(&meaning.others) {
+                possible = unresolved.speculative().into();
+            } else if !meaning.is_empty() && possible.is_empty() {
                 possible = Value::library(sought.name, LibrarySort::Unbound).into();
             }
         }
@@ -302,6 +331,8 @@ impl<'p> Linker<'p> {
 pub(super) fn is_definite(value: &Value) -> bool {
     !matches!(
         value,
-        Value::Unknown | Value::Library(Library { sort: LibrarySort::Unbound | LibrarySort::MemberOf(_), .. })
+        Value::Unknown
+            | Value::Unresolved(_)
+            | Value::Library(Library { sort: LibrarySort::Unbound | LibrarySort::MemberOf(_), .. })
     )
 }

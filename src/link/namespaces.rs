@@ -102,14 +102,14 @@ impl<'p> Linker<'p> {
             let included = self.included_by(sought.from);
             defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
         }
-        self.keep_loaded(&mut defs, sought.from);
+        let may_be_copy = self.keep_loaded(&mut defs, sought.from);
         let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
         let mut is_guess = self.keep_nearest(&mut defs, sought.from);
         let is_autoloaded = self.rules.modules.autoloaded && sought.want != Want::Function;
         if self.rules.modules.presumed && !is_autoloaded && defs.iter().any(is_elsewhere) {
             is_guess |= !self.keep_imported(&mut defs, sought.from);
         }
-        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess);
+        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess || may_be_copy);
         let inner = combine(namespace, sought.name.hash);
         // A project may add to the standard library's namespace, which stays the library's.
         let is_standard = self.rules.library.modules.iter().any(|module| module == sought.name.text);

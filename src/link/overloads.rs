@@ -224,7 +224,7 @@ impl<'p> Linker<'p> {
         let wanted_name = wanted.library_type().map(|name| name.text);
         let takes_anything = wanted_name.is_some() && wanted_name == self.rules.library.root_type.as_deref();
         match (value, wanted) {
-            (Value::Unknown, _) | (_, Value::Unknown) => Fit::Unknown,
+            _ if value.is_unknown() || wanted.is_unknown() => Fit::Unknown,
             // A library's constant or member has some type, which may suit another overload better.
             (Value::Library(library), _) if self.rules.types.exact_fit && library.sort != LibrarySort::Instance => {
                 Fit::Unknown

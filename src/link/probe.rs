@@ -76,7 +76,7 @@ impl<'p> Prober<'p> {
             meaning.others.iter().filter_map(|it| if let Value::Module(module) = it { Some(module) } else { None });
         let files =
             modules.clone().filter_map(|it| if let Module::Scope(file, _) = it { Some((*file, None)) } else { None });
-        let is_value = |it: &Value| !matches!(it, Value::Unknown | Value::Library(_));
+        let is_value = |it: &Value| !it.is_unknown() && !matches!(it, Value::Library(_));
         // Without a default export, the linker lets the module stand in for it.
         let is_default = self.0.rules.modules.default_export.as_deref() == Some(sought.name.text);
         if is_default && found.is_empty() && !receivers.is_empty() && modules.clone().count() == meaning.others.len() {
@@ -165,7 +165,7 @@ impl<'p> Prober<'p> {
             return Binding::Library;
         }
         match meaning.others.first() {
-            Some(Value::Library(Library { sort: LibrarySort::Unbound, .. })) => Binding::Missing,
+            Some(Value::Library(Library { sort: LibrarySort::Unbound, .. }) | Value::Unresolved(_)) => Binding::Missing,
             Some(Value::Library(Library { sort: LibrarySort::MemberOf(_), .. }) | Value::Unknown) => Binding::Inherited,
             _ => Binding::Library,
         }
@@ -188,6 +188,7 @@ impl<'p> Prober<'p> {
         match (receiver, self.0.member(receiver, sought).others.first()) {
             (_, None) | (Value::Module(Module::Namespace(_)), _) => Binding::Missing,
             (Value::Module(_), Some(Value::Library(Library { sort: LibrarySort::Unbound, .. }))) => Binding::Inherited,
+            (Value::Module(_), Some(Value::Unresolved(it))) if it.is_speculative => Binding::Inherited,
             (Value::Module(_), Some(Value::Library(_))) => Binding::Library,
             (Value::Module(_), _) => Binding::Unknown,
             (Value::Super(own), _) => {

@@ -1,5 +1,6 @@
 //! All the files that a linker can see. Those that were not just parsed are loaded when first read.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -39,6 +40,7 @@ pub struct Program<'a> {
 
     folders: OnceLock<FxHashSet<u64>>,
     by_name: OnceLock<FxHashMap<u64, Vec<usize>>>,
+    folders_by_name: OnceLock<FxHashMap<u64, Vec<String>>>,
     /// Filled if every file was handed in, which spares asking the archive.
     published: FxHashMap<Key, Arc<[usize]>>,
     is_all_in_memory: bool,
@@ -64,6 +66,7 @@ impl<'a> Program<'a> {
             by_path: OnceLock::new(),
             folders: OnceLock::new(),
             by_name: OnceLock::new(),
+            folders_by_name: OnceLock::new(),
             published: FxHashMap::default(),
             is_all_in_memory: parsed.len() == sources.len(),
             archived: Mutex::default(),
@@ -111,6 +114,18 @@ impl<'a> Program<'a> {
     pub(super) fn has_folder(&self, path: &str) -> bool {
         let all = || self.sources.iter().flat_map(|source| folders_around(&source.path)).map(hash).collect();
         self.folders.get_or_init(all).contains(&hash(path))
+    }
+
+    pub(super) fn folders_named(&self, name: &str) -> Vec<String> {
+        let index = self.folders_by_name.get_or_init(|| {
+            let all: BTreeSet<_> = self.sources.iter().flat_map(|source| folders_around(&source.path)).collect();
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for folder in all.into_iter().filter(|folder| !folder.is_empty()) {
+                index.entry(hash(name_of(folder))).or_default().push(folder.to_owned());
+            }
+            index
+        });
+        index.get(&hash(name)).cloned().unwrap_or_default()
     }
 
     pub(super) fn paths_named(&self, name: &str) -> Vec<String> {

@@ -38,15 +38,23 @@ impl<'p> Linker<'p> {
     }
 
     /// Lets the resolver choose among the types of one full name, and drop a project's copies of a library's.
-    pub(super) fn keep_loaded(&mut self, defs: &mut Defs<'p>, from: &'p File) {
+    /// Returns whether what is left may be such a copy.
+    pub(super) fn keep_loaded(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
         let resolver = self.rules.modules.separator.and_then(|_| self.program.resolver(from.adapter));
-        let Some(resolver) = resolver.filter(|_| defs.iter().all(|def| !std::ptr::eq(def.file, from))) else { return };
+        let Some(resolver) = resolver.filter(|_| defs.iter().all(|def| !std::ptr::eq(def.file, from))) else {
+            return false;
+        };
         let loading = |def: &DefRef| {
             let package = def.file.facts.package.filter(|_| def.kind.has_members() && def.scope == ScopeId::FILE)?;
             resolver.loading(&from.path, &def.file.path, def.file.facts.name(package).text, def.name().text)
         };
         let is_decided = defs.len() > 1 && defs.iter().any(|def| loading(def) == Some(Loading::ThisFile));
-        defs.retain(|def| loading(def).map_or(!is_decided, |loading| loading == Loading::ThisFile));
+        defs.retain(|def| match loading(def) {
+            Some(Loading::ThisFile) => true,
+            Some(Loading::Library) => false,
+            Some(Loading::Doubtful) | None => !is_decided,
+        });
+        defs.iter().any(|def| loading(def) == Some(Loading::Doubtful))
     }
 }
 

@@ -104,7 +104,7 @@ impl<'p> Linker<'p> {
             return Resolution { outcome: Outcome::Unknown, is_guess: true, is_open: false, targets: SmallVec::new() };
         }
         let outcome_of_other = |other: &Value| match other {
-            Value::Unknown => Outcome::Unknown,
+            Value::Unknown | Value::Unresolved(_) => Outcome::Unknown,
             Value::Library(Library { sort: LibrarySort::Unbound, .. }) => Outcome::Unbound,
             Value::Library(_) => Outcome::Library,
             Value::Module(_) => Outcome::Project,

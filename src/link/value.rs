@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::file::File;
 use super::limits::{MAX_CANDIDATES, MAX_ENTRIES};
+use super::unresolved::Unresolved;
 use crate::extract::facts::{Def, DefId, DefKind, Expr, Name, NameId, ScopeId};
 use crate::model::SymbolId;
 
@@ -91,6 +92,8 @@ impl Hash for DefRef<'_> {
 #[derive(Clone)]
 pub enum Value<'p> {
     Unknown,
+    /// Unknown, since it comes from a module that was not found.
+    Unresolved(Rc<Unresolved<'p>>),
     Module(Module<'p>),
     Type(Applied<'p>),
     Instance(Applied<'p>),
@@ -159,7 +162,7 @@ impl<'p> Value<'p> {
     }
 
     pub fn is_unknown(&self) -> bool {
-        matches!(self, Self::Unknown)
+        matches!(self, Self::Unknown | Self::Unresolved(_))
     }
 
     pub fn is_bag(&self) -> bool {
@@ -187,6 +190,7 @@ impl<'p> Value<'p> {
             (Self::Type(a), Self::Type(b)) | (Self::Instance(a), Self::Instance(b)) => {
                 a.def == b.def && all(a.arguments(), b.arguments())
             }
+            (Self::Unresolved(a), Self::Unresolved(b)) => a.resembles(b),
             (Self::Super(a), Self::Super(b)) => a == b,
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
             (Self::Bag(a), Self::Bag(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),

@@ -17,6 +17,8 @@ pub struct SymbolId(pub i64);
 impl SymbolId {
     /// The target of a use by which a function says that it may be called in a way that is not known.
     pub const UNFOLLOWED: Self = Self(-2);
+    /// The receiver of a use whose name is taken from a module that was not found.
+    pub const UNRESOLVED_MODULE: Self = Self(-3);
 
     pub fn new(file: FileId, key: u32) -> Self {
         Self(i64::from(file.0) << 32 | i64::from(key))

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::answer::{List, counted};
 use super::{Page, Snapshot};
+use crate::adapter::modules::FAULT;
 use crate::adapter::{Adapter, Language};
 use crate::bridge::{self, Problem};
 use crate::index::{SCAN_REPORT, ServerReport, server_choices};
@@ -71,6 +72,9 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
     });
     let mut notes = Vec::from_iter(snapshot.workspace.relocation.clone());
     notes.extend(store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default());
+    let broken = store.manifests_with(FAULT)?.into_iter();
+    notes
+        .extend(broken.map(|(path, _, fault)| format!("{path}: {fault}, so imports that depend on it are unresolved")));
     let mut files = store.files_with_notes()?;
     files.sort_by_key(|file| file.state != FileState::Skipped);
     notes.extend(files.into_iter().map(|file| format!("{}: {}", file.path, file.note.unwrap_or_default())));
@@ -165,6 +169,7 @@ impl Snapshot<'_> {
             is_concerned(&file.adapter) || self.adapters.for_manifest(&file.path).iter().any(|it| is_concerned(it.name))
         };
         let flawed = self.store.files_with_notes()?.iter().filter(matters).count()
+            + self.store.manifests_with(FAULT)?.iter().filter(|(_, adapter, _)| is_concerned(adapter)).count()
             + self.store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default().len();
         if flawed > 0 {
             caveats

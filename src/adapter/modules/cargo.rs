@@ -1,68 +1,133 @@
 //! Rust's module tree, and the crates of a Cargo workspace.
 
-use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join, name_of};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::fields::{self, Fault, entries, items};
+use super::{
+    ManifestFile, Resolved, Resolver, Tree, below, folder_of, folders_around, is_listed, join, name_of, nearness,
+};
 
 /// Folders in which each file is a crate of its own.
 const TARGET_FOLDERS: [&str; 4] = ["bin", "examples", "tests", "benches"];
+const DEPENDENCY_TABLES: [&str; 5] =
+    ["dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies"];
+/// The names in lower case that every file has without a manifest's help.
+const BUILT_IN: &str = "std core alloc proc_macro test bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 \
+    u64 u128 usize";
 
-pub const FIELDS: &[&str] = &[
-    "package.name",
-    "lib.name",
-    "lib.path",
-    "dependencies.*.package",
-    "dev-dependencies.*.package",
-    "build-dependencies.*.package",
-    "workspace.dependencies.*.package",
-];
-
-pub struct Cargo {
-    packages: Vec<Package>,
-    /// The other names that manifests give packages: the folder of the manifest, the name, and the package's own.
-    renames: Vec<(String, String, String)>,
+/// What one `Cargo.toml` says. Names are as code spells them, and paths start at the project's root.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Manifest {
+    folder: String,
+    library_name: Option<String>,
+    /// The root files of its library, and of the other targets that name one.
+    library: String,
+    targets: Vec<String>,
+    dependencies: BTreeMap<String, Dependency>,
+    /// What the members of its workspace may inherit.
+    shared: BTreeMap<String, Dependency>,
+    /// By package, the folders that `[patch]` and `[replace]` put in the place of published code.
+    patches: BTreeMap<String, String>,
+    #[serde(skip)]
+    is_broken: bool,
 }
 
-struct Package {
-    /// As code spells it.
-    name: String,
-    folder: String,
-    library: String,
+#[derive(Serialize, Deserialize)]
+enum Dependency {
+    Folder(String),
+    Inherited,
+    /// The package of this name, from a registry or a repository.
+    Published(String),
+}
+
+pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+    let (all, folder) = (fields::parse(path, text)?, folder_of(path));
+    let spelled = |name: &str| name.replace('-', "_");
+    let dependency = |(name, table): (&str, &Value)| {
+        let dependency = match table["path"].as_str() {
+            Some(path) => Dependency::Folder(join(folder, path)),
+            None if table["workspace"] == true => Dependency::Inherited,
+            None => Dependency::Published(spelled(table["package"].as_str().unwrap_or(name))),
+        };
+        (spelled(name), dependency)
+    };
+    let holders = entries(&all["target"]).map(|(_, platform)| platform).chain([&all]);
+    let dependencies = holders.flat_map(|holder| DEPENDENCY_TABLES.map(|table| &holder[table])).flat_map(entries);
+    let patch = |(key, table): (&str, &Value)| {
+        let name = table["package"].as_str().or(key.rsplit('#').next()?.split([':', '@']).next())?;
+        Some((spelled(name), join(folder, table["path"].as_str()?)))
+    };
+    let patches = entries(&all["patch"]).map(|(_, source)| source).chain([&all["replace"]]).flat_map(entries);
+    let targets = ["bin", "test", "example", "bench"].into_iter().flat_map(|kind| items(&all[kind]));
+    let targets = targets.map(|target| &target["path"]).chain([&all["package"]["build"]]).filter_map(Value::as_str);
+    Ok(json!(Manifest {
+        folder: folder.to_owned(),
+        library_name: all["lib"]["name"].as_str().or(all["package"]["name"].as_str()).map(spelled),
+        library: join(folder, all["lib"]["path"].as_str().unwrap_or("src/lib.rs")),
+        targets: targets.map(|path| join(folder, path)).collect(),
+        dependencies: dependencies.map(dependency).collect(),
+        shared: entries(&all["workspace"]["dependencies"]).map(dependency).collect(),
+        patches: patches.filter_map(patch).collect(),
+        is_broken: false,
+    }))
+}
+
+pub struct Cargo {
+    /// By their folders.
+    manifests: BTreeMap<String, Manifest>,
+    /// The root files that manifests name, by their folders.
+    roots: BTreeMap<String, Vec<String>>,
+    library_names: FxHashSet<String>,
 }
 
 impl Cargo {
-    pub fn new(manifests: &[ManifestFile]) -> Self {
-        let package_of = |manifest: &ManifestFile| {
-            let field = |section: &str, key: &str| manifest.fields[section][key].as_str();
-            let (name, folder) = (field("lib", "name").or(field("package", "name"))?, folder_of(&manifest.path));
-            let library = join(folder, field("lib", "path").unwrap_or("src/lib.rs"));
-            Some(Package { name: name.replace('-', "_"), folder: folder.to_owned(), library })
-        };
-        Self {
-            packages: manifests.iter().filter_map(package_of).collect(),
-            renames: manifests.iter().flat_map(renames_in).collect(),
+    pub fn new(files: &[ManifestFile]) -> Self {
+        let (mut manifests, mut roots) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for file in files {
+            let (folder, is_broken) = (file.folder().to_owned(), file.is_broken());
+            let manifest = Manifest { folder, is_broken, ..Manifest::deserialize(&file.fields).unwrap_or_default() };
+            for root in [&manifest.library].into_iter().chain(&manifest.targets).filter(|root| !root.is_empty()) {
+                roots.entry(folder_of(root).to_owned()).or_default().push(root.clone());
+            }
+            manifests.insert(manifest.folder.clone(), manifest);
         }
+        let library_names = manifests.values().filter_map(|manifest| manifest.library_name.clone()).collect();
+        Self { manifests, roots, library_names }
+    }
+
+    /// The manifests around a file, innermost first.
+    fn around<'c>(&'c self, from: &'c str) -> impl Iterator<Item = &'c Manifest> {
+        folders_around(from).filter_map(|folder| self.manifests.get(folder))
+    }
+
+    fn roots_in(&self, folder: &str) -> &[String] {
+        self.roots.get(folder).map_or(&[], Vec::as_slice)
     }
 
     fn is_crate_root(&self, path: &str) -> bool {
         let folder = folder_of(path);
         let above = if name_of(folder) == "bin" { folder_of(folder_of(folder)) } else { folder_of(folder) };
-        let is_target =
-            TARGET_FOLDERS.contains(&name_of(folder)) && self.packages.iter().any(|package| package.folder == above);
-        is_target
-            || ["lib.rs", "main.rs", "build.rs"].contains(&name_of(path)) && !self.is_plain_build_module(path)
-            || self.packages.iter().any(|package| package.library == path)
-    }
-
-    /// Only the `build.rs` beside a manifest is a build script.
-    fn is_plain_build_module(&self, path: &str) -> bool {
-        name_of(path) == "build.rs" && self.packages.iter().all(|package| package.folder != folder_of(path))
+        TARGET_FOLDERS.contains(&name_of(folder)) && self.manifests.contains_key(above)
+            || ["lib.rs", "main.rs"].contains(&name_of(path))
+            || name_of(path) == "build.rs" && self.manifests.contains_key(folder)
+            || self.roots_in(folder).iter().any(|root| root == path)
     }
 
     fn parent_file(&self, tree: &mut dyn Tree, from: &str) -> Option<String> {
-        let folder = if name_of(from) == "mod.rs" { folder_of(folder_of(from)) } else { folder_of(from) };
-        let libraries =
-            self.packages.iter().map(|package| package.library.clone()).filter(|library| folder_of(library) == folder);
+        let module = from.strip_suffix("/mod.rs").or(from.strip_suffix(".rs"))?;
+        let folder = folder_of(module);
         let usual = [join(folder, "mod.rs"), format!("{folder}.rs"), join(folder, "lib.rs"), join(folder, "main.rs")];
-        libraries.chain(usual).find(|file| file != from && tree.has_file(file))
+        let mut files: Vec<_> = self.roots_in(folder).iter().cloned().chain(usual).collect();
+        files.retain(|file| file != from && tree.has_file(file));
+        // Several crates may have their roots in one folder.
+        let has_rivals = files.iter().any(|file| *file != files[0]);
+        let declaring = files.iter().find(|file| has_rivals && tree.has_import(file, name_of(module)));
+        declaring.or(files.first()).cloned()
     }
 
     fn crate_root(&self, tree: &mut dyn Tree, from: &str) -> Option<String> {
@@ -75,18 +140,56 @@ impl Cargo {
         }
         None
     }
-}
 
-fn renames_in(manifest: &ManifestFile) -> Vec<(String, String, String)> {
-    let table = &manifest.fields;
-    let shared = table.get("workspace").and_then(|workspace| workspace.get("dependencies"));
-    let sections = ["dependencies", "dev-dependencies", "build-dependencies"].map(|section| table.get(section));
-    let dependencies = sections.into_iter().chain([shared]).filter_map(|section| section?.as_object()).flatten();
-    let rename = |(name, dependency): (&String, &serde_json::Value)| {
-        let package = dependency.get("package")?.as_str()?;
-        Some((folder_of(&manifest.path).to_owned(), name.replace('-', "_"), package.replace('-', "_")))
-    };
-    dependencies.filter_map(rename).collect()
+    fn library_in(&self, tree: &mut dyn Tree, folder: &str) -> Resolved {
+        match self.manifests.get(folder) {
+            Some(manifest) if tree.has_file(&manifest.library) => Resolved::File(manifest.library.clone()),
+            _ if below(folder, "..").is_some() => Resolved::Missing,
+            _ => Resolved::Unresolved(Vec::new()),
+        }
+    }
+
+    /// `Missing` for a library, whose name is then one that nothing in the project binds.
+    fn dependency(&self, tree: &mut dyn Tree, from: &str, name: &str, dependency: &Dependency) -> Resolved {
+        match dependency {
+            Dependency::Folder(folder) => self.library_in(tree, folder),
+            Dependency::Inherited => match self.around(from).find_map(|manifest| manifest.shared.get(name)) {
+                Some(Dependency::Inherited) => Resolved::Missing,
+                Some(shared) => self.dependency(tree, from, name, shared),
+                None if self.around(from).any(|manifest| manifest.is_broken) => Resolved::Unresolved(Vec::new()),
+                // The workspace's root lies outside the project.
+                None => self.by_library_name(tree, from, name),
+            },
+            Dependency::Published(package) => match self.around(from).find_map(|it| it.patches.get(package)) {
+                Some(folder) => self.library_in(tree, folder),
+                None => Resolved::Missing,
+            },
+        }
+    }
+
+    /// A library's own name need not be its package's, under which others depend on it.
+    fn by_library_name(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+        if !self.library_names.contains(name) {
+            return Resolved::Missing;
+        }
+        let named = self.manifests.values().filter(|manifest| manifest.library_name.as_deref() == Some(name));
+        let nearest = named.max_by_key(|manifest| nearness(&manifest.folder, from));
+        let library = nearest.map(|manifest| manifest.library.clone()).filter(|library| tree.has_file(library));
+        library.map_or(Resolved::Missing, Resolved::File)
+    }
+
+    /// Whether a crate that no manifest accounts for could be one of the project's.
+    fn could_be_here(&self, tree: &mut dyn Tree, from: &str, name: &str) -> bool {
+        if !name.starts_with(char::is_lowercase) || is_listed(BUILT_IN, name) {
+            return false;
+        }
+        let Some(own) = self.around(from).next() else {
+            let folders = [name.to_owned(), name.replace('_', "-")].map(|name| tree.folders_named(&name)).concat();
+            return folders.iter().any(|it| ["lib.rs", "src/lib.rs"].iter().any(|root| tree.has_file(&join(it, root))));
+        };
+        let is_broken = |dependency: &Dependency| matches!(dependency, Dependency::Folder(folder) if self.manifests.get(folder).is_some_and(|it| it.is_broken));
+        own.is_broken || own.dependencies.values().any(is_broken)
+    }
 }
 
 impl Resolver for Cargo {
@@ -107,15 +210,13 @@ impl Resolver for Cargo {
     }
 
     fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
-        let renamed =
-            |folder| self.renames.iter().find(|(declared_in, alias, _)| alias == name && declared_in == folder);
-        let name = folders_around(from).find_map(renamed).map_or(name, |(.., package)| package);
-        let shared =
-            |package: &&Package| package.folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
-        let package = self.packages.iter().filter(|package| package.name == name).max_by_key(shared);
-        package
-            .filter(|package| tree.has_file(&package.library))
-            .map_or(Resolved::Missing, |package| Resolved::File(package.library.clone()))
+        match self.around(from).next().and_then(|own| own.dependencies.get(name)) {
+            Some(dependency) => self.dependency(tree, from, name, dependency),
+            None => match self.by_library_name(tree, from, name) {
+                Resolved::Missing if self.could_be_here(tree, from, name) => Resolved::Unresolved(Vec::new()),
+                resolved => resolved,
+            },
+        }
     }
 }
 
@@ -150,5 +251,36 @@ mod tests {
     fn an_integration_test_is_its_own_crate_and_names_the_library() {
         assert_eq!(cargo().resolve(&mut { FILES }, "kit/tests/smoke.rs", "crate"), file("kit/tests/smoke.rs"));
         assert_eq!(cargo().ambient(&mut { FILES }, "kit/tests/smoke.rs", "tool_kit"), file("kit/src/lib.rs"));
+    }
+
+    #[test]
+    fn a_target_with_a_path_is_a_crate() {
+        for table in ["[[bin]]", "[[test]]", "[[example]]", "[[bench]]", "[lib]"] {
+            let text = format!("[package]\nname = 'kit'\n{table}\npath = 'tool/cli.rs'");
+            let cargo = Cargo::new(&[ManifestFile::read("cargo", "Cargo.toml", &text)]);
+            let mut files = ["tool/cli.rs", "tool/args.rs"].as_slice();
+            assert_eq!(cargo.resolve(&mut files, "tool/cli.rs", "args"), file("tool/args.rs"), "{table}");
+            assert_eq!(cargo.resolve(&mut files, "tool/args.rs", "crate"), file("tool/cli.rs"), "{table}");
+        }
+    }
+
+    #[test]
+    fn a_dependency_is_the_projects_only_by_a_path() {
+        let kit = |root: &str, app: &str| {
+            let manifests = [("Cargo.toml", root), ("app/Cargo.toml", app), ("kit/Cargo.toml", "package.name = 'kit'")];
+            let cargo = Cargo::new(&manifests.map(|(path, text)| ManifestFile::read("cargo", path, text)));
+            ["kit", "tools"].map(|name| cargo.ambient(&mut { FILES }, "app/src/main.rs", name))
+        };
+        let library = file("kit/src/lib.rs");
+        assert_eq!(
+            kit("", "[target.'cfg(unix)'.dependencies]\ntools = { package = 'kit', path = '../kit' }")[1],
+            library
+        );
+        let shared = "[workspace.dependencies]\ntools = { package = 'kit', path = 'kit' }";
+        assert_eq!(kit(shared, "dependencies.tools.workspace = true")[1], library);
+        assert_eq!(kit("patch.crates-io.kit.path = 'kit'", "dependencies.kit = '1'")[0], library);
+        assert_eq!(kit("", "dependencies.kit = '1'"), [Resolved::Missing, Resolved::Missing]);
+        assert_eq!(kit("", "[dependencies")[1], Resolved::Unresolved(Vec::new()));
+        assert_eq!(kit("[workspace", "dependencies.tools.workspace = true")[1], Resolved::Unresolved(Vec::new()));
     }
 }

@@ -1,12 +1,18 @@
 //! PHP: the classes that Composer's autoloader finds, the files that are required by path, and Blade's views.
 
+use globset::GlobMatcher;
 use serde_json::{Value, json};
 
-use super::{Loading, ManifestFile, Resolved, Resolver, Tree, fields, folder_of, folders_around, join, name_of};
+use super::fields::{self, Fault, entries, glob, strings};
+use super::{Loading, ManifestFile, Resolved, Resolver, Tree, below, files_ending_in};
+use super::{folder_of, folders_around, join, name_of};
 
 const SECTIONS: [&str; 2] = ["autoload", "autoload-dev"];
 const VIEW_FOLDERS: [&str; 3] = ["resources/views", "Resources/views", "views"];
 const COMPONENT_FOLDERS: [&str; 2] = ["app/View/Components", "src/View/Components"];
+
+/// Packages whose classes go by another name than theirs.
+const RENAMED: [(&str, &str); 1] = [("laravel/framework", "Illuminate")];
 
 pub struct Composer {
     packages: Vec<Package>,
@@ -14,67 +20,94 @@ pub struct Composer {
 
 struct Package {
     folder: String,
-    /// Each namespace prefix, with the folder that the rest of a class's name starts in.
-    prefixes: Vec<(String, String)>,
-    /// Files and folders whose classes are found whatever they are called.
-    listed: Vec<String>,
-    /// Of the packages that it requires, in lower case and without hyphens.
-    vendors: Vec<String>,
+    name: String,
+    is_broken: bool,
+    /// Each prefix of a class's name, with the folder that the rest of the name starts in.
+    psr4: Vec<(String, String)>,
+    /// Each prefix, with the folder that the whole name starts in.
+    psr0: Vec<(String, String)>,
+    /// Files and folders whose classes are found whatever they are called, and the exceptions to those.
+    listed: Vec<GlobMatcher>,
+    excluded: Vec<GlobMatcher>,
+    required: Vec<String>,
 }
 
-/// The autoloading rules, and of the required packages only who makes them.
-pub fn fields_read(path: &str, text: &str) -> Value {
-    let all = fields::pick(path, text, &["autoload", "autoload-dev", "require", "require-dev"]);
-    let required = ["require", "require-dev"].into_iter().filter_map(|section| all[section].as_object()).flatten();
-    let vendors: Vec<_> = required.filter_map(|(package, _)| Some(package.split_once('/')?.0)).collect();
-    let mut kept = json!({ "vendors": vendors });
+/// The autoloading rules, and of the required packages only their names.
+pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+    let all = fields::parse(path, text)?;
+    let required = ["require", "require-dev"].into_iter().flat_map(|section| entries(&all[section]));
+    let required: Vec<_> = required.map(|(name, _)| name).filter(|name| name.contains('/')).collect();
+    let mut kept = json!({ "name": all["name"].as_str(), "required": required });
     for section in SECTIONS {
-        for rule in ["psr-4", "psr-0", "classmap", "files"].into_iter().filter(|rule| !all[section][rule].is_null()) {
+        let rules = ["psr-4", "psr-0", "classmap", "files", "exclude-from-classmap"];
+        for rule in rules.into_iter().filter(|rule| !all[section][rule].is_null()) {
             kept[section][rule] = all[section][rule].clone();
         }
     }
-    kept
-}
-
-/// A string, or each in a list.
-fn strings(value: &Value) -> impl Iterator<Item = &str> {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str)
+    Ok(kept)
 }
 
 impl Package {
-    fn new(ManifestFile { path, fields }: &ManifestFile) -> Self {
-        let (folder, mut prefixes, mut listed) = (folder_of(path), Vec::new(), Vec::new());
-        for rules in SECTIONS.map(|section| &fields[section]) {
-            for standard in ["psr-4", "psr-0"] {
-                for (prefix, folders) in rules[standard].as_object().into_iter().flatten() {
-                    let prefix = prefix.trim_matches('\\').replace('\\', "/");
-                    // PSR-0 repeats the prefix in the path.
-                    let below = if standard == "psr-0" { prefix.as_str() } else { "" };
-                    prefixes.extend(strings(folders).map(|start| (prefix.clone(), join(&join(folder, start), below))));
-                }
-            }
-            listed.extend(strings(&rules["classmap"]).chain(strings(&rules["files"])).map(|it| join(folder, it)));
+    fn new(manifest: &ManifestFile) -> Self {
+        let (folder, fields) = (manifest.folder(), &manifest.fields);
+        let prefixes = |standard: &str| {
+            let rules = SECTIONS.into_iter().flat_map(|section| entries(&fields[section][standard]));
+            let rules = rules.flat_map(|(prefix, starts)| strings(starts).map(move |start| (prefix, start)));
+            rules
+                .map(|(prefix, start)| (prefix.trim_start_matches('\\').replace('\\', "/"), join(folder, start)))
+                .collect()
+        };
+        let globs = |rules: &[&str]| {
+            let lists = SECTIONS.iter().flat_map(|section| rules.iter().map(move |rule| &fields[section][rule]));
+            lists.flat_map(strings).filter_map(|pattern| glob(folder, pattern)).collect()
+        };
+        Self {
+            folder: folder.to_owned(),
+            name: fields["name"].as_str().unwrap_or_default().to_lowercase(),
+            is_broken: manifest.is_broken(),
+            psr4: prefixes("psr-4"),
+            psr0: prefixes("psr-0"),
+            listed: globs(&["classmap", "files"]),
+            excluded: globs(&["exclude-from-classmap"]),
+            required: strings(&fields["required"]).map(str::to_lowercase).collect(),
         }
-        let vendors = strings(&fields["vendors"]).map(|vendor| vendor.replace('-', "").to_lowercase());
-        // Laravel publishes its classes under another name.
-        let vendors = vendors.map(|vendor| if vendor == "laravel" { "illuminate".into() } else { vendor }).collect();
-        Self { folder: folder.to_owned(), prefixes, listed, vendors }
     }
 
     /// `class` is a full name, with `/` between its parts.
     fn loads(&self, class: &str, path: &str) -> bool {
         let stem = path.strip_suffix(".php").unwrap_or(path);
-        let is_mapped = |(prefix, folder): &(String, String)| {
-            below(class, prefix).is_some_and(|rest| below(stem, folder) == Some(rest))
+        let by_psr4 = |(prefix, folder): &(String, String)| {
+            below(class, prefix.trim_end_matches('/')).is_some_and(|rest| below(stem, folder) == Some(rest))
         };
-        self.prefixes.iter().any(is_mapped) || self.listed.iter().any(|listed| below(path, listed).is_some())
+        // PSR-0 also makes a folder of each underscore in the last part of the name.
+        let by_psr0 = |(prefix, folder): &(String, String)| {
+            class.starts_with(prefix)
+                && stem == join(&join(folder, folder_of(class)), &name_of(class).replace('_', "/"))
+        };
+        let is_in = |globs: &[GlobMatcher]| {
+            folders_around(path).chain([path]).any(|path| globs.iter().any(|glob| glob.is_match(path)))
+        };
+        self.psr4.iter().any(by_psr4) || self.psr0.iter().any(by_psr0) || is_in(&self.listed) && !is_in(&self.excluded)
+    }
+
+    /// Whether a rule is for the namespace that holds `class`.
+    fn claims(&self, class: &str) -> bool {
+        self.psr4.iter().chain(&self.psr0).any(|(prefix, _)| !prefix.is_empty() && class.starts_with(prefix))
     }
 }
 
-/// What is left of a path that is `start` or lies in it.
-fn below<'a>(path: &'a str, start: &str) -> Option<&'a str> {
-    let rest = path.strip_prefix(start)?;
-    if start.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+/// What the name of a package that comes from elsewhere says of a class which none of the project's rules loads.
+fn loading_by_name(package: &str, class: &str) -> Option<Loading> {
+    let (maker, product) = package.split_once('/')?;
+    let is_same = |word: &str, part: &str| word.replace(['-', '_'], "").eq_ignore_ascii_case(part);
+    let mut parts = class.split('/');
+    let top = parts.next()?;
+    if RENAMED.contains(&(package, top)) {
+        return Some(Loading::Library);
+    }
+    // One maker has many packages, and the project may be another of them.
+    let names_product = is_same(product, top) || parts.take(2).any(|part| is_same(product, part));
+    is_same(maker, top).then_some(if names_product { Loading::Library } else { Loading::Doubtful })
 }
 
 impl Composer {
@@ -86,32 +119,40 @@ impl Composer {
 impl Resolver for Composer {
     /// A specifier is a component's tag, a path, or a view's name. A path that begins with `/` follows `__DIR__`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
-        let found = if let Some(tag) = specifier.strip_prefix("x-") {
-            component(tree, from, tag)
-        } else if specifier.starts_with('/') || specifier.starts_with("../") {
-            Some(join(folder_of(from), specifier)).filter(|path| tree.has_file(path))
-        } else if [".php", ".inc", ".phtml"].iter().any(|ending| specifier.ends_with(ending)) {
-            // The include path usually holds the folder of the script that was started, which is one of these.
-            folders_around(from).map(|folder| join(folder, specifier)).find(|path| tree.has_file(path))
-        } else {
-            view(tree, from, specifier, "")
-        };
-        found.map_or(Resolved::Library, Resolved::File)
+        if let Some(tag) = specifier.strip_prefix("x-") {
+            return component(tree, from, tag).map_or(Resolved::Library, Resolved::File);
+        }
+        if specifier.starts_with('/') || specifier.starts_with("../") {
+            let path = join(folder_of(from), specifier);
+            return if tree.has_file(&path) { Resolved::File(path) } else { Resolved::Missing };
+        }
+        if ![".php", ".inc", ".phtml"].iter().any(|ending| specifier.ends_with(ending)) {
+            return view(tree, from, specifier, "").map_or(Resolved::Library, Resolved::File);
+        }
+        // The include path usually holds the folder of the script that was started, which is one of these.
+        let nearby = folders_around(from).map(|folder| join(folder, specifier)).find(|path| tree.has_file(path));
+        nearby.map_or_else(|| Resolved::library_unless(files_ending_in(tree, &join("", specifier))), Resolved::File)
     }
 
     fn loading(&self, from: &str, path: &str, namespace: &str, name: &str) -> Option<Loading> {
         let own = folders_around(from).find_map(|folder| self.packages.iter().find(|it| it.folder == folder))?;
         let class = format!("{}/{name}", namespace.replace('\\', "/"));
-        if own.loads(&class, path) {
+        // A required package that lies in the project comes from a path repository.
+        let mut linked = self.packages.iter().filter(|package| own.required.contains(&package.name));
+        if own.loads(&class, path) || linked.any(|package| package.loads(&class, path)) {
             return Some(Loading::ThisFile);
         }
-        let vendor = class.split('/').next()?;
-        let is_required = own.vendors.iter().any(|required| required.eq_ignore_ascii_case(vendor));
-        let is_claimed = |package: &Package| {
-            package.loads(&class, path) || package.prefixes.iter().any(|(prefix, _)| below(prefix, vendor).is_some())
+        if self.packages.iter().any(|package| package.loads(&class, path) || package.claims(&class)) {
+            return None;
+        }
+        let verdicts = own.required.iter().filter_map(|required| Some((required, loading_by_name(required, &class)?)));
+        let (required, loading) = verdicts.max_by_key(|(_, loading)| *loading == Loading::Library)?;
+        let may_load_it = |package: &Package| {
+            package.name == *required || package.is_broken && below(path, &package.folder).is_some()
         };
-        let has_rules = !own.prefixes.is_empty();
-        (is_required && has_rules && !self.packages.iter().any(is_claimed)).then_some(Loading::Library)
+        // A project with no rules has a loader of its own.
+        let has_rules = !(own.psr4.is_empty() && own.psr0.is_empty() && own.listed.is_empty());
+        Some(if has_rules && !self.packages.iter().any(may_load_it) { loading } else { Loading::Doubtful })
     }
 }
 
@@ -169,6 +210,40 @@ mod tests {
         assert_eq!(loading("shop/seeds/all.php", "Seeds"), Some(Loading::ThisFile));
         assert_eq!(loading("shop/src/Copy/Cart.php", "Shop\\Sales"), None);
         assert_eq!(loading("shop/stubs/mail.php", "AcmeLabs\\Mail"), Some(Loading::Library));
+    }
+
+    #[test]
+    fn every_kind_of_rule_loads_a_class() {
+        let cases = [
+            (r#""autoload": {"psr-4": {"Acme\\Mail\\": ["a/", "b/"]}}"#, "b/Old_Box.php"),
+            (r#""autoload": {"psr-4": {"": "src/"}}"#, "src/Acme/Mail/Old_Box.php"),
+            (r#""autoload": {"psr-4": {"Acme\\": ""}}"#, "Mail/Old_Box.php"),
+            (r#""autoload": {"psr-0": {"Acme": "lib"}}"#, "lib/Acme/Mail/Old/Box.php"),
+            (r#""autoload": {"psr-0": {"": "lib"}}"#, "lib/Acme/Mail/Old/Box.php"),
+            (r#""autoload": {"classmap": ["addons/*/lib/"]}"#, "addons/post/lib/deep/all.php"),
+            (r#""autoload": {"classmap": ["."]}"#, "all.php"),
+            (r#""autoload": {"files": ["./boot.php"]}"#, "boot.php"),
+            (r#""autoload-dev": {"psr-4": {"Acme\\Mail\\": "tests"}}"#, "tests/Old_Box.php"),
+        ];
+        for (rules, path) in cases {
+            let text = format!(r#"{{"require": {{"acme/mail": "*"}}, {rules}}}"#);
+            let composer = Composer::new(&[ManifestFile::read("composer", "composer.json", &text)]);
+            assert_eq!(composer.loading("a.php", path, "Acme\\Mail", "Old_Box"), Some(Loading::ThisFile), "{rules}");
+        }
+    }
+
+    #[test]
+    fn a_class_is_a_librarys_only_if_a_package_from_elsewhere_has_its_name() {
+        let loading = |other: &str, namespace| {
+            let manifests = [("composer.json", MANIFEST), ("mail/composer.json", other)];
+            let composer = Composer::new(&manifests.map(|(path, text)| ManifestFile::read("composer", path, text)));
+            composer.loading("src/Main.php", "mail/src/Box.php", namespace, "Box")
+        };
+        let linked = r#"{"name": "acme-labs/mail", "autoload": {"classmap": ["src"]}}"#;
+        assert_eq!(loading(linked, "AcmeLabs\\Mail"), Some(Loading::ThisFile));
+        assert_eq!(loading("{}", "AcmeLabs\\Mail"), Some(Loading::Library));
+        assert_eq!(loading("{}", "AcmeLabs\\Post"), Some(Loading::Doubtful));
+        assert_eq!(loading("{ broken", "AcmeLabs\\Mail"), Some(Loading::Doubtful));
     }
 
     #[test]

@@ -1,21 +1,80 @@
 //! Takes from a manifest the few fields that a resolver reads. The rest may hold secrets, and is never stored.
 
+use std::fmt::{self, Display, Formatter};
+
+use globset::{GlobBuilder, GlobMatcher};
 use saphyr_parser::{Event, Parser};
 use serde_json::{Map, Value};
 
 /// No field that a resolver reads lies deeper.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
-/// The `wanted` fields of a JSON, TOML or YAML file, in their places. Each is a dotted path, in which `*` stands for
-/// any key or item. A file that cannot be parsed has none.
-pub fn pick(path: &str, text: &str, wanted: &[&str]) -> Value {
-    let whole = match path.rsplit('.').next() {
-        Some("toml") => toml::from_str(text).ok(),
+/// Why a manifest is not understood. A parser's own message may quote a secret, so only the line is kept.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Fault {
+    Unreadable,
+    Conflict { line: usize },
+    Syntax { line: usize },
+}
+
+impl Display for Fault {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Unreadable => write!(out, "cannot be read"),
+            Self::Conflict { line } => write!(out, "has merge-conflict marks on line {line}"),
+            Self::Syntax { line } => write!(out, "has a syntax error on line {line}"),
+        }
+    }
+}
+
+pub const CONFLICT_START: &str = "<<<<<<<";
+pub const CONFLICT_END: &str = ">>>>>>>";
+
+/// Fails on the marks of a merge, which some formats would take for text.
+pub fn refuse_conflict(text: &str) -> Result<(), Fault> {
+    let mark = text.lines().position(|line| line.starts_with(CONFLICT_START));
+    mark.map_or(Ok(()), |at| Err(Fault::Conflict { line: at + 1 }))
+}
+
+/// All of a JSON, TOML or YAML file.
+pub fn parse(path: &str, text: &str) -> Result<Value, Fault> {
+    refuse_conflict(text)?;
+    match path.rsplit(['.', '/']).next() {
+        Some("toml" | "Pipfile") => toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            Fault::Syntax { line: before.filter(|&byte| byte == b'\n').count() + 1 }
+        }),
         Some("yaml" | "yml") => yaml(text),
-        _ => jsonc_parser::parse_to_serde_value(text, &Default::default()).ok(),
-    };
+        _ => jsonc_parser::parse_to_serde_value(text, &Default::default())
+            .map_err(|error| Fault::Syntax { line: error.line_display() }),
+    }
+}
+
+/// The `wanted` fields of a file, in their places. Each is a dotted path, in which `*` stands for any key or item.
+pub fn pick(path: &str, text: &str, wanted: &[&str]) -> Result<Value, Fault> {
     let paths: Vec<Vec<_>> = wanted.iter().map(|path| path.split('.').collect()).collect();
-    whole.and_then(|whole| within(whole, &paths.iter().map(Vec::as_slice).collect::<Vec<_>>())).unwrap_or_default()
+    Ok(within(parse(path, text)?, &paths.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap_or_default())
+}
+
+/// A string, or each in a list.
+pub fn strings(value: &Value) -> impl Iterator<Item = &str> {
+    items(value).filter_map(Value::as_str)
+}
+
+/// The items of a list, or else the value itself.
+pub fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter()
+}
+
+/// The keys and values of a table.
+pub fn entries(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+}
+
+/// A pattern for the paths below `folder`, whose `*` stays within one segment.
+pub fn glob(folder: &str, pattern: &str) -> Option<GlobMatcher> {
+    let pattern = super::join(&globset::escape(folder), pattern);
+    Some(GlobBuilder::new(&pattern).literal_separator(true).build().ok()?.compile_matcher())
 }
 
 fn within(value: Value, paths: &[&[&str]]) -> Option<Value> {
@@ -41,18 +100,21 @@ fn within(value: Value, paths: &[&[&str]]) -> Option<Value> {
 }
 
 /// The first document, with every scalar as a string and every alias as null.
-fn yaml(text: &str) -> Option<Value> {
+fn yaml(text: &str) -> Result<Value, Fault> {
     let mut open: Vec<Vec<Value>> = Vec::new();
     for event in Parser::new_from_str(text) {
-        let value = match event.ok()?.0 {
-            Event::MappingStart(..) | Event::SequenceStart(..) if open.len() == DEEPEST => return None,
+        let (event, span) = event.map_err(|error| Fault::Syntax { line: error.marker().line() })?;
+        let value = match event {
+            Event::MappingStart(..) | Event::SequenceStart(..) if open.len() == MAX_DEPTH => {
+                return Err(Fault::Syntax { line: span.start.line() });
+            }
             Event::MappingStart(..) | Event::SequenceStart(..) => {
                 open.push(Vec::new());
                 continue;
             }
-            Event::SequenceEnd => Value::Array(open.pop()?),
+            Event::SequenceEnd => Value::Array(open.pop().unwrap_or_default()),
             Event::MappingEnd => {
-                let mut items = open.pop()?.into_iter();
+                let mut items = open.pop().unwrap_or_default().into_iter();
                 let pairs = std::iter::from_fn(|| items.next().zip(items.next()));
                 pairs.filter_map(|(key, value)| Some((key.as_str()?.to_owned(), value))).collect()
             }
@@ -62,10 +124,10 @@ fn yaml(text: &str) -> Option<Value> {
         };
         match open.last_mut() {
             Some(items) => items.push(value),
-            None => return Some(value),
+            None => return Ok(value),
         }
     }
-    None
+    Ok(Value::Null)
 }
 
 #[cfg(test)]
@@ -82,9 +144,11 @@ mod tests {
             ("a.yaml", "name: kit\nkey: [x]\nuses:\n  a: {path: p, git: x}\n  b: x\n"),
         ];
         for (path, text) in files {
-            let fields = pick(path, text, &["name", "uses.*.path", "absent"]);
+            let fields = pick(path, text, &["name", "uses.*.path", "absent"]).unwrap();
             assert_eq!(fields, json!({"name": "kit", "uses": {"a": {"path": "p"}}}), "{path}");
-            assert_eq!(pick(path, "{ [ x", &["name"]), Value::Null);
+            assert!(matches!(parse(path, "{ [ x"), Err(Fault::Syntax { .. })), "{path}");
+            assert_eq!(parse(path, "\n<<<<<<< HEAD\n=======\n>>>>>>> b\n"), Err(Fault::Conflict { line: 2 }));
+            assert!(parse(path, "").is_ok(), "{path}");
         }
     }
 }

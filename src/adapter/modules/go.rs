@@ -1,43 +1,149 @@
-//! Go's import paths, by the `module` line of each `go.mod`.
+//! Go's import paths, by the `module` and `replace` lines of each `go.mod`, and by `go.work`.
 
-use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::fields::{CONFLICT_END, CONFLICT_START, Fault, refuse_conflict};
+use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, below, folders_around, folders_ending_in};
+use super::{is_listed, join, name_of};
+
+/// How the standard library's import paths start.
+const STANDARD: &str = "C archive bufio builtin bytes cmp compress container context crypto database debug embed \
+    encoding errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect \
+    regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak";
+
+/// What one `go.mod` or `go.work` says.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Directives {
+    module: Option<String>,
+    /// Each module's path, with the folder that takes its place, or `None` for another published module.
+    replace: Vec<(String, Option<String>)>,
+    /// The required modules whose paths lie below this one's own, such as its next major version.
+    nested: Vec<String>,
+    /// The folders of a workspace's modules.
+    members: Vec<String>,
+}
+
+/// A file with a fault still gives the lines that are not in doubt, since each stands alone.
+pub fn fields_read(text: &str) -> Value {
+    let (mut directives, mut fault) = (Directives::default(), refuse_conflict(text).err());
+    let (mut block, mut is_in_conflict, mut required) = (None, false, Vec::new());
+    for (at, line) in text.lines().enumerate() {
+        is_in_conflict |= line.starts_with(CONFLICT_START);
+        if is_in_conflict {
+            is_in_conflict = !line.starts_with(CONFLICT_END);
+            continue;
+        }
+        let code = line.split("//").next().unwrap_or_default().replace('(', " ( ").replace('`', "\"");
+        let words = shlex::split(&code.replace('\\', "/")).unwrap_or_default();
+        let verb = block.as_ref().map(|(verb, _): &(String, usize)| verb.clone());
+        let words: Vec<&str> = verb.iter().chain(&words).map(String::as_str).collect();
+        match words[..] {
+            [_, ")"] => block = None,
+            [verb, "("] => block = Some((verb.to_owned(), at)),
+            ["module", path] => directives.module = Some(path.to_owned()),
+            ["require", path, _] => required.push(path.to_owned()),
+            ["use", folder] => directives.members.push(folder.to_owned()),
+            ["replace", path, "=>", new, ..] | ["replace", path, _, "=>", new, ..] => {
+                directives.replace.push((path.to_owned(), new.starts_with('.').then(|| new.to_owned())));
+            }
+            ["module" | "require" | "use" | "replace", _, ..] if !words.contains(&"(") => {
+                fault = fault.or(Some(Fault::Syntax { line: at + 1 }));
+            }
+            [] | [_] if block.is_some() || words.is_empty() => {}
+            [verb, ..] if is_listed("go toolchain godebug tool ignore exclude retract require use replace", verb) => {}
+            _ => fault = fault.or(Some(Fault::Syntax { line: at + 1 })),
+        }
+    }
+    required.retain(|path| directives.module.as_ref().is_some_and(|own| below(path, own).is_some()));
+    let mut fields = json!(Directives { nested: required, ..directives });
+    if let Some(fault) = fault.or(block.map(|(_, at)| Fault::Syntax { line: at + 1 })) {
+        fields[FAULT] = fault.to_string().into();
+    }
+    fields
+}
+
+struct Manifest {
+    folder: String,
+    is_broken: bool,
+    directives: Directives,
+}
 
 pub struct Go {
-    /// Each module's path with its folder, the longest path first.
-    modules: Vec<(String, String)>,
+    modules: Vec<Manifest>,
+    workspaces: Vec<Manifest>,
 }
 
 impl Go {
     pub fn new(manifests: &[ManifestFile]) -> Self {
-        let module_of = |manifest: &ManifestFile| {
-            Some((manifest.fields.as_str()?.to_owned(), folder_of(&manifest.path).to_owned()))
+        let named = |name: &str| {
+            let manifest = |file: &ManifestFile| Manifest {
+                folder: file.folder().to_owned(),
+                is_broken: file.is_broken(),
+                directives: Directives::deserialize(&file.fields).unwrap_or_default(),
+            };
+            manifests.iter().filter(|file| name_of(&file.path) == name).map(manifest).collect()
         };
-        let mut modules: Vec<_> = manifests.iter().filter_map(module_of).collect();
-        modules.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
-        Self { modules }
+        Self { modules: named("go.mod"), workspaces: named("go.work") }
+    }
+
+    /// The modules that could hold `specifier`, best first: each one's path, and its folder if it is the project's.
+    fn providers<'g>(&'g self, from: &str, specifier: &str) -> Vec<(&'g str, Option<String>)> {
+        let (own, workspace) = (around(&self.modules, from), around(&self.workspaces, from));
+        let is_member = |module: &&Manifest| {
+            workspace.is_some_and(|it| it.directives.members.iter().any(|used| join(&it.folder, used) == module.folder))
+        };
+        let members = || own.into_iter().chain(self.modules.iter().filter(is_member));
+        let local = |module: &'g Manifest| Some((module.directives.module.as_deref()?, Some(module.folder.clone())));
+        let replaced = workspace.into_iter().chain(members()).flat_map(|manifest| {
+            let folder = |new: &String| Some(join(&manifest.folder, new)).filter(|it| below(it, "..").is_none());
+            manifest.directives.replace.iter().map(move |(path, new)| (path.as_str(), new.as_ref().and_then(folder)))
+        });
+        let published = own.into_iter().flat_map(|own| &own.directives.nested).map(|path| (path.as_str(), None));
+        let all = members().filter_map(local).chain(replaced).chain(self.modules.iter().filter_map(local));
+        let mut providers: Vec<_> = all.chain(published).filter(|(path, _)| below(specifier, path).is_some()).collect();
+        providers.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
+        providers.dedup_by_key(|(path, _)| *path);
+        providers
     }
 }
 
-pub fn module_path(text: &str) -> Option<&str> {
-    let rest = text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
-    Some(rest.split_whitespace().next()?.trim_matches('"'))
+fn around<'m>(manifests: &'m [Manifest], from: &str) -> Option<&'m Manifest> {
+    folders_around(from).find_map(|folder| manifests.iter().find(|manifest| manifest.folder == folder))
 }
 
 impl Resolver for Go {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
-        let in_module = |(path, folder): &(String, String)| {
-            let rest = specifier.strip_prefix(path).filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
-            Some((folders_around(from).all(|own| own != folder), join(folder, rest)))
-        };
-        // Two modules may have one name, and then the file's own is meant.
-        let mut candidates: Vec<_> = self.modules.iter().filter_map(in_module).collect();
-        candidates.sort_by_key(|(is_other_module, _)| *is_other_module);
-        let mut folders: Vec<_> = candidates.into_iter().map(|(_, folder)| folder).collect();
-        // Without a go.mod, the project's own path is some unknown start of a path that names a host.
-        if self.modules.is_empty() && specifier.split('/').next().is_some_and(|host| host.contains('.')) {
-            folders.extend(specifier.match_indices('/').map(|(at, _)| specifier[at + 1..].to_owned()));
+        let providers = self.providers(from, specifier);
+        for (path, folder) in &providers {
+            let Some(folder) = folder else { return Resolved::Library };
+            let package = join(folder, &specifier[path.len()..]);
+            if tree.has_folder(&package) {
+                return Resolved::Folder(package);
+            }
         }
-        folders.into_iter().find(|folder| tree.has_folder(folder)).map_or(Resolved::Library, Resolved::Folder)
+        let top = specifier.split('/').next().unwrap_or_default();
+        if is_listed(STANDARD, top) {
+            return Resolved::Library;
+        }
+        // Without a go.mod, the project's own path is some unknown start of a path that names a host.
+        if self.modules.is_empty() && top.contains('.') {
+            let mut folders = specifier.match_indices('/').map(|(at, _)| &specifier[at + 1..]);
+            if let Some(folder) = folders.find(|folder| tree.has_folder(folder)) {
+                return Resolved::Folder(folder.to_owned());
+            }
+        }
+        let (own, workspace) = (around(&self.modules, from), around(&self.workspaces, from));
+        let is_nameless = |module: &Manifest| module.is_broken && module.directives.module.is_none();
+        let may_be_redirected =
+            own.into_iter().chain(workspace).any(|it| it.is_broken) || self.modules.iter().any(is_nameless);
+        let mut could_be_here = || !top.contains('.') || !folders_ending_in(tree, name_of(specifier)).is_empty();
+        if !providers.is_empty() || may_be_redirected || own.is_none() && could_be_here() {
+            Resolved::Unresolved(Vec::new())
+        } else {
+            Resolved::Library
+        }
     }
 }
 
@@ -54,5 +160,37 @@ mod tests {
         assert_eq!(resolve("shop.test/app/cart"), Resolved::Folder("cart".into()));
         assert_eq!(resolve("shop.test/app/kit/lint"), Resolved::Folder("tools/lint".into()));
         assert_eq!(resolve("shop.test/apple/cart"), Resolved::Library);
+    }
+
+    const FILES: &[&str] = &["app/cart/cart.go", "fork/lib.go", "my lib/text/text.go", "old/lib.go"];
+
+    fn resolve(manifests: &[(&str, &str)], specifier: &str) -> Resolved {
+        let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("go", path, text)).collect();
+        Go::new(&manifests).resolve(&mut { FILES }, "app/main.go", specifier)
+    }
+
+    #[test]
+    fn a_replacement_wins_and_a_workspace_has_the_last_word() {
+        let app = "module a.test/app\r\nrequire a.test/app/v2 v2.0.0\r\nreplace (\r\n\ta.test/lib v1.0.0 => ../fork // x\r\n\
+                   \ta.test/kit => \"../my lib\"\r\n\ta.test/old => b.test/new v1.0.0\r\n)\r\n";
+        let mut manifests = vec![("app/go.mod", app), ("old/go.mod", "module a.test/old")];
+        assert_eq!(resolve(&manifests, "a.test/lib"), Resolved::Folder("fork".into()));
+        assert_eq!(resolve(&manifests, "a.test/kit/text"), Resolved::Folder("my lib/text".into()));
+        assert_eq!(resolve(&manifests, "a.test/old"), Resolved::Library);
+        assert_eq!(resolve(&manifests, "a.test/app/v2/cart"), Resolved::Library);
+        assert_eq!(resolve(&manifests, "a.test/app/generated"), Resolved::Unresolved(Vec::new()));
+        manifests.push(("go.work", "go 1.22\nuse (\n./app\n./old\n)\nreplace a.test/lib => ./old\n"));
+        assert_eq!(resolve(&manifests, "a.test/lib"), Resolved::Folder("old".into()));
+        assert_eq!(resolve(&manifests, "a.test/old"), Resolved::Folder("old".into()));
+    }
+
+    #[test]
+    fn a_conflict_leaves_in_doubt_only_what_it_could_change() {
+        let text = "module a.test/app\n<<<<<<< a\nreplace a.test/lib => ../fork\n=======\n>>>>>>> b\n";
+        let manifests = [("app/go.mod", text)];
+        assert_eq!(resolve(&manifests, "a.test/app/cart"), Resolved::Folder("app/cart".into()));
+        assert_eq!(resolve(&manifests, "a.test/lib"), Resolved::Unresolved(Vec::new()));
+        assert_eq!(resolve(&manifests, "net/http"), Resolved::Library);
+        assert_eq!(fields_read("modul a.test/app\n")[FAULT], "has a syntax error on line 1");
     }
 }

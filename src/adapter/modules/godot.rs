@@ -20,7 +20,12 @@ pub fn autoloads(text: &str) -> Value {
 
 impl Godot {
     pub fn new(manifests: &[ManifestFile]) -> Self {
-        Self { projects: manifests.iter().map(|it| (folder_of(&it.path).to_owned(), it.fields.clone())).collect() }
+        Self {
+            projects: manifests
+                .iter()
+                .map(|it| (folder_of(&it.path).to_owned(), it.fields["autoloads"].clone()))
+                .collect(),
+        }
     }
 }
 

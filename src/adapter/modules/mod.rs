@@ -1,4 +1,7 @@
 //! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
+//!
+//! A module is a library's only on evidence: it is in the standard library, a manifest declares it as a dependency
+//! from elsewhere, or nothing in the project could be it. Any other that is not found stays unresolved.
 
 mod cargo;
 mod composer;
@@ -10,12 +13,16 @@ mod node;
 mod paths;
 mod pubspec;
 mod python;
-mod tsconfig;
+mod swiftpm;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::manifest::Modules;
+use fields::Fault;
 pub use paths::Paths;
+
+/// The field that says why a manifest is not understood.
+pub const FAULT: &str = "fault";
 
 /// A project file that configures module resolution.
 pub struct ManifestFile {
@@ -24,10 +31,19 @@ pub struct ManifestFile {
     pub fields: Value,
 }
 
-#[cfg(test)]
 impl ManifestFile {
+    /// It does not parse, and so may say anything.
+    fn is_broken(&self) -> bool {
+        self.fields.get(FAULT).is_some()
+    }
+
+    fn folder(&self) -> &str {
+        folder_of(&self.path)
+    }
+
+    #[cfg(test)]
     fn read(resolver: &str, path: &str, text: &str) -> Self {
-        Self { path: path.to_owned(), fields: fields_read(Some(resolver), path, text) }
+        Self { path: path.to_owned(), fields: fields_read(Some(resolver), path, Some(text)) }
     }
 }
 
@@ -39,6 +55,10 @@ pub trait Tree {
     fn has_folder(&mut self, path: &str) -> bool;
     /// The files whose last path segment is `name`.
     fn files_named(&mut self, name: &str) -> Vec<String>;
+    /// The folders whose last path segment is `name`.
+    fn folders_named(&mut self, name: &str) -> Vec<String>;
+    /// Whether the file at `path` names a module by this specifier.
+    fn has_import(&mut self, path: &str, specifier: &str) -> bool;
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -47,8 +67,17 @@ pub enum Resolved {
     Folder(String),
     /// Code outside the project.
     Library,
-    /// Should be in the project, and is not.
+    /// It may be the project's, and the manifests do not say where. These files could be it; so could others.
+    Unresolved(Vec<String>),
+    /// Nothing has that name or path. An import of it is unresolved, and a bare name is sought elsewhere.
     Missing,
+}
+
+impl Resolved {
+    /// For a module that no manifest accounts for.
+    fn library_unless(candidates: Vec<String>) -> Self {
+        if candidates.is_empty() { Self::Library } else { Self::Unresolved(candidates) }
+    }
 }
 
 /// Where a type's full name leads when the program runs.
@@ -56,6 +85,8 @@ pub enum Resolved {
 pub enum Loading {
     ThisFile,
     Library,
+    /// No rule loads this file, and a library may have the name.
+    Doubtful,
 }
 
 pub trait Resolver: Send + Sync {
@@ -95,22 +126,38 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
         "paths" => Box::new(modules.paths.clone()),
         "pub" => Box::new(pubspec::Pubspec::new(manifests)),
         "python" => Box::new(python::Python::new(manifests)),
+        "swiftpm" => Box::new(swiftpm::SwiftPm),
         _ => return None,
     })
 }
 
-/// What a resolver reads in one of its manifests. The index stores no other value of that file.
-pub fn fields_read(resolver: Option<&str>, path: &str, text: &str) -> Value {
+/// What a resolver reads in one of its manifests, which has no `text` if it cannot be read. The index stores no other
+/// value of that file.
+pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Value {
+    let read: fn(&str, &str) -> Result<Value, Fault> = match resolver {
+        Some("cargo") => cargo::fields_read,
+        Some("composer") => composer::fields_read,
+        Some("dune") => |_, text| Ok(json!(dune::Build::read(text))),
+        Some("go") => |_, text| Ok(go::fields_read(text)),
+        Some("godot") => |_, text| Ok(json!({ "autoloads": godot::autoloads(text) })),
+        Some("node") => node::fields_read,
+        Some("pub") => |path, text| fields::pick(path, text, &["name"]),
+        Some("python") => python::fields_read,
+        _ => return Value::Null,
+    };
+    let fields = text.ok_or(Fault::Unreadable).and_then(|text| read(path, text));
+    fields.unwrap_or_else(|fault| json!({ FAULT: fault.to_string() }))
+}
+
+/// The files that `manifests` take settings from, whatever their names. The resolver reads these as manifests too.
+pub fn files_referenced(
+    resolver: Option<&str>,
+    manifests: &[ManifestFile],
+    exists: &dyn Fn(&str) -> bool,
+) -> Vec<String> {
     match resolver {
-        Some("cargo") => fields::pick(path, text, cargo::FIELDS),
-        Some("composer") => composer::fields_read(path, text),
-        Some("dune") => serde_json::to_value(dune::Build::read(text)).unwrap_or_default(),
-        Some("go") => go::module_path(text).into(),
-        Some("godot") => godot::autoloads(text),
-        Some("node") if name_of(path) == "package.json" => fields::pick(path, text, node::PACKAGE_FIELDS),
-        Some("node") => fields::pick(path, text, tsconfig::FIELDS),
-        Some("pub") => fields::pick(path, text, &["name"]),
-        _ => Value::Null,
+        Some("node") => node::configs_referenced(manifests, exists),
+        _ => Vec::new(),
     }
 }
 
@@ -126,6 +173,38 @@ pub fn name_of(path: &str) -> &str {
 /// The folders around `path`, innermost first, down to the root.
 pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
+}
+
+/// What is left of a path that is `start` or lies in it.
+fn below<'a>(path: &'a str, start: &str) -> Option<&'a str> {
+    if start.is_empty() {
+        return Some(path);
+    }
+    let rest = path.strip_prefix(start)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+/// Whether `ending` is the last whole segments of `path`.
+fn ends_in(path: &str, ending: &str) -> bool {
+    path.strip_suffix(ending).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+}
+
+fn files_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
+    tree.files_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
+}
+
+fn folders_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
+    tree.folders_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
+}
+
+/// How many leading segments two paths share.
+fn nearness(first: &str, second: &str) -> usize {
+    first.split('/').zip(second.split('/')).take_while(|(a, b)| a == b).count()
+}
+
+/// Whether `word` is among the words of `list`.
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 /// Follows a relative path from a folder. A result outside the root starts with `..`, and so matches no file.
@@ -153,5 +232,14 @@ impl Tree for &[&str] {
 
     fn files_named(&mut self, name: &str) -> Vec<String> {
         self.iter().filter(|file| name_of(file) == name).map(ToString::to_string).collect()
+    }
+
+    fn folders_named(&mut self, name: &str) -> Vec<String> {
+        let all: std::collections::BTreeSet<_> = self.iter().flat_map(|file| folders_around(file)).collect();
+        all.into_iter().filter(|folder| name_of(folder) == name).map(str::to_owned).collect()
+    }
+
+    fn has_import(&mut self, _path: &str, _specifier: &str) -> bool {
+        false
     }
 }

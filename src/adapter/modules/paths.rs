@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Resolved, Resolver, Tree, folder_of, folders_around, join, name_of};
+use super::{Resolved, Resolver, Tree, files_ending_in, folder_of, folders_around, join, name_of, nearness};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,13 +49,26 @@ impl Paths {
     }
 
     fn nearest(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Option<String> {
-        let shared =
-            |path: &String| folder_of(path).split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
         self.files.iter().find_map(|file| {
             let ending = format!("/{}", file.replace("{}", path));
             let candidates = tree.files_named(name_of(&ending)).into_iter().filter(|path| path.ends_with(&ending));
-            candidates.rev().max_by_key(shared)
+            candidates.rev().max_by_key(|path| nearness(folder_of(path), from))
         })
+    }
+
+    /// The files that `path` could mean from a folder that only the build knows, or under a prefix that it maps.
+    fn candidates(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Vec<String> {
+        let whole = join("", path);
+        let whole = whole.trim_start_matches("../");
+        let mut found = Vec::new();
+        for ending in [whole].into_iter().chain(whole.split_once('/').map(|(_, rest)| rest)) {
+            self.files.iter().for_each(|file| found.extend(files_ending_in(tree, &file.replace("{}", ending))));
+            found.retain(|file| file != from);
+            if !found.is_empty() {
+                break;
+            }
+        }
+        found
     }
 }
 
@@ -68,17 +81,24 @@ pub(super) fn file_stems(name: &str) -> impl Iterator<Item = String> {
 impl Resolver for Paths {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         let is_dotted = specifier.starts_with("./") || specifier.starts_with("../");
+        let is_standard = self.standard.iter().any(|name| name == specifier);
         if self.relative || is_dotted && !self.anywhere {
-            let unknown = if is_dotted { Resolved::Missing } else { Resolved::Library };
+            // A bare name for a file is one that the build gives. For a folder, it is an address in a registry.
+            let is_library = is_standard || self.folders && !is_dotted;
+            let unknown = if is_library { Resolved::Library } else { Resolved::Missing };
             return self.below(tree, folder_of(from), specifier).unwrap_or(unknown);
         }
         let separator = self.separator.as_deref().filter(|_| !is_dotted).unwrap_or("/");
         let path = specifier.replace(separator, "/");
         let mut starts = folders_around(from).flat_map(|folder| self.roots.iter().map(|root| join(folder, root)));
-        let nearby = starts.find_map(|start| self.below(tree, &start, &path));
-        let may_be_anywhere = self.anywhere && !self.standard.iter().any(|name| name == specifier);
-        let elsewhere = || may_be_anywhere.then(|| self.nearest(tree, from, &path))?.map(Resolved::File);
-        nearby.or_else(elsewhere).unwrap_or(Resolved::Library)
+        if let Some(nearby) = starts.find_map(|start| self.below(tree, &start, &path)) {
+            return nearby;
+        }
+        if is_standard {
+            return Resolved::Library;
+        }
+        let elsewhere = self.anywhere.then(|| self.nearest(tree, from, &path)).flatten();
+        elsewhere.map_or_else(|| Resolved::library_unless(self.candidates(tree, from, &path)), Resolved::File)
     }
 
     fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
@@ -111,7 +131,9 @@ mod tests {
         let resolve = |specifier| resolve(rules, &["lua/kit/init.lua", "other/json.lua"], "spec/a.lua", specifier);
         assert_eq!(resolve("kit"), Resolved::File("lua/kit/init.lua".into()));
         assert_eq!(resolve("kit.init"), Resolved::File("lua/kit/init.lua".into()));
-        assert_eq!(resolve("json"), Resolved::Library);
+        assert_eq!(resolve("json"), Resolved::Unresolved(vec!["other/json.lua".into()]));
+        assert_eq!(resolve("rock.json"), Resolved::Unresolved(vec!["other/json.lua".into()]));
+        assert_eq!(resolve("socket"), Resolved::Library);
     }
 
     #[test]
@@ -119,5 +141,12 @@ mod tests {
         let resolve = |specifier| resolve("folders = true", &["net/main.tf"], "app/main.tf", specifier);
         assert_eq!(resolve("../net"), Resolved::Folder("net".into()));
         assert_eq!(resolve("./net"), Resolved::Missing);
+    }
+
+    #[test]
+    fn a_name_that_only_the_build_explains_is_no_library() {
+        let resolve = |specifier| resolve("relative = true\nstandard = ['std']", &["kit/root.zig"], "a.zig", specifier);
+        assert_eq!(resolve("kit"), Resolved::Missing);
+        assert_eq!(resolve("std"), Resolved::Library);
     }
 }

@@ -1,6 +1,6 @@
 //! Dart's `package:` and relative URIs, by the name in each `pubspec.yaml`.
 
-use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join};
+use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folder_of, folders_around, join, nearness};
 
 pub struct Pubspec {
     /// Each package's name with its folder.
@@ -18,10 +18,16 @@ impl Pubspec {
     /// Two packages may have one name, and then the nearer is meant.
     fn nearest(&self, name: &str, from: &str) -> Option<&str> {
         let folders = self.packages.iter().filter(|(known, _)| known == name).map(|(_, folder)| folder.as_str());
-        folders.max_by_key(|folder| {
-            let shared = folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
-            (folders_around(from).any(|own| own == *folder), shared)
-        })
+        folders.max_by_key(|folder| (folders_around(from).any(|own| own == *folder), nearness(folder, from)))
+    }
+
+    /// The files at `path` in a `lib` folder whose package could have any name.
+    fn candidates(&self, tree: &mut dyn Tree, path: &str) -> Vec<String> {
+        let ending = join("lib", path);
+        let mut files = files_ending_in(tree, &ending);
+        let lies_in = |file: &str, folder: &str| file == join(folder, &ending);
+        files.retain(|file| !self.packages.iter().any(|(_, folder)| lies_in(file, folder)));
+        files
     }
 }
 
@@ -30,7 +36,7 @@ impl Resolver for Pubspec {
         let path = match specifier.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((name, path)) => match self.nearest(name, from) {
                 Some(folder) => join(&join(folder, "lib"), path),
-                None => return Resolved::Library,
+                None => return Resolved::library_unless(self.candidates(tree, path)),
             },
             None if specifier.contains(':') => return Resolved::Library,
             // In `part of shop.cart;` the library goes by a name, which its file usually repeats.
@@ -65,5 +71,13 @@ mod tests {
         assert_eq!(resolve("package:other/cart.dart"), Resolved::Library);
         assert_eq!(resolve("shop.fakes"), Resolved::File("a/test/fakes.dart".into()));
         assert_eq!(resolve("dart:io"), Resolved::Library);
+    }
+
+    #[test]
+    fn a_package_whose_name_is_not_known_could_be_any() {
+        let pubspec = Pubspec::new(&[ManifestFile::read("pub", "pubspec.yaml", "name: [shop")]);
+        let resolve = |specifier| pubspec.resolve(&mut ["lib/cart.dart"].as_slice(), "bin/a.dart", specifier);
+        assert_eq!(resolve("package:shop/cart.dart"), Resolved::Unresolved(vec!["lib/cart.dart".into()]));
+        assert_eq!(resolve("package:http/http.dart"), Resolved::Library);
     }
 }

@@ -100,13 +100,19 @@ fn idle(survey: &Survey) -> Result<(Vec<usize>, usize)> {
         }
         if is_entry || is_idle && is_run_implicitly(snapshot, symbol)? {
             run_from_outside += 1;
-        } else if is_idle {
+        } else if is_idle && !may_be_imported(snapshot, symbol)? {
             idle.insert(at);
         }
     }
     // An unused type stands for its members.
     let is_outermost = |&at: &usize| survey.nodes[at].top == at || !idle.contains(&survey.nodes[at].top);
     Ok((idle.iter().copied().filter(is_outermost).collect(), run_from_outside))
+}
+
+/// Whether code uses its name from a module that was not found, and which may well be its own.
+fn may_be_imported(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
+    let is_use = |site: &Use| site.receiver == Some(SymbolId::UNRESOLVED_MODULE) && site.role != Role::Import;
+    Ok(snapshot.possible_uses_of(symbol.id, &[])?.iter().any(is_use))
 }
 
 impl Doubt {

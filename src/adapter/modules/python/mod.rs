@@ -1,0 +1,308 @@
+//! Python's imports: relative ones, packages, namespace packages, and the layouts that manifests describe.
+
+mod project;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::{ManifestFile, Resolved, Resolver, Tree, below, files_ending_in, folder_of, folders_around};
+use super::{folders_ending_in, is_listed, join, name_of, nearness};
+pub use project::fields_read;
+use project::{Project, normalised};
+
+/// The top-level modules of Python 3.10 to 3.14.
+const STANDARD: &str = "__future__ __main__ _thread _typeshed \
+    abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb \
+    binascii binhex bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections \
+    colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes \
+    curses dataclasses datetime dbm decimal difflib dis distutils doctest dummy_threading email encodings ensurepip \
+    enum errno faulthandler fcntl filecmp fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass \
+    gettext glob graphlib grp gzip hashlib heapq hmac html http idlelib imaplib imghdr imp importlib inspect io \
+    ipaddress itertools json keyword lib2to3 linecache locale logging lzma mailbox mailcap marshal math mimetypes \
+    mmap modulefinder msilib msvcrt multiprocessing netrc nis nntplib nt ntpath nturl2path numbers opcode operator \
+    optparse os ossaudiodev pathlib pdb pickle pickletools pipes pkgutil platform plistlib poplib posix posixpath \
+    pprint profile pstats pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline reprlib \
+    resource rlcompleter runpy sched secrets select selectors shelve shlex shutil signal site smtpd smtplib sndhdr \
+    socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep \
+    struct subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile termios textwrap this \
+    threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types \
+    typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib \
+    xml xmlrpc zipapp zipfile zipimport zlib zoneinfo";
+
+/// Common distributions whose names do not tell what they are imported as.
+const IMPORT_NAMES: [(&str, &str); 12] = [
+    ("attrs", "attr"),
+    ("beautifulsoup4", "bs4"),
+    ("djangorestframework", "rest_framework"),
+    ("grpcio", "grpc"),
+    ("opencv_python", "cv2"),
+    ("pillow", "pil"),
+    ("psycopg2_binary", "psycopg2"),
+    ("pyjwt", "jwt"),
+    ("python_dateutil", "dateutil"),
+    ("python_dotenv", "dotenv"),
+    ("pyyaml", "yaml"),
+    ("scikit_learn", "sklearn"),
+];
+
+pub struct Python {
+    /// Each with the folder of its manifest.
+    projects: Vec<(String, Project)>,
+    /// The top-level names of the dependencies that come from outside the project.
+    libraries: FxHashSet<String>,
+}
+
+impl Python {
+    pub fn new(manifests: &[ManifestFile]) -> Self {
+        let project_of = |manifest: &ManifestFile| {
+            let project = match Project::deserialize(&manifest.fields) {
+                Ok(project) if !manifest.is_broken() => project,
+                _ => Project { has_unknown_layout: true, ..Project::usual(&manifest.path) },
+            };
+            (manifest.folder().to_owned(), project)
+        };
+        let mut projects: Vec<_> = manifests.iter().map(project_of).collect();
+        projects.push((String::new(), Project::usual("pyproject.toml")));
+        let all = || projects.iter().map(|(_, project)| project);
+        let own: FxHashSet<_> = all().flat_map(|project| project.name.iter().chain(&project.linked)).collect();
+        let import_name = |name: &String| {
+            IMPORT_NAMES.iter().find(|(known, _)| known == name).map_or_else(|| name.clone(), |(_, it)| it.to_string())
+        };
+        let required = all().flat_map(|project| &project.required).filter(|name| !own.contains(name));
+        Self { libraries: required.map(import_name).collect(), projects }
+    }
+
+    fn absolute(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Resolved {
+        let top = top_of(path);
+        let is_library = || is_listed(STANDARD, top) || self.libraries.contains(&normalised(top));
+        let (mut own, others): (Vec<_>, Vec<_>) =
+            self.projects.iter().partition(|(folder, _)| below(from, folder).is_some());
+        own.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
+
+        // A script or test sees its neighbours; a module inside a package does not.
+        let nearby: Vec<_> = folders_around(from).filter(|folder| !is_package(tree, folder)).collect();
+        let roots = nearby.iter().map(ToString::to_string).chain(nearby.iter().map(|folder| join(folder, "src")));
+        let searched = own.iter().flat_map(|(_, project)| project.search_path.iter().cloned());
+        let mut search = Search { path, partial: None, is_in_own_package: false };
+        let found = roots.chain(searched).find_map(|root| search.in_root(tree, &root));
+        if let Some(found) = found.or_else(|| own.iter().find_map(|(_, project)| search.in_project(tree, project))) {
+            return found;
+        }
+        if !search.is_in_own_package && is_library() {
+            // Several distributions may share a namespace package, in which a folder is then the project's part.
+            return search.partial.filter(|_| path != top).unwrap_or(Resolved::Library);
+        }
+        if let Some(found) = search.in_nearest(tree, from, &others).or(search.partial) {
+            return found;
+        }
+        // Code and tools can put any folder on the search path.
+        let mut candidates = ["py", "pyi"].map(|ending| files_ending_in(tree, &format!("{path}.{ending}"))).concat();
+        candidates.retain(|file| file != from);
+        let folders = folders_ending_in(tree, path);
+        candidates.extend(folders.iter().map(|folder| join(folder, "__init__.py")).filter(|file| tree.has_file(file)));
+        let is_open = search.is_in_own_package || own.iter().any(|(_, project)| project.has_unknown_layout);
+        if is_open || !folders.is_empty() {
+            Resolved::Unresolved(candidates)
+        } else {
+            Resolved::library_unless(candidates)
+        }
+    }
+}
+
+/// The search for one absolute module, whose dots are written as slashes.
+struct Search<'p> {
+    path: &'p str,
+    /// A folder without `__init__.py`, which loses to any other module of its name.
+    partial: Option<Resolved>,
+    /// The first part of the name is a module of the project, so the rest is no library's even if it is not there.
+    is_in_own_package: bool,
+}
+
+impl Search<'_> {
+    fn in_root(&mut self, tree: &mut dyn Tree, root: &str) -> Option<Resolved> {
+        let package = module_at(tree, &join(root, top_of(self.path)));
+        if package == Resolved::Missing {
+            return None;
+        }
+        match (package, module_at(tree, &join(root, self.path))) {
+            (_, found @ Resolved::File(_)) | (Resolved::File(_), found @ Resolved::Folder(_)) => return Some(found),
+            (_, folder @ Resolved::Folder(_)) => drop(self.partial.get_or_insert(folder)),
+            (Resolved::File(file), _) => self.is_in_own_package |= name_of(&file).starts_with("__init__."),
+            _ => {}
+        }
+        None
+    }
+
+    /// Among what a project installs.
+    fn in_project(&mut self, tree: &mut dyn Tree, project: &Project) -> Option<Resolved> {
+        let mapped = project.packages.iter().filter_map(|(package, folder)| Some((below(self.path, package)?, folder)));
+        if let Some((rest, folder)) = mapped.min_by_key(|(rest, _)| rest.len()) {
+            self.is_in_own_package = true;
+            return Some(module_at(tree, &join(folder, rest))).filter(|found| *found != Resolved::Missing);
+        }
+        // Old projects have a `setup.py` in each package, whose modules do not hide the standard ones.
+        let is_standard = is_listed(STANDARD, top_of(self.path));
+        let mut search = |root: &String| (!is_standard || !is_package(tree, root)).then(|| self.in_root(tree, root))?;
+        project.roots.iter().find_map(&mut search)
+    }
+
+    /// Among what the projects beside the importing file's own install. Two that are equally near leave it open.
+    fn in_nearest(&mut self, tree: &mut dyn Tree, from: &str, projects: &[&(String, Project)]) -> Option<Resolved> {
+        let mut found: Vec<_> =
+            projects.iter().filter_map(|(at, it)| Some((nearness(at, from), self.in_project(tree, it)?))).collect();
+        let nearest = found.iter().map(|(nearness, _)| *nearness).max()?;
+        found.retain(|(nearness, _)| *nearness == nearest);
+        if found.iter().all(|other| *other == found[0]) {
+            return found.pop().map(|(_, module)| module);
+        }
+        let file = |(_, module)| if let Resolved::File(file) = module { Some(file) } else { None };
+        Some(Resolved::Unresolved(found.into_iter().filter_map(file).collect()))
+    }
+}
+
+fn top_of(path: &str) -> &str {
+    path.split('/').next().unwrap_or(path)
+}
+
+impl Resolver for Python {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        // Only a notebook's `%run` names a file, and it may leave out the ending.
+        if let Some(path) = specifier.contains('/').then(|| join(folder_of(from), specifier)) {
+            let mut files = ["", ".py", ".ipynb"].into_iter().map(|ending| format!("{path}{ending}"));
+            return files
+                .find(|file| !specifier.starts_with('/') && tree.has_file(file))
+                .map_or(Resolved::Missing, Resolved::File);
+        }
+        let dotted: String = specifier.split_whitespace().collect();
+        let path = dotted.trim_start_matches('.').replace('.', "/");
+        match dotted.len() - path.len() {
+            0 => self.absolute(tree, from, &path),
+            dots => match folders_around(from).nth(dots - 1) {
+                Some(package) => module_at(tree, &join(package, &path)),
+                None => Resolved::Missing,
+            },
+        }
+    }
+
+    fn child(&self, tree: &mut dyn Tree, parent: &str, name: &str) -> Resolved {
+        let folder = if name_of(parent).starts_with("__init__.") { folder_of(parent) } else { parent };
+        module_at(tree, &join(folder, name))
+    }
+}
+
+fn is_package(tree: &mut dyn Tree, folder: &str) -> bool {
+    tree.has_file(&join(folder, "__init__.py"))
+}
+
+fn module_at(tree: &mut dyn Tree, path: &str) -> Resolved {
+    let is_folder = tree.has_folder(path);
+    for ending in ["py", "pyi"] {
+        let package = is_folder.then(|| join(path, &["__init__.", ending].concat()));
+        if let Some(file) = package.into_iter().chain([[path, ".", ending].concat()]).find(|file| tree.has_file(file)) {
+            return Resolved::File(file);
+        }
+    }
+    if is_folder { Resolved::Folder(path.to_owned()) } else { Resolved::Missing }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILES: &[&str] =
+        &["src/shop/__init__.py", "src/shop/json.py", "src/shop/cart.py", "tests/helpers.py", "plugins/pay/card.py"];
+
+    fn resolve(from: &str, specifier: &str) -> Resolved {
+        Python::new(&[]).resolve(&mut { FILES }, from, specifier)
+    }
+
+    #[test]
+    fn finds_src_layouts_neighbours_and_namespace_packages() {
+        assert_eq!(resolve("tests/test_cart.py", "shop.cart"), Resolved::File("src/shop/cart.py".into()));
+        assert_eq!(resolve("tests/test_cart.py", "helpers"), Resolved::File("tests/helpers.py".into()));
+        assert_eq!(resolve("tests/test_cart.py", "plugins.pay"), Resolved::Folder("plugins/pay".into()));
+    }
+
+    #[test]
+    fn a_package_member_does_not_hide_a_library() {
+        assert_eq!(resolve("src/shop/cart.py", "json"), Resolved::Library);
+        assert_eq!(resolve("src/shop/cart.py", ".json"), Resolved::File("src/shop/json.py".into()));
+        assert_eq!(resolve("src/shop/cart.py", "....json"), Resolved::Missing);
+    }
+
+    fn resolve_with(manifests: &[(&str, &str)], mut files: &[&str], specifier: &str) -> Resolved {
+        let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("python", path, text)).collect();
+        Python::new(&manifests).resolve(&mut files, "kit/tests/test_till.py", specifier)
+    }
+
+    #[test]
+    fn each_tools_layout_is_followed() {
+        let layouts = [
+            ("pyproject.toml", "tool.setuptools.package-dir = { '' = 'python' }"),
+            ("pyproject.toml", "tool.setuptools.package-dir = { shop = 'python/shop' }"),
+            ("pyproject.toml", "tool.setuptools.packages.find.where = ['python']"),
+            ("pyproject.toml", "tool.maturin.python-source = 'python'"),
+            ("pyproject.toml", "tool.poetry.packages = [{ include = 'shop', from = 'python' }]"),
+            ("pyproject.toml", "tool.hatch.build.targets.wheel.packages = ['python/shop']"),
+            ("pyproject.toml", "tool.hatch.build.sources = ['python']"),
+            ("pyproject.toml", "tool.hatch.build.targets.wheel.sources = { 'python/shop' = 'shop' }"),
+            ("hatch.toml", "build.targets.wheel.packages = ['python/shop']"),
+            ("pyproject.toml", "tool.pdm.build.package-dir = 'python'"),
+            ("pyproject.toml", "tool.uv.build-backend.module-root = 'python'"),
+            ("pyproject.toml", "tool.scikit-build.wheel.packages = ['python/shop']"),
+            ("pyproject.toml", "tool.pytest.ini_options.pythonpath = '. python'"),
+            ("pyproject.toml", "tool.pytest.pythonpath = ['python']"),
+            ("pytest.toml", "pytest.pythonpath = ['python']"),
+            ("pytest.ini", "[pytest]\r\npythonpath = . python\r\n"),
+            ("tox.ini", "[pytest]\npythonpath =\n  python\n"),
+            ("setup.cfg", "[tool:pytest]\npythonpath: python\n"),
+            ("setup.cfg", "[options]\npackage_dir =\n    # here\n    = python\n"),
+            ("setup.cfg", "[options.packages.find]\nwhere = python\n"),
+            ("setup.py", "setup(package_dir={\n  '': \"python\",\n})"),
+            ("setup.py", "setup(packages=find_packages(where='python'))"),
+        ];
+        let files = ["kit/python/shop/__init__.py", "kit/python/shop/till.py"];
+        for (name, text) in layouts {
+            let found = resolve_with(&[(&join("kit", name), text)], &files, "shop.till");
+            assert_eq!(found, Resolved::File(files[1].into()), "{text}");
+        }
+        assert_eq!(resolve_with(&[], &files, "shop.till"), Resolved::Unresolved(vec![files[1].into()]));
+    }
+
+    #[test]
+    fn a_project_beside_this_one_is_installed_unless_a_library_has_the_name() {
+        let (files, nested) = (["other/src/requests.py"], ("other/setup.py", "setup()"));
+        assert_eq!(resolve_with(&[nested], &files, "requests"), Resolved::File(files[0].into()));
+        let declarations = [
+            ("pyproject.toml", "project.dependencies = ['Requests[socks] >= 2']"),
+            ("pyproject.toml", "dependency-groups.dev = ['requests @ https://user:secret@a.test/r.zip']"),
+            ("pyproject.toml", "tool.poetry.group.dev.dependencies.requests = { git = 'secret' }"),
+            ("Pipfile", "[packages]\nrequests = '*'"),
+            (
+                "requirements-dev.txt",
+                "--index-url https://secret@a.test\nhttps://secret@a.test/b\nrequests==2 # secret",
+            ),
+            ("setup.cfg", "[options]\ninstall_requires =\n  requests>=2\n"),
+            ("setup.py", "setup(install_requires=['a[b]', 'requests'], password='secret')"),
+        ];
+        for (path, text) in declarations {
+            assert_eq!(resolve_with(&[(path, text), nested], &files, "requests"), Resolved::Library, "{text}");
+            assert!(!ManifestFile::read("python", path, text).fields.to_string().contains("secret"), "{text}");
+        }
+        let linked = ("pyproject.toml", "project.dependencies = ['requests']\ntool.uv.sources.requests.path = 'other'");
+        assert_eq!(resolve_with(&[linked, nested], &files, "requests"), Resolved::File(files[0].into()));
+    }
+
+    #[test]
+    fn what_may_be_the_projects_is_unresolved() {
+        let unresolved = Resolved::Unresolved(Vec::new());
+        assert_eq!(resolve_with(&[], FILES, "shop.cart_pb2"), unresolved);
+        assert_eq!(resolve_with(&[], FILES, "numpy"), Resolved::Library);
+        for manifest in [("pyproject.toml", "[tool"), ("setup.py", "setup(package_dir=FOLDERS)")] {
+            assert_eq!(resolve_with(&[manifest], FILES, "till"), unresolved);
+            assert_eq!(resolve_with(&[manifest], FILES, "os.path"), Resolved::Library);
+        }
+        let (twins, files) = ([("a/setup.py", "setup()"), ("b/setup.cfg", "")], ["a/till.py", "b/till.py"]);
+        assert_eq!(resolve_with(&twins, &files, "till"), Resolved::Unresolved(files.map(String::from).into()));
+    }
+}

@@ -1,0 +1,17 @@
+//! Swift's modules, which the package manager keeps in `Sources/NAME`.
+
+use super::{Resolved, Resolver, Tree, folders_ending_in, join};
+
+pub struct SwiftPm;
+
+impl Resolver for SwiftPm {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        self.ambient(tree, from, specifier)
+    }
+
+    /// All files share one scope, so we cannot tell which of its names belong to the module.
+    fn ambient(&self, tree: &mut dyn Tree, _from: &str, name: &str) -> Resolved {
+        let is_own = !folders_ending_in(tree, &join("Sources", name)).is_empty();
+        if is_own { Resolved::Unresolved(Vec::new()) } else { Resolved::Missing }
+    }
+}
