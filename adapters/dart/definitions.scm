@@ -86,7 +86,7 @@
 (formal_parameter (type)? @type name: (_) @name) @define.parameter
 (formal_parameter . (identifier) @name .) @define.parameter
 ((optional_formal_parameters (formal_parameter) @amend) (#set! optional))
-((optional_formal_parameters "{" (formal_parameter) @amend) (#set! mention))
+((optional_formal_parameters "{" (formal_parameter) @amend) (#set! keyword_only))
 (formal_parameter (formal_parameter_list) @scope)
 
 (function_type (type)? @type "Function") @define.function

@@ -47,9 +47,9 @@
  (#set! type "list"))
 ((parameters (list_splat_pattern (identifier) @name) @define.parameter) (#set! variadic) (#set! type "list"))
 ((lambda_parameters (list_splat_pattern (identifier) @name) @define.parameter) (#set! variadic) (#set! type "list"))
-((dictionary_splat_pattern (identifier) @name) @define.parameter (#set! variadic) (#set! mention) (#set! type "dict"))
-((parameters [(keyword_separator) (list_splat_pattern) (typed_parameter (list_splat_pattern))] (_) @amend) (#set! mention))
-((parameters (_) @amend (positional_separator)) (#set! leading))
+((dictionary_splat_pattern (identifier) @name) @define.parameter (#set! variadic) (#set! keyword_only) (#set! type "dict"))
+((parameters [(keyword_separator) (list_splat_pattern) (typed_parameter (list_splat_pattern))] (_) @amend) (#set! keyword_only))
+((parameters (_) @amend (positional_separator)) (#set! positional_only))
 
 ; Types
 

@@ -126,11 +126,11 @@
   (block_parameter name: (_) @name) @define.parameter
 ]
 ((optional_parameter name: (_) @name value: (_) @value) @define.parameter (#set! optional))
-((keyword_parameter name: (_) @name value: (_)? @value) @define.parameter (#set! mention))
+((keyword_parameter name: (_) @name value: (_)? @value) @define.parameter (#set! keyword_only))
 ((block_parameter) @amend (#set! optional))
 ((forward_parameter) @define.parameter (#set! variadic))
 ((splat_parameter name: (_) @name) @define.parameter (#set! variadic) (#set! type "ArrayLiteral"))
-((hash_splat_parameter name: (_) @name) @define.parameter (#set! variadic) (#set! mention) (#set! type "HashLiteral"))
+((hash_splat_parameter name: (_) @name) @define.parameter (#set! variadic) (#set! keyword_only) (#set! type "HashLiteral"))
 
 ; Variables. Only constants and globals are seen by other files.
 

@@ -263,6 +263,10 @@ bitflags::bitflags! {
         const ON_RECEIVER = 1 << 32;
         /// A type that has no instances, and lends its methods to others.
         const MIXIN = 1 << 33;
+        /// A parameter whose argument must be named. If it is `variadic` too, it takes all such arguments.
+        const KEYWORD_ONLY = 1 << 34;
+        /// A parameter whose argument cannot be named.
+        const POSITIONAL_ONLY = 1 << 35;
     }
 }
 

@@ -9,11 +9,6 @@ use super::value::{Applied, DefRef, Found, Value};
 use crate::adapter::manifest::Arguments;
 use crate::extract::facts::{Compound, CompoundId, DefId, DefKind, Expr, Flags, Lookup, Name, SiteId, Want};
 
-/// A parameter whose argument must mention its name. If it is variadic too, it takes all such arguments.
-const BY_NAME: Flags = Flags::MENTION;
-/// One of the leading parameters whose arguments cannot be named.
-const BY_POSITION: Flags = Flags::LEADING;
-
 /// One way in which something can be called.
 pub struct Signature<'p> {
     /// A function, or a type that is constructed without one.
@@ -86,17 +81,22 @@ impl<'p> Given<'p> {
 
     fn fits(mut self, parameters: &[DefRef], rule: Arguments, required_come_first: bool) -> bool {
         let is_required = |it: &DefRef| !it.is(Flags::OPTIONAL | Flags::VARIADIC) && it.value.is_none();
-        if rule == Arguments::Ruby && !parameters.iter().any(|it| it.is(BY_NAME)) && !self.keywords.is_empty() {
+        if rule == Arguments::Ruby
+            && !parameters.iter().any(|it| it.is(Flags::KEYWORD_ONLY))
+            && !self.keywords.is_empty()
+        {
             self.positional += 1;
             self.keywords.clear();
         }
-        let gathers = |it: &DefRef| it.is(Flags::VARIADIC) && (it.is(BY_NAME) || rule == Arguments::Php);
+        let gathers = |it: &DefRef| it.is(Flags::VARIADIC) && (it.is(Flags::KEYWORD_ONLY) || rule == Arguments::Php);
         let mut open = parameters.to_vec();
-        let ordered = parameters.iter().take_while(|it| !it.is(Flags::VARIADIC | BY_NAME) && !required_come_first);
+        let ordered =
+            parameters.iter().take_while(|it| !it.is(Flags::VARIADIC | Flags::KEYWORD_ONLY) && !required_come_first);
         let taken: Vec<_> = ordered.take(self.leading).collect();
         for keyword in &self.keywords {
             let is_meant = |it: &DefRef| {
-                let has_keyword = !it.is(BY_POSITION) && (rule != Arguments::Ruby || it.is(BY_NAME));
+                let has_keyword =
+                    !it.is(Flags::POSITIONAL_ONLY) && (rule != Arguments::Ruby || it.is(Flags::KEYWORD_ONLY));
                 has_keyword && !gathers(it) && it.name().text.trim_start_matches('$') == *keyword
             };
             match open.iter().position(is_meant) {
@@ -105,7 +105,7 @@ impl<'p> Given<'p> {
                 _ => return false,
             }
         }
-        let (named, ordered): (Vec<_>, Vec<_>) = open.into_iter().partition(|it| it.is(BY_NAME));
+        let (named, ordered): (Vec<_>, Vec<_>) = open.into_iter().partition(|it| it.is(Flags::KEYWORD_ONLY));
         let is_open = rule == Arguments::Php || ordered.iter().any(|it| it.is(Flags::VARIADIC));
         let needed = if required_come_first || is_open && rule != Arguments::Php {
             ordered.iter().filter(|it| is_required(it)).count()
