@@ -54,6 +54,7 @@ macro_rules! languages {
 
 languages!(
     c: "c",
+    cpp: "c",
     go: "go",
     java: "java",
     javascript: "typescript",
@@ -63,8 +64,6 @@ languages!(
 );
 // The tests have no server for these that starts without trust.
 languages!(csharp, dart, kotlin, php, ruby, scala, swift);
-// Until it is restarted, clangd keeps the place of a definition that was removed while its declaration stayed.
-languages!(cpp);
 
 #[test]
 fn any_project() {
@@ -205,7 +204,11 @@ fn edit_merged_graph(original: &Tree, language: &str, seed: u64) -> Result<(), S
     case.project.text(&["index"]);
     let (names, files) = case.sample();
     let fresh = Fresh::of(&case.project);
-    Run::of(&mut fresh.command(&["index"])).exits(0);
+    if Run::of(&mut fresh.command(&["index"])).exits(0).stdout.contains("does not understand the project") {
+        // What a server guesses about a broken project depends on what it has seen before, so none of it is certain.
+        let edges = Run::of(&mut fresh.command(EDGES)).exits(0).stdout;
+        return case.judge(edges.lines().find(|edge| edge.contains(r#""evidence":"server""#)).map(str::to_owned));
+    }
     let difference =
         compare(&fresh, &mut Host::start(&mut case.project.command(&["mcp", "--syntax-only"])), &names, &files);
     case.judge(difference)

@@ -108,6 +108,15 @@ impl Session {
         self.needs_restart
     }
 
+    pub fn require_restart(&mut self) {
+        self.needs_restart = true;
+    }
+
+    /// Whether the server goes on naming the place of a definition that has been removed.
+    pub fn remembers_removed(&self) -> bool {
+        self.spec.remembers_removed
+    }
+
     /// Tells the server of changes on disk. Build files may be named as well as sources.
     pub fn files_changed(&mut self, created: &[String], changed: &[String], deleted: &[String]) -> Result<(), Problem> {
         self.until_ready()?;

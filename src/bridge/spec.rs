@@ -77,6 +77,9 @@ pub struct ServerSpec {
     /// Whether it takes in a changed file late or never, unless that file is opened.
     #[serde(default)]
     pub(super) reopen_changed: bool,
+    /// It goes on naming the place of a definition that was removed, until it is restarted.
+    #[serde(default)]
+    pub(super) remembers_removed: bool,
     #[serde(default = "count::<8>")]
     pub(super) max_open: NonZeroUsize,
     /// How many requests may be in flight.

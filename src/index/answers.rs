@@ -42,6 +42,14 @@ pub struct Answer {
     pub verdict: Verdict,
     /// An edit may have made it wrong.
     pub is_demoted: bool,
+    /// The server that gave it did not understand the project, so asking that server again is of no use.
+    pub is_unreliable: bool,
+}
+
+impl Answer {
+    pub fn is_certain(&self) -> bool {
+        !self.is_demoted && !self.is_unreliable
+    }
 }
 
 /// A use that `references` found where extraction saw no site.

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
 
 use super::interview::{Halt, Interview};
 use super::lock::{Holder, Lock, Mode, QUIET_WAIT};
@@ -15,7 +16,7 @@ use super::servers::{ServerReport, server_choices};
 use super::{Index, Progress};
 use crate::adapter::Adapter;
 use crate::bridge::{self, Problem, Project, Session};
-use crate::model::{FileId, SymbolId};
+use crate::model::{FileId, SymbolId, combine, hash};
 use crate::platform;
 use crate::store::{FileRecord, FileState, Store};
 use crate::workspace::Config;
@@ -38,6 +39,9 @@ struct Running {
     report: ServerReport,
     /// The digest of each file as the server was last told of it.
     told: BTreeMap<String, i64>,
+    /// Empty unless the server must be restarted when one of them goes.
+    definitions: FxHashSet<u64>,
+    understands_project: bool,
     last_used: Instant,
     lock: File,
 }
@@ -304,11 +308,23 @@ impl Enricher {
         problems.extend(best.as_ref().map_or_else(|| Vec::from_iter(missing), |(.., session)| session.warnings()));
         let report = ServerReport { server: best.as_ref().map(|(_, _, label, _)| label.clone()), problems };
         self.index.store().put_report(adapter.name, &report)?;
-        let Some((_, name, _, session)) = best else {
+        let Some((percent, name, _, session)) = best else {
             self.hopeless.push(adapter.name);
             return Ok(None);
         };
-        Ok(Some(Running { adapter, name, session, report, told, last_used: Instant::now(), lock }))
+        let definitions = definitions_known_to(&session, &self.index, adapter)?;
+        let understands_project = percent >= UNDERSTOOD_PERCENT;
+        Ok(Some(Running {
+            adapter,
+            name,
+            session,
+            report,
+            told,
+            definitions,
+            understands_project,
+            last_used: Instant::now(),
+            lock,
+        }))
     }
 }
 
@@ -323,6 +339,12 @@ impl Running {
         let changed = paths(&now, &|path, digest| self.told.get(path).is_some_and(|&told| told != digest));
         let deleted = paths(&self.told, &|path, _| !now.contains_key(path));
         if now != self.told {
+            let before =
+                std::mem::replace(&mut self.definitions, definitions_known_to(&self.session, index, self.adapter)?);
+            if !before.is_subset(&self.definitions) {
+                self.session.require_restart();
+                return Err(Halt::Outdated);
+            }
             self.session.files_changed(&created, &changed, &deleted).map_err(Halt::Server)?;
             self.told = now;
         }
@@ -339,6 +361,7 @@ impl Running {
     ) -> Result<(), Halt> {
         let started = Instant::now();
         let adapter = self.adapter.name;
+        interview.is_unreliable = !self.understands_project;
         progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
         loop {
             let (mut sheets, mut questions) = (Vec::new(), 0);
@@ -410,4 +433,16 @@ fn files_of(index: &Index, adapter: &Adapter) -> Result<(BTreeMap<String, i64>, 
     let own = records.iter().filter(|record| record.state == FileState::Parsed && is_readable(record));
     let sources = own.map(|record| record.path.clone()).collect();
     Ok((records.into_iter().map(|record| (record.path, record.digest)).collect(), sources))
+}
+
+/// A digest of each definition in an adapter's files, for a server that would remember one that is removed.
+fn definitions_known_to(session: &Session, index: &Index, adapter: &Adapter) -> Result<FxHashSet<u64>> {
+    let (store, mut digests) = (index.store(), FxHashSet::default());
+    if session.remembers_removed() {
+        for file in store.files()?.into_iter().filter(|file| file.adapter == adapter.name) {
+            let symbols = store.symbols_in(file.id)?.into_iter();
+            digests.extend(symbols.map(|symbol| combine(symbol.id.0 as u64, hash(symbol.signature))));
+        }
+    }
+    Ok(digests)
 }

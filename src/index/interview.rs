@@ -72,6 +72,8 @@ pub struct Interview<'p> {
     pub(super) searched: FxHashSet<u64>,
     /// How many definitions met an error.
     pub failed: Cell<usize>,
+    /// The server does not understand the project, so its answers are guesses.
+    pub is_unreliable: bool,
 }
 
 impl Index {
@@ -89,6 +91,7 @@ impl Index {
             names,
             searched: FxHashSet::default(),
             failed: Cell::default(),
+            is_unreliable: false,
         })
     }
 }
@@ -109,7 +112,9 @@ impl<'p> Interview<'p> {
         let file = self.program.file(id).ok_or(Halt::Outdated)?;
         let mut known = self.answers_of(id)?;
         let mut sheet = Sheet { file, topics: Vec::new(), answers: Answers::default() };
-        let stands = |answer: &Option<Answer>| answer.as_ref().is_some_and(|answer| !answer.is_demoted);
+        let stands = |answer: &Option<Answer>| {
+            answer.as_ref().is_some_and(|answer| !answer.is_demoted && (self.is_unreliable || !answer.is_unreliable))
+        };
         let mut linker = Linker::new(self.program, file);
         for (id, key) in file.facts.site_ids().zip(SiteKey::all(file)) {
             let (site, resolution) = (&file.facts[id], linker.resolve(id));
@@ -222,11 +227,11 @@ impl<'p> Interview<'p> {
             for (topic, verdict) in topics.into_iter().zip(verdicts) {
                 let Some(verdict) = verdict else { continue };
                 let is_silent = verdict == Verdict::Nothing;
-                let answer = Answer { verdict, is_demoted: false };
+                let answer = Answer { verdict, is_demoted: false, is_unreliable: self.is_unreliable };
                 match topic {
                     Topic::Method(key) => answers.implementations.insert(key, answer),
                     Topic::Site(site, syntax) => {
-                        if is_silent && syntax.outcome != Outcome::Project {
+                        if is_silent && !self.is_unreliable && syntax.outcome != Outcome::Project {
                             searches.extend(self.searches_for(file, file.facts.name(file.facts[site].name))?);
                         }
                         answers.sites.insert(keys[site.0 as usize], answer)

@@ -109,8 +109,8 @@ impl Merge<'_> {
     }
 
     fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
-        let usable =
-            answer.filter(|answer| answer.verdict != Verdict::Nothing && (!answer.is_demoted || is_uncertain(&syntax)));
+        let usable = answer
+            .filter(|answer| answer.verdict != Verdict::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
         let Some(answer) = usable else {
             let evidence = match syntax.outcome {
                 Outcome::Unknown => Evidence::Unresolved,
@@ -130,7 +130,7 @@ impl Merge<'_> {
                 Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
             }
         };
-        if answer.is_demoted {
+        if !answer.is_certain() {
             return (merged.opened(), Evidence::Inferred);
         }
         for target in
@@ -207,7 +207,7 @@ impl Merge<'_> {
                 continue;
             };
             let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
-            let evidence = if answer.is_demoted { Evidence::Inferred } else { Evidence::Server };
+            let evidence = if answer.is_certain() { Evidence::Server } else { Evidence::Inferred };
             for &method in methods {
                 self.mention(method);
                 let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };

@@ -114,7 +114,7 @@ impl Interview<'_> {
         }
         let answers = self.answers_among(found, id)?;
         if let Some(site) = site {
-            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false };
+            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
             answers.sites.insert(SiteKey::all(file)[site], answer);
             return Ok(());
         }
