@@ -2,24 +2,21 @@
 //!
 //! The product is the `callweave` command. `docs/architecture.md` describes the modules.
 
-mod adapter;
-mod bridge;
+mod base;
 mod check;
 mod cli;
-mod container;
 mod export;
 mod extract;
-mod framing;
 mod index;
 mod install;
-mod link;
+mod ir;
+mod language;
 mod lsp;
 mod mcp;
-mod model;
-mod pattern;
-mod platform;
 mod query;
-mod serving;
+mod resolve;
+mod servers;
+mod session;
 mod store;
 mod view;
 mod workspace;

@@ -1,4 +1,4 @@
-; What the containers in src/container/component/ write for Vue, Svelte and Astro.
+; What the containers in src/language/container/component/ write for Vue, Svelte and Astro.
 
 ; The component is the default export. Its name hides nothing, since a wrapper often imports a namesake.
 

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::figures::Share;
 use super::{Fault, Figures, Graph, scratch};
+use crate::base::{Evidence, SymbolId};
 use crate::index::{Comparison, Enricher, Progress, ServerReport};
-use crate::model::{Evidence, SymbolId};
 use crate::query::{List, Page, Snapshot};
 use crate::store::FileState;
 use crate::workspace::Workspace;

@@ -11,7 +11,7 @@ use super::export::Export;
 use super::impact::{Impact, Tests};
 use super::install::{Choice, Install};
 use super::view::View;
-use crate::model::SymbolKind;
+use crate::base::SymbolKind;
 use crate::query::{Page, Section};
 
 const SYMBOL_HELP: &str = "A name, a qualified name (Context.invoke, Context::invoke), FILE, FILE:LINE or FILE:NAME";

@@ -22,9 +22,10 @@ use serde::Serialize;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::adapter::Adapters;
-use crate::index::{Enricher, Index, Keeper, Observer, Outcome, adapters_for};
+use crate::index::{Enricher, Index, adapters_for};
+use crate::language::Adapters;
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
+use crate::session::{Keeper, Observer, Outcome};
 use crate::store::Store;
 use crate::workspace::{self, Workspace};
 use crate::{lsp, mcp};

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use crate::adapter::{Adapter, Adapters};
-use crate::bridge::{self, ServerSpec};
 use crate::index::server_choices;
+use crate::language::{Adapter, Adapters};
+use crate::servers::{self, ServerSpec};
 use crate::workspace::{Config, Workspace};
 
 pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
@@ -26,7 +26,7 @@ pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for spec in specs {
         writeln!(std::io::stderr(), "installing {}", spec.name)?;
-        match bridge::install(&spec) {
+        match servers::install(&spec) {
             Ok(found) => writeln!(std::io::stdout(), "{} is at {}", found.label(&spec.name), found.program.display())?,
             Err(problem) => {
                 writeln!(std::io::stderr(), "callweave: {problem}")?;

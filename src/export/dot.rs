@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::graph::Graph;
 use super::picture::Picture;
-use crate::model::Evidence;
+use crate::base::Evidence;
 
 pub fn dot(graph: &Graph, out: &mut impl Write) -> Result<()> {
     let Picture { groups, arrows } = Picture::of(graph);

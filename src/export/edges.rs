@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Evidence, SymbolId, Via};
+use crate::base::{Evidence, SymbolId, Via};
 use crate::query::{Cell, Snapshot};
 use crate::store::FileState;
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
+use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
 use crate::query::{Cell, Snapshot};
 use crate::store::{FileRecord, FileState};
 

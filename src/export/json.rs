@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::graph::{Graph, Node};
-use crate::model::{Evidence, Via};
+use crate::base::{Evidence, Via};
 
 #[derive(Serialize)]
 struct NodeRecord<'a> {

@@ -1,7 +1,7 @@
 //! What the formats that are drawn have in common: which boxes and arrows there are.
 
 use super::graph::{Graph, Link, LinkKind, Node};
-use crate::model::Evidence;
+use crate::base::Evidence;
 
 /// A longer label makes a box that nobody can read, and Graphviz refuses a very long one.
 const LABEL_CHARACTERS: usize = 160;

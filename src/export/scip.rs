@@ -12,7 +12,7 @@ use scip::types::{
 };
 
 use super::graph::{Node, bases_of, nodes_of, numbers_of, parsed_files};
-use crate::model::{Position, Role, SourceText, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Position, Role, SourceText, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::Snapshot;
 use crate::store::FileRecord;
 

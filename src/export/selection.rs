@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::graph::{Graph, Link, Node, merged};
-use crate::model::SymbolKind;
+use crate::base::SymbolKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {

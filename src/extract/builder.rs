@@ -8,14 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use smallvec::SmallVec;
 
-use super::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, Names, ScopeId};
 use super::matches::{Match, Matches, Node};
 use super::nesting::Nesting;
-use super::own_receiver::BareNames;
-use crate::adapter::manifest::Manifest;
-use crate::adapter::vocabulary::{Construct, Flags, Part};
-use crate::model::SourceText;
-use crate::pattern::NodeId;
+use super::strategies::ruby_bare_names::BareNames;
+use crate::base::SourceText;
+use crate::ir::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, Names, ScopeId};
+use crate::language::pattern::NodeId;
+use crate::language::spec::Manifest;
+use crate::language::vocabulary::{Construct, Flags, Part};
 
 pub struct Builder<'a> {
     pub path: &'a str,

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
 use super::Refusal;
-use crate::adapter::vocabulary::{Capture, Construct, Part, Settings};
-use crate::adapter::{Scanned, Syntax};
-use crate::model::{Budget, hash};
-use crate::pattern::{FlatTree, Found, NodeId, OutOfTime};
+use crate::base::{Budget, hash};
+use crate::language::pattern::{FlatTree, Found, NodeId, OutOfTime};
+use crate::language::vocabulary::{Capture, Construct, Part, Settings};
+use crate::language::{Scanned, Syntax};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const DEPTH_LIMIT: usize = 10_000;

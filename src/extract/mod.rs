@@ -1,34 +1,21 @@
 //! Turns one file's text into its facts. Pure, and knows nothing of other files or of any one language.
 
-mod actions;
-mod binding;
 mod builder;
-mod clauses;
 mod definitions;
-mod documented;
-mod drafts;
 mod expressions;
-pub mod facts;
-mod labels;
 mod matches;
 mod nesting;
 mod outline;
-mod own_receiver;
-mod patterns;
-mod pieces;
-mod qualified;
-mod routes;
 mod rules;
-mod signature;
-pub mod wiring;
+mod strategies;
 
 use std::fmt;
 
-use crate::adapter::Language;
-use crate::container::Code;
-use crate::model::{Position, SourceText};
+use crate::base::{Position, SourceText};
+use crate::ir::facts::Facts;
+use crate::language::Language;
+use crate::language::container::Code;
 use builder::Builder;
-use facts::Facts;
 use matches::{DEPTH_LIMIT, Matches, TIME_LIMIT};
 pub use outline::Outline;
 

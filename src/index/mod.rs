@@ -1,30 +1,7 @@
 //! The only writer: runs the stages, merges syntax with servers' answers, and decides what an edit invalidates.
 
-mod activity;
-mod answers;
-mod archive;
-mod audit;
-mod backoff;
-mod build;
-mod doubt;
 mod enrich;
-mod enrichment;
-mod interview;
-mod keeper;
-mod live;
-mod location;
-mod lock;
-mod merge;
-mod observer;
-mod overlay;
-mod parse;
-mod pipeline;
-mod reader;
-mod referenced;
-mod references;
-mod replies;
-mod servers;
-mod settings;
+pub mod storage;
 mod update;
 
 use std::fs::File;
@@ -32,23 +9,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-pub use activity::Stage;
-pub use audit::Comparison;
 pub use enrich::Enricher;
-pub use keeper::{Keeper, Outcome};
-pub use observer::{Observer, View};
-pub use overlay::{Buffer, Overlay, Unsaved};
-pub use pipeline::pipeline;
-pub use reader::Reader;
-pub use servers::{ServerReport, server_choices, servers_of};
-pub use settings::DATA_NOTE;
+pub use enrich::audit::Comparison;
+pub use enrich::choices::{ServerReport, server_choices, servers_of};
 pub use update::SCAN_REPORT;
+pub use update::overlay::{Buffer, Overlay, Unsaved};
+pub use update::pipeline::{STACK_BYTES, pipeline};
+pub use update::settings::DATA_NOTE;
 
-use self::location::Location;
-use self::lock::{Holder, QUIET_WAIT};
-use crate::adapter::Adapters;
+use crate::language::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::{Config, Scan, Workspace};
+use storage::lock::{Holder, QUIET_WAIT};
+use storage::paths::Location;
 
 /// Told how far a long piece of work has come.
 pub trait Progress: Sync {
@@ -79,7 +52,7 @@ pub struct Index {
     /// Linker threads load facts through the connection that the writer uses.
     store: Mutex<Store>,
     /// Tells the open database from one that another process has put in its place.
-    identity: Option<u64>,
+    pub identity: Option<u64>,
     /// This connection built the database.
     is_new: bool,
     _lease: Option<File>,
@@ -87,8 +60,8 @@ pub struct Index {
 
 impl Index {
     /// Opens the index, after building it if there is none that this program can use.
-    fn open(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
-        build::open_or_build(workspace, false, progress).map_err(with_remedy)
+    pub fn open(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
+        storage::build::open_or_build(workspace, false, progress).map_err(with_remedy)
     }
 
     /// Opens the index and brings its syntax graph up to date.
@@ -102,7 +75,7 @@ impl Index {
 
     /// Builds the index anew, and forgets what servers have said.
     pub fn rebuild(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
-        build::open_or_build(workspace, true, progress).map_err(with_remedy)
+        storage::build::open_or_build(workspace, true, progress).map_err(with_remedy)
     }
 
     /// Brings the syntax graph up to date with the disk.
@@ -120,13 +93,13 @@ impl Index {
     }
 
     /// Follows the sources alone, with a scan that the caller knows to be current, if it has one.
-    fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
+    pub fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
         self.recovering(progress, |index| index.update(scan, progress))
     }
 
     /// Whether the database has been deleted or rebuilt since it was opened.
-    fn is_replaced(&self) -> bool {
-        self.identity != build::identity_of(&self.location)
+    pub fn is_replaced(&self) -> bool {
+        self.identity != storage::build::identity_of(&self.location)
     }
 
     /// Runs `read` on one consistent state of the index.
@@ -152,7 +125,7 @@ impl Index {
         match attempt(self) {
             Err(error) if store::is_damage(&error) || self.store().is_cause_of(&error) => {
                 progress.note(&format!("the index is damaged ({error}), so it is built again"));
-                *self = build::replace(self, progress).map_err(with_remedy)?;
+                *self = storage::build::replace(self, progress).map_err(with_remedy)?;
                 // Another process may have built it, from the files as they were some time ago.
                 self.update(None, progress).and_then(|_| attempt(self))
             }
@@ -172,7 +145,7 @@ impl Index {
         Ok(())
     }
 
-    fn store(&self) -> MutexGuard<'_, Store> {
+    pub fn store(&self) -> MutexGuard<'_, Store> {
         self.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -182,7 +155,7 @@ pub fn adapters_for(workspace: &Workspace) -> Result<&'static Adapters> {
     Adapters::of(workspace, &Config::load(&workspace.root)?)
 }
 
-fn with_remedy(error: anyhow::Error) -> anyhow::Error {
+pub fn with_remedy(error: anyhow::Error) -> anyhow::Error {
     if store::is_disk_trouble(&error) {
         error.context(
             "cannot write the index; free some disk space, or set CALLWEAVE_DIR to a folder that can be written",

@@ -92,6 +92,6 @@ pub fn real_path(path: &Path) -> Result<PathBuf> {
 }
 
 fn copy_access(from: &Metadata, to: &File) -> io::Result<()> {
-    crate::platform::copy_owner(from, to);
+    crate::base::platform::copy_owner(from, to);
     to.set_permissions(from.permissions())
 }

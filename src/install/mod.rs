@@ -2,7 +2,7 @@
 
 mod entry;
 mod file;
-mod hosts;
+pub mod hosts;
 mod json_text;
 mod ledger;
 mod places;

@@ -7,8 +7,8 @@ use dashmap::DashMap;
 use tower_lsp_server::gen_lsp_types::{Position, TextDocumentContentChangeEvent as Change, Uri};
 
 use super::places::path_of;
+use crate::base::{ColumnUnit, SourceText};
 use crate::index::Buffer;
-use crate::model::{ColumnUnit, SourceText};
 
 /// Keyed by path, since editors spell one URI in several ways.
 #[derive(Default)]

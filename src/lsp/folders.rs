@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::index::{Buffer, Overlay, Unsaved};
 use crate::query::Snapshot;
-use crate::serving::Project;
+use crate::session::Project;
 
 pub struct Folder {
     /// As it was named to us. `None` stands for the project around the current folder.

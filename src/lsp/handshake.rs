@@ -8,9 +8,10 @@ use tower_lsp_server::gen_lsp_types::{
     WorkspaceFoldersServerCapabilities, WorkspaceOptions,
 };
 
+use super::Mode;
+use super::features::lists;
 use super::markup::Markup;
-use super::{Mode, lists};
-use crate::model::ColumnUnit;
+use crate::base::ColumnUnit;
 
 /// The editor's `initializationOptions`.
 #[derive(Clone, Copy, Deserialize)]

@@ -1,11 +1,9 @@
 //! The language server: converts an editor's places to ours, calls a query, and converts the answer back.
 
 mod buffers;
+mod features;
 mod folders;
 mod handshake;
-mod hierarchy;
-mod hover;
-mod lists;
 mod markup;
 mod monitor;
 mod places;
@@ -13,8 +11,6 @@ mod progress;
 mod relay;
 mod server;
 mod session;
-mod symbols;
-mod tallies;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tower_lsp_server::LspService;
 
-use crate::serving;
+use crate::session::until_input_ends;
 use server::Server;
 
 /// Requests that wait for a first index must not keep edits, cancellations and `shutdown` from being handled.
@@ -49,7 +45,7 @@ pub fn serve(launch: Launch) -> Result<ExitCode> {
     let (feed, input) = tokio::io::duplex(PIPE_BYTES);
     let (service, socket) =
         LspService::build(|client| Server::new(client, launch)).custom_method(relay::REFUSE, Server::refuse).finish();
-    serving::until_input_ends(relay::pass_sound_messages(tokio::io::stdin(), feed), async {
+    until_input_ends(relay::pass_sound_messages(tokio::io::stdin(), feed), async {
         let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
         transport.concurrency_level(MESSAGES_AT_ONCE).serve(service).await;
         Ok(())

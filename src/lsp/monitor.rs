@@ -13,8 +13,8 @@ use super::folders::Folder;
 use super::handshake::Editor;
 use super::places::uri_of;
 use super::progress;
-use crate::index::{Observer, Outcome, View};
 use crate::query::{self, Page, Snapshot};
+use crate::session::{Observer, Outcome, View};
 
 /// Another process may have the language servers, so only the database tells of their answers.
 const POLL: Duration = Duration::from_millis(500);

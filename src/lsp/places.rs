@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{Location, Position, Range, Uri};
 
-use crate::model::{self, ColumnUnit, FileId, Symbol};
+use crate::base::{self, ColumnUnit, FileId, Symbol};
 use crate::query::{Cursor, Snapshot, Span};
 use crate::store::FileState;
 
@@ -55,10 +55,8 @@ impl<'a> Places<'a> {
 
     pub fn range(&self, span: Span) -> Result<Range> {
         let text = self.snapshot.text(span.file)?;
-        let convert = |at: model::Position| Position {
-            line: at.line.saturating_sub(1),
-            character: text.column_in(self.unit, at),
-        };
+        let convert =
+            |at: base::Position| Position { line: at.line.saturating_sub(1), character: text.column_in(self.unit, at) };
         Ok(Range { start: convert(span.start), end: convert(span.end) })
     }
 
@@ -83,7 +81,7 @@ impl<'a> Places<'a> {
 
 /// `None` for a path that is not absolute.
 pub fn uri_of(path: &Path) -> Option<Uri> {
-    Uri::parse(&crate::framing::uri_of(path)).ok()
+    Uri::parse(&crate::base::framing::uri_of(path)).ok()
 }
 
 /// `None` for what is no file, such as a buffer that was never saved or an old revision.

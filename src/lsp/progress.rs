@@ -12,7 +12,7 @@ use tower_lsp_server::gen_lsp_types::{
 };
 
 use super::folders::Folder;
-use crate::index::Stage;
+use crate::session::Stage;
 
 const TICK: Duration = Duration::from_millis(250);
 

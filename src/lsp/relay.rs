@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp_server::jsonrpc::{Id, Request, Response};
 
-use crate::framing::{Frame, MAX_BODY_BYTES, frame, next_frame};
-use crate::serving::message::{self, Refusal};
+use crate::base::framing::{Frame, MAX_BODY_BYTES, frame, next_frame};
+use crate::session::message::{self, Refusal};
 
 /// The library alone writes to the editor. So a message that is refused becomes a request to reply with the refusal.
 pub const REFUSE: &str = "callweave/refuse";

@@ -8,14 +8,15 @@ use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::{Client, LanguageServer};
 
+use super::Launch;
+use super::features::lists::{self, List, Wanted};
+use super::features::{hierarchy, hover, symbols, tallies};
 use super::folders::Folders;
 use super::handshake::{self, Editor, Options};
-use super::lists::{self, List, Wanted};
 use super::monitor::Monitor;
 use super::places::path_of;
 use super::session::Session;
-use super::{Launch, hierarchy, hover, symbols, tallies};
-use crate::serving::message::Refusal;
+use crate::session::message::Refusal;
 
 pub struct Server {
     client: Client,

@@ -7,12 +7,12 @@ use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri, Workspace
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 
 use super::buffers::Buffers;
+use super::features::symbols;
 use super::folders::Folders;
 use super::handshake::Editor;
 use super::monitor::Monitor;
 use super::places::{Bookmark, Places, path_of};
-use super::symbols;
-use crate::model::{FileId, Symbol};
+use crate::base::{FileId, Symbol};
 use crate::query::{Cursor, check_argument};
 
 /// The protocol's code for a request that was sound and still failed.

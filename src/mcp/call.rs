@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep};
 use super::parameters::Arguments;
 use super::roots::{Choice, Root};
 use super::tools::Tool;
-use crate::serving::{Project, Turn};
+use crate::session::{Project, Turn};
 
 /// How long a call waits for the index, well inside the shortest time that a host allows it.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -16,7 +16,7 @@ use anyhow::Result;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
-use crate::serving;
+use crate::session;
 use replies::Replies;
 use roots::Roots;
 use server::Server;
@@ -41,5 +41,5 @@ pub fn serve(root: Option<&Path>, uses_servers: bool, names: &[String]) -> Resul
         replies.close();
         Ok(ended)
     };
-    serving::until_input_ends(relay, async { tokio::try_join!(serving, writing)?.0 })
+    session::until_input_ends(relay, async { tokio::try_join!(serving, writing)?.0 })
 }

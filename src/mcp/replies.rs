@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
-use crate::serving::message::{Refusal, is_response};
+use crate::session::message::{Refusal, is_response};
 
 #[derive(Clone)]
 pub struct Replies {

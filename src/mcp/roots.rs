@@ -17,7 +17,7 @@ use serde::Deserialize;
 use tokio::time::Instant;
 use url::Url;
 
-use crate::serving::Project;
+use crate::session::Project;
 
 /// How long after the host was asked a call still waits for its roots. A later reply counts from then on.
 const PATIENCE: Duration = Duration::from_secs(5);

@@ -5,7 +5,7 @@
 use anyhow::{Result, bail};
 
 use super::parameters::{Arguments, Parameter, Shape};
-use crate::model::SymbolKind;
+use crate::base::SymbolKind;
 use crate::query::{self, Change, Direction, Page, Section, Snapshot, Window};
 
 pub struct Tool {

@@ -12,7 +12,7 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReade
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::replies::{Destination, Replies};
-use crate::serving::message::{self, Refusal};
+use crate::session::message::{self, Refusal};
 
 /// Far above any call whose arguments are within their own limit. It bounds the memory that one line can take.
 const MAX_MESSAGE_BYTES: u64 = 16 << 20;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Snapshot};
-use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 
 /// Numbered code takes more tokens than prose, so this is on the safe side.
 pub const BYTES_PER_TOKEN: usize = 3;
@@ -199,7 +199,7 @@ impl<T: Display> Display for Answer<T> {
 impl Snapshot<'_> {
     /// Answers a question for each thing that `query` names. Unless the caller chose the limit, lists are shortened
     /// and then matches left out until the answer fits.
-    pub(super) fn answer_each<S, T: Display>(
+    pub fn answer_each<S, T: Display>(
         &self,
         query: &str,
         subjects: &[S],
@@ -233,7 +233,7 @@ impl Snapshot<'_> {
         Ok(whole)
     }
 
-    pub(super) fn answer<T>(&self, query: &str, total: usize, matches: Vec<T>) -> Result<Answer<T>> {
+    pub fn answer<T>(&self, query: &str, total: usize, matches: Vec<T>) -> Result<Answer<T>> {
         let reason = if total == 0 { self.why_not_code(query)? } else { None };
         let near = if total == 0 { self.near(query)? } else { Vec::new() };
         let near = near.iter().map(|symbol| self.definition(symbol)).collect::<Result<_>>()?;
@@ -254,11 +254,11 @@ impl Snapshot<'_> {
         })
     }
 
-    pub(super) fn definition_of(&self, id: SymbolId) -> Result<Definition> {
+    pub fn definition_of(&self, id: SymbolId) -> Result<Definition> {
         self.definition(&*self.symbol(id)?)
     }
 
-    pub(super) fn site(&self, found: &Use) -> Result<Site> {
+    pub fn site(&self, found: &Use) -> Result<Site> {
         let text = found.caller.file().map(|file| self.text(file)).transpose()?;
         let line = text.as_ref().map_or("", |text| text.line(found.position.line));
         let cells = found.caller.file().map(|file| self.cells_of(file)).transpose()?.flatten();
@@ -306,7 +306,7 @@ impl Snapshot<'_> {
         Ok(())
     }
 
-    pub(super) fn sites(&self, mut uses: Vec<Use>, page: Page) -> Result<List<Site>> {
+    pub fn sites(&self, mut uses: Vec<Use>, page: Page) -> Result<List<Site>> {
         self.sort(&mut uses)?;
         page.of(&uses, |found| self.site(found))
     }

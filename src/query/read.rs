@@ -6,10 +6,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::answer::{BYTES_PER_TOKEN, Definition, counted};
-use super::excerpt::{Line, Lines};
+use super::snapshot::excerpt::{Line, Lines};
 use super::{Answer, Cell, Page, Snapshot};
-use crate::adapter::modules::name_of;
-use crate::model::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
+use crate::language::modules::name_of;
 
 use crate::workspace::{Disclosure, Keys, Selection};
 

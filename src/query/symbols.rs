@@ -8,10 +8,11 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::answer::Definition;
-use super::search::{RANKED, terms};
-use super::settings::LEADING_KEYS;
+use super::snapshot::search::{RANKED, terms};
+use super::snapshot::settings::LEADING_KEYS;
 use super::{Answer, Page, Snapshot};
-use crate::model::{Symbol, SymbolKind, words};
+use crate::base::words;
+use crate::base::{Symbol, SymbolKind};
 use crate::store::Match;
 
 /// A longer text is not searched for as the parts of one name, which takes time in the square of their number.
@@ -54,7 +55,7 @@ pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page:
 
 impl Snapshot<'_> {
     /// Adds to what was found in code the keys so named, and at the end those that have all the `words`.
-    pub(super) fn with_settings(
+    pub fn with_settings(
         &self,
         mut found: Vec<(Rc<Symbol>, bool)>,
         query: &str,

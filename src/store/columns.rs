@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use zstd::bulk::Compressor;
 
 use super::{Damaged, FileState};
-use crate::model::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
+use crate::base::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
 
 macro_rules! wrapped_number {
     ($($wrapper:ident),*) => {$(

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
 use super::{Damaged, Packed, Store};
-use crate::model::{FileId, Symbol};
+use crate::base::{FileId, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileState {

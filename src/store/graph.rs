@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
 use super::{Damaged, Store};
-use crate::model::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
 
 pub(super) fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
     Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{FileState, Store};
 
-use crate::model::{Evidence, FileId, Import, Override, Supertype, Use};
+use crate::base::{Evidence, FileId, Import, Override, Supertype, Use};
 
 /// How many calls each kind of evidence settled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

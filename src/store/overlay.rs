@@ -125,7 +125,7 @@ struct Columns {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::FileId;
+    use crate::base::FileId;
 
     fn overlaid(path: &Path) -> Store {
         let saved = Store::create(path, 0).unwrap();

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Damaged, Packed, Store};
-use crate::model::{FileId, SymbolId};
+use crate::base::{FileId, SymbolId};
 
 impl Store {
     /// Notes that a file may have sites without a current answer. Those that were edited are asked about first.

@@ -5,7 +5,8 @@ use rusqlite::params;
 
 use super::Store;
 use super::columns::symbols_of;
-use crate::model::{FileId, Symbol, SymbolId, SymbolKind, words};
+use crate::base::words;
+use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
 
 /// Where in a symbol a word counts.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::columns::symbols_of;
 use super::graph::position;
 use super::search::spaced;
 use super::{Damaged, FileState, Store};
-use crate::model::{FileId, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
 
 fn setting(row: &Row) -> rusqlite::Result<Symbol> {
     let (name, container): (String, String) = (row.get(2)?, row.get(3)?);

@@ -7,7 +7,7 @@ use rusqlite::{Params, params, params_from_iter};
 
 use super::columns::symbols_of;
 use super::{Damaged, Store};
-use crate::model::{Evidence, FileId, Position, Role, SymbolId, Use, Via};
+use crate::base::{Evidence, FileId, Position, Role, SymbolId, Use, Via};
 
 /// A batch this long still fits in its page, and bounds what is unpacked to find one use.
 const BATCH_USES: usize = 40;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::base::{Evidence, SymbolId};
 use crate::export::{Graph, LinkKind};
-use crate::model::{Evidence, SymbolId};
 
 const TEMPLATE: &str = include_str!("page/page.html");
 const STYLES: &str = include_str!("page/page.css");

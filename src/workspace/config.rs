@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::decode;
-use crate::model::SourceText;
+use crate::base::SourceText;
 
 pub const FILE: &str = "callweave.toml";
 
@@ -127,16 +127,16 @@ impl Config {
     }
 
     /// The files to index although they would be ignored.
-    pub(super) fn included(&self) -> Result<Gitignore> {
+    pub fn included(&self) -> Result<Gitignore> {
         self.patterns(&self.include)
     }
 
-    pub(super) fn excluded(&self) -> Result<Gitignore> {
+    pub fn excluded(&self) -> Result<Gitignore> {
         self.patterns(&self.exclude)
     }
 
     /// Whether an `include` pattern names something below a folder, which must then be entered though it is ignored.
-    pub(super) fn includes_below(&self, folder: &str) -> bool {
+    pub fn includes_below(&self, folder: &str) -> bool {
         self.include.iter().any(|pattern| {
             let mut segments = pattern.get_ref().trim_start_matches('/').split('/');
             let fits = |name: &str, segment: &str| {

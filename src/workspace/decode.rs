@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::model::SourceText;
+use crate::base::SourceText;
 
 /// How much of a file git inspects to tell text from binary data.
 const SAMPLE_BYTES: usize = 8000;

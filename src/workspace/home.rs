@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::checkout::{Checkout, GIT};
-use super::stamp::Inputs;
-use crate::model::{combine, hash};
-use crate::platform;
+use super::git::checkout::{Checkout, GIT};
+use super::scan::stamp::Inputs;
+use crate::base::platform;
+use crate::base::{combine, hash};
 
 pub const FOLDER: &str = ".callweave";
 const IGNORE_ALL: &[u8] = b"*\n";

@@ -1,20 +1,14 @@
 //! The project on disk: its root, settings, trust and files. Knows nothing of languages.
 
-mod absent;
-mod checkout;
 mod config;
-mod credentials;
-mod decode;
+pub mod decode;
 mod disclose;
 mod git;
 mod home;
-mod patterns;
 mod root;
 mod scan;
 mod settings;
-mod stamp;
 mod trust;
-mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -24,11 +18,11 @@ pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::Disclosure;
 pub use git::{Blob, Blobs, Git};
+pub use scan::stamp::Stamp;
+pub use scan::watch::Watch;
 pub use scan::{Entry, Scan, Selection};
 pub use settings::{Format, Key, Keys};
-pub use stamp::Stamp;
 pub use trust::set_trust;
-pub use watch::Watch;
 
 #[derive(Clone)]
 pub struct Workspace {

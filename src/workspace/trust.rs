@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::model::hash;
+use crate::base::hash;
 
 /// Each trusted root has a file of its own that holds its path, so that no update can lose another's.
 fn record_of(root: &Path) -> Option<PathBuf> {

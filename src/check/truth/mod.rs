@@ -12,9 +12,9 @@ use serde::Serialize;
 
 use super::figures::Share;
 use super::{Fault, Figures, Graph, scratch};
+use crate::base::Via;
 use crate::export::{self, Edge};
 use crate::index::Progress;
-use crate::model::Via;
 use crate::query::Snapshot;
 use crate::workspace::Workspace;
 use file::{Class, Pair, Truth};

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::model::{combine, hash};
+use crate::base::{combine, hash};
 use crate::query::Snapshot;
 
 /// Questions share this many files, which bounds the room that they take.

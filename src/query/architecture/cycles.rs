@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::scope::{Scope, is_within};
-use crate::adapter::modules::folder_of;
-use crate::model::SourceText;
+use crate::base::SourceText;
+use crate::language::modules::folder_of;
 use crate::query::{Cell, List, Page, Snapshot};
 
 const MEMBERS: usize = 12;

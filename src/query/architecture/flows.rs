@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::reach::reach;
 use super::survey::{Call, Survey};
-use crate::model::{Evidence, SymbolKind, Via};
+use crate::base::{Evidence, SymbolKind, Via};
 use crate::query::answer::Definition;
-use crate::query::entries::EntryKind;
+use crate::query::snapshot::entries::EntryKind;
 use crate::query::{List, Page};
 
 const STEPS: usize = 6;

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::communities::Communities;
+use super::modules::communities::Communities;
 use super::survey::Survey;
-use crate::model::{SymbolKind, Via};
+use crate::base::{SymbolKind, Via};
 use crate::query::answer::Definition;
 use crate::query::{List, Page};
 

@@ -1,12 +1,10 @@
 //! A project seen whole: its modules, entry points, hubs, cycles and unused code.
 
 mod cache;
-mod communities;
 mod cycles;
 mod flows;
 mod hubs;
 mod modules;
-mod naming;
 mod reach;
 mod scope;
 mod survey;
@@ -16,7 +14,7 @@ mod unused;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::health::Status;
+use super::project::health::Status;
 use super::{Answer, List, Page, Snapshot};
 use crate::store::Coverage;
 use scope::Scope;
@@ -124,7 +122,7 @@ fn find(snapshot: &Snapshot, scope: &Scope, section: Section, page: Page) -> Res
     }
     let survey = Survey::of(snapshot, scope)?;
     if wants(Section::Modules) || wants(Section::Hubs) {
-        let (communities, users) = (communities::detect(&survey)?, survey.using_files());
+        let (communities, users) = (modules::communities::detect(&survey)?, survey.using_files());
         if wants(Section::Modules) {
             findings.modules = Some(modules::modules(&survey, &communities, &users, at_most(10))?);
         }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::scope::Scope;
-use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::Snapshot;
 use crate::query::answer::Definition;
 

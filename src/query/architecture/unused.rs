@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::survey::{Node, Survey};
-use crate::model::{Role, Symbol, SymbolId, SymbolKind, Use};
+use crate::base::{Role, Symbol, SymbolId, SymbolKind, Use};
 use crate::query::answer::Definition;
-use crate::query::entries::EntryKind;
+use crate::query::snapshot::entries::EntryKind;
 use crate::query::{Cell, List, Page, Snapshot, is_callable};
 use crate::store::FileState;
 

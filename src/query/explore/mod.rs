@@ -10,11 +10,11 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::answer::{BYTES_PER_TOKEN, Definition, List};
-use super::excerpt::Lines;
-use super::paths::{Chain, STEP};
-use super::settings::LEADING_KEYS;
+use super::snapshot::excerpt::Lines;
+use super::snapshot::settings::LEADING_KEYS;
+use super::uses::paths::{Chain, STEP};
 use super::{Answer, Cell, Page, Snapshot};
-use crate::model::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use subjects::{Reason, Subjects};
 
 /// What an answer aims for. Only what was named, or is the best match, may take it further.

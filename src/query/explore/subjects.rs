@@ -6,10 +6,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::MATCHES_SHOWN;
-use crate::model::{Symbol, words};
+use crate::base::Symbol;
+use crate::base::words;
 use crate::query::Snapshot;
-use crate::query::search::{Hit, terms};
-use crate::query::settings::LEADING_KEYS;
+use crate::query::snapshot::search::{Hit, terms};
+use crate::query::snapshot::settings::LEADING_KEYS;
 use crate::store::Match;
 
 /// A question of no more words than this, each of which is a name, is a list of names.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Excerpt, Exploration, Link, Reason};
-use crate::model::SymbolKind;
+use crate::base::SymbolKind;
 use crate::query::Cell;
 use crate::query::answer::{Definition, List, counted, marks};
 

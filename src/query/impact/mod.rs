@@ -2,22 +2,11 @@
 
 mod breaks;
 mod change;
-mod diff;
-mod edits;
-mod judge;
-mod losses;
 mod markdown;
-mod occurrences;
-mod places;
-mod programs;
-mod ranking;
 mod risk;
 mod selection;
 mod spread;
-mod suspects;
-mod templates;
 mod text;
-mod versions;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -25,7 +14,7 @@ use serde::Serialize;
 
 use super::answer::{Definition, List, Site};
 use super::{Answer, Page, Snapshot};
-use crate::model::{SymbolId, SymbolKind};
+use crate::base::{SymbolId, SymbolKind};
 use crate::workspace::Git;
 use breaks::Broken;
 pub use change::Change;

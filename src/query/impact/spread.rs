@@ -8,7 +8,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::model::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::Snapshot;
 
 /// A score below this is not passed on.

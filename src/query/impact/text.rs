@@ -12,7 +12,7 @@ impl Impact {
         self.changed.total + self.removed.total + self.redeclared.total > 0
     }
 
-    pub(super) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let unknown = match self.unanalysed.len() {
             0 => String::new(),
             count => format!(" {} could not be analysed.", counted(count, "changed file")),
@@ -35,7 +35,7 @@ impl Impact {
     }
 
     /// `None` if there is no change to test.
-    pub(super) fn tests_heading(&self) -> Option<String> {
+    pub fn tests_heading(&self) -> Option<String> {
         Some(match (self.tests.tests.total, self.is_complete) {
             (0, _) if !self.is_change() => return None,
             (0, true) => "No test found. One may still get there in a way that the graph does not show.".to_owned(),
@@ -91,7 +91,7 @@ impl Display for Impact {
 
 impl Gone {
     /// "Mentioned at a:1, b:2", with each place as `spell` writes it.
-    pub(super) fn mentioned(&self, spell: fn(&str) -> String) -> Option<String> {
+    pub fn mentioned(&self, spell: fn(&str) -> String) -> Option<String> {
         let places: Vec<_> = self.mentions.items.iter().map(|it| spell(&format!("{}:{}", it.file, it.line))).collect();
         let more = match self.mentions.total - places.len() {
             0 => String::new(),
@@ -109,7 +109,7 @@ impl Display for Unanalysed {
 
 impl Affected {
     /// "calls b, which uses c", with each name as `spell` writes it.
-    pub(super) fn explanation(&self, spell: fn(&str) -> String) -> String {
+    pub fn explanation(&self, spell: fn(&str) -> String) -> String {
         let each = self.chain.iter().map(|Link { relation, is_guess, symbol }| {
             let verb = match relation {
                 Relation::Calls => "calls",

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{FileId, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
 use crate::query::Snapshot;
 use crate::query::snapshot::Cache;
 

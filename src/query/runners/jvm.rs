@@ -10,16 +10,16 @@ use super::hierarchy::is_abstract;
 use super::shell::{Command, quoted};
 use super::template::fill;
 use super::{Case, Project, Runner, Test};
-use crate::adapter::manifest;
-use crate::adapter::modules::{folders_around, join};
-use crate::model::Symbol;
+use crate::base::Symbol;
+use crate::language::modules::{folders_around, join};
+use crate::language::spec;
 
 static PACKAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.`]+)").unwrap());
 static MODULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<(?:module|subproject)>\s*([^<]*?)\s*</").unwrap());
 static TEST_ANNOTATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"@[\w.]*Test").unwrap());
 
 pub struct Jvm {
-    keys: &'static manifest::Runner,
+    keys: &'static spec::Runner,
     tool: Tool,
     /// Runs the tests of the file's module.
     suite: Command,
@@ -33,7 +33,7 @@ enum Tool {
 }
 
 impl Jvm {
-    pub fn new(files: &Files, keys: &'static manifest::Runner, path: &str, module: &str) -> Self {
+    pub fn new(files: &Files, keys: &'static spec::Runner, path: &str, module: &str) -> Self {
         let text = files.text("", path);
         let package = PACKAGE.captures(&text).map(|found| found[1].replace('`', "") + ".").unwrap_or_default();
         let is_gradle = if files.has(module, "pom.xml") {

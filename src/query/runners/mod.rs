@@ -19,8 +19,8 @@ use anyhow::Result;
 
 use super::Snapshot;
 use super::snapshot::Cache;
-use crate::adapter::manifest::Strategy;
-use crate::model::{FileId, Symbol, SymbolId};
+use crate::base::{FileId, Symbol, SymbolId};
+use crate::language::spec::Strategy;
 pub use files::Files;
 pub use hierarchy::Hierarchy;
 pub use shell::{Invocation, command_lines, script};

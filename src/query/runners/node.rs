@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::files::{Files, relative};
 use super::shell::{Command, Invocation, operand};
 use super::{Case, Project, Runner, Test};
-use crate::adapter::modules::{folders_around, name_of};
-use crate::model::FileId;
+use crate::base::FileId;
+use crate::language::modules::{folders_around, name_of};
 
 struct Tool {
     /// The words that start it. The first is also what a script calls it.

@@ -6,18 +6,18 @@ use super::files::relative;
 use super::hierarchy::is_abstract;
 use super::shell::{Command, operand, quoted};
 use super::{Case, Project, Runner, Test};
-use crate::adapter::manifest;
-use crate::adapter::modules::folder_of;
+use crate::language::modules::folder_of;
+use crate::language::spec;
 
 pub struct Template {
-    keys: &'static manifest::Runner,
+    keys: &'static spec::Runner,
     path: String,
     package: String,
     program: String,
 }
 
 impl Template {
-    pub fn new(keys: &'static manifest::Runner, path: &str, package: &str) -> Self {
+    pub fn new(keys: &'static spec::Runner, path: &str, package: &str) -> Self {
         let folder = quoted(&format!("./{}", folder_of(&relative(package, path))));
         let program = keys.command_for(path).replace("{folder}", &folder);
         Self { keys, path: path.to_owned(), package: package.to_owned(), program }

@@ -4,6 +4,8 @@
 //! or a tool's output. A general walker would ask the disk again for each, and every query waits for a scan.
 
 mod rules;
+pub mod stamp;
+pub mod watch;
 
 use std::fs::{self, DirEntry};
 use std::path::Path;
@@ -14,10 +16,10 @@ use ignore::Match;
 use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
 
-use super::checkout::{Checkout, GIT};
-use super::stamp::Inputs;
+use super::git::checkout::{Checkout, GIT};
 use super::{Config, Format, Stamp, Workspace, home, root};
 use rules::{IGNORE_FILE, Rules};
+use stamp::Inputs;
 
 /// The deepest real trees have some tens of levels. A runaway copy of a folder into itself has many more.
 const MAX_FOLDER_DEPTH: usize = 200;
@@ -64,7 +66,7 @@ impl Workspace {
     }
 
     /// A file of any sort, unless the rules leave it out.
-    pub(super) fn entry_at(&self, path: &str, config: &Config, selection: &dyn Selection) -> Result<Option<Entry>> {
+    pub fn entry_at(&self, path: &str, config: &Config, selection: &dyn Selection) -> Result<Option<Entry>> {
         Ok(self.walk(config, selection, Some(Path::new(path)))?.files.pop())
     }
 

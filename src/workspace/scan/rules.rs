@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::workspace::checkout::{Checkout, Tracked};
-use crate::workspace::patterns::Patterns;
-use crate::workspace::stamp::Inputs;
+use super::stamp::Inputs;
+use crate::workspace::git::checkout::{Checkout, Tracked};
+use crate::workspace::git::patterns::Patterns;
 
 pub const IGNORE_FILE: &str = ".gitignore";
 /// Git passes over an ignore file that is larger.

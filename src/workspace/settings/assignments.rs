@@ -1,7 +1,7 @@
 //! `.env` and `.properties` files: a name and a value on each line.
 
 use super::{Format, Found, Outer};
-use crate::model::Position;
+use crate::base::Position;
 
 pub fn read(format: Format, found: &mut Found) -> Result<(), u32> {
     let text = found.text;

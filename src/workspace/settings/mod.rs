@@ -12,7 +12,7 @@ use std::iter::repeat_n;
 
 use serde::Deserialize;
 
-use crate::model::{Position, SourceText};
+use crate::base::{Position, SourceText};
 
 /// A longer name is data rather than a setting, and a file full of them would take quadratic room.
 const NAME_BYTES: usize = 200;

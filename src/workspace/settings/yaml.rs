@@ -3,7 +3,7 @@
 use saphyr_parser::{Event, Marker, Parser};
 
 use super::{Found, Outer};
-use crate::model::{Position, SourceText};
+use crate::base::{Position, SourceText};
 
 /// An open collection, with the key whose value it is.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! The tests that can run a change, the likeliest first.
 
+mod ranking;
 mod suites;
 
 use std::fmt::{self, Display, Formatter};
@@ -9,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::spread::{Dependents, Reach, Reached, Relation};
-use crate::model::{SymbolId, SymbolKind};
+use crate::base::{SymbolId, SymbolKind};
 use crate::query::answer::{Definition, List, counted};
 use crate::query::runners::{Hierarchy, Project, command_lines, script};
 use crate::query::{Page, Snapshot};
@@ -142,7 +143,7 @@ fn merged(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
 
 impl Snapshot<'_> {
     /// The candidates, and then the suites that the `changed` files select.
-    pub(super) fn selection(&self, candidates: &[Candidate], changed: &[String], page: Page) -> Result<Selection> {
+    pub fn selection(&self, candidates: &[Candidate], changed: &[String], page: Page) -> Result<Selection> {
         let project = Project::new(self);
         let suites = suites::select(self, &project.files, changed)?;
         let in_suites: FxHashSet<_> = suites.iter().flat_map(|suite| &suite.tests).collect();

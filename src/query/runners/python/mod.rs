@@ -11,8 +11,8 @@ use anyhow::Result;
 use super::files::{Files, relative};
 use super::shell::{Command, operand, quoted};
 use super::{Case, Project, Runner, Test};
-use crate::adapter::modules::{folder_of, folders_around, join};
-use crate::model::FileId;
+use crate::base::FileId;
+use crate::language::modules::{folder_of, folders_around, join};
 use collection::{Collected, Collector};
 use settings::{Settings, folder_of_settings};
 

@@ -1,0 +1,20 @@
+//! The words that every other module shares. Depends on none of them.
+
+mod budget;
+pub mod framing;
+mod graph;
+mod hash;
+mod ids;
+pub mod platform;
+mod route;
+mod text;
+
+pub use budget::Budget;
+pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
+pub use hash::{combine, hash};
+pub use ids::{FileId, SymbolId};
+pub use route::Route;
+pub use text::accessors::{accessed_names, accessor_names};
+pub use text::origins::Origins;
+pub use text::words::{camel_case, words};
+pub use text::{ColumnUnit, LineStarts, Position, SourceText};

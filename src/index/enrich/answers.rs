@@ -1,0 +1,121 @@
+//! What language servers have said about one file, kept beside the syntax and never in its place.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Position, SymbolId, combine};
+use crate::resolve::{File, Key, Linker, Program};
+
+/// Knows a site again after an edit: by the symbol around it, its name, and its rank among its namesakes there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SiteKey(u64);
+
+impl SiteKey {
+    /// The keys of a file's sites, by `SiteId`.
+    pub fn all(file: &File) -> Vec<Self> {
+        let mut ranks: FxHashMap<u64, u64> = FxHashMap::default();
+        let key_of = |site: &crate::ir::facts::Site| {
+            let place = combine(site.caller.into(), file.facts.name(site.name).hash);
+            let rank = ranks.entry(place).and_modify(|rank| *rank += 1).or_default();
+            Self(place.wrapping_add(*rank))
+        };
+        file.facts.sites.iter().map(key_of).collect()
+    }
+}
+
+/// What a server's reply to `definition` amounts to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// An empty reply, an error, or a place such as the import line.
+    Nothing,
+    /// With the stem of the file's name, which in some languages names the library's type.
+    Outside(String),
+    /// A variable or parameter that is no symbol.
+    Local,
+    Symbols(Vec<SymbolId>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    pub verdict: Verdict,
+    /// An edit may have made it wrong.
+    pub is_demoted: bool,
+    /// The server that gave it did not understand the project, so asking that server again is of no use.
+    pub is_unreliable: bool,
+}
+
+impl Answer {
+    pub fn is_certain(&self) -> bool {
+        !self.is_demoted && !self.is_unreliable
+    }
+}
+
+/// A use that `references` found where extraction saw no site.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExtraUse {
+    pub caller: SymbolId,
+    pub position: Position,
+    pub length: u32,
+    pub target: SymbolId,
+    pub is_demoted: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Answers {
+    pub sites: BTreeMap<SiteKey, Answer>,
+    /// What implements each of the file's methods, by the method's key.
+    pub implementations: BTreeMap<u32, Answer>,
+    pub extra_uses: Vec<ExtraUse>,
+}
+
+impl Answers {
+    pub fn is_confirmed_in_part(&self) -> bool {
+        self.sites.values().chain(self.implementations.values()).any(|answer| !answer.is_demoted)
+            || self.extra_uses.iter().any(|extra| !extra.is_demoted)
+    }
+
+    /// Demotes every answer. Returns whether the graph has to change for that.
+    pub fn demote_all(&mut self) -> bool {
+        let mut is_changed = false;
+        for answer in self.sites.values_mut().chain(self.implementations.values_mut()) {
+            is_changed |= !std::mem::replace(&mut answer.is_demoted, true) && answer.verdict != Verdict::Nothing;
+        }
+        for extra in &mut self.extra_uses {
+            is_changed |= !std::mem::replace(&mut extra.is_demoted, true);
+        }
+        is_changed
+    }
+
+    /// Demotes the answers in an edited file, those that point into changed declarations, and those whose name has
+    /// gained or lost a symbol.
+    pub fn demote(&mut self, program: &Program, file: &File, is_edited: bool, changed: &FxHashSet<u32>) {
+        let mut linker = Linker::new(program, file);
+        let mut review = |answer: &mut Answer, name: u64| {
+            answer.is_demoted |= is_edited || changed.contains(&Key::namesakes(name).short());
+            if let Verdict::Symbols(symbols) = &mut answer.verdict {
+                symbols.retain(|&symbol| {
+                    let key = linker.declaration_key(symbol);
+                    answer.is_demoted |= key.is_none_or(|key| changed.contains(&key.short()));
+                    key.is_some()
+                });
+                if symbols.is_empty() {
+                    answer.verdict = Verdict::Nothing;
+                }
+            }
+        };
+        let facts = &file.facts;
+        let mut earlier = std::mem::take(&mut self.sites);
+        for (key, site) in SiteKey::all(file).into_iter().zip(&facts.sites) {
+            if let Some(mut answer) = earlier.remove(&key) {
+                review(&mut answer, facts.name(site.name).hash);
+                self.sites.insert(key, answer);
+            }
+        }
+        self.implementations.retain(|&key, answer| {
+            file.symbol(key).inspect(|&method| review(answer, facts.name(facts[method].name).hash)).is_some()
+        });
+        self.extra_uses.retain(|extra| !is_edited && linker.declaration_key(extra.target).is_some());
+    }
+}

@@ -1,0 +1,145 @@
+//! Asks a server for the uses of symbols whose namesakes are unresolved, to find those that `definition` missed.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::answers::{Answer, Answers, ExtraUse, SiteKey, Verdict};
+use super::batch::{Halt, Interview};
+
+use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId};
+use crate::ir::facts::Name;
+use crate::resolve::File;
+use crate::servers::{Location, Question, QuestionKind, Reply, Session};
+
+/// Each namesake costs a search of the whole project, so the sites of a more common name just stay listed as possible.
+const MAX_NAMESAKES: usize = 16;
+
+/// A symbol whose references are to be asked for.
+pub struct Search {
+    pub adapter: &'static str,
+    pub symbol: SymbolId,
+    pub namesakes: usize,
+}
+
+impl Interview<'_> {
+    /// The searches that may settle a site of this name in `file`, unless they have been planned already.
+    pub fn searches_for(&mut self, file: &File, name: Name) -> Result<Vec<Search>> {
+        if !self.searched.insert(name.hash) {
+            return Ok(Vec::new());
+        }
+        let symbols = self.index.store().symbols_named(name.text)?;
+        let search =
+            |symbol: &Symbol| Search { adapter: file.adapter.name, symbol: symbol.id, namesakes: symbols.len() };
+        Ok(symbols.iter().filter(|_| symbols.len() <= MAX_NAMESAKES).map(search).collect())
+    }
+
+    /// Makes these searches until `deadline`. The rest go on waiting, as do those that ran out of time, which are returned.
+    pub fn search_references(
+        &self,
+        symbols: &[SymbolId],
+        session: &mut Session,
+        deadline: Instant,
+    ) -> Result<Vec<SymbolId>, Halt> {
+        let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
+        let (mut finished, mut unfinished) = (Vec::new(), Vec::new());
+        for &symbol in symbols.iter().take_while(|_| Instant::now() < deadline) {
+            if self.search(symbol, session, &mut found)? { &mut finished } else { &mut unfinished }.push(symbol);
+        }
+        let files: Vec<_> =
+            found.into_iter().filter_map(|(id, answers)| Some((self.program.file(id)?, answers))).collect();
+        self.store(&files, |store| finished.iter().try_for_each(|&symbol| store.close_search(symbol)))?;
+        Ok(unfinished)
+    }
+
+    /// Returns false if the server ran out of time.
+    fn search(&self, id: SymbolId, session: &mut Session, found: &mut BTreeMap<FileId, Answers>) -> Result<bool, Halt> {
+        let file = id.file().and_then(|file| self.program.file(file));
+        let can_be_asked = |file: &&File| {
+            file.symbol(id.key()).is_some()
+                && file.adapter.can_serve(&file.path)
+                && session.can(QuestionKind::References)
+        };
+        let Some(file) = file.filter(can_be_asked) else { return Ok(true) };
+        let symbol = self.index.store().symbol(id)?;
+        let document =
+            self.document(file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
+        let locations = match self.send(&[document], session)?.concat().pop() {
+            Some(Reply::Locations(locations)) => locations,
+            reply => return Ok(reply != Some(Reply::TimedOut)),
+        };
+        // The reply takes the place of the last one.
+        let uses = self.index.store().uses_of(id)?;
+        let doubted = uses.iter().filter(|found| found.role == Role::Reference && found.evidence == Evidence::Inferred);
+        for file in doubted.filter_map(|found| found.caller.file()) {
+            self.answers_among(found, file)?.extra_uses.retain(|extra| extra.target != id);
+        }
+        locations.iter().try_for_each(|location| self.note_reference(&symbol, location, found))?;
+        Ok(true)
+    }
+
+    fn answers_among<'f>(&self, found: &'f mut BTreeMap<FileId, Answers>, file: FileId) -> Result<&'f mut Answers> {
+        Ok(match found.entry(file) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(slot) => slot.insert(self.answers_of(file)?),
+        })
+    }
+
+    /// Keeps a reference if `definition` was silent there, or if extraction saw nothing there at all.
+    fn note_reference(
+        &self,
+        symbol: &Symbol,
+        location: &Location,
+        found: &mut BTreeMap<FileId, Answers>,
+    ) -> Result<()> {
+        let Location::Project { path, position } = location else { return Ok(()) };
+        let Some((file, Some(id))) = self.program.file_at(path).map(|file| (file, file.id)) else { return Ok(()) };
+        let (facts, offset) = (&file.facts, file.facts.lines.offset(*position));
+        let site = facts.sites.iter().position(|site| Some(site.at) == offset);
+        let is_listed = |target| {
+            anyhow::Ok(self.index.store().uses_on_line(id, position.line)?.iter().any(|known| {
+                known.position == *position && known.target == target && known.evidence == Evidence::Unresolved
+            }))
+        };
+        let is_new = match site {
+            Some(_) => is_listed(SymbolId::unresolved(&symbol.name))?,
+            None => {
+                facts.defs.iter().all(|def| Some(def.at) != offset) && self.is_written_at(file, *position, &symbol.name)
+            }
+        };
+        if !is_new {
+            return Ok(());
+        }
+        let answers = self.answers_among(found, id)?;
+        if let Some(site) = site {
+            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
+            answers.sites.insert(SiteKey::all(file)[site], answer);
+            return Ok(());
+        }
+        let around =
+            self.index.store().symbols_in(id)?.into_iter().filter(|outer| (outer.start..outer.end).contains(position));
+        let caller = around
+            .max_by_key(|outer| (outer.start, outer.id.key() != 0))
+            .map_or(SymbolId::of_file(id), |outer| outer.id);
+        let extra = ExtraUse {
+            caller,
+            position: *position,
+            length: symbol.name.len() as u32,
+            target: symbol.id,
+            is_demoted: false,
+        };
+        if !answers.extra_uses.contains(&extra) {
+            answers.extra_uses.push(extra);
+        }
+        Ok(())
+    }
+
+    fn is_written_at(&self, file: &File, position: Position, name: &str) -> bool {
+        let text = self.index.workspace.text(&file.path, self.index.adapters);
+        text.is_some_and(|text| {
+            text.line(position.line).get(position.column as usize..).is_some_and(|rest| rest.starts_with(name))
+        })
+    }
+}

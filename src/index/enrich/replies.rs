@@ -1,0 +1,146 @@
+//! Reads the places that a server points to as definitions in the index.
+
+use super::answers::Verdict;
+use crate::base::{Position, SymbolId};
+use crate::ir::facts::{DefId, DefKind, Facts};
+use crate::language::modules::{folder_of, name_of};
+use crate::resolve::{File, Program, Resolution};
+use crate::servers::{Location, Reply};
+
+/// Folders that sort a package's files by their role, and that building or installing it adds, drops or renames.
+const LAYOUT_FOLDERS: &[&str] = &["src", "source", "lib", "include", "dist", "build", "out", "types", "esm", "cjs"];
+
+/// `syntax` is what we made of the site ourselves, by which a copy of the project's own code is recognised.
+pub fn verdict(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Verdict {
+    let Reply::Locations(locations) = reply else { return Verdict::Nothing };
+    if syntax.is_some_and(|syntax| is_out_of_sight(program, syntax)) {
+        return Verdict::Nothing;
+    }
+    let mut symbols = Vec::new();
+    let mut weaker = Verdict::Nothing;
+    for location in locations {
+        let found = match location {
+            Location::Project { path, position } => match program.file_at(path) {
+                Some(file) => in_source(program, file, *position),
+                None if asking.adapter.manifest.foreign.is_library(path) => outside(program, path, syntax),
+                // Build output, or a file that is not indexed.
+                None => Verdict::Nothing,
+            },
+            Location::Outside { uri } => outside(program, uri, syntax),
+        };
+        match found {
+            Verdict::Symbols(found) => symbols.extend(found),
+            Verdict::Nothing => {}
+            _ if weaker == Verdict::Local => {}
+            found => weaker = found,
+        }
+    }
+    symbols.sort_unstable();
+    symbols.dedup();
+    if symbols.is_empty() { weaker } else { Verdict::Symbols(symbols) }
+}
+
+/// Whether the syntax is sure of a target in a file that servers cannot read, for which they know a shim at most.
+pub fn is_out_of_sight(program: &Program, syntax: &Resolution) -> bool {
+    let sure = syntax.targets.iter().filter(|target| target.evidence.is_certain());
+    sure.filter_map(|target| program.file(target.symbol.file()?)).any(|file| !file.adapter.can_serve(&file.path))
+}
+
+/// An installed copy of the file that the syntax leads to proves nothing against the syntax.
+fn outside(program: &Program, place: &str, syntax: Option<&Resolution>) -> Verdict {
+    let place = place.split('?').next().unwrap_or(place);
+    let sure = syntax.iter().flat_map(|syntax| &syntax.targets).filter(|target| target.evidence.is_certain());
+    let mut files = sure.filter_map(|target| program.file(target.symbol.file()?));
+    let is_copy = files.any(|file| is_copy(&file.path, place, &file.adapter.manifest.foreign.libraries));
+    if is_copy { Verdict::Nothing } else { Verdict::Outside(stem(place).to_owned()) }
+}
+
+fn stem(path: &str) -> &str {
+    name_of(path).split('.').next().unwrap_or_default()
+}
+
+/// Whether `installed` has the name of the project's file `own`, and lies in a package of the same name.
+fn is_copy(own: &str, installed: &str, library_folders: &[String]) -> bool {
+    let packages =
+        |path| folder_of(path).rsplit('/').filter(|folder| !folder.is_empty() && !LAYOUT_FOLDERS.contains(folder));
+    let is_same_package = match (packages(own).next(), packages(installed).next()) {
+        // An archive's packages are dotted, and a registry's folders carry a version.
+        (Some(own), Some(other)) => other.rsplit('.').next() == Some(own) || without_version(other) == own,
+        // A module that is in no package is installed right in the folder for libraries.
+        (None, _) => {
+            let folder = name_of(folder_of(installed));
+            folder == "include" || library_folders.iter().any(|library| library == folder)
+        }
+        (Some(_), None) => false,
+    };
+    is_same_package && stem(own) == stem(installed)
+}
+
+fn without_version(folder: &str) -> &str {
+    let starts_version =
+        |&(at, _): &(usize, &str)| folder[at + 1..].trim_start_matches('v').starts_with(|it: char| it.is_ascii_digit());
+    folder.match_indices(['-', '@']).find(starts_version).map_or(folder, |(at, _)| &folder[..at])
+}
+
+fn in_source(program: &Program, file: &File, position: Position) -> Verdict {
+    let facts = &file.facts;
+    let Some(def) = definition_at(file, position) else { return Verdict::Nothing };
+    match (facts[def].kind, facts[def].symbol) {
+        (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => Verdict::Nothing,
+        (_, None) => Verdict::Local,
+        (_, Some(symbol)) => {
+            // A symbol's key comes from its qualified name, so a stub's is the same as its source's.
+            let key = facts[symbol].key;
+            let source = sources_of(program, file).find(|source| source.symbol(key).is_some());
+            Verdict::Symbols(source.unwrap_or(file).id.map(|id| SymbolId::new(id, key)).into_iter().collect())
+        }
+    }
+}
+
+fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = &'p File> {
+    let rules = stub.adapter.manifest.modules.stubs.iter();
+    let stems = rules.filter_map(|(ending, sources)| Some((stub.path.strip_suffix(ending)?, sources)));
+    stems
+        .flat_map(|(stem, sources)| sources.iter().map(move |ending| format!("{stem}{ending}")))
+        .filter_map(|path| program.file_at(&path))
+}
+
+/// Servers point at a definition's name, or for a nameless one at its start.
+fn definition_at(file: &File, position: Position) -> Option<DefId> {
+    let facts: &Facts = &file.facts;
+    let offset = facts.lines.offset(position)?;
+    let here = || file.definitions_from(offset).iter().copied();
+    let exact = here().take_while(|&def| facts[def].at == offset).max_by_key(|&def| facts[def].symbol.is_some());
+    let opens_here = |def: &DefId| facts[*def].declaration.start == offset && facts[*def].symbol.is_some();
+    exact.or_else(|| here().take(2).find(opens_here))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_copy;
+
+    #[test]
+    fn an_installed_copy_has_the_same_package_as_well_as_the_same_name() {
+        let cases = [
+            ("src/click/core.py", "/v/lib/python3.13/site-packages/click/core.py", true),
+            ("src/click/core.py", "/v/lib/python3.13/site-packages/click/types.py", false),
+            ("app/utils.py", "/v/lib/python3.13/site-packages/requests/utils.py", false),
+            ("app/__init__.py", "/v/lib/python3.13/site-packages/flask/__init__.py", false),
+            ("utils.py", "/v/lib/python3.13/site-packages/requests/utils.py", false),
+            ("six.py", "/v/lib/python3.13/site-packages/six.py", true),
+            ("packages/ui/src/index.ts", "node_modules/@acme/ui/dist/index.d.ts", true),
+            ("src/index.ts", "node_modules/express/index.d.ts", false),
+            ("crates/log-kit/src/lib.rs", "/registry/log-kit-0.4.1/src/lib.rs", true),
+            ("src/net/mod.rs", "/registry/tokio-1.0.0/src/io/mod.rs", false),
+            ("main/java/org/acme/Node.java", "jdt://contents/acme.jar/org.acme/Node.class", true),
+            ("zlib.h", "/usr/include/zlib.h", true),
+        ];
+        for (own, installed, expected) in cases {
+            assert_eq!(
+                is_copy(own, installed, &["site-packages".into(), "node_modules".into()]),
+                expected,
+                "{own} {installed}"
+            );
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Opens a database, or makes a new one. That is filled under another name and then renamed, so no one sees half of it.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+
+use super::lock::{Lock, Mode};
+use super::paths::Location;
+use crate::base::platform;
+use crate::index::{Index, Progress, adapters_for};
+use crate::language::Adapters;
+use crate::store::{self, Store};
+use crate::workspace::Workspace;
+
+/// All that it takes to open or make one index.
+struct Opener<'a> {
+    workspace: &'a Workspace,
+    adapters: &'static Adapters,
+    location: Location,
+}
+
+pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) -> Result<Index> {
+    workspace.prepare_home()?;
+    let opener = Opener::of(&workspace)?.context("the index folder has just been removed; try again")?;
+    if !anew {
+        // SQLite finds a database's log by name, so it must not be opened while another is put in its place.
+        let _shared = opener.lock(Mode::Shared, progress)?;
+        if let Ok(Some(index)) = opener.open(Store::open) {
+            return Ok(index);
+        }
+    }
+    let _exclusive = opener.lock(Mode::Exclusive, progress)?;
+    match if anew { Ok(None) } else { opener.open(Store::open) } {
+        Ok(Some(index)) => return Ok(index),
+        Ok(None) => {}
+        Err(error) if store::is_damage(&error) => {
+            progress.note(&format!("the index is damaged ({error}), so it is built again"))
+        }
+        Err(error) => return Err(error),
+    }
+    opener.build(progress)
+}
+
+/// The last whole state of the index, or an empty one while there is none. It waits for no one.
+pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
+    let existing = || {
+        let opener = Opener::of(workspace).ok()??;
+        let _shared = Lock::try_take(&opener.location.path("lock"), Mode::Shared).ok()??;
+        opener.open(Store::open).ok()?
+    };
+    existing().map_or_else(
+        || {
+            let opener = Opener { workspace, adapters: Adapters::built_in()?, location: Location::nowhere() };
+            Ok(opener.draft(Store::create(Path::new(":memory:"), 0)?))
+        },
+        Ok,
+    )
+}
+
+/// `None` if there is no database.
+pub fn open_read_only(workspace: &Workspace, progress: &dyn Progress) -> Result<Option<Index>> {
+    let Some(opener) = Opener::of(workspace)? else { return Ok(None) };
+    let _shared = opener.lock(Mode::Shared, progress)?;
+    opener.open(Store::open_read_only)
+}
+
+/// Replaces a damaged database, unless another process has done so already.
+pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
+    open_or_build(damaged.workspace.clone(), !damaged.is_replaced(), progress)
+}
+
+/// Tells a database from one that is put in its place.
+pub fn identity_of(location: &Location) -> Option<u64> {
+    let metadata = fs::symlink_metadata(location.database()).ok().filter(fs::Metadata::is_file)?;
+    Some(platform::change_time_and_identity(&metadata).map_or(0, |(_, identity)| identity))
+}
+
+impl<'a> Opener<'a> {
+    /// `None` while there is no index folder.
+    fn of(workspace: &'a Workspace) -> Result<Option<Self>> {
+        let adapters = adapters_for(workspace)?;
+        Ok(Location::of(workspace, adapters).map(|location| Self { workspace, adapters, location }))
+    }
+
+    fn lock(&self, mode: Mode, progress: &dyn Progress) -> Result<Lock> {
+        Lock::take(&self.location.path("lock"), mode, "building the index", progress)
+    }
+
+    /// `None` if there is no database, or if it was made for another location.
+    fn open(&self, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
+        let Some(identity) = identity_of(&self.location) else { return Ok(None) };
+        let (_lease, store) = (self.location.lease(), connect(&self.location.database())?);
+        let is_ours = store.build()? == self.location.build;
+        Ok(is_ours.then(|| Index { identity: Some(identity), is_new: false, _lease, ..self.draft(store) }))
+    }
+
+    /// An index over a database that no one else knows of.
+    fn draft(&self, store: Store) -> Index {
+        Index {
+            workspace: self.workspace.clone(),
+            adapters: self.adapters,
+            location: self.location.clone(),
+            store: Mutex::new(store),
+            identity: None,
+            is_new: true,
+            _lease: None,
+        }
+    }
+
+    fn build(&self, progress: &dyn Progress) -> Result<Index> {
+        let (path, draft, _lease) = (self.location.database(), self.location.path("new"), self.location.lease());
+        self.location.remove_unused();
+        remove(&draft)?;
+        let filled = self.fill(&draft, progress);
+        if filled.is_err() {
+            remove(&draft)?;
+        }
+        filled?;
+        for stale in ["db", "db-wal", "db-shm"] {
+            remove(&self.location.path(stale))?;
+        }
+        fs::rename(&draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
+        let index = self.open(Store::open)?.context("the index was removed while it was built; try again")?;
+        Ok(Index { is_new: true, ..index })
+    }
+
+    fn fill(&self, path: &Path, progress: &dyn Progress) -> Result<()> {
+        let index = self.draft(Store::create(path, self.location.build)?);
+        index.update(None, progress)?;
+        let _stage = tracing::debug_span!("publish").entered();
+        index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()
+    }
+}
+
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(error).context(format!("cannot remove {}", path.display()))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,5 @@
+//! The index's files on disk: their names, their locks, and how a database comes to be.
+
+pub mod build;
+pub mod lock;
+pub mod paths;

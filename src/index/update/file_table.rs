@@ -1,0 +1,66 @@
+//! Lets the linker load unchanged files from the database.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Error, Result};
+
+use crate::base::FileId;
+use crate::index::Index;
+use crate::ir::facts::Facts;
+use crate::language::Adapter;
+use crate::language::modules::ManifestFile;
+use crate::resolve::{Archive, Key, Source};
+use crate::store::{Damaged, FileRecord, FileState};
+
+/// The files of one state of the index.
+pub struct Stored<'i> {
+    index: &'i Index,
+    pub records: Vec<FileRecord>,
+    pub sources: Vec<Source>,
+    /// The linker cannot fail, so the first error waits here for whoever would store its results.
+    failure: Mutex<Option<Error>>,
+}
+
+impl<'i> Stored<'i> {
+    pub fn new(index: &'i Index) -> Result<Self> {
+        let records = index.store().files()?;
+        let parsed = records.iter().filter(|record| record.state == FileState::Parsed);
+        let sources = parsed.filter_map(|record| {
+            Some(Source { id: record.id, path: record.path.clone(), adapter: index.adapters.for_source(&record.path)? })
+        });
+        Ok(Self { index, sources: sources.collect(), records, failure: Mutex::default() })
+    }
+
+    pub fn record(&self, path: &str) -> Option<&FileRecord> {
+        self.records.binary_search_by(|record| record.path.as_str().cmp(path)).ok().map(|at| &self.records[at])
+    }
+
+    /// Fails if anything that the linker asked for could not be loaded.
+    pub fn check(&self) -> Result<()> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+
+    fn keep_failure<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error)).ok()
+    }
+}
+
+impl Archive for Stored<'_> {
+    fn facts(&self, file: FileId) -> Option<Facts> {
+        let packed = self.index.store().contents(file);
+        self.keep_failure(packed.and_then(|packed| packed.unpack()))
+    }
+
+    fn publishers(&self, key: Key) -> Vec<FileId> {
+        let publishers = self.index.store().publishers(key.0);
+        self.keep_failure(publishers).unwrap_or_default()
+    }
+
+    fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
+        let stored = self.index.store().manifests(adapter.name);
+        let parse = |(path, fields): (String, String)| {
+            Ok(ManifestFile { path, fields: serde_json::from_str(&fields).context(Damaged)? })
+        };
+        self.keep_failure(stored.and_then(|stored| stored.into_iter().map(parse).collect())).unwrap_or_default()
+    }
+}

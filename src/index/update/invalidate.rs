@@ -1,0 +1,57 @@
+//! Which files can see an edit. Servers do not say what an answer depended on, so all answers there are in doubt.
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::FileId;
+use crate::resolve::{File, Key, Source, SurfaceChange};
+use crate::store::Store;
+
+/// Where the effects of an update start.
+#[derive(Default)]
+pub struct Doubts {
+    /// Those whose surface has changed.
+    files: Vec<FileId>,
+    keys: FxHashSet<u32>,
+    /// The adapters all of whose files are in doubt.
+    adapters: FxHashSet<&'static str>,
+}
+
+impl Doubts {
+    pub fn add_edit(&mut self, before: Option<&File>, after: Option<&File>) {
+        let (Some(change), Some(file)) = (SurfaceChange::between(before, after), after.or(before)) else { return };
+        self.files.extend(file.id);
+        self.keys.extend(change.keys.into_iter().map(Key::short));
+        self.adapters.extend(change.is_ambient.then_some(file.adapter.name));
+    }
+
+    pub fn add_manifest(&mut self, adapter: &'static str) {
+        self.adapters.insert(adapter);
+    }
+
+    /// The sources that see a change, however indirectly, by what they read when they were last linked.
+    pub fn spread(self, store: &Store, sources: &[Source]) -> Result<FxHashSet<FileId>> {
+        let Self { files: mut pending, keys, adapters } = self;
+        pending.extend(sources.iter().filter(|source| adapters.contains(source.adapter.name)).map(|source| source.id));
+        if pending.is_empty() {
+            return Ok(FxHashSet::default());
+        }
+        let both = |id| [Key::surface(id), Key::surface_mentioned(id)].map(|key| (key.short(), Vec::new()));
+        let all = sources.iter().map(|source| source.id).chain(pending.iter().copied());
+        let mut readers: FxHashMap<u32, Vec<FileId>> = all.flat_map(both).collect();
+        store.each_read(|file, key| {
+            pending.extend(keys.contains(&key).then_some(file));
+            readers.entry(key).and_modify(|readers| readers.push(file));
+        })?;
+
+        let mut readers_of = |key: Key| readers.remove(&key.short()).unwrap_or_default();
+        let (mut seeing, mut doubted) = (FxHashSet::default(), FxHashSet::default());
+        while let Some(file) = pending.pop() {
+            if seeing.insert(file) {
+                pending.extend(readers_of(Key::surface(file)));
+                doubted.extend(readers_of(Key::surface_mentioned(file)));
+            }
+        }
+        Ok(sources.iter().map(|source| source.id).filter(|id| seeing.contains(id) || doubted.contains(id)).collect())
+    }
+}

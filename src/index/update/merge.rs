@@ -1,0 +1,257 @@
+//! Links one file, and lays the servers' answers over what the syntax says.
+
+use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
+use crate::index::enrich::answers::{Answer, Answers, SiteKey, Verdict};
+use crate::ir::facts::{Lookup, SiteId};
+use crate::language::spec::MemberScope;
+use crate::resolve::{File, Key, Linker, Outcome, Program, Resolution, Target, unresolved_import_targets};
+use crate::store::Links;
+
+pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> Links {
+    let Some(id) = file.id else { return Links::default() };
+    let mut merge = Merge { linker: Linker::new(program, file), file, id, links: Links::default(), is_lost: false };
+    let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
+    let settle =
+        |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    let settled: Vec<_> = file.facts.site_ids().map(settle).collect();
+    // What is read from here on is found by searching, and is not seen by the file's own code.
+    merge.links.imports = merge.linker.imports();
+    let imported = merge.links.imports.iter().filter_map(|import| import.target);
+    merge.linker.read_surfaces(imported, merge.is_lost);
+    for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
+        merge.add_site(site, &resolution, evidence);
+    }
+    merge.add_labels();
+    merge.add_wiring();
+    merge.add_declarations();
+    let relations = merge.linker.relations();
+    for id in merge.linker.decorated().into_iter().chain(relations.cut_off) {
+        let marker = Target::direct(SymbolId::UNFOLLOWED, Role::Reference, Evidence::Unresolved);
+        merge.add_targets(file.facts[id].key, file.facts[id].at, 0, &[marker]);
+    }
+    (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
+    if let Some(answers) = answers {
+        merge.add_server_findings(answers);
+    }
+    merge.finish()
+}
+
+/// Whether a server could tell more about a site than the syntax has.
+pub fn is_uncertain(resolution: &Resolution) -> bool {
+    let is_guessed = |target: &Target| target.via == Via::Direct && !target.evidence.is_certain();
+    let calls = resolution.targets.iter().filter(|target| target.via == Via::Direct && target.role == Role::Call);
+    resolution.is_guess
+        || calls.count() > 1
+        || resolution.outcome <= Outcome::Unbound
+        || resolution.targets.iter().any(is_guessed)
+}
+
+struct Merge<'p> {
+    linker: Linker<'p>,
+    file: &'p File,
+    id: FileId,
+    links: Links,
+    /// An import leads where the syntax cannot follow.
+    is_lost: bool,
+}
+
+impl Merge<'_> {
+    /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
+    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) -> (Resolution, Evidence) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let syntax = self.linker.resolve(id);
+        if answer.is_some_and(|answer| {
+            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.manifest.types.needs_compiler
+        }) {
+            self.linker.read(Key::namesakes(name.hash));
+        }
+        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.verdict, Verdict::Symbols(_)));
+        self.is_lost |= match site.lookup {
+            Lookup::Module => syntax.outcome == Outcome::Unknown,
+            Lookup::Lexical => {
+                is_found_by_server && syntax.outcome != Outcome::Project && self.linker.is_renamed_import(id)
+            }
+            _ => false,
+        };
+        self.settle(id, syntax, answer.flatten())
+    }
+
+    fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let imported = if resolution.is_guess { unresolved_import_targets(&mut self.linker, id) } else { Vec::new() };
+        let inferred = self.linker.infer(id, resolution);
+        if site.role == Role::Call {
+            let is_rescued = evidence == Evidence::Unresolved
+                && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
+            self.links.coverage.count(if is_rescued { Evidence::Inferred } else { evidence });
+        }
+        let mut targets = resolution.targets.clone();
+        targets.extend(inferred);
+        // What is not known for sure stays findable by its name.
+        let is_bare =
+            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
+        if !imported.is_empty() {
+            targets.extend(imported);
+        } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
+            targets.extend(
+                names.map(|name| Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved)),
+            );
+        } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
+        {
+            targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
+        } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            targets.push(Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved));
+        }
+        self.add_targets(site.caller, site.at, site.length, &targets);
+    }
+
+    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
+        let usable = answer
+            .filter(|answer| answer.verdict != Verdict::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
+        let Some(answer) = usable else {
+            let evidence = match syntax.outcome {
+                Outcome::Unknown => Evidence::Unresolved,
+                _ if syntax.is_guess && syntax.outcome == Outcome::Project => Evidence::Inferred,
+                _ if syntax.is_guess => Evidence::Unresolved,
+                _ => Evidence::Scope,
+            };
+            return (syntax, evidence);
+        };
+        let mut merged = match &answer.verdict {
+            Verdict::Symbols(symbols) => self.linker.resolve_as(id, symbols),
+            Verdict::Outside(stem) => self.linker.resolve_outside(id, stem),
+            // The server stops at a variable, and what the variable holds is ours to say.
+            Verdict::Local | Verdict::Nothing => {
+                let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
+                let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
+                Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
+            }
+        };
+        if !answer.is_certain() {
+            return (merged.opened(), Evidence::Inferred);
+        }
+        for target in
+            merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
+        {
+            target.evidence = Evidence::Server;
+        }
+        (merged, Evidence::Server)
+    }
+
+    /// No server is asked about these, so what the syntax cannot place stays possible.
+    fn add_labels(&mut self) {
+        let facts = &self.file.facts;
+        for label in &facts.labels {
+            let (name, labelled) = (facts.name(label.name).text, self.linker.labelled(label));
+            let fields = labelled.fields.into_iter().map(|field| (field, Evidence::Scope));
+            for (target, evidence) in
+                fields.chain(labelled.is_open.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
+            {
+                self.add_targets(
+                    label.caller,
+                    label.at,
+                    name.len() as u32,
+                    &[Target::direct(target, Role::Reference, evidence)],
+                );
+            }
+        }
+    }
+
+    fn add_wiring(&mut self) {
+        let facts = &self.file.facts;
+        for trigger in &facts.wiring.triggers {
+            let targets = self.linker.triggered_by(trigger.cause);
+            self.add_targets(trigger.caller, trigger.at, trigger.length, &targets);
+        }
+        for id in facts.def_ids() {
+            let handlers = self.linker.handlers_of(id);
+            self.add_targets(facts[id].key, facts[id].at, 0, &handlers);
+        }
+    }
+
+    fn add_targets(&mut self, caller: u32, at: u32, length: u32, targets: &[Target]) {
+        let (caller, lines) = (SymbolId::new(self.id, caller), &self.file.facts.lines);
+        self.links.uses.extend(targets.iter().map(|&Target { symbol, role, via, evidence, receiver, wiring }| Use {
+            caller,
+            position: lines.position(at),
+            length: lines.length(at, length),
+            target: symbol,
+            role,
+            via,
+            evidence,
+            receiver,
+            wiring,
+        }));
+    }
+
+    /// A prototype or overload signature is a use of the function that it declares.
+    fn add_declarations(&mut self) {
+        let facts = &self.file.facts;
+        for id in facts.def_ids() {
+            let Some(target) = self.linker.declared_by(id) else { continue };
+            let def = &facts[id];
+            let length = facts.name(def.name).text.len() as u32;
+            self.add_targets(def.key, def.at, length, &[Target::direct(target, Role::Declaration, Evidence::Scope)]);
+        }
+    }
+
+    fn add_server_findings(&mut self, answers: &Answers) {
+        let facts = &self.file.facts;
+        for (&key, answer) in &answers.implementations {
+            let Some(def) = self.file.symbol(key) else { continue };
+            self.linker.read(Key::namesakes(facts.name(facts[def].name).hash));
+            let (Verdict::Symbols(methods), declared) = (&answer.verdict, SymbolId::new(self.id, key)) else {
+                continue;
+            };
+            let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
+            let evidence = if answer.is_certain() { Evidence::Server } else { Evidence::Inferred };
+            for &method in methods {
+                self.mention(method);
+                let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };
+                // A method of an object literal has no type, and stands in for one.
+                let subtype = self.linker.owner_id(method).unwrap_or(body);
+                self.links.overrides.push(Override { base, method: body, subtype, evidence });
+                self.links
+                    .supertypes
+                    .extend(supertype.filter(|&of| of != subtype).map(|supertype| Supertype { subtype, supertype }));
+            }
+        }
+        for extra in &answers.extra_uses {
+            self.mention(extra.target);
+            if self.linker.declaration_key(extra.target).is_some() {
+                self.links.uses.push(Use {
+                    caller: extra.caller,
+                    position: extra.position,
+                    length: extra.length,
+                    target: extra.target,
+                    role: Role::Reference,
+                    via: Via::Direct,
+                    evidence: if extra.is_demoted { Evidence::Inferred } else { Evidence::Server },
+                    receiver: None,
+                    wiring: None,
+                });
+            }
+        }
+    }
+
+    /// Has the file's answers doubted when the file of `symbol` changes, though the code here need not see it.
+    fn mention(&mut self, symbol: SymbolId) {
+        if let Some(file) = symbol.file() {
+            self.linker.read(Key::surface_mentioned(file));
+        }
+    }
+
+    fn finish(self) -> Links {
+        let mut links = self.links;
+
+        links.uses.sort_by_key(|found| (found.caller, found.position));
+        links.uses.dedup();
+        links.overrides.sort_unstable();
+        links.supertypes.sort_unstable();
+        links.reads = self.linker.into_reads();
+        links
+    }
+}

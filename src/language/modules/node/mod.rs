@@ -1,0 +1,292 @@
+//! JavaScript's and TypeScript's imports: relative paths, tsconfig aliases and the project's own packages.
+
+mod exports;
+mod package;
+#[cfg(test)]
+mod tests;
+mod tsconfig;
+mod workspace;
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::fields::{self, Fault};
+use super::{ManifestFile, Resolved, Resolver, Tree, below, files_ending_in, folder_of, folders_around};
+use super::{folders_ending_in, is_listed, join, name_of};
+use exports::Conditions;
+use tsconfig::Configs;
+use workspace::{Packages, Source};
+
+/// In order of preference. Declaration files come last, since a call should reach code.
+const ENDINGS: [&str; 9] = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
+
+/// An import names a component with its ending, though some bundlers allow `.vue` to be left out.
+const COMPONENTS: [&str; 3] = [".vue", ".svelte", ".astro"];
+/// The aliases that SvelteKit, Nuxt and Vue's tools set up outside any tsconfig that is checked in, and the folders of
+/// the package that they may stand for. No package can be so named.
+const USUAL_ALIASES: [(&str, &[&str]); 3] =
+    [("$lib", &["src/lib"]), ("@", &["src", "app", ""]), ("~", &["src", "app", ""])];
+
+/// Node's own modules, which also go by `node:NAME`.
+const STANDARD: &str = "assert async_hooks buffer child_process cluster console constants crypto dgram \
+    diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process \
+    punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi \
+    worker_threads zlib";
+/// What a specifier starts with, before a colon, if the runtime provides or downloads the module.
+const OUTSIDE_SCHEMES: &str = "node bun npm jsr http https data cloudflare astro";
+/// The endings of the files that bundlers import and that hold no code.
+const ASSETS: &str = "css scss sass less styl json yaml yml svg png jpg jpeg gif webp avif ico woff woff2 ttf mp3 \
+    mp4 html txt wasm";
+
+/// What a manifest is for, by its name.
+#[derive(PartialEq)]
+enum Kind {
+    Package,
+    Workspace,
+    /// The settings of a tool that can give a module any name. They are code, or not worth reading.
+    Bundler,
+    Tsconfig,
+}
+
+impl Kind {
+    fn of(path: &str) -> Self {
+        match name_of(path) {
+            "package.json" => Self::Package,
+            "pnpm-workspace.yaml" | "lerna.json" | "rush.json" => Self::Workspace,
+            "deno.json" | "deno.jsonc" | "babel.config.json" | "jest.config.json" | ".babelrc.json" => Self::Bundler,
+            name if name.starts_with("webpack.") => Self::Bundler,
+            name if name.ends_with(".json") || name.ends_with(".jsonc") => Self::Tsconfig,
+            _ => Self::Bundler,
+        }
+    }
+}
+
+pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+    match Kind::of(path) {
+        Kind::Package => package::fields_read(path, text),
+        Kind::Workspace => workspace::fields_read(path, text),
+        Kind::Bundler => Ok(Value::Null),
+        Kind::Tsconfig => fields::pick(path, text, tsconfig::FIELDS),
+    }
+}
+
+pub fn configs_referenced(manifests: &[ManifestFile], exists: &dyn Fn(&str) -> bool) -> Vec<String> {
+    tsconfig::referenced(manifests, &Packages::new(manifests), exists)
+}
+
+pub struct Node {
+    configs: Configs,
+    packages: Packages,
+    /// The folders of the packages in which a bundler may have aliases that we do not see.
+    bundled: FxHashSet<String>,
+}
+
+impl Node {
+    pub fn new(manifests: &[ManifestFile]) -> Self {
+        let packages = Packages::new(manifests);
+        let bundlers = manifests.iter().filter(|manifest| Kind::of(&manifest.path) == Kind::Bundler);
+        let bundled = bundlers.map(|it| packages.around(&it.path).next().map_or("", |(folder, _)| folder).to_owned());
+        Self { configs: Configs::new(manifests, &packages), bundled: bundled.collect(), packages }
+    }
+
+    fn relative(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        let path = join(folder_of(from), specifier);
+        let merged = self.configs.governing(from).map(|options| options.in_other_roots(&path)).unwrap_or_default();
+        let found = [path].iter().chain(&merged).find_map(|path| match specifier.ends_with(['.', '/']) {
+            true => index_of(tree, path).map(Resolved::File).or_else(|| self.in_package(tree, from, path, "")),
+            false => self.file_or_folder(tree, from, path),
+        });
+        found.unwrap_or(Resolved::Missing)
+    }
+
+    fn file_or_folder(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Option<Resolved> {
+        let direct = source_at(tree, path).map(Resolved::File).or_else(|| self.in_package(tree, from, path, ""));
+        direct.or_else(|| {
+            let file = index_of(tree, path).or_else(|| vue_at(tree, path)).or_else(|| self.built_from(tree, path));
+            file.map(Resolved::File)
+        })
+    }
+
+    /// The source that the compiler builds to `output`.
+    fn built_from(&self, tree: &mut dyn Tree, output: &str) -> Option<String> {
+        self.configs.sources_of(output).iter().find_map(|path| source_at(tree, path).or_else(|| index_of(tree, path)))
+    }
+
+    /// The source behind `subpath` of the package in `folder`.
+    fn in_package(&self, tree: &mut dyn Tree, from: &str, folder: &str, subpath: &str) -> Option<Resolved> {
+        let package = self.packages.at(folder)?;
+        let key = if subpath.is_empty() { ".".into() } else { format!("./{subpath}") };
+        self.by_conditions(from, |conditions| {
+            let (source, mains) =
+                if subpath.is_empty() { (&package.source, &package.mains[..]) } else { (&None, &[][..]) };
+            let exported = package.exports.targets(&key, conditions);
+            let written = source.iter().cloned().chain(exported).chain(mains.iter().cloned());
+            let mut entries = written.chain([subpath.to_owned(), join("src", subpath)]);
+            entries.find_map(|entry| self.entry_source(tree, folder, &entry).filter(|_| !package.is_broken))
+        })
+    }
+
+    /// What `find` gives under the conditions of `from`. If the file's name does not tell whether it imports or
+    /// requires, the two have to agree.
+    fn by_conditions(&self, from: &str, mut find: impl FnMut(Conditions) -> Option<String>) -> Option<Resolved> {
+        let custom = self.configs.governing(from).map_or(&[][..], |options| &options.conditions);
+        let is_module = self.packages.around(from).next().is_some_and(|(_, package)| package.is_module);
+        let loaders: &[_] = match from.rsplit('.').next() {
+            Some("cjs" | "cts") => &["require"],
+            Some("js") if !is_module => &["require", "import"],
+            _ => &["import"],
+        };
+        let mut files: Vec<_> = loaders.iter().filter_map(|loader| find(Conditions { loader, custom })).collect();
+        files.dedup();
+        if files.len() > 1 { Some(Resolved::Unresolved(files)) } else { files.pop().map(Resolved::File) }
+    }
+
+    /// A package names its build output, so the source that would be built to that place is tried first.
+    fn entry_source(&self, tree: &mut dyn Tree, folder: &str, entry: &str) -> Option<String> {
+        let (inside, path) = (join("", entry), join(folder, entry));
+        let sources = self.configs.root_dir(folder).unwrap_or_else(|| join(folder, "src"));
+        let mut without_leading_folders = inside.match_indices('/').map(|(at, _)| &inside[at..]).take(2);
+        // What lies among the sources already is no output.
+        let as_source = below(&path, &sources).filter(|_| sources != folder).and_then(|_| source_at(tree, &path));
+        as_source
+            .or_else(|| self.built_from(tree, &path))
+            .or_else(|| without_leading_folders.find_map(|rest| source_at(tree, &join(&sources, rest))))
+            .or_else(|| source_at(tree, &path))
+            .or_else(|| index_of(tree, &path))
+    }
+
+    fn bare(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        let aliased = self.configs.governing(from).map(|options| options.candidates(specifier)).unwrap_or_default();
+        if let Some(found) = aliased.iter().find_map(|path| self.file_or_folder(tree, from, path)) {
+            return found;
+        }
+        let (head, rest) = specifier.split_once('/').unwrap_or((specifier, ""));
+        let own = self.packages.around(from).next();
+        if let Some(((_, folders), (package, _))) = USUAL_ALIASES.iter().find(|(alias, _)| *alias == head).zip(own) {
+            let mut paths = folders.iter().map(|folder| join(&join(package, folder), rest));
+            // A tsconfig that does not parse may give the alias another meaning.
+            let found = paths.find_map(|path| self.file_or_folder(tree, from, &path));
+            if let Some(found) = found.filter(|_| !self.configs.is_broken_for(from)) {
+                return found;
+            }
+        }
+        let Some((folder, package)) = own.filter(|_| specifier.starts_with('#')) else {
+            return self.by_package(tree, from, specifier);
+        };
+        let mut other_package = None;
+        let found = self.by_conditions(from, |conditions| {
+            let targets = package.imports.targets(specifier, conditions);
+            other_package = targets.first().filter(|target| !target.starts_with('.')).cloned();
+            let mut files = targets.iter().filter(|_| other_package.is_none());
+            files.find_map(|target| self.entry_source(tree, folder, target))
+        });
+        found.unwrap_or_else(|| self.by_package(tree, from, other_package.as_deref().unwrap_or(specifier)))
+    }
+
+    fn by_package(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        let (name, subpath) = split_package(specifier);
+        let is_outside = specifier.split_once(':').is_some_and(|(scheme, _)| is_listed(OUTSIDE_SCHEMES, scheme));
+        let source = self.packages.source_of(from, name);
+        if is_outside || is_listed(STANDARD, name) && !matches!(source, Source::Folder(_)) {
+            return Resolved::Library;
+        }
+        match source {
+            Source::Folder(folder) if self.packages.at(&folder).is_some_and(|package| package.is_broken) => {
+                Resolved::Unresolved(Vec::new())
+            }
+            Source::Folder(folder) => self
+                .in_package(tree, from, &folder, subpath)
+                .or_else(|| self.file_or_folder(tree, from, &join(&folder, subpath)))
+                .unwrap_or_else(|| Resolved::Unresolved(files_like(tree, from, specifier))),
+            Source::Elsewhere => Resolved::Library,
+            Source::Doubtful(folders) => {
+                let file = |found| if let Resolved::File(file) = found { Some(file) } else { None };
+                let found = folders.iter().filter_map(|folder| self.in_package(tree, from, folder, subpath));
+                Resolved::Unresolved(found.filter_map(file).collect())
+            }
+            Source::Undeclared => {
+                let candidates = files_like(tree, from, specifier);
+                let may_be_alias = !is_package_name(name)
+                    || self.configs.may_alias(from, specifier)
+                    || self.packages.around(from).any(|(_, package)| package.has_aliases || package.is_broken)
+                    || folders_around(from).any(|folder| self.bundled.contains(folder));
+                if may_be_alias { Resolved::Unresolved(candidates) } else { Resolved::library_unless(candidates) }
+            }
+        }
+    }
+}
+
+impl Resolver for Node {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        if specifier.starts_with('.') {
+            return self.relative(tree, from, specifier);
+        }
+        let resolved = self.bare(tree, from, specifier);
+        let ending = specifier.split('?').next().and_then(|path| path.rsplit_once('.'));
+        let is_asset = ending.is_some_and(|(_, ending)| is_listed(ASSETS, ending));
+        if is_asset && !matches!(resolved, Resolved::File(_)) { Resolved::Library } else { resolved }
+    }
+}
+
+/// The files that a specifier could mean if its start were an alias, or if some folder were searched for it.
+fn files_like(tree: &mut dyn Tree, from: &str, specifier: &str) -> Vec<String> {
+    let path = specifier.split_once('/').map_or(specifier.trim_start_matches(['@', '~', '#', '$']), |(_, rest)| rest);
+    let stem = ENDINGS.iter().rev().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path);
+    let names = ENDINGS.iter().chain(&COMPONENTS).chain(&[""]).map(|ending| format!("{stem}{ending}"));
+    let mut files: Vec<_> = names.flat_map(|name| files_ending_in(tree, &name)).collect();
+    for folder in folders_ending_in(tree, stem) {
+        files.extend(index_of(tree, &folder).or_else(|| index_of(tree, &join(&folder, "src"))));
+    }
+    files.retain(|file| file != from);
+    files
+}
+
+/// Whether a registry could have a package of this name.
+fn is_package_name(name: &str) -> bool {
+    let is_word = |word: &str| {
+        word.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && word.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it))
+    };
+    match name.strip_prefix('@') {
+        Some(scoped) => scoped.split_once('/').is_some_and(|(scope, name)| is_word(scope) && is_word(name)),
+        None => is_word(name),
+    }
+}
+
+/// TypeScript sources are imported by the name of their output, so a written ending is only a hint.
+fn source_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
+    if COMPONENTS.iter().any(|ending| path.ends_with(ending)) && tree.has_file(path) {
+        return Some(path.to_owned());
+    }
+    let written = ENDINGS.iter().rev().find_map(|ending| Some((path.strip_suffix(ending)?, *ending)));
+    let (stem, twin) = match written {
+        Some((stem, ending)) if ending != ".d.ts" => (stem, ending.replace('j', "t")),
+        Some((stem, _)) => (stem, ".ts".to_owned()),
+        None => (path, ".ts".to_owned()),
+    };
+    let endings = [twin.as_str()].into_iter().chain(written.map(|(_, ending)| ending).filter(|&e| e != ".d.ts"));
+    endings.chain(ENDINGS).map(|ending| format!("{stem}{ending}")).find(|file| tree.has_file(file))
+}
+
+fn vue_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
+    [format!("{path}.vue"), join(path, "index.vue")].into_iter().find(|file| tree.has_file(file))
+}
+
+fn index_of(tree: &mut dyn Tree, folder: &str) -> Option<String> {
+    source_at(tree, &join(folder, "index"))
+}
+
+/// Of the patterns that fit `text`, the one that Node and TypeScript take, with what its `*` stands for.
+fn best_match<'a, T>(patterns: &'a [(String, T)], text: &'a str) -> Option<(&'a str, &'a T)> {
+    let fitting = patterns.iter().filter_map(|(pattern, value)| match pattern.split_once('*') {
+        Some((start, end)) => Some(((start.len(), end.len()), text.strip_prefix(start)?.strip_suffix(end)?, value)),
+        None => (pattern == text).then_some(((usize::MAX, 0), "", value)),
+    });
+    fitting.max_by_key(|(rank, ..)| *rank).map(|(_, star, value)| (star, value))
+}
+
+/// Splits `@scope/name/rest` or `name/rest`.
+fn split_package(specifier: &str) -> (&str, &str) {
+    let slash = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
+    slash.map_or((specifier, ""), |(at, _)| (&specifier[..at], &specifier[at + 1..]))
+}

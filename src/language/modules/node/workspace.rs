@@ -1,0 +1,198 @@
+//! Which folder of the project, if any, a package manager installs under a package's name.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Kind;
+use super::package::{Dependency, Package, local_overrides};
+use crate::language::modules::fields::{self, Fault, glob, items, strings};
+use crate::language::modules::{ManifestFile, below, folder_of, folders_around, join, name_of};
+
+/// What a file beside the root's `package.json` says about the workspace.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    patterns: Vec<String>,
+    overrides: BTreeMap<String, Dependency>,
+    /// pnpm links a member only where `workspace:` asks for it, unless it is told otherwise.
+    needs_protocol: bool,
+}
+
+pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+    let all = fields::parse(path, text)?;
+    let projects = items(&all["projects"]).filter_map(|project| project["projectFolder"].as_str());
+    let usual = (name_of(path) == "lerna.json" && all["packages"].is_null()).then_some("packages/*");
+    let links_ranges = matches!(all["linkWorkspacePackages"].as_str(), Some("true" | "deep"));
+    Ok(json!(Settings {
+        patterns: strings(&all["packages"]).chain(projects).chain(usual).map(str::to_owned).collect(),
+        overrides: local_overrides(folder_of(path), &[&all["overrides"]]),
+        needs_protocol: name_of(path) == "pnpm-workspace.yaml" && !links_ranges,
+    }))
+}
+
+/// Where a package comes from.
+pub enum Source {
+    Folder(String),
+    Elsewhere,
+    /// Perhaps from the project, and then most likely from one of these folders.
+    Doubtful(Vec<String>),
+    Undeclared,
+}
+
+#[derive(Default)]
+struct Workspace {
+    members: FxHashSet<String>,
+    needs_protocol: bool,
+    overrides: BTreeMap<String, Dependency>,
+    /// Its own manifest does not parse, so that any package below it may be a member.
+    is_broken: bool,
+    /// A member's manifest does not parse, so that it may have any name.
+    has_broken_member: bool,
+}
+
+pub struct Packages {
+    by_folder: FxHashMap<String, Package>,
+    /// The folders of the packages of each name, in path order.
+    by_name: FxHashMap<String, Vec<String>>,
+    workspaces: FxHashMap<String, Workspace>,
+    /// The names that some package gets from outside the project, which hoisting shows to the others too.
+    installed: FxHashSet<String>,
+}
+
+impl Packages {
+    pub fn new(manifests: &[ManifestFile]) -> Self {
+        let (mut by_folder, mut by_name) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
+        let mut roots = Vec::new();
+        for manifest in manifests {
+            let (folder, is_broken) = (manifest.folder().to_owned(), manifest.is_broken());
+            match Kind::of(&manifest.path) {
+                Kind::Package => {
+                    let mut package =
+                        Package { is_broken, ..Package::deserialize(&manifest.fields).unwrap_or_default() };
+                    let (patterns, overrides) = (package.workspaces.clone(), std::mem::take(&mut package.overrides));
+                    roots.push((manifest, Settings { patterns, overrides, needs_protocol: false }));
+                    package.name.iter().for_each(|name| by_name.entry(name.clone()).or_default().push(folder.clone()));
+                    by_folder.insert(folder, package);
+                }
+                Kind::Workspace => roots.push((manifest, Settings::deserialize(&manifest.fields).unwrap_or_default())),
+                Kind::Bundler | Kind::Tsconfig => {}
+            }
+        }
+        let mut workspaces = FxHashMap::<_, Workspace>::default();
+        for (manifest, settings) in roots {
+            let workspace = workspaces.entry(manifest.folder().to_owned()).or_default();
+            workspace.members.extend(members(manifest.folder(), &settings.patterns, by_folder.keys()));
+            workspace.overrides.extend(settings.overrides);
+            workspace.needs_protocol |= settings.needs_protocol;
+            workspace.is_broken |= manifest.is_broken();
+            workspace.has_broken_member = workspace.members.iter().any(|member| by_folder[member].is_broken);
+        }
+        let dependencies = by_folder.values().flat_map(|package| &package.dependencies);
+        let outside = dependencies.filter(|(_, it)| matches!(it, Dependency::Range { .. } | Dependency::Remote));
+        Self { installed: outside.map(|(name, _)| name.clone()).collect(), by_folder, by_name, workspaces }
+    }
+
+    pub fn at(&self, folder: &str) -> Option<&Package> {
+        self.by_folder.get(folder)
+    }
+
+    /// The packages that hold a file, innermost first, each with its folder.
+    pub fn around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p Package)> {
+        folders_around(path).filter_map(|folder| Some((folder, self.at(folder)?)))
+    }
+
+    fn workspaces_around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p Workspace)> {
+        folders_around(path).filter_map(|folder| Some((folder, self.workspaces.get(folder)?)))
+    }
+
+    fn named(&self, name: &str) -> &[String] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The folder of the member called `name`, in a workspace around `from`.
+    fn member<'p>(&'p self, from: &'p str, name: &str) -> Option<(&'p String, &'p Workspace)> {
+        self.workspaces_around(from).find_map(|(_, workspace)| {
+            Some((self.named(name).iter().find(|folder| workspace.members.contains(*folder))?, workspace))
+        })
+    }
+
+    /// Whether a manifest that does not parse could make `name` a member of a workspace around `from`.
+    fn may_be_member(&self, from: &str, name: &str) -> bool {
+        self.workspaces_around(from).any(|(root, workspace)| {
+            workspace.has_broken_member
+                || workspace.is_broken && self.named(name).iter().any(|folder| below(folder, root).is_some())
+        })
+    }
+
+    pub fn source_of(&self, from: &str, name: &str) -> Source {
+        let is_named = |package: &Package| package.name.as_deref() == Some(name);
+        let overridden = self.workspaces_around(from).find_map(|(_, workspace)| workspace.overrides.get(name));
+        if let Some(dependency) = overridden {
+            return self.follow(from, name, dependency);
+        }
+        for (folder, package) in self.around(from) {
+            match package.dependencies.get(name) {
+                Some(dependency) => return self.follow(from, name, dependency),
+                None if is_named(package) && !package.exports.is_empty() => return Source::Folder(folder.to_owned()),
+                None => {}
+            }
+        }
+        let types = format!("@types/{}", name.trim_start_matches('@').replace('/', "__"));
+        // Node lets a package import itself only through `exports`, but test runners are set up to allow it.
+        let itself = || self.around(from).find(|(_, package)| is_named(package)).map(|(folder, _)| folder);
+        match self.member(from, name).map(|(folder, _)| folder.as_str()).or_else(itself) {
+            Some(folder) => Source::Folder(folder.to_owned()),
+            None if !self.named(name).is_empty() || self.may_be_member(from, name) => self.doubtful(name),
+            None if self.installed.contains(name) || self.installed.contains(&types) => Source::Elsewhere,
+            None => Source::Undeclared,
+        }
+    }
+
+    fn follow(&self, from: &str, name: &str, dependency: &Dependency) -> Source {
+        match dependency {
+            Dependency::Remote => Source::Elsewhere,
+            Dependency::Folder(folder) if below(folder, "..").is_some() => Source::Elsewhere,
+            Dependency::Folder(folder) => Source::Folder(folder.clone()),
+            Dependency::Workspace(name) => match (self.member(from, name), self.named(name)) {
+                (Some((folder, _)), _) | (None, [folder]) => Source::Folder(folder.clone()),
+                _ => self.doubtful(name),
+            },
+            Dependency::Range { major } => match self.member(from, name) {
+                Some((folder, workspace)) => match (*major, self.by_folder[folder].major_version) {
+                    (Some(wanted), Some(present)) if wanted != present => Source::Elsewhere,
+                    (Some(_), None) => self.doubtful(name),
+                    // It may be told otherwise in `.npmrc`, which holds credentials and is not read.
+                    _ if workspace.needs_protocol => self.doubtful(name),
+                    _ => Source::Folder(folder.clone()),
+                },
+                // An example often depends on the published copy of the package around it.
+                None if self.around(from).any(|(_, it)| it.name.as_deref() == Some(name)) => self.doubtful(name),
+                None if self.may_be_member(from, name) => self.doubtful(name),
+                None => Source::Elsewhere,
+            },
+        }
+    }
+
+    fn doubtful(&self, name: &str) -> Source {
+        Source::Doubtful(self.named(name).to_vec())
+    }
+}
+
+/// The `folders` that a workspace's patterns take in. One that starts with `!` leaves folders out.
+fn members<'f>(root: &str, patterns: &[String], folders: impl Iterator<Item = &'f String>) -> Vec<String> {
+    // The package managers match the manifest's path, so that `**` at the end may stand for no folder at all.
+    let manifests = |pattern: &str| glob(root, &format!("{pattern}/package.json"));
+    let taken: Vec<_> = patterns.iter().filter(|it| !it.starts_with('!')).filter_map(|it| manifests(it)).collect();
+    if taken.is_empty() {
+        return Vec::new();
+    }
+    let left_out: Vec<_> = patterns.iter().filter_map(|it| manifests(it.strip_prefix('!')?)).collect();
+    let is_member = |folder: &&String| {
+        let manifest = join(folder, "package.json");
+        taken.iter().any(|glob| glob.is_match(&manifest)) && !left_out.iter().any(|glob| glob.is_match(&manifest))
+    };
+    folders.filter(is_member).cloned().collect()
+}

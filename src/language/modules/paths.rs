@@ -1,0 +1,152 @@
+//! Imports that name a file by its path, in the way that `[modules.paths]` describes.
+
+use serde::Deserialize;
+
+use super::{Resolved, Resolver, Tree, files_ending_in, folder_of, folders_around, join, name_of, nearness};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paths {
+    /// What stands for `/` in a specifier.
+    separator: Option<String>,
+    /// The files that a specifier may mean, best first, with `{}` in its place.
+    files: Vec<String>,
+    /// A specifier may also mean a folder.
+    folders: bool,
+    /// Where a specifier may start, below the importing file's folder or one around it.
+    roots: Vec<String>,
+    /// Every specifier starts at the importing file's folder, as one that begins with `./` or `../` always does.
+    relative: bool,
+    /// Failing all that, the nearest file whose path ends so is meant.
+    anywhere: bool,
+    /// A capitalised name is a module without any import. Its file's name may start in lower case.
+    pub ambient: bool,
+    /// The specifiers of the standard library, which are never sought anywhere.
+    standard: Vec<String>,
+}
+
+impl Default for Paths {
+    fn default() -> Self {
+        let (separator, folders, relative, anywhere, ambient, standard) = Default::default();
+        Self {
+            separator,
+            files: vec!["{}".into()],
+            folders,
+            roots: vec![String::new()],
+            relative,
+            anywhere,
+            ambient,
+            standard,
+        }
+    }
+}
+
+impl Paths {
+    fn below(&self, tree: &mut dyn Tree, folder: &str, path: &str) -> Option<Resolved> {
+        let mut files = self.files.iter().map(|file| join(folder, &file.replace("{}", path)));
+        let file = files.find(|file| tree.has_file(file)).map(Resolved::File);
+        file.or_else(|| Some(join(folder, path)).filter(|it| self.folders && tree.has_folder(it)).map(Resolved::Folder))
+    }
+
+    fn nearest(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Option<String> {
+        self.files.iter().find_map(|file| {
+            let ending = format!("/{}", file.replace("{}", path));
+            let candidates = tree.files_named(name_of(&ending)).into_iter().filter(|path| path.ends_with(&ending));
+            candidates.rev().max_by_key(|path| nearness(folder_of(path), from))
+        })
+    }
+
+    /// The files that `path` could mean from a folder that only the build knows, or under a prefix that it maps.
+    fn candidates(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Vec<String> {
+        let whole = join("", path);
+        let whole = whole.trim_start_matches("../");
+        let mut found = Vec::new();
+        for ending in [whole].into_iter().chain(whole.split_once('/').map(|(_, rest)| rest)) {
+            self.files.iter().for_each(|file| found.extend(files_ending_in(tree, &file.replace("{}", ending))));
+            found.retain(|file| file != from);
+            if !found.is_empty() {
+                break;
+            }
+        }
+        found
+    }
+}
+
+/// What the file of a module with a capitalised name may be called.
+pub fn file_stems(name: &str) -> impl Iterator<Item = String> {
+    let rest = name.strip_prefix(|initial: char| initial.is_ascii_uppercase());
+    rest.into_iter().flat_map(|rest| [name.to_owned(), name[..1].to_ascii_lowercase() + rest])
+}
+
+impl Resolver for Paths {
+    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+        let is_dotted = specifier.starts_with("./") || specifier.starts_with("../");
+        let is_standard = self.standard.iter().any(|name| name == specifier);
+        if self.relative || is_dotted && !self.anywhere {
+            // A bare name for a file is one that the build gives. For a folder, it is an address in a registry.
+            let is_library = is_standard || self.folders && !is_dotted;
+            let unknown = if is_library { Resolved::Library } else { Resolved::Missing };
+            return self.below(tree, folder_of(from), specifier).unwrap_or(unknown);
+        }
+        let separator = self.separator.as_deref().filter(|_| !is_dotted).unwrap_or("/");
+        let path = specifier.replace(separator, "/");
+        let mut starts = folders_around(from).flat_map(|folder| self.roots.iter().map(|root| join(folder, root)));
+        if let Some(nearby) = starts.find_map(|start| self.below(tree, &start, &path)) {
+            return nearby;
+        }
+        if is_standard {
+            return Resolved::Library;
+        }
+        let elsewhere = self.anywhere.then(|| self.nearest(tree, from, &path)).flatten();
+        elsewhere.map_or_else(|| Resolved::library_unless(self.candidates(tree, from, &path)), Resolved::File)
+    }
+
+    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+        let names = file_stems(name).filter(|_| self.ambient);
+        let mut found = names.map(|name| self.resolve(tree, from, &name));
+        found.find(|it| matches!(it, Resolved::File(path) if path != from)).unwrap_or(Resolved::Missing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resolve(rules: &str, files: &[&str], from: &str, specifier: &str) -> Resolved {
+        toml::from_str::<Paths>(rules).unwrap().resolve(&mut { files }, from, specifier)
+    }
+
+    #[test]
+    fn a_file_is_found_nearby_first_and_then_by_its_ending() {
+        let files = ["app/util.h", "lib/include/kit/db.h", "lib/src/util.h", "lib/src/port/string.h"];
+        let resolve = |specifier| resolve("anywhere = true\nstandard = ['string.h']", &files, "app/main.c", specifier);
+        assert_eq!(resolve("util.h"), Resolved::File("app/util.h".into()));
+        assert_eq!(resolve("kit/db.h"), Resolved::File("lib/include/kit/db.h".into()));
+        assert_eq!(resolve("string.h"), Resolved::Library);
+    }
+
+    #[test]
+    fn a_dotted_name_is_sought_below_each_root() {
+        let rules = "separator = '.'\nfiles = ['{}.lua', '{}/init.lua']\nroots = ['', 'lua']";
+        let resolve = |specifier| resolve(rules, &["lua/kit/init.lua", "other/json.lua"], "spec/a.lua", specifier);
+        assert_eq!(resolve("kit"), Resolved::File("lua/kit/init.lua".into()));
+        assert_eq!(resolve("kit.init"), Resolved::File("lua/kit/init.lua".into()));
+        assert_eq!(resolve("json"), Resolved::Unresolved(vec!["other/json.lua".into()]));
+        assert_eq!(resolve("rock.json"), Resolved::Unresolved(vec!["other/json.lua".into()]));
+        assert_eq!(resolve("socket"), Resolved::Library);
+    }
+
+    #[test]
+    fn a_relative_path_starts_only_at_its_own_folder() {
+        let resolve = |specifier| resolve("folders = true", &["net/main.tf"], "app/main.tf", specifier);
+        assert_eq!(resolve("../net"), Resolved::Folder("net".into()));
+        assert_eq!(resolve("./net"), Resolved::Missing);
+    }
+
+    #[test]
+    fn a_name_that_only_the_build_explains_is_no_library() {
+        let resolve = |specifier| resolve("relative = true\nstandard = ['std']", &["kit/root.zig"], "a.zig", specifier);
+        assert_eq!(resolve("kit"), Resolved::Missing);
+        assert_eq!(resolve("std"), Resolved::Library);
+    }
+}

@@ -1,0 +1,148 @@
+//! A set of adapters, and which of them a file belongs to.
+
+pub mod claims;
+pub mod folder;
+mod listed;
+mod project;
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+
+use super::modules::name_of;
+use super::spec::Foreign;
+use super::syntax::grammars;
+use super::{Adapter, Language};
+use crate::base::combine;
+use claims::Claims;
+use folder::Folder;
+
+pub struct Adapters {
+    all: Vec<Adapter>,
+    sources: Claims,
+    /// How each manifest's name starts and, if it has a `*`, ends; and its adapter. Globs would take long to compile.
+    manifests: Vec<(String, Option<String>, usize)>,
+    /// That of all adapters together, since a scan asks about every file and folder.
+    pub foreign: Foreign,
+}
+
+impl Adapters {
+    pub fn built_in() -> Result<&'static Self> {
+        static LOADED: LazyLock<Result<Adapters>> = LazyLock::new(|| Ok(Adapters::new(load_built_in()?)));
+        LOADED.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Where two claim a file, the later one has it.
+    pub fn new(all: Vec<Adapter>) -> Self {
+        let (mut sources, mut manifests, mut foreign) = (Claims::default(), Vec::new(), Foreign::default());
+        for (index, adapter) in all.iter().enumerate() {
+            adapter.manifest.languages.iter().for_each(|language| sources.add(language, index));
+            manifests.extend(adapter.manifest.modules.manifests.iter().map(|name| match name.split_once('*') {
+                Some((start, end)) => (start.to_owned(), Some(end.to_owned()), index),
+                None => (name.clone(), None, index),
+            }));
+            foreign.add_names(&adapter.manifest.foreign);
+        }
+        Self { all, sources, manifests, foreign }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Adapter> {
+        self.all.iter()
+    }
+
+    pub fn languages(&self) -> impl Iterator<Item = Language<'_>> {
+        self.all.iter().flat_map(Adapter::languages)
+    }
+
+    /// The adapter of that name, or the one with a language of that name.
+    pub fn named(&self, name: &str) -> Option<&Adapter> {
+        self.all.iter().rfind(|adapter| adapter.answers_to(name))
+    }
+
+    pub fn for_source(&self, path: &str) -> Option<&Adapter> {
+        self.claimant(path).filter(|adapter| !adapter.reads_settings())
+    }
+
+    pub fn for_settings(&self, path: &str) -> Option<Language<'_>> {
+        self.claimant(path).filter(|adapter| adapter.reads_settings())?.settings_language(path)
+    }
+
+    fn claimant(&self, path: &str) -> Option<&Adapter> {
+        self.sources.on(path).last().map(|&index| &self.all[index])
+    }
+
+    /// The adapters whose module resolution or servers read this file. It may be a source as well.
+    pub fn for_manifest(&self, path: &str) -> Vec<&Adapter> {
+        let name = name_of(path);
+        let fitting = self.manifests.iter().filter(|(start, end, _)| match end {
+            Some(end) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            None => name == start,
+        });
+        let mut readers: Vec<_> = fitting.map(|&(.., reader)| reader).collect();
+        readers.dedup();
+        readers.into_iter().map(|index| &self.all[index]).collect()
+    }
+
+    /// The adapter under which the index lists this file.
+    pub fn for_file(&self, path: &str) -> Option<&Adapter> {
+        self.claimant(path).or_else(|| self.for_manifest(path).first().copied())
+    }
+
+    /// Changes whenever any adapter does.
+    pub fn digest(&self) -> u64 {
+        self.all.iter().map(Adapter::digest).fold(0, combine)
+    }
+}
+
+/// With the languages whose grammars this build has.
+pub fn load_built_in() -> Result<Vec<Adapter>> {
+    // Every command waits for this. It is no job for rayon, whose workers may themselves be waiting here.
+    let load = |folders: Vec<Folder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
+    let mut first: Vec<_> = Folder::built_in().collect();
+    let second = first.split_off(first.len() / 2);
+    let mut all = std::thread::scope(|scope| {
+        let later = std::thread::Builder::new().spawn_scoped(scope, || load(second))?;
+        let mut all = load(first)?;
+        all.extend(later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        anyhow::Ok(all)
+    })?;
+    all.retain_mut(|Adapter { manifest, syntaxes, .. }| {
+        manifest.languages.retain(|it| it.format.is_some() || grammars::bundled(&it.grammar).is_some());
+        syntaxes.truncate(manifest.languages.len());
+        !syntaxes.is_empty()
+    });
+    Ok(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_adapter_is_valid() {
+        let adapters = Adapters::built_in().unwrap();
+        let loaded = Folder::built_in().map(|folder| Adapter::load(folder).unwrap().languages().count());
+        assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
+        for adapter in adapters.iter() {
+            adapter.validate().unwrap();
+            if let Some(stub) = &adapter.manifest.library.stub {
+                let text = crate::base::SourceText::new(adapter.file(stub).unwrap().into());
+                let language = adapter.language_of(stub, text.as_str()).unwrap();
+                let extraction = crate::extract::extract(stub, &text, language).unwrap();
+                assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_built_in_adapters_claim_one_file() {
+        let adapters = Adapters::built_in().unwrap();
+        for language in adapters.languages() {
+            let names = language.manifest().extensions.keys().map(|extension| format!("a.{extension}"));
+            for name in names.chain(language.manifest().names.iter().cloned()) {
+                let mut claimants = adapters.sources.on(&name).iter().map(|&index| adapters.all[index].name);
+                assert!(claimants.all(|claimant| claimant == language.adapter.name), "{name}");
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The adapters of one project: the built-in ones, the user's, and what `callweave.toml` adds.
+
+use std::collections::hash_map::Entry;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+use toml::Spanned;
+
+use super::folder::{Folder, Origin};
+use super::listed;
+use super::load_built_in;
+use crate::base::{combine, hash};
+use crate::language::vocabulary::CompiledQuery;
+use crate::language::{Adapter, Adapters};
+use crate::workspace::{Config, Rule, Workspace};
+
+impl Adapters {
+    /// The same set is returned for as long as nothing that it is made of changes.
+    pub fn of(workspace: &Workspace, config: &Config) -> Result<&'static Self> {
+        // A set lives as long as the process, so each is made only once.
+        static MADE: LazyLock<Mutex<FxHashMap<u64, &'static Adapters>>> = LazyLock::new(Mutex::default);
+
+        let mut folders = Folder::of_user()?;
+        if folders.is_empty() && config.adapters.is_empty() && config.languages.is_empty() && config.rules.is_empty() {
+            return Self::built_in();
+        }
+        let origin = Origin::Project { is_trusted: workspace.is_trusted() };
+        for path in &config.adapters {
+            folders.push(project_folder(workspace, config, path, origin)?);
+        }
+        let libraries = config.languages.iter().map(|language| listed::library_digest(language, &workspace.root));
+        let settings = [hash(config.text()), origin.may_run_code().into()];
+        let key = folders.iter().map(Folder::digest).chain(libraries).chain(settings).fold(0, combine);
+        Ok(match MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(key) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => slot.insert(Box::leak(Box::new(make(folders, workspace, config, origin)?))),
+        })
+    }
+}
+
+fn project_folder(workspace: &Workspace, config: &Config, path: &Spanned<String>, origin: Origin) -> Result<Folder> {
+    let mistake = |message: String| config.mistake(path.span().start, &message);
+    let real = workspace.root.join(path.get_ref()).canonicalize().ok().filter(|it| it.starts_with(&workspace.root));
+    let real = real.ok_or_else(|| mistake(format!("the project has no folder `{}`", path.get_ref())))?;
+    Folder::read(&real, path.get_ref().trim_end_matches('/').to_owned(), origin)
+        .map_err(|error| mistake(format!("{error:#}")))
+}
+
+fn make(folders: Vec<Folder>, workspace: &Workspace, config: &Config, origin: Origin) -> Result<Adapters> {
+    let mut all = load_built_in()?;
+    for folder in folders {
+        if !all.iter().any(|known| known.folder.digest() == folder.digest()) {
+            replace_or_add(&mut all, Adapter::load(folder)?);
+        }
+    }
+    for language in &config.languages {
+        if language.is_own() {
+            replace_or_add(&mut all, Adapter::load(listed::folder(language, config, &workspace.root, origin)?)?);
+        } else {
+            let (adapter, index) = language_named(&all, &language.name, config, "a new language needs a `grammar`")?;
+            listed::add_files(language, &mut all[adapter].manifest.languages[index]);
+            // The last to claim a file has it.
+            all[adapter..].rotate_left(1);
+        }
+    }
+    for rule in &config.rules {
+        let (adapter, index) = language_named(&all, &rule.language, config, "a rule needs one of those")?;
+        check_rule(rule, &all[adapter], index, config)?;
+        all[adapter].rules.push((rule.language.get_ref().clone(), rule.query.get_ref().clone()));
+    }
+    all.iter().filter(|adapter| adapter.origin() != Origin::BuiltIn).try_for_each(Adapter::validate)?;
+    Ok(Adapters::new(all))
+}
+
+fn replace_or_add(all: &mut Vec<Adapter>, adapter: Adapter) {
+    all.retain(|known| known.name != adapter.name);
+    all.push(adapter);
+}
+
+/// The places of the adapter, and of the language in it.
+fn language_named(all: &[Adapter], name: &Spanned<String>, config: &Config, advice: &str) -> Result<(usize, usize)> {
+    let place_in = |adapter: &Adapter| adapter.manifest.languages.iter().position(|it| it.name == *name.get_ref());
+    all.iter().enumerate().rev().find_map(|(at, adapter)| Some((at, place_in(adapter)?))).ok_or_else(|| {
+        let known: Vec<_> = all.iter().flat_map(|it| &it.manifest.languages).map(|it| it.name.as_str()).collect();
+        config.mistake(name.span().start, &format!("`{}` is none of {} ({advice})", name.get_ref(), known.join(", ")))
+    })
+}
+
+fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> Result<()> {
+    let language = crate::language::Language { adapter, index };
+    if language.awaits_trust() {
+        return Ok(());
+    }
+    let query = rule.query.get_ref();
+    CompiledQuery::new(&language.grammar()?, query).map(drop).map_err(|mistake| {
+        // Counted from the end, since TOML drops a line end after the opening quotes.
+        let after = query.len() - mistake.offset + "'''".len();
+        let span = rule.query.span();
+        config.mistake(span.end.saturating_sub(after).max(span.start), &mistake.message)
+    })
+}

@@ -1,0 +1,178 @@
+//! A language's grammar, queries and text rules, ready to run.
+
+pub mod grammars;
+pub mod scanner;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::ops::Range;
+
+use anyhow::{Context, Error, Result, bail};
+use regex::bytes::Regex;
+
+use super::pattern::Mistake;
+use super::registry::folder::{Folder, MANIFEST};
+use super::vocabulary::CompiledQuery;
+use super::{Adapter, Language};
+use scanner::Scanner;
+
+pub struct Syntax {
+    pub grammar: tree_sitter::Language,
+    pub query: CompiledQuery,
+    pub scanner: Scanner,
+    code: Vec<Regex>,
+    code_end: Option<u8>,
+    blank: Vec<Regex>,
+    mask: Vec<Regex>,
+    final_newline: bool,
+}
+
+impl Language<'_> {
+    pub fn grammar(self) -> Result<tree_sitter::Language> {
+        let (folder, manifest) = (&self.adapter.folder, self.manifest());
+        if manifest.format.is_some() {
+            bail!(
+                "{} has no grammar, since only its keys are read; `callweave read --symbols-only` lists them",
+                manifest.name
+            );
+        }
+        if self.awaits_trust() {
+            bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", manifest.name);
+        }
+        let library = manifest.library.as_ref().map(|path| folder.base.join(path));
+        grammars::grammar(&manifest.grammar, library.as_deref()).map_err(|error| {
+            folder.mistake_near(MANIFEST, manifest.library.as_ref().unwrap_or(&manifest.grammar), &format!("{error:#}"))
+        })
+    }
+}
+
+impl Syntax {
+    pub fn compile(language: Language) -> Result<Self> {
+        let (adapter, manifest) = (language.adapter, language.manifest());
+        let _stage = tracing::debug_span!("compile", language = manifest.name).entered();
+        let grammar = language.grammar()?;
+        // Being first, a project's rules take precedence.
+        let rules = adapter.rules.iter().filter(|(name, _)| *name == manifest.name);
+        let rules = rules.map(|(_, query)| Ok(("rule", query.as_str())));
+        let files = manifest.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
+        let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
+        let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
+        let query =
+            CompiledQuery::new(&grammar, &joined).map_err(|mistake| locate(&adapter.folder, &sources, &mistake))?;
+        let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
+        let code_end = manifest.code_end.and_then(|end| u8::try_from(end).ok());
+        Ok(Self {
+            grammar,
+            query,
+            scanner: Scanner::compile(adapter, &manifest.scan)?,
+            code: compile(&manifest.code)?,
+            code_end,
+            blank: compile(&manifest.blank)?,
+            mask: compile(&manifest.mask)?,
+            final_newline: manifest.final_newline,
+        })
+    }
+
+    /// The bytes to parse: the text, with spaces in place of what is no code or what the grammar cannot read.
+    pub fn parseable<'t>(&self, text: &'t str) -> Cow<'t, [u8]> {
+        let (text, mut bytes) = (text.as_bytes(), Cow::Borrowed(text.as_bytes()));
+        if !self.code.is_empty() {
+            let bytes = bytes.to_mut();
+            blank(bytes);
+            let code: Vec<_> = self.code.iter().flat_map(|pattern| groups(pattern, text)).collect();
+            for range in &code {
+                bytes.get_mut(range.end).into_iter().zip(self.code_end).for_each(|(byte, end)| *byte = end);
+            }
+            code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
+        }
+        self.mask.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| bytes.to_mut()[range].fill(b'_'));
+        self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
+        if self.final_newline && !bytes.ends_with(b"\n") {
+            bytes.to_mut().push(b'\n');
+        }
+        bytes
+    }
+
+    /// A line for each node, with its line number, its field and, for a leaf, its text.
+    pub fn draw(&self, text: &str) -> Result<String> {
+        const DEEPEST_INDENT: usize = 200;
+        let mut parser = tree_sitter::Parser::new();
+        parser.set_language(&self.grammar)?;
+        let tree = parser.parse(self.parseable(text), None).context("the file cannot be parsed")?;
+        let (mut cursor, mut depth, mut out) = (tree.walk(), 0, String::new());
+        loop {
+            let (node, indent) = (cursor.node(), DEEPEST_INDENT.min(2 * depth));
+            let field = cursor.field_name().map(|field| format!("{field}: ")).unwrap_or_default();
+            write!(out, "{:>4} {:indent$}{field}", node.start_position().row + 1, "")?;
+            match text.get(node.byte_range()).filter(|_| node.child_count() == 0) {
+                _ if !node.is_named() => writeln!(out, "{:?}", node.kind())?,
+                Some(leaf) => writeln!(out, "({}) {}", node.kind(), leaf.lines().next().unwrap_or_default())?,
+                None => writeln!(out, "({})", node.kind())?,
+            }
+            if cursor.goto_first_child() {
+                depth += 1;
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return Ok(out);
+                }
+                depth -= 1;
+            }
+        }
+    }
+}
+
+/// Compiles an expression of the adapter's manifest.
+pub fn regex(adapter: &Adapter, source: &str) -> Result<Regex> {
+    Regex::new(source).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        adapter.folder.mistake_near(MANIFEST, source, &format!("this is no regular expression ({cause})"))
+    })
+}
+
+/// The first group of each match. What follows one group may be the start of the next match.
+pub fn groups(pattern: &Regex, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let next_from = |start| Some(pattern.captures_at(text, start)?.get(1)?.range()).filter(|group| group.end > start);
+    std::iter::successors(next_from(0), move |group| next_from(group.end))
+}
+
+pub fn blank(bytes: &mut [u8]) {
+    bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+}
+
+/// Says in which of the joined query files, and on which line, a mistake is.
+fn locate(folder: &Folder, sources: &[(&str, &str)], mistake: &Mistake) -> Error {
+    let (mut file, mut offset) = (MANIFEST, mistake.offset);
+    for (at, (name, text)) in sources.iter().enumerate() {
+        file = name;
+        if offset <= text.len() || at + 1 == sources.len() {
+            break;
+        }
+        offset -= text.len() + 1;
+    }
+    folder.mistake(file, offset, &mistake.message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mistake_in(second: &str) -> String {
+        let mut folder = Folder::built_in().find(|folder| folder.name == "python").unwrap();
+        folder.files.insert("wiring.scm".into(), second.to_owned().into());
+        let error = Adapter::load(folder).unwrap().validate().unwrap_err().to_string();
+        error.trim_start_matches("adapters/python/").trim_end_matches("; correct that line or remove it").to_owned()
+    }
+
+    #[test]
+    fn a_mistake_names_its_file_and_line() {
+        assert_eq!(mistake_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
+        assert_eq!(mistake_in("((call) @call (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
+        assert!(mistake_in("((call) @call (#set! static \"no\"))").contains("`static` is a flag"));
+        assert!(mistake_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
+        assert!(mistake_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
+        assert_eq!(mistake_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");
+    }
+}

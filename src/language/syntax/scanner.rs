@@ -1,0 +1,90 @@
+//! `[language.scan]`: regular expressions that find what a grammar cannot parse. Their named groups are captures.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use anyhow::Result;
+use regex::bytes::Regex;
+use serde::Deserialize;
+
+use super::{blank, groups, regex};
+use crate::base::Budget;
+use crate::language::Adapter;
+use crate::language::registry::folder::MANIFEST;
+use crate::language::vocabulary::{Capture, Construct, Part, Settings, capture_named};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scan {
+    /// Its first group, such as a comment or a string, is blanked before the patterns run.
+    skip: Option<String>,
+    /// What `{NAME}` stands for in the patterns. A term may use others that use none.
+    terms: BTreeMap<String, String>,
+    /// Digits after a group's name let one capture occur twice. A match that holds no construct is passed over.
+    patterns: Vec<String>,
+}
+
+pub struct Scanner {
+    skip: Option<Regex>,
+    /// Each with what its groups capture.
+    patterns: Vec<(Regex, Vec<Capture>)>,
+    /// An expression cannot set any.
+    pub settings: Settings,
+}
+
+pub struct Scanned {
+    pub pattern: usize,
+    pub construct: Construct,
+    pub range: Range<usize>,
+    pub parts: Vec<(Part, Range<usize>)>,
+}
+
+impl Scanner {
+    pub fn compile(adapter: &Adapter, scan: &Scan) -> Result<Self> {
+        let mut patterns = Vec::new();
+        for source in &scan.patterns {
+            let expand = |text: String, (name, term): (&String, &String)| text.replace(&format!("{{{name}}}"), term);
+            let pattern = regex(adapter, &scan.terms.iter().chain(&scan.terms).fold(source.clone(), expand))?;
+            let capture = |group: Option<&str>| {
+                let Some(name) = group else { return Ok(Capture::Private) };
+                capture_named(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+                    .filter(|capture| !matches!(capture, Capture::Children(_)))
+                    .ok_or_else(|| adapter.folder.mistake_near(MANIFEST, source, &format!("unknown capture <{name}>")))
+            };
+            let captures = pattern.capture_names().map(capture).collect::<Result<_>>()?;
+            patterns.push((pattern, captures));
+        }
+        let skip = scan.skip.as_ref().map(|source| regex(adapter, source)).transpose()?;
+        Ok(Self { skip, patterns, settings: Settings::default() })
+    }
+
+    /// `None` if the budget is spent.
+    pub fn find(&self, text: &str, budget: Budget) -> Option<Vec<Scanned>> {
+        let mut all = Vec::new();
+        if self.patterns.is_empty() {
+            return Some(all);
+        }
+        let mut bytes = text.as_bytes().to_vec();
+        self.skip.iter().flat_map(|skip| groups(skip, text.as_bytes())).for_each(|range| blank(&mut bytes[range]));
+        for (pattern, (regex, captures)) in self.patterns.iter().enumerate() {
+            let mut start = 0;
+            while let Some(found) = regex.captures_at(&bytes, start).filter(|it| !it.get_match().is_empty()) {
+                if budget.is_spent() {
+                    return None;
+                }
+                let (mut subject, mut parts) = (None, Vec::new());
+                for (capture, group) in captures.iter().zip(found.iter()) {
+                    match (*capture, group.filter(|group| text.get(group.range()).is_some_and(|it| !it.is_empty()))) {
+                        (Capture::Construct(construct), Some(group)) => subject = Some((construct, group.range())),
+                        (Capture::Part(part), Some(group)) => parts.push((part, group.range())),
+                        _ => {}
+                    }
+                }
+                // What follows one construct may be the start of the next.
+                start = subject.as_ref().map_or(found.get_match().end(), |(_, range)| range.end);
+                all.extend(subject.map(|(construct, range)| Scanned { pattern, construct, range, parts }));
+            }
+        }
+        Some(all)
+    }
+}

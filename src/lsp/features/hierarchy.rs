@@ -1,0 +1,74 @@
+//! Renders symbols and calls as the items of a call or type hierarchy.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use serde_json::json;
+use tower_lsp_server::gen_lsp_types::{
+    CallHierarchyIncomingCall, CallHierarchyItem, CallHierarchyOutgoingCall, Location, Range, TypeHierarchyItem,
+};
+
+use super::symbols::kind;
+use crate::base::{Evidence, Symbol, Via};
+use crate::lsp::places::{Bookmark, Places};
+use crate::query::Neighbour;
+
+pub fn call_item(places: &Places, symbol: &Symbol) -> Result<CallHierarchyItem> {
+    let Location { uri, range: selection_range } = places.name_of(symbol)?;
+    Ok(CallHierarchyItem {
+        name: symbol.qualified.clone(),
+        kind: kind(symbol.kind),
+        tags: None,
+        detail: Some(places.snapshot.file_of(symbol.id)?.path.clone()),
+        uri,
+        range: places.range(places.snapshot.whole_span(symbol)?)?,
+        selection_range,
+        data: None,
+    })
+}
+
+pub fn type_items(places: &Places, types: &[Rc<Symbol>]) -> Result<Vec<TypeHierarchyItem>> {
+    let item = |symbol: &Rc<Symbol>| {
+        let CallHierarchyItem { name, kind, tags, detail, uri, range, selection_range, data } =
+            call_item(places, symbol)?;
+        Ok(TypeHierarchyItem { name, kind, tags, detail, uri, range, selection_range, data })
+    };
+    types.iter().map(item).collect()
+}
+
+impl From<CallHierarchyItem> for Bookmark {
+    fn from(item: CallHierarchyItem) -> Self {
+        Self { uri: item.uri, position: item.selection_range.start, name: item.name }
+    }
+}
+
+impl From<TypeHierarchyItem> for Bookmark {
+    fn from(item: TypeHierarchyItem) -> Self {
+        Self { uri: item.uri, position: item.selection_range.start, name: item.name }
+    }
+}
+
+pub fn incoming(places: &Places, caller: &Neighbour) -> Result<CallHierarchyIncomingCall> {
+    Ok(CallHierarchyIncomingCall { from: marked_item(places, caller)?, from_ranges: ranges(places, caller)? })
+}
+
+pub fn outgoing(places: &Places, callee: &Neighbour) -> Result<CallHierarchyOutgoingCall> {
+    Ok(CallHierarchyOutgoingCall { to: marked_item(places, callee)?, from_ranges: ranges(places, callee)? })
+}
+
+/// The marks come before the path, because a narrow panel cuts off the end. `data` has them for our own extensions.
+fn marked_item(places: &Places, neighbour: &Neighbour) -> Result<CallHierarchyItem> {
+    let mut item = call_item(places, &neighbour.symbol)?;
+    let way = (neighbour.via != Via::Direct).then_some(neighbour.via.as_str());
+    let doubt = neighbour.is_inferred.then_some(Evidence::Inferred.as_str());
+    let marks: Vec<_> = way.into_iter().chain(doubt).collect();
+    if !marks.is_empty() {
+        item.detail = item.detail.map(|path| format!("[{}] {path}", marks.join(", ")));
+        item.data = Some(json!({ "marks": marks }));
+    }
+    Ok(item)
+}
+
+fn ranges(places: &Places, neighbour: &Neighbour) -> Result<Vec<Range>> {
+    neighbour.calls.iter().map(|&call| places.range(call)).collect()
+}

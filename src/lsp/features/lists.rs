@@ -1,0 +1,124 @@
+//! The command behind lenses and code actions, which lists a symbol's callers or other relatives.
+//!
+//! The protocol has no way to show a list of places. So the command returns them, for an extension to show, and makes
+//! do with a message in any other editor.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::gen_lsp_types::{Command, Location, MessageActionItem, MessageType, ShowDocumentParams};
+use tower_lsp_server::{Client, jsonrpc};
+
+use crate::base::{Evidence, Symbol, SymbolId, Via};
+use crate::lsp::markup::Markup;
+use crate::lsp::places::{Bookmark, Places};
+use crate::query::{Relation, Relative, Relatives};
+
+pub const COMMAND: &str = "callweave.list";
+/// A message is no place for more.
+const ENTRIES_SHOWN: usize = 30;
+
+/// The command's only argument.
+#[derive(Serialize, Deserialize)]
+pub struct Wanted {
+    #[serde(flatten)]
+    pub symbol: Bookmark,
+    pub relation: Relation,
+}
+
+pub fn command(title: String, symbol: Bookmark, relation: Relation) -> Result<Command> {
+    let arguments = Some(vec![serde_json::to_value(Wanted { symbol, relation })?]);
+    Ok(Command { title, tooltip: None, command: COMMAND.into(), arguments })
+}
+
+pub fn title(symbol: &Symbol, relatives: &Relatives) -> String {
+    format!("{}: {relatives}", symbol.qualified)
+}
+
+pub struct Entry {
+    name: String,
+    /// `FILE:LINE`.
+    place: String,
+    /// How the edge goes, and how it is known.
+    marks: Vec<&'static str>,
+    location: Location,
+}
+
+impl Entry {
+    pub fn of(places: &Places, relative: &Relative) -> Result<Self> {
+        let (snapshot, way) = (places.snapshot, (relative.via != Via::Direct).then_some(relative.via.as_str()));
+        let span = snapshot.place_of(relative)?;
+        let cell = snapshot.cell_at(SymbolId::of_file(span.file), span.start)?;
+        Ok(Self {
+            name: snapshot.symbol(relative.symbol)?.qualified.clone(),
+            place: format!("{}:{}{cell}", snapshot.file(span.file)?.path, span.start.line),
+            marks: way.into_iter().chain(relative.evidence.map(Evidence::as_str)).collect(),
+            location: places.location(span)?,
+        })
+    }
+
+    /// "report app.py:6 (dispatch, server)".
+    fn written(&self, markup: Markup) -> String {
+        self.around(&markup.text(&self.place), markup)
+    }
+
+    /// For hovers alone. An editor may hand a link in a message to the system, which might run the file.
+    pub fn linked(&self, markup: Markup) -> String {
+        self.around(&markup.link(&self.place, &self.location), markup)
+    }
+
+    fn around(&self, place: &str, markup: Markup) -> String {
+        let marks = if self.marks.is_empty() { String::new() } else { format!(" ({})", self.marks.join(", ")) };
+        format!("{} {place}{marks}", markup.code(&self.name))
+    }
+}
+
+pub struct List {
+    name: String,
+    tally: String,
+    entries: Vec<Entry>,
+}
+
+impl List {
+    pub fn of(places: &Places, symbol: &Symbol, relation: Relation) -> Result<Self> {
+        let body = places.snapshot.body_of(symbol)?;
+        let found = places.snapshot.relatives_of(&body)?.into_iter().find(|found| found.relation == relation);
+        let relatives = found.unwrap_or(Relatives { relation, members: Vec::new() });
+        let entries = relatives.members.iter().map(|relative| Entry::of(places, relative)).collect::<Result<_>>()?;
+        Ok(Self { name: body.qualified.clone(), tally: relatives.to_string(), entries })
+    }
+
+    pub fn locations(&self) -> Vec<Location> {
+        self.entries.iter().map(|entry| entry.location.clone()).collect()
+    }
+
+    /// Lets the user choose a place, and opens it.
+    pub async fn offer(self, client: Client) -> jsonrpc::Result<()> {
+        let shown = || self.entries.iter().take(ENTRIES_SHOWN);
+        let chosen = if self.entries.len() == 1 {
+            self.entries.first()
+        } else {
+            let action =
+                |entry: &Entry| MessageActionItem { title: entry.written(Markup::Plain), ..Default::default() };
+            let actions = Some(shown().map(action).collect());
+            let action = client.show_message_request(MessageType::Info, self.heading(Markup::Plain), actions).await?;
+            action.and_then(|action| shown().find(|entry| entry.written(Markup::Plain) == action.title))
+        };
+        if let Some(Location { uri, range }) = chosen.map(|entry| entry.location.clone()) {
+            let place = ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: Some(range) };
+            client.show_document(place).await?;
+        }
+        Ok(())
+    }
+
+    /// For an editor that cannot be asked to open a place.
+    pub fn message(&self, markup: Markup) -> String {
+        let lines = self.entries.iter().take(ENTRIES_SHOWN).map(|entry| format!("\n- {}", entry.written(markup)));
+        self.heading(markup) + &lines.collect::<String>()
+    }
+
+    fn heading(&self, markup: Markup) -> String {
+        let is_cut = self.entries.len() > ENTRIES_SHOWN;
+        let cut = if is_cut { format!(", of which these are the first {ENTRIES_SHOWN}") } else { String::new() };
+        format!("{}: {}{cut}", markup.code(&self.name), self.tally)
+    }
+}

@@ -1,0 +1,76 @@
+//! Renders a file's outline, and the symbols that a search finds.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use tower_lsp_server::gen_lsp_types::{
+    self as lsp, BaseSymbolInformation, DocumentSymbol, SymbolInformation, WorkspaceSymbol,
+};
+
+use crate::base::{FileId, Symbol, SymbolKind};
+use crate::lsp::places::Places;
+use crate::query::Nested;
+
+/// For each folder. An editor asks again at every key.
+const MATCHES_SHOWN: usize = 100;
+
+pub fn outline(places: &Places, file: FileId) -> Result<Vec<DocumentSymbol>> {
+    places.snapshot.symbol_tree(file)?.iter().map(|root| branch(places, root, &root.symbol.qualified)).collect()
+}
+
+/// For an editor that cannot show a tree.
+pub fn flat_outline(places: &Places, file: FileId) -> Result<Vec<SymbolInformation>> {
+    let entry = |symbol: &Symbol| {
+        let location = places.location(places.snapshot.whole_span(symbol)?)?;
+        #[expect(deprecated, reason = "the field must be given")]
+        Ok(SymbolInformation { deprecated: None, location, base_symbol_information: heading(symbol) })
+    };
+    places.snapshot.symbols_written_in(file)?.iter().map(entry).collect()
+}
+
+pub fn search(places: &Places, query: &str) -> Result<Vec<WorkspaceSymbol>> {
+    let entry = |symbol: &Rc<Symbol>| {
+        let location = places.name_of(symbol)?.into();
+        Ok(WorkspaceSymbol { location, data: None, base_symbol_information: heading(symbol) })
+    };
+    places.snapshot.symbols_as_typed(query)?.iter().take(MATCHES_SHOWN).map(entry).collect()
+}
+
+fn branch(places: &Places, Nested { symbol, children }: &Nested, name: &str) -> Result<DocumentSymbol> {
+    let children = children.iter().map(|child| branch(places, child, &child.symbol.name));
+    #[expect(deprecated, reason = "the field must be given")]
+    Ok(DocumentSymbol {
+        name: name.to_owned(),
+        detail: Some(symbol.signature.clone()).filter(|signature| !signature.is_empty()),
+        kind: kind(symbol.kind),
+        tags: None,
+        deprecated: None,
+        range: places.range(places.snapshot.whole_span(symbol)?)?,
+        selection_range: places.name_of(symbol)?.range,
+        children: Some(children.collect::<Result<_>>()?),
+    })
+}
+
+fn heading(symbol: &Symbol) -> BaseSymbolInformation {
+    let container = symbol.qualified.strip_suffix(&symbol.name).and_then(|rest| rest.strip_suffix('.'));
+    let container_name = container.map(str::to_owned);
+    BaseSymbolInformation { name: symbol.name.clone(), kind: kind(symbol.kind), tags: None, container_name }
+}
+
+pub fn kind(kind: SymbolKind) -> lsp::SymbolKind {
+    match kind {
+        SymbolKind::File => lsp::SymbolKind::File,
+        SymbolKind::Module => lsp::SymbolKind::Module,
+        SymbolKind::Class | SymbolKind::Type => lsp::SymbolKind::Class,
+        SymbolKind::Interface => lsp::SymbolKind::Interface,
+        SymbolKind::Enum => lsp::SymbolKind::Enum,
+        SymbolKind::Variant => lsp::SymbolKind::EnumMember,
+        SymbolKind::Function | SymbolKind::Macro | SymbolKind::Route | SymbolKind::Test => lsp::SymbolKind::Function,
+        SymbolKind::Method => lsp::SymbolKind::Method,
+        SymbolKind::Constructor => lsp::SymbolKind::Constructor,
+        SymbolKind::Property => lsp::SymbolKind::Property,
+        SymbolKind::Setting => lsp::SymbolKind::Key,
+        SymbolKind::Field => lsp::SymbolKind::Field,
+        SymbolKind::Variable => lsp::SymbolKind::Variable,
+    }
+}

@@ -1,0 +1,101 @@
+//! Groups the files that use each other more than the rest, with the Leiden algorithm.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use leiden_rs::{GraphDataBuilder, Leiden, LeidenConfig};
+
+use crate::base::SymbolKind;
+use crate::language::modules::folder_of;
+use crate::query::architecture::survey::Survey;
+
+const SEED: u64 = 1;
+/// How hard a folder pulls on a file, as a share of the file's uses. It settles the files that uses leave in doubt.
+const FOLDER_PULL: f64 = 0.5;
+/// How hard a folder pulls on one inside it, as a share of that one's own pull.
+const PARENT_PULL: f64 = 0.25;
+/// The weight of a file that uses nothing, which then stays with its folder.
+const LEAST_WEIGHT: f64 = 0.1;
+
+pub struct Communities {
+    /// The files of each, in path order. The community with most symbols comes first.
+    pub members: Vec<Vec<usize>>,
+    /// For each file, its community. One outside the scope, or with nothing in it, has none.
+    pub of_file: Vec<Option<usize>>,
+    /// For each file, how many symbols it holds.
+    pub sizes: Vec<usize>,
+}
+
+pub fn detect(survey: &Survey) -> Result<Communities> {
+    let _stage = tracing::debug_span!("communities").entered();
+    let mut sizes = vec![0; survey.scope.sources.len()];
+    survey.in_scope().for_each(|(_, node)| sizes[node.file] += usize::from(node.symbol.kind != SymbolKind::File));
+    let mut ties = ties_of_use(survey);
+    let mut weights = vec![0.0; sizes.len()];
+    for (&(a, b), weight) in &ties {
+        weights[a] += weight;
+        weights[b] += weight;
+    }
+    let files: Vec<_> = (0..sizes.len()).filter(|&file| sizes[file] > 0 || weights[file] > 0.0).collect();
+    let node_count = tie_to_folders(survey, &files, &weights, &mut ties);
+
+    let mut graph = GraphDataBuilder::new(node_count);
+    for ((a, b), weight) in ties {
+        graph.add_edge(a, b, weight)?;
+    }
+    let leiden = Leiden::new(LeidenConfig { seed: Some(SEED), ..LeidenConfig::default() });
+    let partition = leiden.run(&graph.build()?)?.partition;
+
+    let mut grouped: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    files.into_iter().for_each(|file| grouped.entry(partition.community_of(file)).or_default().push(file));
+    let mut members: Vec<_> = grouped.into_values().collect();
+    members.sort_by_cached_key(|files| (Reverse(files.iter().map(|&file| sizes[file]).sum::<usize>()), files[0]));
+    let mut of_file = vec![None; sizes.len()];
+    for (community, files) in members.iter().enumerate() {
+        files.iter().for_each(|&file| of_file[file] = Some(community));
+    }
+    Ok(Communities { members, of_file, sizes })
+}
+
+/// Using a file that everything uses says little, so such a tie is weaker.
+fn ties_of_use(survey: &Survey) -> BTreeMap<(usize, usize), f64> {
+    let mut counts: BTreeMap<_, f64> = BTreeMap::new();
+    for (user, used) in survey.uses.iter().map(|&(user, used)| (&survey.nodes[user], &survey.nodes[used])) {
+        if user.is_in_scope && used.is_in_scope && user.file != used.file {
+            *counts.entry((user.file, used.file)).or_default() += 1.0;
+        }
+    }
+    let mut users = vec![0.0; survey.scope.sources.len()];
+    counts.keys().for_each(|&(_, used)| users[used] += 1.0);
+    let mut ties = BTreeMap::new();
+    for ((user, used), count) in counts {
+        *ties.entry((user.min(used), user.max(used))).or_default() += (count / users[used]).sqrt();
+    }
+    ties
+}
+
+/// Adds a node for each folder, numbered after the files. Gives the number of all nodes.
+fn tie_to_folders(
+    survey: &Survey,
+    files: &[usize],
+    weights: &[f64],
+    ties: &mut BTreeMap<(usize, usize), f64>,
+) -> usize {
+    let mut folders: BTreeMap<&str, Vec<(usize, f64)>> = BTreeMap::new();
+    for &file in files {
+        let pull = FOLDER_PULL * weights[file].max(LEAST_WEIGHT);
+        folders.entry(folder_of(survey.path(file))).or_default().push((file, pull));
+    }
+    let mut next = weights.len();
+    // A folder sorts before those in it, and so is taken after them.
+    while let Some((folder, contents)) = folders.pop_last() {
+        ties.extend(contents.iter().map(|&(inner, pull)| ((inner, next), pull)));
+        if !folder.is_empty() {
+            let pull = PARENT_PULL * contents.iter().map(|(_, pull)| pull).sum::<f64>();
+            folders.entry(folder_of(folder)).or_default().push((next, pull));
+        }
+        next += 1;
+    }
+    next
+}

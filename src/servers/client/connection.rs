@@ -1,0 +1,219 @@
+//! The JSON-RPC connection to a running server: sends, answers the server's own requests, and waits with patience.
+
+use std::future::ready;
+use std::ops::ControlFlow;
+use std::pin::pin;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
+
+use async_lsp::lsp_types::notification::{Cancel, Exit, Notification};
+use async_lsp::lsp_types::request::{Request, Shutdown};
+use async_lsp::router::Router;
+use async_lsp::{AnyRequest, MainLoop, ServerSocket};
+use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::{FutureExt, TryStreamExt};
+use serde_json::{Value, json};
+use tokio::io::{BufReader, BufWriter};
+use tokio::process::ChildStdout;
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tokio_util::compat::TokioAsyncWriteCompatExt;
+
+use super::framing::next_message;
+use super::process::Process;
+use super::status::Status;
+use crate::servers::{Deadlines, Problem, ServerSpec};
+
+/// A server that used at least one part in this many of a wait as processor time was working.
+const BUSY_SHARE: u32 = 20;
+
+/// A method with plain JSON on both sides, so that an answer which bends the protocol still arrives.
+struct Untyped<M>(M);
+
+impl<M: Request> Request for Untyped<M> {
+    type Params = Value;
+    type Result = Value;
+    const METHOD: &'static str = M::METHOD;
+}
+
+impl<M: Notification> Notification for Untyped<M> {
+    type Params = Value;
+    const METHOD: &'static str = M::METHOD;
+}
+
+pub type Answer = async_lsp::Result<Value>;
+
+/// What we tell a server that asks.
+pub struct ClientFacts {
+    pub configuration: Value,
+    pub workspace_folders: Value,
+}
+
+pub struct Connection {
+    name: String,
+    socket: ServerSocket,
+    process: Process,
+    status: watch::Receiver<Status>,
+    /// async-lsp numbers requests from 0 and keeps the numbers to itself, but cancelling needs them.
+    next_id: AtomicI32,
+    pub deadlines: Deadlines,
+}
+
+impl Connection {
+    /// Must be called inside a runtime.
+    pub fn open(
+        spec: &Arc<ServerSpec>,
+        command: Command,
+        facts: ClientFacts,
+        deadlines: Deadlines,
+    ) -> std::io::Result<Self> {
+        let (process, stdin, stdout) = Process::spawn(command)?;
+        let (main_loop, socket) = MainLoop::new_client(|socket| {
+            // The loop panics once every socket is dropped, so it holds one itself.
+            let mut router = Router::new((facts, socket));
+            router.unhandled_request(|(facts, _), request| ready(Ok(facts.answer(&request))));
+            router.unhandled_notification(|_, _| ControlFlow::Continue(()));
+            router
+        });
+        let (frames, incoming) = unbounded();
+        let (report, status) = watch::channel(Status::new(spec));
+        tokio::spawn(read_output(Arc::clone(spec), stdout, frames, report));
+        tokio::spawn(main_loop.run(incoming.into_async_read(), BufWriter::new(stdin).compat_write()));
+        Ok(Self { name: spec.name.clone(), socket, process, status, next_id: AtomicI32::new(0), deadlines })
+    }
+
+    /// Sends a request now, in order with notifications. Returns its id and its coming answer.
+    pub fn request<R: Request>(&self, params: Value) -> (i32, impl Future<Output = Answer> + use<R>) {
+        let socket = self.socket.clone();
+        let mut answer = Box::pin(async move { socket.request::<Untyped<R>>(params).await });
+        // The request leaves at the first poll.
+        let early = answer.as_mut().now_or_never();
+        let id = self.next_id.fetch_add(1, Ordering::Relaxed);
+        (id, async move {
+            match early {
+                Some(early) => early,
+                None => answer.await,
+            }
+        })
+    }
+
+    /// A server that is gone shows at the next request.
+    pub fn notify<N: Notification>(&self, params: Value) {
+        let _ = self.socket.notify::<Untyped<N>>(params);
+    }
+
+    pub fn cancel(&self, id: i32) {
+        self.notify::<Cancel>(json!({"id": id}));
+    }
+
+    pub fn status(&self) -> watch::Ref<'_, Status> {
+        self.status.borrow()
+    }
+
+    /// Waits for `work` for as long as the server shows signs of working.
+    pub async fn patiently<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        let mut work = pin!(work);
+        // Measuring the server is too dear for each of many quick answers.
+        let glance = self.deadlines.request / 10;
+        if let Ok(done) = timeout(glance, &mut work).await {
+            return Some(done);
+        }
+        let period = self.deadlines.request - glance;
+        let mut last_progress = Instant::now();
+        loop {
+            let (progress, cpu_time) = (self.status().progress, self.process.cpu_time());
+            if let Ok(done) = timeout(period, &mut work).await {
+                return Some(done);
+            }
+            let used = self.process.cpu_time().zip(cpu_time).map(|(after, before)| after.abs_diff(before));
+            let is_idle = used.is_some_and(|used| used < period / BUSY_SHARE);
+            if self.status().progress != progress {
+                last_progress = Instant::now();
+            } else if is_idle || last_progress.elapsed() >= self.deadlines.busy {
+                return None;
+            }
+        }
+    }
+
+    /// Waits until the server says that it has loaded the project.
+    pub async fn until_ready(&mut self) -> Result<(), Problem> {
+        let mut status = self.status.clone();
+        let settled = async { status.wait_for(|it| it.is_ready || it.is_gone).await.is_ok_and(|it| !it.is_gone) };
+        match self.patiently(settled).await {
+            Some(true) => Ok(()),
+            Some(false) => Err(self.died().await),
+            None => Err(self.hung("while loading the project").await),
+        }
+    }
+
+    /// Describes a server whose connection broke, and ends what is left of it.
+    pub async fn died(&mut self) -> Problem {
+        let status = self.process.end(self.deadlines.shutdown).await;
+        let how = status.map_or("closed its connection".to_owned(), |status| format!("ended ({status})"));
+        let last_words = self.process.last_words(self.deadlines.shutdown).await;
+        let remedy = "run `callweave index` again; if this repeats, update the server or choose another";
+        Problem::new(format!("{} {how}{last_words}", self.name), remedy)
+    }
+
+    /// Describes a server that no longer answers, and ends it.
+    pub async fn hung(&mut self, when: &str) -> Problem {
+        // The pipes of a dead server stay open if a child of it holds them.
+        if self.process.end(Duration::ZERO).await.is_some() {
+            return self.died().await;
+        }
+        let last_words = self.process.last_words(self.deadlines.shutdown).await;
+        let seconds = self.deadlines.request.as_secs_f64();
+        let remedy = format!("if it is only slow, set CALLWEAVE_SERVER_TIMEOUT to more than {seconds} seconds");
+        Problem::new(format!("{} stopped answering {when}{last_words}", self.name), remedy)
+    }
+
+    /// Asks the server to end, and sees to it.
+    pub async fn close(&mut self) {
+        let started = Instant::now();
+        let _ = timeout(self.deadlines.shutdown, self.request::<Shutdown>(Value::Null).1).await;
+        self.notify::<Exit>(Value::Null);
+        self.process.end(self.deadlines.shutdown.saturating_sub(started.elapsed())).await;
+    }
+}
+
+/// Reads apart from the main loop, which does not read while it writes: were both pipes full, both sides would wait.
+async fn read_output(
+    spec: Arc<ServerSpec>,
+    stdout: ChildStdout,
+    frames: UnboundedSender<std::io::Result<Vec<u8>>>,
+    status: watch::Sender<Status>,
+) {
+    let mut output = BufReader::with_capacity(64 << 10, stdout);
+    while let Ok(Some(message)) = next_message(&mut output).await {
+        if let Some(method) = message.notification() {
+            tracing::trace!("{}: {}", spec.name, message.json);
+            status.send_if_modified(|status| status.observe(&spec, method, &message.json["params"]));
+        } else if frames.unbounded_send(Ok(message.into_frame())).is_err() {
+            break;
+        }
+    }
+    status.send_modify(|status| status.is_gone = true);
+}
+
+impl ClientFacts {
+    /// Every request gets a result: several servers stall without one, and some end on an error.
+    fn answer(&self, request: &AnyRequest) -> Value {
+        match request.method.as_str() {
+            "workspace/configuration" => {
+                let items = request.params["items"].as_array().into_iter().flatten();
+                items.map(|item| self.section(item["section"].as_str().unwrap_or_default()).clone()).collect()
+            }
+            "workspace/workspaceFolders" => self.workspace_folders.clone(),
+            "workspace/applyEdit" => json!({"applied": false}),
+            "window/showDocument" => json!({"success": false}),
+            _ => Value::Null,
+        }
+    }
+
+    fn section(&self, name: &str) -> &Value {
+        let nested = || name.split_terminator('.').fold(&self.configuration, |section, key| &section[key]);
+        self.configuration.get(name).unwrap_or_else(nested)
+    }
+}

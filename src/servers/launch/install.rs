@@ -1,0 +1,55 @@
+//! Installs a server's pinned version into our own folder, with its ecosystem's package manager.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::find::find_under;
+use super::policy::{Policy, executable_in, output_of};
+use crate::servers::settings::{Variables, fill_text};
+use crate::servers::{Found, Problem, ServerSpec, servers_folder};
+
+const INSTALL_LIMIT: Duration = Duration::from_mins(20);
+
+/// Installs `spec`, or says how to get it by hand. This is the one part of the bridge that uses the network.
+pub fn install(spec: &ServerSpec) -> Result<Found, Problem> {
+    if !spec.is_installable() {
+        return Err(Problem::new(format!("no package manager can install {} for us", spec.name), manual(spec)));
+    }
+    let elsewhere = "set CALLWEAVE_SERVERS to a folder that you can write to";
+    let servers = servers_folder().ok_or_else(|| Problem::new("there is no user data folder", elsewhere))?;
+    let prefix = servers.join(&spec.name);
+    std::fs::create_dir_all(&prefix)
+        .map_err(|error| Problem::new(format!("cannot create {}: {error}", prefix.display()), elsewhere))?;
+    // The package manager runs in our folder, so that no project's configuration steers it.
+    install_under(spec, &Policy::new(&prefix, true))
+}
+
+/// Installs into the policy's root.
+pub fn install_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Problem> {
+    let mut failures = Vec::new();
+    for (manager, args) in spec.install.commands.iter().filter_map(|command| command.split_first()) {
+        let program = policy.search_path().find_map(|folder| executable_in(folder, manager));
+        match program.ok_or("is not on PATH".to_owned()).and_then(|program| run(spec, policy, &program, args)) {
+            Ok(()) => return find_under(spec, policy).map_err(|problem| Problem::new(problem.cause, manual(spec))),
+            Err(reason) => failures.push(format!("{manager} {reason}")),
+        }
+    }
+    Err(Problem::new(format!("{} was not installed: {}", spec.name, failures.join(", and ")), manual(spec)))
+}
+
+fn run(spec: &ServerSpec, policy: &Policy, manager: &Path, args: &[String]) -> Result<(), String> {
+    let variables = Variables::from([("prefix".to_owned(), policy.root.to_string_lossy().into())]);
+    let fill = |text| fill_text(text, &variables).map_err(|name| format!("is given the unknown ${{{name}}}"));
+    let mut command = policy.command(manager);
+    for arg in args {
+        command.arg(fill(arg)?);
+    }
+    for (name, value) in &spec.install.env {
+        command.env(name, fill(value)?);
+    }
+    output_of(&mut command, INSTALL_LIMIT).map(drop)
+}
+
+fn manual(spec: &ServerSpec) -> String {
+    spec.install.manual.clone().unwrap_or_else(|| format!("install {} yourself and put it on PATH", spec.name))
+}

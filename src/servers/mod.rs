@@ -1,0 +1,24 @@
+//! The LSP client: finds, starts, asks and stops language servers, and normalises their answers.
+//!
+//! Knows nothing of SQL, queries or syntax trees, and no server by name: each quirk is a key of [`ServerSpec`].
+
+mod client;
+mod launch;
+mod prepare;
+mod problem;
+mod question;
+mod session;
+mod settings;
+mod spec;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub use client::deadlines::Deadlines;
+pub use launch::confinement;
+pub use launch::find::{Found, find, servers_folder};
+pub use launch::install::install;
+pub use problem::Problem;
+pub use question::{Document, Location, Question, QuestionKind, Reply};
+pub use session::{Project, Session};
+pub use settings::ServerOverrides;
+pub use spec::{ServerSpec, parse_servers};

@@ -1,0 +1,49 @@
+//! What can be asked of a server, and what comes back.
+
+use crate::base::{Position, SourceText};
+
+/// A file and the questions about it.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// Relative to the root, with `/`.
+    pub path: String,
+    pub language_id: String,
+    pub text: SourceText,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub kind: QuestionKind,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuestionKind {
+    Definition,
+    Implementation,
+    /// The uses of a symbol, without its declaration.
+    References,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Sorted and free of repeats; may be empty.
+    Locations(Vec<Location>),
+    /// This one request met an error.
+    Failed,
+    /// It ran out of time, and may be answered if it is asked again.
+    TimedOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Location {
+    /// The start of a name in a file below the root, whether or not that file is indexed.
+    Project {
+        path: String,
+        position: Position,
+    },
+    Outside {
+        uri: String,
+    },
+}

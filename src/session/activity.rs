@@ -1,0 +1,94 @@
+//! What an update is doing right now, for those who cannot wait for it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::index::Progress;
+
+const FILES_NAMED: usize = 5;
+/// Shorter work has no stage to show, which keeps an editor from flickering at each save.
+const LENGTHY: Duration = Duration::from_millis(250);
+
+#[derive(PartialEq, Eq)]
+pub struct Stage {
+    pub name: String,
+    pub done: usize,
+    /// 0 if there is no telling.
+    pub steps: usize,
+}
+
+#[derive(Default)]
+pub struct Activity(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    /// `None` while no work is under way.
+    began: Option<Instant>,
+    stage: String,
+    done: usize,
+    steps: usize,
+    pending: String,
+    /// Which process the work waits for.
+    obstacle: Option<String>,
+}
+
+impl Activity {
+    /// As a part of a sentence, such as "parsing, 120 of 9000 files done". `None` unless lengthy work is under way.
+    pub fn describe(&self) -> Option<String> {
+        let State { began, stage, done, steps, pending, obstacle } = &*self.state();
+        began.filter(|began| began.elapsed() > LENGTHY).map(|_| match obstacle {
+            Some(obstacle) => obstacle.clone(),
+            None if stage.is_empty() => "looking for changes, or waiting for another process".to_owned(),
+            None => format!("{stage}, {done} of {steps} files done; pending: {pending}"),
+        })
+    }
+
+    pub fn obstacle(&self) -> Option<String> {
+        self.state().obstacle.clone()
+    }
+
+    /// `None` unless lengthy work is under way.
+    pub fn stage(&self) -> Option<Stage> {
+        let State { began, stage, done, steps, obstacle, .. } = &*self.state();
+        let name = obstacle.as_deref().unwrap_or(if stage.is_empty() { "updating the index" } else { stage });
+        began.filter(|began| began.elapsed() > LENGTHY).map(|_| Stage {
+            name: name.to_owned(),
+            done: *done,
+            steps: *steps,
+        })
+    }
+
+    pub fn during<T>(&self, update: impl FnOnce() -> T) -> T {
+        self.state().began = Some(Instant::now());
+        let result = update();
+        *self.state() = State::default();
+        result
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Progress for Activity {
+    fn changed(&self, paths: &[&str]) {
+        let (named, others) = paths.split_at(paths.len().min(FILES_NAMED));
+        let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        self.state().pending = named.join(", ") + &others;
+    }
+
+    fn begin(&self, stage: &str, steps: usize) {
+        let mut state = self.state();
+        (state.stage, state.done, state.steps, state.obstacle) = (stage.to_owned(), 0, steps, None);
+    }
+
+    fn waiting(&self, message: &str) {
+        self.note(message);
+        self.state().obstacle = Some(message.to_owned());
+    }
+
+    fn advance(&self, steps: usize) {
+        let mut state = self.state();
+        (state.done, state.obstacle) = (state.done + steps, None);
+    }
+}

@@ -1,0 +1,68 @@
+//! The work with language servers that a process which stays does in the background.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::activity::Activity;
+use super::backoff::Backoff;
+use super::poller::View;
+use crate::base::FileId;
+use crate::index::{Enricher, Index, Quiet};
+
+const IDLE_SERVER: Duration = Duration::from_secs(300);
+const RETRY_FAILED_SERVERS: Duration = Duration::from_secs(300);
+
+pub struct Enrichment {
+    view: View,
+    enricher: Option<Enricher>,
+    forgiven: Instant,
+    backoff: Backoff,
+    last_error: String,
+}
+
+impl Enrichment {
+    pub fn new(view: View) -> Self {
+        Self { view, enricher: None, forgiven: Instant::now(), backoff: Backoff::default(), last_error: String::new() }
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        !self.view.is_open()
+    }
+
+    /// Does what can be done now, the `hastened` files first.
+    pub fn attend(&mut self, hastened: &[FileId], activity: &Activity) {
+        self.enricher.iter_mut().for_each(|enricher| enricher.stop_idle(idle_time()));
+        if !self.backoff.is_due() {
+            return;
+        }
+        let began = Instant::now();
+        let result = self.advance(hastened, activity);
+        self.backoff.record(began, &result);
+        if let Some(error) = result.err().map(|error| format!("{error:#}")).filter(|error| *error != self.last_error) {
+            tracing::warn!("{error}");
+            self.last_error = error;
+        }
+    }
+
+    fn advance(&mut self, hastened: &[FileId], activity: &Activity) -> Result<()> {
+        let enricher = match &mut self.enricher {
+            Some(enricher) => enricher,
+            None => {
+                let index = Index::open(self.view.workspace.clone(), &Quiet)?;
+                self.enricher.insert(Enricher::new(index, self.view.is_closed.clone()))
+            }
+        };
+        if self.forgiven.elapsed() > RETRY_FAILED_SERVERS {
+            enricher.forgive();
+            self.forgiven = Instant::now();
+        }
+        enricher.hasten(hastened)?;
+        activity.during(|| enricher.advance(activity)).map(drop)
+    }
+}
+
+fn idle_time() -> Duration {
+    let seconds = std::env::var("CALLWEAVE_SERVER_IDLE").ok().and_then(|text| text.trim().parse().ok());
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(IDLE_SERVER)
+}

@@ -1,0 +1,20 @@
+//! A live index in a process that stays: watching, background work, questions side by side, and their cancellation.
+//!
+//! The MCP server, the language server and `index --watch` share it.
+
+mod activity;
+mod backoff;
+mod enrichment;
+mod indexer;
+mod lifetime;
+mod live;
+pub mod message;
+mod poller;
+mod project;
+mod reader;
+
+pub use activity::Stage;
+pub use indexer::{Keeper, Outcome};
+pub use lifetime::until_input_ends;
+pub use poller::{Observer, View};
+pub use project::{Project, Turn};

@@ -1,0 +1,60 @@
+//! Read-only connections, which let questions run beside each other and beside the next update.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use crate::index::storage::build;
+use crate::index::{Index, Progress};
+use crate::store::{Cancellation, Store};
+
+/// The connections that no question is using. There are only ever as many as were once in use together.
+#[derive(Clone, Default)]
+pub struct Readers(Arc<Mutex<Vec<Index>>>);
+
+impl Readers {
+    /// A reader of the database that `writer` has open. `None` if it is no longer at that `generation`.
+    pub fn at(&self, writer: &Index, generation: i64, progress: &dyn Progress) -> Result<Option<Reader>> {
+        let is_usable = |index: &Index| index.identity == writer.identity;
+        self.idle().retain(is_usable);
+        let idle = self.idle().pop();
+        let index = if idle.is_some() { idle } else { build::open_read_only(&writer.workspace, progress)? };
+        let Some(index) = index.filter(is_usable) else { return Ok(None) };
+        index.store().begin_reading()?;
+        // The first read fixes the state that a transaction sees.
+        let is_wanted = index.store().generation()? == generation;
+        Ok(is_wanted.then(|| Reader { index, pool: Some(self.clone()) }))
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Index>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One state of the index, which no later update changes.
+pub struct Reader {
+    pub index: Index,
+    pool: Option<Readers>,
+}
+
+impl Reader {
+    pub fn of(index: Index) -> Result<Self> {
+        index.store().begin_reading()?;
+        Ok(Self { index, pool: None })
+    }
+
+    pub fn read<T>(&self, cancellation: &Cancellation, read: impl FnOnce(&Index, &Store) -> Result<T>) -> Result<T> {
+        let mut store = self.index.store();
+        store.obey(cancellation);
+        let answer = read(&self.index, &store);
+        store.stop_obeying().and(answer)
+    }
+
+    /// Keeps the connection for the next question.
+    pub fn release(self) {
+        self.index.store().roll_back();
+        if let Some(pool) = self.pool {
+            pool.idle().push(self.index);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! How much of a file an answer may show: all, the names of its settings, or nothing.
+//!
+//! [`Disclosure::of`] decides that, and every text that reaches an answer has passed through it.
+
+mod absent;
+mod credentials;
+
+use std::fmt::{self, Display, Formatter};
+use std::fs;
+
+use anyhow::Result;
+
+use super::settings::{Format, Keys};
+use super::{Config, Selection, Workspace, decode};
+use crate::base::SourceText;
+use credentials::{holds_credentials, is_named_as_credentials};
+
+pub enum Disclosure {
+    Text(SourceText),
+    Names(Keys),
+}
+
+impl Disclosure {
+    /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
+    fn of(paths: &[&str], text: SourceText, selection: &dyn Selection) -> Result<Self, Refusal> {
+        let names = || paths.iter().map(|path| path.rsplit('/').next().unwrap_or(path));
+        let format = |name: &str| Format::of_secrets(name).or_else(|| selection.settings_format(&name.to_lowercase()));
+        if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
+            return Ok(Self::Names(format.keys_in(&text)));
+        }
+        // Code that handles credentials is named after them, and spells out their marks.
+        if names().all(|name| selection.is_source(name)) {
+            Ok(Self::Text(text))
+        } else if holds_credentials(text.as_str()) {
+            Err(Refusal::Credentials)
+        } else if paths.iter().any(|path| is_named_as_credentials(path)) {
+            names().find_map(format).map(|format| Self::Names(format.keys_in(&text))).ok_or(Refusal::Credentials)
+        } else {
+            Ok(Self::Text(text))
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Refusal {
+    Missing,
+    Outside,
+    Ignored,
+    NotAFile,
+    Binary,
+    Credentials,
+    TooLarge(u32),
+    Unreadable(std::io::Error),
+}
+
+impl Display for Refusal {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Missing => write!(out, "does not exist; give a path from the project's root"),
+            Self::Outside => write!(out, "leads out of the project, so it is not read"),
+            Self::Ignored => write!(out, "is ignored, so it is not read; `include` in callweave.toml can change that"),
+            Self::NotAFile => write!(out, "is not a file; name one in it"),
+            Self::Binary => write!(out, "is binary data, not text"),
+            Self::Credentials => {
+                write!(out, "holds a private key, credentials or a deployment's state, so it is not read")
+            }
+            Self::TooLarge(limit) => {
+                write!(out, "is larger than {limit} bytes; raise limits.file_bytes in callweave.toml")
+            }
+            Self::Unreadable(error) => write!(out, "cannot be read: {error}"),
+        }
+    }
+}
+
+impl Workspace {
+    /// A file's path as the index spells it, and what may be shown of it. The outer error is a broken configuration.
+    pub fn disclose(&self, spelled: &str, selection: &dyn Selection) -> Result<Result<(String, Disclosure), Refusal>> {
+        let config = Config::load(&self.root)?;
+        let given = self.root.join(spelled.trim());
+        // Whether a file outside exists is none of the asker's business either.
+        let nearest = given.ancestors().find_map(|place| place.canonicalize().ok());
+        if nearest.is_none_or(|nearest| !nearest.starts_with(&self.root)) {
+            return Ok(Err(Refusal::Outside));
+        }
+        let Some(path) = self.relative(&given).filter(|_| given.exists()) else { return Ok(Err(Refusal::Missing)) };
+        if !given.is_file() {
+            return Ok(Err(Refusal::NotAFile));
+        }
+        let Some(entry) = self.entry_at(&path, &config, selection)? else { return Ok(Err(Refusal::Ignored)) };
+        if entry.size > config.limits.file_bytes.into() {
+            return Ok(Err(Refusal::TooLarge(config.limits.file_bytes)));
+        }
+        let given = given.strip_prefix(&self.root).unwrap_or(&given).to_string_lossy().replace('\\', "/");
+        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, &given], text, selection));
+        Ok(disclosure.map(|disclosure| (path, disclosure)))
+    }
+
+    /// The current text of a file that is in the index, with whatever may not be shown blanked out.
+    pub fn text(&self, path: &str, selection: &dyn Selection) -> Option<SourceText> {
+        Some(match Disclosure::of(&[path], self.read(path).ok()?, selection).ok()? {
+            Disclosure::Text(text) => text,
+            Disclosure::Names(keys) => keys.alone(),
+        })
+    }
+
+    /// A link is not followed.
+    fn read(&self, path: &str) -> Result<SourceText, Refusal> {
+        let path = self.root.join(path);
+        if !path.symlink_metadata().map_err(Refusal::Unreadable)?.is_file() {
+            return Err(Refusal::NotAFile);
+        }
+        decode(fs::read(path).map_err(Refusal::Unreadable)?).ok_or(Refusal::Binary)
+    }
+}

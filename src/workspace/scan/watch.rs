@@ -1,0 +1,224 @@
+//! Learns from the operating system what has changed, which spares a scan before each answer.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+use notify::event::EventKindMask;
+use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
+
+use crate::workspace::{Config, Scan, Selection, Stamp, Workspace, config};
+
+/// A watcher that takes longer than this to report our own file is taken for dead.
+const BARRIER_WAIT: Duration = Duration::from_secs(2);
+/// Some changes raise no event: those through a hard link or a memory map, or from another machine.
+const MAX_SCAN_AGE: Duration = Duration::from_secs(60);
+/// Without a watcher, an idle process rests this many times as long as a scan took.
+const REST_PER_SCAN: u32 = 50;
+const BARRIER_FOLDER: &str = "barrier";
+
+/// The project's files as of the last look, and the means to tell what has happened since.
+pub struct Watch {
+    workspace: Workspace,
+    /// Without them, only a scan can tell.
+    events: Option<Events>,
+    scan: Scan,
+    /// When to scan again although nothing was reported. `None` if the scan is known to be outdated.
+    expiry: Option<Instant>,
+    /// The known files that have been written to since `scan` was brought up to date.
+    touched: BTreeSet<usize>,
+}
+
+impl Watch {
+    pub fn new(workspace: Workspace) -> Self {
+        let is_wanted = std::env::var_os("CALLWEAVE_WATCH").is_none_or(|setting| setting != "0");
+        let events = is_wanted.then(|| Events::new(&workspace).inspect_err(cannot_watch).ok()).flatten();
+        Self { workspace, events, scan: Scan::default(), expiry: None, touched: BTreeSet::new() }
+    }
+
+    /// The files as of the last look.
+    pub fn scan(&self) -> &Scan {
+        &self.scan
+    }
+
+    /// Makes sure that the next look sees every edit made so far.
+    ///
+    /// Events arrive in order, so once that of a file of ours has come, so have those of all earlier edits.
+    pub fn pass_barrier(&mut self, selection: &dyn Selection) {
+        if self.expiry.is_none() {
+            return;
+        }
+        let marker = self.events.as_ref().and_then(|events| tempfile::NamedTempFile::new_in(&events.barriers).ok());
+        let Some(marker) = marker else { return self.forget() };
+        let is_marker = |event: &Event| event.paths.iter().any(|path| path.file_name() == marker.path().file_name());
+        let deadline = Instant::now() + BARRIER_WAIT;
+        while self.expiry.is_some() {
+            match self.next_event(deadline.saturating_duration_since(Instant::now())) {
+                Some(event) if event.as_ref().is_ok_and(is_marker) => return,
+                Some(event) => self.note(event, selection),
+                None => self.forget(),
+            }
+        }
+    }
+
+    /// Takes in what has been reported, with at most one scan. Returns whether a file may have changed.
+    pub fn look(&mut self, selection: &dyn Selection) -> Result<bool> {
+        while let Some(event) = self.next_event(Duration::ZERO) {
+            self.note(event, selection);
+        }
+        if self.scan.is_outdated() {
+            self.expiry = None;
+        }
+        let is_any_touched = !self.touched.is_empty();
+        self.restamp();
+        let has_changed = is_any_touched || self.expiry.is_none();
+        if self.expiry.take_if(|expiry| *expiry <= Instant::now()).is_none() && self.expiry.is_some() {
+            return Ok(has_changed);
+        }
+        let before = self.scan_again(selection)?;
+        Ok(has_changed || !are_alike(&before, &self.scan))
+    }
+
+    /// Makes the next look scan, and watch every folder afresh.
+    pub fn forget(&mut self) {
+        self.expiry = None;
+        self.events.iter_mut().for_each(|events| events.watched.clear());
+    }
+
+    fn next_event(&self, wait: Duration) -> Option<notify::Result<Event>> {
+        self.events.as_ref()?.reported.recv_timeout(wait).ok()
+    }
+
+    fn note(&mut self, event: notify::Result<Event>, selection: &dyn Selection) {
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.forget() };
+        for path in &event.paths {
+            if self.events.as_mut().is_some_and(|events| events.drop_folder(path)) {
+                self.expiry = None;
+            }
+            if self.expiry.is_none() || path.starts_with(&self.workspace.home) {
+                continue;
+            }
+            let inside = path.strip_prefix(&self.workspace.root).ok().and_then(Path::to_str).unwrap_or_default();
+            let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
+            match self.scan.files.binary_search_by(|entry| entry.path.cmp(&inside)) {
+                _ if holds_rules(path, selection) => self.expiry = None,
+                Ok(index) => drop(self.touched.insert(index)),
+                Err(_) if could_be_listed(path, selection) => self.expiry = None,
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn restamp(&mut self) {
+        let now = SystemTime::now();
+        for index in std::mem::take(&mut self.touched) {
+            let entry = &mut self.scan.files[index];
+            match self.workspace.root.join(&entry.path).symlink_metadata() {
+                Ok(metadata) if metadata.is_file() => {
+                    (entry.stamp, entry.size) = (Stamp::of(&metadata, now), metadata.len())
+                }
+                _ => self.expiry = None,
+            }
+        }
+    }
+
+    /// Returns the scan before.
+    fn scan_again(&mut self, selection: &dyn Selection) -> Result<Scan> {
+        let started = Instant::now();
+        let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, selection)?;
+        self.expiry = match self.events.as_mut().map(|events| events.watch_more(&self.workspace, &scan)) {
+            // A scan holds every edit from before it began. But a later one may have been lost where no one watched.
+            Some(Ok(is_any_new)) => (!is_any_new).then(|| Instant::now() + MAX_SCAN_AGE),
+            Some(Err(error)) => {
+                cannot_watch(&error);
+                self.events = None;
+                None
+            }
+            None => Some(Instant::now() + started.elapsed() * REST_PER_SCAN),
+        };
+        Ok(std::mem::replace(&mut self.scan, scan))
+    }
+}
+
+/// What the operating system reports of some folders.
+struct Events {
+    watcher: RecommendedWatcher,
+    reported: Receiver<notify::Result<Event>>,
+    /// In this order, the folders below one come right after it.
+    watched: BTreeSet<PathBuf>,
+    barriers: PathBuf,
+}
+
+impl Events {
+    fn new(workspace: &Workspace) -> Result<Self> {
+        let (sender, reported) = mpsc::channel();
+        let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let watcher = RecommendedWatcher::new(sender, settings)?;
+        Ok(Self { watcher, reported, watched: BTreeSet::new(), barriers: workspace.home.join(BARRIER_FOLDER) })
+    }
+
+    /// A folder that is removed or replaced takes its watch, and those below it, along. Returns whether it was watched.
+    fn drop_folder(&mut self, path: &Path) -> bool {
+        let Some(folder) = self.watched.take(path) else { return false };
+        let below = self.watched.range(folder..).take_while(|watched| watched.starts_with(path));
+        for watched in below.cloned().collect::<Vec<_>>() {
+            self.watched.remove(&watched);
+        }
+        true
+    }
+
+    /// Returns whether any folder was not watched yet.
+    fn watch_more(&mut self, workspace: &Workspace, scan: &Scan) -> Result<bool> {
+        match std::fs::create_dir(&self.barriers) {
+            // The index folder has just been deleted, perhaps along with the project, and is not ours to make again.
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
+            Err(error) if !self.barriers.is_dir() => return Err(error.into()),
+            _ => {}
+        }
+        // Elsewhere the system watches a whole tree at the price of one folder.
+        let is_per_folder = RecommendedWatcher::kind() == WatcherKind::Inotify;
+        let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_empty());
+        let folders = folders.map(|folder| workspace.root.join(folder).components().collect::<PathBuf>());
+        let new = folders.chain([self.barriers.clone()]).filter(|folder| self.watched.insert(folder.clone()));
+        let watch = if is_per_folder { PathOp::watch_non_recursive } else { PathOp::watch_recursive };
+        let mut pending: Vec<_> = new.map(watch).collect();
+        let is_any_new = !pending.is_empty();
+        while let Err(failure) = self.watcher.update_paths(pending) {
+            // A folder that has just gone will not be in the next scan either.
+            if !matches!(failure.source.kind, notify::ErrorKind::PathNotFound) {
+                return Err(failure.source.into());
+            }
+            for folder in &failure.source.paths {
+                self.watched.remove(folder);
+            }
+            pending = failure.remaining;
+        }
+        Ok(is_any_new)
+    }
+}
+
+fn cannot_watch(error: &anyhow::Error) {
+    tracing::warn!("cannot watch the project ({error:#}), so each answer waits for a scan");
+}
+
+fn are_alike(before: &Scan, now: &Scan) -> bool {
+    let mut pairs = before.files.iter().zip(&now.files);
+    before.files.len() == now.files.len()
+        && before.problems == now.problems
+        && pairs.all(|(before, now)| before.path == now.path && before.stamp.vouches_for(now.stamp))
+}
+
+/// Whether a file has a say in which others count.
+fn holds_rules(path: &Path, selection: &dyn Selection) -> bool {
+    let Some(name) = path.file_name().and_then(|name| name.to_str()) else { return true };
+    [config::FILE, ".gitignore", ".git"].contains(&name) || selection.marks_foreign_folder(name)
+}
+
+/// Whether the next scan could list what the last did not. It cannot list an editor's temporary file.
+fn could_be_listed(path: &Path, selection: &dyn Selection) -> bool {
+    path.file_name().and_then(|name| name.to_str()).is_none_or(|name| selection.wants_file(name))
+        || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
+}
