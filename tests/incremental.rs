@@ -22,7 +22,7 @@ use mutation::{Mutator, names_in};
 use serde_json::Value;
 
 const ROUNDS: usize = 4;
-const MOST_EDITS_IN_A_ROUND: usize = 3;
+const MAX_EDITS_IN_A_ROUND: usize = 3;
 /// How many names, and how many files, each comparison asks about.
 const SAMPLE: usize = 30;
 const MIN_CALLS_BETWEEN_FILES: usize = 8;
@@ -155,7 +155,7 @@ fn assert_edits_matter(original: &Tree) {
         let before = std::mem::replace(&mut calls, calls_between_files(&case.project));
         before != calls
     };
-    let changes = (0..ROUNDS * MOST_EDITS_IN_A_ROUND).filter(changes_calls).take(2).count();
+    let changes = (0..ROUNDS * MAX_EDITS_IN_A_ROUND).filter(changes_calls).take(2).count();
     assert_eq!(changes, 2, "hardly any of these changed a call:\n{}", case.history.join("\n"));
 }
 
@@ -173,7 +173,7 @@ fn edit_syntax_graph(original: &Tree, seed: u64) -> Result<(), String> {
     assert_ne!(case.project.text(EDGES), "");
     let mut host = Host::start(&mut case.project.command(&["mcp", "--syntax-only"]));
     for _ in 0..ROUNDS {
-        for _ in 0..case.random.usize(1..=MOST_EDITS_IN_A_ROUND) {
+        for _ in 0..case.random.usize(1..=MAX_EDITS_IN_A_ROUND) {
             case.edit();
             if case.random.bool() {
                 host.references("anything");
@@ -197,7 +197,7 @@ fn edit_merged_graph(original: &Tree, language: &str, seed: u64) -> Result<(), S
     }
     case.project.text(&["index"]);
     assert_contains(&case.project.text(EDGES), r#""evidence":"server""#);
-    for _ in 0..MOST_EDITS_IN_A_ROUND {
+    for _ in 0..MAX_EDITS_IN_A_ROUND {
         case.edit();
         case.project.text(if holder.is_some() { &["index"] } else { &["index", "--syntax-only"] });
     }

@@ -25,7 +25,7 @@ use tracing_subscriber::fmt::format::FmtSpan;
 use crate::index::{Enricher, Index, adapters_for};
 use crate::language::Adapters;
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
-use crate::session::{Keeper, Observer, Outcome};
+use crate::session::{ChangePoller, Indexer, UpdateState};
 use crate::store::Store;
 use crate::workspace::{self, Workspace};
 use crate::{lsp, mcp};
@@ -167,17 +167,19 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
 
 /// Prints the status again whenever it has changed, until the process is ended.
 fn follow(root: Option<&Path>, syntax_only: bool, output: Output, mut shown: Shown) -> Result<ExitCode> {
-    let keeper = Keeper::start(root, !syntax_only)?;
-    let mut observer = Observer::default();
+    let indexer = Indexer::start(root, !syntax_only)?;
+    let mut poller = ChangePoller::default();
     let look = |index: &Index, store: &Store| {
         Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
     };
     loop {
-        // The keeper logs the cause of a failure, and tries again.
-        let seen = match keeper.outcome() {
-            Outcome::Current(view) => observer.read_if_changed(view, look).ok().flatten(),
-            Outcome::Deleted => keeper.reader(Instant::now()).and_then(|it| it.read(&Default::default(), look)).ok(),
-            Outcome::Pending | Outcome::Failed(_) => None,
+        // The indexer logs the cause of a failure, and tries again.
+        let seen = match indexer.update_state() {
+            UpdateState::Current(view) => poller.read_if_changed(view, look).ok().flatten(),
+            UpdateState::Deleted => {
+                indexer.reader(Instant::now()).and_then(|it| it.read(&Default::default(), look)).ok()
+            }
+            UpdateState::Pending | UpdateState::Failed(_) => None,
         };
         if let Some((generation, status)) = seen {
             let now = (generation, status.to_string());

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::index::Progress;
 
 /// Work this small is over before a bar could be read.
-const FEWEST_STEPS: usize = 20;
+const MIN_STEPS: usize = 20;
 
 pub struct Terminal {
     bar: ProgressBar,
@@ -28,7 +28,7 @@ impl Terminal {
 
 impl Progress for Terminal {
     fn begin(&self, stage: &str, steps: usize) {
-        if self.bar.is_hidden() || (1..FEWEST_STEPS).contains(&steps) && !self.ticking.is_completed() {
+        if self.bar.is_hidden() || (1..MIN_STEPS).contains(&steps) && !self.ticking.is_completed() {
             return;
         }
         self.bar.reset();

@@ -8,8 +8,8 @@ use super::graph::Graph;
 use super::picture::Picture;
 
 /// The defaults of Mermaid's `maxEdges` and `maxTextSize`, which a diagram cannot raise for itself.
-const MOST_ARROWS: usize = 500;
-const MOST_CHARACTERS: usize = 50_000;
+const MAX_ARROWS: usize = 500;
+const MAX_CHARACTERS: usize = 50_000;
 
 /// Returns whether Mermaid draws it with its default settings.
 pub fn mermaid(graph: &Graph, out: &mut impl Write) -> Result<bool> {
@@ -29,7 +29,7 @@ pub fn mermaid(graph: &Graph, out: &mut impl Write) -> Result<bool> {
         text += &format!("  n{} {line}{label} n{}\n", arrow.from, arrow.to);
     }
     out.write_all(text.as_bytes())?;
-    Ok(arrows.len() <= MOST_ARROWS && text.encode_utf16().count() <= MOST_CHARACTERS)
+    Ok(arrows.len() <= MAX_ARROWS && text.encode_utf16().count() <= MAX_CHARACTERS)
 }
 
 /// A label is read as Markdown, HTML, TeX and more, so only what is plainly part of a word stays as it is.

@@ -12,16 +12,16 @@ use super::matches::{Match, Matches, Node};
 use super::nesting::Nesting;
 use super::strategies::ruby_bare_names::BareNames;
 use crate::base::SourceText;
-use crate::ir::facts::{Compound, CompoundId, DefId, Expr, Facts, NameId, Names, ScopeId};
+use crate::ir::facts::{DefId, Expr, ExprId, ExprNode, Facts, NameId, Names, ScopeId};
 use crate::language::pattern::NodeId;
-use crate::language::spec::Manifest;
+use crate::language::spec::AdapterSpec;
 use crate::language::vocabulary::{Construct, Flags, Part};
 
 pub struct Builder<'a> {
     pub path: &'a str,
     pub text: &'a SourceText,
     pub matches: &'a Matches<'a>,
-    pub manifest: &'a Manifest,
+    pub spec: &'a AdapterSpec,
     pub facts: Facts,
     /// Where each definition is written, by `DefId`.
     pub layouts: Vec<Layout>,
@@ -76,14 +76,14 @@ pub struct Layout {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(path: &'a str, text: &'a SourceText, matches: &'a Matches<'a>, manifest: &'a Manifest) -> Self {
+    pub fn new(path: &'a str, text: &'a SourceText, matches: &'a Matches<'a>, spec: &'a AdapterSpec) -> Self {
         let mut builder = Self {
             path,
             text,
             matches,
-            manifest,
+            spec,
             facts: Facts {
-                names: Names::new(manifest.scopes.ignore_case),
+                names: Names::new(spec.scopes.ignore_case),
                 lines: text.lines().clone(),
                 ..Facts::default()
             },
@@ -176,7 +176,7 @@ impl<'a> Builder<'a> {
     pub fn finish(mut self) -> Facts {
         self.facts.defs.shrink_to_fit();
         self.facts.sites.shrink_to_fit();
-        self.facts.compounds.shrink_to_fit();
+        self.facts.expr_nodes.shrink_to_fit();
         self.facts
     }
 
@@ -238,9 +238,9 @@ impl<'a> Builder<'a> {
         self.facts.names.push(&index.to_string())
     }
 
-    pub fn compound(&mut self, compound: Compound) -> Expr {
-        self.facts.compounds.push(compound);
-        Expr::Compound(CompoundId(self.facts.compounds.len() as u32 - 1))
+    pub fn expr_node(&mut self, expr_node: ExprNode) -> Expr {
+        self.facts.expr_nodes.push(expr_node);
+        Expr::ExprNode(ExprId(self.facts.expr_nodes.len() as u32 - 1))
     }
 
     pub fn scope_at(&self, offset: u32) -> ScopeId {

@@ -10,14 +10,14 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
-use super::Refusal;
+use super::ExtractError;
 use crate::base::{Budget, hash};
-use crate::language::pattern::{FlatTree, Found, NodeId, OutOfTime};
+use crate::language::pattern::{BudgetError, FlatTree, NodeId, QueryMatch};
 use crate::language::vocabulary::{Capture, Construct, Part, Settings};
 use crate::language::{Scanned, Syntax};
 
-pub const TIME_LIMIT: Duration = Duration::from_secs(20);
-pub const DEPTH_LIMIT: usize = 10_000;
+pub const MAX_PARSE_TIME: Duration = Duration::from_secs(20);
+pub const MAX_SYNTAX_DEPTH: usize = 10_000;
 /// How far `@reparse` is followed into code that it has uncovered itself, each time parsing that code again.
 const MAX_REPARSE_DEPTH: usize = 32;
 
@@ -65,10 +65,10 @@ thread_local! {
 }
 
 impl<'q> Matches<'q> {
-    pub fn find(path: &str, text: &str, syntax: &'q Syntax) -> Result<Self, Refusal> {
+    pub fn find(path: &str, text: &str, syntax: &'q Syntax) -> Result<Self, ExtractError> {
         PARSER.with_borrow_mut(|parser| {
-            parser.set_language(&syntax.grammar).map_err(|error| Refusal::Adapter(error.to_string()))?;
-            let (bytes, budget) = (&syntax.parseable(text), Budget::start(TIME_LIMIT));
+            parser.set_language(&syntax.grammar).map_err(|error| ExtractError::Adapter(error.to_string()))?;
+            let (bytes, budget) = (&syntax.parseable(text), Budget::start(MAX_PARSE_TIME));
             let mut mentioned = FxHashMap::default();
             let mut mentions = |word: &str| {
                 *mentioned.entry(hash(word)).or_insert_with(|| memmem::find(bytes, word.as_bytes()).is_some())
@@ -82,7 +82,7 @@ impl<'q> Matches<'q> {
                 matches.cut_at(text.len() as u32);
             }
             matches.node_count = run.nodes.len() as usize;
-            matches.add_scanned(syntax.scanner.find(text, budget).ok_or(Refusal::TooSlow)?, syntax);
+            matches.add_scanned(syntax.scanner.find(text, budget).ok_or(ExtractError::TooSlow)?, syntax);
             matches.spread_words(text);
             Ok(matches)
         })
@@ -161,7 +161,7 @@ impl<'q> Matches<'q> {
         self.parts(of, part).next()
     }
 
-    fn push(&mut self, found: Found, tree: &FlatTree, syntax: &'q Syntax) {
+    fn push(&mut self, found: QueryMatch, tree: &FlatTree, syntax: &'q Syntax) {
         let first_part = self.parts.len() as u32;
         let (mut subject, mut lists) = (None, 0);
         for &(capture, node) in found.captures {
@@ -210,19 +210,19 @@ struct Run<'a, 'q> {
 
 impl<'q> Run<'_, 'q> {
     /// Adds the matches within one node's text, or else the whole file.
-    fn collect(&mut self, within: Option<Node>, depth: usize, into: &mut Matches<'q>) -> Result<(), Refusal> {
+    fn collect(&mut self, within: Option<Node>, depth: usize, into: &mut Matches<'q>) -> Result<(), ExtractError> {
         let tree = self.parse(within)?;
         if depth == 0 {
             into.error = first_error(&tree);
         }
-        let added = self.nodes.append(&tree, DEPTH_LIMIT).ok_or(Refusal::TooDeep)?;
+        let added = self.nodes.append(&tree, MAX_SYNTAX_DEPTH).ok_or(ExtractError::TooDeep)?;
         drop(tree);
         let (first, nodes, syntax) = (into.all.len(), &self.nodes, self.syntax);
         let searched = syntax
             .query
             .query
             .search(nodes, added, self.bytes, &self.is_enabled, self.budget, |it| into.push(it, nodes, syntax));
-        searched.map_err(|OutOfTime| Refusal::TooSlow)?;
+        searched.map_err(|BudgetError| ExtractError::TooSlow)?;
 
         let reparsed = into.all[first..].iter().filter(|found| found.construct == Construct::Reparse);
         let mut opaque: Vec<_> = reparsed.map(|found| found.node).collect();
@@ -240,7 +240,7 @@ impl<'q> Run<'_, 'q> {
         opaque.into_iter().try_for_each(|node| self.collect(Some(node), depth + 1, into))
     }
 
-    fn parse(&mut self, within: Option<Node>) -> Result<Tree, Refusal> {
+    fn parse(&mut self, within: Option<Node>) -> Result<Tree, ExtractError> {
         let (bytes, budget) = (self.bytes, self.budget);
         // Only offsets are read from the tree, so its rows and columns may be anything.
         let range = within.map(|node| tree_sitter::Range {
@@ -250,11 +250,11 @@ impl<'q> Run<'_, 'q> {
             end_point: Point::default(),
         });
         self.parser.reset();
-        self.parser.set_included_ranges(range.as_slice()).map_err(|error| Refusal::Adapter(error.to_string()))?;
+        self.parser.set_included_ranges(range.as_slice()).map_err(|error| ExtractError::Adapter(error.to_string()))?;
         let mut in_time = |_: &_| if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut in_time);
         let mut read = |offset, _| bytes.get(offset..).unwrap_or_default();
-        self.parser.parse_with_options(&mut read, None, Some(options)).ok_or(Refusal::TooSlow)
+        self.parser.parse_with_options(&mut read, None, Some(options)).ok_or(ExtractError::TooSlow)
     }
 }
 

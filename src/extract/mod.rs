@@ -16,7 +16,7 @@ use crate::ir::facts::Facts;
 use crate::language::Language;
 use crate::language::container::Code;
 use builder::Builder;
-use matches::{DEPTH_LIMIT, Matches, TIME_LIMIT};
+use matches::{MAX_PARSE_TIME, MAX_SYNTAX_DEPTH, Matches};
 pub use outline::Outline;
 
 pub struct Extraction {
@@ -28,7 +28,7 @@ pub struct Extraction {
 
 /// Why a file gave no facts.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum ExtractError {
     TooDeep,
     TooSlow,
     Adapter(String),
@@ -36,19 +36,19 @@ pub enum Refusal {
     NoCode(String),
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ExtractError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooDeep => write!(formatter, "nested more than {DEPTH_LIMIT} levels deep"),
-            Self::TooSlow => write!(formatter, "not parsed within {} s of processor time", TIME_LIMIT.as_secs()),
+            Self::TooDeep => write!(formatter, "nested more than {MAX_SYNTAX_DEPTH} levels deep"),
+            Self::TooSlow => write!(formatter, "not parsed within {} s of processor time", MAX_PARSE_TIME.as_secs()),
             Self::Adapter(reason) | Self::NoCode(reason) => write!(formatter, "{reason}"),
         }
     }
 }
 
-pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
-    let Some(container) = language.manifest().container else { return extract_code(path, text, language) };
-    let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(Refusal::NoCode)?;
+pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
+    let Some(container) = language.spec().container else { return extract_code(path, text, language) };
+    let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(ExtractError::NoCode)?;
     let code = SourceText::new(code);
     let Extraction { mut facts, mut symbols, syntax_error } = extract_code(path, &code, language)?;
     symbols.iter_mut().for_each(|symbol| symbol.move_to_file(code.lines(), &origins, text.lines()));
@@ -58,10 +58,10 @@ pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extr
     Ok(Extraction { facts, symbols, syntax_error: unparsed.into_iter().chain(left_out).min() })
 }
 
-fn extract_code(path: &str, text: &SourceText, language: Language) -> Result<Extraction, Refusal> {
-    let syntax = language.syntax().map_err(|error| Refusal::Adapter(error.to_string()))?;
+fn extract_code(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
+    let syntax = language.syntax().map_err(|error| ExtractError::Adapter(error.to_string()))?;
     let matches = Matches::find(path, text.as_str(), syntax)?;
-    let mut builder = Builder::new(path, text, &matches, &language.adapter.manifest);
+    let mut builder = Builder::new(path, text, &matches, &language.adapter.spec);
     builder.define_all();
     builder.lower_remaining_sites();
     builder.label_keys();

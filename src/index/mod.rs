@@ -21,7 +21,7 @@ use crate::language::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::{Config, Scan, Workspace};
 use storage::lock::{Holder, QUIET_WAIT};
-use storage::paths::Location;
+use storage::paths::IndexPaths;
 
 /// Told how far a long piece of work has come.
 pub trait Progress: Sync {
@@ -48,7 +48,7 @@ impl Progress for Quiet {}
 pub struct Index {
     pub workspace: Workspace,
     pub adapters: &'static Adapters,
-    location: Location,
+    paths: IndexPaths,
     /// Linker threads load facts through the connection that the writer uses.
     store: Mutex<Store>,
     /// Tells the open database from one that another process has put in its place.
@@ -99,7 +99,7 @@ impl Index {
 
     /// Whether the database has been deleted or rebuilt since it was opened.
     pub fn is_replaced(&self) -> bool {
-        self.identity != storage::build::identity_of(&self.location)
+        self.identity != storage::build::identity_of(&self.paths)
     }
 
     /// Runs `read` on one consistent state of the index.
@@ -136,7 +136,7 @@ impl Index {
 
     /// Waits until no other process writes, and starts a transaction.
     fn begin_writing(&self, progress: &dyn Progress) -> Result<()> {
-        let holder = Holder::of(&self.location.path("writer"));
+        let holder = Holder::of(&self.paths.path("writer"));
         if !self.store().try_begin_writing(QUIET_WAIT)? {
             holder.report_wait("updating the index", progress);
             self.store().begin_writing()?;

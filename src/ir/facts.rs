@@ -41,7 +41,7 @@ macro_rules! arena {
 arena!(ScopeId indexes scopes of Scope);
 arena!(DefId indexes defs of Def);
 arena!(SiteId indexes sites of Site);
-arena!(CompoundId indexes compounds of Compound);
+arena!(ExprId indexes expr_nodes of ExprNode);
 
 impl ScopeId {
     pub const FILE: Self = Self(0);
@@ -59,7 +59,7 @@ pub struct Facts {
     pub sites: Vec<Site>,
     pub labels: Vec<Label>,
     pub wiring: Wiring,
-    pub compounds: Vec<Compound>,
+    pub expr_nodes: Vec<ExprNode>,
     /// Named definitions, ordered by scope, then by the hash of the name, then by position.
     pub bindings: Vec<DefId>,
     /// Side by side, so that the linker's most frequent search stays in the cache.
@@ -114,9 +114,9 @@ impl Facts {
     /// Whether a value could be a function or an object of the project, or hold one.
     pub fn may_hold_code(&self, value: Expr) -> bool {
         match value {
-            Expr::Compound(id) => match &self[id] {
-                Compound::Literal { contents, .. } => !contents.is_empty(),
-                Compound::Keyword { value, .. } => self.may_hold_code(*value),
+            Expr::ExprNode(id) => match &self[id] {
+                ExprNode::Literal { contents, .. } => !contents.is_empty(),
+                ExprNode::Keyword { value, .. } => self.may_hold_code(*value),
                 _ => true,
             },
             other => !matches!(other, Expr::Unknown | Expr::Nothing | Expr::Builtin(_)),
@@ -124,15 +124,15 @@ impl Facts {
     }
 
     /// The site that names what a call calls, or else the function whose result it calls.
-    pub fn called_site(&self, mut call: CompoundId) -> Option<SiteId> {
+    pub fn called_site(&self, mut call: ExprId) -> Option<SiteId> {
         loop {
             match self[call] {
-                Compound::Call { callee: Expr::Compound(inner), .. }
-                    if matches!(self[inner], Compound::Call { .. }) =>
+                ExprNode::Call { callee: Expr::ExprNode(inner), .. }
+                    if matches!(self[inner], ExprNode::Call { .. }) =>
                 {
                     call = inner
                 }
-                Compound::Call { callee, .. } => return self.head_of(callee),
+                ExprNode::Call { callee, .. } => return self.head_of(callee),
                 _ => return None,
             }
         }
@@ -142,8 +142,8 @@ impl Facts {
     pub fn object_of(&self, member: SiteId, may_be_call: bool) -> Option<SiteId> {
         match self[member].lookup {
             Lookup::Member(Expr::Site(object)) => Some(object),
-            Lookup::Member(Expr::Compound(id)) if may_be_call => match &self[id] {
-                Compound::Call { callee, arguments, .. } if arguments.is_empty() => self.head_of(*callee),
+            Lookup::Member(Expr::ExprNode(id)) if may_be_call => match &self[id] {
+                ExprNode::Call { callee, arguments, .. } if arguments.is_empty() => self.head_of(*callee),
                 _ => None,
             },
             _ => None,
@@ -167,7 +167,7 @@ impl Facts {
     pub fn type_parameter_count(&self, def: DefId) -> usize {
         let bound = self[def].inner.map_or(&[][..], |scope| self.bound_in(scope));
         let by_name = bound.chunk_by(|&a, &b| self[a].name == self[b].name);
-        by_name.filter(|namesakes| namesakes.iter().any(|&def| self[def].kind == DefKind::TypeParameter)).count()
+        by_name.filter(|same_named| same_named.iter().any(|&def| self[def].kind == DefKind::TypeParameter)).count()
     }
 
     /// The site that says what an expression is, such as `b` in `a.b[c]`.
@@ -175,8 +175,8 @@ impl Facts {
         loop {
             match expr {
                 Expr::Site(site) => return Some(site),
-                Expr::Compound(id) => match &self[id] {
-                    Compound::Index { base, .. } => expr = *base,
+                Expr::ExprNode(id) => match &self[id] {
+                    ExprNode::Index { base, .. } => expr = *base,
                     _ => return None,
                 },
                 _ => return None,
@@ -251,7 +251,7 @@ impl Def {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Context {
-    ArgumentOf(CompoundId),
+    ArgumentOf(ExprId),
     Declared(Expr),
 }
 
@@ -263,12 +263,12 @@ pub struct Site {
     pub length: u32,
     pub scope: ScopeId,
     pub lookup: Lookup,
-    pub want: Want,
+    pub want: WantedKind,
     pub role: Role,
     /// It is assigned to, which runs a property's setter.
     pub is_set: bool,
     /// The call whose callee this is.
-    pub call: Option<CompoundId>,
+    pub call: Option<ExprId>,
     /// The key of the symbol around it.
     pub caller: u32,
 }
@@ -296,7 +296,7 @@ pub enum Lookup {
 
 /// Which sort of definition a name refers to, where several sorts can share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Want {
+pub enum WantedKind {
     Anything,
     Value,
     Function,
@@ -308,7 +308,7 @@ pub enum Want {
     Kinds(u32),
 }
 
-impl Want {
+impl WantedKind {
     pub fn of_kinds(kinds: impl IntoIterator<Item = DefKind>) -> Self {
         Self::Kinds(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u32))
     }
@@ -353,11 +353,11 @@ pub enum Expr {
     Module(ScopeId, u8),
     /// A type of the language itself.
     Builtin(NameId),
-    Compound(CompoundId),
+    ExprNode(ExprId),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Compound {
+pub enum ExprNode {
     Call {
         callee: Expr,
         arguments: Box<[Expr]>,
@@ -393,7 +393,7 @@ pub enum Compound {
     Unwritten {
         object: Expr,
         name: NameId,
-        want: Want,
+        want: WantedKind,
     },
     /// An instance of a written type.
     Instance(Expr),
@@ -407,13 +407,13 @@ pub enum Compound {
     /// What the listeners to a signal make, for a parameter that is injected.
     Provided(Signal),
     /// The receiver that a closure's expected type lends it, or else the one around the closure.
-    Lent {
+    LambdaReceiver {
         closure: DefId,
         outer: Expr,
     },
     /// The declared type of the parameter that a call passes this argument for.
     Expected {
-        call: CompoundId,
+        call: ExprId,
         argument: Expr,
     },
     /// A namespace by its path: from the root, or `from` a scope.

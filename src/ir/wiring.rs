@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::facts::{CompoundId, Expr, NameId, ScopeId};
+use super::facts::{Expr, ExprId, NameId, ScopeId};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Wiring {
-    pub stores: Vec<Store>,
+    pub stores: Vec<Assignment>,
     pub triggers: Vec<Trigger>,
     pub listeners: Vec<Listener>,
     pub mounts: Vec<Mount>,
@@ -14,7 +14,7 @@ pub struct Wiring {
 
 /// A value that is given to something which is defined elsewhere.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Store {
+pub struct Assignment {
     /// That of the target, or for a position that of its type.
     pub name: NameId,
     pub target: Destination,
@@ -54,7 +54,7 @@ pub enum Cause {
         has_operator: bool,
     },
     /// A call of something that has no name, such as another call's result.
-    Call(CompoundId),
+    Call(ExprId),
     /// A library is handed a function, which it will run.
     Invoke(Expr),
     Emit(Signal),

@@ -18,16 +18,16 @@ use crate::base::{combine, hash};
 use crate::workspace::Format;
 pub use registry::Adapters;
 use registry::claims::{Claims, extensions_of};
-use registry::folder::{Folder, MANIFEST};
+use registry::folder::{Folder, SPEC_FILE};
 pub use registry::folder::{Origin, SERVERS};
-use spec::{LanguageManifest, Manifest};
+use spec::{AdapterSpec, LanguageSpec};
 pub use syntax::Syntax;
 pub use syntax::scanner::Scanned;
 
 /// Languages that can name each other's definitions, and that share servers.
 pub struct Adapter {
     pub name: &'static str,
-    pub manifest: Manifest,
+    pub spec: AdapterSpec,
     folder: Folder,
     claims: OnceLock<Claims>,
     /// One for each language, compiled when the first file needs it.
@@ -42,55 +42,54 @@ pub struct Adapter {
 
 impl Adapter {
     fn load(folder: Folder) -> Result<Self> {
-        let manifest: Manifest =
-            toml::from_str(folder.file(MANIFEST)?).map_err(|error| folder.mistake_in_toml(MANIFEST, &error))?;
-        let syntaxes = manifest.languages.iter().map(|_| OnceLock::new()).collect();
+        let spec: AdapterSpec =
+            toml::from_str(folder.file(SPEC_FILE)?).map_err(|error| folder.error_in_toml(SPEC_FILE, &error))?;
+        let syntaxes = spec.languages.iter().map(|_| OnceLock::new()).collect();
         let (claims, tests, data, rules, stub) = Default::default();
-        Ok(Self { name: folder.name.clone().leak(), manifest, folder, claims, syntaxes, tests, data, rules, stub })
+        Ok(Self { name: folder.name.clone().leak(), spec, folder, claims, syntaxes, tests, data, rules, stub })
     }
 
     /// Finds the mistakes that would otherwise show only when a file needs that part.
     fn validate(&self) -> Result<()> {
-        let manifest = &self.manifest;
-        let mistake = |value: &str, message: String| self.folder.mistake_near(MANIFEST, value, &message);
-        for glob in manifest.tests.iter().chain(&manifest.data) {
-            Glob::new(glob).map_err(|error| mistake(glob, error.to_string()))?;
+        let spec = &self.spec;
+        let error_at = |value: &str, message: String| self.folder.error_near(SPEC_FILE, value, &message);
+        for glob in spec.tests.iter().chain(&spec.data) {
+            Glob::new(glob).map_err(|error| error_at(glob, error.to_string()))?;
         }
-        for source in manifest.expressions() {
+        for source in spec.expressions() {
             syntax::regex(self, source)?;
         }
-        if let Some(name) = &manifest.modules.resolver {
-            modules::resolver(&manifest.modules, &[])
-                .ok_or_else(|| mistake(name, format!("no resolver is `{name}`")))?;
+        if let Some(name) = &spec.modules.resolver {
+            modules::resolver(&spec.modules, &[]).ok_or_else(|| error_at(name, format!("no resolver is `{name}`")))?;
         }
-        if manifest.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
-            return Err(mistake("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
+        if spec.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
+            return Err(error_at("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
         }
-        if let Some(stub) = &manifest.library.stub {
+        if let Some(stub) = &spec.library.stub {
             self.file(stub)?;
         }
         if self.reads_settings() {
-            let other = manifest.languages.iter().find(|language| language.format.is_none());
+            let other = spec.languages.iter().find(|language| language.format.is_none());
             let message = "an adapter for settings needs a `format` for each language";
-            return other.map_or(Ok(()), |language| Err(mistake(&language.name, message.to_owned())));
+            return other.map_or(Ok(()), |language| Err(error_at(&language.name, message.to_owned())));
         }
         let mut usable = self.languages().filter(|language| !language.awaits_trust());
         usable.try_for_each(|language| language.syntax().map(drop))
     }
 
     fn answers_to(&self, name: &str) -> bool {
-        self.name == name || self.languages().any(|language| language.manifest().name == name)
+        self.name == name || self.languages().any(|language| language.spec().name == name)
     }
 
     fn digest(&self) -> u64 {
-        let claimed = self.manifest.languages.iter().flat_map(|it| it.extensions.keys().chain(&it.names));
+        let claimed = self.spec.languages.iter().flat_map(|it| it.extensions.keys().chain(&it.names));
         let rules = self.rules.iter().flat_map(|(language, query)| [language, query]);
         claimed.chain(rules).map(hash).fold(self.folder.digest(), combine)
     }
 
     /// The same for all adapters whose files can name each other's definitions.
     pub fn family(&self) -> &str {
-        self.manifest.modules.family.as_deref().unwrap_or(self.name)
+        self.spec.modules.family.as_deref().unwrap_or(self.name)
     }
 
     pub fn origin(&self) -> Origin {
@@ -103,8 +102,8 @@ impl Adapter {
     }
 
     /// An error that names the line of one of the adapter's TOML files.
-    pub fn mistake_in(&self, file: &str, error: &toml::de::Error) -> Error {
-        self.folder.mistake_in_toml(file, error)
+    pub fn error_in(&self, file: &str, error: &toml::de::Error) -> Error {
+        self.folder.error_in_toml(file, error)
     }
 
     pub fn languages(&self) -> impl Iterator<Item = Language<'_>> {
@@ -115,21 +114,17 @@ impl Adapter {
     pub fn language_of(&self, path: &str, text: &str) -> Option<Language<'_>> {
         let claims = self.claims.get_or_init(|| {
             let mut claims = Claims::default();
-            self.manifest.languages.iter().enumerate().for_each(|(index, language)| claims.add(language, index));
+            self.spec.languages.iter().enumerate().for_each(|(index, language)| claims.add(language, index));
             claims
         });
         let mut claimants = claims.on(path).iter().map(|&index| Language { adapter: self, index });
         let first = claimants.next()?;
-        Some(
-            claimants
-                .find(|later| later.manifest().claims.as_ref().is_some_and(|it| it.is_match(text)))
-                .unwrap_or(first),
-        )
+        Some(claimants.find(|later| later.spec().claims.as_ref().is_some_and(|it| it.is_match(text))).unwrap_or(first))
     }
 
     /// Whether the adapter names a server that could read this file.
     pub fn can_serve(&self, path: &str) -> bool {
-        self.has_servers() && self.language_of(path, "").is_some_and(|language| !language.manifest().syntax_only)
+        self.has_servers() && self.language_of(path, "").is_some_and(|language| !language.spec().syntax_only)
     }
 
     pub fn has_servers(&self) -> bool {
@@ -137,23 +132,23 @@ impl Adapter {
     }
 
     pub fn is_test(&self, path: &str) -> bool {
-        self.tests.get_or_init(|| glob_set(&self.manifest.tests)).is_match(path)
+        self.tests.get_or_init(|| glob_set(&self.spec.tests)).is_match(path)
     }
 
     /// Whether its files have keys, and no code.
     pub fn reads_settings(&self) -> bool {
-        self.manifest.languages.iter().any(|language| language.format.is_some())
+        self.spec.languages.iter().any(|language| language.format.is_some())
     }
 
     pub fn is_data(&self, path: &str) -> bool {
-        self.data.get_or_init(|| glob_set(&self.manifest.data)).is_match(path)
+        self.data.get_or_init(|| glob_set(&self.spec.data)).is_match(path)
     }
 
     /// The language of a settings file. A name that tells of secrets, such as `.env.yml`, decides its format.
     pub fn settings_language(&self, path: &str) -> Option<Language<'_>> {
-        let claimed = self.language_of(path, "").filter(|language| language.manifest().format.is_some())?;
+        let claimed = self.language_of(path, "").filter(|language| language.spec().format.is_some())?;
         let format = Format::of_secrets(modules::name_of(path));
-        Some(self.languages().find(|language| language.manifest().format == format).unwrap_or(claimed))
+        Some(self.languages().find(|language| language.spec().format == format).unwrap_or(claimed))
     }
 }
 
@@ -169,8 +164,8 @@ pub struct Language<'a> {
 }
 
 impl<'a> Language<'a> {
-    pub fn manifest(self) -> &'a LanguageManifest {
-        &self.adapter.manifest.languages[self.index]
+    pub fn spec(self) -> &'a LanguageSpec {
+        &self.adapter.spec.languages[self.index]
     }
 
     pub fn syntax(self) -> Result<&'a Syntax> {
@@ -180,12 +175,12 @@ impl<'a> Language<'a> {
 
     /// Whether its grammar is a library that the project has not been trusted to run.
     pub fn awaits_trust(self) -> bool {
-        self.manifest().library.is_some() && !self.adapter.origin().may_run_code()
+        self.spec().library.is_some() && !self.adapter.origin().may_run_code()
     }
 
     /// What servers call this file's language.
     pub fn server_id(self, path: &str) -> &'a str {
-        let manifest = self.manifest();
-        extensions_of(path).find_map(|extension| manifest.extensions.get(&*extension)).unwrap_or(&manifest.name)
+        let spec = self.spec();
+        extensions_of(path).find_map(|extension| spec.extensions.get(&*extension)).unwrap_or(&spec.name)
     }
 }

@@ -4,7 +4,7 @@ use serde::de::IntoDeserializer;
 use serde::de::value::{Error as NameError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{Mistake, Pattern, Query};
+use super::pattern::{Pattern, Query, QueryError};
 
 /// What a `@define.*` capture defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -316,17 +316,17 @@ pub struct CompiledQuery {
 }
 
 impl CompiledQuery {
-    pub fn new(grammar: &tree_sitter::Language, source: &str) -> Result<Self, Mistake> {
+    pub fn new(grammar: &tree_sitter::Language, source: &str) -> Result<Self, QueryError> {
         let query = Query::new(grammar, source)?;
         let captures = query.capture_names.iter().map(|name| {
-            capture_named(name).ok_or_else(|| Mistake {
+            capture_named(name).ok_or_else(|| QueryError {
                 offset: source.find(&format!("@{name}")).unwrap_or(0),
                 message: format!("unknown capture @{name}"),
             })
         });
         let captures = captures.collect::<Result<Vec<_>, _>>()?;
         let patterns = query.patterns.iter().map(|pattern| {
-            settings_of(pattern, &captures).map_err(|message| Mistake { offset: pattern.offset, message })
+            settings_of(pattern, &captures).map_err(|message| QueryError { offset: pattern.offset, message })
         });
         let patterns = patterns.collect::<Result<_, _>>()?;
         Ok(Self { query, captures, patterns })

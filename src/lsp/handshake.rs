@@ -48,7 +48,7 @@ impl Options {
         for (key, value) in given.and_then(Value::as_object).into_iter().flatten() {
             match Self::deserialize(Value::from_iter([(key.clone(), value.clone())])) {
                 Ok(_) => drop(sound.insert(key.clone(), value.clone())),
-                Err(mistake) => mistakes.push(mistake),
+                Err(error_at) => mistakes.push(error_at),
             }
         }
         (Self::deserialize(Value::Object(sound)).unwrap_or_default(), mistakes)

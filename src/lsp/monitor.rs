@@ -14,7 +14,7 @@ use super::handshake::Editor;
 use super::places::uri_of;
 use super::progress;
 use crate::query::{self, Page, Snapshot};
-use crate::session::{Observer, Outcome, View};
+use crate::session::{ChangePoller, IndexHandle, UpdateState};
 
 /// Another process may have the language servers, so only the database tells of their answers.
 const POLL: Duration = Duration::from_millis(500);
@@ -65,20 +65,20 @@ impl Monitor {
 
     async fn follow_index(self, folder: Weak<Folder>) {
         let uri = folder.upgrade().and_then(|folder| uri_of(folder.path.as_ref()?));
-        let (mut observer, mut last_error) = (Observer::default(), None);
-        while let Some(outcome) = folder.upgrade().map(|folder| folder.project.outcome()) {
-            match outcome {
-                Outcome::Current(view) => {
+        let (mut poller, mut last_error) = (ChangePoller::default(), None);
+        while let Some(update_state) = folder.upgrade().map(|folder| folder.project.update_state()) {
+            match update_state {
+                UpdateState::Current(handle) => {
                     last_error = None;
-                    if let Some(status) = changed_status(&mut observer, view).await {
+                    if let Some(status) = changed_status(&mut poller, handle).await {
                         self.note_change();
                         self.report(Status { folder: uri.clone(), ..status }).await;
                     }
                 }
-                Outcome::Failed(error) if last_error.as_ref() != Some(&error) => {
+                UpdateState::Failed(error) if last_error.as_ref() != Some(&error) => {
                     self.show(MessageType::Error, &error).await;
                     self.report(Status { folder: uri.clone(), error: Some(error.clone()), ..Status::default() }).await;
-                    (observer, last_error) = (Observer::default(), Some(error));
+                    (poller, last_error) = (ChangePoller::default(), Some(error));
                 }
                 _ => {}
             }
@@ -111,14 +111,14 @@ impl Monitor {
     }
 }
 
-async fn changed_status(observer: &mut Observer, view: View) -> Option<Status> {
-    let mut moved = std::mem::take(observer);
+async fn changed_status(poller: &mut ChangePoller, handle: IndexHandle) -> Option<Status> {
+    let mut moved = std::mem::take(poller);
     let look = tokio::task::spawn_blocking(move || {
-        let status = moved.read_if_changed(view, |index, store| Status::of(&Snapshot::new(index, store)));
+        let status = moved.read_if_changed(handle, |index, store| Status::of(&Snapshot::new(index, store)));
         (moved, status)
     });
     let status;
-    (*observer, status) = look.await.ok()?;
+    (*poller, status) = look.await.ok()?;
     // The index may have been deleted. The next question builds it again, or tells the user why not.
     status.inspect_err(|error| tracing::debug!("cannot look at the index: {error:#}")).ok()?
 }

@@ -11,7 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp_server::jsonrpc::{Id, Request, Response};
 
 use crate::base::framing::{Frame, MAX_BODY_BYTES, frame, next_frame};
-use crate::session::message::{self, Refusal};
+use crate::session::message::{self, RpcError};
 
 /// The library alone writes to the editor. So a message that is refused becomes a request to reply with the refusal.
 pub const REFUSE: &str = "callweave/refuse";
@@ -23,7 +23,7 @@ pub async fn pass_sound_messages(input: impl AsyncRead + Unpin, mut feed: impl A
     while let Some(received) = next_frame(&mut input).await? {
         let admitted = match received {
             Frame::Body(body) => message::parse(&body).and_then(admit),
-            Frame::Oversized(head) => Err(Refusal::oversized(&head, &[], MAX_BODY_BYTES)),
+            Frame::Oversized(head) => Err(RpcError::oversized(&head, &[], MAX_BODY_BYTES)),
         };
         let Some(message) = admitted.unwrap_or_else(|refusal| Some(request_to_send(&refusal))) else { continue };
         // Written anew, so that the library reads exactly what was checked.
@@ -39,16 +39,16 @@ pub async fn pass_sound_messages(input: impl AsyncRead + Unpin, mut feed: impl A
 }
 
 /// `None` for a broken message that is owed no reply.
-fn admit(mut message: Value) -> Result<Option<Value>, Refusal> {
+fn admit(mut message: Value) -> Result<Option<Value>, RpcError> {
     if message::is_response(&message) {
         return Ok(Response::deserialize(&message).is_ok().then_some(message));
     }
-    let request = Request::deserialize(&message).map_err(|error| Refusal::invalid(&message, error))?;
+    let request = Request::deserialize(&message).map_err(|error| RpcError::invalid(&message, error))?;
     let Some(fields) = message.as_object_mut().filter(|fields| fields.contains_key("method")) else {
-        return Err(Refusal::invalid(&message, "it names no method"));
+        return Err(RpcError::invalid(&message, "it names no method"));
     };
     match request.method() {
-        method if method.starts_with("$/") && request.id().is_some() => return Err(Refusal::unknown_method(&message)),
+        method if method.starts_with("$/") && request.id().is_some() => return Err(RpcError::unknown_method(&message)),
         // These have no parameters, which editors write in several ways.
         "shutdown" | "exit" => drop(fields.remove("params")),
         "initialized" => drop(fields.insert("params".to_owned(), json!({}))),
@@ -57,7 +57,7 @@ fn admit(mut message: Value) -> Result<Option<Value>, Refusal> {
     Ok(Some(message))
 }
 
-fn request_to_send(refusal: &Refusal) -> Value {
+fn request_to_send(refusal: &RpcError) -> Value {
     tracing::debug!("refused a message: {}", refusal.message);
     let id = Id::deserialize(&refusal.id).unwrap_or(Id::Null);
     json!({ "jsonrpc": "2.0", "id": id, "method": REFUSE, "params": refusal })

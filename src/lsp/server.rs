@@ -16,7 +16,7 @@ use super::handshake::{self, Editor, Options};
 use super::monitor::Monitor;
 use super::places::path_of;
 use super::session::Session;
-use crate::session::message::Refusal;
+use crate::session::message::RpcError;
 
 pub struct Server {
     client: Client,
@@ -29,7 +29,7 @@ impl Server {
         Self { client, launch, session: OnceLock::new() }
     }
 
-    pub async fn refuse(&self, Refusal { code, message, .. }: Refusal) -> Result<Value> {
+    pub async fn refuse(&self, RpcError { code, message, .. }: RpcError) -> Result<Value> {
         Err(Error { code: i64::from(code).into(), message: message.into(), data: None })
     }
 
@@ -41,8 +41,8 @@ impl Server {
 impl LanguageServer for Server {
     async fn initialize(&self, greeting: InitializeParams) -> Result<InitializeResult> {
         let (options, mistakes) = Options::among(greeting.initialization_options.as_ref());
-        for mistake in mistakes {
-            let warning = format!("callweave ignores a part of its initializationOptions: {mistake}");
+        for error_at in mistakes {
+            let warning = format!("callweave ignores a part of its initializationOptions: {error_at}");
             self.client.log_message(MessageType::Warning, warning).await;
         }
         let editor = Editor::of(&greeting, options);

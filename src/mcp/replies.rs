@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
-use crate::session::message::{Refusal, is_response};
+use crate::session::message::{RpcError, is_response};
 
 #[derive(Clone)]
 pub struct Replies {
@@ -72,7 +72,7 @@ impl Replies {
         self.deliver(message, &owed.unwrap_or(Destination::Alone));
     }
 
-    pub fn refuse(&self, refusal: Refusal, destination: &Destination) {
+    pub fn refuse(&self, refusal: RpcError, destination: &Destination) {
         self.deliver(json!({ "jsonrpc": "2.0", "id": refusal.id, "error": refusal }), destination);
     }
 

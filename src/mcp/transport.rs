@@ -12,7 +12,7 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReade
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::replies::{Destination, Replies};
-use crate::session::message::{self, Refusal};
+use crate::session::message::{self, RpcError};
 
 /// Far above any call whose arguments are within their own limit. It bounds the memory that one line can take.
 const MAX_MESSAGE_BYTES: u64 = 16 << 20;
@@ -64,7 +64,7 @@ struct Relay {
 }
 
 impl Relay {
-    fn pass(&self, line: Result<Value, Refusal>) {
+    fn pass(&self, line: Result<Value, RpcError>) {
         let (messages, destination) = match line {
             Err(refusal) => return self.replies.refuse(refusal, &Destination::Alone),
             Ok(Value::Array(batch)) if !batch.is_empty() => (batch, self.replies.begin_batch()),
@@ -81,7 +81,7 @@ impl Relay {
     }
 
     /// `None` for a broken message that is owed no reply.
-    fn admit(&self, mut message: Value, destination: &Destination) -> Result<Option<ClientJsonRpcMessage>, Refusal> {
+    fn admit(&self, mut message: Value, destination: &Destination) -> Result<Option<ClientJsonRpcMessage>, RpcError> {
         // Some hosts write null for whatever they leave out.
         if let Some(params) = message.get_mut("params").and_then(Value::as_object_mut) {
             params.retain(|_, value| !value.is_null());
@@ -99,17 +99,17 @@ impl Relay {
         let Ok(request @ JsonRpcMessage::Request(_)) = parsed else {
             let form =
                 r#"it needs "jsonrpc": "2.0", a whole number or string as id, a method, and an object as params"#;
-            return Err(Refusal::invalid(&message, form));
+            return Err(RpcError::invalid(&message, form));
         };
         if !self.replies.expect(message["id"].clone(), destination) {
-            return Err(Refusal::invalid(&message, "another request with its id is still under way"));
+            return Err(RpcError::invalid(&message, "another request with its id is still under way"));
         }
         Ok(Some(request))
     }
 }
 
 /// `None` at the end of the input.
-async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option<Result<Vec<u8>, Refusal>>> {
+async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option<Result<Vec<u8>, RpcError>>> {
     let mut line = Vec::new();
     let length = input.take(MAX_MESSAGE_BYTES).read_until(b'\n', &mut line).await? as u64;
     if length < MAX_MESSAGE_BYTES || line.ends_with(b"\n") {
@@ -119,5 +119,5 @@ async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option
     while !tail.ends_with(b"\n") && input.take(MAX_MESSAGE_BYTES).read_until(b'\n', &mut tail).await? > 0 {
         tail.drain(..tail.len() - TAIL_BYTES);
     }
-    Ok(Some(Err(Refusal::oversized(&line[..TAIL_BYTES], &tail, MAX_MESSAGE_BYTES))))
+    Ok(Some(Err(RpcError::oversized(&line[..TAIL_BYTES], &tail, MAX_MESSAGE_BYTES))))
 }

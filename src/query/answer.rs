@@ -207,14 +207,14 @@ impl Snapshot<'_> {
         answer: impl Fn(&S, Page) -> Result<T>,
     ) -> Result<Answer<T>> {
         const BUDGET: usize = Page::ANSWER_BYTES - 1500;
-        const SHORTEST_LIST: usize = 3;
+        const MIN_LIST: usize = 3;
         let all = |page| {
             subjects.iter().take(MATCHES_ANSWERED).map(|subject| answer(subject, page)).collect::<Result<Vec<_>>>()
         };
         let mut matches = all(page)?;
         let bytes: usize = matches.iter().map(|found| found.to_string().len()).sum();
         if bytes > BUDGET && !page.is_chosen {
-            matches = all(Page { limit: (page.limit * BUDGET / bytes * 4 / 5).max(SHORTEST_LIST), ..page })?;
+            matches = all(Page { limit: (page.limit * BUDGET / bytes * 4 / 5).max(MIN_LIST), ..page })?;
             let mut spent = 0;
             let fitting = matches.iter().take_while(|found| {
                 spent += found.to_string().len();

@@ -11,7 +11,7 @@ use super::{Answer, Cell, Page, Snapshot};
 use crate::base::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
 use crate::language::modules::name_of;
 
-use crate::workspace::{Disclosure, Keys, Selection};
+use crate::workspace::{Disclosure, FileFilter, Keys};
 
 const DEFAULT_LINES: usize = 2000;
 const FILE_BYTES: usize = 20_000 * BYTES_PER_TOKEN;

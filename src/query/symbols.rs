@@ -13,7 +13,7 @@ use super::snapshot::settings::LEADING_KEYS;
 use super::{Answer, Page, Snapshot};
 use crate::base::words;
 use crate::base::{Symbol, SymbolKind};
-use crate::store::Match;
+use crate::store::SearchHit;
 
 /// A longer text is not searched for as the parts of one name, which takes time in the square of their number.
 const MAX_NAME_BYTES: usize = 1024;
@@ -81,11 +81,11 @@ impl Snapshot<'_> {
         let is_bare_name = query.chars().all(|character| character.is_alphanumeric() || "_$-".contains(character));
         let mut hits = Vec::new();
         if is_bare_name && query.len() <= MAX_NAME_BYTES {
-            hits = self.search(&words(query).map(str::to_owned).collect::<Vec<_>>(), Match::AllInName, kind)?;
+            hits = self.search(&words(query).map(str::to_owned).collect::<Vec<_>>(), SearchHit::AllInName, kind)?;
         }
         // A misspelt name is better served by near matches than by whatever shares one of its parts.
         if found.is_empty() && hits.is_empty() && (is_prose || words(query).count() == 1) {
-            hits = self.search(&terms(query), Match::Any, kind)?;
+            hits = self.search(&terms(query), SearchHit::Any, kind)?;
         }
         hits.retain(|hit| hit.symbol.name != query);
         found.extend(hits.into_iter().map(|hit| (hit.symbol, false)));

@@ -14,10 +14,10 @@ use super::limits::{Cutoffs, MAX_FILES};
 use super::names::lexical::Defs;
 use super::strategies::julia_includes::Place;
 use super::types::extensions::Addition;
-use super::value::{DefRef, Meaning, Value, Values};
+use super::value::{Candidates, DefRef, Value, Values};
 use crate::base::{FileId, Route, SymbolId};
-use crate::ir::facts::{CompoundId, GLOB, Name, ScopeId, SiteId, Want};
-use crate::language::spec::Manifest;
+use crate::ir::facts::{ExprId, GLOB, Name, ScopeId, SiteId, WantedKind};
+use crate::language::spec::AdapterSpec;
 
 /// Bounds every chain of reasoning, and with it the stack.
 const MAX_DEPTH: u32 = 120;
@@ -25,7 +25,7 @@ const MAX_DEPTH: u32 = 120;
 pub struct Linker<'p> {
     pub program: &'p Program<'p>,
     pub file: &'p File,
-    pub rules: &'p Manifest,
+    pub rules: &'p AdapterSpec,
     pub memory: Memory<'p>,
     /// What each lookup through wildcard imports has visited so far, by the hash of its name.
     pub open_globs: FxHashMap<u64, GlobSearch<'p>>,
@@ -54,13 +54,13 @@ type Memo<K, V> = FxHashMap<K, (V, bool)>;
 /// Files are told apart by the hash of their path.
 #[derive(Default)]
 pub struct Memory<'p> {
-    is_seeking: bool,
-    /// As written, and as sought.
+    is_following_flows: bool,
+    /// One for what the code writes, and one for what following flows adds to that.
     evaluated: [Evaluated<'p>; 2],
     pub ancestors: Memo<DefRef<'p>, Rc<[Value<'p>]>>,
     pub extensions: Memo<(DefRef<'p>, Addition), Defs<'p>>,
     /// By the hash of a namespace, a name and the file that asks.
-    pub globals: Memo<(u64, Want), Meaning<'p>>,
+    pub globals: Memo<(u64, WantedKind), Candidates<'p>>,
     pub wholes: Memo<DefRef<'p>, DefRef<'p>>,
     pub type_parameters: Memo<DefRef<'p>, Rc<[DefRef<'p>]>>,
     pub families: FxHashMap<Key, Option<Arc<Family>>>,
@@ -72,15 +72,15 @@ pub struct Memory<'p> {
 
 #[derive(Default)]
 pub struct Evaluated<'p> {
-    pub sites: Memo<(u64, SiteId), Rc<Meaning<'p>>>,
-    pub calls: Memo<(u64, CompoundId), Values<'p>>,
+    pub sites: Memo<(u64, SiteId), Rc<Candidates<'p>>>,
+    pub calls: Memo<(u64, ExprId), Values<'p>>,
     pub values: Memo<DefRef<'p>, Values<'p>>,
     pub returns: Memo<DefRef<'p>, Values<'p>>,
 }
 
 impl<'p> Memory<'p> {
     pub fn evaluated(&mut self) -> &mut Evaluated<'p> {
-        &mut self.evaluated[usize::from(self.is_seeking)]
+        &mut self.evaluated[usize::from(self.is_following_flows)]
     }
 }
 
@@ -89,7 +89,7 @@ impl<'p> Linker<'p> {
         Self {
             program,
             file,
-            rules: &file.adapter.manifest,
+            rules: &file.adapter.spec,
             memory: Memory::default(),
             open_globs: FxHashMap::default(),
             glob: Name::new(GLOB),
@@ -107,23 +107,23 @@ impl<'p> Linker<'p> {
     }
 
     /// Whether values are being followed through flows, which makes every result a guess.
-    pub fn is_seeking(&self) -> bool {
-        self.memory.is_seeking
+    pub fn is_following_flows(&self) -> bool {
+        self.memory.is_following_flows
     }
 
-    pub fn seeking<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
-        self.with_seeking(true, work)
+    pub fn following_flows<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
+        self.with_flows_followed(true, work)
     }
 
     /// For what flows have no bearing on, and so is worked out once for both ways.
     pub fn as_written<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
-        self.with_seeking(false, work)
+        self.with_flows_followed(false, work)
     }
 
-    fn with_seeking<V>(&mut self, is_seeking: bool, work: impl FnOnce(&mut Self) -> V) -> V {
-        let before = std::mem::replace(&mut self.memory.is_seeking, is_seeking);
+    fn with_flows_followed<V>(&mut self, is_following_flows: bool, work: impl FnOnce(&mut Self) -> V) -> V {
+        let before = std::mem::replace(&mut self.memory.is_following_flows, is_following_flows);
         let result = work(self);
-        self.memory.is_seeking = before;
+        self.memory.is_following_flows = before;
         result
     }
 

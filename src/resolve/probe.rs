@@ -4,10 +4,10 @@ use super::calls::arguments::{Signature, signatures_at};
 use super::db::file::File;
 use super::db::program::Program;
 use super::linker::Linker;
-use super::names::lexical::Sought;
-use super::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
+use super::names::lexical::NameQuery;
+use super::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
 use crate::base::accessed_names;
-use crate::ir::facts::{DefId, DefKind, Expr, Label, Lookup, Name, Site, SiteId, Want};
+use crate::ir::facts::{DefId, DefKind, Expr, Label, Lookup, Name, Site, SiteId, WantedKind};
 
 /// How a name is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,27 +62,28 @@ impl<'p> Prober<'p> {
 
     pub fn site(&mut self, id: SiteId) -> Probe<'p> {
         let (file, site) = (self.0.file, &self.0.file.facts[id]);
-        let sought = Sought { name: file.facts.name(site.name), want: site.want, from: file };
+        let query = NameQuery { name: file.facts.name(site.name), want: site.want, from: file };
         let receivers =
             if let Lookup::Member(object) = site.lookup { self.0.eval(file, object) } else { Values::default() };
         let overloads = match site.lookup {
-            Lookup::Member(_) => receivers.iter().flat_map(|receiver| self.0.member(receiver, sought).found).collect(),
-            Lookup::Lexical if self.0.rules.types.overloading => self.0.lexical(site, sought).found.into_vec(),
+            Lookup::Member(_) => receivers.iter().flat_map(|receiver| self.0.member(receiver, query).found).collect(),
+            Lookup::Lexical if self.0.rules.types.overloading => self.0.lexical(site, query).found.into_vec(),
             _ => Vec::new(),
         };
-        let meaning = self.0.meaning(file, id);
-        let found = if meaning.found.is_empty() { &overloads[..] } else { &meaning.found };
+        let candidates = self.0.candidates(file, id);
+        let found = if candidates.found.is_empty() { &overloads[..] } else { &candidates.found };
         let modules =
-            meaning.others.iter().filter_map(|it| if let Value::Module(module) = it { Some(module) } else { None });
+            candidates.others.iter().filter_map(|it| if let Value::Module(module) = it { Some(module) } else { None });
         let files =
             modules.clone().filter_map(|it| if let Module::Scope(file, _) = it { Some((*file, None)) } else { None });
         let is_value = |it: &Value| !it.is_unknown() && !matches!(it, Value::Library(_));
         // Without a default export, the linker lets the module stand in for it.
-        let is_default = self.0.rules.modules.default_export.as_deref() == Some(sought.name.text);
-        if is_default && found.is_empty() && !receivers.is_empty() && modules.clone().count() == meaning.others.len() {
+        let is_default = self.0.rules.modules.default_export.as_deref() == Some(query.name.text);
+        if is_default && found.is_empty() && !receivers.is_empty() && modules.clone().count() == candidates.others.len()
+        {
             return Probe::of(Binding::Missing);
         }
-        if !found.is_empty() || meaning.others.iter().any(is_value) {
+        if !found.is_empty() || candidates.others.iter().any(is_value) {
             return Probe {
                 named: symbols_among(found).chain(files).collect(),
                 is_module: modules.count() > 0,
@@ -92,14 +93,14 @@ impl<'p> Prober<'p> {
         }
         match site.lookup {
             Lookup::Member(_) => {
-                let mut bindings = receivers.iter().map(|receiver| self.lack_in(receiver, sought)).collect::<Vec<_>>();
+                let mut bindings = receivers.iter().map(|receiver| self.lack_in(receiver, query)).collect::<Vec<_>>();
                 // A module that is one value as a whole has that value's members too, so the least sure counts.
                 bindings.sort_by_key(|&binding| binding as u8);
                 let binding = bindings.pop().unwrap_or(Binding::Unknown);
-                Probe { accessed: self.accessed(&receivers, sought), ..Probe::of(binding) }
+                Probe { accessed: self.accessed(&receivers, query), ..Probe::of(binding) }
             }
-            Lookup::Lexical if self.import_of(site).is_none() => Probe::of(self.lack_in_scope(site, &meaning)),
-            _ if meaning.others.has_unknown() => Probe::of(Binding::Unknown),
+            Lookup::Lexical if self.import_of(site).is_none() => Probe::of(self.lack_in_scope(site, &candidates)),
+            _ if candidates.others.has_unknown() => Probe::of(Binding::Unknown),
             _ => Probe::of(Binding::Library),
         }
     }
@@ -109,14 +110,15 @@ impl<'p> Prober<'p> {
         let file = self.0.file;
         let Lookup::Member(object) = file.facts[id].lookup else { return None };
         self.0.rules.untyped.as_ref()?;
-        let (receivers, meaning) = self.0.seeking(|linker| (linker.eval(file, object), linker.meaning(file, id)));
-        if meaning.found.is_empty() {
+        let (receivers, candidates) =
+            self.0.following_flows(|linker| (linker.eval(file, object), linker.candidates(file, id)));
+        if candidates.found.is_empty() {
             return receivers.iter().any(|it| matches!(it, Value::Library(_))).then(|| Probe::of(Binding::Library));
         }
-        let are_functions = meaning.found.iter().all(|it| it.def.kind == DefKind::Function && !it.def.is_stub());
-        let functions = meaning.found.iter().filter(|_| are_functions && file.facts[id].call.is_some());
+        let are_functions = candidates.found.iter().all(|it| it.def.kind == DefKind::Function && !it.def.is_stub());
+        let functions = candidates.found.iter().filter(|_| are_functions && file.facts[id].call.is_some());
         Some(Probe {
-            named: symbols_among(&meaning.found).collect(),
+            named: symbols_among(&candidates.found).collect(),
             signatures: functions.cloned().map(Signature::of).collect(),
             ..Probe::of(Binding::Defined)
         })
@@ -145,7 +147,7 @@ impl<'p> Prober<'p> {
             Lookup::Lexical => facts[self.import_of(site)?].value?,
             Lookup::Module | Lookup::Keyword(_) => return None,
         };
-        let called = || if let Expr::Compound(call) = source { facts.called_site(call) } else { None };
+        let called = || if let Expr::ExprNode(call) = source { facts.called_site(call) } else { None };
         facts.head_of(source).or_else(called).filter(|&origin| origin != id)
     }
 
@@ -160,18 +162,18 @@ impl<'p> Prober<'p> {
         bound.find(|&&def| facts[def].kind == DefKind::Alias && !is_own_export(def)).copied()
     }
 
-    fn lack_in_scope(&mut self, site: &Site, meaning: &Meaning<'p>) -> Binding {
+    fn lack_in_scope(&mut self, site: &Site, candidates: &Candidates<'p>) -> Binding {
         if self.0.rules.changes.built_in.contains(self.0.file.facts.name(site.name).text) {
             return Binding::Library;
         }
-        match meaning.others.first() {
+        match candidates.others.first() {
             Some(Value::Library(Library { sort: LibrarySort::Unbound, .. }) | Value::Unresolved(_)) => Binding::Missing,
             Some(Value::Library(Library { sort: LibrarySort::MemberOf(_), .. }) | Value::Unknown) => Binding::Inherited,
             _ => Binding::Library,
         }
     }
 
-    fn lack_in(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Binding {
+    fn lack_in(&mut self, receiver: &Value<'p>, query: NameQuery<'p>) -> Binding {
         match receiver {
             Value::Library(_) => return Binding::Library,
             Value::Type(of) | Value::Instance(of) if of.def.is_stub() => return Binding::Library,
@@ -180,12 +182,13 @@ impl<'p> Prober<'p> {
             _ => return Binding::Unknown,
         }
         for name in &self.0.rules.changes.catch_all {
-            let found = self.0.member(receiver, Sought { name: Name::new(name), want: Want::Function, ..sought }).found;
+            let found =
+                self.0.member(receiver, NameQuery { name: Name::new(name), want: WantedKind::Function, ..query }).found;
             if found.iter().any(|found| !found.def.is_stub()) {
                 return Binding::Dynamic;
             }
         }
-        match (receiver, self.0.member(receiver, sought).others.first()) {
+        match (receiver, self.0.member(receiver, query).others.first()) {
             (_, None) | (Value::Module(Module::Namespace(_)), _) => Binding::Missing,
             (Value::Module(_), Some(Value::Library(Library { sort: LibrarySort::Unbound, .. }))) => Binding::Inherited,
             (Value::Module(_), Some(Value::Unresolved(it))) if it.is_speculative => Binding::Inherited,
@@ -203,13 +206,13 @@ impl<'p> Prober<'p> {
         }
     }
 
-    fn accessed(&mut self, receivers: &Values<'p>, sought: Sought<'p>) -> Option<Named<'p>> {
+    fn accessed(&mut self, receivers: &Values<'p>, query: NameQuery<'p>) -> Option<Named<'p>> {
         let receiver = receivers.iter().find(|it| matches!(it, Value::Instance(_) | Value::Type(_)))?;
         let (Value::Instance(of) | Value::Type(of)) = receiver else { return None };
         let ancestors = self.0.ancestors(of.def);
         let inherited =
             ancestors.iter().filter_map(|it| if let Value::Instance(of) = it { Some(of.def) } else { None });
-        let names = accessed_names(sought.name.text);
+        let names = accessed_names(query.name.text);
         std::iter::once(of.def).chain(inherited).filter(|holder| !holder.is_stub()).find_map(|holder| {
             let field = names.iter().find_map(|name| self.0.own_members(holder, Name::new(name)).first().copied())?;
             Some((field.file, Some(field.symbol?)))
@@ -217,7 +220,7 @@ impl<'p> Prober<'p> {
     }
 }
 
-fn symbols_among<'a, 'p>(found: &'a [Found<'p>]) -> impl Iterator<Item = Named<'p>> + use<'a, 'p> {
+fn symbols_among<'a, 'p>(found: &'a [Candidate<'p>]) -> impl Iterator<Item = Named<'p>> + use<'a, 'p> {
     let symbols = found.iter().map(|found| found.def).filter(|def| def.symbol().is_some());
     symbols.map(DefRef::canonical).map(|def| (def.file, Some(def.id)))
 }

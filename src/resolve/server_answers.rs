@@ -4,7 +4,7 @@ use super::calls::Call;
 use super::db::keys::Key;
 use super::linker::Linker;
 use super::targets::{Outcome, Resolution};
-use super::value::{Applied, DefRef, Found, Meaning, Value};
+use super::value::{Applied, Candidate, Candidates, DefRef, Value};
 use crate::base::{Role, SymbolId, Via};
 use crate::ir::facts::{DefId, DefKind, Lookup, Name, Site, SiteId};
 
@@ -12,32 +12,32 @@ impl<'p> Linker<'p> {
     /// The edges that a site makes if it names `symbols`, as a language server says it does.
     pub fn resolve_as(&mut self, id: SiteId, symbols: &[SymbolId]) -> Resolution {
         let site = &self.file.facts[id];
-        let ours = self.meaning(self.file, id);
-        let mut meaning = Meaning::default();
+        let ours = self.candidates(self.file, id);
+        let mut candidates = Candidates::default();
         for def in symbols.iter().filter_map(|&symbol| self.definition(symbol)).collect::<Vec<_>>() {
             let def = if def.kind.is_callable() { self.body_of(def).unwrap_or(def) } else { def };
             // The syntax may know the receiver more exactly than the type that declares the member.
             let known = ours.found.iter().filter(|found| found.def.canonical() == def && !ours.others.is_guess);
             let mut found: Vec<_> = known.cloned().collect();
             if found.is_empty() {
-                found.push(Found {
+                found.push(Candidate {
                     def,
                     receiver: self.presumed_receiver(site, def),
                     substitution: Vec::new(),
                     wiring: None,
                 });
             }
-            meaning.found.extend(found);
+            candidates.found.extend(found);
         }
         // In a template, a server can only list the candidates.
         if self.rules.types.overloading {
-            meaning = self.choose_overload(meaning, self.file, site.call);
+            candidates = self.choose_overload(candidates, self.file, site.call);
         }
         // A server that names only the constructor still means the type that is written.
-        if meaning.found.iter().all(|found| found.def.kind == DefKind::Constructor) && !meaning.is_empty() {
-            meaning.found.extend(ours.found.iter().filter(|found| !found.def.kind.is_callable()).cloned());
+        if candidates.found.iter().all(|found| found.def.kind == DefKind::Constructor) && !candidates.is_empty() {
+            candidates.found.extend(ours.found.iter().filter(|found| !found.def.kind.is_callable()).cloned());
         }
-        self.resolution_of(site, &meaning)
+        self.resolution_of(site, &candidates)
     }
 
     /// The edges that a site makes if it names something in the library's file `stem`: those that dispatch back.
@@ -59,10 +59,10 @@ impl<'p> Linker<'p> {
     /// Whether a site is a call that makes an object.
     pub fn constructs(&mut self, id: SiteId) -> bool {
         let Some(call) = self.file.facts[id].call.and_then(|call| Call::at(self.file, call)) else { return false };
-        let makes = |found: &Found| {
+        let makes = |found: &Candidate| {
             found.def.kind.has_members() || matches!(found.def.kind, DefKind::Constructor | DefKind::Type)
         };
-        call.constructs || self.meaning(self.file, id).found.iter().any(makes)
+        call.constructs || self.candidates(self.file, id).found.iter().any(makes)
     }
 
     /// Whether a site's name is one that an import has made up, so that its target may be called otherwise.

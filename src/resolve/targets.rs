@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::calls::Call;
 use super::linker::Linker;
 use super::types::partial_types::is_part;
-use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
+use super::value::{Applied, Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
 use crate::base::{Evidence, Role, SymbolId, Via};
 use crate::ir::facts::{DefId, DefKind, Expr, Flags, Lookup, Name, Site, SiteId};
 
@@ -69,8 +69,8 @@ impl<'p> Linker<'p> {
     /// What the syntax says about one of this file's sites.
     pub fn resolve(&mut self, id: SiteId) -> Resolution {
         let (resolution, is_cut_off) = self.with_cutoff(|linker| {
-            let meaning = linker.meaning(linker.file, id);
-            linker.resolution_of(&linker.file.facts[id], &meaning)
+            let candidates = linker.candidates(linker.file, id);
+            linker.resolution_of(&linker.file.facts[id], &candidates)
         });
         if is_cut_off { resolution.opened() } else { resolution }
     }
@@ -92,8 +92,8 @@ impl<'p> Linker<'p> {
         is_prototype.then(|| self.body_of(def).or(Some(def.canonical())))?.filter(|&body| body != def)?.symbol()
     }
 
-    pub fn resolution_of(&mut self, site: &'p Site, meaning: &Meaning<'p>) -> Resolution {
-        if meaning.is_tied {
+    pub fn resolution_of(&mut self, site: &'p Site, candidates: &Candidates<'p>) -> Resolution {
+        if candidates.is_tied {
             return Resolution { outcome: Outcome::Unknown, is_guess: true, is_open: false, targets: SmallVec::new() };
         }
         let outcome_of_other = |other: &Value| match other {
@@ -103,43 +103,44 @@ impl<'p> Linker<'p> {
             Value::Module(_) => Outcome::Project,
             _ => Outcome::Local,
         };
-        let outcomes = meaning.found.iter().map(|found| match found.def.symbol() {
+        let outcomes = candidates.found.iter().map(|found| match found.def.symbol() {
             Some(_) => Outcome::Project,
             None if found.def.is_stub() => Outcome::Library,
             None => Outcome::Local,
         });
-        let outcome = outcomes.chain(meaning.others.iter().map(outcome_of_other)).max().unwrap_or(Outcome::Unknown);
-        let is_guess = meaning.others.is_guess || meaning.others.has_unknown();
+        let outcome = outcomes.chain(candidates.others.iter().map(outcome_of_other)).max().unwrap_or(Outcome::Unknown);
+        let is_guess = candidates.others.is_guess || candidates.others.has_unknown();
         let mut resolution = Resolution { outcome, is_guess, is_open: false, targets: SmallVec::new() };
 
         // In `table[key]()` the name is only read.
         let is_indexed = |call: &Call| {
-            !matches!(call.callee, Expr::Site(_)) && meaning.found.iter().all(|found| found.def.kind.holds_a_value())
+            !matches!(call.callee, Expr::Site(_)) && candidates.found.iter().all(|found| found.def.kind.holds_a_value())
         };
         let call = site.call.and_then(|id| Call::at(self.file, id)).filter(|call| !is_indexed(call));
         let role = if call.is_none() && site.role == Role::Call { Role::Reference } else { site.role };
-        for found in &meaning.found {
+        for found in &candidates.found {
             if call.is_none() && self.runs_by_name(found, site, self.file) {
                 let receiver = self.dispatch_below(found);
                 resolution.add(found.def.symbol(), Role::Call, Via::Direct, receiver, false);
                 continue;
             }
-            self.add_definition(found, role, call, meaning, &mut resolution);
+            self.add_definition(found, role, call, candidates, &mut resolution);
         }
         if let Some(call) = call.filter(|_| {
-            meaning.found.iter().any(|found| found.def.kind.holds_a_value() || found.def.kind == DefKind::Property)
+            candidates.found.iter().any(|found| found.def.kind.holds_a_value() || found.def.kind == DefKind::Property)
         }) {
-            let is_settled = |found: &Found| found.def.is(Flags::INDIRECT) || found.def.kind == DefKind::Constructor;
-            let held = if call.constructs && meaning.found.iter().any(is_settled) {
+            let is_settled =
+                |found: &Candidate| found.def.is(Flags::INDIRECT) || found.def.kind == DefKind::Constructor;
+            let held = if call.constructs && candidates.found.iter().any(is_settled) {
                 Values::default()
             } else {
-                self.values_of(meaning)
+                self.values_of(candidates)
             };
             self.add_called(&held, call, Via::Callback, &mut resolution);
         } else if let Some(call) = call {
-            self.add_called(&meaning.others, call, Via::Direct, &mut resolution);
+            self.add_called(&candidates.others, call, Via::Direct, &mut resolution);
         } else if let Some(Value::Module(Module::Scope(file, _))) =
-            meaning.others.first().filter(|_| role == Role::Import)
+            candidates.others.first().filter(|_| role == Role::Import)
         {
             resolution.add(file.id.map(SymbolId::of_file), role, Via::Direct, None, false);
         }
@@ -151,10 +152,10 @@ impl<'p> Linker<'p> {
 
     fn add_definition(
         &mut self,
-        found: &Found<'p>,
+        found: &Candidate<'p>,
         role: Role,
         call: Option<Call<'p>>,
-        all: &Meaning<'p>,
+        all: &Candidates<'p>,
         into: &mut Resolution,
     ) {
         let def = found.def;
@@ -194,7 +195,14 @@ impl<'p> Linker<'p> {
         }
     }
 
-    fn add_function(&mut self, function: &Found<'p>, call: Call<'p>, via: Via, is_guess: bool, into: &mut Resolution) {
+    fn add_function(
+        &mut self,
+        function: &Candidate<'p>,
+        call: Call<'p>,
+        via: Via,
+        is_guess: bool,
+        into: &mut Resolution,
+    ) {
         let receiver = self.dispatch_below(function);
         if !function.def.is_stub() {
             return into.add(function.def.symbol(), Role::Call, via, receiver, is_guess);
@@ -288,7 +296,7 @@ impl<'p> Linker<'p> {
         runs_code
     }
 
-    fn add_each_constructor(&mut self, constructors: &Meaning<'p>, via: Via, into: &mut Resolution) {
+    fn add_each_constructor(&mut self, constructors: &Candidates<'p>, via: Via, into: &mut Resolution) {
         into.is_guess |= constructors.is_tied;
         for constructor in constructors.found.iter().filter(|_| !constructors.is_tied) {
             into.add(constructor.def.symbol(), Role::Call, via, None, constructors.others.is_guess);
@@ -296,7 +304,7 @@ impl<'p> Linker<'p> {
     }
 
     /// The type below which a call of `method` can dispatch.
-    pub fn dispatch_below(&mut self, method: &Found<'p>) -> Option<SymbolId> {
+    pub fn dispatch_below(&mut self, method: &Candidate<'p>) -> Option<SymbolId> {
         let types = &self.rules.types;
         let is_static = method.def.is(Flags::STATIC) && types.overloading;
         if is_static

@@ -99,11 +99,11 @@ pub enum Value<'p> {
     Instance(Applied<'p>),
     /// The receiver, seen as the supertypes of this type.
     Super(DefRef<'p>),
-    Function(Rc<Found<'p>>),
+    Function(Rc<Candidate<'p>>),
     Tuple(Rc<[Values<'p>]>),
     Library(Library<'p>),
-    /// A container that these have been put into. Only seeking makes one.
-    Bag(Rc<Values<'p>>),
+    /// A container that these have been put into. Only following flows makes one.
+    Container(Rc<Values<'p>>),
 }
 
 #[derive(Clone)]
@@ -165,8 +165,8 @@ impl<'p> Value<'p> {
         matches!(self, Self::Unknown | Self::Unresolved(_))
     }
 
-    pub fn is_bag(&self) -> bool {
-        matches!(self, Self::Bag(_))
+    pub fn is_container(&self) -> bool {
+        matches!(self, Self::Container(_))
     }
 
     /// The name of the type of a value from outside the project.
@@ -193,7 +193,7 @@ impl<'p> Value<'p> {
             (Self::Unresolved(a), Self::Unresolved(b)) => a.resembles(b),
             (Self::Super(a), Self::Super(b)) => a == b,
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
-            (Self::Bag(a), Self::Bag(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
+            (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
             (Self::Library(a), Self::Library(b)) => a.name == b.name && a.sort == b.sort,
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => std::ptr::eq(*a, *b) && x == y,
@@ -218,7 +218,8 @@ impl<'p> Values<'p> {
     }
 
     pub fn add(&mut self, value: Value<'p>) {
-        let limit = if matches!(value, Value::Function(_) | Value::Bag(_)) { MAX_ENTRIES } else { MAX_ALTERNATIVES };
+        let limit =
+            if matches!(value, Value::Function(_) | Value::Container(_)) { MAX_ENTRIES } else { MAX_ALTERNATIVES };
         let value = if self.items.len() < limit { value } else { Value::Unknown };
         if !self.items.iter().any(|known| known.resembles(&value, MAX_LEVELS_COMPARED)) {
             self.items.push(value);
@@ -282,15 +283,15 @@ pub type Substitution<'p> = Vec<(DefRef<'p>, Values<'p>)>;
 
 /// A definition, with the way by which a name led to it.
 #[derive(Clone)]
-pub struct Found<'p> {
+pub struct Candidate<'p> {
     pub def: DefRef<'p>,
     pub receiver: Option<Value<'p>>,
     pub substitution: Substitution<'p>,
-    /// The symbol in which a function was taken as a value, if seeking has followed it from there.
+    /// The symbol in which a function was taken as a value, if a flow was followed from there.
     pub wiring: Option<SymbolId>,
 }
 
-impl<'p> Found<'p> {
+impl<'p> Candidate<'p> {
     pub fn plain(def: DefRef<'p>) -> Self {
         Self { def, receiver: None, substitution: Vec::new(), wiring: None }
     }
@@ -298,15 +299,15 @@ impl<'p> Found<'p> {
 
 /// What a name refers to.
 #[derive(Clone, Default)]
-pub struct Meaning<'p> {
-    pub found: SmallVec<[Found<'p>; 1]>,
+pub struct Candidates<'p> {
+    pub found: SmallVec<[Candidate<'p>; 1]>,
     /// What has no definition: modules, library items, and the unknown.
     pub others: Values<'p>,
     /// Just one of several overloads is meant, and nothing tells which.
     pub is_tied: bool,
 }
 
-impl<'p> Meaning<'p> {
+impl<'p> Candidates<'p> {
     pub fn unknown() -> Self {
         Value::Unknown.into()
     }
@@ -322,7 +323,7 @@ impl<'p> Meaning<'p> {
             if self.found.len() > if found.def.kind.is_callable() { MAX_CANDIDATES } else { MAX_BINDINGS } {
                 return self.others.add(Value::Unknown);
             }
-            let same_receiver = |known: &Found<'p>| match (&known.receiver, &found.receiver) {
+            let same_receiver = |known: &Candidate<'p>| match (&known.receiver, &found.receiver) {
                 (Some(a), Some(b)) => a.resembles(b, MAX_LEVELS_COMPARED),
                 (a, b) => a.is_none() && b.is_none(),
             };
@@ -343,20 +344,20 @@ impl<'p> Meaning<'p> {
     }
 }
 
-impl<'p> From<Value<'p>> for Meaning<'p> {
+impl<'p> From<Value<'p>> for Candidates<'p> {
     fn from(value: Value<'p>) -> Self {
         Values::from(value).into()
     }
 }
 
-impl<'p> From<Values<'p>> for Meaning<'p> {
+impl<'p> From<Values<'p>> for Candidates<'p> {
     fn from(others: Values<'p>) -> Self {
         Self { others, ..Self::default() }
     }
 }
 
-impl<'p> From<Found<'p>> for Meaning<'p> {
-    fn from(found: Found<'p>) -> Self {
+impl<'p> From<Candidate<'p>> for Candidates<'p> {
+    fn from(found: Candidate<'p>) -> Self {
         Self { found: SmallVec::from_buf([found]), ..Self::default() }
     }
 }

@@ -15,7 +15,7 @@ mod tests;
 
 pub use client::deadlines::Deadlines;
 pub use launch::confinement;
-pub use launch::find::{Found, find, servers_folder};
+pub use launch::find::{Installation, find, servers_folder};
 pub use launch::install::install;
 pub use problem::Problem;
 pub use question::{Document, Location, Question, QuestionKind, Reply};

@@ -20,7 +20,7 @@ use super::launch::policy::Policy;
 use super::launch::scratch::ScratchFolder;
 use super::prepare::{Context, Prepared};
 use super::settings::Settings;
-use super::{Deadlines, Document, Found, Problem, Question, QuestionKind, Reply, ServerOverrides, ServerSpec};
+use super::{Deadlines, Document, Installation, Problem, Question, QuestionKind, Reply, ServerOverrides, ServerSpec};
 use crate::base::Position;
 use crate::base::platform::Confinement;
 use crate::workspace::decode;
@@ -61,13 +61,13 @@ pub struct Session {
 
 impl Session {
     /// Returns once the server is ready for questions.
-    pub fn start(spec: &ServerSpec, found: &Found, project: &Project) -> Result<Self, Problem> {
+    pub fn start(spec: &ServerSpec, found: &Installation, project: &Project) -> Result<Self, Problem> {
         Self::start_with(spec, found, project, Deadlines::from_env())
     }
 
     pub fn start_with(
         spec: &ServerSpec,
-        found: &Found,
+        found: &Installation,
         project: &Project,
         deadlines: Deadlines,
     ) -> Result<Self, Problem> {
@@ -160,7 +160,7 @@ impl Session {
     /// With `full_build`, the trusted settings are used.
     fn launch(
         spec: &ServerSpec,
-        found: &Found,
+        found: &Installation,
         project: &Project,
         full_build: bool,
         deadlines: Deadlines,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::activity::Activity;
 use super::backoff::Backoff;
-use super::poller::View;
+use super::poller::IndexHandle;
 use crate::base::FileId;
 use crate::index::{Enricher, Index, Quiet};
 
@@ -14,7 +14,7 @@ const IDLE_SERVER: Duration = Duration::from_secs(300);
 const RETRY_FAILED_SERVERS: Duration = Duration::from_secs(300);
 
 pub struct Enrichment {
-    view: View,
+    handle: IndexHandle,
     enricher: Option<Enricher>,
     forgiven: Instant,
     backoff: Backoff,
@@ -22,22 +22,28 @@ pub struct Enrichment {
 }
 
 impl Enrichment {
-    pub fn new(view: View) -> Self {
-        Self { view, enricher: None, forgiven: Instant::now(), backoff: Backoff::default(), last_error: String::new() }
+    pub fn new(handle: IndexHandle) -> Self {
+        Self {
+            handle,
+            enricher: None,
+            forgiven: Instant::now(),
+            backoff: Backoff::default(),
+            last_error: String::new(),
+        }
     }
 
     pub fn is_outdated(&self) -> bool {
-        !self.view.is_open()
+        !self.handle.is_open()
     }
 
-    /// Does what can be done now, the `hastened` files first.
-    pub fn attend(&mut self, hastened: &[FileId], activity: &Activity) {
+    /// Does what can be done now, the `urgent` files first.
+    pub fn attend(&mut self, urgent: &[FileId], activity: &Activity) {
         self.enricher.iter_mut().for_each(|enricher| enricher.stop_idle(idle_time()));
         if !self.backoff.is_due() {
             return;
         }
         let began = Instant::now();
-        let result = self.advance(hastened, activity);
+        let result = self.advance(urgent, activity);
         self.backoff.record(began, &result);
         if let Some(error) = result.err().map(|error| format!("{error:#}")).filter(|error| *error != self.last_error) {
             tracing::warn!("{error}");
@@ -45,19 +51,19 @@ impl Enrichment {
         }
     }
 
-    fn advance(&mut self, hastened: &[FileId], activity: &Activity) -> Result<()> {
+    fn advance(&mut self, urgent: &[FileId], activity: &Activity) -> Result<()> {
         let enricher = match &mut self.enricher {
             Some(enricher) => enricher,
             None => {
-                let index = Index::open(self.view.workspace.clone(), &Quiet)?;
-                self.enricher.insert(Enricher::new(index, self.view.is_closed.clone()))
+                let index = Index::open(self.handle.workspace.clone(), &Quiet)?;
+                self.enricher.insert(Enricher::new(index, self.handle.is_closed.clone()))
             }
         };
         if self.forgiven.elapsed() > RETRY_FAILED_SERVERS {
-            enricher.forgive();
+            enricher.retry_failed();
             self.forgiven = Instant::now();
         }
-        enricher.hasten(hastened)?;
+        enricher.prioritise(urgent)?;
         activity.during(|| enricher.advance(activity)).map(drop)
     }
 }

@@ -11,11 +11,11 @@ use super::activity::{Activity, Stage};
 use super::backoff::Backoff;
 use super::enrichment::Enrichment;
 use super::live::{LiveIndex, Occasion};
-use super::poller::View;
+use super::poller::IndexHandle;
 use super::reader::Reader;
 use crate::base::FileId;
-use crate::index::storage::build;
 use crate::index::STACK_BYTES;
+use crate::index::storage::build;
 use crate::index::{Index, Progress, with_remedy};
 use crate::store::{self, Cancellation, Store};
 use crate::workspace::Workspace;
@@ -27,23 +27,23 @@ const MAX_READ_ATTEMPTS: usize = 20;
 
 /// How the last attempt to bring the index up to date ended.
 #[derive(Clone, Default)]
-pub enum Outcome {
+pub enum UpdateState {
     #[default]
     Pending,
-    Current(View),
+    Current(IndexHandle),
     /// With the cause and the remedy.
     Failed(String),
     /// The index folder was deleted. Only a question makes it again, since the whole project may be on its way out.
     Deleted,
 }
 
-pub struct Keeper {
+pub struct Indexer {
     shared: Arc<Shared>,
     /// Wakes the background, with the files that a question has just touched.
     wake: SyncSender<Vec<FileId>>,
 }
 
-impl Keeper {
+impl Indexer {
     /// Returns at once. Without a `root` it keeps the project around the current folder, and without `uses_servers`
     /// only the syntax graph.
     pub fn start(root: Option<&Path>, uses_servers: bool) -> Result<Self> {
@@ -60,7 +60,7 @@ impl Keeper {
         let (mut state, progress) = (self.shared.state(), &self.shared.activity);
         // Questions that have queued behind an update share it, or its failure.
         let mut is_fresh = state.last_question.is_some_and(|began| began > asked);
-        if is_fresh && let Outcome::Failed(error) = self.outcome() {
+        if is_fresh && let UpdateState::Failed(error) = self.update_state() {
             bail!(error);
         }
         for _ in 0..MAX_READ_ATTEMPTS {
@@ -113,15 +113,15 @@ impl Keeper {
     }
 
     /// It waits for nothing.
-    pub fn outcome(&self) -> Outcome {
-        self.shared.outcome().clone()
+    pub fn update_state(&self) -> UpdateState {
+        self.shared.update_state().clone()
     }
 
     /// What the update that questions are waiting for is doing, if there is one.
     pub fn activity(&self) -> Option<String> {
         let activity = self.shared.activity.describe()?;
-        Some(match self.outcome() {
-            Outcome::Failed(error) => format!("{activity}; the last attempt failed: {error}"),
+        Some(match self.update_state() {
+            UpdateState::Failed(error) => format!("{activity}; the last attempt failed: {error}"),
             _ => activity,
         })
     }
@@ -137,17 +137,17 @@ impl Keeper {
     }
 
     /// Has these files asked about before the others.
-    pub fn hasten(&self, files: Vec<FileId>) {
+    pub fn prioritise(&self, files: Vec<FileId>) {
         // A full queue means that the background is awake and busy, and this is only a hint.
         let _ = self.wake.try_send(files);
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Indexer {
     fn drop(&mut self) {
         // The background may be deep in a server's work, which this ends.
-        if let Outcome::Current(view) = self.outcome() {
-            view.close();
+        if let UpdateState::Current(handle) = self.update_state() {
+            handle.close();
         }
     }
 }
@@ -159,7 +159,7 @@ struct Shared {
     root: OnceLock<PathBuf>,
     /// Held for the length of an update.
     state: Mutex<State>,
-    outcome: Mutex<Outcome>,
+    update_state: Mutex<UpdateState>,
     activity: Activity,
     /// The background's work with language servers.
     asking: Activity,
@@ -188,8 +188,8 @@ impl Shared {
         })
     }
 
-    fn outcome(&self) -> MutexGuard<'_, Outcome> {
-        self.outcome.lock().unwrap_or_else(PoisonError::into_inner)
+    fn update_state(&self) -> MutexGuard<'_, UpdateState> {
+        self.update_state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn workspace(&self) -> Result<Workspace> {
@@ -209,17 +209,18 @@ impl Shared {
         let began = Instant::now();
         let result = self.activity.during(|| self.try_refresh(state, occasion));
         state.backoff.record(began, &result);
-        let outcome = result.as_ref().map_or_else(|error| Outcome::Failed(format!("{error:#}")), Outcome::clone);
-        let before = std::mem::replace(&mut *self.outcome(), outcome.clone());
-        if let Outcome::Failed(error) = outcome
-            && !matches!(before, Outcome::Failed(known) if known == error)
+        let update_state =
+            result.as_ref().map_or_else(|error| UpdateState::Failed(format!("{error:#}")), UpdateState::clone);
+        let before = std::mem::replace(&mut *self.update_state(), update_state.clone());
+        if let UpdateState::Failed(error) = update_state
+            && !matches!(before, UpdateState::Failed(known) if known == error)
         {
             tracing::warn!("{error}");
         }
         result.map(drop)
     }
 
-    fn try_refresh(&self, state: &mut State, occasion: Occasion) -> Result<Outcome> {
+    fn try_refresh(&self, state: &mut State, occasion: Occasion) -> Result<UpdateState> {
         let is_deleted = state.home.as_ref().is_some_and(|home| !home.exists());
         state.live.take_if(|live| is_deleted || !self.root.get().is_some_and(|root| live.is_valid_for(root)));
         let live = match &mut state.live {
@@ -227,7 +228,7 @@ impl Shared {
             None => {
                 let workspace = self.workspace()?;
                 if is_deleted && occasion == Occasion::Idle {
-                    return Ok(Outcome::Deleted);
+                    return Ok(UpdateState::Deleted);
                 }
                 let home = workspace.home.clone();
                 let live = LiveIndex::open(workspace, &self.activity)?;
@@ -236,17 +237,17 @@ impl Shared {
             }
         };
         live.refresh(occasion, &self.activity)?;
-        Ok(live.view().map_or(Outcome::Pending, Outcome::Current))
+        Ok(live.handle().map_or(UpdateState::Pending, UpdateState::Current))
     }
 
     /// Indexes the edits that the watcher has reported, so that servers need not wait for a question to learn of them.
-    fn follow_edits(&self) -> Outcome {
+    fn follow_edits(&self) -> UpdateState {
         let mut state = self.state();
         if state.backoff.is_due() {
             // The outcome has the error.
             let _ = self.refresh(&mut state, Occasion::Idle);
         }
-        self.outcome().clone()
+        self.update_state().clone()
     }
 }
 
@@ -258,17 +259,17 @@ struct Background {
 
 impl Background {
     fn run(self) {
-        let (mut servers, mut hastened) = (None::<Enrichment>, Vec::new());
+        let (mut servers, mut urgent) = (None::<Enrichment>, Vec::new());
         loop {
-            let outcome = self.shared.follow_edits();
+            let update_state = self.shared.follow_edits();
             // A server must not outlast the settings or the trust that it was started under.
             servers.take_if(|servers| servers.is_outdated());
-            // The keeper may have been dropped during a long update.
+            // The indexer may have been dropped during a long update.
             let is_wanted = self.uses_servers && Arc::strong_count(&self.shared) > 1;
-            if is_wanted && let Outcome::Current(view) = outcome {
-                servers.get_or_insert_with(|| Enrichment::new(view)).attend(&hastened, &self.shared.asking);
+            if is_wanted && let UpdateState::Current(handle) = update_state {
+                servers.get_or_insert_with(|| Enrichment::new(handle)).attend(&urgent, &self.shared.asking);
             }
-            hastened = match self.wakes.recv_timeout(POLL) {
+            urgent = match self.wakes.recv_timeout(POLL) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 woken => woken.unwrap_or_default(),
             };

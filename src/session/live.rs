@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::poller::{Listing, View};
+use super::poller::{IndexHandle, Listing};
 use super::reader::{Reader, Readers};
 use crate::base::platform;
 use crate::index::{Index, Progress};
@@ -95,9 +95,9 @@ impl LiveIndex {
         self.agreed.map_or(Ok(None), |(generation, _)| self.readers.at(&self.index, generation, progress))
     }
 
-    pub fn view(&self) -> Option<View> {
+    pub fn handle(&self) -> Option<IndexHandle> {
         let (workspace, is_closed) = (self.index.workspace.clone(), self.is_closed.clone());
-        Some(View { workspace, listing: self.agreed?.1, is_closed })
+        Some(IndexHandle { workspace, listing: self.agreed?.1, is_closed })
     }
 }
 

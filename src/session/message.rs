@@ -17,7 +17,7 @@ const METHOD_NOT_FOUND: i32 = -32601;
 
 /// The error that a message gets in place of being handled.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Refusal {
+pub struct RpcError {
     /// Null if the message has none that can be read.
     #[serde(skip)]
     pub id: Value,
@@ -25,7 +25,7 @@ pub struct Refusal {
     pub message: String,
 }
 
-impl Refusal {
+impl RpcError {
     pub fn invalid(request: &Value, reason: impl fmt::Display) -> Self {
         Self { id: id_of(request), code: INVALID_REQUEST, message: format!("the request is not valid: {reason}") }
     }
@@ -41,10 +41,10 @@ impl Refusal {
     }
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
+pub fn parse(bytes: &[u8]) -> Result<Value, RpcError> {
     serde_json::from_slice(bytes).or_else(|_| {
         let text = repaired(bytes);
-        serde_json::from_str(&text).map_err(|error| Refusal {
+        serde_json::from_str(&text).map_err(|error| RpcError {
             id: salvaged_id(&text, &text),
             code: PARSE_ERROR,
             message: format!("the message cannot be read as JSON: {error}"),

@@ -14,7 +14,7 @@ mod project;
 mod reader;
 
 pub use activity::Stage;
-pub use indexer::{Keeper, Outcome};
+pub use indexer::{Indexer, UpdateState};
 pub use lifetime::until_input_ends;
-pub use poller::{Observer, View};
+pub use poller::{ChangePoller, IndexHandle};
 pub use project::{Project, Turn};

@@ -13,7 +13,7 @@ use crate::workspace::Workspace;
 
 /// What it takes to work with a process's open index from another thread.
 #[derive(Clone)]
-pub struct View {
+pub struct IndexHandle {
     pub workspace: Workspace,
     /// The files that this process's rules include.
     pub listing: Listing,
@@ -21,7 +21,7 @@ pub struct View {
     pub is_closed: Arc<AtomicBool>,
 }
 
-impl View {
+impl IndexHandle {
     pub fn is_open(&self) -> bool {
         !self.is_closed.load(Ordering::Relaxed)
     }
@@ -42,29 +42,29 @@ impl Listing {
 }
 
 #[derive(Default)]
-pub struct Observer {
+pub struct ChangePoller {
     last: Option<Observation>,
 }
 
 struct Observation {
     index: Index,
-    view: View,
+    handle: IndexHandle,
     revision: i64,
 }
 
-impl Observer {
+impl ChangePoller {
     /// Runs `read` the first time, and then whenever the index has changed. It never builds one.
     ///
     /// A state that lists other files than our own rules do is passed over. Were it reported, an editor would ask again,
     /// and two processes would undo each other's updates without end.
     pub fn read_if_changed<T>(
         &mut self,
-        view: View,
+        handle: IndexHandle,
         read: impl FnOnce(&Index, &Store) -> Result<T>,
     ) -> Result<Option<T>> {
-        let (index, seen) = match self.last.take().filter(|last| last.view.is_open() && !last.index.is_replaced()) {
-            Some(last) => (last.index, Some((last.revision, last.view.listing))),
-            None => match build::open_read_only(&view.workspace, &Quiet)? {
+        let (index, seen) = match self.last.take().filter(|last| last.handle.is_open() && !last.index.is_replaced()) {
+            Some(last) => (last.index, Some((last.revision, last.handle.listing))),
+            None => match build::open_read_only(&handle.workspace, &Quiet)? {
                 Some(index) => (index, None),
                 None => return Ok(None),
             },
@@ -72,12 +72,12 @@ impl Observer {
         let store = index.store();
         store.begin_reading()?;
         let revision = store.revision()?;
-        let is_news = seen != Some((revision, view.listing))
-            && Listing::of(store.files()?.iter().map(|record| record.path.as_str())) == view.listing;
+        let is_news = seen != Some((revision, handle.listing))
+            && Listing::of(store.files()?.iter().map(|record| record.path.as_str())) == handle.listing;
         let answer = is_news.then(|| read(&index, &store)).transpose()?;
         store.roll_back();
         drop(store);
-        self.last = Some(Observation { index, view, revision });
+        self.last = Some(Observation { index, handle, revision });
         Ok(answer)
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 
 use super::reader::Reader;
-use super::{Keeper, Outcome, Stage};
+use super::{Indexer, Stage, UpdateState};
 use crate::query::Snapshot;
 use crate::store::Cancellation;
 
@@ -20,7 +20,7 @@ const MAX_RUNNING_QUESTIONS: usize = 8;
 
 pub struct Project {
     /// Or why it could not be started.
-    keeper: Result<Arc<Keeper>, String>,
+    indexer: Result<Arc<Indexer>, String>,
     /// Questions queue here for their update.
     updating: Arc<Mutex<()>>,
     places: Arc<Semaphore>,
@@ -31,10 +31,10 @@ pub struct Project {
 impl Project {
     /// Returns at once, and begins to index in the background. `None` stands for the project around the current folder.
     pub fn open(root: Option<&Path>, uses_servers: bool) -> Arc<Self> {
-        let keeper = Keeper::start(root, uses_servers).map(Arc::new);
-        let keeper = keeper.map_err(|error| format!("cannot open the project: {error:#}"));
+        let indexer = Indexer::start(root, uses_servers).map(Arc::new);
+        let indexer = indexer.map_err(|error| format!("cannot open the project: {error:#}"));
         let places = || Arc::new(Semaphore::new(MAX_RUNNING_QUESTIONS));
-        Arc::new(Self { keeper, updating: Arc::default(), places: places(), spare_places: places() })
+        Arc::new(Self { indexer, updating: Arc::default(), places: places(), spare_places: places() })
     }
 
     /// Answers from the files as they are now.
@@ -47,58 +47,58 @@ impl Project {
 
     /// Waits until a question can run, on an index that reflects the files as they are now.
     pub async fn turn(&self) -> Result<Turn> {
-        let (asked, keeper) = (Instant::now(), self.keeper()?);
+        let (asked, indexer) = (Instant::now(), self.indexer()?);
         let place = self.places.clone().acquire_owned().await?;
         let updating = self.updating.clone().lock_owned().await;
         // An update is of use to every later question, so it is finished even if this one is cancelled.
         let update = off_thread(move || {
             let _updating = updating;
-            Ok((keeper.reader(asked)?, keeper))
+            Ok((indexer.reader(asked)?, indexer))
         });
-        let (reader, keeper) = update.await?;
-        Ok(Turn { keeper, reader, pending: None, place })
+        let (reader, indexer) = update.await?;
+        Ok(Turn { indexer, reader, pending: None, place })
     }
 
     /// A turn on what has been indexed so far. The answer gets a note that says so.
     pub async fn turn_at_once(&self) -> Result<Turn> {
-        let (keeper, place) = (self.keeper()?, self.spare_places.clone().acquire_owned().await?);
+        let (indexer, place) = (self.indexer()?, self.spare_places.clone().acquire_owned().await?);
         let pending = Some(self.activity().unwrap_or_else(|| "just finishing".to_owned()));
-        off_thread(move || Ok(Turn { reader: keeper.reader_at_once()?, keeper, pending, place })).await
+        off_thread(move || Ok(Turn { reader: indexer.reader_at_once()?, indexer, pending, place })).await
     }
 
     /// What the update that questions are waiting for is doing, if there is one.
     pub fn activity(&self) -> Option<String> {
-        self.keeper.as_ref().ok()?.activity()
+        self.indexer.as_ref().ok()?.activity()
     }
 
     /// Which process holds up the update that questions are waiting for, if one does.
     pub fn obstacle(&self) -> Option<String> {
-        self.keeper.as_ref().ok()?.obstacle()
+        self.indexer.as_ref().ok()?.obstacle()
     }
 
     /// The work that is under way. It waits for nothing.
     pub fn stage(&self) -> Option<Stage> {
-        self.keeper.as_ref().ok()?.stage()
+        self.indexer.as_ref().ok()?.stage()
     }
 
     /// `None` while no project has been found around the current folder.
     pub fn root(&self) -> Option<&Path> {
-        self.keeper.as_ref().ok()?.root()
+        self.indexer.as_ref().ok()?.root()
     }
 
     /// How the last update ended. It waits for nothing, and starts none.
-    pub fn outcome(&self) -> Outcome {
-        self.keeper.as_ref().map_or_else(|error| Outcome::Failed(error.clone()), |keeper| keeper.outcome())
+    pub fn update_state(&self) -> UpdateState {
+        self.indexer.as_ref().map_or_else(|error| UpdateState::Failed(error.clone()), |indexer| indexer.update_state())
     }
 
-    fn keeper(&self) -> Result<Arc<Keeper>> {
-        self.keeper.clone().map_err(|error| anyhow!(error))
+    fn indexer(&self) -> Result<Arc<Indexer>> {
+        self.indexer.clone().map_err(|error| anyhow!(error))
     }
 }
 
 /// The right to run one question, and the state of the index that it will see.
 pub struct Turn {
-    keeper: Arc<Keeper>,
+    indexer: Arc<Indexer>,
     reader: Reader,
     /// What the update that was not waited for is doing.
     pending: Option<String>,
@@ -111,13 +111,13 @@ impl Turn {
         let cancellation = Cancellation::default();
         let _cancels = CancelOnDrop(cancellation.clone());
         off_thread(move || {
-            let Self { keeper, reader, pending, place: _place } = self;
-            keeper.read(reader, &cancellation, |index, store| {
+            let Self { indexer, reader, pending, place: _place } = self;
+            indexer.read(reader, &cancellation, |index, store| {
                 let mut snapshot = Snapshot::new(index, store);
                 if let Some(activity) = &pending {
                     snapshot = snapshot.while_updating(activity)?;
                 }
-                question(&snapshot).inspect(|_| keeper.hasten(snapshot.files_shown()))
+                question(&snapshot).inspect(|_| indexer.prioritise(snapshot.files_shown()))
             })
         })
         .await

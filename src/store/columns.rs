@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zstd::bulk::Compressor;
 
-use super::{Damaged, FileState};
+use super::{DamageError, FileState};
 use crate::base::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
 
 macro_rules! wrapped_number {
@@ -77,6 +77,6 @@ impl Packed {
             let size = zstd::zstd_safe::get_frame_content_size(bytes).ok()??;
             zstd::bulk::decompress(bytes, size.try_into().ok()?).ok()
         });
-        plain.and_then(|plain| postcard::from_bytes(&plain).ok()).context(Damaged)
+        plain.and_then(|plain| postcard::from_bytes(&plain).ok()).context(DamageError)
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
-use super::{Damaged, Packed, Store};
+use super::{DamageError, Packed, Store};
 use crate::base::{FileId, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Store {
     }
 
     pub fn file(&self, id: FileId) -> Result<FileRecord> {
-        self.one("SELECT * FROM files WHERE id = ?1", [id], record)?.context(Damaged)
+        self.one("SELECT * FROM files WHERE id = ?1", [id], record)?.context(DamageError)
     }
 
     pub fn file_at(&self, path: &str) -> Result<Option<FileRecord>> {
@@ -105,7 +105,8 @@ impl Store {
     }
 
     pub fn contents(&self, file: FileId) -> Result<Packed> {
-        self.one("SELECT bytes FROM contents WHERE file = ?1", [file], |row| row.get(0).map(Packed))?.context(Damaged)
+        self.one("SELECT bytes FROM contents WHERE file = ?1", [file], |row| row.get(0).map(Packed))?
+            .context(DamageError)
     }
 
     /// The path and fields of each of an adapter's manifests, in path order.

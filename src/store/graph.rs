@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
 use super::columns::symbols_of;
-use super::{Damaged, Store};
+use super::{DamageError, Store};
 use crate::base::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
 
 pub(super) fn position(row: &Row, first: usize) -> rusqlite::Result<Position> {
@@ -36,7 +36,7 @@ fn import(row: &Row) -> rusqlite::Result<(FileId, Import)> {
 
 impl Store {
     pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
-        self.one("SELECT * FROM symbols WHERE id = ?1", [id], symbol)?.context(Damaged)
+        self.one("SELECT * FROM symbols WHERE id = ?1", [id], symbol)?.context(DamageError)
     }
 
     pub fn symbols_named(&self, name: &str) -> Result<Vec<Symbol>> {

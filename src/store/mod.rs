@@ -22,7 +22,7 @@ pub use cancellation::Cancellation;
 pub use columns::Packed;
 pub use files::{FileRecord, FileState};
 pub use links::{Coverage, Links};
-pub use search::Match;
+pub use search::SearchHit;
 
 /// Another process's first build of a very large project is the longest that anyone holds the lock.
 const LOCK_WAIT: Duration = Duration::from_secs(3600);
@@ -77,7 +77,7 @@ impl Store {
     pub fn build(&self) -> Result<i64> {
         // A file that was emptied is a sound database, with no tables.
         let has_tables = self.one("SELECT 1 FROM sqlite_schema WHERE name = 'meta'", [], |_| Ok(()))?;
-        has_tables.context(Damaged).and_then(|()| self.meta("build"))
+        has_tables.context(DamageError).and_then(|()| self.meta("build"))
     }
 
     /// Rises with every change to the sources' facts.
@@ -91,7 +91,7 @@ impl Store {
 
     fn meta(&self, name: &str) -> Result<i64> {
         let value = self.one("SELECT value FROM meta WHERE name = ?1", [name], |row| row.get(0))?;
-        value.context(Damaged)
+        value.context(DamageError)
     }
 
     /// Starts a transaction that sees one state of the index throughout.
@@ -164,15 +164,15 @@ impl Store {
 
 /// The index holds something that this program cannot have written.
 #[derive(Debug)]
-pub struct Damaged;
+pub struct DamageError;
 
-impl std::fmt::Display for Damaged {
+impl std::fmt::Display for DamageError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str("the index is damaged")
     }
 }
 
-impl std::error::Error for Damaged {}
+impl std::error::Error for DamageError {}
 
 /// Whether building the index again is the cure for an error.
 pub fn is_damage(error: &anyhow::Error) -> bool {
@@ -184,7 +184,7 @@ pub fn is_damage(error: &anyhow::Error) -> bool {
             FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..) | Utf8Error(..)
         ),
     };
-    error.is::<Damaged>() || error.downcast_ref().is_some_and(of_sqlite)
+    error.is::<DamageError>() || error.downcast_ref().is_some_and(of_sqlite)
 }
 
 /// Whether an error comes from the disk, rather than from what is on it.

@@ -5,7 +5,7 @@ use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Damaged, Packed, Store};
+use super::{DamageError, Packed, Store};
 use crate::base::{FileId, SymbolId};
 
 impl Store {
@@ -32,7 +32,7 @@ impl Store {
     }
 
     /// Moves a waiting file to the front of the queue.
-    pub fn hasten_questions(&self, file: FileId) -> Result<()> {
+    pub fn prioritise_questions(&self, file: FileId) -> Result<()> {
         self.execute("UPDATE questions SET urgency = 2 WHERE file = ?1 AND urgency < 2", [file])
     }
 
@@ -88,6 +88,6 @@ impl Store {
 
     pub fn report<T: DeserializeOwned>(&self, subject: &str) -> Result<Option<T>> {
         let json = self.one("SELECT json FROM reports WHERE subject = ?1", [subject], |row| row.get::<_, String>(0))?;
-        json.map(|json| serde_json::from_str(&json).context(Damaged)).transpose()
+        json.map(|json| serde_json::from_str(&json).context(DamageError)).transpose()
     }
 }

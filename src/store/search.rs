@@ -10,7 +10,7 @@ use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
 
 /// Where in a symbol a word counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Match {
+pub enum SearchHit {
     /// Every word is a part of the name.
     AllInName,
     /// Some word begins one in the name, the container, the file's name, the signature or the doc line.
@@ -44,17 +44,17 @@ impl Store {
     }
 
     /// The symbols that match, each with its BM25 score.
-    pub fn symbols_with_words(&self, wanted: &[String], how: Match) -> Result<Vec<(SymbolId, f64)>> {
+    pub fn symbols_with_words(&self, wanted: &[String], how: SearchHit) -> Result<Vec<(SymbolId, f64)>> {
         // In quotes, nothing that a user writes is FTS5's syntax.
         let quoted = wanted.iter().map(|word| format!("\"{}\"", word.replace('"', "\"\"")));
         let terms: Vec<_> = match how {
-            Match::AllInName => quoted.map(|word| format!("name:{word}")).collect(),
-            Match::Any => quoted.map(|word| if word.len() > 5 { format!("{word}*") } else { word }).collect(),
+            SearchHit::AllInName => quoted.map(|word| format!("name:{word}")).collect(),
+            SearchHit::Any => quoted.map(|word| if word.len() > 5 { format!("{word}*") } else { word }).collect(),
         };
         if terms.is_empty() {
             return Ok(Vec::new());
         }
-        let expression = terms.join(if how == Match::Any { " OR " } else { " AND " });
+        let expression = terms.join(if how == SearchHit::Any { " OR " } else { " AND " });
         let mut sql = "SELECT rowid, -bm25(words, 4.0, 1.0, 1.5) FROM main.words WHERE words MATCH ?1".to_owned();
         if self.has_overlay()? {
             sql = format!("{sql} AND rowid NOT IN symbols_hidden UNION ALL {}", sql.replace("main.", "temp."));

@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 use super::columns::symbols_of;
 use super::graph::position;
 use super::search::spaced;
-use super::{Damaged, FileState, Store};
+use super::{DamageError, FileState, Store};
 use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
 
 fn setting(row: &Row) -> rusqlite::Result<Symbol> {
@@ -48,7 +48,7 @@ impl Store {
     }
 
     pub fn setting(&self, id: SymbolId) -> Result<Symbol> {
-        self.one("SELECT * FROM settings WHERE id = ?1", [id], setting)?.context(Damaged)
+        self.one("SELECT * FROM settings WHERE id = ?1", [id], setting)?.context(DamageError)
     }
 
     /// In the order in which they are written.

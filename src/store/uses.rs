@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rusqlite::{Params, params, params_from_iter};
 
 use super::columns::symbols_of;
-use super::{Damaged, Store};
+use super::{DamageError, Store};
 use crate::base::{Evidence, FileId, Position, Role, SymbolId, Use, Via};
 
 /// A batch this long still fits in its page, and bounds what is unpacked to find one use.
@@ -52,10 +52,10 @@ impl Store {
         let mut statement = self.connection.prepare_cached(sql)?;
         let (mut rows, mut uses) = (statement.query(parameters)?, Vec::new());
         while let Some(row) = rows.next()? {
-            let (caller, mut bytes) = (row.get(0)?, row.get_ref(1)?.as_blob().context(Damaged)?);
+            let (caller, mut bytes) = (row.get(0)?, row.get_ref(1)?.as_blob().context(DamageError)?);
             while !bytes.is_empty() {
                 let packed: PackedUse;
-                (packed, bytes) = postcard::take_from_bytes(bytes).context(Damaged)?;
+                (packed, bytes) = postcard::take_from_bytes(bytes).context(DamageError)?;
                 let (position, length, target, role, via, evidence, receiver, wiring) = packed;
                 uses.extend(
                     Some(Use { caller, position, length, target, role, via, evidence, receiver, wiring }).filter(&keep),

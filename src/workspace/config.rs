@@ -112,7 +112,7 @@ impl Config {
         let blank = Self { text: Some(text), ..Self::default() };
         match parsed {
             Ok(config) => Ok(Self { text: blank.text, ..config }),
-            Err(error) => Err(blank.mistake(error.span().map_or(0, |span| span.start), error.message())),
+            Err(error) => Err(blank.error_at(error.span().map_or(0, |span| span.start), error.message())),
         }
     }
 
@@ -121,7 +121,7 @@ impl Config {
     }
 
     /// An error that points at the line which holds `offset`.
-    pub fn mistake(&self, offset: usize, message: &str) -> Error {
+    pub fn error_at(&self, offset: usize, message: &str) -> Error {
         let line = self.text.as_ref().map_or(1, |text| text.lines().position(offset as u32).line);
         anyhow!("{FILE}:{line}: {}; correct that line or remove it", message.trim_end())
     }
@@ -157,8 +157,8 @@ impl Config {
         builder.allow_unclosed_class(false);
         for pattern in patterns {
             let added = builder.add_line(None, pattern.get_ref());
-            added.map_err(|error| self.mistake(pattern.span().start, &error.to_string()))?;
+            added.map_err(|error| self.error_at(pattern.span().start, &error.to_string()))?;
         }
-        builder.build().map_err(|error| self.mistake(0, &error.to_string()))
+        builder.build().map_err(|error| self.error_at(0, &error.to_string()))
     }
 }

@@ -20,7 +20,7 @@ pub use disclose::Disclosure;
 pub use git::{Blob, Blobs, Git};
 pub use scan::stamp::Stamp;
 pub use scan::watch::Watch;
-pub use scan::{Entry, Scan, Selection};
+pub use scan::{Entry, FileFilter, Scan};
 pub use settings::{Format, Key, Keys};
 pub use trust::set_trust;
 

@@ -12,7 +12,7 @@ impl Builder<'_> {
     pub fn bind_names(&mut self) {
         let mut unbound = self.move_reassignments();
         unbound.extend(
-            self.facts.def_ids().filter(|&def| is_discarded(&self.facts, def, self.manifest.scopes.discard.as_deref())),
+            self.facts.def_ids().filter(|&def| is_discarded(&self.facts, def, self.spec.scopes.discard.as_deref())),
         );
         let facts = &mut self.facts;
         let is_bound = |def: &DefId| {
@@ -41,7 +41,7 @@ impl Builder<'_> {
             }
         }
         self.facts.bindings = bindings;
-        if self.manifest.scopes.clauses {
+        if self.spec.scopes.clauses {
             self.join_clauses();
         }
     }
@@ -70,7 +70,7 @@ impl Builder<'_> {
         for def in reassignments {
             let name = facts.name(facts[def].name).hash;
             let home = facts.scopes_from(facts[def].scope).find(|&scope| declared.contains(&(scope, name)));
-            let may_be_global = self.manifest.scopes.declared_first && facts[def].is(Flags::EXPORTED);
+            let may_be_global = self.spec.scopes.declared_first && facts[def].is(Flags::EXPORTED);
             match home {
                 Some(home) if may_be_global => {
                     (facts[def].scope, facts[def].flags) = (home, facts[def].flags - Flags::EXPORTED);
@@ -90,7 +90,7 @@ impl Builder<'_> {
         let facts = &self.facts;
         let scope = facts[group[0]].scope;
         let holds_symbols = holds_symbols(facts, scope);
-        let merges = self.manifest.scopes.rebinding == Rebinding::Assigns;
+        let merges = self.spec.scopes.rebinding == Rebinding::Assigns;
         let is_assignment = |def: DefId| facts[def].is(Flags::REASSIGNS | Flags::MEMBER);
         let candidates = group.iter().filter(|&&def| facts[def].kind.is_callable() || facts[def].kind.holds_a_value());
         let first = candidates.copied().min_by_key(|&def| is_assignment(def));
@@ -99,12 +99,12 @@ impl Builder<'_> {
 
         for &def in group {
             let symbol = match self.facts[def].kind {
-                DefKind::Object if self.manifest.types.tables && holds_symbols => Some(def),
+                DefKind::Object if self.spec.types.tables && holds_symbols => Some(def),
                 DefKind::Alias | DefKind::Glob | DefKind::Parameter | DefKind::TypeParameter | DefKind::Object => None,
                 DefKind::Field | DefKind::Variable if !holds_symbols => None,
                 DefKind::Field | DefKind::Variable if merges => first,
                 DefKind::Function | DefKind::Constructor
-                    if self.facts[def].is(Flags::SIGNATURE) && !self.manifest.types.overloading =>
+                    if self.facts[def].is(Flags::SIGNATURE) && !self.spec.types.overloading =>
                 {
                     body.or(first)
                 }

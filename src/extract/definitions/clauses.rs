@@ -12,7 +12,7 @@ impl Builder<'_> {
         defs.sort_by_key(|&def| (self.facts[def].scope, self.facts[def].at));
         let identity = |def: DefId| {
             let def = &self.facts[def];
-            (def.scope, def.name, def.kind as u8, self.manifest.types.arity.then_some(def.parameters.len()))
+            (def.scope, def.name, def.kind as u8, self.spec.types.arity.then_some(def.parameters.len()))
         };
         let runs = defs.chunk_by(|&one, &next| identity(one) == identity(next));
         let runs: Vec<_> =

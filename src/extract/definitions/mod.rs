@@ -12,7 +12,7 @@ use super::builder::{Builder, Layout};
 use super::matches::Node;
 use super::nesting::Nesting;
 use crate::base::{Role, combine, hash};
-use crate::ir::facts::{Compound, Context, Def, DefId, Expr, GLOB, Lookup, NameId, Scope, ScopeId, WHOLE, Want};
+use crate::ir::facts::{Context, Def, DefId, Expr, ExprNode, GLOB, Lookup, NameId, Scope, ScopeId, WHOLE, WantedKind};
 use crate::language::spec::MemberScope;
 use crate::language::vocabulary::{Construct, DefKind, Flags, Part};
 use drafts::{Draft, drafts};
@@ -33,7 +33,7 @@ impl<'a> Builder<'a> {
         drafts.retain(|draft| draft.part(Part::Span).is_none_or(|span| !self.ignored.contains(&span.id)));
         self.extend_open_types(&mut drafts);
         drafts.iter_mut().for_each(|draft| self.find_name_and_owner(draft));
-        let has_bare_calls = self.manifest.scopes.members == MemberScope::Nested;
+        let has_bare_calls = self.spec.scopes.members == MemberScope::Nested;
         if has_bare_calls {
             self.mark_statics(&mut drafts);
         }
@@ -281,7 +281,7 @@ impl<'a> Builder<'a> {
                 continue;
             }
             let supertype = self.lower_type(node);
-            self.mark(supertype, Role::Supertype, Want::Type);
+            self.mark(supertype, Role::Supertype, WantedKind::Type);
             supertypes.push(supertype);
         }
         supertypes.into()
@@ -293,7 +293,7 @@ impl<'a> Builder<'a> {
         let written = (!written.is_empty()).then(|| self.either(written));
         let Some(wrapper) = draft.library_type() else { return written };
         let base = Expr::Builtin(self.intern(wrapper));
-        Some(self.compound(Compound::Index { base, arguments: written.into_iter().collect() }))
+        Some(self.expr_node(ExprNode::Index { base, arguments: written.into_iter().collect() }))
     }
 
     /// Defines variables, parameters, fields and aliases: all that opens no scope.
@@ -307,15 +307,15 @@ impl<'a> Builder<'a> {
         let mut value = draft.part(Part::Value).map(|value| self.lower(value));
         self.note_context(value, declared);
         if draft.flags.contains(Flags::ITERATES) {
-            value = value.map(|value| self.compound(Compound::Element(value)));
+            value = value.map(|value| self.expr_node(ExprNode::Element(value)));
         } else if let Some(method) = draft.result_of().map(|method| self.intern(method)) {
-            value = value.map(|object| self.compound(Compound::ResultOf { object, method }));
+            value = value.map(|object| self.expr_node(ExprNode::ResultOf { object, method }));
         } else if draft.flags.contains(Flags::INDEXES) {
-            value = value.map(|base| self.compound(Compound::Index { base, arguments: Box::default() }));
+            value = value.map(|base| self.expr_node(ExprNode::Index { base, arguments: Box::default() }));
         }
         if let (DefKind::Alias | DefKind::Glob, Some(value)) = (draft.kind, value) {
             let in_object = self.facts.kind_of_scope(scope) == Some(DefKind::Object);
-            self.mark(value, if in_object { Role::Reference } else { Role::Import }, Want::Anything);
+            self.mark(value, if in_object { Role::Reference } else { Role::Import }, WantedKind::Anything);
         }
         match draft.part(Part::Pattern) {
             Some(pattern) => self.bind_pattern(draft, pattern, declared, value),
@@ -399,7 +399,7 @@ impl<'a> Builder<'a> {
         let def = &self.facts[function];
         let is_method = def.kind.is_callable() && def.name != NameId::NONE && !def.is(Flags::STATIC);
         let owner =
-            self.facts.owner_of(function).filter(|_| is_method && self.manifest.types.first_parameter_is_receiver)?;
+            self.facts.owner_of(function).filter(|_| is_method && self.spec.types.first_parameter_is_receiver)?;
         Some(if def.is(Flags::CLASS_METHOD) { Expr::ThisType(owner) } else { Expr::This(owner) })
     }
 

@@ -4,7 +4,7 @@ use super::drafts::Draft;
 use crate::extract::builder::Builder;
 use crate::extract::expressions::MAX_DEPTH;
 use crate::extract::matches::{Match, Node};
-use crate::ir::facts::{Compound, DefId, Expr, Lookup};
+use crate::ir::facts::{DefId, Expr, ExprNode, Lookup};
 use crate::language::vocabulary::{Construct, DefKind, Flags, Part};
 
 impl<'a> Builder<'a> {
@@ -35,7 +35,7 @@ impl<'a> Builder<'a> {
                 }
             }
             _ => {
-                let whole = declared.map(|declared| self.compound(Compound::Instance(declared)));
+                let whole = declared.map(|declared| self.expr_node(ExprNode::Instance(declared)));
                 self.take_apart_whole(draft, found, whole.or(value).unwrap_or(Expr::Unknown));
             }
         }
@@ -63,12 +63,12 @@ impl<'a> Builder<'a> {
             is_after_rest |= self.explanation(node).is_some_and(|found| found.construct == Construct::Spread);
             let share = match (found.construct, name, named_type) {
                 (Construct::Keyword, Some(name), _) => self.site(name, Lookup::Member(whole)),
-                (Construct::Cast, _, Some(named_type)) => self.compound(Compound::Instance(named_type)),
+                (Construct::Cast, _, Some(named_type)) => self.expr_node(ExprNode::Instance(named_type)),
                 _ if is_after_rest => Expr::Unknown,
-                (Construct::Tuple, ..) => self.compound(Compound::Part { tuple: whole, index: index as u32 }),
+                (Construct::Tuple, ..) => self.expr_node(ExprNode::Part { tuple: whole, index: index as u32 }),
                 (Construct::Call, _, Some(constructor)) => {
                     let field = self.ordinal(index);
-                    self.compound(Compound::Payload { constructor, value: whole, field })
+                    self.expr_node(ExprNode::Payload { constructor, value: whole, field })
                 }
                 _ => Expr::Unknown,
             };
@@ -77,7 +77,7 @@ impl<'a> Builder<'a> {
     }
 
     fn bind_leaf(&mut self, draft: &Draft<'a>, name: Node, declared: Option<Expr>, value: Option<Expr>) {
-        if self.manifest.scopes.capitalised_constants && self.source(name).starts_with(char::is_uppercase) {
+        if self.spec.scopes.capitalised_constants && self.source(name).starts_with(char::is_uppercase) {
             return;
         }
         // A qualified name gives a value to what is declared elsewhere.

@@ -6,7 +6,7 @@ mod qualified;
 use super::builder::Builder;
 use super::matches::{Match, Node};
 use crate::base::Role;
-use crate::ir::facts::{Compound, CompoundId, Context, DefId, Expr, Lookup, NameId, Site, SiteId, Want};
+use crate::ir::facts::{Context, DefId, Expr, ExprId, ExprNode, Lookup, NameId, Site, SiteId, WantedKind};
 use crate::ir::wiring::Cause;
 use crate::language::spec::MemberScope;
 use crate::language::vocabulary::{Construct, DefKind, Flags, Part};
@@ -23,7 +23,7 @@ impl<'a> Builder<'a> {
             let names_something = match found.construct {
                 Construct::Reference | Construct::TypeReference => !self.claimed[found.node.start as usize],
                 Construct::Member | Construct::Call | Construct::Module | Construct::Prefixed => true,
-                Construct::Index => self.manifest.types.generic_arity,
+                Construct::Index => self.spec.types.generic_arity,
                 _ => false,
             };
             if names_something {
@@ -69,7 +69,7 @@ impl<'a> Builder<'a> {
 
     fn lower_match(&mut self, found: &'a Match<'a>) -> Expr {
         let node = found.node;
-        let compound = match found.construct {
+        let expr_node = match found.construct {
             Construct::Reference if self.typings.innermost(node.start).is_some() => return Expr::Unknown,
             Construct::Reference if self.is_bare_call(found) => return self.call(found),
             Construct::Reference => return self.reference(found, node),
@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
             Construct::Call => return self.call(found),
             Construct::Prefixed => return self.prefixed(found),
             Construct::Module => return self.site_with_settings(found, node, Lookup::Module),
-            Construct::ThisModule if self.manifest.modules.are_types => {
+            Construct::ThisModule if self.spec.modules.are_types => {
                 let around = self.owners_around(node.start).find(|&owner| self.facts[owner].kind.has_members());
                 return around.map_or(Expr::Module(self.scope_at(node.start), 0), Expr::Def);
             }
@@ -90,9 +90,7 @@ impl<'a> Builder<'a> {
             Construct::ParentModule => return Expr::Module(self.scope_at(node.start), 1),
             Construct::Same => return self.lower_part(found, Part::Value),
             Construct::Nothing => return Expr::Nothing,
-            Construct::This
-                if self.manifest.scopes.implicit_receivers && !found.settings.flags.contains(Flags::MEMBER) =>
-            {
+            Construct::This if self.spec.scopes.implicit_receivers && !found.settings.flags.contains(Flags::MEMBER) => {
                 return self.innermost_receiver(node);
             }
             Construct::This | Construct::Super if found.settings.flags.contains(Flags::STATIC) => {
@@ -104,7 +102,7 @@ impl<'a> Builder<'a> {
                 let (Expr::This(owner) | Expr::ThisType(owner)) = self.receiver(node) else { return Expr::Unknown };
                 return Expr::ThisType(owner);
             }
-            Construct::This if self.manifest.scopes.members == MemberScope::Nested => return self.own_receiver(node),
+            Construct::This if self.spec.scopes.members == MemberScope::Nested => return self.own_receiver(node),
             Construct::This => return self.receiver(node),
             Construct::Super => {
                 return match self.receiver(node) {
@@ -122,28 +120,28 @@ impl<'a> Builder<'a> {
                 if arguments.is_empty() {
                     return base;
                 }
-                Compound::Index { base, arguments }
+                ExprNode::Index { base, arguments }
             }
             Construct::Keyword => {
                 let name = self.matches.part(found, Part::Name).map_or(NameId::NONE, |name| self.name_at(name));
-                Compound::Keyword { name, value: self.lower_part(found, Part::Value) }
+                ExprNode::Keyword { name, value: self.lower_part(found, Part::Value) }
             }
-            Construct::Spread => Compound::Spread(self.lower_part(found, Part::Value)),
-            Construct::TypeOf => Compound::TypeOf(self.lower_part(found, Part::Value)),
-            Construct::Element => Compound::Element(self.lower_part(found, Part::Value)),
-            Construct::Tuple => Compound::Tuple(self.lower_parts(found, Part::Value)),
+            Construct::Spread => ExprNode::Spread(self.lower_part(found, Part::Value)),
+            Construct::TypeOf => ExprNode::TypeOf(self.lower_part(found, Part::Value)),
+            Construct::Element => ExprNode::Element(self.lower_part(found, Part::Value)),
+            Construct::Tuple => ExprNode::Tuple(self.lower_parts(found, Part::Value)),
             Construct::Index => {
                 let base = self.lower_part(found, Part::Object);
-                Compound::Index { base, arguments: self.lower_parts(found, Part::Argument) }
+                ExprNode::Index { base, arguments: self.lower_parts(found, Part::Argument) }
             }
             Construct::Cast => {
                 let written = self.matches.part(found, Part::Type);
-                Compound::Instance(written.map_or(Expr::Unknown, |written| self.lower_type(written)))
+                ExprNode::Instance(written.map_or(Expr::Unknown, |written| self.lower_type(written)))
             }
             Construct::Literal => self.literal(found),
             _ => return Expr::Unknown,
         };
-        self.compound(compound)
+        self.expr_node(expr_node)
     }
 
     pub fn lower_part(&mut self, found: &Match, part: Part) -> Expr {
@@ -158,11 +156,11 @@ impl<'a> Builder<'a> {
     pub fn either(&mut self, alternatives: Vec<Expr>) -> Expr {
         match alternatives[..] {
             [only] => only,
-            _ => self.compound(Compound::Either(alternatives.into())),
+            _ => self.expr_node(ExprNode::Either(alternatives.into())),
         }
     }
 
-    fn literal(&mut self, found: &'a Match<'a>) -> Compound {
+    fn literal(&mut self, found: &'a Match<'a>) -> ExprNode {
         let type_name = self.intern(found.settings.library_type.as_deref().unwrap_or_default());
         let values = self.matches.parts(found, Part::Value).enumerate();
         let sample: Vec<_> =
@@ -174,7 +172,7 @@ impl<'a> Builder<'a> {
             (_, true) => Box::from([Expr::Unknown, self.either(elements)]),
             (_, false) => Box::from([self.either(elements)]),
         };
-        Compound::Literal { type_name, contents }
+        ExprNode::Literal { type_name, contents }
     }
 
     /// Whether a value is made of literals alone.
@@ -198,7 +196,7 @@ impl<'a> Builder<'a> {
 
     /// A name on its own. Under a `@prefix` it is a member of that prefix.
     fn reference(&mut self, found: &'a Match<'a>, name: Node) -> Expr {
-        if self.manifest.types.self_type.as_deref() == Some(self.source(name))
+        if self.spec.types.self_type.as_deref() == Some(self.source(name))
             && let Some(owner) = self.owners_around(name.start).find(|&owner| self.facts[owner].kind.has_members())
         {
             return Expr::ThisType(owner);
@@ -229,7 +227,7 @@ impl<'a> Builder<'a> {
     fn lower_path(&mut self, path: Node) -> Expr {
         let path = self.lower(path);
         if let Some(site) = self.facts.head_of(path).filter(|&site| !self.facts[site].want.is_exact()) {
-            self.facts[site].want = Want::Type;
+            self.facts[site].want = WantedKind::Type;
         }
         path
     }
@@ -241,7 +239,7 @@ impl<'a> Builder<'a> {
             return value;
         };
         let to = self.lower(to);
-        self.compound(Compound::Narrowed { value, to })
+        self.expr_node(ExprNode::Narrowed { value, to })
     }
 
     fn site_with_settings(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
@@ -257,13 +255,13 @@ impl<'a> Builder<'a> {
             site.name = given.unwrap_or(site.name);
             site.is_set = found.settings.flags.contains(Flags::SETTER);
             if found.settings.flags.contains(Flags::MACRO) {
-                site.want = Want::Macro;
+                site.want = WantedKind::Macro;
             } else if found.settings.flags.contains(Flags::MENTION) {
-                site.want = Want::Function;
+                site.want = WantedKind::Function;
             } else if let Some(arity) = arity {
-                site.want = Want::Arity(arity);
+                site.want = WantedKind::Arity(arity);
             } else if !found.settings.kinds.is_empty() {
-                (site.want, site.role) = (Want::of_kinds(found.settings.kinds.iter().copied()), Role::Reference);
+                (site.want, site.role) = (WantedKind::of_kinds(found.settings.kinds.iter().copied()), Role::Reference);
             }
         }
         site
@@ -276,7 +274,7 @@ impl<'a> Builder<'a> {
             length: name.end - name.start,
             scope: self.scope_at(name.start),
             lookup,
-            want: Want::Value,
+            want: WantedKind::Value,
             role: if matches!(lookup, Lookup::Module) { Role::Import } else { Role::Reference },
             is_set: false,
             call: None,
@@ -311,20 +309,20 @@ impl<'a> Builder<'a> {
             None => self.named(found),
         };
         // A test of an argument's type can decide among overloads.
-        let lower = if self.manifest.types.exact_calls { Self::lower_receiver } else { Self::lower };
+        let lower = if self.spec.types.exact_calls { Self::lower_receiver } else { Self::lower };
         let arguments: Box<[Expr]> =
             self.parts(found, Part::Argument).into_iter().map(|node| lower(self, node)).collect();
         let type_arguments =
             self.parts(found, Part::TypeArgument).into_iter().map(|node| self.lower_type(node)).collect();
         if let Some(site) = self.facts.head_of(callee).filter(|_| self.typings.innermost(found.node.start).is_some()) {
-            (self.facts[site].role, self.facts[site].want) = (Role::Type, Want::only(DefKind::Type));
+            (self.facts[site].role, self.facts[site].want) = (Role::Type, WantedKind::only(DefKind::Type));
             return callee;
         }
         let function = self.function_for(&arguments);
-        let id = CompoundId(self.facts.compounds.len() as u32);
+        let id = ExprId(self.facts.expr_nodes.len() as u32);
         for &argument in &arguments {
             let passed = match argument {
-                Expr::Compound(inner) if let Compound::Keyword { value, .. } = self.facts[inner] => value,
+                Expr::ExprNode(inner) if let ExprNode::Keyword { value, .. } = self.facts[inner] => value,
                 _ => argument,
             };
             // A decorator is given a function that is written after it.
@@ -337,22 +335,22 @@ impl<'a> Builder<'a> {
         // Where a field and a method can share a name, parentheses choose the field.
         let is_wrapped = |node| self.explanation(node).is_some_and(|found| found.construct == Construct::Same);
         let is_field =
-            self.manifest.scopes.separate_methods && self.matches.part(found, Part::Callee).is_some_and(is_wrapped);
+            self.spec.scopes.separate_methods && self.matches.part(found, Part::Callee).is_some_and(is_wrapped);
         if let Some(site) = self.facts.head_of(callee) {
             let site = &mut self.facts[site];
             // In `table[key]()` the name is not what is called, but in `Box[int]()` it is: the linker can tell.
             (site.role, site.call) = (Role::Call, Some(id));
-            if site.want == Want::Value && !constructs && !is_field && matches!(callee, Expr::Site(_)) {
+            if site.want == WantedKind::Value && !constructs && !is_field && matches!(callee, Expr::Site(_)) {
                 site.want = function;
             }
-        } else if let (Expr::Compound(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
+        } else if let (Expr::ExprNode(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
             self.trigger(Cause::Call(id), node);
         }
-        self.label_keywords(found, Expr::Compound(id));
+        self.label_keywords(found, Expr::ExprNode(id));
         let shorthands: Vec<_> = arguments.iter().filter_map(|&argument| self.shorthand_in(argument)).collect();
-        let call = self.compound(Compound::Call { callee, arguments, type_arguments, constructs });
+        let call = self.expr_node(ExprNode::Call { callee, arguments, type_arguments, constructs });
         for (site, argument) in shorthands {
-            self.facts[site].lookup = Lookup::Member(self.compound(Compound::Expected { call: id, argument }));
+            self.facts[site].lookup = Lookup::Member(self.expr_node(ExprNode::Expected { call: id, argument }));
         }
         call
     }
@@ -360,9 +358,9 @@ impl<'a> Builder<'a> {
     /// The member of `@nothing` that a value is or calls, whose type the value's place must tell; and that value.
     pub fn shorthand_in(&self, value: Expr) -> Option<(SiteId, Expr)> {
         let named = match value {
-            Expr::Compound(id) => match self.facts[id] {
-                Compound::Keyword { value, .. } => return self.shorthand_in(value),
-                Compound::Call { callee, .. } => callee,
+            Expr::ExprNode(id) => match self.facts[id] {
+                ExprNode::Keyword { value, .. } => return self.shorthand_in(value),
+                ExprNode::Call { callee, .. } => callee,
                 _ => return None,
             },
             _ => value,
@@ -372,16 +370,16 @@ impl<'a> Builder<'a> {
     }
 
     /// What a call with these arguments looks for.
-    fn function_for(&self, arguments: &[Expr]) -> Want {
-        if !self.manifest.types.arity {
-            return Want::Function;
+    fn function_for(&self, arguments: &[Expr]) -> WantedKind {
+        if !self.spec.types.arity {
+            return WantedKind::Function;
         }
         let arity = arguments.iter().try_fold(0_u8, |arity, argument| match argument {
-            Expr::Compound(id) if matches!(self.facts[*id], Compound::Spread(_)) => None,
-            Expr::Compound(id) if matches!(self.facts[*id], Compound::Keyword { .. }) => Some(arity),
+            Expr::ExprNode(id) if matches!(self.facts[*id], ExprNode::Spread(_)) => None,
+            Expr::ExprNode(id) if matches!(self.facts[*id], ExprNode::Keyword { .. }) => Some(arity),
             _ => arity.checked_add(1),
         });
-        arity.map_or(Want::Function, Want::Arity)
+        arity.map_or(WantedKind::Function, WantedKind::Arity)
     }
 
     /// What the language's word for the receiver means at `node`.
@@ -406,7 +404,7 @@ impl<'a> Builder<'a> {
         for owner in self.owners_around(node.start).collect::<Vec<_>>() {
             let def = &self.facts[owner];
             if let Some(written) = def.receiver {
-                receiver = self.compound(Compound::Instance(written));
+                receiver = self.expr_node(ExprNode::Instance(written));
                 break;
             } else if def.kind.has_members() {
                 break;
@@ -414,7 +412,10 @@ impl<'a> Builder<'a> {
                 closures.push(owner);
             }
         }
-        closures.into_iter().rev().fold(receiver, |outer, closure| self.compound(Compound::Lent { closure, outer }))
+        closures
+            .into_iter()
+            .rev()
+            .fold(receiver, |outer, closure| self.expr_node(ExprNode::LambdaReceiver { closure, outer }))
     }
 
     /// Only a function with a receiver of its own sees an object literal as that receiver.
@@ -424,7 +425,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Says what the head of an expression is used for. A call stays a call.
-    pub fn mark(&mut self, expr: Expr, role: Role, want: Want) {
+    pub fn mark(&mut self, expr: Expr, role: Role, want: WantedKind) {
         if let Some(site) = self.facts.head_of(expr) {
             let site = &mut self.facts[site];
             if !site.want.is_exact() {
@@ -440,10 +441,12 @@ impl<'a> Builder<'a> {
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
             match expr {
-                Expr::Site(site) if self.facts[site].role == Role::Reference => self.mark(expr, Role::Type, Want::Type),
-                Expr::Compound(id) => match &self.facts[id] {
-                    Compound::Index { base, arguments } => pending.extend(arguments.iter().chain([base])),
-                    Compound::Either(parts) | Compound::Tuple(parts) => pending.extend(parts),
+                Expr::Site(site) if self.facts[site].role == Role::Reference => {
+                    self.mark(expr, Role::Type, WantedKind::Type)
+                }
+                Expr::ExprNode(id) => match &self.facts[id] {
+                    ExprNode::Index { base, arguments } => pending.extend(arguments.iter().chain([base])),
+                    ExprNode::Either(parts) | ExprNode::Tuple(parts) => pending.extend(parts),
                     _ => {}
                 },
                 _ => {}

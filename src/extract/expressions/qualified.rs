@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::Role;
 use crate::extract::builder::Builder;
 use crate::extract::matches::{Match, Node};
-use crate::ir::facts::{Compound, Expr, Flags, Lookup, Want};
+use crate::ir::facts::{Expr, ExprNode, Flags, Lookup, WantedKind};
 
 impl Node {
     /// A part of the node's text, by offsets from its start.
@@ -17,7 +17,7 @@ impl Node {
 impl<'a> Builder<'a> {
     /// `None` for a name with no qualifier.
     pub fn qualified_reference(&mut self, found: &'a Match<'a>, node: Node) -> Option<Expr> {
-        let (settings, separator) = (found.settings, self.manifest.modules.separator);
+        let (settings, separator) = (found.settings, self.spec.modules.separator);
         let splits = |pattern: &regex::Regex| pattern.capture_names().any(|group| group == Some("path"));
         let pattern = settings.name_pattern.as_ref();
         if separator.is_none() && !pattern.is_some_and(splits) {
@@ -38,14 +38,14 @@ impl<'a> Builder<'a> {
             }
         };
         if settings.flags.contains(Flags::MENTION) {
-            self.mark(named, Role::Reference, Want::Function);
+            self.mark(named, Role::Reference, WantedKind::Function);
         }
         Some(named)
     }
 
     /// The site of a name's last part. With a `base`, the name starts in that namespace and not where it is written.
     pub fn qualified(&mut self, node: Node, base: Option<&str>) -> Expr {
-        let (text, Some(separator)) = (self.source(node), self.manifest.modules.separator) else {
+        let (text, Some(separator)) = (self.source(node), self.spec.modules.separator) else {
             return self.site(node, Lookup::Lexical);
         };
         let (path, last) = text.rsplit_once(separator).unwrap_or(("", text));
@@ -56,7 +56,7 @@ impl<'a> Builder<'a> {
             Some("") => (self.intern(path), None),
             Some(base) => (self.facts.names.push(&format!("{base}{separator}{path}")), None),
         };
-        let namespace = self.compound(Compound::Namespace { path, from });
+        let namespace = self.expr_node(ExprNode::Namespace { path, from });
         self.site(node.within(text.len() - last.len()..text.len()), Lookup::Member(namespace))
     }
 }

@@ -49,19 +49,19 @@ impl Builder<'_> {
         symbols.sort_by_key(|&def| (self.layouts[def.0 as usize].node.start, self.facts[def].at));
         let encloses = |def: &&DefId| !self.facts[**def].is(Flags::MEMBER);
         let ranges = symbols.iter().filter(encloses).map(|&def| (self.layouts[def.0 as usize].node.clone(), def));
-        let is_clause = |def: &DefId| self.manifest.scopes.clauses && self.facts[*def].kind.is_callable();
+        let is_clause = |def: &DefId| self.spec.scopes.clauses && self.facts[*def].kind.is_callable();
         let clauses = self.facts.def_ids().filter(is_clause).filter_map(|def| {
             Some((self.layouts[def.0 as usize].node.clone(), self.facts[def].symbol.filter(|&first| first != def)?))
         });
         let enclosing = Nesting::new(ranges.chain(clauses));
 
         let mut qualified: FxHashMap<DefId, String> = FxHashMap::default();
-        let mut namesakes: FxHashMap<u64, u64> = FxHashMap::default();
+        let mut same_named: FxHashMap<u64, u64> = FxHashMap::default();
         let mut keys = FxHashSet::from_iter([0]);
         let mut outlines = Vec::with_capacity(symbols.len());
         for def in symbols {
             let name = self.qualify(def, &enclosing, &qualified);
-            let earlier = namesakes.entry(hash(&name)).or_default();
+            let earlier = same_named.entry(hash(&name)).or_default();
             let mut key = combine(hash(&name), *earlier) as u32;
             *earlier += 1;
             while !keys.insert(key) {
@@ -140,20 +140,20 @@ impl Builder<'_> {
             declarator: inside(layout.declarator.start)..inside(layout.declarator.end),
             value_start: layout.value_start.map(inside),
             has_body: layout.body.is_some(),
-            annotations: &self.manifest.annotations,
+            annotations: &self.spec.annotations,
         };
         header.signature()
     }
 
     fn kind_of(&self, def: DefId) -> SymbolKind {
         let is_member = self.facts.owner_of(def).is_some();
-        let names_a_constructor = || self.manifest.types.constructors.iter().any(|name| name == self.own_name(def));
+        let names_a_constructor = || self.spec.types.constructors.iter().any(|name| name == self.own_name(def));
         match self.facts[def].kind {
             DefKind::Test => SymbolKind::Test,
             DefKind::Function if self.facts[def].is(Flags::TEST) => SymbolKind::Test,
             DefKind::Module => SymbolKind::Module,
             DefKind::Class if self.facts[def].is(Flags::MIXIN) => SymbolKind::Module,
-            DefKind::Object if self.manifest.types.tables => SymbolKind::Variable,
+            DefKind::Object if self.spec.types.tables => SymbolKind::Variable,
             DefKind::Class | DefKind::Object | DefKind::Extension => SymbolKind::Class,
             DefKind::Interface => SymbolKind::Interface,
             DefKind::Enum => SymbolKind::Enum,
@@ -182,8 +182,8 @@ impl Builder<'_> {
         let opens = |line: &str, marks: &[String]| marks.iter().find(|mark| line.starts_with(*mark)).map(String::len);
         let above = (1..start.line).rev().take(COMMENT_LINES).map(|line| self.text.line(line).trim());
         let comment = above
-            .skip_while(|line| opens(line, &self.manifest.annotations).is_some())
-            .map_while(|line| Some(line[opens(line, &self.manifest.comments)?..].trim_end_matches("*/").trim()));
+            .skip_while(|line| opens(line, &self.spec.annotations).is_some())
+            .map_while(|line| Some(line[opens(line, &self.spec.comments)?..].trim_end_matches("*/").trim()));
         let is_bare_tag = |words: &str| words.starts_with('@') && !words.contains(' ');
         comment
             .filter(|words| !words.is_empty() && !is_bare_tag(words) && !is_commented_out_value(words))
@@ -202,7 +202,7 @@ impl Builder<'_> {
         let with_lines = |range: Range<u32>| {
             let before = self.slice(0..range.start).trim_end_matches([' ', '\t']);
             let after = self.slice(range.end..self.text.as_str().len() as u32).trim_start_matches([' ', '\t']);
-            let is_comment = self.manifest.comments.iter().any(|mark| after.starts_with(mark) && !mark.contains('*'));
+            let is_comment = self.spec.comments.iter().any(|mark| after.starts_with(mark) && !mark.contains('*'));
             let rest = if is_comment { after.trim_start_matches(|letter| letter != '\n') } else { after };
             let is_alone = before.ends_with('\n') && rest.starts_with(['\r', '\n']);
             if is_alone { before.len() as u32 - 1..(self.text.as_str().len() - rest.len()) as u32 } else { range }

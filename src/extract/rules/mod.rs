@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::matches::{Match, Node};
-use crate::ir::facts::{Compound, DefId, DefKind, Expr, Flags, Lookup, NameId, PREFIXED};
-use crate::ir::wiring::{Cause, Destination, Listener, Reach, Signal, Store, Trigger};
+use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Flags, Lookup, NameId, PREFIXED};
+use crate::ir::wiring::{Assignment, Cause, Destination, Listener, Reach, Signal, Trigger};
 use crate::language::vocabulary::{Construct, Part};
 
 const TITLE_BYTES: usize = 200;
@@ -89,14 +89,19 @@ impl<'a> Builder<'a> {
             };
             let value = self.lower(value);
             if self.facts.may_hold_code(value) {
-                self.facts.wiring.stores.push(Store { name, target, value, scope: self.scope_at(found.node.start) });
+                self.facts.wiring.stores.push(Assignment {
+                    name,
+                    target,
+                    value,
+                    scope: self.scope_at(found.node.start),
+                });
             }
         }
     }
 
     fn implicit(&mut self, found: &'a Match<'a>) {
         let token = self.matches.part(found, Part::Key);
-        let by_token = token.and_then(|token| self.manifest.operators.get(self.source(token))).map(String::as_str);
+        let by_token = token.and_then(|token| self.spec.operators.get(self.source(token))).map(String::as_str);
         let Some(method) = found.settings.name.as_deref().or(by_token) else { return };
         let object = self.lower_part(found, Part::Object);
         if self.facts.may_hold_code(object) {
@@ -121,7 +126,7 @@ impl<'a> Builder<'a> {
         self.trigger(Cause::Emit(signal), found.node);
         let injected = self.matches.part(found, Part::Pattern).map(|name| self.definitions_at(name.start));
         for def in injected.unwrap_or_default() {
-            let value = self.compound(Compound::Provided(signal));
+            let value = self.expr_node(ExprNode::Provided(signal));
             self.give(def, value);
         }
     }
@@ -176,7 +181,7 @@ impl<'a> Builder<'a> {
             let (Some(def), Some(written)) = (self.first_definition_in(found.node), groups.name("type")) else {
                 return;
             };
-            if self.manifest.types.documented.is_some() {
+            if self.spec.types.documented.is_some() {
                 let name = groups.name("name").map(|name| name.as_str());
                 let inside = self.definitions_from(found.node.start).iter().take_while(|(at, _)| *at < found.node.end);
                 let is_meant =
@@ -202,7 +207,7 @@ impl<'a> Builder<'a> {
             }
             let path = path.unwrap_or(Expr::Unknown);
             self.mark_as_type(path);
-            let value = self.compound(Compound::Instance(path));
+            let value = self.expr_node(ExprNode::Instance(path));
             self.give(described, value);
         }
     }
@@ -218,14 +223,14 @@ impl<'a> Builder<'a> {
         let (name, prefix) = (self.intern(PREFIXED), self.intern(prefix));
         let marker = self.define_at(found.node, DefKind::Alias, name, members);
         self.facts[marker].declared = Some(Expr::Builtin(prefix));
-        let methods = self.compound(Compound::Prefixed(marker));
+        let methods = self.expr_node(ExprNode::Prefixed(marker));
         let fallback = self.matches.part(found, Part::Value).map(|fallback| self.lower(fallback));
         self.either(std::iter::once(methods).chain(fallback).collect())
     }
 
     fn give(&mut self, def: DefId, value: Expr) {
         let (name, scope) = (self.facts[def].name, self.facts[def].scope);
-        self.facts.wiring.stores.push(Store { name, target: Destination::Whole(Expr::Def(def)), value, scope });
+        self.facts.wiring.stores.push(Assignment { name, target: Destination::Whole(Expr::Def(def)), value, scope });
     }
 
     pub fn trigger(&mut self, cause: Cause, node: Node) {

@@ -3,7 +3,7 @@
 use crate::base::{combine, hash};
 use crate::extract::builder::Builder;
 use crate::extract::matches::Node;
-use crate::ir::facts::{Compound, DefId, Expr};
+use crate::ir::facts::{DefId, Expr, ExprNode};
 use crate::language::spec::DocumentedTypes;
 
 /// Levels of type arguments that are read, which bounds the stack. Deeper ones are unknown.
@@ -12,7 +12,7 @@ const MAX_NESTING: u8 = 16;
 impl Builder<'_> {
     /// Gives a definition the type at `written`, unless the one in its code says as much.
     pub fn declare_documented(&mut self, def: DefId, written: Node) {
-        let Some(words) = &self.manifest.types.documented else { return };
+        let Some(words) = &self.spec.types.documented else { return };
         // Other files are linked again when a header changes, and the comment now belongs to it.
         let text = hash(self.source(written));
         for header in self.facts[self.facts[def].scope].owner.into_iter().chain([def]) {
@@ -48,7 +48,7 @@ impl Builder<'_> {
         if let Some(element) = text.strip_suffix("[]") {
             let element = self.union(words, written.within(0..element.len()), depth);
             let base = self.list_type(words);
-            return self.compound(Compound::Index { base, arguments: Box::from([element]) });
+            return self.expr_node(ExprNode::Index { base, arguments: Box::from([element]) });
         }
         if text.starts_with('(') && text.ends_with(')') {
             return self.union(words, written.within(1..text.len() - 1), depth);
@@ -61,7 +61,7 @@ impl Builder<'_> {
         // Keys come first, and only the values can be the project's.
         let last = outermost_parts(inside, &[',']).pop().unwrap_or_default();
         let held = self.union(words, written.within(name.len() + 1..text.len() - 1).within(last), depth);
-        self.compound(Compound::Index { base, arguments: Box::from([held]) })
+        self.expr_node(ExprNode::Index { base, arguments: Box::from([held]) })
     }
 
     fn documented_name(&mut self, words: &DocumentedTypes, name: Node) -> Expr {
@@ -75,7 +75,7 @@ impl Builder<'_> {
             _ if is_among(&words.nothing) => Expr::Nothing,
             _ if is_among(&words.lists) => self.list_type(words),
             _ if is_among(&words.plain) => Expr::Builtin(self.intern(text)),
-            _ if is_among(&self.manifest.library.dynamic_types) => Expr::Unknown,
+            _ if is_among(&self.spec.library.dynamic_types) => Expr::Unknown,
             _ if text.is_empty() || text.contains(|it: char| !it.is_alphanumeric() && !self.is_in_names(it)) => {
                 Expr::Unknown
             }
@@ -88,7 +88,7 @@ impl Builder<'_> {
     }
 
     fn is_in_names(&self, letter: char) -> bool {
-        letter == '_' || Some(letter) == self.manifest.modules.separator
+        letter == '_' || Some(letter) == self.spec.modules.separator
     }
 
     fn list_type(&mut self, words: &DocumentedTypes) -> Expr {

@@ -6,7 +6,7 @@ use crate::base::{Route, camel_case};
 use crate::extract::builder::Builder;
 use crate::extract::matches::{Match, Node};
 use crate::extract::nesting::Nesting;
-use crate::ir::facts::{Compound, DefKind, Expr, Flags, ScopeId, Want};
+use crate::ir::facts::{DefKind, Expr, ExprNode, Flags, ScopeId, WantedKind};
 use crate::language::spec::Resource;
 use crate::language::vocabulary::Part;
 
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
     fn declare(&mut self, declaration: &Declaration<'a>, mut setting: Setting<'a>) -> Setting<'a> {
         let settings = || declaration.sources.iter().map(|source| source.settings);
         setting.flags |= settings().map(|it| it.flags).collect();
-        let kind = settings().find_map(|it| self.manifest.routing.resources.get(it.library_type.as_deref()?));
+        let kind = settings().find_map(|it| self.spec.routing.resources.get(it.library_type.as_deref()?));
         let written = self.words(declaration, Part::Verb).into_iter().map(|(_, verb)| verb);
         let verbs: Vec<_> = written.chain(settings().filter_map(|it| it.verb.as_deref())).collect();
         let is_scope = self.word(declaration, Part::Body).is_some();
@@ -146,14 +146,14 @@ impl<'a> Builder<'a> {
         let segments = outer.chain([&controller]).flat_map(|path| path.split('/')).filter(|it| !it.is_empty());
         let mut names: Vec<_> = segments.map(camel_case).collect();
         let Some(class) = names.last_mut() else { return Expr::Unknown };
-        *class = self.manifest.routing.controller.replace("{}", class);
+        *class = self.spec.routing.controller.replace("{}", class);
         let mut object = Expr::Module(ScopeId::FILE, 1);
         for name in names {
             let name = self.facts.names.push(&name);
-            object = self.compound(Compound::Unwritten { object, name, want: Want::Type });
+            object = self.expr_node(ExprNode::Unwritten { object, name, want: WantedKind::Type });
         }
-        let (object, name) = (self.compound(Compound::Instance(object)), self.facts.names.push(action));
-        self.compound(Compound::Unwritten { object, name, want: Want::Function })
+        let (object, name) = (self.expr_node(ExprNode::Instance(object)), self.facts.names.push(action));
+        self.expr_node(ExprNode::Unwritten { object, name, want: WantedKind::Function })
     }
 
     fn add_route(&mut self, place: Node, route: Route, handler: Expr) {

@@ -6,7 +6,7 @@ use crate::extract::builder::Builder;
 use crate::extract::definitions::drafts::Draft;
 use crate::extract::matches::{Match, Node};
 use crate::extract::nesting::Nesting;
-use crate::ir::facts::{DefId, DefKind, Expr, Flags, Lookup, NameId, ScopeId, Want};
+use crate::ir::facts::{DefId, DefKind, Expr, Flags, Lookup, NameId, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part};
 
 /// What must be known of a file's names before any expression can be read.
@@ -126,7 +126,7 @@ impl<'a> Builder<'a> {
         let callee = self.site(word, Lookup::Member(above));
         let name = self.facts[method].name;
         if let Some(site) = self.facts.sites.last_mut() {
-            (site.name, site.want) = (name, Want::Function);
+            (site.name, site.want) = (name, WantedKind::Function);
         }
         callee
     }

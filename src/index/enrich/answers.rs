@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Position, SymbolId, combine};
 use crate::resolve::{File, Key, Linker, Program};
 
-/// Knows a site again after an edit: by the symbol around it, its name, and its rank among its namesakes there.
+/// Knows a site again after an edit: by the symbol around it, its name, and its rank among the sites of that name there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SiteKey(u64);
 
@@ -27,7 +27,7 @@ impl SiteKey {
 
 /// What a server's reply to `definition` amounts to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum Finding {
     /// An empty reply, an error, or a place such as the import line.
     Nothing,
     /// With the stem of the file's name, which in some languages names the library's type.
@@ -39,7 +39,7 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
-    pub verdict: Verdict,
+    pub finding: Finding,
     /// An edit may have made it wrong.
     pub is_demoted: bool,
     /// The server that gave it did not understand the project, so asking that server again is of no use.
@@ -80,7 +80,7 @@ impl Answers {
     pub fn demote_all(&mut self) -> bool {
         let mut is_changed = false;
         for answer in self.sites.values_mut().chain(self.implementations.values_mut()) {
-            is_changed |= !std::mem::replace(&mut answer.is_demoted, true) && answer.verdict != Verdict::Nothing;
+            is_changed |= !std::mem::replace(&mut answer.is_demoted, true) && answer.finding != Finding::Nothing;
         }
         for extra in &mut self.extra_uses {
             is_changed |= !std::mem::replace(&mut extra.is_demoted, true);
@@ -93,15 +93,15 @@ impl Answers {
     pub fn demote(&mut self, program: &Program, file: &File, is_edited: bool, changed: &FxHashSet<u32>) {
         let mut linker = Linker::new(program, file);
         let mut review = |answer: &mut Answer, name: u64| {
-            answer.is_demoted |= is_edited || changed.contains(&Key::namesakes(name).short());
-            if let Verdict::Symbols(symbols) = &mut answer.verdict {
+            answer.is_demoted |= is_edited || changed.contains(&Key::same_named(name).short());
+            if let Finding::Symbols(symbols) = &mut answer.finding {
                 symbols.retain(|&symbol| {
                     let key = linker.declaration_key(symbol);
                     answer.is_demoted |= key.is_none_or(|key| changed.contains(&key.short()));
                     key.is_some()
                 });
                 if symbols.is_empty() {
-                    answer.verdict = Verdict::Nothing;
+                    answer.finding = Finding::Nothing;
                 }
             }
         };

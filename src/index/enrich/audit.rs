@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::answers::Verdict;
-use super::batch::{Halt, Interview, Sheet, Topic};
+use super::answers::Finding;
+use super::batch::{Batch, BatchError, FilePlan, Request};
 use crate::base::{Evidence, FileId, Position, Role, SymbolId, Via};
 use crate::index::update::merge::is_uncertain;
 use crate::index::{Enricher, Progress, ServerReport};
@@ -32,40 +32,40 @@ impl Enricher {
         adapter: &'static Adapter,
         progress: &dyn Progress,
     ) -> Result<(ServerReport, Vec<Comparison>)> {
-        let compare = |interview: &mut Interview, session: &mut Session| {
-            let files = interview.files_of(adapter);
+        let compare = |batch: &mut Batch, session: &mut Session| {
+            let files = batch.files_of(adapter);
             progress.begin(&format!("checking {}", adapter.name), files.len());
             let mut comparisons = Vec::new();
-            for batch in files.chunks(BATCH_FILES) {
-                let sheets = batch.iter().map(|&file| interview.sheet_of_calls(file, |_| true));
-                let sheets = sheets.collect::<Result<Vec<_>, _>>()?;
-                for (sheet, verdicts) in sheets.iter().zip(interview.ask(&sheets, session)?) {
-                    comparisons.extend(compare_sheet(interview, sheet, verdicts));
+            for files_at_once in files.chunks(BATCH_FILES) {
+                let plans = files_at_once.iter().map(|&file| batch.plan_calls(file, |_| true));
+                let plans = plans.collect::<Result<Vec<_>, _>>()?;
+                for (plan, findings) in plans.iter().zip(batch.ask(&plans, session)?) {
+                    comparisons.extend(compare_plan(batch, plan, findings));
                 }
-                progress.advance(batch.len());
+                progress.advance(files_at_once.len());
             }
             Ok(comparisons)
         };
         let comparisons = match self.consult(adapter, progress, compare) {
             Ok(comparisons) => comparisons.unwrap_or_default(),
-            Err(Halt::Outdated) => bail!("the project changed during the check; run it again"),
-            Err(Halt::Server(problem)) => return Err(problem.into()),
-            Err(Halt::Failed(error)) => return Err(error),
+            Err(BatchError::Outdated) => bail!("the project changed during the check; run it again"),
+            Err(BatchError::Server(problem)) => return Err(problem.into()),
+            Err(BatchError::Failed(error)) => return Err(error),
         };
         Ok((self.index.store().report(adapter.name)?.unwrap_or_default(), comparisons))
     }
 }
 
-fn compare_sheet(interview: &Interview, sheet: &Sheet, verdicts: Vec<Option<Verdict>>) -> Vec<Comparison> {
-    let (facts, mut linker) = (&sheet.file.facts, Linker::new(interview.program, sheet.file));
-    let compare = |(topic, verdict): (&Topic, Option<Verdict>)| {
-        let Topic::Site(site, syntax) = topic else { return None };
-        let by_server = match verdict.unwrap_or(Verdict::Nothing) {
-            Verdict::Nothing => None,
-            Verdict::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),
+fn compare_plan(batch: &Batch, plan: &FilePlan, findings: Vec<Option<Finding>>) -> Vec<Comparison> {
+    let (facts, mut linker) = (&plan.file.facts, Linker::new(batch.program, plan.file));
+    let compare = |(request, finding): (&Request, Option<Finding>)| {
+        let Request::Site(site, syntax) = request else { return None };
+        let by_server = match finding.unwrap_or(Finding::Nothing) {
+            Finding::Nothing => None,
+            Finding::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),
             // The server stops at a variable, and has no opinion on what that holds.
-            Verdict::Local if syntax.outcome == Outcome::Local && !callees(syntax).is_empty() => None,
-            Verdict::Local | Verdict::Outside(_) => Some(Vec::new()),
+            Finding::Local if syntax.outcome == Outcome::Local && !callees(syntax).is_empty() => None,
+            Finding::Local | Finding::Outside(_) => Some(Vec::new()),
         };
         let evidence = match (is_uncertain(syntax), syntax.outcome) {
             (false, _) => Evidence::Scope,
@@ -73,7 +73,7 @@ fn compare_sheet(interview: &Interview, sheet: &Sheet, verdicts: Vec<Option<Verd
             (true, _) => Evidence::Unresolved,
         };
         Some(Comparison {
-            file: sheet.file.id?,
+            file: plan.file.id?,
             position: facts.lines.position(facts[*site].at),
             name: facts.name(facts[*site].name).text.to_owned(),
             evidence,
@@ -81,7 +81,7 @@ fn compare_sheet(interview: &Interview, sheet: &Sheet, verdicts: Vec<Option<Verd
             by_server,
         })
     };
-    sheet.topics.iter().zip(verdicts).filter_map(compare).collect()
+    plan.requests.iter().zip(findings).filter_map(compare).collect()
 }
 
 /// What a call names in the project. Dispatch and callbacks are left out, since `definition` knows nothing of them.

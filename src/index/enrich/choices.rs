@@ -35,7 +35,7 @@ pub fn server_choices(adapters: &Adapters, adapter: &Adapter, config: &Config) -
             table
                 .clone()
                 .try_into()
-                .map_err(|error: toml::de::Error| config.mistake(name.span().start, error.message()))
+                .map_err(|error: toml::de::Error| config.error_at(name.span().start, error.message()))
         });
         Ok(ServerChoice { overrides: overrides.transpose()?, spec })
     };
@@ -45,7 +45,7 @@ pub fn server_choices(adapters: &Adapters, adapter: &Adapter, config: &Config) -
 /// All that an adapter describes.
 pub fn servers_of(adapter: &Adapter) -> Result<Vec<ServerSpec>> {
     let Ok(text) = adapter.file(SERVERS) else { return Ok(Vec::new()) };
-    let mut specs = parse_servers(text).map_err(|error| adapter.mistake_in(SERVERS, &error))?;
+    let mut specs = parse_servers(text).map_err(|error| adapter.error_in(SERVERS, &error))?;
     if !adapter.origin().may_run_code() {
         specs.iter_mut().for_each(ServerSpec::distrust);
     }
@@ -56,7 +56,7 @@ fn check_names(adapters: &Adapters, config: &Config) -> Result<()> {
     let names_of = |adapter| anyhow::Ok(servers_of(adapter)?.into_iter().map(|spec| spec.name).collect::<Vec<_>>());
     let require = |name: &toml::Spanned<String>, what: &str, known: &[String]| {
         let message = format!("there is no {what} `{}`, only {}", name.get_ref(), known.join(", "));
-        if known.contains(name.get_ref()) { Ok(()) } else { Err(config.mistake(name.span().start, &message)) }
+        if known.contains(name.get_ref()) { Ok(()) } else { Err(config.error_at(name.span().start, &message)) }
     };
     for (language, servers) in &config.servers {
         match adapters.named(language.get_ref()) {

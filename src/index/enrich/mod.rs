@@ -25,7 +25,7 @@ use crate::language::Adapter;
 use crate::servers::{self, Problem, Project, Session};
 use crate::store::{FileRecord, FileState, Store};
 use crate::workspace::Config;
-use batch::{Halt, Interview};
+use batch::{Batch, BatchError};
 use choices::{ServerReport, server_choices};
 
 /// Answers are stored after this many questions or files, so that an interrupted run loses little.
@@ -35,7 +35,7 @@ const BATCH_FILES: usize = 200;
 const REFERENCES_TIME: Duration = Duration::from_secs(2);
 /// A server understands a project if it answers this share of the calls that the syntax is sure of.
 const UNDERSTOOD_PERCENT: usize = 70;
-const FEWEST_PROBES: usize = 4;
+const MIN_PROBES: usize = 4;
 const LOCK_POLL: Duration = Duration::from_millis(100);
 
 /// A server, and the lock that makes it the only one for its language in this project.
@@ -97,7 +97,7 @@ pub struct Enricher {
     /// For each adapter, the servers that have failed, and why.
     failures: BTreeMap<&'static str, Vec<(String, Problem)>>,
     /// The adapters that no server is left for.
-    hopeless: Vec<&'static str>,
+    without_server: Vec<&'static str>,
     postponed: Postponed,
     stop: Arc<AtomicBool>,
 }
@@ -109,7 +109,7 @@ impl Enricher {
             index,
             running: Vec::new(),
             failures: BTreeMap::new(),
-            hopeless: Vec::new(),
+            without_server: Vec::new(),
             postponed: Postponed::default(),
             stop,
         }
@@ -148,7 +148,8 @@ impl Enricher {
         let mut is_settled = true;
         for name in self.index.read(progress, |_, store| store.waiting_adapters())? {
             self.restore_report(&name)?;
-            let adapter = self.index.adapters.named(&name).filter(|adapter| !self.hopeless.contains(&adapter.name));
+            let adapter =
+                self.index.adapters.named(&name).filter(|adapter| !self.without_server.contains(&adapter.name));
             let round = adapter.map_or(Ok(Round::Settled), |adapter| self.serve(adapter, progress))?;
             if round == Round::Outdated {
                 self.index.refresh(progress)?;
@@ -159,11 +160,11 @@ impl Enricher {
     }
 
     /// Has these files asked about before the others, if a server of ours is at work on any.
-    pub fn hasten(&self, files: &[FileId]) -> Result<()> {
+    pub fn prioritise(&self, files: &[FileId]) -> Result<()> {
         if self.running.is_empty() {
             Ok(())
         } else {
-            files.iter().try_for_each(|&file| self.index.store().hasten_questions(file))
+            files.iter().try_for_each(|&file| self.index.store().prioritise_questions(file))
         }
     }
 
@@ -173,9 +174,9 @@ impl Enricher {
     }
 
     /// Gives the servers that failed, or were missing, another chance.
-    pub fn forgive(&mut self) {
+    pub fn retry_failed(&mut self) {
         self.failures.clear();
-        self.hopeless.clear();
+        self.without_server.clear();
         self.postponed = Postponed::default();
     }
 
@@ -184,13 +185,13 @@ impl Enricher {
         &mut self,
         adapter: &'static Adapter,
         progress: &dyn Progress,
-        work: impl Fn(&mut Interview, &mut Session) -> Result<T, Halt>,
-    ) -> Result<Option<T>, Halt> {
+        work: impl Fn(&mut Batch, &mut Session) -> Result<T, BatchError>,
+    ) -> Result<Option<T>, BatchError> {
         loop {
             let lock = self.lock(adapter)?.with_context(|| format!("the {} server is in use", adapter.name))?;
             let Some(mut running) = self.start(adapter, lock, progress)? else { return Ok(None) };
-            match self.index.interview(|interview| work(interview, &mut running.session)) {
-                Err(Halt::Server(problem)) => {
+            match self.index.batch(|batch| work(batch, &mut running.session)) {
+                Err(BatchError::Server(problem)) => {
                     self.failures.entry(adapter.name).or_default().push((running.name, problem))
                 }
                 result => {
@@ -207,7 +208,7 @@ impl Enricher {
         if store.report::<ServerReport>(adapter)?.is_some() {
             return Ok(());
         }
-        self.hopeless.retain(|name| *name != adapter);
+        self.without_server.retain(|name| *name != adapter);
         let running = self.running.iter().find(|running| running.adapter.name == adapter);
         running.map_or(Ok(()), |running| store.put_report(adapter, &running.report))
     }
@@ -223,21 +224,22 @@ impl Enricher {
                 match self.start(adapter, lock, progress) {
                     Ok(Some(running)) => running,
                     Ok(None) => return Ok(Round::Settled),
-                    Err(Halt::Failed(error)) => return Err(error),
+                    Err(BatchError::Failed(error)) => return Err(error),
                     Err(_) => return Ok(Round::Outdated),
                 }
             }
         };
         let (stop, postponed) = (&self.stop, &mut self.postponed);
         let result = self.index.recovering(progress, |index| {
-            match running.catch_up(index).and_then(|()| {
-                index.interview(|interview| running.ask_all(index, interview, postponed, stop, progress))
-            }) {
-                Err(Halt::Failed(error)) => Err(error),
+            match running
+                .catch_up(index)
+                .and_then(|()| index.batch(|batch| running.ask_all(index, batch, postponed, stop, progress)))
+            {
+                Err(BatchError::Failed(error)) => Err(error),
                 result => Ok(result),
             }
         })?;
-        if let Err(Halt::Server(problem)) = &result {
+        if let Err(BatchError::Server(problem)) = &result {
             self.failures.entry(adapter.name).or_default().push((running.name.clone(), problem.clone()));
         } else if !running.session.needs_restart() {
             running.last_used = Instant::now();
@@ -251,7 +253,7 @@ impl Enricher {
     }
 
     fn lock_path(&self, adapter: &str) -> PathBuf {
-        self.index.location.path(&format!("server-{adapter}.lock"))
+        self.index.paths.path(&format!("server-{adapter}.lock"))
     }
 
     /// Starts the first server that understands the project, or failing that the one that comes nearest.
@@ -260,13 +262,13 @@ impl Enricher {
         adapter: &'static Adapter,
         lock: File,
         progress: &dyn Progress,
-    ) -> Result<Option<Running>, Halt> {
+    ) -> Result<Option<Running>, BatchError> {
         let workspace = &self.index.workspace;
         let (config, trusted) = (Config::load(&workspace.root)?, workspace.is_trusted());
         let choices = server_choices(self.index.adapters, adapter, &config)?;
         self.running.drain(..(self.running.len() + 1).saturating_sub(config.limits.servers.get()));
         let (told, files) = files_of(&self.index, adapter)?;
-        let scratch = self.index.location.path("servers");
+        let scratch = self.index.paths.path("servers");
         let failures = self.failures.entry(adapter.name).or_default();
         let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
         let (mut missing, mut best) = (None, None::<(usize, String, String, Session)>);
@@ -288,18 +290,17 @@ impl Enricher {
             }
             progress.begin(&format!("starting {name}"), 0);
             let project = Project { root: &workspace.root, scratch: &scratch, files: &files, trusted, overrides };
-            let probed =
-                Session::start(&choice.spec, &found, &project).map_err(Halt::Server).and_then(|mut session| {
-                    Ok((self.index.interview(|interview| interview.probe(adapter, &mut session))?, session))
-                });
+            let probed = Session::start(&choice.spec, &found, &project)
+                .map_err(BatchError::Server)
+                .and_then(|mut session| Ok((self.index.batch(|batch| batch.probe(adapter, &mut session))?, session)));
             let ((answered, asked), session) = match probed {
-                Err(Halt::Server(problem)) => {
+                Err(BatchError::Server(problem)) => {
                     problems.push(problem);
                     continue;
                 }
                 other => other?,
             };
-            let percent = if asked < FEWEST_PROBES { 100 } else { answered * 100 / asked };
+            let percent = if asked < MIN_PROBES { 100 } else { answered * 100 / asked };
             if best.as_ref().is_none_or(|(best, ..)| percent > *best) {
                 best = Some((percent, name.clone(), found.label(name), session));
             }
@@ -316,7 +317,7 @@ impl Enricher {
         let report = ServerReport { server: best.as_ref().map(|(_, _, label, _)| label.clone()), problems };
         self.index.store().put_report(adapter.name, &report)?;
         let Some((percent, name, _, session)) = best else {
-            self.hopeless.push(adapter.name);
+            self.without_server.push(adapter.name);
             return Ok(None);
         };
         let definitions = definitions_known_to(&session, &self.index, adapter)?;
@@ -337,7 +338,7 @@ impl Enricher {
 
 impl Running {
     /// Tells the server of the edits that any process has indexed since it was last used.
-    fn catch_up(&mut self, index: &Index) -> Result<(), Halt> {
+    fn catch_up(&mut self, index: &Index) -> Result<(), BatchError> {
         let (now, _) = files_of(index, self.adapter)?;
         let paths = |files: &BTreeMap<String, i64>, keep: &dyn Fn(&String, i64) -> bool| -> Vec<String> {
             files.iter().filter(|(path, digest)| keep(path, **digest)).map(|(path, _)| path.clone()).collect()
@@ -350,50 +351,50 @@ impl Running {
                 std::mem::replace(&mut self.definitions, definitions_known_to(&self.session, index, self.adapter)?);
             if !before.is_subset(&self.definitions) {
                 self.session.require_restart();
-                return Err(Halt::Outdated);
+                return Err(BatchError::Outdated);
             }
-            self.session.files_changed(&created, &changed, &deleted).map_err(Halt::Server)?;
+            self.session.files_changed(&created, &changed, &deleted).map_err(BatchError::Server)?;
             self.told = now;
         }
-        if self.session.needs_restart() { Err(Halt::Outdated) } else { Ok(()) }
+        if self.session.needs_restart() { Err(BatchError::Outdated) } else { Ok(()) }
     }
 
     fn ask_all(
         &mut self,
         index: &Index,
-        interview: &mut Interview,
+        batch: &mut Batch,
         postponed: &mut Postponed,
         stop: &AtomicBool,
         progress: &dyn Progress,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), BatchError> {
         let started = Instant::now();
         let adapter = self.adapter.name;
-        interview.is_unreliable = !self.understands_project;
+        batch.is_unreliable = !self.understands_project;
         progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
         loop {
-            let (mut sheets, mut questions) = (Vec::new(), 0);
+            let (mut plans, mut questions) = (Vec::new(), 0);
             let due = postponed.files_due(&index.store(), adapter)?;
             for file in due.into_iter().take(BATCH_FILES) {
-                let sheet = interview.plan(file)?;
-                questions += sheet.topics.len();
-                sheets.push(sheet);
+                let plan = batch.plan(file)?;
+                questions += plan.requests.len();
+                plans.push(plan);
                 if questions >= BATCH_QUESTIONS {
                     break;
                 }
             }
             if stop.load(Ordering::Relaxed) {
                 return Ok(());
-            } else if sheets.is_empty() {
+            } else if plans.is_empty() {
                 break;
             }
-            let verdicts = interview.ask(&sheets, &mut self.session)?;
-            progress.advance(sheets.len());
-            postponed.files.extend(interview.record(sheets, verdicts)?);
+            let findings = batch.ask(&plans, &mut self.session)?;
+            progress.advance(plans.len());
+            postponed.files.extend(batch.record(plans, findings)?);
         }
         let deadline = Instant::now() + REFERENCES_TIME.max(started.elapsed() / 10);
         let searches = postponed.searches_due(&index.store(), adapter)?;
-        postponed.searches.extend(interview.search_references(&searches, &mut self.session, deadline)?);
-        self.report_late_warnings(index, interview.failed.get())?;
+        postponed.searches.extend(batch.search_references(&searches, &mut self.session, deadline)?);
+        self.report_late_warnings(index, batch.failed.get())?;
         Ok(self.report_open_questions(index, postponed)?)
     }
 

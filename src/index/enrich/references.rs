@@ -1,4 +1,4 @@
-//! Asks a server for the uses of symbols whose namesakes are unresolved, to find those that `definition` missed.
+//! Asks a server for the uses of symbols whose name has unresolved sites, to find those that `definition` missed.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -6,25 +6,25 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::answers::{Answer, Answers, ExtraUse, SiteKey, Verdict};
-use super::batch::{Halt, Interview};
+use super::answers::{Answer, Answers, ExtraUse, Finding, SiteKey};
+use super::batch::{Batch, BatchError};
 
 use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId};
 use crate::ir::facts::Name;
 use crate::resolve::File;
 use crate::servers::{Location, Question, QuestionKind, Reply, Session};
 
-/// Each namesake costs a search of the whole project, so the sites of a more common name just stay listed as possible.
-const MAX_NAMESAKES: usize = 16;
+/// Each symbol of a name costs a search of the whole project, so the sites of a more common name just stay listed as possible.
+const MAX_SAME_NAMED: usize = 16;
 
 /// A symbol whose references are to be asked for.
 pub struct Search {
     pub adapter: &'static str,
     pub symbol: SymbolId,
-    pub namesakes: usize,
+    pub same_named: usize,
 }
 
-impl Interview<'_> {
+impl Batch<'_> {
     /// The searches that may settle a site of this name in `file`, unless they have been planned already.
     pub fn searches_for(&mut self, file: &File, name: Name) -> Result<Vec<Search>> {
         if !self.searched.insert(name.hash) {
@@ -32,8 +32,8 @@ impl Interview<'_> {
         }
         let symbols = self.index.store().symbols_named(name.text)?;
         let search =
-            |symbol: &Symbol| Search { adapter: file.adapter.name, symbol: symbol.id, namesakes: symbols.len() };
-        Ok(symbols.iter().filter(|_| symbols.len() <= MAX_NAMESAKES).map(search).collect())
+            |symbol: &Symbol| Search { adapter: file.adapter.name, symbol: symbol.id, same_named: symbols.len() };
+        Ok(symbols.iter().filter(|_| symbols.len() <= MAX_SAME_NAMED).map(search).collect())
     }
 
     /// Makes these searches until `deadline`. The rest go on waiting, as do those that ran out of time, which are returned.
@@ -42,7 +42,7 @@ impl Interview<'_> {
         symbols: &[SymbolId],
         session: &mut Session,
         deadline: Instant,
-    ) -> Result<Vec<SymbolId>, Halt> {
+    ) -> Result<Vec<SymbolId>, BatchError> {
         let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
         let (mut finished, mut unfinished) = (Vec::new(), Vec::new());
         for &symbol in symbols.iter().take_while(|_| Instant::now() < deadline) {
@@ -55,7 +55,12 @@ impl Interview<'_> {
     }
 
     /// Returns false if the server ran out of time.
-    fn search(&self, id: SymbolId, session: &mut Session, found: &mut BTreeMap<FileId, Answers>) -> Result<bool, Halt> {
+    fn search(
+        &self,
+        id: SymbolId,
+        session: &mut Session,
+        found: &mut BTreeMap<FileId, Answers>,
+    ) -> Result<bool, BatchError> {
         let file = id.file().and_then(|file| self.program.file(file));
         let can_be_asked = |file: &&File| {
             file.symbol(id.key()).is_some()
@@ -114,7 +119,7 @@ impl Interview<'_> {
         }
         let answers = self.answers_among(found, id)?;
         if let Some(site) = site {
-            let answer = Answer { verdict: Verdict::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
+            let answer = Answer { finding: Finding::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
             answers.sites.insert(SiteKey::all(file)[site], answer);
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! Reads the places that a server points to as definitions in the index.
 
-use super::answers::Verdict;
+use super::answers::Finding;
 use crate::base::{Position, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts};
 use crate::language::modules::{folder_of, name_of};
@@ -11,33 +11,33 @@ use crate::servers::{Location, Reply};
 const LAYOUT_FOLDERS: &[&str] = &["src", "source", "lib", "include", "dist", "build", "out", "types", "esm", "cjs"];
 
 /// `syntax` is what we made of the site ourselves, by which a copy of the project's own code is recognised.
-pub fn verdict(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Verdict {
-    let Reply::Locations(locations) = reply else { return Verdict::Nothing };
+pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Finding {
+    let Reply::Locations(locations) = reply else { return Finding::Nothing };
     if syntax.is_some_and(|syntax| is_out_of_sight(program, syntax)) {
-        return Verdict::Nothing;
+        return Finding::Nothing;
     }
     let mut symbols = Vec::new();
-    let mut weaker = Verdict::Nothing;
+    let mut weaker = Finding::Nothing;
     for location in locations {
         let found = match location {
             Location::Project { path, position } => match program.file_at(path) {
                 Some(file) => in_source(program, file, *position),
-                None if asking.adapter.manifest.foreign.is_library(path) => outside(program, path, syntax),
+                None if asking.adapter.spec.foreign.is_library(path) => outside(program, path, syntax),
                 // Build output, or a file that is not indexed.
-                None => Verdict::Nothing,
+                None => Finding::Nothing,
             },
             Location::Outside { uri } => outside(program, uri, syntax),
         };
         match found {
-            Verdict::Symbols(found) => symbols.extend(found),
-            Verdict::Nothing => {}
-            _ if weaker == Verdict::Local => {}
+            Finding::Symbols(found) => symbols.extend(found),
+            Finding::Nothing => {}
+            _ if weaker == Finding::Local => {}
             found => weaker = found,
         }
     }
     symbols.sort_unstable();
     symbols.dedup();
-    if symbols.is_empty() { weaker } else { Verdict::Symbols(symbols) }
+    if symbols.is_empty() { weaker } else { Finding::Symbols(symbols) }
 }
 
 /// Whether the syntax is sure of a target in a file that servers cannot read, for which they know a shim at most.
@@ -47,12 +47,12 @@ pub fn is_out_of_sight(program: &Program, syntax: &Resolution) -> bool {
 }
 
 /// An installed copy of the file that the syntax leads to proves nothing against the syntax.
-fn outside(program: &Program, place: &str, syntax: Option<&Resolution>) -> Verdict {
+fn outside(program: &Program, place: &str, syntax: Option<&Resolution>) -> Finding {
     let place = place.split('?').next().unwrap_or(place);
     let sure = syntax.iter().flat_map(|syntax| &syntax.targets).filter(|target| target.evidence.is_certain());
     let mut files = sure.filter_map(|target| program.file(target.symbol.file()?));
-    let is_copy = files.any(|file| is_copy(&file.path, place, &file.adapter.manifest.foreign.libraries));
-    if is_copy { Verdict::Nothing } else { Verdict::Outside(stem(place).to_owned()) }
+    let is_copy = files.any(|file| is_copy(&file.path, place, &file.adapter.spec.foreign.libraries));
+    if is_copy { Finding::Nothing } else { Finding::Outside(stem(place).to_owned()) }
 }
 
 fn stem(path: &str) -> &str {
@@ -82,23 +82,23 @@ fn without_version(folder: &str) -> &str {
     folder.match_indices(['-', '@']).find(starts_version).map_or(folder, |(at, _)| &folder[..at])
 }
 
-fn in_source(program: &Program, file: &File, position: Position) -> Verdict {
+fn in_source(program: &Program, file: &File, position: Position) -> Finding {
     let facts = &file.facts;
-    let Some(def) = definition_at(file, position) else { return Verdict::Nothing };
+    let Some(def) = definition_at(file, position) else { return Finding::Nothing };
     match (facts[def].kind, facts[def].symbol) {
-        (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => Verdict::Nothing,
-        (_, None) => Verdict::Local,
+        (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => Finding::Nothing,
+        (_, None) => Finding::Local,
         (_, Some(symbol)) => {
             // A symbol's key comes from its qualified name, so a stub's is the same as its source's.
             let key = facts[symbol].key;
             let source = sources_of(program, file).find(|source| source.symbol(key).is_some());
-            Verdict::Symbols(source.unwrap_or(file).id.map(|id| SymbolId::new(id, key)).into_iter().collect())
+            Finding::Symbols(source.unwrap_or(file).id.map(|id| SymbolId::new(id, key)).into_iter().collect())
         }
     }
 }
 
 fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = &'p File> {
-    let rules = stub.adapter.manifest.modules.stubs.iter();
+    let rules = stub.adapter.spec.modules.stubs.iter();
     let stems = rules.filter_map(|(ending, sources)| Some((stub.path.strip_suffix(ending)?, sources)));
     stems
         .flat_map(|(stem, sources)| sources.iter().map(move |ending| format!("{stem}{ending}")))

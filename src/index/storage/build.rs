@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 
 use super::lock::{Lock, Mode};
-use super::paths::Location;
+use super::paths::IndexPaths;
 use crate::base::platform;
 use crate::index::{Index, Progress, adapters_for};
 use crate::language::Adapters;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 struct Opener<'a> {
     workspace: &'a Workspace,
     adapters: &'static Adapters,
-    location: Location,
+    paths: IndexPaths,
 }
 
 pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) -> Result<Index> {
@@ -48,12 +48,12 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
 pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
     let existing = || {
         let opener = Opener::of(workspace).ok()??;
-        let _shared = Lock::try_take(&opener.location.path("lock"), Mode::Shared).ok()??;
+        let _shared = Lock::try_take(&opener.paths.path("lock"), Mode::Shared).ok()??;
         opener.open(Store::open).ok()?
     };
     existing().map_or_else(
         || {
-            let opener = Opener { workspace, adapters: Adapters::built_in()?, location: Location::nowhere() };
+            let opener = Opener { workspace, adapters: Adapters::built_in()?, paths: IndexPaths::nowhere() };
             Ok(opener.draft(Store::create(Path::new(":memory:"), 0)?))
         },
         Ok,
@@ -73,8 +73,8 @@ pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
 }
 
 /// Tells a database from one that is put in its place.
-pub fn identity_of(location: &Location) -> Option<u64> {
-    let metadata = fs::symlink_metadata(location.database()).ok().filter(fs::Metadata::is_file)?;
+pub fn identity_of(paths: &IndexPaths) -> Option<u64> {
+    let metadata = fs::symlink_metadata(paths.database()).ok().filter(fs::Metadata::is_file)?;
     Some(platform::change_time_and_identity(&metadata).map_or(0, |(_, identity)| identity))
 }
 
@@ -82,18 +82,18 @@ impl<'a> Opener<'a> {
     /// `None` while there is no index folder.
     fn of(workspace: &'a Workspace) -> Result<Option<Self>> {
         let adapters = adapters_for(workspace)?;
-        Ok(Location::of(workspace, adapters).map(|location| Self { workspace, adapters, location }))
+        Ok(IndexPaths::of(workspace, adapters).map(|paths| Self { workspace, adapters, paths }))
     }
 
     fn lock(&self, mode: Mode, progress: &dyn Progress) -> Result<Lock> {
-        Lock::take(&self.location.path("lock"), mode, "building the index", progress)
+        Lock::take(&self.paths.path("lock"), mode, "building the index", progress)
     }
 
     /// `None` if there is no database, or if it was made for another location.
     fn open(&self, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
-        let Some(identity) = identity_of(&self.location) else { return Ok(None) };
-        let (_lease, store) = (self.location.lease(), connect(&self.location.database())?);
-        let is_ours = store.build()? == self.location.build;
+        let Some(identity) = identity_of(&self.paths) else { return Ok(None) };
+        let (_lease, store) = (self.paths.lease(), connect(&self.paths.database())?);
+        let is_ours = store.build()? == self.paths.build;
         Ok(is_ours.then(|| Index { identity: Some(identity), is_new: false, _lease, ..self.draft(store) }))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Opener<'a> {
         Index {
             workspace: self.workspace.clone(),
             adapters: self.adapters,
-            location: self.location.clone(),
+            paths: self.paths.clone(),
             store: Mutex::new(store),
             identity: None,
             is_new: true,
@@ -111,8 +111,8 @@ impl<'a> Opener<'a> {
     }
 
     fn build(&self, progress: &dyn Progress) -> Result<Index> {
-        let (path, draft, _lease) = (self.location.database(), self.location.path("new"), self.location.lease());
-        self.location.remove_unused();
+        let (path, draft, _lease) = (self.paths.database(), self.paths.path("new"), self.paths.lease());
+        self.paths.remove_unused();
         remove(&draft)?;
         let filled = self.fill(&draft, progress);
         if filled.is_err() {
@@ -120,7 +120,7 @@ impl<'a> Opener<'a> {
         }
         filled?;
         for stale in ["db", "db-wal", "db-shm"] {
-            remove(&self.location.path(stale))?;
+            remove(&self.paths.path(stale))?;
         }
         fs::rename(&draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
         let index = self.open(Store::open)?.context("the index was removed while it was built; try again")?;
@@ -128,7 +128,7 @@ impl<'a> Opener<'a> {
     }
 
     fn fill(&self, path: &Path, progress: &dyn Progress) -> Result<()> {
-        let index = self.draft(Store::create(path, self.location.build)?);
+        let index = self.draft(Store::create(path, self.paths.build)?);
         index.update(None, progress)?;
         let _stage = tracing::debug_span!("publish").entered();
         index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()

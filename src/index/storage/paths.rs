@@ -22,13 +22,13 @@ const MAX_IDLE_INDEXES: usize = 3;
 const MAX_IDLE_TIME: Duration = Duration::from_secs(14 * 24 * 3600);
 
 #[derive(Clone)]
-pub struct Location {
+pub struct IndexPaths {
     /// The path of each file, without its extension.
     stem: PathBuf,
     pub build: i64,
 }
 
-impl Location {
+impl IndexPaths {
     /// `None` while there is no index folder.
     pub fn of(workspace: &Workspace, adapters: &Adapters) -> Option<Self> {
         let build =

@@ -10,10 +10,10 @@ use crate::ir::facts::Facts;
 use crate::language::Adapter;
 use crate::language::modules::ManifestFile;
 use crate::resolve::{Archive, Key, Source};
-use crate::store::{Damaged, FileRecord, FileState};
+use crate::store::{DamageError, FileRecord, FileState};
 
 /// The files of one state of the index.
-pub struct Stored<'i> {
+pub struct FileTable<'i> {
     index: &'i Index,
     pub records: Vec<FileRecord>,
     pub sources: Vec<Source>,
@@ -21,7 +21,7 @@ pub struct Stored<'i> {
     failure: Mutex<Option<Error>>,
 }
 
-impl<'i> Stored<'i> {
+impl<'i> FileTable<'i> {
     pub fn new(index: &'i Index) -> Result<Self> {
         let records = index.store().files()?;
         let parsed = records.iter().filter(|record| record.state == FileState::Parsed);
@@ -45,7 +45,7 @@ impl<'i> Stored<'i> {
     }
 }
 
-impl Archive for Stored<'_> {
+impl Archive for FileTable<'_> {
     fn facts(&self, file: FileId) -> Option<Facts> {
         let packed = self.index.store().contents(file);
         self.keep_failure(packed.and_then(|packed| packed.unpack()))
@@ -59,7 +59,7 @@ impl Archive for Stored<'_> {
     fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
         let stored = self.index.store().manifests(adapter.name);
         let parse = |(path, fields): (String, String)| {
-            Ok(ManifestFile { path, fields: serde_json::from_str(&fields).context(Damaged)? })
+            Ok(ManifestFile { path, fields: serde_json::from_str(&fields).context(DamageError)? })
         };
         self.keep_failure(stored.and_then(|stored| stored.into_iter().map(parse).collect())).unwrap_or_default()
     }

@@ -1,7 +1,7 @@
 //! Links one file, and lays the servers' answers over what the syntax says.
 
 use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
-use crate::index::enrich::answers::{Answer, Answers, SiteKey, Verdict};
+use crate::index::enrich::answers::{Answer, Answers, Finding, SiteKey};
 use crate::ir::facts::{Lookup, SiteId};
 use crate::language::spec::MemberScope;
 use crate::resolve::{File, Key, Linker, Outcome, Program, Resolution, Target, unresolved_import_targets};
@@ -62,11 +62,11 @@ impl Merge<'_> {
         let name = facts.name(site.name);
         let syntax = self.linker.resolve(id);
         if answer.is_some_and(|answer| {
-            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.manifest.types.needs_compiler
+            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.spec.types.needs_compiler
         }) {
-            self.linker.read(Key::namesakes(name.hash));
+            self.linker.read(Key::same_named(name.hash));
         }
-        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.verdict, Verdict::Symbols(_)));
+        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.finding, Finding::Symbols(_)));
         self.is_lost |= match site.lookup {
             Lookup::Module => syntax.outcome == Outcome::Unknown,
             Lookup::Lexical => {
@@ -91,7 +91,7 @@ impl Merge<'_> {
         targets.extend(inferred);
         // What is not known for sure stays findable by its name.
         let is_bare =
-            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.manifest.scopes.members != MemberScope::Always;
+            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.spec.scopes.members != MemberScope::Always;
         if !imported.is_empty() {
             targets.extend(imported);
         } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
@@ -110,7 +110,7 @@ impl Merge<'_> {
 
     fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
         let usable = answer
-            .filter(|answer| answer.verdict != Verdict::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
+            .filter(|answer| answer.finding != Finding::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
         let Some(answer) = usable else {
             let evidence = match syntax.outcome {
                 Outcome::Unknown => Evidence::Unresolved,
@@ -120,11 +120,11 @@ impl Merge<'_> {
             };
             return (syntax, evidence);
         };
-        let mut merged = match &answer.verdict {
-            Verdict::Symbols(symbols) => self.linker.resolve_as(id, symbols),
-            Verdict::Outside(stem) => self.linker.resolve_outside(id, stem),
+        let mut merged = match &answer.finding {
+            Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols),
+            Finding::Outside(stem) => self.linker.resolve_outside(id, stem),
             // The server stops at a variable, and what the variable holds is ours to say.
-            Verdict::Local | Verdict::Nothing => {
+            Finding::Local | Finding::Nothing => {
                 let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
                 let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
                 Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
@@ -202,8 +202,8 @@ impl Merge<'_> {
         let facts = &self.file.facts;
         for (&key, answer) in &answers.implementations {
             let Some(def) = self.file.symbol(key) else { continue };
-            self.linker.read(Key::namesakes(facts.name(facts[def].name).hash));
-            let (Verdict::Symbols(methods), declared) = (&answer.verdict, SymbolId::new(self.id, key)) else {
+            self.linker.read(Key::same_named(facts.name(facts[def].name).hash));
+            let (Finding::Symbols(methods), declared) = (&answer.finding, SymbolId::new(self.id, key)) else {
                 continue;
             };
             let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));

@@ -19,10 +19,10 @@ use crate::language::Adapter;
 use crate::resolve::{File, Program, changed_keys, published_keys};
 use crate::store::{FileRecord, FileState, Packed};
 use crate::workspace::{Config, Scan, Stamp};
-use file_table::Stored;
+use file_table::FileTable;
 use invalidate::Doubts;
 use merge::link_file;
-use parse::{Contents, Parsed, Suspect};
+use parse::{Contents, DirtyFile, Parsed};
 use pipeline::pipeline;
 
 /// The subject of the report that lists what the last scan could not read.
@@ -93,7 +93,7 @@ impl Index {
             let is_same = if is_still_too_large {
                 record.stamp == Stamp::UNSETTLED.0 && matches!(record.state, FileState::Skipped | FileState::Settings)
             } else {
-                Stamp(record.stamp).vouches_for(entry.stamp)
+                Stamp(record.stamp).proves_unchanged(entry.stamp)
             };
             entry.path == record.path && is_same
         });
@@ -112,14 +112,14 @@ impl Index {
         let record_of =
             |path: &str| known.binary_search_by(|record| record.path.as_str().cmp(path)).ok().map(|at| &known[at]);
         let mut new_ids = self.store().next_file_id()?.0..;
-        let mut suspects = Vec::new();
+        let mut dirty_files = Vec::new();
         for entry in &scan.files {
             let known = record_of(&entry.path);
-            let is_vouched_for = entry.size <= config.limits.file_bytes.into()
-                && known.is_some_and(|known| Stamp(known.stamp).vouches_for(entry.stamp));
-            if !is_vouched_for && let Some(adapter) = self.adapters.for_file(&entry.path) {
+            let is_unchanged = entry.size <= config.limits.file_bytes.into()
+                && known.is_some_and(|known| Stamp(known.stamp).proves_unchanged(entry.stamp));
+            if !is_unchanged && let Some(adapter) = self.adapters.for_file(&entry.path) {
                 let id = known.map_or_else(|| FileId(new_ids.next().unwrap_or_default()), |known| known.id);
-                suspects.push(Suspect { id, entry, adapter, known });
+                dirty_files.push(DirtyFile { id, entry, adapter, known });
             }
         }
 
@@ -133,10 +133,10 @@ impl Index {
             }
             self.store().remove_file(gone.id)?;
         }
-        progress.changed(&suspects.iter().map(|suspect| suspect.entry.path.as_str()).collect::<Vec<_>>());
-        progress.begin("parsing", suspects.len());
-        let parse = |suspect: &Suspect| suspect.parse(&self.workspace, self.adapters, config.limits.file_bytes);
-        pipeline(&suspects, parse, |Parsed { record, contents, fields }| {
+        progress.changed(&dirty_files.iter().map(|dirty| dirty.entry.path.as_str()).collect::<Vec<_>>());
+        progress.begin("parsing", dirty_files.len());
+        let parse = |dirty: &DirtyFile| dirty.parse(&self.workspace, self.adapters, config.limits.file_bytes);
+        pipeline(&dirty_files, parse, |Parsed { record, contents, fields }| {
             progress.advance(1);
             self.store().put_file(&record)?;
             for (reader, fields) in fields {
@@ -207,22 +207,22 @@ impl Index {
     fn link_changes(&self, change: Change, progress: &dyn Progress) -> Result<()> {
         let _stage = tracing::debug_span!("link").entered();
         let Change { parsed, keys, reconfigured, doubts, .. } = change;
-        let stored = Stored::new(self)?;
+        let table = FileTable::new(self)?;
         let edited: FxHashSet<FileId> = parsed.iter().filter_map(|file| file.id).collect();
-        let to_resolve = stored.sources.iter().filter(|source| reconfigured.contains(source.adapter.name));
+        let to_resolve = table.sources.iter().filter(|source| reconfigured.contains(source.adapter.name));
         let mut affected = if keys.is_empty() { Vec::new() } else { self.store().readers_of(&keys)? };
         affected.extend(edited.iter().copied().chain(to_resolve.map(|source| source.id)));
         let has_answers = self.store().has_answers()?;
         if has_answers {
-            let doubted = doubts.spread(&self.store(), &stored.sources)?;
+            let doubted = doubts.spread(&self.store(), &table.sources)?;
             affected.extend(self.demote_answers(doubted)?);
         }
         affected.sort_unstable();
         affected.dedup();
 
-        let program = Program::new(self.adapters, &stored.sources, parsed, &stored);
+        let program = Program::new(self.adapters, &table.sources, parsed, &table);
         let link = |&id: &FileId| -> Result<_> {
-            let file = program.file(id).context(crate::store::Damaged)?;
+            let file = program.file(id).context(crate::store::DamageError)?;
             let packed = if has_answers { self.store().answers(id)? } else { None };
             let mut answers: Option<Answers> = packed.map(|packed| packed.unpack()).transpose()?;
             if let Some(answers) = &mut answers {
@@ -240,7 +240,7 @@ impl Index {
             can_be_asked.then(|| store.open_questions(id, edited.contains(&id))).transpose()?;
             store.put_links(id, &links)
         })?;
-        stored.check()
+        table.check()
     }
 
     /// Demotes all answers in these files, and has them asked again. Returns the files whose edges that changes.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::parse::Suspect;
+use super::parse::DirtyFile;
 use super::pipeline::pipeline;
 use crate::base::{FileId, SourceText, combine, hash};
 use crate::index::storage::build;
@@ -103,9 +103,9 @@ fn lay_over(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
     let parse = |Unsaved { record: known, text }: &Unsaved| {
         let adapter = index.adapters.for_source(&known.path)?;
         let entry = Entry { path: known.path.clone(), stamp: Stamp::UNSETTLED, size: text.as_str().len() as u64 };
-        let suspect = Suspect { id: known.id, entry: &entry, adapter, known: Some(known) };
+        let dirty = DirtyFile { id: known.id, entry: &entry, adapter, known: Some(known) };
         let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };
-        let contents = (entry.size <= size_limit.into()).then(|| suspect.contents(text, &mut record).ok()).flatten();
+        let contents = (entry.size <= size_limit.into()).then(|| dirty.contents(text, &mut record).ok()).flatten();
         Some((known.clone(), record, contents.unwrap_or_default()))
     };
     let mut edits = Vec::new();

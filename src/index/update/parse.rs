@@ -1,18 +1,18 @@
 //! Reads one file and makes everything of it that needs no other file.
 
 use crate::base::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
-use crate::extract::{Refusal, extract};
+use crate::extract::{ExtractError, extract};
 use crate::language::modules::{fields_read, name_of};
 use crate::language::{Adapter, Adapters};
 use crate::resolve::{File, prepare_stub};
 use crate::store::{FileRecord, FileState, Packed};
-use crate::workspace::{Decoded, Entry, Format, Selection, Stamp, Workspace};
+use crate::workspace::{Decoded, Entry, FileFilter, Format, Stamp, Workspace};
 
 /// Hand-written code does not average lines this long.
 const MINIFIED_LINE_BYTES: usize = 400;
 const MINIFIED_FILE_BYTES: usize = 2048;
 
-impl Selection for Adapters {
+impl FileFilter for Adapters {
     fn wants_file(&self, name: &str) -> bool {
         self.is_source(name) || self.for_settings(name).is_some() || !self.for_manifest(name).is_empty()
     }
@@ -23,7 +23,7 @@ impl Selection for Adapters {
     }
 
     fn settings_format(&self, name: &str) -> Option<Format> {
-        self.for_settings(name)?.manifest().format
+        self.for_settings(name)?.spec().format
     }
 
     fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
@@ -51,15 +51,15 @@ pub struct Contents {
     pub file: Option<File>,
 }
 
-/// A file whose metadata does not vouch for what the index holds.
-pub struct Suspect<'a> {
+/// A file whose metadata does not prove that the index holds its current contents.
+pub struct DirtyFile<'a> {
     pub id: FileId,
     pub entry: &'a Entry,
     pub adapter: &'static Adapter,
     pub known: Option<&'a FileRecord>,
 }
 
-impl Suspect<'_> {
+impl DirtyFile<'_> {
     /// The digest and the facts come from the same bytes, even if the file is being saved.
     pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, size_limit: u32) -> Parsed {
         let Entry { path, stamp, size } = self.entry;
@@ -95,7 +95,7 @@ impl Suspect<'_> {
         }
         let text = bytes.and_then(|bytes| decode_into(&mut record, bytes));
         let fields_for = |reader: &'static Adapter| {
-            let resolver = reader.manifest.modules.resolver.as_deref();
+            let resolver = reader.spec.modules.resolver.as_deref();
             (reader, fields_read(resolver, path, text.as_ref().ok().map(SourceText::as_str)).to_string())
         };
         let fields = readers.into_iter().map(fields_for).collect();
@@ -116,16 +116,16 @@ impl Suspect<'_> {
             return Ok(Contents::default());
         };
         let end = text.lines().position(text.as_str().len() as u32);
-        let foreign = &self.adapter.manifest.foreign;
+        let foreign = &self.adapter.spec.foreign;
         let is_dense = text.as_str().len() > MINIFIED_FILE_BYTES.max(end.line as usize * MINIFIED_LINE_BYTES);
         let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
         // Markup has long lines for good reasons, such as the path of an icon.
-        let may_be_minified = foreign.minified && language.manifest().container.is_none();
+        let may_be_minified = foreign.minified && language.spec().container.is_none();
         if may_be_minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }
         let extraction = extract(&record.path, text, language).map_err(|refusal| {
-            if matches!(refusal, Refusal::TooSlow) {
+            if matches!(refusal, ExtractError::TooSlow) {
                 // This says as much of the machine as of the bytes, so saving the file has it tried again.
                 record.digest = 0;
             }
@@ -133,8 +133,8 @@ impl Suspect<'_> {
         })?;
         prepare_stub(self.adapter);
         record.state = FileState::Parsed;
-        record.is_generated = says_generated(text, &self.adapter.manifest.comments);
-        record.language.clone_from(&language.manifest().name);
+        record.is_generated = says_generated(text, &self.adapter.spec.comments);
+        record.language.clone_from(&language.spec().name);
         record.note = extraction
             .syntax_error
             .map(|at| format!("syntax error on line {}; the code around it may be missing", at.line));

@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn results_come_in_order_and_workers_never_run_far_ahead() {
-        let (items, begun, mut stored) = (Vec::from_iter(0..MAX_BACKLOG * 4), AtomicUsize::new(0), Vec::new());
+        let (items, begun, mut table) = (Vec::from_iter(0..MAX_BACKLOG * 4), AtomicUsize::new(0), Vec::new());
         let work = |&item: &usize| {
             begun.fetch_add(1, Ordering::Relaxed);
             std::thread::sleep(std::time::Duration::from_millis(if item == 0 { 100 } else { 0 }));
@@ -50,10 +50,10 @@ mod tests {
         };
         pipeline(&items, work, |item| {
             assert!(begun.load(Ordering::Relaxed) <= item + MAX_BACKLOG + 2);
-            stored.push(item);
+            table.push(item);
             Ok(())
         })
         .unwrap();
-        assert_eq!(stored, items);
+        assert_eq!(table, items);
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::index::Index;
 use crate::language::Adapter;
 use crate::language::modules::{ManifestFile, fields_read, files_referenced};
-use crate::store::{Damaged, FileRecord};
+use crate::store::{DamageError, FileRecord};
 use crate::workspace::{Decoded, Scan, Stamp};
 
 /// Call it once the files of `scan` are stored in place of those `known`. Returns the adapters that see a change.
@@ -15,12 +15,13 @@ pub fn update(index: &Index, scan: &Scan, known: &[FileRecord], size_limit: u32)
     let now: Vec<_> = scan.files.iter().filter(|entry| is_no_source(&entry.path)).collect();
     let before: Vec<_> = known.iter().filter(|record| is_no_source(&record.path)).collect();
     let mut pairs = now.iter().zip(&before);
-    if now.len() == before.len() && pairs.all(|(it, old)| it.path == old.path && Stamp(old.stamp).vouches_for(it.stamp))
+    if now.len() == before.len()
+        && pairs.all(|(it, old)| it.path == old.path && Stamp(old.stamp).proves_unchanged(it.stamp))
     {
         return Ok(Vec::new());
     }
     let mut changed = Vec::new();
-    for adapter in index.adapters.iter().filter(|adapter| adapter.manifest.modules.resolver.is_some()) {
+    for adapter in index.adapters.iter().filter(|adapter| adapter.spec.modules.resolver.is_some()) {
         if update_for(index, adapter, scan, size_limit)? {
             changed.push(adapter.name);
         }
@@ -29,13 +30,13 @@ pub fn update(index: &Index, scan: &Scan, known: &[FileRecord], size_limit: u32)
 }
 
 fn update_for(index: &Index, adapter: &Adapter, scan: &Scan, size_limit: u32) -> Result<bool> {
-    let resolver = adapter.manifest.modules.resolver.as_deref();
+    let resolver = adapter.spec.modules.resolver.as_deref();
     let is_named = |path: &str| index.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name);
     let entry_at =
         |path: &str| scan.files.binary_search_by(|it| it.path.as_str().cmp(path)).ok().map(|at| &scan.files[at]);
     let mut manifests = Vec::new();
     for (path, fields) in index.store().manifests(adapter.name)?.into_iter().filter(|(path, _)| is_named(path)) {
-        manifests.push(ManifestFile { path, fields: serde_json::from_str(&fields).context(Damaged)? });
+        manifests.push(ManifestFile { path, fields: serde_json::from_str(&fields).context(DamageError)? });
     }
     let (mut referenced, mut has_changed) = (FxHashSet::default(), false);
     loop {
@@ -48,7 +49,7 @@ fn update_for(index: &Index, adapter: &Adapter, scan: &Scan, size_limit: u32) ->
             let is_small = entry_at(&path).is_some_and(|entry| entry.size <= size_limit.into());
             let bytes = is_small.then(|| std::fs::read(index.workspace.root.join(&path)).ok()).flatten();
             let fields = fields_read(resolver, &path, bytes.and_then(Decoded::new).as_ref().map(|it| it.text.as_str()));
-            let record = index.store().file_at(&path)?.context(Damaged)?;
+            let record = index.store().file_at(&path)?.context(DamageError)?;
             has_changed |= index.store().set_manifest(record.id, adapter.name, Some(&fields.to_string()))?;
             manifests.push(ManifestFile { path, fields });
         }

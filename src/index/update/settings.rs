@@ -1,19 +1,19 @@
 //! Makes symbols of the keys of a settings file, unless the file is data.
 
-use super::parse::{Contents, Parsed, Suspect, decode_into};
+use super::parse::{Contents, DirtyFile, Parsed, decode_into};
 use crate::base::{SourceText, Symbol, SymbolId, SymbolKind, combine, hash};
 use crate::language::Language;
 use crate::store::{FileRecord, FileState};
 use crate::workspace::{Format, Key, Stamp, Workspace};
 
 /// No one writes more than this by hand.
-const MOST_BYTES: u64 = 256 << 10;
-const MOST_KEYS: usize = 2000;
+const MAX_BYTES: u64 = 256 << 10;
+const MAX_KEYS: usize = 2000;
 
 /// The note on a file whose keys are left out.
 pub const DATA_NOTE: &str = "data";
 
-impl Suspect<'_> {
+impl DirtyFile<'_> {
     /// For a file that is no manifest, so that nothing but its keys matters.
     pub fn parse_settings(
         &self,
@@ -45,8 +45,8 @@ impl Suspect<'_> {
     pub fn settings(&self, language: Language, text: Result<&SourceText, String>, record: &mut FileRecord) -> Contents {
         let keys = text.and_then(|text| {
             let is_list = |format| format == Format::Json && text.as_str().trim_start().starts_with('[');
-            let format = language.manifest().format.filter(|&format| !is_list(format) && !self.is_data());
-            let keys = format.map(|format| format.keys_in(text)).filter(|keys| keys.all.len() <= MOST_KEYS);
+            let format = language.spec().format.filter(|&format| !is_list(format) && !self.is_data());
+            let keys = format.map(|format| format.keys_in(text)).filter(|keys| keys.all.len() <= MAX_KEYS);
             keys.ok_or_else(|| DATA_NOTE.to_owned())
         });
         let (keys, note) = match keys {
@@ -54,7 +54,7 @@ impl Suspect<'_> {
             Err(reason) => (Vec::new(), Some(reason)),
         };
         (record.state, record.note) = (FileState::Settings, note);
-        record.language.clone_from(&language.manifest().name);
+        record.language.clone_from(&language.spec().name);
         let symbols = (1..).zip(keys).map(|(number, Key { name, qualified, position, start, end, .. })| Symbol {
             id: SymbolId::new(self.id, number),
             kind: SymbolKind::Setting,
@@ -70,6 +70,6 @@ impl Suspect<'_> {
     }
 
     fn is_data(&self) -> bool {
-        self.entry.size > MOST_BYTES || self.adapter.is_data(&self.entry.path)
+        self.entry.size > MAX_BYTES || self.adapter.is_data(&self.entry.path)
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::fields::{self, Fault, entries, items};
+use super::fields::{self, ManifestError, entries, items};
 use super::{
     ManifestFile, Resolved, Resolver, Tree, below, folder_of, folders_around, is_listed, join, name_of, nearness,
 };
@@ -45,7 +45,7 @@ enum Dependency {
     Published(String),
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let (all, folder) = (fields::parse(path, text)?, folder_of(path));
     let spelled = |name: &str| name.replace('-', "_");
     let dependency = |(name, table): (&str, &Value)| {

@@ -3,7 +3,7 @@
 use globset::GlobMatcher;
 use serde_json::{Value, json};
 
-use super::fields::{self, Fault, entries, glob, strings};
+use super::fields::{self, ManifestError, entries, glob, strings};
 use super::{Loading, ManifestFile, Resolved, Resolver, Tree, below, files_ending_in};
 use super::{folder_of, folders_around, join, name_of};
 
@@ -33,7 +33,7 @@ struct Package {
 }
 
 /// The autoloading rules, and of the required packages only their names.
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let all = fields::parse(path, text)?;
     let required = ["require", "require-dev"].into_iter().flat_map(|section| entries(&all[section]));
     let required: Vec<_> = required.map(|(name, _)| name).filter(|name| name.contains('/')).collect();

@@ -11,13 +11,13 @@ const MAX_DEPTH: usize = 32;
 
 /// Why a manifest is not understood. A parser's own message may quote a secret, so only the line is kept.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ManifestError {
     Unreadable,
     Conflict { line: usize },
     Syntax { line: usize },
 }
 
-impl Display for Fault {
+impl Display for ManifestError {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::Unreadable => write!(out, "cannot be read"),
@@ -31,27 +31,27 @@ pub const CONFLICT_START: &str = "<<<<<<<";
 pub const CONFLICT_END: &str = ">>>>>>>";
 
 /// Fails on the marks of a merge, which some formats would take for text.
-pub fn refuse_conflict(text: &str) -> Result<(), Fault> {
+pub fn refuse_conflict(text: &str) -> Result<(), ManifestError> {
     let mark = text.lines().position(|line| line.starts_with(CONFLICT_START));
-    mark.map_or(Ok(()), |at| Err(Fault::Conflict { line: at + 1 }))
+    mark.map_or(Ok(()), |at| Err(ManifestError::Conflict { line: at + 1 }))
 }
 
 /// All of a JSON, TOML or YAML file.
-pub fn parse(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn parse(path: &str, text: &str) -> Result<Value, ManifestError> {
     refuse_conflict(text)?;
     match path.rsplit(['.', '/']).next() {
         Some("toml" | "Pipfile") => toml::from_str(text).map_err(|error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            Fault::Syntax { line: before.filter(|&byte| byte == b'\n').count() + 1 }
+            ManifestError::Syntax { line: before.filter(|&byte| byte == b'\n').count() + 1 }
         }),
         Some("yaml" | "yml") => yaml(text),
         _ => jsonc_parser::parse_to_serde_value(text, &Default::default())
-            .map_err(|error| Fault::Syntax { line: error.line_display() }),
+            .map_err(|error| ManifestError::Syntax { line: error.line_display() }),
     }
 }
 
 /// The `wanted` fields of a file, in their places. Each is a dotted path, in which `*` stands for any key or item.
-pub fn pick(path: &str, text: &str, wanted: &[&str]) -> Result<Value, Fault> {
+pub fn pick(path: &str, text: &str, wanted: &[&str]) -> Result<Value, ManifestError> {
     let paths: Vec<Vec<_>> = wanted.iter().map(|path| path.split('.').collect()).collect();
     Ok(within(parse(path, text)?, &paths.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap_or_default())
 }
@@ -100,13 +100,13 @@ fn within(value: Value, paths: &[&[&str]]) -> Option<Value> {
 }
 
 /// The first document, with every scalar as a string and every alias as null.
-fn yaml(text: &str) -> Result<Value, Fault> {
+fn yaml(text: &str) -> Result<Value, ManifestError> {
     let mut open: Vec<Vec<Value>> = Vec::new();
     for event in Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|error| Fault::Syntax { line: error.marker().line() })?;
+        let (event, span) = event.map_err(|error| ManifestError::Syntax { line: error.marker().line() })?;
         let value = match event {
             Event::MappingStart(..) | Event::SequenceStart(..) if open.len() == MAX_DEPTH => {
-                return Err(Fault::Syntax { line: span.start.line() });
+                return Err(ManifestError::Syntax { line: span.start.line() });
             }
             Event::MappingStart(..) | Event::SequenceStart(..) => {
                 open.push(Vec::new());
@@ -146,8 +146,8 @@ mod tests {
         for (path, text) in files {
             let fields = pick(path, text, &["name", "uses.*.path", "absent"]).unwrap();
             assert_eq!(fields, json!({"name": "kit", "uses": {"a": {"path": "p"}}}), "{path}");
-            assert!(matches!(parse(path, "{ [ x"), Err(Fault::Syntax { .. })), "{path}");
-            assert_eq!(parse(path, "\n<<<<<<< HEAD\n=======\n>>>>>>> b\n"), Err(Fault::Conflict { line: 2 }));
+            assert!(matches!(parse(path, "{ [ x"), Err(ManifestError::Syntax { .. })), "{path}");
+            assert_eq!(parse(path, "\n<<<<<<< HEAD\n=======\n>>>>>>> b\n"), Err(ManifestError::Conflict { line: 2 }));
             assert!(parse(path, "").is_ok(), "{path}");
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::fields::{CONFLICT_END, CONFLICT_START, Fault, refuse_conflict};
+use super::fields::{CONFLICT_END, CONFLICT_START, ManifestError, refuse_conflict};
 use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, below, folders_around, folders_ending_in};
 use super::{is_listed, join, name_of};
 
@@ -49,16 +49,16 @@ pub fn fields_read(text: &str) -> Value {
                 directives.replace.push((path.to_owned(), new.starts_with('.').then(|| new.to_owned())));
             }
             ["module" | "require" | "use" | "replace", _, ..] if !words.contains(&"(") => {
-                fault = fault.or(Some(Fault::Syntax { line: at + 1 }));
+                fault = fault.or(Some(ManifestError::Syntax { line: at + 1 }));
             }
             [] | [_] if block.is_some() || words.is_empty() => {}
             [verb, ..] if is_listed("go toolchain godebug tool ignore exclude retract require use replace", verb) => {}
-            _ => fault = fault.or(Some(Fault::Syntax { line: at + 1 })),
+            _ => fault = fault.or(Some(ManifestError::Syntax { line: at + 1 })),
         }
     }
     required.retain(|path| directives.module.as_ref().is_some_and(|own| below(path, own).is_some()));
     let mut fields = json!(Directives { nested: required, ..directives });
-    if let Some(fault) = fault.or(block.map(|(_, at)| Fault::Syntax { line: at + 1 })) {
+    if let Some(fault) = fault.or(block.map(|(_, at)| ManifestError::Syntax { line: at + 1 })) {
         fields[FAULT] = fault.to_string().into();
     }
     fields

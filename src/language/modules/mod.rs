@@ -18,7 +18,7 @@ mod swiftpm;
 use serde_json::{Value, json};
 
 use super::spec::Modules;
-use fields::Fault;
+use fields::ManifestError;
 pub use paths::Paths;
 
 /// The field that says why a manifest is not understood.
@@ -134,7 +134,7 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
 /// What a resolver reads in one of its manifests, which has no `text` if it cannot be read. The index stores no other
 /// value of that file.
 pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Value {
-    let read: fn(&str, &str) -> Result<Value, Fault> = match resolver {
+    let read: fn(&str, &str) -> Result<Value, ManifestError> = match resolver {
         Some("cargo") => cargo::fields_read,
         Some("composer") => composer::fields_read,
         Some("dune") => |_, text| Ok(json!(dune::Build::read(text))),
@@ -145,7 +145,7 @@ pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Va
         Some("python") => python::fields_read,
         _ => return Value::Null,
     };
-    let fields = text.ok_or(Fault::Unreadable).and_then(|text| read(path, text));
+    let fields = text.ok_or(ManifestError::Unreadable).and_then(|text| read(path, text));
     fields.unwrap_or_else(|fault| json!({ FAULT: fault.to_string() }))
 }
 

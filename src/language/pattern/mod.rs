@@ -14,7 +14,7 @@ use std::num::NonZeroU16;
 use regex::bytes::Regex;
 use tree_sitter::Language;
 
-pub use search::{Found, OutOfTime};
+pub use search::{BudgetError, QueryMatch};
 pub use tree::{FlatTree, NodeId};
 
 /// A position in [`Query::capture_names`].
@@ -45,7 +45,7 @@ pub struct Pattern {
 
 /// A mistake in a query, with its offset in the text.
 #[derive(Debug)]
-pub struct Mistake {
+pub struct QueryError {
     pub offset: usize,
     pub message: String,
 }
@@ -90,7 +90,7 @@ enum Test {
 }
 
 impl Query {
-    pub fn new(grammar: &Language, source: &str) -> Result<Self, Mistake> {
+    pub fn new(grammar: &Language, source: &str) -> Result<Self, QueryError> {
         let (patterns, capture_names) = parse::patterns(grammar, source)?;
         let kinds = (0..grammar.node_kind_count() as KindId).chain([ERROR_KIND]);
         let starters_of = |kind| {

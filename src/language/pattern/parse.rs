@@ -3,12 +3,12 @@
 use regex::bytes::Regex;
 use tree_sitter::Language;
 
-use super::{CaptureId, Condition, ERROR_KIND, FieldId, Kind, KindId, Mistake, Pattern, Shape, Step, Test};
+use super::{CaptureId, Condition, ERROR_KIND, FieldId, Kind, KindId, Pattern, QueryError, Shape, Step, Test};
 
 /// Reading and matching recurse once for each step, so this bounds their stack.
-const STEP_LIMIT: usize = 256;
+const MAX_STEPS: usize = 256;
 
-type Parsed<T> = Result<T, Mistake>;
+type Parsed<T> = Result<T, QueryError>;
 
 /// The patterns, and the names of their captures.
 pub fn patterns(grammar: &Language, source: &str) -> Parsed<(Vec<Pattern>, Vec<String>)> {
@@ -49,8 +49,8 @@ enum Argument {
 impl<'a> Parser<'a> {
     fn step(&mut self) -> Parsed<Step> {
         self.draft.steps += 1;
-        if self.draft.steps > STEP_LIMIT {
-            return self.fail(format!("a pattern may have {STEP_LIMIT} parts; split this one"));
+        if self.draft.steps > MAX_STEPS {
+            return self.fail(format!("a pattern may have {MAX_STEPS} parts; split this one"));
         }
         let field = self.field_prefix()?;
         let mut step = Step::new(self.shape()?);
@@ -270,7 +270,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fail<T>(&self, message: impl Into<String>) -> Parsed<T> {
-        Err(Mistake { offset: self.offset().min(self.source.len().saturating_sub(1)), message: message.into() })
+        Err(QueryError { offset: self.offset().min(self.source.len().saturating_sub(1)), message: message.into() })
     }
 }
 

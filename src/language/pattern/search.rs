@@ -9,14 +9,14 @@ use crate::base::Budget;
 /// How many nodes are tried between two looks at the clock.
 const TRIES_PER_LOOK: u32 = 1 << 14;
 
-pub struct Found<'a> {
+pub struct QueryMatch<'a> {
     /// A position in [`Query::patterns`].
     pub pattern: usize,
     /// In source order, and for one node as they are written.
     pub captures: &'a [(CaptureId, NodeId)],
 }
 
-pub struct OutOfTime;
+pub struct BudgetError;
 
 impl Query {
     /// Reports the matches of the enabled patterns that start at `nodes`, in the order of those and then of the patterns.
@@ -27,8 +27,8 @@ impl Query {
         text: &[u8],
         is_enabled: &[bool],
         budget: Budget,
-        mut report: impl FnMut(Found),
-    ) -> Result<(), OutOfTime> {
+        mut report: impl FnMut(QueryMatch),
+    ) -> Result<(), BudgetError> {
         let mut search = Search { tree, text, early: &[], captures: Vec::new(), tries: 0, budget, is_late: false };
         let mut previous = Vec::new();
         for node in nodes {
@@ -40,13 +40,13 @@ impl Query {
                     // Two branches of an alternation can fit the same nodes.
                     if search.captures != previous && pattern.conditions.iter().all(|it| search.meets(it)) {
                         previous.clone_from(&search.captures);
-                        report(Found { pattern: index, captures: &search.captures });
+                        report(QueryMatch { pattern: index, captures: &search.captures });
                     }
                     true
                 });
             }
         }
-        if search.is_late { Err(OutOfTime) } else { Ok(()) }
+        if search.is_late { Err(BudgetError) } else { Ok(()) }
     }
 }
 

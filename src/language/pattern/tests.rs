@@ -29,7 +29,7 @@ fn ours(query: &Query, tree: &Tree, text: &str, time: Duration) -> Option<Matche
     let describe = |&(capture, node): &(CaptureId, NodeId)| {
         (query.capture_names[capture].clone(), flat[node].start as usize, flat[node].end as usize)
     };
-    let note = |found: Found| _ = matches.insert((found.pattern, found.captures.iter().map(describe).collect()));
+    let note = |found: QueryMatch| _ = matches.insert((found.pattern, found.captures.iter().map(describe).collect()));
     query
         .search(
             &flat,
@@ -96,11 +96,11 @@ fn every_adapter_matches_as_in_tree_sitter() {
     // Each has a thread of its own, so that one run tells of every language that fails.
     std::thread::scope(|scope| {
         for language in languages {
-            let (adapter, name, files) = (language.adapter, &language.manifest().name, &files);
+            let (adapter, name, files) = (language.adapter, &language.spec().name, &files);
             let check = move || {
-                let source: String = language.manifest().queries.iter().map(|it| adapter.file(it).unwrap()).collect();
+                let source: String = language.spec().queries.iter().map(|it| adapter.file(it).unwrap()).collect();
                 let is_ours = |(path, text): &&(String, String)| {
-                    adapter.language_of(path, text).is_some_and(|found| found.manifest().name == *name)
+                    adapter.language_of(path, text).is_some_and(|found| found.spec().name == *name)
                 };
                 let texts: Vec<_> =
                     files.iter().filter(is_ours).map(|(path, text)| parsed_part(language, path, text)).collect();
@@ -112,7 +112,7 @@ fn every_adapter_matches_as_in_tree_sitter() {
 }
 
 fn parsed_part(language: crate::language::Language, path: &str, text: &str) -> String {
-    let code = language.manifest().container.and_then(|container| container.unpack(path, text).ok());
+    let code = language.spec().container.and_then(|container| container.unpack(path, text).ok());
     let text = code.as_ref().map_or(text, |code| &code.text);
     String::from_utf8_lossy(&language.syntax().unwrap().parseable(text)).into_owned()
 }
@@ -175,8 +175,8 @@ proptest! {
 
     #[test]
     fn any_text_is_a_query_or_a_mistake_within_it(source in r##"(\(|\)|\[|\]|call|name:|_|@é|\?|\.|!|"|\\|;|\(#eq\?| ){1,24}"##) {
-        if let Err(mistake) = Query::new(&python(), &source) {
-            prop_assert!(mistake.offset < source.len());
+        if let Err(error_at) = Query::new(&python(), &source) {
+            prop_assert!(error_at.offset < source.len());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::language::modules::name_of;
-use crate::language::spec::LanguageManifest;
+use crate::language::spec::LanguageSpec;
 
 /// For each extension and file name, its claimants in the order in which they were added.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn add(&mut self, language: &LanguageManifest, claimant: usize) {
+    pub fn add(&mut self, language: &LanguageSpec, claimant: usize) {
         for extension in language.extensions.keys() {
             self.by_extension.entry(extension.to_lowercase()).or_default().push(claimant);
         }

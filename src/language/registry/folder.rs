@@ -13,7 +13,7 @@ use crate::workspace::decode;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 
-pub const MANIFEST: &str = "adapter.toml";
+pub const SPEC_FILE: &str = "adapter.toml";
 pub const SERVERS: &str = "servers.toml";
 
 /// Who wrote an adapter, which decides whether it may name programs and libraries to run.
@@ -62,7 +62,7 @@ impl Folder {
         let entries = fs::read_dir(&parent)
             .with_context(|| format!("cannot list {}; correct CALLWEAVE_ADAPTERS or unset it", parent.display()))?;
         let mut folders: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        folders.retain(|folder| folder.join(MANIFEST).is_file());
+        folders.retain(|folder| folder.join(SPEC_FILE).is_file());
         folders.sort_unstable();
         folders.iter().map(|folder| Self::read(folder, folder.display().to_string(), Origin::User)).collect()
     }
@@ -83,33 +83,33 @@ impl Folder {
                 None => folder.binaries ^= digest,
             }
         }
-        if !folder.files.contains_key(MANIFEST) {
-            bail!("{} holds no {MANIFEST}", folder.shown);
+        if !folder.files.contains_key(SPEC_FILE) {
+            bail!("{} holds no {SPEC_FILE}", folder.shown);
         }
         Ok(folder)
     }
 
     pub fn file(&self, name: &str) -> Result<&str> {
-        let missing = || self.mistake_near(MANIFEST, name, &format!("the folder has no text file `{name}`"));
+        let missing = || self.error_near(SPEC_FILE, name, &format!("the folder has no text file `{name}`"));
         self.files.get(name).map(|text| &**text).ok_or_else(missing)
     }
 
     /// An error that points at the line of `file` which holds `offset`.
-    pub fn mistake(&self, file: &str, offset: usize, message: &str) -> Error {
+    pub fn error_at(&self, file: &str, offset: usize, message: &str) -> Error {
         let before = self.files.get(file).map(|text| text.bytes().take(offset)).into_iter().flatten();
         let line = before.filter(|&byte| byte == b'\n').count() + 1;
         anyhow!("{}/{file}:{line}: {}; correct that line or remove it", self.shown, message.trim_end())
     }
 
     /// An error that points at the first line of `file` which quotes `value`.
-    pub fn mistake_near(&self, file: &str, value: &str, message: &str) -> Error {
+    pub fn error_near(&self, file: &str, value: &str, message: &str) -> Error {
         let text = self.files.get(file).map_or("", |text| text);
         let offset = ['"', '\''].into_iter().find_map(|quote| text.find(&format!("{quote}{value}{quote}")));
-        self.mistake(file, offset.or_else(|| text.find(value)).unwrap_or(0), message)
+        self.error_at(file, offset.or_else(|| text.find(value)).unwrap_or(0), message)
     }
 
-    pub fn mistake_in_toml(&self, file: &str, error: &toml::de::Error) -> Error {
-        self.mistake(file, error.span().map_or(0, |span| span.start), error.message())
+    pub fn error_in_toml(&self, file: &str, error: &toml::de::Error) -> Error {
+        self.error_at(file, error.span().map_or(0, |span| span.start), error.message())
     }
 
     /// Changes whenever what the adapter does may.

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::Result;
 use toml::{Spanned, Table, toml};
 
-use super::folder::{Folder, MANIFEST, Origin, SERVERS};
+use super::folder::{Folder, Origin, SERVERS, SPEC_FILE};
 use crate::base::hash;
-use crate::language::spec::LanguageManifest;
+use crate::language::spec::LanguageSpec;
 use crate::language::syntax::grammars;
 use crate::workspace::{Config, ListedLanguage};
 
@@ -22,31 +22,31 @@ const CALLEES: [&str; 6] = ["function", "callee", "method", "name", "target", "c
 
 pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Origin) -> Result<Folder> {
     let name = listed.name.get_ref();
-    let mistake = |value: &Spanned<String>, message: &str| config.mistake(value.span().start, message);
+    let error_at = |value: &Spanned<String>, message: &str| config.error_at(value.span().start, message);
     if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter)) {
-        return Err(mistake(&listed.name, "a language's name takes letters, digits, `_` and `-`"));
+        return Err(error_at(&listed.name, "a language's name takes letters, digits, `_` and `-`"));
     }
     if listed.extensions.is_empty() && listed.names.is_empty() {
-        return Err(mistake(&listed.name, "the language needs `extensions` or `names`"));
+        return Err(error_at(&listed.name, "the language needs `extensions` or `names`"));
     }
     if listed.grammar.is_none() && listed.library.is_none() {
-        return Err(mistake(&listed.name, "the language needs a `grammar` or a `library`"));
+        return Err(error_at(&listed.name, "the language needs a `grammar` or a `library`"));
     }
     let grammar = listed.grammar.as_ref().unwrap_or(&listed.name);
     let mut queries = String::new();
     if listed.library.is_none() || origin.may_run_code() {
         let library = listed.library.as_ref().map(|path| root.join(path.get_ref()));
         let grammar = grammars::grammar(grammar.get_ref(), library.as_deref())
-            .map_err(|error| mistake(listed.library.as_ref().unwrap_or(grammar), &format!("{error:#}")))?;
+            .map_err(|error| error_at(listed.library.as_ref().unwrap_or(grammar), &format!("{error:#}")))?;
         let lists = [&listed.functions, &listed.classes, &listed.imports, &listed.calls];
         if let Some(unknown) = lists.into_iter().flatten().find(|it| !has_node(&grammar, it.get_ref())) {
             let advice = "`callweave languages --tree FILE` shows those of a file";
-            return Err(mistake(unknown, &format!("the grammar has no node `{}` ({advice})", unknown.get_ref())));
+            return Err(error_at(unknown, &format!("the grammar has no node `{}` ({advice})", unknown.get_ref())));
         }
         queries = queries_for(listed, &grammar)?;
     }
     let mut files = BTreeMap::from([
-        (MANIFEST.to_owned(), manifest(listed, grammar.get_ref()).to_string().into()),
+        (SPEC_FILE.to_owned(), spec(listed, grammar.get_ref()).to_string().into()),
         (QUERIES.to_owned(), queries.into()),
     ]);
     files.extend(servers(listed).map(|table| (SERVERS.to_owned(), table.to_string().into())));
@@ -61,7 +61,7 @@ fn has_node(grammar: &tree_sitter::Language, name: &str) -> bool {
 }
 
 /// Gives a known language more files.
-pub fn add_files(listed: &ListedLanguage, language: &mut LanguageManifest) {
+pub fn add_files(listed: &ListedLanguage, language: &mut LanguageSpec) {
     let id = language.extensions.values().next().unwrap_or(&language.name).clone();
     language.extensions.extend(extensions(listed).map(|extension| (extension, id.clone())));
     language.names.extend(listed.names.iter().cloned());
@@ -80,7 +80,7 @@ fn language_ids(listed: &ListedLanguage) -> Table {
     extensions(listed).map(|extension| (extension, listed.name.get_ref().as_str().into())).collect()
 }
 
-fn manifest(listed: &ListedLanguage, grammar: &str) -> Table {
+fn spec(listed: &ListedLanguage, grammar: &str) -> Table {
     let (name, ids) = (listed.name.get_ref().as_str(), language_ids(listed));
     let endings = extensions(listed).map(|extension| format!("{{}}.{extension}"));
     let files: Vec<_> = ["{}".to_owned()].into_iter().chain(endings).collect();

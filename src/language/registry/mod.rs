@@ -36,12 +36,12 @@ impl Adapters {
     pub fn new(all: Vec<Adapter>) -> Self {
         let (mut sources, mut manifests, mut foreign) = (Claims::default(), Vec::new(), Foreign::default());
         for (index, adapter) in all.iter().enumerate() {
-            adapter.manifest.languages.iter().for_each(|language| sources.add(language, index));
-            manifests.extend(adapter.manifest.modules.manifests.iter().map(|name| match name.split_once('*') {
+            adapter.spec.languages.iter().for_each(|language| sources.add(language, index));
+            manifests.extend(adapter.spec.modules.manifests.iter().map(|name| match name.split_once('*') {
                 Some((start, end)) => (start.to_owned(), Some(end.to_owned()), index),
                 None => (name.clone(), None, index),
             }));
-            foreign.add_names(&adapter.manifest.foreign);
+            foreign.add_names(&adapter.spec.foreign);
         }
         Self { all, sources, manifests, foreign }
     }
@@ -106,9 +106,9 @@ pub fn load_built_in() -> Result<Vec<Adapter>> {
         all.extend(later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         anyhow::Ok(all)
     })?;
-    all.retain_mut(|Adapter { manifest, syntaxes, .. }| {
-        manifest.languages.retain(|it| it.format.is_some() || grammars::bundled(&it.grammar).is_some());
-        syntaxes.truncate(manifest.languages.len());
+    all.retain_mut(|Adapter { spec, syntaxes, .. }| {
+        spec.languages.retain(|it| it.format.is_some() || grammars::bundled(&it.grammar).is_some());
+        syntaxes.truncate(spec.languages.len());
         !syntaxes.is_empty()
     });
     Ok(all)
@@ -125,7 +125,7 @@ mod tests {
         assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
             adapter.validate().unwrap();
-            if let Some(stub) = &adapter.manifest.library.stub {
+            if let Some(stub) = &adapter.spec.library.stub {
                 let text = crate::base::SourceText::new(adapter.file(stub).unwrap().into());
                 let language = adapter.language_of(stub, text.as_str()).unwrap();
                 let extraction = crate::extract::extract(stub, &text, language).unwrap();
@@ -138,8 +138,8 @@ mod tests {
     fn no_two_built_in_adapters_claim_one_file() {
         let adapters = Adapters::built_in().unwrap();
         for language in adapters.languages() {
-            let names = language.manifest().extensions.keys().map(|extension| format!("a.{extension}"));
-            for name in names.chain(language.manifest().names.iter().cloned()) {
+            let names = language.spec().extensions.keys().map(|extension| format!("a.{extension}"));
+            for name in names.chain(language.spec().names.iter().cloned()) {
                 let mut claimants = adapters.sources.on(&name).iter().map(|&index| adapters.all[index].name);
                 assert!(claimants.all(|claimant| claimant == language.adapter.name), "{name}");
             }

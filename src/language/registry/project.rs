@@ -40,11 +40,11 @@ impl Adapters {
 }
 
 fn project_folder(workspace: &Workspace, config: &Config, path: &Spanned<String>, origin: Origin) -> Result<Folder> {
-    let mistake = |message: String| config.mistake(path.span().start, &message);
+    let error_at = |message: String| config.error_at(path.span().start, &message);
     let real = workspace.root.join(path.get_ref()).canonicalize().ok().filter(|it| it.starts_with(&workspace.root));
-    let real = real.ok_or_else(|| mistake(format!("the project has no folder `{}`", path.get_ref())))?;
+    let real = real.ok_or_else(|| error_at(format!("the project has no folder `{}`", path.get_ref())))?;
     Folder::read(&real, path.get_ref().trim_end_matches('/').to_owned(), origin)
-        .map_err(|error| mistake(format!("{error:#}")))
+        .map_err(|error| error_at(format!("{error:#}")))
 }
 
 fn make(folders: Vec<Folder>, workspace: &Workspace, config: &Config, origin: Origin) -> Result<Adapters> {
@@ -59,7 +59,7 @@ fn make(folders: Vec<Folder>, workspace: &Workspace, config: &Config, origin: Or
             replace_or_add(&mut all, Adapter::load(listed::folder(language, config, &workspace.root, origin)?)?);
         } else {
             let (adapter, index) = language_named(&all, &language.name, config, "a new language needs a `grammar`")?;
-            listed::add_files(language, &mut all[adapter].manifest.languages[index]);
+            listed::add_files(language, &mut all[adapter].spec.languages[index]);
             // The last to claim a file has it.
             all[adapter..].rotate_left(1);
         }
@@ -80,10 +80,10 @@ fn replace_or_add(all: &mut Vec<Adapter>, adapter: Adapter) {
 
 /// The places of the adapter, and of the language in it.
 fn language_named(all: &[Adapter], name: &Spanned<String>, config: &Config, advice: &str) -> Result<(usize, usize)> {
-    let place_in = |adapter: &Adapter| adapter.manifest.languages.iter().position(|it| it.name == *name.get_ref());
+    let place_in = |adapter: &Adapter| adapter.spec.languages.iter().position(|it| it.name == *name.get_ref());
     all.iter().enumerate().rev().find_map(|(at, adapter)| Some((at, place_in(adapter)?))).ok_or_else(|| {
-        let known: Vec<_> = all.iter().flat_map(|it| &it.manifest.languages).map(|it| it.name.as_str()).collect();
-        config.mistake(name.span().start, &format!("`{}` is none of {} ({advice})", name.get_ref(), known.join(", ")))
+        let known: Vec<_> = all.iter().flat_map(|it| &it.spec.languages).map(|it| it.name.as_str()).collect();
+        config.error_at(name.span().start, &format!("`{}` is none of {} ({advice})", name.get_ref(), known.join(", ")))
     })
 }
 
@@ -93,10 +93,10 @@ fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> 
         return Ok(());
     }
     let query = rule.query.get_ref();
-    CompiledQuery::new(&language.grammar()?, query).map(drop).map_err(|mistake| {
+    CompiledQuery::new(&language.grammar()?, query).map(drop).map_err(|error_at| {
         // Counted from the end, since TOML drops a line end after the opening quotes.
-        let after = query.len() - mistake.offset + "'''".len();
+        let after = query.len() - error_at.offset + "'''".len();
         let span = rule.query.span();
-        config.mistake(span.end.saturating_sub(after).max(span.start), &mistake.message)
+        config.error_at(span.end.saturating_sub(after).max(span.start), &error_at.message)
     })
 }

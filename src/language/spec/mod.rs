@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::container::Container;
-use super::syntax::scanner::Scan;
+use super::syntax::scanner::ScannerSpec;
 use crate::workspace::Format;
 pub use changes::*;
 use entries::{Entries, Expression};
@@ -21,9 +21,9 @@ pub use types::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Manifest {
+pub struct AdapterSpec {
     #[serde(rename = "language")]
-    pub languages: Vec<LanguageManifest>,
+    pub languages: Vec<LanguageSpec>,
     /// Marks that open a comment line, longest first.
     #[serde(default)]
     pub comments: Vec<String>,
@@ -62,7 +62,7 @@ pub struct Manifest {
     pub operators: BTreeMap<String, String>,
 }
 
-impl Manifest {
+impl AdapterSpec {
     /// The sources of the regular expressions that are compiled only when used.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         let claims = self.languages.iter().flat_map(|language| &language.claims);
@@ -75,7 +75,7 @@ impl Manifest {
 /// One grammar with its queries. Languages of one adapter see each other's definitions.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LanguageManifest {
+pub struct LanguageSpec {
     pub name: String,
     #[serde(default)]
     pub about: About,
@@ -113,7 +113,7 @@ pub struct LanguageManifest {
     pub final_newline: bool,
     /// Runs on the whole file, whatever `code` and `blank` leave to the grammar.
     #[serde(default)]
-    pub scan: Scan,
+    pub scan: ScannerSpec,
     /// The adapter's servers cannot read these files.
     #[serde(default)]
     pub syntax_only: bool,

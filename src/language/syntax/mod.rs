@@ -10,8 +10,8 @@ use std::ops::Range;
 use anyhow::{Context, Error, Result, bail};
 use regex::bytes::Regex;
 
-use super::pattern::Mistake;
-use super::registry::folder::{Folder, MANIFEST};
+use super::pattern::QueryError;
+use super::registry::folder::{Folder, SPEC_FILE};
 use super::vocabulary::CompiledQuery;
 use super::{Adapter, Language};
 use scanner::Scanner;
@@ -29,47 +29,47 @@ pub struct Syntax {
 
 impl Language<'_> {
     pub fn grammar(self) -> Result<tree_sitter::Language> {
-        let (folder, manifest) = (&self.adapter.folder, self.manifest());
-        if manifest.format.is_some() {
+        let (folder, spec) = (&self.adapter.folder, self.spec());
+        if spec.format.is_some() {
             bail!(
                 "{} has no grammar, since only its keys are read; `callweave read --symbols-only` lists them",
-                manifest.name
+                spec.name
             );
         }
         if self.awaits_trust() {
-            bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", manifest.name);
+            bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", spec.name);
         }
-        let library = manifest.library.as_ref().map(|path| folder.base.join(path));
-        grammars::grammar(&manifest.grammar, library.as_deref()).map_err(|error| {
-            folder.mistake_near(MANIFEST, manifest.library.as_ref().unwrap_or(&manifest.grammar), &format!("{error:#}"))
+        let library = spec.library.as_ref().map(|path| folder.base.join(path));
+        grammars::grammar(&spec.grammar, library.as_deref()).map_err(|error| {
+            folder.error_near(SPEC_FILE, spec.library.as_ref().unwrap_or(&spec.grammar), &format!("{error:#}"))
         })
     }
 }
 
 impl Syntax {
     pub fn compile(language: Language) -> Result<Self> {
-        let (adapter, manifest) = (language.adapter, language.manifest());
-        let _stage = tracing::debug_span!("compile", language = manifest.name).entered();
+        let (adapter, spec) = (language.adapter, language.spec());
+        let _stage = tracing::debug_span!("compile", language = spec.name).entered();
         let grammar = language.grammar()?;
         // Being first, a project's rules take precedence.
-        let rules = adapter.rules.iter().filter(|(name, _)| *name == manifest.name);
+        let rules = adapter.rules.iter().filter(|(name, _)| *name == spec.name);
         let rules = rules.map(|(_, query)| Ok(("rule", query.as_str())));
-        let files = manifest.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
+        let files = spec.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
         let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
         let query =
-            CompiledQuery::new(&grammar, &joined).map_err(|mistake| locate(&adapter.folder, &sources, &mistake))?;
+            CompiledQuery::new(&grammar, &joined).map_err(|error_at| locate(&adapter.folder, &sources, &error_at))?;
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
-        let code_end = manifest.code_end.and_then(|end| u8::try_from(end).ok());
+        let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
         Ok(Self {
             grammar,
             query,
-            scanner: Scanner::compile(adapter, &manifest.scan)?,
-            code: compile(&manifest.code)?,
+            scanner: Scanner::compile(adapter, &spec.scan)?,
+            code: compile(&spec.code)?,
             code_end,
-            blank: compile(&manifest.blank)?,
-            mask: compile(&manifest.mask)?,
-            final_newline: manifest.final_newline,
+            blank: compile(&spec.blank)?,
+            mask: compile(&spec.mask)?,
+            final_newline: spec.final_newline,
         })
     }
 
@@ -95,13 +95,13 @@ impl Syntax {
 
     /// A line for each node, with its line number, its field and, for a leaf, its text.
     pub fn draw(&self, text: &str) -> Result<String> {
-        const DEEPEST_INDENT: usize = 200;
+        const MAX_INDENT: usize = 200;
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&self.grammar)?;
         let tree = parser.parse(self.parseable(text), None).context("the file cannot be parsed")?;
         let (mut cursor, mut depth, mut out) = (tree.walk(), 0, String::new());
         loop {
-            let (node, indent) = (cursor.node(), DEEPEST_INDENT.min(2 * depth));
+            let (node, indent) = (cursor.node(), MAX_INDENT.min(2 * depth));
             let field = cursor.field_name().map(|field| format!("{field}: ")).unwrap_or_default();
             write!(out, "{:>4} {:indent$}{field}", node.start_position().row + 1, "")?;
             match text.get(node.byte_range()).filter(|_| node.child_count() == 0) {
@@ -128,7 +128,7 @@ pub fn regex(adapter: &Adapter, source: &str) -> Result<Regex> {
     Regex::new(source).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        adapter.folder.mistake_near(MANIFEST, source, &format!("this is no regular expression ({cause})"))
+        adapter.folder.error_near(SPEC_FILE, source, &format!("this is no regular expression ({cause})"))
     })
 }
 
@@ -143,8 +143,8 @@ pub fn blank(bytes: &mut [u8]) {
 }
 
 /// Says in which of the joined query files, and on which line, a mistake is.
-fn locate(folder: &Folder, sources: &[(&str, &str)], mistake: &Mistake) -> Error {
-    let (mut file, mut offset) = (MANIFEST, mistake.offset);
+fn locate(folder: &Folder, sources: &[(&str, &str)], error_at: &QueryError) -> Error {
+    let (mut file, mut offset) = (SPEC_FILE, error_at.offset);
     for (at, (name, text)) in sources.iter().enumerate() {
         file = name;
         if offset <= text.len() || at + 1 == sources.len() {
@@ -152,14 +152,14 @@ fn locate(folder: &Folder, sources: &[(&str, &str)], mistake: &Mistake) -> Error
         }
         offset -= text.len() + 1;
     }
-    folder.mistake(file, offset, &mistake.message)
+    folder.error_at(file, offset, &error_at.message)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn mistake_in(second: &str) -> String {
+    fn error_in(second: &str) -> String {
         let mut folder = Folder::built_in().find(|folder| folder.name == "python").unwrap();
         folder.files.insert("wiring.scm".into(), second.to_owned().into());
         let error = Adapter::load(folder).unwrap().validate().unwrap_err().to_string();
@@ -168,11 +168,11 @@ mod tests {
 
     #[test]
     fn a_mistake_names_its_file_and_line() {
-        assert_eq!(mistake_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
-        assert_eq!(mistake_in("((call) @call (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
-        assert!(mistake_in("((call) @call (#set! static \"no\"))").contains("`static` is a flag"));
-        assert!(mistake_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
-        assert!(mistake_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
-        assert_eq!(mistake_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");
+        assert_eq!(error_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
+        assert_eq!(error_in("((call) @call (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
+        assert!(error_in("((call) @call (#set! static \"no\"))").contains("`static` is a flag"));
+        assert!(error_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
+        assert!(error_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
+        assert_eq!(error_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");
     }
 }

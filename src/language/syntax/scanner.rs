@@ -10,12 +10,12 @@ use serde::Deserialize;
 use super::{blank, groups, regex};
 use crate::base::Budget;
 use crate::language::Adapter;
-use crate::language::registry::folder::MANIFEST;
+use crate::language::registry::folder::SPEC_FILE;
 use crate::language::vocabulary::{Capture, Construct, Part, Settings, capture_named};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Scan {
+pub struct ScannerSpec {
     /// Its first group, such as a comment or a string, is blanked before the patterns run.
     skip: Option<String>,
     /// What `{NAME}` stands for in the patterns. A term may use others that use none.
@@ -40,7 +40,7 @@ pub struct Scanned {
 }
 
 impl Scanner {
-    pub fn compile(adapter: &Adapter, scan: &Scan) -> Result<Self> {
+    pub fn compile(adapter: &Adapter, scan: &ScannerSpec) -> Result<Self> {
         let mut patterns = Vec::new();
         for source in &scan.patterns {
             let expand = |text: String, (name, term): (&String, &String)| text.replace(&format!("{{{name}}}"), term);
@@ -49,7 +49,7 @@ impl Scanner {
                 let Some(name) = group else { return Ok(Capture::Private) };
                 capture_named(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
                     .filter(|capture| !matches!(capture, Capture::Children(_)))
-                    .ok_or_else(|| adapter.folder.mistake_near(MANIFEST, source, &format!("unknown capture <{name}>")))
+                    .ok_or_else(|| adapter.folder.error_near(SPEC_FILE, source, &format!("unknown capture <{name}>")))
             };
             let captures = pattern.capture_names().map(capture).collect::<Result<_>>()?;
             patterns.push((pattern, captures));

@@ -65,7 +65,7 @@ fn imports<'a>(snapshot: &Snapshot, scope: &'a Scope) -> Result<Imports<'a>> {
     let mut graph = Imports::new();
     for file in scope.files() {
         let Some(adapter) = snapshot.adapters.for_source(&file.path) else { continue };
-        let rules = &adapter.manifest.cycles;
+        let rules = &adapter.spec.cycles;
         let unit = |path| (if rules.among_folders { folder_of(path) } else { path }, rules.among_folders);
         for import in snapshot.store.imports_of(file.id)? {
             let Some(&target) = import.target.and_then(|target| paths.get(&target)) else { continue };

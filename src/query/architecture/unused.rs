@@ -184,7 +184,7 @@ fn has_library_base(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
         return Ok(snapshot.store.overridden_by(symbol.id)?.iter().any(|way| way.base.file().is_none()));
     }
     let adapter = snapshot.adapters.for_source(&snapshot.file_of(symbol.id)?.path);
-    let root = adapter.and_then(|it| Some(SymbolId::library_type(it.name, it.manifest.library.root_type.as_ref()?)));
+    let root = adapter.and_then(|it| Some(SymbolId::library_type(it.name, it.spec.library.root_type.as_ref()?)));
     Ok(snapshot.ancestors(symbol.id)?.iter().any(|&base| base.file().is_none() && Some(base) != root))
 }
 
@@ -204,12 +204,12 @@ fn mentions(survey: &Survey, idle: &[usize]) -> Result<FxHashMap<usize, Doubt>> 
         let plain = plain.map(|(number, text)| (number, Cell::default(), text));
         for (line, cell, words) in plain.chain(code.iter().map(|line| (line.number, line.cell, line.text.as_str()))) {
             for word in words.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
-                let Some(namesakes) = sought.get(word) else { continue };
+                let Some(same_named) = sought.get(word) else { continue };
                 let defines = |&at: &usize| {
                     let Symbol { id, start, end, .. } = survey.nodes[at].symbol;
                     id.file() == Some(file.id) && (start.line..=end.line).contains(&line)
                 };
-                if !namesakes.iter().any(defines) {
+                if !same_named.iter().any(defines) {
                     let mention = Doubt::Mentioned { file: file.path.clone(), line, cell };
                     found.extend(sought.remove(word).into_iter().flatten().map(|at| (at, mention.clone())));
                 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::base::words;
 use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::{Snapshot, is_callable};
-use crate::store::Damaged;
+use crate::store::DamageError;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
@@ -30,7 +30,7 @@ impl Span {
     }
 
     pub fn of_site(site: &Use) -> Result<Self> {
-        Ok(Self::on_line(site.caller.file().ok_or(Damaged)?, site.position, site.length))
+        Ok(Self::on_line(site.caller.file().ok_or(DamageError)?, site.position, site.length))
     }
 
     /// A cursor just behind a name is still on it.
@@ -131,9 +131,10 @@ impl Snapshot<'_> {
 
     /// Finds a symbol again that was at `last_seen`, though edits may have moved it.
     pub fn recognise(&self, qualified: &str, last_seen: Cursor) -> Result<Option<Symbol>> {
-        let namesakes = self.store.symbols_in(last_seen.file)?.into_iter().filter(|other| other.qualified == qualified);
+        let same_named =
+            self.store.symbols_in(last_seen.file)?.into_iter().filter(|other| other.qualified == qualified);
         let Position { line, column } = last_seen.position;
-        Ok(namesakes.min_by_key(|other| (other.position.line.abs_diff(line), other.position.column.abs_diff(column))))
+        Ok(same_named.min_by_key(|other| (other.position.line.abs_diff(line), other.position.column.abs_diff(column))))
     }
 
     pub fn incoming_calls(&self, symbol: &Symbol) -> Result<Vec<Neighbour>> {
@@ -156,7 +157,7 @@ impl Snapshot<'_> {
 
     /// Where a symbol's name is written.
     pub fn name_span(&self, symbol: &Symbol) -> Result<Span> {
-        let file = symbol.id.file().ok_or(Damaged)?;
+        let file = symbol.id.file().ok_or(DamageError)?;
         let text = self.text(file)?;
         let rest = text.line(symbol.position.line).get(symbol.position.column as usize..).unwrap_or_default();
         let bytes = match symbol.kind {

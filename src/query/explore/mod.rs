@@ -20,7 +20,7 @@ use subjects::{Reason, Subjects};
 /// What an answer aims for. Only what was named, or is the best match, may take it further.
 const USUAL_BYTES: usize = 2700 * BYTES_PER_TOKEN;
 /// Room is kept for the list of what was left out, and for notes.
-const MOST_BYTES: usize = Page::ANSWER_BYTES - 4000;
+const MAX_BYTES: usize = Page::ANSWER_BYTES - 4000;
 /// A longer type or file is given as an outline.
 const WHOLE_TYPE_BYTES: usize = 2500;
 /// How many matches by words are given with their source, unless the caller says.
@@ -29,7 +29,7 @@ const LEFT_OUT_NAMED: usize = 8;
 const NEIGHBOURS_NAMED: usize = 4;
 /// How many of the names in a question are searched for paths between them, and how far.
 const NAMES_CONNECTED: usize = 5;
-const LONGEST_PATH: u32 = 16 * STEP;
+const MAX_PATH_COST: u32 = 16 * STEP;
 
 #[derive(Debug, Serialize)]
 pub struct Exploration {
@@ -74,11 +74,11 @@ pub fn explore(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Ex
 
     // Of a name's symbols, one on a path is the one that is meant. The others wait until each name has had its turn.
     let (mut first, mut later) = (Vec::new(), Vec::new());
-    for mut namesakes in named {
-        namesakes.sort_by_key(|symbol| !on_paths.contains(&symbol.id));
-        let mut namesakes = namesakes.into_iter().map(Rc::new);
-        first.extend(namesakes.next().map(|symbol| (symbol, Reason::Named)));
-        later.extend(namesakes.map(|symbol| (symbol, Reason::Namesake)));
+    for mut same_named in named {
+        same_named.sort_by_key(|symbol| !on_paths.contains(&symbol.id));
+        let mut same_named = same_named.into_iter().map(Rc::new);
+        first.extend(same_named.next().map(|symbol| (symbol, Reason::Named)));
+        later.extend(same_named.map(|symbol| (symbol, Reason::Namesake)));
     }
     let steps = on_paths.iter().map(|&id| Ok((snapshot.symbol(id)?, Reason::OnPath))).collect::<Result<Vec<_>>>()?;
     let mut keys = keys.into_iter().map(Rc::new);
@@ -103,7 +103,7 @@ fn paths_among(snapshot: &Snapshot, named: &[Vec<Symbol>]) -> Result<Vec<Vec<Use
     let (named, mut paths) = (&named[..named.len().min(NAMES_CONNECTED)], Vec::new());
     for (at, later) in named.iter().enumerate() {
         for (from, to) in named[..at].iter().rev().flat_map(|earlier| [(earlier, later), (later, earlier)]) {
-            let path = snapshot.cheapest_path(from, to, LONGEST_PATH)?.path;
+            let path = snapshot.cheapest_path(from, to, MAX_PATH_COST)?.path;
             if !path.is_empty() {
                 paths.push(path);
                 break;
@@ -123,7 +123,7 @@ fn fit(snapshot: &Snapshot, paths: Vec<Chain>, ranked: &[(Rc<Symbol>, Reason)], 
             continue;
         }
         let is_essential = *reason == Reason::Named || definitions.is_empty() && left_out.is_empty();
-        let budget = if is_essential { MOST_BYTES } else { USUAL_BYTES };
+        let budget = if is_essential { MAX_BYTES } else { USUAL_BYTES };
         matches_tried += usize::from(*reason == Reason::Words);
         let has_room = if page.is_chosen {
             definitions.len() < page.limit

@@ -11,11 +11,11 @@ use crate::base::words;
 use crate::query::Snapshot;
 use crate::query::snapshot::search::{Hit, terms};
 use crate::query::snapshot::settings::LEADING_KEYS;
-use crate::store::Match;
+use crate::store::SearchHit;
 
 /// A question of no more words than this, each of which is a name, is a list of names.
 const SHORT_QUESTION: usize = 3;
-const MOST_NAMES: usize = 16;
+const MAX_NAMES: usize = 16;
 /// How many matches have their bodies read, to see how much of the question each covers.
 const REVIEWED: usize = 60;
 /// A match that scores less than this share of the best is noise.
@@ -62,19 +62,19 @@ impl Subjects {
         }
         let mut prose = String::new();
         for (at, token) in tokens.iter().enumerate() {
-            let is_name = subjects.named.len() < MOST_NAMES && (is_list || looks_like_code(token));
+            let is_name = subjects.named.len() < MAX_NAMES && (is_list || looks_like_code(token));
             // A capital within a sentence may be a type's, or just a proper noun's.
             let may_be_name = is_name || at > 0 && token.starts_with(char::is_uppercase);
             let mut symbols = if may_be_name { snapshot.find(bare(token))? } else { Vec::new() };
             symbols.retain(|symbol| is_name || symbol.kind.is_type());
-            let keys = if at < MOST_NAMES { keys_named(snapshot, bare(token))? } else { Vec::new() };
+            let keys = if at < MAX_NAMES { keys_named(snapshot, bare(token))? } else { Vec::new() };
             let is_key = !keys.is_empty();
             subjects.keys.extend(keys);
             if !symbols.is_empty() {
                 subjects.named.push(by_weight(snapshot, symbols)?);
                 continue;
             }
-            if is_name && !is_key && subjects.notes.len() < MOST_NAMES {
+            if is_name && !is_key && subjects.notes.len() < MAX_NAMES {
                 subjects.notes.push(format!("Nothing is named `{}`, so it was searched for as words.", bare(token)));
             }
             prose.extend([token, " "]);
@@ -119,7 +119,7 @@ fn by_weight(snapshot: &Snapshot, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
 /// The index knows only headers. Of its best matches, those whose text has more of the words come first.
 /// Where a question has names too, a match must have one of its other words, the `prose`.
 fn matching(snapshot: &Snapshot, terms: &[String], prose: &[String]) -> Result<Vec<Rc<Symbol>>> {
-    let mut hits = snapshot.search(terms, Match::Any, None)?;
+    let mut hits = snapshot.search(terms, SearchHit::Any, None)?;
     hits.truncate(REVIEWED);
     for Hit { symbol, score } in &mut hits {
         // A large type has every word somewhere, so only its beginning counts.

@@ -18,16 +18,16 @@ use crate::base::{SymbolId, SymbolKind};
 use crate::workspace::Git;
 use breaks::Broken;
 pub use change::Change;
-use change::{Touched, Unusable};
+use change::{ChangeError, Touched};
 pub use markdown::Markdown;
 use risk::{Risk, rounded};
-pub use selection::Selection;
+pub use selection::TestSelection;
 use spread::{Dependents, Reach, Relation};
 
 /// Bounds the search, so that a change to a hub is answered as quickly as any. One unit is about one edge.
 const WORK: usize = 16_000;
 /// How much each changed symbol's own search may take, at the least and in all.
-const LEAST_RISK_WORK: usize = 150;
+const MIN_RISK_WORK: usize = 150;
 const ALL_RISK_WORK: usize = 12_000;
 /// What is reached more faintly is counted for tests, and not listed as affected.
 const WORTH_LISTING: f32 = 0.2;
@@ -50,7 +50,7 @@ pub struct Impact {
     /// Tests apart, and the strongest first.
     pub affected: List<Affected>,
     pub affected_files: usize,
-    pub tests: Selection,
+    pub tests: TestSelection,
     /// Whether the search ended by itself. If not, the totals are lower bounds.
     pub is_complete: bool,
 }
@@ -181,7 +181,7 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
 }
 
 /// All of them, unless the caller sets a limit: a runner that is given a part would pass too easily.
-pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<Selection>> {
+pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<TestSelection>> {
     let page = if page.is_chosen { page } else { Page { limit: usize::MAX, ..page } };
     let (files, code) = selection::named_files(snapshot, change)?;
     answer_for(snapshot, code.as_ref().unwrap_or(change), |touched| {
@@ -206,8 +206,8 @@ pub fn reach_of(snapshot: &Snapshot, change: &Change) -> Result<Vec<(SymbolId, f
 fn answer_for<T>(snapshot: &Snapshot, change: &Change, work: impl FnOnce(&Touched) -> Result<T>) -> Result<Answer<T>> {
     let query = if let Change::Named(names) = change { names.join(" ") } else { String::new() };
     match Touched::by(snapshot, change)? {
-        Err(Unusable::UnknownName(name)) => snapshot.answer(&name, 0, Vec::new()),
-        Err(Unusable::Reason(reason)) => Ok(Answer::declined(&query, reason)),
+        Err(ChangeError::UnknownName(name)) => snapshot.answer(&name, 0, Vec::new()),
+        Err(ChangeError::Reason(reason)) => Ok(Answer::declined(&query, reason)),
         Ok(touched) => {
             let mut answer = snapshot.answer(&query, 1, vec![work(&touched)?])?;
             let unanalysed = touched.unanalysed.iter().map(Unanalysed::to_string);
@@ -243,7 +243,7 @@ fn by_risk(
     touched: &Touched,
     churn: &FxHashMap<String, usize>,
 ) -> Result<Vec<(SymbolId, Risk)>> {
-    let work = (ALL_RISK_WORK / touched.symbols.len().max(1)).max(LEAST_RISK_WORK);
+    let work = (ALL_RISK_WORK / touched.symbols.len().max(1)).max(MIN_RISK_WORK);
     let risks = touched.symbols.iter().map(|symbol| Ok((symbol.id, dependents.risk_of(symbol, churn, work)?)));
     let mut risks = risks.collect::<Result<Vec<_>>>()?;
     risks.sort_by(|(_, a), (_, b)| b.risk.total_cmp(&a.risk));

@@ -58,8 +58,7 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
         store.coverage()?.into_iter().map(|(language, files, calls)| LanguageStatus { language, files, calls });
     let languages: Vec<_> = languages.collect();
     let is_present = |adapter: &&Adapter| {
-        let mut served =
-            adapter.languages().map(Language::manifest).filter(|it| adapter.has_servers() && !it.syntax_only);
+        let mut served = adapter.languages().map(Language::spec).filter(|it| adapter.has_servers() && !it.syntax_only);
         served.any(|language| languages.iter().any(|present| present.language == language.name))
     };
     let waiting = store.waiting_counts()?;

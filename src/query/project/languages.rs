@@ -37,7 +37,7 @@ pub struct Server {
 pub fn languages(adapters: &Adapters) -> Result<Languages> {
     let mut languages = Vec::new();
     for language in adapters.languages() {
-        let (manifest, about) = (language.manifest(), &language.manifest().about);
+        let (manifest, about) = (language.spec(), &language.spec().about);
         let extensions = manifest.extensions.keys().map(|extension| format!(".{extension}"));
         let servers = servers_of(language.adapter)?.into_iter().filter(|_| !manifest.syntax_only);
         let usual = about.server.clone().map(|name| Server { name, tested: false, is_started: false });
@@ -65,7 +65,7 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let language = adapters.for_file(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
-    let code = language.manifest().container.map(|container| container.unpack(&name, text.as_str())).transpose();
+    let code = language.spec().container.map(|container| container.unpack(&name, text.as_str())).transpose();
     let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;
     language.syntax()?.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
 }

@@ -83,7 +83,7 @@ impl<'s> Project<'s> {
 
     fn runner_of(&self, file: FileId) -> Result<Rc<dyn Runner>> {
         let path = &self.snapshot.file(file)?.path;
-        let keys = self.snapshot.adapters.for_source(path).and_then(|adapter| adapter.manifest.runner.as_ref());
+        let keys = self.snapshot.adapters.for_source(path).and_then(|adapter| adapter.spec.runner.as_ref());
         let Some(keys) = keys else { return Ok(Rc::new(others::Unknown)) };
         let package = self.files.nearest(path, &keys.packages).unwrap_or_default();
         let template = || template::Template::new(keys, path, package);

@@ -81,7 +81,7 @@ impl Snapshot<'_> {
     pub fn is_declaration(&self, symbol: &Symbol) -> Result<bool> {
         let path = &self.file_of(symbol.id)?.path;
         let mut stubs =
-            self.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.manifest.modules.stubs.keys());
+            self.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.spec.modules.stubs.keys());
         let declares =
             |site: &Use| site.role == Role::Declaration && site.position == symbol.position && site.target != symbol.id;
         Ok(stubs.any(|ending| path.ends_with(ending)) || self.store.uses_by(symbol.id)?.iter().any(declares))
@@ -150,7 +150,7 @@ impl Snapshot<'_> {
         let (Some(adapter), Some(file)) = (adapter, symbol.id.file()) else { return Ok(String::new()) };
         let text = self.unshown_text(file)?;
         let line = |number| text.line(number).trim();
-        let is_annotation = |line: &&str| adapter.manifest.annotations.iter().any(|mark| line.starts_with(mark));
+        let is_annotation = |line: &&str| adapter.spec.annotations.iter().any(|mark| line.starts_with(mark));
         // Some grammars make an attribute the neighbour of its definition, and not a part of it.
         let is_neighbour = |line: &&str| is_annotation(line) && !line.ends_with([';', '}']);
         let above = (1..symbol.start.line).rev().take(ANNOTATION_LINES).map(line).take_while(is_neighbour);
@@ -166,7 +166,7 @@ impl Snapshot<'_> {
     }
 
     fn entries_of(&self, symbol: &Symbol) -> Result<Option<&'static Entries>> {
-        Ok(self.adapters.for_source(&self.file_of(symbol.id)?.path).map(|adapter| &adapter.manifest.entries))
+        Ok(self.adapters.for_source(&self.file_of(symbol.id)?.path).map(|adapter| &adapter.spec.entries))
     }
 
     /// What the routes outside tests call.

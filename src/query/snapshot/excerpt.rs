@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::base::{Position, SourceText, Symbol, SymbolKind};
 use crate::query::{Cell, Snapshot};
-use crate::store::Damaged;
+use crate::store::DamageError;
 
 /// Agents' own read tools cut a line here too.
 const LINE_BYTES: usize = 2000;
@@ -72,7 +72,7 @@ impl Snapshot<'_> {
         if symbol.kind == SymbolKind::Setting {
             return self.names_below(symbol);
         }
-        let file = symbol.id.file().ok_or(Damaged)?;
+        let file = symbol.id.file().ok_or(DamageError)?;
         let (text, cells) = (self.text(file)?, self.cells_of(file)?);
         if let Some(cells) = cells.as_ref().filter(|cells| cells.is_encoded()) {
             return Ok(Lines(cells.lines_in(symbol.start..symbol.end).collect()));

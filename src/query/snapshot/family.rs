@@ -23,9 +23,9 @@ impl Snapshot<'_> {
         Ok(family)
     }
 
-    /// The namesakes of a field or property in its type's ancestors and heirs, where they are one and the same.
+    /// The fields or properties of one name in a type's supertypes and subtypes, where they are one and the same.
     fn redefinitions_of(&self, member: &Symbol) -> Result<Vec<SymbolId>> {
-        let types = self.adapters.for_source(&self.file_of(member.id)?.path).map(|adapter| &adapter.manifest.types);
+        let types = self.adapters.for_source(&self.file_of(member.id)?.path).map(|adapter| &adapter.spec.types);
         let is_shared = types.is_some_and(|types| types.overridable == Overridable::All && !types.overloading);
         let container = member.container().strip_suffix('.').filter(|_| is_shared);
         let (Some(owner), Some(file), SymbolKind::Field | SymbolKind::Property) =
@@ -34,16 +34,16 @@ impl Snapshot<'_> {
             return Ok(Vec::new());
         };
         let (outer, name) = owner.split_at(owner.rfind('.').map_or(0, |dot| dot + 1));
-        let mut namesakes = Vec::new();
+        let mut same_named = Vec::new();
         for owner in self.store.members(file, outer, name)? {
             let relatives =
                 self.ancestors(owner)?.iter().copied().chain(self.store.subtypes_of(owner)?).collect::<Vec<_>>();
             for relative in relatives.into_iter().chain([owner]) {
                 let Some(file) = relative.file() else { continue };
                 let container = format!("{}.", self.symbol(relative)?.qualified);
-                namesakes.extend(self.store.members(file, &container, &member.name)?);
+                same_named.extend(self.store.members(file, &container, &member.name)?);
             }
         }
-        Ok(namesakes)
+        Ok(same_named)
     }
 }

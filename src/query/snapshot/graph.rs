@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::base::{Evidence, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::language::spec::entries::Expression;
 use crate::query::Snapshot;
-use crate::store::Damaged;
+use crate::store::DamageError;
 
 impl Snapshot<'_> {
     /// The calls that can run `symbol`. For a file, the calls into it from other files.
@@ -75,14 +75,14 @@ impl Snapshot<'_> {
     /// The sites of a symbol's name whose target is not known, and which are not among its `known` uses.
     pub fn possible_uses_of(&self, symbol: SymbolId, known: &[Use]) -> Result<Vec<Use>> {
         let symbol = self.symbol(symbol)?;
-        let family_of = |id: SymbolId| self.language_family(id.file().ok_or(Damaged)?);
+        let family_of = |id: SymbolId| self.language_family(id.file().ok_or(DamageError)?);
         let mut sites = self.store.uses_of(SymbolId::unresolved(&symbol.name))?;
         if symbol.name == symbol.qualified {
             sites.extend(self.store.uses_of(SymbolId::unbound(&symbol.name))?);
         }
         let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
         let (own, mut possible) = (family_of(symbol.id)?, Vec::new());
-        let scopes = own.and_then(|family| self.adapters.named(family)).map(|adapter| &adapter.manifest.scopes);
+        let scopes = own.and_then(|family| self.adapters.named(family)).map(|adapter| &adapter.spec.scopes);
         let access = scopes.and_then(|it| it.member_access.as_ref()).filter(|_| symbol.kind == SymbolKind::Function);
         for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {
             // A request in any language can reach a route.
@@ -95,7 +95,7 @@ impl Snapshot<'_> {
     }
 
     fn comes_after(&self, expression: &Expression, site: &Use) -> Result<bool> {
-        let text = self.text(site.caller.file().ok_or(Damaged)?)?;
+        let text = self.text(site.caller.file().ok_or(DamageError)?)?;
         let before = text.line(site.position.line).get(..site.position.column as usize);
         Ok(before.is_some_and(|before| expression.is_match(before)))
     }

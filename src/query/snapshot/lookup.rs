@@ -10,7 +10,7 @@ use crate::language::modules::{folder_of, name_of};
 use crate::query::Snapshot;
 use crate::store::FileState;
 
-const LONGEST_PATH: usize = 8;
+const MAX_PATH_SEGMENTS: usize = 8;
 /// No system has a longer path, so a longer text is not looked for among the files.
 const MAX_PATH_BYTES: usize = 32 << 10;
 const NEAR_MATCHES: usize = 8;
@@ -78,7 +78,7 @@ impl Snapshot<'_> {
         // A name may have separators in it, as `move:to:` and `var.region` do.
         let endings = std::iter::once(query).chain(query.match_indices('.').map(|(dot, _)| &query[dot + 1..]));
         let mut named = self.store.symbols_named(name)?;
-        for ending in endings.filter(|ending| ending != name).take(LONGEST_PATH) {
+        for ending in endings.filter(|ending| ending != name).take(MAX_PATH_SEGMENTS) {
             named.extend(self.store.symbols_named(ending)?);
         }
         for symbol in named.into_iter().filter(|symbol| symbol.kind != SymbolKind::File) {
@@ -88,7 +88,7 @@ impl Snapshot<'_> {
                 let file = self.file_of(symbol.id)?;
                 let mut folders = file.path.split(['/', '.']);
                 let adapter = self.adapters.for_source(&file.path);
-                let is_capitalised = adapter.is_some_and(|adapter| adapter.manifest.modules.paths.ambient);
+                let is_capitalised = adapter.is_some_and(|adapter| adapter.spec.modules.paths.ambient);
                 let names = |folder: &str, module: &str| {
                     folder == module || is_capitalised && folder.eq_ignore_ascii_case(module)
                 };
@@ -209,11 +209,11 @@ impl Snapshot<'_> {
         names.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
         let mut near = Vec::new();
         for (_, name) in names.iter().take(NEAR_MATCHES) {
-            let mut namesakes = self.in_order(self.store.symbols_named(name)?)?;
+            let mut same_named = self.in_order(self.store.symbols_named(name)?)?;
             if query != name && query.len() < 200 {
-                namesakes.sort_by_cached_key(|symbol| strsim::levenshtein(&symbol.qualified, query));
+                same_named.sort_by_cached_key(|symbol| strsim::levenshtein(&symbol.qualified, query));
             }
-            near.extend(namesakes);
+            near.extend(same_named);
         }
         near.truncate(NEAR_MATCHES);
         Ok(near)

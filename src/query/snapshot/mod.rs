@@ -20,7 +20,7 @@ use crate::base::{FileId, SourceText, Symbol, SymbolId};
 use crate::index::Index;
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
-use crate::store::{Damaged, FileRecord, Store};
+use crate::store::{DamageError, FileRecord, Store};
 use crate::workspace::Workspace;
 
 pub struct Snapshot<'a> {
@@ -93,14 +93,14 @@ impl<'a> Snapshot<'a> {
             let FileRecord { path, language, is_generated, .. } = self.store.file(id)?;
             let adapter = self.adapters.for_source(&path);
             let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
-            let own = adapter.and_then(|adapter| adapter.manifest.languages.iter().find(|it| it.name == language));
+            let own = adapter.and_then(|adapter| adapter.spec.languages.iter().find(|it| it.name == language));
             Ok(Rc::new(FileName { is_test, is_generated, path, container: own.and_then(|own| own.container) }))
         })
     }
 
     /// The file of a project symbol.
     pub fn file_of(&self, symbol: SymbolId) -> Result<Rc<FileName>> {
-        self.file(symbol.file().ok_or(Damaged)?)
+        self.file(symbol.file().ok_or(DamageError)?)
     }
 
     pub fn symbol(&self, id: SymbolId) -> Result<Rc<Symbol>> {

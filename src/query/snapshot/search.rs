@@ -7,12 +7,12 @@ use anyhow::Result;
 use crate::base::words;
 use crate::base::{Symbol, SymbolKind};
 use crate::query::Snapshot;
-use crate::store::Match;
+use crate::store::SearchHit;
 
 /// How many of the best matches by text are weighed by the graph, and so can be listed.
 pub const RANKED: usize = 200;
 /// More words than this are a pasted text, not a question.
-const MOST_WORDS: usize = 32;
+const MAX_WORDS: usize = 32;
 /// What a match in a test or in generated code is worth, beside one in source.
 const SECONDARY_WEIGHT: f64 = 0.3;
 /// More users than this do not make a symbol more central.
@@ -32,7 +32,7 @@ pub struct Hit {
 pub fn terms(question: &str) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for word in words(question).map(str::to_lowercase) {
-        if all.len() < MOST_WORDS && !all.contains(&word) {
+        if all.len() < MAX_WORDS && !all.contains(&word) {
             all.push(word);
         }
     }
@@ -45,7 +45,7 @@ pub fn terms(question: &str) -> Vec<String> {
 
 impl Snapshot<'_> {
     /// Up to `RANKED` matches, the best first.
-    pub fn search(&self, terms: &[String], how: Match, kind: Option<SymbolKind>) -> Result<Vec<Hit>> {
+    pub fn search(&self, terms: &[String], how: SearchHit, kind: Option<SymbolKind>) -> Result<Vec<Hit>> {
         let mut scored = Vec::new();
         for (id, score) in self.store.symbols_with_words(terms, how)? {
             let file = self.file_of(id)?;

@@ -12,7 +12,7 @@ use crate::index::DATA_NOTE;
 use crate::query::Cell;
 use crate::query::Snapshot;
 use crate::query::answer::counted;
-use crate::store::{Damaged, FileState};
+use crate::store::{DamageError, FileState};
 
 /// So many keys with the very name that was asked for come before the code that only shares words with it.
 pub const LEADING_KEYS: usize = 5;
@@ -70,7 +70,7 @@ impl Snapshot<'_> {
     /// The dotted names of a key and of those below it.
     pub fn names_below(&self, key: &Symbol) -> Result<Lines> {
         let prefix = format!("{}.", key.qualified);
-        let all = self.store.settings_in(key.id.file().ok_or(Damaged)?)?.into_iter();
+        let all = self.store.settings_in(key.id.file().ok_or(DamageError)?)?.into_iter();
         let below =
             all.filter(|other| other.id == key.id || key.encloses(other) && other.qualified.starts_with(&prefix));
         Ok(Lines(

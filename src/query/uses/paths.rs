@@ -17,7 +17,7 @@ use crate::query::{Answer, Page, Snapshot};
 pub const STEP: u32 = 10;
 
 #[derive(Debug, Serialize)]
-pub struct Route {
+pub struct CallPath {
     pub from: Definition,
     /// Empty if no path is known.
     pub path: Chain,
@@ -39,14 +39,14 @@ pub struct Search {
     pub reached: FxHashSet<SymbolId>,
 }
 
-pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Answer<Route>> {
+pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Answer<CallPath>> {
     let goals = snapshot.find(to)?;
     if goals.is_empty() {
         return snapshot.answer(to, 0, Vec::new());
     }
     let mut answer =
         snapshot.answer_each(from, &snapshot.find(from)?, page, |start, page| route(snapshot, start, &goals, page))?;
-    let is_connected = |route: &Route| !route.path.0.is_empty();
+    let is_connected = |route: &CallPath| !route.path.0.is_empty();
     let unconnected = answer.matches.iter().filter(|route| !is_connected(route)).count();
     if unconnected > 0 && unconnected < answer.matches.len() {
         answer.matches.retain(is_connected);
@@ -57,7 +57,7 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     Ok(answer)
 }
 
-fn route(snapshot: &Snapshot, start: &Symbol, goals: &[Symbol], page: Page) -> Result<Route> {
+fn route(snapshot: &Snapshot, start: &Symbol, goals: &[Symbol], page: Page) -> Result<CallPath> {
     let start = std::slice::from_ref(start);
     let Search { path, reached } = snapshot.cheapest_path(start, goals, u32::MAX)?;
     let mut unresolved = Vec::new();
@@ -65,7 +65,7 @@ fn route(snapshot: &Snapshot, start: &Symbol, goals: &[Symbol], page: Page) -> R
         unresolved = snapshot.possible_uses_of(goals[0].id, &[])?;
         unresolved.retain(|site| site.role == Role::Call && reached.contains(&site.caller));
     }
-    Ok(Route {
+    Ok(CallPath {
         from: snapshot.definition(&start[0])?,
         path: snapshot.chain(&path)?,
         reached: reached.len(),
@@ -140,7 +140,7 @@ impl Display for Chain {
     }
 }
 
-impl Display for Route {
+impl Display for CallPath {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         if !self.path.0.is_empty() {
             return self.path.fmt(out);

@@ -3,30 +3,30 @@
 use super::overloads::{Fit, takes};
 use super::{Call, written_parameters};
 use crate::base::{combine, hash};
-use crate::ir::facts::{Compound, DefKind, Expr, Flags, Lookup, Site};
+use crate::ir::facts::{DefKind, Expr, ExprNode, Flags, Lookup, Site};
 use crate::resolve::db::file::File;
 use crate::resolve::linker::Linker;
-use crate::resolve::value::{DefRef, Found, Meaning, Value};
+use crate::resolve::value::{Candidate, Candidates, DefRef, Value};
 
 /// The label of a parameter whose argument has none.
 const UNLABELLED: &str = "_";
 
 impl<'p> Linker<'p> {
-    pub fn keep_applicable(&mut self, meaning: &mut Meaning<'p>, site: &Site, from: &'p File) {
+    pub fn keep_applicable(&mut self, candidates: &mut Candidates<'p>, site: &Site, from: &'p File) {
         if self.rules.types.exact_calls {
-            meaning.found.retain(|found| self.is_applicable(found, site, from));
-            let is_on_type = |found: &Found| matches!(found.receiver, Some(Value::Type(_)));
-            let suits_receiver = |found: &Found| found.def.is(Flags::STATIC) == is_on_type(found);
-            if matches!(site.lookup, Lookup::Member(_)) && meaning.found.iter().any(suits_receiver) {
-                meaning.found.retain(|found| suits_receiver(found));
+            candidates.found.retain(|found| self.is_applicable(found, site, from));
+            let is_on_type = |found: &Candidate| matches!(found.receiver, Some(Value::Type(_)));
+            let suits_receiver = |found: &Candidate| found.def.is(Flags::STATIC) == is_on_type(found);
+            if matches!(site.lookup, Lookup::Member(_)) && candidates.found.iter().any(suits_receiver) {
+                candidates.found.retain(|found| suits_receiver(found));
             }
-            if let [only] = &meaning.found[..] {
-                meaning.others.is_guess |= self.may_be_a_librarys(only, site, from);
+            if let [only] = &candidates.found[..] {
+                candidates.others.is_guess |= self.may_be_from_library(only, site, from);
             }
         }
     }
 
-    pub fn is_applicable(&mut self, found: &Found<'p>, site: &Site, from: &'p File) -> bool {
+    pub fn is_applicable(&mut self, found: &Candidate<'p>, site: &Site, from: &'p File) -> bool {
         let def = found.def;
         if !self.rules.types.exact_calls {
             return true;
@@ -58,7 +58,7 @@ impl<'p> Linker<'p> {
     }
 
     /// Whether a call's arguments suggest an overload that the receiver has from a library.
-    pub fn may_be_a_librarys(&mut self, found: &Found<'p>, site: &Site, from: &'p File) -> bool {
+    pub fn may_be_from_library(&mut self, found: &Candidate<'p>, site: &Site, from: &'p File) -> bool {
         let is_method = self.rules.types.exact_calls && found.def.kind == DefKind::Function && !found.def.is_stub();
         let Some(call) = site.call.and_then(|id| Call::at(from, id)).filter(|_| is_method) else { return false };
         let is_library = |value: &Value| matches!(value, Value::Library(_));
@@ -103,7 +103,7 @@ fn has_arity(def: DefRef, site: &Site, call: Option<Call>, from: &File) -> bool 
 
 /// What tells a library's overloads apart, given each argument's label: the labels if they count, or else their number.
 pub fn shape_of<'a>(file: &File, labels: impl ExactSizeIterator<Item = &'a str>) -> usize {
-    if file.adapter.manifest.types.labels { labels.map(hash).fold(0, combine) as usize } else { labels.len() }
+    if file.adapter.spec.types.labels { labels.map(hash).fold(0, combine) as usize } else { labels.len() }
 }
 
 impl<'p> Call<'p> {
@@ -112,19 +112,19 @@ impl<'p> Call<'p> {
     }
 
     fn labelled(self, argument: Expr) -> (&'p str, Expr) {
-        match self.compound(argument) {
-            Some(&Compound::Keyword { name, value }) => (self.file.facts.name(name).text, value),
+        match self.expr_node(argument) {
+            Some(&ExprNode::Keyword { name, value }) => (self.file.facts.name(name).text, value),
             _ => (UNLABELLED, argument),
         }
     }
 
     /// The member of the expected type that an argument is or calls.
     pub fn shorthand(self, argument: Expr) -> Option<&'p Site> {
-        let named = if let Some(&Compound::Call { callee, .. }) = self.compound(argument) { callee } else { argument };
+        let named = if let Some(&ExprNode::Call { callee, .. }) = self.expr_node(argument) { callee } else { argument };
         let Expr::Site(site) = named else { return None };
         let site = &self.file.facts[site];
         let Lookup::Member(object) = site.lookup else { return None };
-        matches!(self.compound(object), Some(Compound::Expected { .. })).then_some(site)
+        matches!(self.expr_node(object), Some(ExprNode::Expected { .. })).then_some(site)
     }
 
     pub fn is_closure(self, argument: Expr) -> bool {
@@ -132,7 +132,7 @@ impl<'p> Call<'p> {
     }
 
     /// Each argument with its parameter, where labels must be written in order. `None` if they are not the function's.
-    pub fn labelled_pairs(self, function: &Found<'p>) -> Option<Vec<(Expr, DefRef<'p>)>> {
+    pub fn labelled_pairs(self, function: &Candidate<'p>) -> Option<Vec<(Expr, DefRef<'p>)>> {
         let parameters = written_parameters(function);
         let (mut rest, mut pairs) = (&parameters[..], Vec::<(Expr, DefRef)>::new());
         let may_be_left_out = |parameter: &DefRef| parameter.is(Flags::OPTIONAL | Flags::VARIADIC);

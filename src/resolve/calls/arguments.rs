@@ -2,23 +2,23 @@
 
 use super::overloads::takes;
 use super::{Call, written_parameters};
-use crate::ir::facts::{Compound, CompoundId, DefId, DefKind, Expr, Flags, Lookup, Name, SiteId, Want};
+use crate::ir::facts::{DefId, DefKind, Expr, ExprId, ExprNode, Flags, Lookup, Name, SiteId, WantedKind};
 use crate::language::spec::Arguments;
 use crate::resolve::db::file::File;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
-use crate::resolve::value::{Applied, DefRef, Found, Value};
+use crate::resolve::names::lexical::{Defs, NameQuery};
+use crate::resolve::value::{Applied, Candidate, DefRef, Value};
 
 /// One way in which something can be called.
 pub struct Signature<'p> {
     /// A function, or a type that is constructed without one.
-    callee: Found<'p>,
+    callee: Candidate<'p>,
     /// `None` for a type whose constructor may come from a library.
     parameters: Option<Defs<'p>>,
 }
 
 impl<'p> Signature<'p> {
-    pub fn of(function: Found<'p>) -> Self {
+    pub fn of(function: Candidate<'p>) -> Self {
         Self { parameters: Some(written_parameters(&function)), callee: function }
     }
 
@@ -30,7 +30,7 @@ impl<'p> Signature<'p> {
     pub fn accepts(&self, file: &'p File, site: SiteId, rule: Arguments) -> bool {
         let call = file.facts[site].call.and_then(|id| Call::at(file, id));
         let Some((call, parameters)) = call.zip(self.parameters.as_ref()) else { return true };
-        let types = &file.adapter.manifest.types;
+        let types = &file.adapter.spec.types;
         if types.labels {
             return takes(&self.callee, call);
         }
@@ -67,9 +67,9 @@ impl<'p> Given<'p> {
     fn by(call: Call<'p>, arguments: &[Expr]) -> Self {
         let mut given = Self::default();
         for &argument in arguments {
-            match call.compound(argument) {
-                Some(&Compound::Keyword { name, .. }) => given.keywords.push(call.file.facts.name(name).text),
-                Some(Compound::Spread(_)) => given.has_spread = true,
+            match call.expr_node(argument) {
+                Some(&ExprNode::Keyword { name, .. }) => given.keywords.push(call.file.facts.name(name).text),
+                Some(ExprNode::Spread(_)) => given.has_spread = true,
                 _ => {
                     given.positional += 1;
                     given.leading += usize::from(given.keywords.is_empty());
@@ -118,7 +118,7 @@ impl<'p> Given<'p> {
 }
 
 /// All that the call at a site could run, before any overload is chosen. Empty unless all of it is the project's.
-pub fn signatures_at<'p>(linker: &mut Linker<'p>, id: SiteId, overloads: &[Found<'p>]) -> Vec<Signature<'p>> {
+pub fn signatures_at<'p>(linker: &mut Linker<'p>, id: SiteId, overloads: &[Candidate<'p>]) -> Vec<Signature<'p>> {
     let file = linker.file;
     let Some(call) = file.facts[id].call.and_then(|call| Call::at(file, call)) else { return Vec::new() };
     let functions = overloads
@@ -128,7 +128,7 @@ pub fn signatures_at<'p>(linker: &mut Linker<'p>, id: SiteId, overloads: &[Found
     let is_overloaded = !signatures.is_empty() && linker.rules.types.overloading;
     for callee in linker.eval(file, call.callee).iter() {
         match callee {
-            Value::Function(function) => signatures.push(Signature::of(Found::clone(function))),
+            Value::Function(function) => signatures.push(Signature::of(Candidate::clone(function))),
             Value::Type(made) => signatures.extend(constructors(linker, made)),
             Value::Instance(made) if call.constructs => signatures.extend(constructors(linker, made)),
             Value::Instance(_) => signatures.extend(linker.call_method(callee).map(Signature::of)),
@@ -150,19 +150,19 @@ pub fn signatures_at<'p>(linker: &mut Linker<'p>, id: SiteId, overloads: &[Found
 fn constructors<'p>(linker: &mut Linker<'p>, made: &Applied<'p>) -> Vec<Signature<'p>> {
     let class = made.def;
     if let Some(fields) = constructor_fields(linker, class) {
-        return vec![Signature { callee: Found::plain(class), parameters: Some(fields) }];
+        return vec![Signature { callee: Candidate::plain(class), parameters: Some(fields) }];
     }
     let own = linker.own_members(class, class.name()).into_iter().filter(|def| def.kind == DefKind::Constructor);
-    let mut all: Vec<_> = own.chain((!class.parameters.is_empty()).then_some(class)).map(Found::plain).collect();
+    let mut all: Vec<_> = own.chain((!class.parameters.is_empty()).then_some(class)).map(Candidate::plain).collect();
     for name in &linker.rules.types.constructors {
-        let sought = Sought { name: Name::new(name), want: Want::Function, from: linker.file };
-        let named = linker.member(&Value::Instance(made.clone()), sought).found;
+        let query = NameQuery { name: Name::new(name), want: WantedKind::Function, from: linker.file };
+        let named = linker.member(&Value::Instance(made.clone()), query).found;
         all.extend(named.into_iter().filter(|found| found.def.kind.is_callable() && !found.def.is_stub()));
     }
     if all.is_empty() {
         let is_plain =
             class.kind == DefKind::Class && class.supertypes.is_empty() && decorators(class).next().is_none();
-        return vec![Signature { callee: Found::plain(class), parameters: is_plain.then(Defs::new) }];
+        return vec![Signature { callee: Candidate::plain(class), parameters: is_plain.then(Defs::new) }];
     }
     all.into_iter().map(Signature::of).collect()
 }
@@ -200,8 +200,8 @@ fn constructor_fields<'p>(linker: &mut Linker<'p>, class: DefRef<'p>) -> Option<
 /// The sites that name what a definition is passed to where it is written.
 fn decorators(def: DefRef<'_>) -> impl Iterator<Item = SiteId> {
     let facts = &def.file.facts;
-    let calls = facts.compounds.iter().enumerate().filter(move |(_, compound)| {
-        matches!(compound, Compound::Call { arguments, .. } if arguments[..] == [Expr::Def(def.id)])
+    let calls = facts.expr_nodes.iter().enumerate().filter(move |(_, expr_node)| {
+        matches!(expr_node, ExprNode::Call { arguments, .. } if arguments[..] == [Expr::Def(def.id)])
     });
-    calls.filter_map(|(at, _)| facts.called_site(CompoundId(at as u32)))
+    calls.filter_map(|(at, _)| facts.called_site(ExprId(at as u32)))
 }

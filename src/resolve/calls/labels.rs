@@ -2,10 +2,10 @@
 
 use super::{Call, written_parameters};
 use crate::base::SymbolId;
-use crate::ir::facts::{DefKind, Expr, Flags, Label, Want};
+use crate::ir::facts::{DefKind, Expr, Flags, Label, WantedKind};
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
-use crate::resolve::value::{DefRef, Found, Value, Values};
+use crate::resolve::names::lexical::NameQuery;
+use crate::resolve::value::{Candidate, DefRef, Value, Values};
 
 /// The fields that a label sets.
 #[derive(Default)]
@@ -23,15 +23,15 @@ impl<'p> Linker<'p> {
 
     fn fields_set_by(&mut self, label: &Label) -> Labelled {
         let file = self.file;
-        let sought = Sought { name: file.facts.name(label.name), want: Want::Anything, from: file };
-        let call = if let Expr::Compound(id) = label.of { Call::at(file, id) } else { None };
+        let query = NameQuery { name: file.facts.name(label.name), want: WantedKind::Anything, from: file };
+        let call = if let Expr::ExprNode(id) = label.of { Call::at(file, id) } else { None };
         let holders = match (call, label.of) {
             (Some(call), _) => self.eval(file, call.callee),
             (None, Expr::Def(id)) => self.expected_by_context(DefRef { file, id }).unwrap_or_else(Values::unknown),
             _ => Values::unknown(),
         };
-        let is_parameter_of = |function: &Found| {
-            written_parameters(function).iter().any(|given| given.name() == sought.name && !given.is(Flags::VARIADIC))
+        let is_parameter_of = |function: &Candidate| {
+            written_parameters(function).iter().any(|given| given.name() == query.name && !given.is(Flags::VARIADIC))
         };
         let mut labelled = Labelled { fields: Vec::new(), is_open: holders.is_guess || holders.is_empty() };
         for holder in holders.iter() {
@@ -46,7 +46,7 @@ impl<'p> Linker<'p> {
                     continue;
                 }
             };
-            let members = self.member(&Value::Instance(made.clone()), sought).found;
+            let members = self.member(&Value::Instance(made.clone()), query).found;
             let settable = members.iter().filter(|member| {
                 call.is_none() || member.def.kind != DefKind::Function || made.def.kind == DefKind::Interface
             });

@@ -9,17 +9,17 @@ pub mod signatures;
 use super::db::file::File;
 use super::flow::contents_of;
 use super::linker::Linker;
-use super::names::lexical::{Defs, Sought};
+use super::names::lexical::{Defs, NameQuery};
 use super::types::generics::is_generic;
-use super::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Value, Values};
-use crate::ir::facts::{Compound, CompoundId, Context, DefKind, Expr, Flags, Name, Want};
+use super::value::{Applied, Candidate, Candidates, DefRef, Library, LibrarySort, Value, Values};
+use crate::ir::facts::{Context, DefKind, Expr, ExprId, ExprNode, Flags, Name, WantedKind};
 use overloads::takes;
 
 /// A call in any file.
 #[derive(Clone, Copy)]
 pub struct Call<'p> {
     pub file: &'p File,
-    pub id: CompoundId,
+    pub id: ExprId,
     pub callee: Expr,
     pub arguments: &'p [Expr],
     pub type_arguments: &'p [Expr],
@@ -27,8 +27,8 @@ pub struct Call<'p> {
 }
 
 impl<'p> Call<'p> {
-    pub fn at(file: &'p File, id: CompoundId) -> Option<Self> {
-        let Compound::Call { callee, ref arguments, ref type_arguments, constructs } = file.facts[id] else {
+    pub fn at(file: &'p File, id: ExprId) -> Option<Self> {
+        let ExprNode::Call { callee, ref arguments, ref type_arguments, constructs } = file.facts[id] else {
             return None;
         };
         Some(Self { file, id, callee, arguments, type_arguments, constructs })
@@ -40,13 +40,13 @@ impl<'p> Call<'p> {
         scopes.filter_map(|scope| facts[scope].owner).any(|owner| facts[owner].is(Flags::CONSTANT))
     }
 
-    pub fn compound(self, argument: Expr) -> Option<&'p Compound> {
-        if let Expr::Compound(id) = argument { Some(&self.file.facts[id]) } else { None }
+    pub fn expr_node(self, argument: Expr) -> Option<&'p ExprNode> {
+        if let Expr::ExprNode(id) = argument { Some(&self.file.facts[id]) } else { None }
     }
 
     /// Each argument with the parameter that it is for, as far as that can be told.
-    pub fn pairs(self, function: &Found<'p>) -> Vec<(Expr, DefRef<'p>)> {
-        let types = &self.file.adapter.manifest.types;
+    pub fn pairs(self, function: &Candidate<'p>) -> Vec<(Expr, DefRef<'p>)> {
+        let types = &self.file.adapter.spec.types;
         if types.labels {
             return self.labelled_pairs(function).unwrap_or_default();
         }
@@ -54,11 +54,11 @@ impl<'p> Call<'p> {
         let mut pairs = Vec::new();
         for (index, &argument) in self.arguments.iter().enumerate() {
             let rest = || parameters.iter().take(index + 1).find(|parameter| parameter.is(Flags::VARIADIC));
-            let (value, parameter) = match self.compound(argument) {
-                Some(&Compound::Keyword { name, value }) => {
+            let (value, parameter) = match self.expr_node(argument) {
+                Some(&ExprNode::Keyword { name, value }) => {
                     (value, parameters.iter().find(|parameter| parameter.name() == self.file.facts.name(name)))
                 }
-                Some(Compound::Spread(_)) => break,
+                Some(ExprNode::Spread(_)) => break,
                 _ if types.trailing_closures && index + 1 == self.arguments.len() && self.is_closure(argument) => {
                     (argument, parameters.last())
                 }
@@ -71,7 +71,7 @@ impl<'p> Call<'p> {
 }
 
 /// The parameters that a call of `function` writes arguments for.
-pub fn written_parameters<'p>(function: &Found<'p>) -> Defs<'p> {
+pub fn written_parameters<'p>(function: &Candidate<'p>) -> Defs<'p> {
     let def = function.def;
     // Called through its type, a method is given its receiver like any other argument.
     let is_unbound = matches!(function.receiver, Some(Value::Type(_))) && !def.is(Flags::CLASS_METHOD);
@@ -92,7 +92,7 @@ fn is_outside(callee: &Value) -> bool {
 }
 
 impl<'p> Linker<'p> {
-    pub fn call_result(&mut self, file: &'p File, id: CompoundId) -> Values<'p> {
+    pub fn call_result(&mut self, file: &'p File, id: ExprId) -> Values<'p> {
         let Some(call) = Call::at(file, id) else { return Values::unknown() };
         self.once(
             |memory| &mut memory.evaluated().calls,
@@ -108,8 +108,8 @@ impl<'p> Linker<'p> {
                     Value::Module(_) if !is_alone => Values::default(),
                     _ => linker.result_of(callee, call),
                 });
-                if linker.is_seeking() && callees.iter().any(is_outside) {
-                    results.absorb(linker.bags_passed_in(call));
+                if linker.is_following_flows() && callees.iter().any(is_outside) {
+                    results.absorb(linker.containers_passed_in(call));
                 }
                 results
             },
@@ -118,7 +118,7 @@ impl<'p> Linker<'p> {
 
     /// Whether a call only writes out the last list of arguments of a function that is flagged `optional`.
     pub fn fills_optional_list(&mut self, call: Call<'p>) -> bool {
-        let Expr::Compound(inner) = call.callee else { return false };
+        let Expr::ExprNode(inner) = call.callee else { return false };
         let Some(inner) = Call::at(call.file, inner).filter(|_| self.rules.types.optional_parentheses) else {
             return false;
         };
@@ -161,15 +161,15 @@ impl<'p> Linker<'p> {
                 Value::library(*name, LibrarySort::Instance).into()
             }
             // What a library makes is its own, and no name of a member should suggest otherwise.
-            Value::Library(Library { name, sort: LibrarySort::Item }) if self.is_seeking() => {
+            Value::Library(Library { name, sort: LibrarySort::Item }) if self.is_following_flows() => {
                 Value::library(*name, LibrarySort::Instance).into()
             }
-            Value::Bag(_) => contents_of(&callee.clone().into()),
+            Value::Container(_) => contents_of(&callee.clone().into()),
             _ => Values::unknown(),
         }
     }
 
-    fn result_of_function(&mut self, function: &Found<'p>, call: Call<'p>) -> Values<'p> {
+    fn result_of_function(&mut self, function: &Candidate<'p>, call: Call<'p>) -> Values<'p> {
         let general = self.returned(function.def);
         if !is_generic(&general) {
             return self.specialise(&general, function);
@@ -188,7 +188,7 @@ impl<'p> Linker<'p> {
         }
         let constructor = self.constructors(&Applied::bare(made.def), call).found.into_iter().next();
         let known =
-            self.with_arguments(constructor.unwrap_or(Found::plain(made.def)), generic, call, true).substitution;
+            self.with_arguments(constructor.unwrap_or(Candidate::plain(made.def)), generic, call, true).substitution;
         let argument =
             |parameter: &DefRef<'p>| known.iter().find(|(def, _)| def == parameter).map(|(_, value)| value.clone());
         let arguments = parameters.iter().map(|parameter| argument(parameter).unwrap_or_else(Values::unknown));
@@ -198,11 +198,11 @@ impl<'p> Linker<'p> {
     /// Adds to `function` what a call tells about the type parameters of `generic`.
     fn with_arguments(
         &mut self,
-        mut function: Found<'p>,
+        mut function: Candidate<'p>,
         generic: DefRef<'p>,
         call: Call<'p>,
         closures_too: bool,
-    ) -> Found<'p> {
+    ) -> Candidate<'p> {
         let mut known = std::mem::take(&mut function.substitution);
         for (&parameter, &written) in self.type_parameters(generic).iter().zip(call.type_arguments) {
             let written = self.eval(call.file, written);
@@ -225,7 +225,7 @@ impl<'p> Linker<'p> {
                 self.learn(&pattern, &actual, &mut known);
             }
         }
-        Found { substitution: known, ..function }
+        Candidate { substitution: known, ..function }
     }
 
     /// The declared type of one argument for `parameter`.
@@ -235,12 +235,12 @@ impl<'p> Linker<'p> {
     }
 
     /// The constructors that run when `made` is constructed by `call`. None if the type has only an implicit one.
-    pub fn constructors(&mut self, made: &Applied<'p>, call: Call<'p>) -> Meaning<'p> {
+    pub fn constructors(&mut self, made: &Applied<'p>, call: Call<'p>) -> Candidates<'p> {
         let instance = Value::Instance(made.clone());
         let named_as_type = self.own_members(made.def, made.def.name());
-        let mut own = Meaning::default();
+        let mut own = Candidates::default();
         for def in named_as_type.into_iter().filter(|def| def.kind == DefKind::Constructor) {
-            own.found.push(Found { def, receiver: Some(instance.clone()), substitution: Vec::new(), wiring: None });
+            own.found.push(Candidate { def, receiver: Some(instance.clone()), substitution: Vec::new(), wiring: None });
         }
         own.found.retain(|found| !self.rules.types.exact_calls || takes(found, call));
         let mut all = self.choose_overload(own, call.file, Some(call.id));
@@ -248,11 +248,11 @@ impl<'p> Linker<'p> {
         all
     }
 
-    pub fn inherited_constructors(&mut self, receiver: &Value<'p>, call: Call<'p>) -> Meaning<'p> {
-        let mut all = Meaning::default();
+    pub fn inherited_constructors(&mut self, receiver: &Value<'p>, call: Call<'p>) -> Candidates<'p> {
+        let mut all = Candidates::default();
         for name in &self.rules.types.constructors {
             let mut named =
-                self.member(receiver, Sought { name: Name::new(name), want: Want::Function, from: call.file });
+                self.member(receiver, NameQuery { name: Name::new(name), want: WantedKind::Function, from: call.file });
             named.found.retain(|found| found.def.kind.is_callable());
             if self.rules.types.exact_calls {
                 named.found.retain(|found| takes(found, call));
@@ -266,26 +266,26 @@ impl<'p> Linker<'p> {
     }
 
     /// The method that runs when an object is called.
-    pub fn call_method(&mut self, object: &Value<'p>) -> Option<Found<'p>> {
+    pub fn call_method(&mut self, object: &Value<'p>) -> Option<Candidate<'p>> {
         let name = Name::new(self.rules.types.call_method.as_deref()?);
-        self.member(object, Sought { name, want: Want::Function, from: self.file }).found.into_iter().next()
+        self.member(object, NameQuery { name, want: WantedKind::Function, from: self.file }).found.into_iter().next()
     }
 
     /// Those of an object's methods for calls that suit the arguments.
-    pub fn call_methods_for(&mut self, object: &Value<'p>, call: Call<'p>) -> Meaning<'p> {
-        let Some(name) = self.rules.types.call_method.as_deref().map(Name::new) else { return Meaning::default() };
-        let mut methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+    pub fn call_methods_for(&mut self, object: &Value<'p>, call: Call<'p>) -> Candidates<'p> {
+        let Some(name) = self.rules.types.call_method.as_deref().map(Name::new) else { return Candidates::default() };
+        let mut methods = self.member(object, NameQuery { name, want: WantedKind::Function, from: self.file });
         if !self.rules.types.overloading {
-            return methods.found.into_iter().next().map(Meaning::from).unwrap_or_default();
+            return methods.found.into_iter().next().map(Candidates::from).unwrap_or_default();
         }
         methods = self.choose_overload(methods, call.file, Some(call.id));
-        if methods.is_tied { Meaning::default() } else { methods }
+        if methods.is_tied { Candidates::default() } else { methods }
     }
 
     /// The function that a closure must be like, if it is to be a value of `expected`.
-    fn signature_of(&mut self, expected: &Value<'p>) -> Option<Found<'p>> {
+    fn signature_of(&mut self, expected: &Value<'p>) -> Option<Candidate<'p>> {
         match expected {
-            Value::Function(signature) => Some(Found::clone(signature)),
+            Value::Function(signature) => Some(Candidate::clone(signature)),
             Value::Instance(open) if open.is_parameter() => {
                 let bounds = self.bounds(open.def);
                 bounds.iter().find_map(|bound| self.deeper(|linker| linker.signature_of(bound)).flatten())
@@ -294,7 +294,12 @@ impl<'p> Linker<'p> {
                 let members = self.all_members(interface.def);
                 let abstract_methods: Defs = members.into_iter().filter(|member| member.is(Flags::SIGNATURE)).collect();
                 let [def] = abstract_methods[..] else { return None };
-                Some(Found { def, receiver: None, substitution: self.substitution_for(interface, def), wiring: None })
+                Some(Candidate {
+                    def,
+                    receiver: None,
+                    substitution: self.substitution_for(interface, def),
+                    wiring: None,
+                })
             }),
             _ => None,
         }
@@ -303,7 +308,8 @@ impl<'p> Linker<'p> {
     /// The type of a closure's parameter, from the place where the closure is used.
     pub fn passed_by_context(&mut self, parameter: DefRef<'p>) -> Option<Values<'p>> {
         let closure = parameter.beside(parameter.file.facts[parameter.scope].owner?);
-        let position = written_parameters(&Found::plain(closure)).iter().position(|&written| written == parameter)?;
+        let position =
+            written_parameters(&Candidate::plain(closure)).iter().position(|&written| written == parameter)?;
         let expected = self.expected_by_context(closure)?;
         let signature = expected.iter().find_map(|expected| self.signature_of(expected))?;
         let declared = self.accepted_by(*written_parameters(&signature).get(position)?);
@@ -321,7 +327,7 @@ impl<'p> Linker<'p> {
         })
     }
 
-    pub fn expected_as(&mut self, file: &'p File, call: CompoundId, argument: Expr) -> Values<'p> {
+    pub fn expected_as(&mut self, file: &'p File, call: ExprId, argument: Expr) -> Values<'p> {
         let expected = Call::at(file, call).map(|call| self.expected_of(argument, call));
         expected.filter(|expected| !expected.is_empty()).unwrap_or_else(Values::unknown)
     }
@@ -330,9 +336,9 @@ impl<'p> Linker<'p> {
     fn expected_of(&mut self, argument: Expr, call: Call<'p>) -> Values<'p> {
         self.eval(call.file, call.callee).flat_map(|callee| {
             let function = match callee {
-                Value::Function(function) => Some(Found::clone(function)),
+                Value::Function(function) => Some(Candidate::clone(function)),
                 Value::Type(made) => {
-                    let own_parameters = || (!made.def.parameters.is_empty()).then(|| Found::plain(made.def));
+                    let own_parameters = || (!made.def.parameters.is_empty()).then(|| Candidate::plain(made.def));
                     self.constructors(made, call).found.into_iter().next().or_else(own_parameters)
                 }
                 _ => None,

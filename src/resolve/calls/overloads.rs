@@ -2,14 +2,14 @@
 
 use super::signatures::Signatures;
 use super::{Call, written_parameters};
-use crate::ir::facts::{Compound, CompoundId, DefKind, Expr, Flags, Site};
+use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Flags, Site};
 use crate::language::spec::Extensions;
 use crate::resolve::db::file::File;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
+use crate::resolve::names::lexical::NameQuery;
 use crate::resolve::types::generics::is_generic;
 use crate::resolve::types::partial_types::is_part;
-use crate::resolve::value::{DefRef, Found, LibrarySort, Meaning, Value, Values};
+use crate::resolve::value::{Candidate, Candidates, DefRef, LibrarySort, Value, Values};
 
 /// How well an argument suits a parameter, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,76 +24,75 @@ pub enum Fit {
 impl<'p> Linker<'p> {
     pub fn choose_overload(
         &mut self,
-        mut meaning: Meaning<'p>,
+        mut candidates: Candidates<'p>,
         file: &'p File,
-        call: Option<CompoundId>,
-    ) -> Meaning<'p> {
-        if meaning.found.len() < 2 || !meaning.found.iter().any(|found| found.def.kind.is_callable()) {
-            return meaning;
+        call: Option<ExprId>,
+    ) -> Candidates<'p> {
+        if candidates.found.len() < 2 || !candidates.found.iter().any(|found| found.def.kind.is_callable()) {
+            return candidates;
         }
         if self.rules.scopes.clauses && !self.rules.types.overloading {
-            return self.choose_among_clauses(meaning, call.and_then(|id| Call::at(file, id)));
+            return self.choose_among_clauses(candidates, call.and_then(|id| Call::at(file, id)));
         }
         let (functions, others): (Vec<_>, Vec<_>) =
-            meaning.found.drain(..).partition(|found| found.def.kind.is_callable());
-        let mut candidates = self.join_prototypes(functions);
+            candidates.found.drain(..).partition(|found| found.def.kind.is_callable());
+        let mut overloads = self.join_prototypes(functions);
         let mut is_sure = true;
         if let Some(call) = call.and_then(|id| Call::at(file, id)) {
-            keep_if_any(&mut candidates, |(declared, _)| takes(declared, call));
+            keep_if_any(&mut overloads, |(declared, _)| takes(declared, call));
             // A type's own method hides those that it has for an interface's sake.
             let is_one_type = self.rules.types.extensions == Extensions::Global;
-            keep_if_any(&mut candidates, |(_, def)| {
+            keep_if_any(&mut overloads, |(_, def)| {
                 is_one_type
                     || def.owner().is_none_or(|owner| owner.kind != DefKind::Extension || owner.supertypes.is_empty())
             });
-            if candidates.len() > 1 {
-                is_sure = self.keep_best(&mut candidates, call);
+            if overloads.len() > 1 {
+                is_sure = self.keep_best(&mut overloads, call);
             }
             if self.rules.types.exact_fit || self.rules.types.exact_calls {
                 // Among equals, the one wins that leaves nothing to be filled in.
-                keep_if_any(&mut candidates, |(declared, _)| {
-                    written_parameters(declared).len() == call.arguments.len()
-                });
+                keep_if_any(&mut overloads, |(declared, _)| written_parameters(declared).len() == call.arguments.len());
                 if is_sure || self.rules.types.exact_fit {
-                    keep_if_any(&mut candidates, |(_, def)| def.file.facts.type_parameter_count(def.id) == 0);
+                    keep_if_any(&mut overloads, |(_, def)| def.file.facts.type_parameter_count(def.id) == 0);
                 }
             }
-            if candidates.len() > 1 {
+            if overloads.len() > 1 {
                 let is_caller_constant = call.is_in_constant_method();
-                keep_if_any(&mut candidates, |(_, def)| def.is(Flags::CONSTANT) == is_caller_constant);
+                keep_if_any(&mut overloads, |(_, def)| def.is(Flags::CONSTANT) == is_caller_constant);
                 is_sure = false;
             }
         }
         if call.is_none() && self.rules.types.optional_parentheses {
-            keep_if_any(&mut candidates, |(_, def)| def.parameters.is_empty());
+            keep_if_any(&mut overloads, |(_, def)| def.parameters.is_empty());
         }
-        let is_guess = !is_sure || candidates.len() > 1;
-        meaning.is_tied = candidates.iter().skip(1).any(|(_, def)| !self.are_alternatives(candidates[0].1, *def));
-        meaning.found.extend(candidates.into_iter().map(|(declared, def)| Found { def, ..declared }));
+        let is_guess = !is_sure || overloads.len() > 1;
+        candidates.is_tied = overloads.iter().skip(1).any(|(_, def)| !self.are_alternatives(overloads[0].1, *def));
+        candidates.found.extend(overloads.into_iter().map(|(declared, def)| Candidate { def, ..declared }));
         // What is assigned over a function, such as a wrapped version of it, is still that function's symbol.
-        let is_distinct = |other: &Found<'p>| meaning.found.iter().all(|found| found.def != other.def.canonical());
+        let is_distinct =
+            |other: &Candidate<'p>| candidates.found.iter().all(|found| found.def != other.def.canonical());
         let others: Vec<_> = others.into_iter().filter(is_distinct).collect();
-        meaning.found.extend(others);
-        meaning.guessed_if(is_guess)
+        candidates.found.extend(others);
+        candidates.guessed_if(is_guess)
     }
 
     /// Whether a call has led only to functions that its arguments do not seem to suit.
-    pub fn is_misfit(&mut self, meaning: &Meaning<'p>, file: &'p File, call: Option<CompoundId>) -> bool {
+    pub fn is_inapplicable(&mut self, candidates: &Candidates<'p>, file: &'p File, call: Option<ExprId>) -> bool {
         let Some(call) = call.filter(|_| self.rules.types.exact_fit).and_then(|id| Call::at(file, id)) else {
             return false;
         };
-        let mut misfits = |found: &Found<'p>| {
+        let mut misfits = |found: &Candidate<'p>| {
             let is_checked = found.def.kind == DefKind::Function && !found.def.parameters.is_empty();
             is_checked
                 && !found.def.is_stub()
                 && (!takes(found, call) || self.fits(found, call).contains(&Fit::Unlikely))
         };
-        !meaning.found.is_empty() && meaning.found.iter().all(&mut misfits)
+        !candidates.found.is_empty() && candidates.found.iter().all(&mut misfits)
     }
 
     /// Whether a library's type may give the receiver more overloads. If not, a misfit is an implicit conversion.
-    pub fn may_inherit_overloads(&mut self, meaning: &Meaning<'p>) -> bool {
-        let Some(Value::Instance(receiver)) = meaning.found.first().and_then(|found| found.receiver.as_ref()) else {
+    pub fn may_inherit_overloads(&mut self, candidates: &Candidates<'p>) -> bool {
+        let Some(Value::Instance(receiver)) = candidates.found.first().and_then(|found| found.receiver.as_ref()) else {
             return false;
         };
         self.ancestors(receiver.def).iter().any(|ancestor| !matches!(ancestor, Value::Instance(_)))
@@ -112,7 +111,7 @@ impl<'p> Linker<'p> {
     }
 
     /// Pairs each distinct function's declaration, which has its default arguments, with its body.
-    fn join_prototypes(&mut self, functions: Vec<Found<'p>>) -> Vec<(Found<'p>, DefRef<'p>)> {
+    fn join_prototypes(&mut self, functions: Vec<Candidate<'p>>) -> Vec<(Candidate<'p>, DefRef<'p>)> {
         let (prototypes, bodies): (Vec<_>, Vec<_>) =
             functions.into_iter().partition(|found| found.def.is(Flags::SIGNATURE));
         let mut joined: Vec<_> =
@@ -139,31 +138,30 @@ impl<'p> Linker<'p> {
     }
 
     /// Which of some functions of its name a prototype declares.
-    pub fn body_among(&mut self, prototype: DefRef<'p>, candidates: &[DefRef<'p>]) -> Option<DefRef<'p>> {
+    pub fn body_among(&mut self, prototype: DefRef<'p>, overloads: &[DefRef<'p>]) -> Option<DefRef<'p>> {
         if !self.rules.types.overloading {
-            return candidates.iter().copied().find(|&candidate| candidate == prototype.canonical());
+            return overloads.iter().copied().find(|&candidate| candidate == prototype.canonical());
         }
         let is_elsewhere = |def: &DefRef| {
             let is_beside = |owner: DefRef| is_part(owner) && prototype.owner().is_some_and(is_part);
             def.owner().is_none_or(|owner| owner.kind == DefKind::Extension || is_beside(owner))
         };
         let mut bodies: Vec<_> =
-            candidates.iter().copied().filter(|def| def.kind != DefKind::Macro && is_elsewhere(def)).collect();
+            overloads.iter().copied().filter(|def| def.kind != DefKind::Macro && is_elsewhere(def)).collect();
         bodies.retain(|body| body.parameters.len() == prototype.parameters.len());
         let same_arity = bodies.clone();
         bodies.retain(|&body| self.have_same_parameters(prototype, body, false));
         keep_if_any(&mut bodies, |body| body.is(Flags::CONSTANT) == prototype.is(Flags::CONSTANT));
         // Without a class around it, a function is seldom overloaded, and its types are often spelled two ways.
-        let only = same_arity
-            .first()
-            .filter(|_| same_arity.len() == 1 && candidates.len() == 1 && prototype.owner().is_none());
+        let only =
+            same_arity.first().filter(|_| same_arity.len() == 1 && overloads.len() == 1 && prototype.owner().is_none());
         bodies.first().or(only).copied()
     }
 
     /// Drops the candidates that fit worse than another. Returns whether the arguments' types were enough to tell.
-    fn keep_best(&mut self, candidates: &mut Vec<(Found<'p>, DefRef<'p>)>, call: Call<'p>) -> bool {
+    fn keep_best(&mut self, overloads: &mut Vec<(Candidate<'p>, DefRef<'p>)>, call: Call<'p>) -> bool {
         let mut scored = Vec::new();
-        for candidate in candidates.drain(..) {
+        for candidate in overloads.drain(..) {
             scored.push((self.fits(&candidate.0, call), candidate));
         }
         let has_likely = scored.iter().any(|(fits, _)| !fits.contains(&Fit::Unlikely));
@@ -172,7 +170,7 @@ impl<'p> Linker<'p> {
         let is_exact = |(fits, _): &(Vec<Fit>, _)| fits.iter().all(|fit| *fit == Fit::Sure(0));
         let types = &self.rules.types;
         let is_sure = is_sure || (types.exact_fit || types.exact_calls) && scored.iter().any(is_exact);
-        let cost = |(fits, (found, _)): &(Vec<Fit>, (Found, DefRef))| {
+        let cost = |(fits, (found, _)): &(Vec<Fit>, (Candidate, DefRef))| {
             let steps = fits.iter().map(|fit| {
                 if let Fit::Sure(steps) = fit { *steps } else { 1000 * (1 + u32::from(*fit == Fit::Unlikely)) }
             });
@@ -180,11 +178,11 @@ impl<'p> Linker<'p> {
                 + u32::from(written_parameters(found).iter().any(|parameter| parameter.is(Flags::VARIADIC)))
         };
         let best = scored.iter().map(cost).min();
-        candidates.extend(scored.into_iter().filter(|entry| Some(cost(entry)) == best).map(|(_, candidate)| candidate));
+        overloads.extend(scored.into_iter().filter(|entry| Some(cost(entry)) == best).map(|(_, candidate)| candidate));
         is_sure
     }
 
-    fn fits(&mut self, function: &Found<'p>, call: Call<'p>) -> Vec<Fit> {
+    fn fits(&mut self, function: &Candidate<'p>, call: Call<'p>) -> Vec<Fit> {
         let mut fits = Vec::new();
         for (argument, parameter) in call.pairs(function) {
             if let Some(shorthand) = call.shorthand(argument) {
@@ -208,9 +206,9 @@ impl<'p> Linker<'p> {
 
     /// A member with no receiver takes its type from the chosen overload, so it suits the type that has such a member.
     fn fit_shorthand(&mut self, site: &Site, parameter: DefRef<'p>, from: &'p File) -> Fit {
-        let sought = Sought { name: from.facts.name(site.name), want: site.want, from };
+        let query = NameQuery { name: from.facts.name(site.name), want: site.want, from };
         let accepted = self.accepted_by(parameter);
-        let has_it = accepted.iter().any(|wanted| !self.member(wanted, sought).found.is_empty());
+        let has_it = accepted.iter().any(|wanted| !self.member(wanted, query).found.is_empty());
         if has_it { Fit::Sure(0) } else { Fit::Unknown }
     }
 
@@ -267,8 +265,8 @@ impl<'p> Linker<'p> {
     fn fit_instance(&mut self, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
         let ancestors =
             if let Value::Instance(applied) = value { self.ancestors(applied.def) } else { Default::default() };
-        let mut lineage = std::iter::once(value).chain(ancestors.iter());
-        if let Some(steps) = lineage.clone().position(|step| step.resembles(wanted, 0)) {
+        let mut mro = std::iter::once(value).chain(ancestors.iter());
+        if let Some(steps) = mro.clone().position(|step| step.resembles(wanted, 0)) {
             return self.fit_elements(value, wanted).unwrap_or(Fit::Sure(steps as u32));
         }
         let conversions = &self.rules.types.conversions;
@@ -284,7 +282,7 @@ impl<'p> Linker<'p> {
         };
         let is_closed = to.is_some_and(|to| conversions.contains_key(to.text));
         let is_open =
-            lineage.any(|step| is_unfamiliar(step) && (to.is_some() && !is_closed || step.library_type().is_none()));
+            mro.any(|step| is_unfamiliar(step) && (to.is_some() && !is_closed || step.library_type().is_none()));
         if is_open || from.is_some() && is_unfamiliar(wanted) { Fit::Unknown } else { Fit::Unlikely }
     }
 
@@ -324,7 +322,7 @@ impl<'p> Linker<'p> {
     }
 
     fn have_same_parameters(&mut self, one: DefRef<'p>, other: DefRef<'p>, generics_match_all: bool) -> bool {
-        let [ones, others] = [one, other].map(|def| written_parameters(&Found::plain(def)));
+        let [ones, others] = [one, other].map(|def| written_parameters(&Candidate::plain(def)));
         if self.rules.types.labels && !ones.iter().map(|it| it.name()).eq(others.iter().map(|it| it.name())) {
             return false;
         }
@@ -358,19 +356,20 @@ impl<'p> Linker<'p> {
 }
 
 /// Whether a function accepts as many arguments as a call gives.
-pub fn takes<'p>(function: &Found<'p>, call: Call<'p>) -> bool {
-    if call.file.adapter.manifest.types.labels {
+pub fn takes<'p>(function: &Candidate<'p>, call: Call<'p>) -> bool {
+    if call.file.adapter.spec.types.labels {
         return call.labelled_pairs(function).is_some();
     }
     let parameters = written_parameters(function);
     let required = parameters.iter().filter(|parameter| !parameter.is(Flags::OPTIONAL | Flags::VARIADIC)).count();
     let is_variadic = parameters.iter().any(|parameter| parameter.is(Flags::VARIADIC));
-    let is_spread = call.arguments.iter().any(|&argument| matches!(call.compound(argument), Some(Compound::Spread(_))));
-    let is_foreign = |&argument: &Expr| match call.compound(argument) {
-        Some(&Compound::Keyword { name, .. }) => parameters.iter().all(|it| it.name() != call.file.facts.name(name)),
+    let is_spread =
+        call.arguments.iter().any(|&argument| matches!(call.expr_node(argument), Some(ExprNode::Spread(_))));
+    let is_foreign = |&argument: &Expr| match call.expr_node(argument) {
+        Some(&ExprNode::Keyword { name, .. }) => parameters.iter().all(|it| it.name() != call.file.facts.name(name)),
         _ => false,
     };
-    if call.file.adapter.manifest.types.overloading && !is_variadic && call.arguments.iter().any(is_foreign) {
+    if call.file.adapter.spec.types.overloading && !is_variadic && call.arguments.iter().any(is_foreign) {
         return false;
     }
     is_spread || call.arguments.len() >= required && (is_variadic || call.arguments.len() <= parameters.len())

@@ -8,7 +8,7 @@ use super::written_parameters;
 use crate::base::combine;
 use crate::resolve::linker::Linker;
 use crate::resolve::names::lexical::Defs;
-use crate::resolve::value::{DefRef, Found, Value};
+use crate::resolve::value::{Candidate, DefRef, Value};
 
 /// Fewer functions than this are quicker to compare than to sort.
 const FEW: usize = 8;
@@ -54,7 +54,7 @@ impl<'p> Signatures<'p> {
 
 /// `None` unless the language has overloads and each parameter has one known type.
 fn digest<'p>(linker: &mut Linker<'p>, function: DefRef<'p>) -> Option<u64> {
-    let parameters = linker.rules.types.overloading.then(|| written_parameters(&Found::plain(function)))?;
+    let parameters = linker.rules.types.overloading.then(|| written_parameters(&Candidate::plain(function)))?;
     parameters.into_iter().try_fold(0, |digest, parameter| match &linker.declared_values(parameter)[..] {
         [Value::Instance(of)] if !of.is_parameter() => Some(combine(digest, FxBuildHasher.hash_one(of.def))),
         [Value::Library(library)] => Some(combine(digest, library.name.hash)),

@@ -50,7 +50,7 @@ pub fn top_level_names(file: &File) -> impl Iterator<Item = u64> {
 pub fn globs_for<'p>(linker: &mut Linker<'p>, file: &'p File, scope: ScopeId, name: Name) -> Defs<'p> {
     let all = linker.bound(file, scope, linker.glob);
     let is_barrel =
-        file.adapter.manifest.modules.explicit_exports && scope == ScopeId::FILE && all.size_hint().0 > FEW_GLOBS;
+        file.adapter.spec.modules.explicit_exports && scope == ScopeId::FILE && all.size_hint().0 > FEW_GLOBS;
     // A detached linker may be the one that is making the table.
     if !is_barrel || linker.is_detached {
         return all.collect();

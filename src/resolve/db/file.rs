@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::{FileId, combine, hash};
-use crate::ir::facts::{Compound, DefId, DefKind, Expr, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
+use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
 use crate::language::Adapter;
 use crate::language::modules::folder_of;
 use crate::language::spec::{Extensions, ModuleUnit};
@@ -35,7 +35,7 @@ struct Tables {
     symbols: FxHashMap<u32, DefId>,
     /// By what they add to which type.
     extensions: FxHashMap<u64, Vec<DefId>>,
-    /// Those that stand beside their type are kept apart, so that its namesakes need not read them.
+    /// Those that stand beside their type are kept apart, so that other types of its name need not read them.
     extensions_beside: FxHashMap<(DefId, Addition), Vec<DefId>>,
     /// By their longest method name, which is likely the rarest; without methods, by each interface that they embed.
     interfaces: FxHashMap<u64, Vec<DefId>>,
@@ -56,7 +56,7 @@ impl Tables {
                 tables.symbols.insert(def.key, id);
             }
             let holder = || facts.owner_of(id).map(|owner| &facts[owner]);
-            let extends = match file.adapter.manifest.types.extensions {
+            let extends = match file.adapter.spec.types.extensions {
                 Extensions::None => false,
                 Extensions::Scoped => {
                     def.receiver.is_some() || !def.is(Flags::STATIC) && holder().is_some_and(|it| it.receiver.is_some())
@@ -102,8 +102,8 @@ impl Tables {
                     .for_each(|part| tables.interfaces.entry(part.hash).or_default().push(id));
             }
         }
-        for compound in facts.compounds.iter().filter(|_| file.adapter.manifest.types.generic_arity) {
-            if let Compound::Index { base: Expr::Site(site), arguments } = compound {
+        for expr_node in facts.expr_nodes.iter().filter(|_| file.adapter.spec.types.generic_arity) {
+            if let ExprNode::Index { base: Expr::Site(site), arguments } = expr_node {
                 tables.arities.insert(facts[*site].at, arguments.len().max(1));
             }
         }
@@ -137,7 +137,7 @@ impl File {
     fn name_namespaces(&mut self) {
         let (facts, root) = (&self.facts, self.root_namespace());
         let inside = |outer: u64, path: &str| namespace_steps(facts, outer, path).last().unwrap_or(outer);
-        let top = match self.adapter.manifest.modules.unit {
+        let top = match self.adapter.spec.modules.unit {
             ModuleUnit::File => return,
             ModuleUnit::Folder => folder_namespace(self.adapter, folder_of(&self.path)),
             ModuleUnit::Namespace => facts.package.map_or(root, |package| inside(root, facts.name(package).text)),
@@ -182,7 +182,7 @@ impl File {
     }
 
     pub fn shares_namespaces(&self) -> bool {
-        self.adapter.manifest.modules.unit == ModuleUnit::Namespace
+        self.adapter.spec.modules.unit == ModuleUnit::Namespace
     }
 
     /// The definition of the symbol that has this key.

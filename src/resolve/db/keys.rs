@@ -88,7 +88,7 @@ impl Key {
     }
 
     /// Which symbols have this name, anywhere.
-    pub fn namesakes(name: u64) -> Self {
+    pub fn same_named(name: u64) -> Self {
         Self::of(11, 0, name)
     }
 
@@ -204,7 +204,7 @@ pub fn naming_keys(file: &File) -> Vec<Key> {
         match (def.kind, file.namespace(def.scope)) {
             (DefKind::Module, Some(outer)) => keys.extend(namespace_steps(facts, outer, name.text).map(Key::namespace)),
             (DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test, _) => {}
-            _ if file.adapter.manifest.scopes.declared_first && !def.is(Flags::EXPORTED) => {}
+            _ if file.adapter.spec.scopes.declared_first && !def.is(Flags::EXPORTED) => {}
             (_, Some(namespace)) => keys.push(Key::global(namespace, name.hash)),
             _ => {}
         }
@@ -212,22 +212,22 @@ pub fn naming_keys(file: &File) -> Vec<Key> {
     if facts.defs.iter().any(Def::adds_members) {
         keys.extend(file.additions().map(|addition| Key::extension(file, addition)));
     }
-    if file.adapter.manifest.types.structural {
+    if file.adapter.spec.types.structural {
         keys.extend(file.interfaces_by_part().map(|(part, _)| Key::interface_part(file.adapter, part)));
     }
-    if file.adapter.manifest.types.extensions != Extensions::None {
+    if file.adapter.spec.types.extensions != Extensions::None {
         keys.extend(file.extender_names().map(|name| Key::extender(file, name)));
         let members = facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some());
         let own = members.filter(|&id| !file.extenders(facts.name(facts[id].name)).contains(&id));
         keys.extend(own.map(|id| Key::member(file.adapter, facts.name(facts[id].name).hash)));
     }
-    if file.adapter.manifest.modules.declared {
+    if file.adapter.spec.modules.declared {
         keys.extend(declared_modules(file).map(|(name, _)| Key::declared_module(name)));
     }
-    if file.adapter.manifest.modules.inclusion {
+    if file.adapter.spec.modules.inclusion {
         keys.extend(julia_includes::published_keys(file));
     }
-    if file.adapter.manifest.modules.shared_imports.is_some() && facts.defs.iter().any(|def| def.is(Flags::EXPORTED)) {
+    if file.adapter.spec.modules.shared_imports.is_some() && facts.defs.iter().any(|def| def.is(Flags::EXPORTED)) {
         keys.push(Key::shared_imports(file));
     }
     keys
@@ -249,7 +249,7 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
     };
     path_keys(file).chain(published_keys(file)).for_each(|key| add(key, 0));
     flow::fingerprints(file, &mut add);
-    if file.adapter.manifest.modules.explicit_exports {
+    if file.adapter.spec.modules.explicit_exports {
         top_level_names(file).for_each(|name| add(Key::top_level(file.adapter, name), 0));
     }
     for region in &facts.regions {
@@ -259,7 +259,7 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
     for site in facts.sites.iter().filter(|site| matches!(site.lookup, Lookup::Module)) {
         add(Key::imports(file), facts.name(site.name).hash);
     }
-    if file.adapter.manifest.types.structural {
+    if file.adapter.spec.types.structural {
         for (part, interfaces) in file.interfaces_by_part() {
             interfaces.iter().for_each(|&id| add(Key::interface_part(file.adapter, part), facts[id].digest.into()));
         }
@@ -273,7 +273,7 @@ fn fingerprints(file: &File) -> FxHashMap<Key, u64> {
             add(Key::binding(file, name.hash), combine(place, package ^ def.flags.bits()));
         }
         if def.symbol == Some(id) {
-            add(Key::namesakes(name.hash), def.key.into());
+            add(Key::same_named(name.hash), def.key.into());
         }
         if let Some(owner) = facts.owner_of(id) {
             add(Key::members(file, facts.name(facts[owner].name).hash), name.hash);

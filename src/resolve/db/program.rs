@@ -182,7 +182,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {
-        let build = || modules::resolver(&adapter.manifest.modules, &self.archive.manifests(adapter));
+        let build = || modules::resolver(&adapter.spec.modules, &self.archive.manifests(adapter));
         self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }
 }

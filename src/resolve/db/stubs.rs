@@ -20,7 +20,7 @@ fn slot_of(adapter: &'static Adapter) -> Option<&'static Stub> {
 
 pub fn stub_of(adapter: &'static Adapter) -> Option<&'static File> {
     let parse = || {
-        let name = adapter.manifest.library.stub.as_deref()?;
+        let name = adapter.spec.library.stub.as_deref()?;
         let text = SourceText::new(adapter.file(name).ok()?.to_owned());
         let facts = extract(name, &text, adapter.language_of(name, text.as_str())?).ok()?.facts;
         Some(File::new(None, String::new(), adapter, facts))

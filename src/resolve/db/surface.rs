@@ -31,7 +31,7 @@ impl SurfaceChange {
             keys.extend(package_key(file));
             keys.extend(conforming_types(file).map(|name| Key::type_named(file, name)));
         }
-        let modules = &file.adapter.manifest.modules;
+        let modules = &file.adapter.spec.modules;
         let is_ambient = modules.stubs.keys().any(|ending| file.path.ends_with(ending));
         Some(Self { keys, is_ambient })
     }
@@ -39,7 +39,7 @@ impl SurfaceChange {
 
 /// Files of one package see each other without saying so. Where each must be included, a package says nothing.
 fn package_key(file: &File) -> Option<Key> {
-    let manifest = &file.adapter.manifest;
+    let manifest = &file.adapter.spec;
     let is_shared = manifest.modules.unit != ModuleUnit::File && !manifest.types.needs_compiler;
     file.namespace(ScopeId::FILE).filter(|_| is_shared).map(Key::package_surface)
 }
@@ -68,7 +68,7 @@ fn digest(file: &File) -> u64 {
 }
 
 fn has_inferred_result(file: &File, function: DefId) -> bool {
-    let (facts, manifest) = (&file.facts, &file.adapter.manifest);
+    let (facts, manifest) = (&file.facts, &file.adapter.spec);
     let Def { declared, value, .. } = facts[function];
     match declared {
         // Such as `auto`.

@@ -8,7 +8,7 @@ use crate::ir::facts::{DefId, DefKind, Flags, Name, SiteId};
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
+use crate::resolve::names::lexical::NameQuery;
 use crate::resolve::value::{Applied, DefRef, Value, Values};
 
 /// A member that more files define is too common to tell anything.
@@ -45,7 +45,7 @@ impl<'p> Linker<'p> {
         let (site, Some(untyped)) = (&file.facts[id], &self.rules.untyped) else { return Values::default() };
         let name = file.facts.name(site.name);
         let may_have_it = |value: &Value<'p>| match value {
-            Value::Unknown | Value::Bag(_) => false,
+            Value::Unknown | Value::Container(_) => false,
             Value::Instance(of) if of.def.is_stub() => untyped.is_common(name.text),
             Value::Instance(of) => self.extends_a_library(of.def),
             _ => true,
@@ -62,9 +62,9 @@ impl<'p> Linker<'p> {
         }
         let object = file.facts.object_of(id, self.rules.types.mixins);
         let object = object.map_or("", |object| file.facts.name(file.facts[object].name).text);
-        let namesake = self.rules.types.mixins.then(|| self.class_named_after(object, file)).flatten();
-        if let Some(instance) = namesake.map(|class| Value::Instance(Applied::bare(class)))
-            && !self.member(&instance, Sought { name, want: site.want, from: file }).found.is_empty()
+        let same_named = self.rules.types.mixins.then(|| self.class_named_after(object, file)).flatten();
+        if let Some(instance) = same_named.map(|class| Value::Instance(Applied::bare(class)))
+            && !self.member(&instance, NameQuery { name, want: site.want, from: file }).found.is_empty()
         {
             return instance.into();
         }
@@ -82,22 +82,22 @@ impl<'p> Linker<'p> {
             is_backed |= is_telling(&other) && roots.iter().any(has_it);
         }
         // The library may well give the member to the class that the variable is named after.
-        if let Some(class) = namesake.filter(|&class| self.extends_a_library(class)) {
-            roots.retain(|root| root.is_heir_of(class));
+        if let Some(class) = same_named.filter(|&class| self.extends_a_library(class)) {
+            roots.retain(|root| root.is_subtype_of(class));
         }
-        // A method that the receiver's own type lacks is an heir's. Only a mixin can count on strangers as well.
+        // A method that the receiver's own type lacks is a subtype's. Only a mixin can count on strangers as well.
         if let ([Value::Instance(own)], true) = (&known[..], self.rules.types.mixins)
             && own.is_receiver
         {
-            let is_heir = |root: &&Root| root.is_heir_of(own.def);
-            if roots.iter().any(is_heir) || !own.def.is(Flags::MIXIN) {
-                roots.retain(is_heir);
+            let is_subtype = |root: &&Root| root.is_subtype_of(own.def);
+            if roots.iter().any(is_subtype) || !own.def.is(Flags::MIXIN) {
+                roots.retain(is_subtype);
                 is_backed = true;
             }
         }
         let is_named_alike = |root: &&Root| {
-            let lineage = root.ancestors.iter().chain([&root.class]).filter_map(|&class| self.class(class));
-            lineage.map(DefRef::name).any(|class| ends_alike(class.text, object))
+            let mro = root.ancestors.iter().chain([&root.class]).filter_map(|&class| self.class(class));
+            mro.map(DefRef::name).any(|class| ends_alike(class.text, object))
         };
         if roots.iter().any(is_named_alike) {
             roots.retain(is_named_alike);
@@ -113,7 +113,7 @@ impl<'p> Linker<'p> {
             }
         }
         let is_bond = |class| !loose.contains(&class);
-        // Of a field only the value matters, and namesakes often hold the same sort.
+        // Of a field only the value matters, and fields of one name often hold the same sort.
         let is_decided =
             are_one_family(&roots, is_bond) || site.call.is_none() && roots.len() <= MAX_HOLDERS_OF_A_FIELD;
         let classes = roots.iter().filter(|_| is_backed && is_decided).filter_map(|root| self.class(root.class));
@@ -166,10 +166,10 @@ impl<'p> Linker<'p> {
         let all: rustc_hash::FxHashSet<_> = holders.iter().filter_map(|&holder| identity(holder)).collect();
         let mut roots = Vec::new();
         for &holder in holders.iter().take(MAX_CLASSES) {
-            let lineage = self.ancestors(holder);
+            let mro = self.ancestors(holder);
             let of_project =
                 |ancestor: &Value| if let Value::Instance(of) = ancestor { identity(of.def) } else { None };
-            let ancestors: Vec<_> = lineage.iter().filter_map(of_project).collect();
+            let ancestors: Vec<_> = mro.iter().filter_map(of_project).collect();
             let is_open = self.extends_a_library(holder);
             if !ancestors.iter().any(|ancestor| all.contains(ancestor)) {
                 roots.extend(identity(holder).map(|class| Root { class, ancestors, is_open }));
@@ -180,7 +180,7 @@ impl<'p> Linker<'p> {
 }
 
 impl Root {
-    fn is_heir_of(&self, ancestor: DefRef) -> bool {
+    fn is_subtype_of(&self, ancestor: DefRef) -> bool {
         ancestor.file.id.is_some_and(|file| self.ancestors.contains(&(file, ancestor.id)))
     }
 

@@ -1,16 +1,16 @@
 //! Follows a variable backwards, to the arguments and assignments that give it a value.
 
-use super::containers::{bag_of, contents_of};
+use super::containers::{container_of, contents_of};
 use super::index::Flow;
-use crate::ir::facts::{Compound, Context, DefKind, Expr, Flags, Lookup, Name, NameId};
-use crate::ir::wiring::{Destination, Store};
+use crate::ir::facts::{Context, DefKind, Expr, ExprNode, Flags, Lookup, Name, NameId};
+use crate::ir::wiring::{Assignment, Destination};
 use crate::resolve::calls::Call;
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::limits::MAX_ENTRIES;
 use crate::resolve::linker::Linker;
 use crate::resolve::types::generics::is_generic;
-use crate::resolve::value::{DefRef, Found, Value, Values};
+use crate::resolve::value::{Candidate, DefRef, Value, Values};
 
 /// Calls and assignments in a row that a value is followed through. Each multiplies the work and the wrong guesses.
 const MAX_HOPS: u32 = 3;
@@ -20,7 +20,7 @@ const MAX_FLOW_FILES: usize = 12;
 const MAX_FLOWS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sought {
+enum FlowKind {
     Calls,
     Stores,
     /// Those in one file, for what no other can name.
@@ -89,7 +89,7 @@ impl<'p> Linker<'p> {
         }
         let mut passed = Values::default();
         for name in self.names_of_calls(function) {
-            for (file, flow) in self.flows_named(name, function, Sought::Calls) {
+            for (file, flow) in self.flows_named(name, function, FlowKind::Calls) {
                 let Some(call) = (if let Flow::Call(id) = flow { Call::at(file, id) } else { None }) else { continue };
                 let Some(called) = self.as_called_by(call, function) else { continue };
                 for (argument, _) in call.pairs(&called).into_iter().filter(|(_, given)| *given == parameter) {
@@ -97,7 +97,7 @@ impl<'p> Linker<'p> {
                 }
             }
         }
-        if parameter.is(Flags::VARIADIC) { bag_of(passed) } else { passed }
+        if parameter.is(Flags::VARIADIC) { container_of(passed) } else { passed }
     }
 
     /// A constructor is also called by its class's name, and a function's result by that function's.
@@ -114,15 +114,15 @@ impl<'p> Linker<'p> {
     }
 
     /// `function` with the receiver that `call` gives it, if the call can run it.
-    fn as_called_by(&mut self, call: Call<'p>, function: DefRef<'p>) -> Option<Found<'p>> {
-        // Seeking every namesake's receiver is the dearest step of all, so only the first hop does.
+    fn as_called_by(&mut self, call: Call<'p>, function: DefRef<'p>) -> Option<Candidate<'p>> {
+        // Following the receiver of every call with this name is the dearest step of all, so only the first hop does.
         let written = self.as_written(|linker| linker.eval(call.file, call.callee));
-        let is_sought = self.hops == 1 && written.has_unknown() || !matches!(call.callee, Expr::Site(_));
-        let callees = if is_sought { self.eval(call.file, call.callee) } else { written };
+        let is_wanted = self.hops == 1 && written.has_unknown() || !matches!(call.callee, Expr::Site(_));
+        let callees = if is_wanted { self.eval(call.file, call.callee) } else { written };
         let mut named = Vec::new();
         for callee in callees.iter() {
             match callee {
-                Value::Function(found) => named.push(Found::clone(found)),
+                Value::Function(found) => named.push(Candidate::clone(found)),
                 Value::Type(made) => named.extend(self.constructors(made, call).found),
                 Value::Super(_) => named.extend(self.inherited_constructors(callee, call).found),
                 _ => {}
@@ -131,18 +131,18 @@ impl<'p> Linker<'p> {
         let found = named
             .into_iter()
             .find(|found| self.body_of(found.def) == Some(function.canonical()) || self.can_reach(found, function))?;
-        Some(Found { def: function, ..found })
+        Some(Candidate { def: function, ..found })
     }
 
     /// Whether a call of `base` can dispatch to `method`.
-    fn can_reach(&mut self, base: &Found<'p>, method: DefRef<'p>) -> bool {
+    fn can_reach(&mut self, base: &Candidate<'p>, method: DefRef<'p>) -> bool {
         let (Some(Value::Instance(receiver)), Some(owner)) = (&base.receiver, method.owner()) else { return false };
-        base.def.name() == method.name() && self.dispatch_below(base).is_some() && self.is_heir(owner, receiver.def)
+        base.def.name() == method.name() && self.dispatch_below(base).is_some() && self.is_subtype(owner, receiver.def)
     }
 
-    pub fn is_heir(&mut self, heir: DefRef<'p>, ancestor: DefRef<'p>) -> bool {
-        heir == ancestor
-            || self.ancestors(heir).iter().any(|it| matches!(it, Value::Instance(of) if of.def == ancestor))
+    pub fn is_subtype(&mut self, subtype: DefRef<'p>, ancestor: DefRef<'p>) -> bool {
+        subtype == ancestor
+            || self.ancestors(subtype).iter().any(|it| matches!(it, Value::Instance(of) if of.def == ancestor))
     }
 
     fn stored_in(&mut self, def: DefRef<'p>) -> Values<'p> {
@@ -151,9 +151,10 @@ impl<'p> Linker<'p> {
             def.owner().filter(|owner| self.rules.untyped.is_none() && owner.is_named() && def.kind == DefKind::Field);
         let (mut whole, mut inside) = (Values::default(), Values::default());
         for name in [def].into_iter().chain(holder).filter(|def| def.name != NameId::NONE).map(DefRef::name) {
-            for (file, flow) in self.flows_named(name, def, if is_shared { Sought::Stores } else { Sought::OwnStores })
+            for (file, flow) in
+                self.flows_named(name, def, if is_shared { FlowKind::Stores } else { FlowKind::OwnStores })
             {
-                let Flow::Store(position) = flow else { continue };
+                let Flow::Assignment(position) = flow else { continue };
                 let store = &file.facts.wiring.stores[position];
                 if self.is_destination(def, file, store) {
                     let values = if matches!(store.target, Destination::Inside(_)) { &mut inside } else { &mut whole };
@@ -161,11 +162,11 @@ impl<'p> Linker<'p> {
                 }
             }
         }
-        whole.absorb(bag_of(inside));
+        whole.absorb(container_of(inside));
         whole
     }
 
-    fn is_destination(&mut self, def: DefRef<'p>, file: &'p File, store: &Store) -> bool {
+    fn is_destination(&mut self, def: DefRef<'p>, file: &'p File, store: &Assignment) -> bool {
         let mut is_holder = |written: Expr| {
             let written = self.eval(file, written);
             self.instances(&written)
@@ -186,7 +187,7 @@ impl<'p> Linker<'p> {
                     && def.region != 0
                     && file.facts.region_of(store.scope) != def.region
                     && def.owner().is_none();
-                !is_elsewhere && self.meaning(file, site).found.iter().any(|found| found.def == def)
+                !is_elsewhere && self.candidates(file, site).found.iter().any(|found| found.def == def)
             }
             Destination::Whole(target) | Destination::Inside(target) => {
                 target == Expr::Def(def.id) && std::ptr::eq(file, def.file)
@@ -195,10 +196,10 @@ impl<'p> Linker<'p> {
     }
 
     /// The flows to `name` in the file of `def` and in others.
-    fn flows_named(&mut self, name: Name, def: DefRef<'p>, sought: Sought) -> Vec<(&'p File, Flow)> {
+    fn flows_named(&mut self, name: Name, def: DefRef<'p>, kind: FlowKind) -> Vec<(&'p File, Flow)> {
         let key = Key::flows(def.file.adapter, name.hash);
         let mut files = vec![def.file];
-        if sought != Sought::OwnStores {
+        if kind != FlowKind::OwnStores {
             let is_too_common = self.is_published(key) && self.program.publisher_count(key) > MAX_FLOW_FILES;
             self.cutoffs.note_if(is_too_common);
             if !is_too_common {
@@ -210,10 +211,10 @@ impl<'p> Linker<'p> {
         for file in files {
             self.read_in(
                 file,
-                || if sought == Sought::Calls { Key::flows_in } else { Key::stores_in }(file, name.hash),
+                || if kind == FlowKind::Calls { Key::flows_in } else { Key::stores_in }(file, name.hash),
             );
-            let is_sought = |flow: &&Flow| matches!(flow, Flow::Call(_)) == (sought == Sought::Calls);
-            let named = file.flows().named(name).iter().filter(is_sought).map(|&flow| (file, flow));
+            let is_wanted = |flow: &&Flow| matches!(flow, Flow::Call(_)) == (kind == FlowKind::Calls);
+            let named = file.flows().named(name).iter().filter(is_wanted).map(|&flow| (file, flow));
             flows.append(&mut self.cutoffs.take(named, MAX_ENTRIES - flows.len()));
         }
         let further = flows.split_off(flows.len().min(MAX_FLOWS));
@@ -229,17 +230,17 @@ impl<'p> Linker<'p> {
     fn gives_a_function(&mut self, file: &'p File, flow: Flow) -> bool {
         let given = match flow {
             Flow::Call(id) => Call::at(file, id).map_or(&[][..], |call| call.arguments),
-            Flow::Store(position) => std::slice::from_ref(&file.facts.wiring.stores[position].value),
+            Flow::Assignment(position) => std::slice::from_ref(&file.facts.wiring.stores[position].value),
         };
         given.iter().any(|&given| {
             let value = match given {
-                Expr::Compound(id) if let Compound::Keyword { value, .. } = file.facts[id] => value,
+                Expr::ExprNode(id) if let ExprNode::Keyword { value, .. } = file.facts[id] => value,
                 _ => given,
             };
             match value {
                 Expr::Def(id) => file.facts[id].kind.is_callable() && file.facts[id].symbol.is_some(),
                 Expr::Site(site) if matches!(file.facts[site].lookup, Lookup::Lexical) => {
-                    self.meaning(file, site).found.iter().any(|found| found.def.kind == DefKind::Function)
+                    self.candidates(file, site).found.iter().any(|found| found.def.kind == DefKind::Function)
                 }
                 _ => false,
             }

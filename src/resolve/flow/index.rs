@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::combine;
-use crate::ir::facts::{Compound, CompoundId, DefKind, Expr, Facts, Name, NameId, ScopeId, SiteId};
+use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, ScopeId, SiteId};
 use crate::ir::wiring::{Destination, Reach};
 use crate::language::modules::folder_of;
 use crate::resolve::db::file::File;
@@ -13,9 +13,9 @@ use crate::resolve::db::keys::Key;
 /// A place that gives a value to something of a name.
 #[derive(Clone, Copy)]
 pub enum Flow {
-    Call(CompoundId),
+    Call(ExprId),
     /// A position in `Wiring::stores`.
-    Store(usize),
+    Assignment(usize),
 }
 
 #[derive(Default)]
@@ -61,13 +61,13 @@ impl FlowIndex {
 }
 
 fn receiver_of(file: &File, site: SiteId) -> Option<Receiver> {
-    let object = file.facts.object_of(site, file.adapter.manifest.types.mixins)?;
+    let object = file.facts.object_of(site, file.adapter.spec.types.mixins)?;
     Some((file.facts[site].caller, file.facts[object].name))
 }
 
 fn each_flow(facts: &Facts, mut visit: impl FnMut(NameId, Flow, ScopeId)) {
-    for (id, compound) in (0..).map(CompoundId).zip(&facts.compounds) {
-        if let Compound::Call { arguments, .. } = compound
+    for (id, expr_node) in (0..).map(ExprId).zip(&facts.expr_nodes) {
+        if let ExprNode::Call { arguments, .. } = expr_node
             && arguments.iter().any(|&argument| facts.may_hold_code(argument))
             && let Some(site) = facts.called_site(id)
         {
@@ -75,7 +75,7 @@ fn each_flow(facts: &Facts, mut visit: impl FnMut(NameId, Flow, ScopeId)) {
         }
     }
     for (position, store) in facts.wiring.stores.iter().enumerate() {
-        visit(store.name, Flow::Store(position), store.scope);
+        visit(store.name, Flow::Assignment(position), store.scope);
     }
 }
 
@@ -97,10 +97,10 @@ pub fn published_keys(file: &File, keys: &mut Vec<Key>) {
         keys.push(Key::routes());
     }
     each_flow(facts, |name, flow, _| {
-        let is_local = matches!(flow, Flow::Store(at) if matches!(facts.wiring.stores[at].target, Destination::Whole(Expr::Def(_)) | Destination::Inside(Expr::Def(_))));
+        let is_local = matches!(flow, Flow::Assignment(at) if matches!(facts.wiring.stores[at].target, Destination::Whole(Expr::Def(_)) | Destination::Inside(Expr::Def(_))));
         keys.extend((!is_local).then(|| Key::flows(adapter, facts.name(name).hash)));
     });
-    for id in facts.def_ids().filter(|&id| adapter.manifest.untyped.is_some() && facts[id].symbol == Some(id)) {
+    for id in facts.def_ids().filter(|&id| adapter.spec.untyped.is_some() && facts[id].symbol == Some(id)) {
         let name = facts.name(facts[id].name).hash;
         keys.extend(facts.owner_of(id).map(|_| Key::member(adapter, name)));
         keys.extend((facts[id].kind == DefKind::Property).then(|| Key::property(adapter, name)));

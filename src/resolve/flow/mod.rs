@@ -1,7 +1,7 @@
 //! The calls that written types do not explain: on untyped values, through callbacks, and by a framework's rules.
 //!
-//! While it is *seeking*, the linker evaluates the same expressions but also follows values backwards through arguments
-//! and assignments. It seeks only where what is written leaves a gap, and all that it finds then is a guess.
+//! While it follows flows, the linker evaluates the same expressions but also follows values backwards through arguments
+//! and assignments. It does so only where what is written leaves a gap, and all that it finds then is a guess.
 
 mod containers;
 mod families;
@@ -15,12 +15,12 @@ use super::calls::Call;
 use super::db::keys::Key;
 use super::limits::MAX_ENTRIES;
 use super::linker::Linker;
-use super::names::lexical::Sought;
+use super::names::lexical::NameQuery;
 use super::targets::{Outcome, Resolution, Target};
-use super::value::{DefRef, Found, Meaning, Value, Values};
+use super::value::{Candidate, Candidates, DefRef, Value, Values};
 use crate::base::{Evidence, Role, SymbolId, Via};
-use crate::ir::facts::{CompoundId, DefId, DefKind, Expr, Flags, Lookup, Name, SiteId, Want};
-pub use containers::{bag_of, contents_of};
+use crate::ir::facts::{DefId, DefKind, Expr, ExprId, Flags, Lookup, Name, SiteId, WantedKind};
+pub use containers::{container_of, contents_of};
 pub use families::Family;
 pub use index::{FlowIndex, fingerprints, published_keys};
 
@@ -38,7 +38,8 @@ impl<'p> Linker<'p> {
     /// The targets to add to those that the syntax or a server has `settled` for one of this file's sites.
     pub fn infer(&mut self, id: SiteId, settled: &Resolution) -> Vec<Target> {
         let Some(gap) = self.gap_at(id, settled) else { return Vec::new() };
-        let (mut targets, is_cut_off) = self.with_cutoff(|linker| linker.seeking(|linker| linker.fill(gap, id)));
+        let (mut targets, is_cut_off) =
+            self.with_cutoff(|linker| linker.following_flows(|linker| linker.fill(gap, id)));
         targets.retain(|new| !settled.targets.iter().any(|known| known.symbol == new.symbol && known.role == new.role));
         let site = &self.file.facts[id];
         if is_cut_off && !settled.is_guess {
@@ -54,13 +55,16 @@ impl<'p> Linker<'p> {
     /// This file's functions that one of the project's own takes as a decorator, and so may call from anywhere.
     pub fn decorated(&mut self) -> Vec<DefId> {
         let (file, mut decorated) = (self.file, Vec::new());
-        for call in (0..file.facts.compounds.len() as u32).filter_map(|id| Call::at(file, CompoundId(id))) {
+        for call in (0..file.facts.expr_nodes.len() as u32).filter_map(|id| Call::at(file, ExprId(id))) {
             let &[Expr::Def(function)] = call.arguments else { continue };
             let def = &file.facts[function];
             let decorator =
                 file.facts.called_site(call.id).filter(|_| def.symbol == Some(function) && def.context.is_none());
             if decorator.is_some_and(|site| {
-                self.meaning(file, site).found.iter().any(|found| found.def.kind.is_callable() && !found.def.is_stub())
+                self.candidates(file, site)
+                    .found
+                    .iter()
+                    .any(|found| found.def.kind.is_callable() && !found.def.is_stub())
             }) {
                 decorated.push(function);
             }
@@ -71,12 +75,12 @@ impl<'p> Linker<'p> {
     fn fill(&mut self, gap: Gap, id: SiteId) -> Vec<Target> {
         let file = self.file;
         let call = file.facts[id].call.and_then(|call| Call::at(file, call));
-        let meaning = self.meaning(file, id);
+        let candidates = self.candidates(file, id);
         let mut targets = Vec::new();
-        for found in &meaning.found {
+        for found in &candidates.found {
             let is_declared = found.def.is(Flags::SIGNATURE) || self.is_of_structural_type(found.def);
             match (&gap, found.def.kind) {
-                (Gap::Receiver, DefKind::Property) if meaning.found.len() == 1 => {
+                (Gap::Receiver, DefKind::Property) if candidates.found.len() == 1 => {
                     targets.extend(self.running(found, Via::Implicit))
                 }
                 (Gap::Receiver, DefKind::Function) if call.is_some() => {
@@ -89,7 +93,7 @@ impl<'p> Linker<'p> {
             }
         }
         if let Some(call) =
-            call.filter(|_| meaning.found.iter().any(is_held) || meaning.others.iter().any(Value::is_bag))
+            call.filter(|_| candidates.found.iter().any(is_held) || candidates.others.iter().any(Value::is_container))
         {
             let callees = self.eval(file, call.callee);
             targets.extend(self.run_by(&callees, Via::Callback));
@@ -99,7 +103,7 @@ impl<'p> Linker<'p> {
 
     fn gap_at(&mut self, id: SiteId, settled: &Resolution) -> Option<Gap> {
         let (file, site) = (self.file, &self.file.facts[id]);
-        let (written, is_call) = (self.meaning(file, id), site.call.is_some());
+        let (written, is_call) = (self.candidates(file, id), site.call.is_some());
         if is_call && written.found.iter().any(is_held) {
             return Some(Gap::Callee);
         }
@@ -133,7 +137,7 @@ impl<'p> Linker<'p> {
                 Value::Type(made) if !made.is_parameter() => {
                     let constructors = self.methods_of(&Value::Instance(made.clone()), &self.rules.types.constructors);
                     let own: Vec<_> = constructors.found.iter().filter_map(|found| self.running(found, via)).collect();
-                    let class = own.is_empty().then(|| self.running(&Found::plain(made.def), via)).flatten();
+                    let class = own.is_empty().then(|| self.running(&Candidate::plain(made.def), via)).flatten();
                     targets.extend(own.into_iter().chain(class));
                 }
                 Value::Instance(_) => {
@@ -152,15 +156,17 @@ impl<'p> Linker<'p> {
         targets
     }
 
-    fn methods_of(&mut self, receiver: &Value<'p>, names: &'p [String]) -> Meaning<'p> {
-        let mut all = Meaning::default();
+    fn methods_of(&mut self, receiver: &Value<'p>, names: &'p [String]) -> Candidates<'p> {
+        let mut all = Candidates::default();
         for name in names {
-            all.absorb(self.member(receiver, Sought { name: Name::new(name), want: Want::Function, from: self.file }));
+            all.absorb(
+                self.member(receiver, NameQuery { name: Name::new(name), want: WantedKind::Function, from: self.file }),
+            );
         }
         all
     }
 
-    fn running(&mut self, function: &Found<'p>, via: Via) -> Option<Target> {
+    fn running(&mut self, function: &Candidate<'p>, via: Via) -> Option<Target> {
         let symbol = match function.def.kind {
             DefKind::Alias => self.prefix_id(function.def),
             kind if kind.is_callable() => self.body_of(function.def).unwrap_or(function.def).symbol(),
@@ -183,6 +189,6 @@ impl<'p> Linker<'p> {
     }
 }
 
-fn is_held(found: &Found) -> bool {
+fn is_held(found: &Candidate) -> bool {
     found.def.kind.holds_a_value() || found.def.kind == DefKind::Property
 }

@@ -64,18 +64,18 @@ impl<'p> Linker<'p> {
         let (mut linker, mut all) = (Linker::detached(self.program, file), Vec::new());
         for mount in &file.facts.wiring.mounts {
             let head = match mount.router {
-                Expr::Compound(call) => file.facts.called_site(call),
+                Expr::ExprNode(call) => file.facts.called_site(call),
                 other => file.facts.head_of(other),
             };
-            let Some(meaning) = head.map(|site| linker.meaning(file, site)) else { continue };
-            let defined = meaning
+            let Some(candidates) = head.map(|site| linker.candidates(file, site)) else { continue };
+            let defined = candidates
                 .found
                 .iter()
                 .map(|found| (found.def.file, found.def.kind.is_callable().then_some(found.def.region)));
             let module = |value: &Value<'p>| {
                 if let Value::Module(Module::Scope(file, _)) = value { Some((*file, None)) } else { None }
             };
-            let router = defined.chain(meaning.others.iter().filter_map(module)).next();
+            let router = defined.chain(candidates.others.iter().filter_map(module)).next();
             // A variable's prefix in its own file is already part of its routes' names.
             if let Some((home, region)) = router.filter(|(home, region)| region.is_some() || !std::ptr::eq(*home, file))
             {

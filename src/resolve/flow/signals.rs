@@ -68,7 +68,9 @@ impl<'p> Linker<'p> {
         });
         let is_library = |values: &Values| values.iter().all(|value| matches!(value, Value::Library(_)));
         match (first.is_empty(), second.is_empty()) {
-            (false, false) => first.iter().any(|&a| second.iter().any(|&b| self.is_heir(a, b) || self.is_heir(b, a))),
+            (false, false) => {
+                first.iter().any(|&a| second.iter().any(|&b| self.is_subtype(a, b) || self.is_subtype(b, a)))
+            }
             (true, true) => true,
             _ => !values.iter().any(is_library),
         }
@@ -77,9 +79,9 @@ impl<'p> Linker<'p> {
     /// The top-level variable that an expression names, unless that is just another name for something.
     fn constructed_variable(&mut self, file: &'p File, expr: Expr) -> Option<DefRef<'p>> {
         let Expr::Site(site) = expr else { return None };
-        let def = self.meaning(file, site).found.first()?.def;
+        let def = self.candidates(file, site).found.first()?.def;
         self.read_body(def);
-        (def.kind == DefKind::Variable && def.symbol.is_some() && matches!(def.value, Some(Expr::Compound(_))))
+        (def.kind == DefKind::Variable && def.symbol.is_some() && matches!(def.value, Some(Expr::ExprNode(_))))
             .then_some(def)
     }
 }

@@ -1,11 +1,11 @@
 //! The edges from places that name no function: operators, emitted events, requests, and routes.
 
 use crate::base::{Evidence, Role, Route, SymbolId, Via};
-use crate::ir::facts::{DefId, DefKind, Expr, Name, Want};
+use crate::ir::facts::{DefId, DefKind, Expr, Name, WantedKind};
 use crate::ir::wiring::Cause;
 use crate::resolve::calls::Call;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
+use crate::resolve::names::lexical::NameQuery;
 use crate::resolve::targets::Target;
 use crate::resolve::value::{Value, Values};
 
@@ -31,7 +31,7 @@ impl<'p> Linker<'p> {
                 self.implied(object, file.facts.name(method), has_operator)
             }
             Cause::Call(call) if Call::at(file, call).is_some_and(|call| self.fills_optional_list(call)) => Vec::new(),
-            Cause::Call(call) => self.seeking(|linker| {
+            Cause::Call(call) => self.following_flows(|linker| {
                 let callees = linker.eval(file, Call::at(file, call).map_or(Expr::Unknown, |call| call.callee));
                 linker.run_by(&callees, Via::Callback)
             }),
@@ -42,7 +42,7 @@ impl<'p> Linker<'p> {
                 });
                 self.run_by(&functions, Via::Callback).into_iter().map(by_rule).collect()
             }
-            Cause::Emit(signal) => self.seeking(|linker| {
+            Cause::Emit(signal) => self.following_flows(|linker| {
                 let mut targets = Vec::new();
                 for (listener, wiring) in linker.listeners_to(file, signal) {
                     let run = linker.run_by(&listener, Via::Callback).into_iter();
@@ -60,19 +60,20 @@ impl<'p> Linker<'p> {
         let Some(handler) = def.value.filter(|_| def.kind == DefKind::Route) else { return Vec::new() };
         let (route, mut targets) = (Route::new("", file.facts.name(def.name).text), Vec::new());
         let written = self.eval(file, handler);
-        let handlers = if written.has_unknown() { self.seeking(|linker| linker.eval(file, handler)) } else { written };
+        let handlers =
+            if written.has_unknown() { self.following_flows(|linker| linker.eval(file, handler)) } else { written };
         let action = if let Some(Expr::Builtin(name)) = def.declared { Some(file.facts.name(name)) } else { None };
         for value in handlers.iter() {
             match value {
                 Value::Type(class) if let Some(name) = action => {
-                    let sought = Sought { name, want: Want::Function, from: file };
-                    let methods = self.member(&Value::Instance(class.clone()), sought).found;
+                    let query = NameQuery { name, want: WantedKind::Function, from: file };
+                    let methods = self.member(&Value::Instance(class.clone()), query).found;
                     targets.extend(methods.iter().filter_map(|method| self.running(method, Via::Callback)));
                 }
                 Value::Type(class) => {
                     let methods = route.method_names().flat_map(|name| {
-                        let sought = Sought { name: Name::new(name), want: Want::Function, from: file };
-                        self.member(&Value::Instance(class.clone()), sought).found
+                        let query = NameQuery { name: Name::new(name), want: WantedKind::Function, from: file };
+                        self.member(&Value::Instance(class.clone()), query).found
                     });
                     let methods: Vec<_> = methods.collect();
                     targets.extend(methods.iter().filter_map(|method| self.running(method, Via::Callback)));
@@ -86,7 +87,7 @@ impl<'p> Linker<'p> {
     fn implied(&mut self, object: Expr, name: Name<'p>, has_operator: bool) -> Vec<Target> {
         let (objects, mut targets) = (self.eval(self.file, object), Vec::new());
         for object in objects.iter().filter(|it| matches!(it, Value::Instance(of) if !of.def.is_stub())) {
-            let mut methods = self.member(object, Sought { name, want: Want::Function, from: self.file });
+            let mut methods = self.member(object, NameQuery { name, want: WantedKind::Function, from: self.file });
             if self.rules.types.overloading
                 && !has_operator
                 && methods.found.iter().any(|method| method.def.parameters.is_empty())

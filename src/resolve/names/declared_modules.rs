@@ -4,7 +4,7 @@ use crate::ir::facts::{DefId, DefKind, Expr, Lookup, Name, ScopeId, Site};
 use crate::resolve::db::file::{File, namespace_steps};
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;
-use crate::resolve::value::{DefRef, Found, LibrarySort, Meaning, Module, Value};
+use crate::resolve::value::{Candidate, Candidates, DefRef, LibrarySort, Module, Value};
 
 /// Of several files that declare one module the nearest is guessed, and it is among this many neighbours in path order.
 const MAX_DECLARING_FILES: usize = 16;
@@ -32,7 +32,7 @@ fn inside(file: &File, outer: u64, path: &str) -> u64 {
 fn full_name(file: &File, module: DefId) -> u64 {
     let def = &file.facts[module];
     // What lies around an included file is not written in it, so there each module goes by its own name.
-    let outer = if file.adapter.manifest.modules.inclusion { ScopeId::FILE } else { def.scope };
+    let outer = if file.adapter.spec.modules.inclusion { ScopeId::FILE } else { def.scope };
     inside(file, name_around(file, outer), file.facts.name(def.name).text)
 }
 
@@ -46,7 +46,7 @@ fn name_around(file: &File, scope: ScopeId) -> u64 {
 
 impl<'p> Linker<'p> {
     /// `None` unless the site names a module in this way.
-    pub fn declared_module(&mut self, file: &'p File, site: &'p Site) -> Option<Meaning<'p>> {
+    pub fn declared_module(&mut self, file: &'p File, site: &'p Site) -> Option<Candidates<'p>> {
         let wanted = self.name_meant(file, site)?;
         let key = Key::declared_module(wanted);
         self.read(key);
@@ -57,22 +57,22 @@ impl<'p> Linker<'p> {
         let is_guess = files.len() > 1 && !files.iter().any(|other| std::ptr::eq(*other, file));
         files.retain(|other| Some(nearness(other)) == nearest);
 
-        let mut meaning = Meaning::default().guessed_if(is_guess);
+        let mut candidates = Candidates::default().guessed_if(is_guess);
         for other in files {
             for (_, id) in declared_modules(other).filter(|(name, _)| *name == wanted) {
                 let Some(id) = id else {
-                    meaning.others.add(Value::Module(Module::Scope(other, ScopeId::FILE)));
+                    candidates.others.add(Value::Module(Module::Scope(other, ScopeId::FILE)));
                     continue;
                 };
                 self.read_header(DefRef { file: other, id });
-                meaning.found.push(Found::plain(DefRef { file: other, id }));
+                candidates.found.push(Candidate::plain(DefRef { file: other, id }));
             }
         }
         let name = file.facts.name(site.name);
         let is_standard = self.rules.library.modules.iter().any(|module| module == name.text);
         let sort = if is_standard { LibrarySort::Standard } else { LibrarySort::Item };
-        let is_repeated = meaning.found.len() > 1;
-        Some(meaning.guessed_if(is_repeated).non_empty().unwrap_or_else(|| Value::library(name, sort).into()))
+        let is_repeated = candidates.found.len() > 1;
+        Some(candidates.guessed_if(is_repeated).non_empty().unwrap_or_else(|| Value::library(name, sort).into()))
     }
 
     /// The full name that a site stands for, once the file's own short names are written out.

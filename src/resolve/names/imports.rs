@@ -1,7 +1,7 @@
 //! Which files a file depends on.
 
 use crate::base::{Import, Role};
-use crate::ir::facts::{Lookup, ScopeId, Want};
+use crate::ir::facts::{Lookup, ScopeId, WantedKind};
 use crate::resolve::linker::Linker;
 use crate::resolve::value::{Module, Value};
 
@@ -15,17 +15,17 @@ impl Linker<'_> {
             let is_specifier = matches!(site.lookup, Lookup::Module);
             let names_a_module = site.want.is_for_modules();
             // Where files share a namespace, they use each other without saying so.
-            let is_shared = file.namespace(ScopeId::FILE).is_some() && site.want != Want::Macro;
+            let is_shared = file.namespace(ScopeId::FILE).is_some() && site.want != WantedKind::Macro;
             if !is_specifier && site.role != Role::Import && !is_shared && !names_a_module {
                 continue;
             }
-            let meaning = self.meaning(file, id);
-            let modules = meaning.others.iter().filter_map(|other| match other {
+            let candidates = self.candidates(file, id);
+            let modules = candidates.others.iter().filter_map(|other| match other {
                 Value::Module(Module::Scope(module, _)) => Some(module.id),
                 Value::Module(_) => None,
-                _ => (is_specifier && meaning.others.len() == 1).then_some(None),
+                _ => (is_specifier && candidates.others.len() == 1).then_some(None),
             });
-            let used = meaning
+            let used = candidates
                 .found
                 .iter()
                 .filter(|found| (is_shared || names_a_module) && found.receiver.is_none() && !found.def.is_stub());

@@ -1,10 +1,10 @@
 //! Modules, and what they export.
 
 use super::kinds::is_excepted;
-use super::lexical::{Defs, Sought};
+use super::lexical::{Defs, NameQuery};
 use super::unresolved::Unresolved;
 use crate::base::combine;
-use crate::ir::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, Want};
+use crate::ir::facts::{DefKind, Expr, Flags, Name, ScopeId, Site, WHOLE, WantedKind};
 use crate::language::modules::{Resolved, Resolver, Tree};
 use crate::language::spec::{MemberScope, ModuleUnit, Rebinding};
 use crate::resolve::db::barrels::globs_for;
@@ -12,7 +12,7 @@ use crate::resolve::db::file::{File, folder_namespace};
 use crate::resolve::db::keys::Key;
 use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
-use crate::resolve::value::{DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
+use crate::resolve::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
 
 impl Tree for Linker<'_> {
     fn has_file(&mut self, path: &str) -> bool {
@@ -53,7 +53,7 @@ impl<'p> Linker<'p> {
             Resolved::File(path) => {
                 let file = self.program.file_at(&path)?;
                 let mut values = Values::from(Value::Module(Module::Scope(file, ScopeId::FILE)));
-                let whole = self.whole_export(file, Want::Value);
+                let whole = self.whole_export(file, WantedKind::Value);
                 values.absorb(self.values_of(&whole));
                 return Some(values);
             }
@@ -100,138 +100,139 @@ impl<'p> Linker<'p> {
     }
 
     /// What a name means without an import: a package that the project depends on, or the root of a namespace.
-    pub fn ambient(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
-        let file = sought.from;
+    pub fn ambient(&mut self, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+        let file = query.from;
         if file.shares_namespaces()
             && file.id.is_some()
-            && let Some(global) = self.in_namespace(file.root_namespace(), sought).non_empty()
+            && let Some(global) = self.in_namespace(file.root_namespace(), query).non_empty()
         {
             return Some(global);
         }
-        let resolved = self.ask_resolver(|resolver, tree| resolver.ambient(tree, &file.path, sought.name.text));
+        let resolved = self.ask_resolver(|resolver, tree| resolver.ambient(tree, &file.path, query.name.text));
         // What is called or built in is no module, whatever a manifest leaves open.
         if matches!(resolved, Resolved::Unresolved(_))
-            && (matches!(sought.want, Want::Function | Want::Macro) || self.in_stub(sought).is_some())
+            && (matches!(query.want, WantedKind::Function | WantedKind::Macro) || self.in_stub(query).is_some())
         {
             return None;
         }
-        self.module_of(resolved, sought.name).map(Meaning::from)
+        self.module_of(resolved, query.name).map(Candidates::from)
     }
 
-    pub fn in_stub(&mut self, sought: Sought<'p>) -> Option<Meaning<'p>> {
+    pub fn in_stub(&mut self, query: NameQuery<'p>) -> Option<Candidates<'p>> {
         let stub = stub_of(self.file.adapter)?;
-        let bound = self.bound(stub, ScopeId::FILE, sought.name);
-        let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
-        self.meaning_of_bindings(&bound, sought.want).non_empty()
+        let bound = self.bound(stub, ScopeId::FILE, query.name);
+        let bound: Defs = bound.filter(|def| self.suits(*def, query.want)).collect();
+        self.candidates_of_bindings(&bound, query.want).non_empty()
     }
 
-    pub fn in_library(&mut self, library: Library<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn in_library(&mut self, library: Library<'p>, query: NameQuery<'p>) -> Candidates<'p> {
         match library.sort {
             LibrarySort::Standard => {
-                let standard = self.in_stub(sought);
-                let mut meaning = standard.unwrap_or_else(|| Value::library(sought.name, LibrarySort::Standard).into());
+                let standard = self.in_stub(query);
+                let mut candidates =
+                    standard.unwrap_or_else(|| Value::library(query.name, LibrarySort::Standard).into());
                 // A project may have packages of its own below the standard library's.
-                let inner = combine(combine(sought.from.root_namespace(), library.name.hash), sought.name.hash);
-                if meaning.found.is_empty() && sought.from.shares_namespaces() && self.is_namespace(inner) {
-                    meaning.others.add(Value::Module(Module::Namespace(inner)));
+                let inner = combine(combine(query.from.root_namespace(), library.name.hash), query.name.hash);
+                if candidates.found.is_empty() && query.from.shares_namespaces() && self.is_namespace(inner) {
+                    candidates.others.add(Value::Module(Module::Namespace(inner)));
                 }
-                meaning
+                candidates
             }
             // A loader makes the namespace that no file declares, and a project may add to a library's.
             LibrarySort::Unbound
                 if self.rules.modules.autoloaded && library.name.text.starts_with(char::is_uppercase) =>
             {
-                let added = Some(self.in_library_type(library.name, sought)).filter(|it| !it.found.is_empty());
-                added.unwrap_or_else(|| Value::library(sought.name, library.sort).into())
+                let added = Some(self.in_library_type(library.name, query)).filter(|it| !it.found.is_empty());
+                added.unwrap_or_else(|| Value::library(query.name, library.sort).into())
             }
-            LibrarySort::Item | LibrarySort::Unbound => Value::library(sought.name, library.sort).into(),
-            LibrarySort::Instance => self.in_library_type(library.name, sought),
+            LibrarySort::Item | LibrarySort::Unbound => Value::library(query.name, library.sort).into(),
+            LibrarySort::Instance => self.in_library_type(library.name, query),
             // A library's container may well hold the project's values.
-            LibrarySort::MemberOf(_) => Meaning::unknown(),
+            LibrarySort::MemberOf(_) => Candidates::unknown(),
         }
     }
 
-    pub fn in_module(&mut self, module: &Module<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn in_module(&mut self, module: &Module<'p>, query: NameQuery<'p>) -> Candidates<'p> {
         match *module {
-            Module::Folder(ref folder) => self.submodule(folder, sought.name).unwrap_or_default(),
-            Module::Namespace(namespace) => self.in_namespace(namespace, sought).non_empty().unwrap_or_else(|| {
-                let is_root = namespace == sought.from.root_namespace();
-                if let Some(built_in) = is_root.then(|| self.in_stub(sought)).flatten() {
+            Module::Folder(ref folder) => self.submodule(folder, query.name).unwrap_or_default(),
+            Module::Namespace(namespace) => self.in_namespace(namespace, query).non_empty().unwrap_or_else(|| {
+                let is_root = namespace == query.from.root_namespace();
+                if let Some(built_in) = is_root.then(|| self.in_stub(query)).flatten() {
                     return built_in;
                 }
                 // Libraries may add to a namespace, but not to a folder.
-                let is_open = sought.from.shares_namespaces();
-                if is_open { Value::library(sought.name, LibrarySort::Unbound).into() } else { Meaning::default() }
+                let is_open = query.from.shares_namespaces();
+                if is_open { Value::library(query.name, LibrarySort::Unbound).into() } else { Candidates::default() }
             }),
             Module::Scope(file, scope) => {
-                let exported = self.exported(file, scope, sought);
+                let exported = self.exported(file, scope, query);
                 let is_known = !exported.found.is_empty() || exported.others.iter().any(is_definite);
                 if is_known || scope != ScopeId::FILE {
                     return exported;
                 }
-                if self.rules.modules.default_export.as_deref() == Some(sought.name.text) {
+                if self.rules.modules.default_export.as_deref() == Some(query.name.text) {
                     return self
-                        .whole_export(file, sought.want)
+                        .whole_export(file, query.want)
                         .non_empty()
                         .unwrap_or(Value::Module(module.clone()).into());
                 }
-                self.submodule(&file.path, sought.name).unwrap_or(exported)
+                self.submodule(&file.path, query.name).unwrap_or(exported)
             }
         }
     }
 
-    fn submodule(&mut self, parent: &str, name: Name<'p>) -> Option<Meaning<'p>> {
+    fn submodule(&mut self, parent: &str, name: Name<'p>) -> Option<Candidates<'p>> {
         let resolved = self.ask_resolver(|resolver, tree| resolver.child(tree, parent, name.text));
-        self.module_of(resolved, name).map(Meaning::from)
+        self.module_of(resolved, name).map(Candidates::from)
     }
 
-    pub fn whole_export(&mut self, file: &'p File, want: Want) -> Meaning<'p> {
+    pub fn whole_export(&mut self, file: &'p File, want: WantedKind) -> Candidates<'p> {
         if !self.rules.modules.explicit_exports {
-            return Meaning::default();
+            return Candidates::default();
         }
         let whole: Defs = self.bound(file, ScopeId::FILE, Name::new(WHOLE)).collect();
-        self.meaning_of_bindings(&whole, want)
+        self.candidates_of_bindings(&whole, want)
     }
 
-    fn exported(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
+    fn exported(&mut self, file: &'p File, scope: ScopeId, query: NameQuery<'p>) -> Candidates<'p> {
         if self.rules.scopes.rebinding == Rebinding::Sequence {
-            return self.in_sequence(file, scope, None, sought);
+            return self.in_sequence(file, scope, None, query);
         }
         if self.rules.modules.inclusion {
-            return self.in_whole_module(file, scope, sought);
+            return self.in_whole_module(file, scope, query);
         }
         let required = if self.rules.modules.explicit_exports { Flags::EXPORTED } else { Flags::empty() };
-        let bound = self.bound(file, scope, sought.name).filter(|def| def.flags.contains(required));
-        let bound: Defs = bound.filter(|def| self.suits(*def, sought.want)).collect();
+        let bound = self.bound(file, scope, query.name).filter(|def| def.flags.contains(required));
+        let bound: Defs = bound.filter(|def| self.suits(*def, query.want)).collect();
         let bound = self.reaching(bound, u32::MAX - 1, self.rules.modules.explicit_exports);
-        let own = self.meaning_of_bindings(&bound, sought.want).non_empty();
-        own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::empty(), required))
+        let own = self.candidates_of_bindings(&bound, query.want).non_empty();
+        own.unwrap_or_else(|| self.through_globs(file, scope, query, Flags::empty(), required))
     }
 
     /// Looks through those wildcard imports of a scope that hold at a site within it.
-    pub fn through_globs_at(&mut self, scope: ScopeId, site: &Site, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn through_globs_at(&mut self, scope: ScopeId, site: &Site, query: NameQuery<'p>) -> Candidates<'p> {
         if !self.rules.modules.ordered_imports {
-            return self.through_globs(sought.from, scope, sought, Flags::HIDDEN, Flags::empty());
+            return self.through_globs(query.from, scope, query, Flags::HIDDEN, Flags::empty());
         }
         let holds = |glob: &DefRef| glob.declaration.end <= site.at;
         // Each may depend on those before it. Taken in order, they make no long chain of reasoning.
-        for source in self.bound(sought.from, scope, self.glob).filter(holds).filter_map(|glob| glob.value) {
+        for source in self.bound(query.from, scope, self.glob).filter(holds).filter_map(|glob| glob.value) {
             if let Expr::Site(source) = source {
-                self.meaning(sought.from, source);
+                self.candidates(query.from, source);
             }
         }
-        self.through_some_globs(sought.from, scope, sought, &holds)
+        self.through_some_globs(query.from, scope, query, &holds)
     }
 
     pub fn through_globs(
         &mut self,
         file: &'p File,
         scope: ScopeId,
-        sought: Sought<'p>,
+        query: NameQuery<'p>,
         forbidden: Flags,
         required: Flags,
-    ) -> Meaning<'p> {
-        self.through_some_globs(file, scope, sought, &|glob| glob.flags.contains(required) && !glob.is(forbidden))
+    ) -> Candidates<'p> {
+        self.through_some_globs(file, scope, query, &|glob| glob.flags.contains(required) && !glob.is(forbidden))
     }
 
     /// Looks through a scope's wildcard imports, the last one first.
@@ -239,91 +240,92 @@ impl<'p> Linker<'p> {
         &mut self,
         file: &'p File,
         scope: ScopeId,
-        sought: Sought<'p>,
+        query: NameQuery<'p>,
         counts: &dyn Fn(&DefRef) -> bool,
-    ) -> Meaning<'p> {
+    ) -> Candidates<'p> {
         let modules = &self.rules.modules;
-        let is_private = modules.private_prefix.as_ref().is_some_and(|prefix| sought.name.text.starts_with(prefix));
-        if modules.default_export.as_deref() == Some(sought.name.text) {
-            return Meaning::default();
+        let is_private = modules.private_prefix.as_ref().is_some_and(|prefix| query.name.text.starts_with(prefix));
+        if modules.default_export.as_deref() == Some(query.name.text) {
+            return Candidates::default();
         }
-        let mut possible = Meaning::default();
-        let globs = globs_for(self, file, scope, sought.name).into_iter().filter(|glob| counts(glob));
+        let mut possible = Candidates::default();
+        let globs = globs_for(self, file, scope, query.name).into_iter().filter(|glob| counts(glob));
         for glob in globs.rev().filter(|glob| !is_private || glob.is(Flags::WHOLE)) {
-            let meaning = self.through_glob(glob, sought);
-            if !meaning.found.is_empty() || meaning.others.iter().any(is_definite) {
-                return meaning;
+            let candidates = self.through_glob(glob, query);
+            if !candidates.found.is_empty() || candidates.others.iter().any(is_definite) {
+                return candidates;
             }
-            if let Some(unresolved) = Unresolved::among(&meaning.others) {
+            if let Some(unresolved) = Unresolved::among(&candidates.others) {
                 possible = unresolved.speculative().into();
-            } else if !meaning.is_empty() && possible.is_empty() {
-                possible = Value::library(sought.name, LibrarySort::Unbound).into();
+            } else if !candidates.is_empty() && possible.is_empty() {
+                possible = Value::library(query.name, LibrarySort::Unbound).into();
             }
         }
         possible
     }
 
     /// What a module's own code means by a name, which a file that is a part of the module shares.
-    fn seen_within(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
-        let bound = self.bound(file, scope, sought.name);
-        let bound: Defs = bound.filter(|def| !def.is(Flags::HIDDEN) && self.suits(*def, sought.want)).collect();
-        let own = self.meaning_of_bindings(&bound, sought.want).non_empty();
-        own.unwrap_or_else(|| self.through_globs(file, scope, sought, Flags::HIDDEN, Flags::empty()))
+    fn seen_within(&mut self, file: &'p File, scope: ScopeId, query: NameQuery<'p>) -> Candidates<'p> {
+        let bound = self.bound(file, scope, query.name);
+        let bound: Defs = bound.filter(|def| !def.is(Flags::HIDDEN) && self.suits(*def, query.want)).collect();
+        let own = self.candidates_of_bindings(&bound, query.want).non_empty();
+        own.unwrap_or_else(|| self.through_globs(file, scope, query, Flags::HIDDEN, Flags::empty()))
     }
 
-    pub fn through_glob(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Meaning<'p> {
-        if is_excepted(glob, sought.name.hash, sought.want) {
-            return Meaning::default();
+    pub fn through_glob(&mut self, glob: DefRef<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+        if is_excepted(glob, query.name.hash, query.want) {
+            return Candidates::default();
         }
         // Wildcards often form cycles and diamonds, so each is followed once in the course of one lookup.
-        let is_outermost = !self.open_globs.contains_key(&sought.name.hash);
-        if !self.open_globs.entry(sought.name.hash).or_default().globs.insert(glob) {
-            return Meaning::default();
+        let is_outermost = !self.open_globs.contains_key(&query.name.hash);
+        if !self.open_globs.entry(query.name.hash).or_default().globs.insert(glob) {
+            return Candidates::default();
         }
         let sources = glob.value.map_or_else(Values::unknown, |value| self.eval(glob.file, value));
-        let mut meaning = Meaning::default().guessed_if(sources.is_guess && self.rules.modules.declared);
+        let mut candidates = Candidates::default().guessed_if(sources.is_guess && self.rules.modules.declared);
         let has_singleton = sources.iter().any(|it| matches!(it, Value::Instance(of) if of.def.is(Flags::SINGLETON)));
         for source in sources.iter() {
             let found = match source {
                 Value::Type(companion) if has_singleton && companion.def.kind != DefKind::Enum => continue,
                 Value::Module(Module::Namespace(namespace)) if self.rules.modules.outer_visible => {
-                    Some(self.in_namespace(*namespace, sought)).filter(|meaning| !meaning.found.is_empty())
+                    Some(self.in_namespace(*namespace, query)).filter(|candidates| !candidates.found.is_empty())
                 }
-                Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(sought),
+                Value::Library(Library { sort: LibrarySort::Standard, .. }) => self.in_stub(query),
                 Value::Library(_) => None,
                 Value::Module(Module::Scope(file, scope)) if glob.is(Flags::WHOLE) && !glob.is(Flags::EXPORTED) => {
-                    self.deeper(|linker| linker.seen_within(file, *scope, sought))
+                    self.deeper(|linker| linker.seen_within(file, *scope, query))
                 }
                 Value::Function(template) if glob.is(Flags::MEMBER) => {
                     self.read_body(template.def);
                     let DefRef { file, .. } = template.def;
-                    template.def.inner.and_then(|scope| self.deeper(|linker| linker.seen_within(file, scope, sought)))
+                    template.def.inner.and_then(|scope| self.deeper(|linker| linker.seen_within(file, scope, query)))
                 }
                 Value::Type(of) if glob.is(Flags::MEMBER) => {
                     let bound: Defs =
-                        of.def.inner.into_iter().flat_map(|it| self.bound(of.def.file, it, sought.name)).collect();
-                    let own = bound.into_iter().filter(|def| self.suits(*def, sought.want));
-                    let found = own.map(|def| Found { receiver: Some(source.clone()), ..Found::plain(def) }).collect();
-                    Some(Meaning { found, ..Meaning::default() })
+                        of.def.inner.into_iter().flat_map(|it| self.bound(of.def.file, it, query.name)).collect();
+                    let own = bound.into_iter().filter(|def| self.suits(*def, query.want));
+                    let found =
+                        own.map(|def| Candidate { receiver: Some(source.clone()), ..Candidate::plain(def) }).collect();
+                    Some(Candidates { found, ..Candidates::default() })
                 }
                 Value::Module(Module::Scope(file, scope))
                     if !self
                         .open_globs
-                        .entry(sought.name.hash)
+                        .entry(query.name.hash)
                         .or_default()
                         .modules
                         .insert((file.path_hash, *scope)) =>
                 {
                     continue;
                 }
-                _ => self.deeper(|linker| linker.member(source, sought)),
+                _ => self.deeper(|linker| linker.member(source, query)),
             };
-            meaning.absorb(found.unwrap_or_else(Meaning::unknown));
+            candidates.absorb(found.unwrap_or_else(Candidates::unknown));
         }
         if is_outermost {
-            self.open_globs.remove(&sought.name.hash);
+            self.open_globs.remove(&query.name.hash);
         }
-        meaning
+        candidates
     }
 }
 

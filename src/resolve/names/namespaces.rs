@@ -4,55 +4,55 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::lexical::{Defs, Sought};
+use super::lexical::{Defs, NameQuery};
 use crate::base::combine;
-use crate::ir::facts::{DefKind, Flags, Want};
+use crate::ir::facts::{DefKind, Flags, WantedKind};
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::limits::MAX_CANDIDATES;
 use crate::resolve::linker::Linker;
 use crate::resolve::types::extensions::Addition;
 use crate::resolve::types::partial_types::is_part;
-use crate::resolve::value::{DefRef, Meaning, Module, Value};
+use crate::resolve::value::{Candidates, DefRef, Module, Value};
 
 /// Where more files than this define one name, such as `main`, the others are read only if these leave it open.
 const FEW_FILES: usize = 16;
 
 impl<'p> Linker<'p> {
     /// Looks a name up in all files that share a namespace.
-    pub fn in_namespace(&mut self, namespace: u64, sought: Sought<'p>) -> Meaning<'p> {
-        let key = Key::global(namespace, sought.name.hash);
-        let question = (key.0 ^ sought.from.path_hash, sought.want);
+    pub fn in_namespace(&mut self, namespace: u64, query: NameQuery<'p>) -> Candidates<'p> {
+        let key = Key::global(namespace, query.name.hash);
+        let question = (key.0 ^ query.from.path_hash, query.want);
         self.once_as_written(
             |memory| &mut memory.globals,
             question,
-            Meaning::default,
-            |linker| linker.search_namespace(namespace, key, sought),
+            Candidates::default,
+            |linker| linker.search_namespace(namespace, key, query),
         )
     }
 
     /// The definitions of a name in all the files that can matter.
-    fn candidates(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Defs<'p> {
+    fn definitions_in_namespace(&mut self, namespace: u64, key: Key, query: NameQuery<'p>) -> Defs<'p> {
         if !self.is_published(key) {
             return Defs::new();
         }
-        let nearest = self.program.publishers_near(key, sought.from, FEW_FILES);
+        let nearest = self.program.publishers_near(key, query.from, FEW_FILES);
         if self.program.publisher_count(key) <= FEW_FILES {
-            return self.defined_in(nearest, namespace, sought);
+            return self.defined_in(nearest, namespace, query);
         }
-        let included = self.included_by(sought.from);
+        let included = self.included_by(query.from);
         let with_included = |files: Vec<&'p File>| {
             let mut files: Vec<_> = files.into_iter().chain(included.values().copied()).collect();
             files.sort_by_key(|file| &file.path);
             files.dedup_by_key(|file| file.path_hash);
             files
         };
-        let defs = self.defined_in(with_included(nearest.collect()), namespace, sought);
-        if self.hide_all_others(&defs, sought.from) {
+        let defs = self.defined_in(with_included(nearest.collect()), namespace, query);
+        if self.hide_all_others(&defs, query.from) {
             return defs;
         }
-        let files = self.publishers_near(key, sought.from).collect();
-        self.defined_in(with_included(files), namespace, sought)
+        let files = self.publishers_near(key, query.from).collect();
+        self.defined_in(with_included(files), namespace, query)
     }
 
     /// Whether no further definition of their name could be what `from` means.
@@ -75,17 +75,17 @@ impl<'p> Linker<'p> {
         &mut self,
         files: impl IntoIterator<Item = &'p File>,
         namespace: u64,
-        sought: Sought<'p>,
+        query: NameQuery<'p>,
     ) -> Defs<'p> {
         let mut defs = Defs::new();
         for file in files {
             for scope in file.scopes_of_namespace(namespace) {
-                let bound = self.bound(file, scope, sought.name);
-                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, sought.want)));
+                let bound = self.bound(file, scope, query.name);
+                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, query.want)));
             }
         }
         // Another language of the family reaches only types by a bare name.
-        let is_reached = |def: &DefRef| def.kind.has_members() || def.file.adapter.name == sought.from.adapter.name;
+        let is_reached = |def: &DefRef| def.kind.has_members() || def.file.adapter.name == query.from.adapter.name;
         defs.retain(|def| def.kind != DefKind::Module && is_reached(def));
         if self.rules.scopes.declared_first {
             defs.retain(|def| def.is(Flags::EXPORTED));
@@ -94,33 +94,33 @@ impl<'p> Linker<'p> {
         self.cutoffs.take(defs, MAX_CANDIDATES)
     }
 
-    fn search_namespace(&mut self, namespace: u64, key: Key, sought: Sought<'p>) -> Meaning<'p> {
-        let mut defs = self.candidates(namespace, key, sought);
+    fn search_namespace(&mut self, namespace: u64, key: Key, query: NameQuery<'p>) -> Candidates<'p> {
+        let mut defs = self.definitions_in_namespace(namespace, key, query);
         let qualified = self.defined_from_outside(namespace, &defs);
         defs.extend(qualified);
-        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, sought.from)) {
-            let included = self.included_by(sought.from);
+        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, query.from)) {
+            let included = self.included_by(query.from);
             defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
         }
-        let may_be_copy = self.keep_loaded(&mut defs, sought.from);
-        let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, sought.from);
-        let mut is_guess = self.keep_nearest(&mut defs, sought.from);
-        let is_autoloaded = self.rules.modules.autoloaded && sought.want != Want::Function;
+        let may_be_copy = self.keep_loaded(&mut defs, query.from);
+        let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, query.from);
+        let mut is_guess = self.keep_nearest(&mut defs, query.from);
+        let is_autoloaded = self.rules.modules.autoloaded && query.want != WantedKind::Function;
         if self.rules.modules.presumed && !is_autoloaded && defs.iter().any(is_elsewhere) {
-            is_guess |= !self.keep_imported(&mut defs, sought.from);
+            is_guess |= !self.keep_imported(&mut defs, query.from);
         }
-        let meaning = self.meaning_of_bindings(&defs, sought.want).guessed_if(is_guess || may_be_copy);
-        let inner = combine(namespace, sought.name.hash);
+        let candidates = self.candidates_of_bindings(&defs, query.want).guessed_if(is_guess || may_be_copy);
+        let inner = combine(namespace, query.name.hash);
         // A project may add to the standard library's namespace, which stays the library's.
-        let is_standard = self.rules.library.modules.iter().any(|module| module == sought.name.text);
-        if meaning.is_empty()
-            && !(is_standard && namespace == sought.from.root_namespace())
-            && sought.want != Want::Function
+        let is_standard = self.rules.library.modules.iter().any(|module| module == query.name.text);
+        if candidates.is_empty()
+            && !(is_standard && namespace == query.from.root_namespace())
+            && query.want != WantedKind::Function
             && self.is_namespace(inner)
         {
             return Value::Module(Module::Namespace(inner)).into();
         }
-        meaning
+        candidates
     }
 
     pub fn is_namespace(&mut self, namespace: u64) -> bool {

@@ -1,24 +1,24 @@
 //! The names that reach a place from outside its own namespace: those of outer namespaces, and project-wide imports.
 
-use super::lexical::{Defs, Sought};
+use super::lexical::{Defs, NameQuery};
 use crate::ir::facts::{DefKind, Flags, ScopeId, Site};
 use crate::language::modules::{folder_of, name_of};
 use crate::resolve::db::file::{File, namespace_steps};
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;
-use crate::resolve::value::{DefRef, Meaning};
+use crate::resolve::value::{Candidates, DefRef};
 
 impl<'p> Linker<'p> {
     /// Looks in the namespaces that a dotted name opens on the way to its own, such as `A.B` and `A` for `A.B.C`.
-    pub fn in_outer_namespaces(&mut self, module: DefRef<'p>, sought: Sought<'p>) -> Option<Meaning<'p>> {
+    pub fn in_outer_namespaces(&mut self, module: DefRef<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
         let outer = module.file.namespace(module.scope).filter(|_| self.rules.modules.outer_visible)?;
         let steps: Vec<_> = namespace_steps(&module.file.facts, outer, module.name().text).collect();
-        steps.into_iter().rev().skip(1).find_map(|namespace| self.in_namespace(namespace, sought).non_empty())
+        steps.into_iter().rev().skip(1).find_map(|namespace| self.in_namespace(namespace, query).non_empty())
     }
 
     /// Looks through the imports that other files make on behalf of the whole project.
-    pub fn through_shared_imports(&mut self, site: &Site, sought: Sought<'p>) -> Option<Meaning<'p>> {
-        let from = sought.from;
+    pub fn through_shared_imports(&mut self, site: &Site, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+        let from = query.from;
         let aside = self.rules.modules.shared_imports.as_ref()?;
         if from.id.is_none() || is_in_import(from, site) {
             return None;
@@ -33,11 +33,11 @@ impl<'p> Linker<'p> {
         };
         let files: Vec<_> = self.publishers(Key::shared_imports(from)).filter(is_above).collect();
         files.into_iter().rev().find_map(|file| {
-            let aliases = self.bound(file, ScopeId::FILE, sought.name).filter(|def| def.is(Flags::EXPORTED));
-            let aliased = self.meaning_of_bindings(&aliases.collect::<Defs>(), sought.want).non_empty();
+            let aliases = self.bound(file, ScopeId::FILE, query.name).filter(|def| def.is(Flags::EXPORTED));
+            let aliased = self.candidates_of_bindings(&aliases.collect::<Defs>(), query.want).non_empty();
             aliased.or_else(|| {
-                let found = self.through_globs(file, ScopeId::FILE, sought, Flags::empty(), Flags::EXPORTED);
-                Some(found).filter(|meaning| !meaning.found.is_empty())
+                let found = self.through_globs(file, ScopeId::FILE, query, Flags::empty(), Flags::EXPORTED);
+                Some(found).filter(|candidates| !candidates.found.is_empty())
             })
         })
     }

@@ -1,7 +1,7 @@
 //! Namespaces that are named by their whole path, and which of a name's definitions a project loads.
 
 use super::lexical::Defs;
-use crate::ir::facts::{Compound, DefKind, Expr, Lookup, Name, ScopeId};
+use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Name, ScopeId};
 use crate::language::modules::Loading;
 use crate::resolve::db::file::{File, namespace_steps};
 use crate::resolve::linker::Linker;
@@ -62,7 +62,7 @@ impl<'p> Linker<'p> {
 fn imported_path(alias: DefRef<'_>) -> Option<(&str, &str)> {
     let facts = &alias.file.facts;
     let Some(Expr::Site(site)) = alias.value.filter(|_| alias.kind == DefKind::Alias) else { return None };
-    let Lookup::Member(Expr::Compound(above)) = facts[site].lookup else { return None };
-    let Compound::Namespace { path, .. } = facts[above] else { return None };
+    let Lookup::Member(Expr::ExprNode(above)) = facts[site].lookup else { return None };
+    let ExprNode::Namespace { path, .. } = facts[above] else { return None };
     Some((facts.name(path).text, facts.name(facts[site].name).text))
 }

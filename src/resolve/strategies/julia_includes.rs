@@ -1,12 +1,12 @@
 //! Modules whose code is spread over the files that they include.
 
-use crate::ir::facts::{DefKind, Flags, Name, NameId, ScopeId, Site, Want};
+use crate::ir::facts::{DefKind, Flags, Name, NameId, ScopeId, Site, WantedKind};
 use crate::language::modules::name_of;
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
-use crate::resolve::value::{DefRef, Library, LibrarySort, Meaning, Module, Value};
+use crate::resolve::names::lexical::{Defs, NameQuery};
+use crate::resolve::value::{Candidates, DefRef, Library, LibrarySort, Module, Value};
 
 /// A scope in any file.
 pub type Place<'p> = (&'p File, ScopeId);
@@ -29,26 +29,26 @@ pub fn is_module_scope(file: &File, scope: ScopeId) -> bool {
 
 impl<'p> Linker<'p> {
     /// Looks a name up in all parts of the module that a scope is part of.
-    pub fn in_whole_module(&mut self, file: &'p File, scope: ScopeId, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn in_whole_module(&mut self, file: &'p File, scope: ScopeId, query: NameQuery<'p>) -> Candidates<'p> {
         let home = self.home_of((file, scope));
-        let mut defs = self.bound_in_parts(home, sought.name);
-        defs.retain(|def| !def.is(Flags::HIDDEN) && self.suits(*def, sought.want));
+        let mut defs = self.bound_in_parts(home, query.name);
+        defs.retain(|def| !def.is(Flags::HIDDEN) && self.suits(*def, query.want));
         let module = home.0.facts[home.1].owner.map(|id| DefRef { file: home.0, id });
-        defs.extend(module.filter(|module| defs.is_empty() && module.name() == sought.name));
-        let mut meaning = self.meaning_of_bindings(&defs, sought.want);
+        defs.extend(module.filter(|module| defs.is_empty() && module.name() == query.name));
+        let mut candidates = self.candidates_of_bindings(&defs, query.want);
 
         // Functions that share a type's name construct it, so a mere mention means the type.
-        let is_called = matches!(sought.want, Want::Function | Want::Arity(_));
-        if !is_called && meaning.found.iter().any(|found| found.def.kind.has_members()) {
-            meaning.found.retain(|found| found.def.kind.has_members());
+        let is_called = matches!(query.want, WantedKind::Function | WantedKind::Arity(_));
+        if !is_called && candidates.found.iter().any(|found| found.def.kind.has_members()) {
+            candidates.found.retain(|found| found.def.kind.has_members());
         }
         // Beside an import from a library, functions only add cases to the library's, and most calls reach none of them.
         let is_standard = |value: &Value| matches!(value, Value::Library(Library { sort: LibrarySort::Standard, .. }));
-        if meaning.others.iter().any(is_standard) {
-            meaning.found.clear();
+        if candidates.others.iter().any(is_standard) {
+            candidates.found.clear();
         }
-        let is_shared = !meaning.found.is_empty() && !meaning.others.is_empty();
-        meaning.guessed_if(is_shared).non_empty().unwrap_or_else(|| self.through_shared_globs(home, sought))
+        let is_shared = !candidates.found.is_empty() && !candidates.others.is_empty();
+        candidates.guessed_if(is_shared).non_empty().unwrap_or_else(|| self.through_shared_globs(home, query))
     }
 
     /// The module that lies `levels` above the one that holds a scope.
@@ -61,19 +61,19 @@ impl<'p> Linker<'p> {
     }
 
     /// A wildcard brings in only the names that its module lists.
-    fn through_shared_globs(&mut self, home: Place<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    fn through_shared_globs(&mut self, home: Place<'p>, query: NameQuery<'p>) -> Candidates<'p> {
         for glob in self.bound_in_parts(home, self.glob) {
             let Some(value) = glob.value else { continue };
             for source in self.eval(glob.file, value).iter() {
                 let &Value::Module(Module::Scope(file, scope)) = source else { continue };
-                if self.bound_in_parts((file, scope), sought.name).iter().any(|def| def.is(Flags::EXPORTED))
-                    && let Some(meaning) = self.through_glob(glob, sought).non_empty()
+                if self.bound_in_parts((file, scope), query.name).iter().any(|def| def.is(Flags::EXPORTED))
+                    && let Some(candidates) = self.through_glob(glob, query).non_empty()
                 {
-                    return meaning;
+                    return candidates;
                 }
             }
         }
-        Meaning::default()
+        Candidates::default()
     }
 
     fn bound_in_parts(&mut self, home: Place<'p>, name: Name) -> Defs<'p> {

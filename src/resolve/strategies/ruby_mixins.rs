@@ -1,47 +1,47 @@
 //! Look-up where a type is an object with methods of its own, and modules lend theirs to it or to its instances.
 
 use crate::base::{Role, camel_case};
-use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, Want};
+use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, WantedKind};
 use crate::resolve::db::file::File;
 use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
+use crate::resolve::names::lexical::{Defs, NameQuery};
 use crate::resolve::types::partial_types::is_part;
-use crate::resolve::value::{Applied, DefRef, LibrarySort, Meaning, Value, Values};
+use crate::resolve::value::{Applied, Candidates, DefRef, LibrarySort, Value, Values};
 
 impl<'p> Linker<'p> {
-    /// The methods of one name that one type in a receiver's lineage gives it.
-    pub fn methods_for(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {
+    /// The methods of one name that one type in a receiver's method resolution order gives it.
+    pub fn methods_for(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, query: NameQuery<'p>) -> Defs<'p> {
         let is_type = matches!(receiver, Value::Type(_));
         let is_own = matches!(receiver, Value::Type(of) | Value::Instance(of) if of.def == holder);
-        let mut all = self.own_members(holder, sought.name);
+        let mut all = self.own_members(holder, query.name);
         all.retain(|def| def.kind == DefKind::Alias || def.kind.is_callable());
         // A module does not lend what is its own, and may have made any of its methods so.
         let is_mixin = holder.is(Flags::MIXIN);
         let fits = |def: &DefRef| def.is(Flags::STATIC) == is_type && (is_own || !is_type || !is_mixin);
         let fitting: Defs = all.iter().copied().filter(fits).collect();
-        if !is_type && let Some(prepended) = self.lent_to(holder, true, sought) {
+        if !is_type && let Some(prepended) = self.lent_to(holder, true, query) {
             return prepended;
         }
         if !fitting.is_empty() {
             return fitting;
         }
-        let extended = is_type.then(|| self.lent_to(holder, false, sought)).flatten();
+        let extended = is_type.then(|| self.lent_to(holder, false, query)).flatten();
         let is_root = holder.is_stub() && self.rules.library.root_type.as_deref() == Some(holder.name().text);
         extended.unwrap_or(if is_own && is_mixin || is_type && is_root { all } else { Defs::new() })
     }
 
     /// The methods that a type's wildcards lend: a `leading` one to its instances, and any other to the type itself.
-    fn lent_to(&mut self, holder: DefRef<'p>, is_leading: bool, sought: Sought<'p>) -> Option<Defs<'p>> {
+    fn lent_to(&mut self, holder: DefRef<'p>, is_leading: bool, query: NameQuery<'p>) -> Option<Defs<'p>> {
         let globs = self.own_members(holder, self.glob);
         for glob in globs.into_iter().rev().filter(|glob| glob.is(Flags::LEADING) == is_leading) {
             self.read_body(glob);
-            let lenders = self.as_written(|linker| glob.value.map(|value| linker.eval(glob.file, value)));
-            let Some([Value::Type(lender)]) = lenders.as_deref() else { continue };
+            let lambdas = self.as_written(|linker| glob.value.map(|value| linker.eval(glob.file, value)));
+            let Some([Value::Type(lender)]) = lambdas.as_deref() else { continue };
             for ancestor in std::iter::once(&Value::Instance(lender.clone())).chain(self.ancestors(lender.def).iter()) {
                 let Value::Instance(Applied { def, .. }) = *ancestor else { continue };
-                let mut methods = self.own_members(def, sought.name);
-                methods.retain(|it| self.suits(*it, Want::Function) && !it.is(Flags::STATIC) && !it.is_stub());
+                let mut methods = self.own_members(def, query.name);
+                methods.retain(|it| self.suits(*it, WantedKind::Function) && !it.is(Flags::STATIC) && !it.is_stub());
                 if !methods.is_empty() {
                     return Some(methods);
                 }
@@ -50,20 +50,20 @@ impl<'p> Linker<'p> {
         None
     }
 
-    /// What a name may still be that no type in a receiver's lineage has.
-    pub fn beyond_lineage(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Option<Meaning<'p>> {
-        match (receiver, sought.want) {
+    /// What a name may still be that no type in a receiver's method resolution order has.
+    pub fn outside_mro(&mut self, receiver: &Value<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+        match (receiver, query.want) {
             // A function at the top level is a method of everything.
-            (Value::Type(of) | Value::Instance(of), Want::Function) if of.is_receiver => {
-                let mut global = self.in_namespace(sought.from.root_namespace(), sought);
-                global.found.retain(|it| it.def.kind.is_callable() && (sought.from.is_test || !it.def.file.is_test));
+            (Value::Type(of) | Value::Instance(of), WantedKind::Function) if of.is_receiver => {
+                let mut global = self.in_namespace(query.from.root_namespace(), query);
+                global.found.retain(|it| it.def.kind.is_callable() && (query.from.is_test || !it.def.file.is_test));
                 (!global.found.is_empty()).then_some(global)
             }
             // The project may only have reopened what a library defines.
-            (Value::Type(_), Want::Type | Want::Value | Want::Anything)
-                if sought.name.text.starts_with(char::is_uppercase) =>
+            (Value::Type(_), WantedKind::Type | WantedKind::Value | WantedKind::Anything)
+                if query.name.text.starts_with(char::is_uppercase) =>
             {
-                Some(Value::library(sought.name, LibrarySort::Unbound).into())
+                Some(Value::library(query.name, LibrarySort::Unbound).into())
             }
             _ => None,
         }
@@ -80,18 +80,18 @@ impl<'p> Linker<'p> {
     }
 
     /// A class method that passes on what a library's ancestor makes, as through `super`, gives its own instances.
-    pub fn as_made_by_heir(&mut self, method: DefRef<'p>, returned: Values<'p>) -> Values<'p> {
+    pub fn specialised_to_subtype(&mut self, method: DefRef<'p>, returned: Values<'p>) -> Values<'p> {
         let is_class_method = self.rules.types.mixins && method.is(Flags::STATIC) && !method.is_stub();
         let Some(owner) = method.owner().filter(|owner| is_class_method && owner.kind == DefKind::Class) else {
             return returned;
         };
-        let (heir, lineage) = (self.whole(owner), self.ancestors(owner));
+        let (subtype, mro) = (self.whole(owner), self.ancestors(owner));
         returned.flat_map(|value| match value {
             Value::Instance(made)
-                if lineage.iter().any(|ancestor| ancestor.resembles(value, 0))
+                if mro.iter().any(|ancestor| ancestor.resembles(value, 0))
                     && (made.def.is_stub() || self.reopened_by(made.def).is_some()) =>
             {
-                Values::from(Value::Instance(Applied { is_receiver: true, ..Applied::bare(heir) })).guessed_if(true)
+                Values::from(Value::Instance(Applied { is_receiver: true, ..Applied::bare(subtype) })).guessed_if(true)
             }
             other => other.clone().into(),
         })
@@ -99,14 +99,14 @@ impl<'p> Linker<'p> {
 
     /// The classes above a partly known receiver that the rest of it may be, by the member's name.
     pub fn guess_ancestors(&mut self, file: &'p File, id: SiteId, receivers: &Values<'p>) -> Values<'p> {
-        let mut lineage = Vec::new();
+        let mut mro = Vec::new();
         for receiver in receivers.iter() {
             if let Value::Instance(of) = receiver {
-                lineage.extend(self.ancestors(of.def).iter().cloned());
+                mro.extend(self.ancestors(of.def).iter().cloned());
             }
         }
         self.guess_receivers(file, id, &Values::unknown()).flat_map(|guess| match guess {
-            Value::Instance(of) if !of.def.is(Flags::MIXIN) && lineage.iter().any(|it| it.resembles(guess, 0)) => {
+            Value::Instance(of) if !of.def.is(Flags::MIXIN) && mro.iter().any(|it| it.resembles(guess, 0)) => {
                 guess.clone().into()
             }
             _ => Values::default(),
@@ -117,37 +117,38 @@ impl<'p> Linker<'p> {
     pub fn class_named_after(&mut self, variable: &'p str, from: &'p File) -> Option<DefRef<'p>> {
         let is_plain = variable.trim_start_matches('@').starts_with(char::is_lowercase) && !variable.ends_with('?');
         let name = Name { text: variable, hash: from.facts.names.hash_of(&camel_case(variable)) };
-        let sought = is_plain.then_some(Sought { name, want: Want::Type, from })?;
-        let class = self.in_namespace(from.root_namespace(), sought).found.first()?.def;
+        let query = is_plain.then_some(NameQuery { name, want: WantedKind::Type, from })?;
+        let class = self.in_namespace(from.root_namespace(), query).found.first()?.def;
         Some(class).filter(|class| class.kind == DefKind::Class && !class.is(Flags::MIXIN) && !class.file.is_test)
     }
 
     /// A name in a type's body: a member of a type around it, or else one that the innermost inherits.
-    pub fn nested_member(&mut self, scope: ScopeId, site: &Site, sought: Sought<'p>) -> Meaning<'p> {
-        let (file, facts) = (sought.from, &sought.from.facts);
+    pub fn nested_member(&mut self, scope: ScopeId, site: &Site, query: NameQuery<'p>) -> Candidates<'p> {
+        let (file, facts) = (query.from, &query.from.facts);
         let owners = facts.scopes_from(site.scope).filter_map(|it| facts[it].owner).map(|id| DefRef { file, id });
         let types = owners.filter(|owner| owner.kind.has_members() && owner.kind != DefKind::Extension);
         let (bodies, headers): (Vec<_>, Vec<_>) =
             types.partition(|owner| owner.inner.is_some_and(|inner| site.at >= facts[inner].body));
-        let Some(&innermost) = bodies.first().filter(|it| it.inner == Some(scope) && sought.want != Want::Function)
+        let Some(&innermost) =
+            bodies.first().filter(|it| it.inner == Some(scope) && query.want != WantedKind::Function)
         else {
-            return Meaning::default();
+            return Candidates::default();
         };
-        // A type does not extend itself, but a namesake further out.
+        // A type does not extend itself, but a type of its name further out.
         let unborn = headers.first().filter(|_| site.role == Role::Supertype).map(|&it| self.whole(it));
         for owner in bodies {
-            let mut defs = self.own_members(owner, sought.name);
-            defs.retain(|def| self.suits(*def, sought.want) && Some(*def) != unborn);
+            let mut defs = self.own_members(owner, query.name);
+            defs.retain(|def| self.suits(*def, query.want) && Some(*def) != unborn);
             if !defs.is_empty() {
-                return self.meaning_of_bindings(&defs, sought.want);
+                return self.candidates_of_bindings(&defs, query.want);
             }
         }
         // The names of a type's own ancestors cannot depend on what it inherits.
         if innermost.supertypes.iter().any(|&path| start_of(file, path) == Some(site.at)) {
-            return Meaning::default();
+            return Candidates::default();
         }
-        let heir = Value::Super(self.whole(innermost));
-        Some(self.member(&heir, sought)).filter(|inherited| !inherited.found.is_empty()).unwrap_or_default()
+        let subtype = Value::Super(self.whole(innermost));
+        Some(self.member(&subtype, query)).filter(|inherited| !inherited.found.is_empty()).unwrap_or_default()
     }
 }
 

@@ -1,62 +1,64 @@
 //! Classes that are their own only value, the types that share their names, and the calls and patterns that they serve.
 
 use crate::base::Role;
-use crate::ir::facts::{DefKind, Flags, Name, Site, Want};
+use crate::ir::facts::{DefKind, Flags, Name, Site, WantedKind};
 use crate::resolve::calls::overloads::takes;
 use crate::resolve::calls::{Call, written_parameters};
 use crate::resolve::db::file::File;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
-use crate::resolve::value::{Applied, Found, Meaning, Value, Values};
+use crate::resolve::names::lexical::NameQuery;
+use crate::resolve::value::{Applied, Candidate, Candidates, Value, Values};
 
 impl<'p> Linker<'p> {
-    /// Where a name has led to a singleton, says whether it means that, its method for calls, or its namesake type.
-    pub fn choose_companion(&mut self, mut meaning: Meaning<'p>, site: &Site, file: &'p File) -> Meaning<'p> {
-        let Some(object) = meaning.found.iter().map(|found| found.def).find(|def| def.is(Flags::SINGLETON)) else {
-            return meaning;
+    /// Where a name has led to a singleton, says whether it means that, its method for calls, or the type of its name.
+    pub fn choose_companion(&mut self, mut candidates: Candidates<'p>, site: &Site, file: &'p File) -> Candidates<'p> {
+        let Some(object) = candidates.found.iter().map(|found| found.def).find(|def| def.is(Flags::SINGLETON)) else {
+            return candidates;
         };
         // An enum's cases are named through the enum itself.
-        let is_companion = |found: &Found| {
+        let is_companion = |found: &Candidate| {
             matches!(found.def.kind, DefKind::Class | DefKind::Interface | DefKind::Type) && found.def != object
         };
         let call = site.call.and_then(|id| Call::at(file, id));
         let (Some(call), Some(method)) = (call, &self.rules.types.call_method) else {
-            meaning.found.retain(|found| site.want != Want::Value || !is_companion(found));
-            return meaning;
+            candidates.found.retain(|found| site.want != WantedKind::Value || !is_companion(found));
+            return candidates;
         };
-        let sought = Sought { name: Name::new(method), want: Want::Function, from: file };
-        let mut candidates = self.member(&Value::Instance(Applied::bare(object)), sought);
-        let class = meaning.found.iter().find(|found| found.def.kind == DefKind::Class && found.def != object).cloned();
+        let query = NameQuery { name: Name::new(method), want: WantedKind::Function, from: file };
+        let mut named = self.member(&Value::Instance(Applied::bare(object)), query);
+        let class =
+            candidates.found.iter().find(|found| found.def.kind == DefKind::Class && found.def != object).cloned();
         if let Some(class) = &class {
-            if !candidates.found.iter().any(|found| takes(found, call)) {
-                return Meaning::from(class.clone()).guessed_if(meaning.others.is_guess);
+            if !named.found.iter().any(|found| takes(found, call)) {
+                return Candidates::from(class.clone()).guessed_if(candidates.others.is_guess);
             }
             for constructor in self.constructors(&Applied::bare(class.def), call).found {
-                if !candidates.found.iter().any(|found| self.can_override(found.def, constructor.def)) {
-                    candidates.found.push(constructor);
+                if !named.found.iter().any(|found| self.can_override(found.def, constructor.def)) {
+                    named.found.push(constructor);
                 }
             }
         }
-        if candidates.found.is_empty() {
-            return meaning;
+        if named.found.is_empty() {
+            return candidates;
         }
-        let chosen = self.choose_overload(candidates, file, site.call).guessed_if(meaning.others.is_guess);
+        let chosen = self.choose_overload(named, file, site.call).guessed_if(candidates.others.is_guess);
         match (class, &chosen.found[..]) {
             (Some(class), [only]) if only.def.kind == DefKind::Constructor => {
-                Meaning::from(class).guessed_if(chosen.others.is_guess)
+                Candidates::from(class).guessed_if(chosen.others.is_guess)
             }
             _ => chosen,
         }
     }
 
     /// What the pattern `Name(a, b)` binds at one position, by the object's extractor or else by the class's parameters.
-    pub fn extracted(&mut self, named: &Values<'p>, whole: &Values<'p>, position: Sought<'p>) -> Values<'p> {
+    pub fn extracted(&mut self, named: &Values<'p>, whole: &Values<'p>, position: NameQuery<'p>) -> Values<'p> {
         let (Ok(index), Some(method)) = (position.name.text.parse::<usize>(), &self.rules.types.extractor_method)
         else {
             return Values::unknown();
         };
         for value in named.iter().filter(|value| matches!(value, Value::Instance(_))) {
-            let extractors = self.member(value, Sought { name: Name::new(method), want: Want::Function, ..position });
+            let extractors =
+                self.member(value, NameQuery { name: Name::new(method), want: WantedKind::Function, ..position });
             match &extractors.found[..] {
                 [] => {}
                 [extractor] => {
@@ -75,7 +77,7 @@ impl<'p> Linker<'p> {
         let Some(&parameter) = constructor.and_then(|def| def.get().parameters.get(index)) else {
             return Values::unknown();
         };
-        let mut found = Found::plain(class.beside(parameter));
+        let mut found = Candidate::plain(class.beside(parameter));
         let own = self.type_parameters(class).iter().map(|&it| Value::Instance(Applied::bare(it)).into()).collect();
         let own = Value::Instance(Applied { arguments: Some(own), ..Applied::bare(class) });
         for view in std::iter::once(&own).chain(self.ancestors(class).iter()) {
@@ -86,7 +88,7 @@ impl<'p> Linker<'p> {
     }
 
     /// Whether a site runs a function just by naming it. Any arguments are then for its result.
-    pub fn runs_by_name(&self, function: &Found<'p>, site: &Site, file: &'p File) -> bool {
+    pub fn runs_by_name(&self, function: &Candidate<'p>, site: &Site, file: &'p File) -> bool {
         if !self.rules.types.optional_parentheses || function.def.kind != DefKind::Function {
             return false;
         }
@@ -98,15 +100,15 @@ impl<'p> Linker<'p> {
     }
 
     /// The values of a site, in which a function that runs by name has given way to its result.
-    pub fn values_at(&mut self, site: &Site, file: &'p File, meaning: &Meaning<'p>) -> Values<'p> {
-        let values = self.values_of(meaning);
+    pub fn values_at(&mut self, site: &Site, file: &'p File, candidates: &Candidates<'p>) -> Values<'p> {
+        let values = self.values_of(candidates);
         if !self.rules.types.optional_parentheses {
             return values;
         }
         values.flat_map(|value| match value {
             // A variable that holds a function does not run it.
             Value::Function(function)
-                if meaning.found.iter().any(|found| found.def == function.def)
+                if candidates.found.iter().any(|found| found.def == function.def)
                     && self.runs_by_name(function, site, file) =>
             {
                 let general = self.returned(function.def);

@@ -4,20 +4,20 @@ use crate::ir::facts::{DefKind, Flags, Site};
 use crate::resolve::calls::Call;
 use crate::resolve::calls::overloads::Fit;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
-use crate::resolve::value::{DefRef, Found, Meaning, Value};
+use crate::resolve::names::lexical::NameQuery;
+use crate::resolve::value::{Candidate, Candidates, DefRef, Value};
 
 impl<'p> Linker<'p> {
     /// The attached function that a site calls on `receiver`, which has no such member of its own.
-    pub fn attached(&mut self, site: &Site, receiver: &Value<'p>, sought: Sought<'p>) -> Option<Meaning<'p>> {
+    pub fn attached(&mut self, site: &Site, receiver: &Value<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
         let is_value = !matches!(receiver, Value::Type(_) | Value::Module(_) | Value::Super(_));
-        let call = Call::at(sought.from, site.call.filter(|_| is_value && self.rules.types.attached_functions)?)?;
-        let (file, receiver, mut scored) = (sought.from, receiver.clone().into(), Vec::new());
+        let call = Call::at(query.from, site.call.filter(|_| is_value && self.rules.types.attached_functions)?)?;
+        let (file, receiver, mut scored) = (query.from, receiver.clone().into(), Vec::new());
         for scope in file.facts.scopes_from(site.scope) {
             for glob in self.bound(file, scope, self.glob).filter(|glob| glob.is(Flags::RECEIVER)) {
                 let attached_to = self.declared_values(glob);
                 let outer_fit = self.fit(&receiver, &attached_to);
-                for function in self.lent_by(glob, sought) {
+                for function in self.lent_by(glob, query) {
                     let Some((&first, rest)) = function.get().parameters.split_first() else { continue };
                     let accepted = self.declared_values(function.beside(first));
                     let fits = [self.fit(&receiver, &accepted), outer_fit];
@@ -30,17 +30,20 @@ impl<'p> Linker<'p> {
         let best = scored.iter().map(|(fits, _)| *fits).min()?;
         scored.retain(|(fits, _)| *fits == best);
         scored.dedup();
-        let found = scored.iter().map(|&(_, function)| Found::plain(function)).collect();
-        Some(Meaning { found, is_tied: scored.len() > 1, ..Meaning::default() }.guessed_if(best[0] == Fit::Unknown))
+        let found = scored.iter().map(|&(_, function)| Candidate::plain(function)).collect();
+        Some(
+            Candidates { found, is_tied: scored.len() > 1, ..Candidates::default() }
+                .guessed_if(best[0] == Fit::Unknown),
+        )
     }
 
     /// The functions of a name in the type that a glob names, or else the function that it names.
-    fn lent_by(&mut self, glob: DefRef<'p>, sought: Sought<'p>) -> Vec<DefRef<'p>> {
+    fn lent_by(&mut self, glob: DefRef<'p>, query: NameQuery<'p>) -> Vec<DefRef<'p>> {
         let mut functions = Vec::new();
         for source in glob.value.map(|value| self.eval(glob.file, value)).unwrap_or_default().iter() {
             match source {
-                Value::Type(holder) => functions.extend(self.own_members(holder.def, sought.name)),
-                Value::Function(function) if function.def.name() == sought.name => functions.push(function.def),
+                Value::Type(holder) => functions.extend(self.own_members(holder.def, query.name)),
+                Value::Function(function) if function.def.name() == query.name => functions.push(function.def),
                 _ => {}
             }
         }

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use crate::base::SymbolId;
-use crate::ir::facts::{Compound, CompoundId, DefKind, Expr, Flags, Name, SiteId, Want};
+use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Flags, Name, SiteId, WantedKind};
 use crate::language::spec::Rebinding;
 use crate::resolve::db::file::File;
-use crate::resolve::flow::{bag_of, contents_of};
+use crate::resolve::flow::{container_of, contents_of};
 use crate::resolve::limits::MAX_ENTRIES;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
-use crate::resolve::value::{Applied, DefRef, Found, Library, LibrarySort, Meaning, Module, Value, Values};
+use crate::resolve::names::lexical::NameQuery;
+use crate::resolve::value::{Applied, Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
 
 impl<'p> Linker<'p> {
     pub fn eval(&mut self, file: &'p File, expr: Expr) -> Values<'p> {
@@ -19,113 +19,119 @@ impl<'p> Linker<'p> {
             Expr::Unknown => Values::unknown(),
             Expr::Nothing => Values::default(),
             Expr::Site(site) => {
-                let meaning = self.meaning(file, site);
-                let values = self.values_at(&file.facts[site], file, &meaning);
-                self.wired_in(file, file.facts[site].caller, values)
+                let candidates = self.candidates(file, site);
+                let values = self.values_at(&file.facts[site], file, &candidates);
+                self.note_wiring(file, file.facts[site].caller, values)
             }
             Expr::Def(id) => {
                 let values = self.value_of(def(id));
-                self.wired_in(file, file.facts[id].key, values)
+                self.note_wiring(file, file.facts[id].key, values)
             }
             Expr::This(owner) => self.receiver_in(def(owner), Value::Instance),
             Expr::ThisType(owner) => self.receiver_in(def(owner), Value::Type),
             Expr::Super(owner) => self.receiver_in(def(owner), |applied| Value::Super(applied.def)),
             Expr::Module(scope, levels) => self.module_above(file, scope, levels),
             Expr::Builtin(name) => self.builtin(file.facts.name(name)),
-            Expr::Compound(id) => self.deeper(|linker| linker.eval_compound(file, id)).unwrap_or_else(Values::unknown),
+            Expr::ExprNode(id) => self.deeper(|linker| linker.eval_node(file, id)).unwrap_or_else(Values::unknown),
         }
     }
 
     /// Notes on each function the first symbol that has taken it as a value.
-    fn wired_in(&self, file: &File, symbol: u32, values: Values<'p>) -> Values<'p> {
+    fn note_wiring(&self, file: &File, symbol: u32, values: Values<'p>) -> Values<'p> {
         let is_new = |value: &Value| matches!(value, Value::Function(found) if found.wiring.is_none());
-        if !self.is_seeking() || !values.iter().any(is_new) {
+        if !self.is_following_flows() || !values.iter().any(is_new) {
             return values;
         }
         let wiring = file.id.map(|file| SymbolId::new(file, symbol));
         values.flat_map(|value| match value {
             Value::Function(found) if is_new(value) => {
-                Value::Function(Rc::new(Found { wiring, ..Found::clone(found) })).into()
+                Value::Function(Rc::new(Candidate { wiring, ..Candidate::clone(found) })).into()
             }
             other => other.clone().into(),
         })
     }
 
-    fn eval_compound(&mut self, file: &'p File, id: CompoundId) -> Values<'p> {
+    fn eval_node(&mut self, file: &'p File, id: ExprId) -> Values<'p> {
         match file.facts[id] {
-            Compound::Call { .. } => self.call_result(file, id),
-            Compound::Keyword { value, .. } => self.eval(file, value),
-            Compound::Spread(values) | Compound::Element(values) => {
+            ExprNode::Call { .. } => self.call_result(file, id),
+            ExprNode::Keyword { value, .. } => self.eval(file, value),
+            ExprNode::Spread(values) | ExprNode::Element(values) => {
                 self.eval(file, values).flat_map(|value| self.element(value))
             }
-            Compound::Index { base: Expr::Site(array), .. } if self.is_array(file, array) => {
+            ExprNode::Index { base: Expr::Site(array), .. } if self.is_array(file, array) => {
                 self.eval(file, Expr::Site(array))
             }
-            Compound::Index { base, ref arguments } => {
+            ExprNode::Index { base, ref arguments } => {
                 self.eval(file, base).flat_map(|base| self.index(base, file, arguments))
             }
-            Compound::Either(ref alternatives) => {
+            ExprNode::Either(ref alternatives) => {
                 self.cutoffs.note_if(alternatives.len() > MAX_ENTRIES);
                 alternatives.iter().take(MAX_ENTRIES).map(|&expr| self.eval(file, expr)).collect()
             }
-            Compound::Tuple(ref parts) => {
+            ExprNode::Tuple(ref parts) => {
                 Value::Tuple(parts.iter().map(|&part| self.eval(file, part)).collect()).into()
             }
-            Compound::Part { tuple, index } => {
+            ExprNode::Part { tuple, index } => {
                 self.eval(file, tuple).flat_map(|tuple| self.part(tuple, index as usize))
             }
-            Compound::Payload { constructor, value, field } => {
-                let sought = Sought { name: file.facts.name(field), want: Want::Value, from: file };
+            ExprNode::Payload { constructor, value, field } => {
+                let query = NameQuery { name: file.facts.name(field), want: WantedKind::Value, from: file };
                 let whole = self.eval(file, value);
                 let constructors = self.eval(file, constructor);
                 if self.rules.types.extractor_method.is_some() {
-                    return self.extracted(&constructors, &whole, sought);
+                    return self.extracted(&constructors, &whole, query);
                 }
-                constructors.flat_map(|constructor| self.payload(constructor, &whole, sought))
+                constructors.flat_map(|constructor| self.payload(constructor, &whole, query))
             }
-            Compound::Unwritten { object, name, want } => {
-                let sought = Sought { name: file.facts.name(name), want, from: file };
+            ExprNode::Unwritten { object, name, want } => {
+                let query = NameQuery { name: file.facts.name(name), want, from: file };
                 self.eval(file, object).flat_map(|object| {
-                    let member = self.member(object, sought);
+                    let member = self.member(object, query);
                     self.values_of(&member)
                 })
             }
-            Compound::Instance(written) => {
+            ExprNode::Instance(written) => {
                 let written = self.eval(file, written);
                 self.instances(&written)
             }
-            Compound::Lent { closure, outer } => {
+            ExprNode::LambdaReceiver { closure, outer } => {
                 self.read_body(DefRef { file, id: closure });
-                self.lent_receiver(DefRef { file, id: closure }).unwrap_or_else(|| self.eval(file, outer))
+                self.lambda_receiver(DefRef { file, id: closure }).unwrap_or_else(|| self.eval(file, outer))
             }
-            Compound::Expected { call, argument } => self.expected_as(file, call, argument).flat_map(type_of),
-            Compound::Namespace { path, from } => self.namespace_at(file, file.facts.name(path), from).into(),
-            Compound::TypeOf(value) => self.eval(file, value).flat_map(type_of),
-            Compound::Literal { type_name, ref contents } => {
+            ExprNode::Expected { call, argument } => self.expected_as(file, call, argument).flat_map(type_of),
+            ExprNode::Namespace { path, from } => self.namespace_at(file, file.facts.name(path), from).into(),
+            ExprNode::TypeOf(value) => self.eval(file, value).flat_map(type_of),
+            ExprNode::Literal { type_name, ref contents } => {
                 let contents: Rc<[_]> =
                     contents.iter().map(|&expr| self.eval(file, expr)).map(mixed_is_a_guess).collect();
-                let bag =
-                    if self.is_seeking() { bag_of(contents.iter().cloned().collect()) } else { Values::default() };
+                let container = if self.is_following_flows() {
+                    container_of(contents.iter().cloned().collect())
+                } else {
+                    Values::default()
+                };
                 let literal = self.builtin_instance(file.facts.name(type_name)).flat_map(|literal| match literal {
                     Value::Instance(of) => {
                         Value::Instance(Applied { arguments: Some(contents.clone()), ..of.clone() }).into()
                     }
                     other => other.clone().into(),
                 });
-                [literal, bag].into_iter().collect()
+                [literal, container].into_iter().collect()
             }
-            Compound::ResultOf { object, method } => {
+            ExprNode::ResultOf { object, method } => {
                 self.eval(file, object).flat_map(|object| self.result_of_method(object, file.facts.name(method)))
             }
-            Compound::Prefixed(marker) => match (DefRef { file, id: marker }).owner().filter(|_| self.is_seeking()) {
-                Some(owner) => {
-                    let receiver = Some(Value::Instance(Applied::bare(owner)));
-                    Value::Function(Rc::new(Found { receiver, ..Found::plain(owner.beside(marker)) })).into()
+            ExprNode::Prefixed(marker) => {
+                match (DefRef { file, id: marker }).owner().filter(|_| self.is_following_flows()) {
+                    Some(owner) => {
+                        let receiver = Some(Value::Instance(Applied::bare(owner)));
+                        Value::Function(Rc::new(Candidate { receiver, ..Candidate::plain(owner.beside(marker)) }))
+                            .into()
+                    }
+                    None => Values::unknown(),
                 }
-                None => Values::unknown(),
-            },
-            Compound::Provided(signal) => self.provided(file, signal),
-            Compound::Narrowed { value, to } => {
+            }
+            ExprNode::Provided(signal) => self.provided(file, signal),
+            ExprNode::Narrowed { value, to } => {
                 let tested = self.eval(file, to).flat_map(|to| match to {
                     Value::Tuple(types) => types.iter().cloned().collect(),
                     single => single.clone().into(),
@@ -140,9 +146,9 @@ impl<'p> Linker<'p> {
         }
     }
 
-    pub fn values_of(&mut self, meaning: &Meaning<'p>) -> Values<'p> {
-        let mut values = meaning.others.clone();
-        for found in &meaning.found {
+    pub fn values_of(&mut self, candidates: &Candidates<'p>) -> Values<'p> {
+        let mut values = candidates.others.clone();
+        for found in &candidates.found {
             let value = match found.def.kind {
                 DefKind::Function | DefKind::Constructor | DefKind::Macro => {
                     Value::Function(Rc::new(found.clone())).into()
@@ -154,9 +160,10 @@ impl<'p> Linker<'p> {
             };
             values.absorb(value);
         }
-        let is_binding =
-            |found: &&Found| found.def.kind.holds_a_value() || matches!(found.def.kind, DefKind::Type | DefKind::Class);
-        if meaning.found.iter().filter(is_binding).count() > 1 { mixed_is_a_guess(values) } else { values }
+        let is_binding = |found: &&Candidate| {
+            found.def.kind.holds_a_value() || matches!(found.def.kind, DefKind::Type | DefKind::Class)
+        };
+        if candidates.found.iter().filter(is_binding).count() > 1 { mixed_is_a_guess(values) } else { values }
     }
 
     /// A definition's value, before anything is known of the way by which it was reached.
@@ -164,7 +171,7 @@ impl<'p> Linker<'p> {
         match def.kind {
             DefKind::Class if def.is(Flags::SINGLETON) => Value::Instance(Applied::bare(def)).into(),
             DefKind::Function | DefKind::Constructor | DefKind::Macro => {
-                Value::Function(Rc::new(Found::plain(def))).into()
+                Value::Function(Rc::new(Candidate::plain(def))).into()
             }
             DefKind::Class
             | DefKind::Interface
@@ -181,7 +188,7 @@ impl<'p> Linker<'p> {
             DefKind::Field | DefKind::Variable | DefKind::Parameter => {
                 let work = |linker: &mut Self| {
                     let written = linker.held_by(def);
-                    if linker.is_seeking() { linker.with_flows(def, written) } else { written }
+                    if linker.is_following_flows() { linker.with_flows(def, written) } else { written }
                 };
                 self.once(|memory| &mut memory.evaluated().values, def, Values::unknown, work)
             }
@@ -225,7 +232,7 @@ impl<'p> Linker<'p> {
     pub fn returned(&mut self, function: DefRef<'p>) -> Values<'p> {
         let work = |linker: &mut Self| {
             let written = linker.written_result(function);
-            if linker.is_seeking() { linker.with_results(function, written) } else { written }
+            if linker.is_following_flows() { linker.with_results(function, written) } else { written }
         };
         self.once(|memory| &mut memory.evaluated().returns, function, Values::unknown, work)
     }
@@ -239,7 +246,7 @@ impl<'p> Linker<'p> {
         }
         self.read_body(function);
         let returned = function.value.map_or_else(Values::unknown, |value| self.eval(function.file, value));
-        let returned = self.as_made_by_heir(function, returned);
+        let returned = self.specialised_to_subtype(function, returned);
         // An override is free to return something else.
         let is_open = function.owner().is_some()
             && !self.rules.types.exact_calls
@@ -249,7 +256,7 @@ impl<'p> Linker<'p> {
 
     /// What a method returns that the language calls by itself.
     fn result_of_method(&mut self, object: &Value<'p>, name: Name<'p>) -> Values<'p> {
-        let method = self.member(object, Sought { name, want: Want::Function, from: self.file });
+        let method = self.member(object, NameQuery { name, want: WantedKind::Function, from: self.file });
         let Some(method) = method.found.first() else { return Values::unknown() };
         let general = self.returned(method.def);
         self.specialise(&general, method)
@@ -274,7 +281,7 @@ impl<'p> Linker<'p> {
     }
 
     pub fn builtin(&mut self, name: Name<'p>) -> Values<'p> {
-        match self.in_stub(Sought { name, want: Want::Type, from: self.file }) {
+        match self.in_stub(NameQuery { name, want: WantedKind::Type, from: self.file }) {
             Some(declared) => self.values_of(&declared),
             None => Value::library(name, LibrarySort::Item).into(),
         }
@@ -318,10 +325,10 @@ impl<'p> Linker<'p> {
 
     /// Whether a name is a pointer or array, which has the type of its elements.
     fn is_array(&mut self, file: &'p File, name: SiteId) -> bool {
-        let meaning = self.meaning(file, name);
+        let candidates = self.candidates(file, name);
         let is_library = |value: &Value| value.library_type().is_some();
-        matches!(&meaning.found[..], [found] if found.def.is(Flags::INDIRECT))
-            && !self.values_of(&meaning).iter().any(is_library)
+        matches!(&candidates.found[..], [found] if found.def.is(Flags::INDIRECT))
+            && !self.values_of(&candidates).iter().any(is_library)
     }
 
     /// A generic type with its arguments, or an element of a container.
@@ -346,8 +353,8 @@ impl<'p> Linker<'p> {
                     mixed_is_a_guess(view.arguments().iter().cloned().collect())
                 }
                 Some(view) => view.arguments().last().cloned().unwrap_or_else(Values::unknown),
-                None if self.is_seeking() && container.def.kind == DefKind::Object => {
-                    contents_of(&self.bag_of_members(container))
+                None if self.is_following_flows() && container.def.kind == DefKind::Object => {
+                    contents_of(&self.container_of_members(container))
                 }
                 None => match &self.rules.types.index_method {
                     Some(method) => self.result_of_method(base, Name::new(method)),
@@ -361,7 +368,7 @@ impl<'p> Linker<'p> {
     pub fn element(&mut self, container: &Value<'p>) -> Values<'p> {
         match container {
             Value::Tuple(parts) => mixed_is_a_guess(parts.iter().cloned().collect()),
-            Value::Bag(_) => contents_of(&container.clone().into()),
+            Value::Container(_) => contents_of(&container.clone().into()),
             Value::Instance(container) => {
                 let views = self.library_views(container);
                 views.last().and_then(|view| view.arguments().first().cloned()).unwrap_or_else(Values::unknown)
@@ -389,8 +396,8 @@ impl<'p> Linker<'p> {
                 let constructor = self.own_members(of.def, of.def.name()).first().copied().unwrap_or(of.def);
                 let Some(&parameter) = constructor.get().parameters.get(index) else { return self.element(whole) };
                 let name = constructor.beside(parameter).name();
-                let field = self.member(whole, Sought { name, want: Want::Value, from: self.file });
-                self.values_of(&field.non_empty().unwrap_or_else(Meaning::unknown))
+                let field = self.member(whole, NameQuery { name, want: WantedKind::Value, from: self.file });
+                self.values_of(&field.non_empty().unwrap_or_else(Candidates::unknown))
             }
             _ => self.element(whole),
         }
@@ -408,7 +415,7 @@ impl<'p> Linker<'p> {
         views
     }
 
-    fn payload(&mut self, constructor: &Value<'p>, whole: &Values<'p>, field: Sought<'p>) -> Values<'p> {
+    fn payload(&mut self, constructor: &Value<'p>, whole: &Values<'p>, field: NameQuery<'p>) -> Values<'p> {
         let Value::Type(constructor) = constructor else { return Values::unknown() };
         let Some(&def) = self.own_members(constructor.def, field.name).first() else { return Values::unknown() };
         let general = self.value_of(def);
@@ -416,7 +423,8 @@ impl<'p> Linker<'p> {
             [Value::Instance(holder)] => self.substitution_for(holder, def),
             _ => Vec::new(),
         };
-        self.specialise(&general, &Found { def, receiver: None, substitution, wiring: None }).guessed_if(whole.is_guess)
+        self.specialise(&general, &Candidate { def, receiver: None, substitution, wiring: None })
+            .guessed_if(whole.is_guess)
     }
 }
 

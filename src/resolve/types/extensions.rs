@@ -7,8 +7,8 @@ use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::limits::MAX_CANDIDATES;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
-use crate::resolve::value::{DefRef, LibrarySort, Meaning, Value};
+use crate::resolve::names::lexical::{Defs, NameQuery};
+use crate::resolve::value::{Candidates, DefRef, LibrarySort, Value};
 
 /// What an extension is looked for, so that a type with many need not have them all read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -118,7 +118,7 @@ impl<'p> Linker<'p> {
         self.read_header(extension);
         let head = extension.declared.and_then(|target| extension.file.facts.head_of(target));
         let mut defs: Defs = match head {
-            Some(site) => self.meaning(extension.file, site).found.iter().map(|found| found.def).collect(),
+            Some(site) => self.candidates(extension.file, site).found.iter().map(|found| found.def).collect(),
             None => Defs::new(),
         };
         if defs.is_empty() || defs.iter().any(|def| def.kind == DefKind::Type) {
@@ -132,17 +132,17 @@ impl<'p> Linker<'p> {
     }
 
     /// A member of a library's type is the library's, unless the project has added it.
-    pub fn in_library_type(&mut self, type_name: Name<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn in_library_type(&mut self, type_name: Name<'p>, query: NameQuery<'p>) -> Candidates<'p> {
         let mut added = Defs::new();
         let is_sure = self.rules.types.extensions == Extensions::Global;
-        for extension in self.extensions_named(None, type_name, Addition::Member(sought.name.hash)) {
+        for extension in self.extensions_named(None, type_name, Addition::Member(query.name.hash)) {
             if self.extended_by(extension).is_empty() {
                 added.extend(
-                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, sought.name)),
+                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, query.name)),
                 );
             }
         }
-        let added = self.meaning_of_bindings(&added, sought.want).guessed_if(!is_sure).non_empty();
-        added.unwrap_or_else(|| Value::library(sought.name, LibrarySort::MemberOf(type_name)).into())
+        let added = self.candidates_of_bindings(&added, query.want).guessed_if(!is_sure).non_empty();
+        added.unwrap_or_else(|| Value::library(query.name, LibrarySort::MemberOf(type_name)).into())
     }
 }

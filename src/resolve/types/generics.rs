@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::partial_types::is_part;
 use crate::ir::facts::{DefKind, Flags, Name};
 use crate::resolve::linker::Linker;
-use crate::resolve::value::{Applied, DefRef, Found, Substitution, Value, Values};
+use crate::resolve::value::{Applied, Candidate, DefRef, Substitution, Value, Values};
 
 /// Levels of type arguments that are filled in, since a recursive type has no last one. Deeper ones are unknown.
 const MAX_NESTING: u8 = 4;
@@ -90,13 +90,13 @@ impl<'p> Linker<'p> {
         parameters.iter().copied().zip(applied.arguments().iter().cloned()).collect()
     }
 
-    /// An ancestor, which is written in terms of its heir's type parameters, for one application of the heir.
-    pub fn as_seen_from(&mut self, ancestor: &Value<'p>, heir: &Applied<'p>) -> Values<'p> {
+    /// An ancestor, which is written in terms of its subtype's type parameters, for one application of the subtype.
+    pub fn as_seen_from(&mut self, ancestor: &Value<'p>, subtype: &Applied<'p>) -> Values<'p> {
         let ancestor = Values::from(ancestor.clone());
-        if heir.arguments.is_none() {
+        if subtype.arguments.is_none() {
             ancestor
         } else {
-            substitute(&ancestor, &self.arguments_of(heir), None, MAX_NESTING)
+            substitute(&ancestor, &self.arguments_of(subtype), None, MAX_NESTING)
         }
     }
 
@@ -117,7 +117,7 @@ impl<'p> Linker<'p> {
     }
 
     /// A member's declared value, for the receiver through which the member was found.
-    pub fn specialise(&mut self, values: &Values<'p>, found: &Found<'p>) -> Values<'p> {
+    pub fn specialise(&mut self, values: &Values<'p>, found: &Candidate<'p>) -> Values<'p> {
         let receiver = match &found.receiver {
             _ if found.def.kind == DefKind::Field && found.def.is(Flags::STATIC) => None,
             Some(Value::Instance(applied) | Value::Type(applied)) => Some(applied.clone()),
@@ -230,7 +230,7 @@ fn substitute<'p>(
             let earlier =
                 function.substitution.iter().map(|(def, values)| (*def, substitute(values, known, receiver, depth)));
             let substitution = earlier.chain(known.iter().cloned()).collect();
-            Value::Function(Rc::new(Found { substitution, ..Found::clone(function) })).into()
+            Value::Function(Rc::new(Candidate { substitution, ..Candidate::clone(function) })).into()
         }
         other => other.clone().into(),
     })

@@ -3,15 +3,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Evidence, Override, Supertype, SymbolId};
-use crate::ir::facts::{DefId, DefKind, Flags, Name, PREFIXED, ScopeId, Want};
+use crate::ir::facts::{DefId, DefKind, Flags, Name, PREFIXED, ScopeId, WantedKind};
 use crate::language::spec::{Extensions, Overridable};
 use crate::resolve::calls::applicability::shape_of;
 use crate::resolve::calls::written_parameters;
 use crate::resolve::db::keys::Key;
 use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
-use crate::resolve::value::{Applied, DefRef, Found, Value};
+use crate::resolve::names::lexical::{Defs, NameQuery};
+use crate::resolve::value::{Applied, Candidate, DefRef, Value};
 
 /// What one file's types add to the hierarchy. Both lists reach all ancestors, not only the nearest.
 #[derive(Default)]
@@ -105,10 +105,10 @@ impl<'p> Linker<'p> {
             let Some(body) = self.body_of(method) else { continue };
             // A library's overloads are known only by their number of parameters.
             let is_alike = |other: &&DefRef| other.parameters.len() == method.parameters.len();
-            let namesakes =
+            let same_named =
                 if self.rules.types.overloading { self.own_members(def, method.name()) } else { Defs::new() };
             let is_ambiguous =
-                namesakes.iter().filter(is_alike).filter(|other| other.scope == method.scope).count() > 1;
+                same_named.iter().filter(is_alike).filter(|other| other.scope == method.scope).count() > 1;
             for base in self.bases_of(method, &ancestors) {
                 let evidence = if is_conditional(method) || is_ambiguous && base.file().is_none() {
                     Evidence::Inferred
@@ -161,9 +161,9 @@ impl<'p> Linker<'p> {
             }
         }
         let mut inherited = Vec::new();
-        for namesakes in by_name.into_values().filter(|namesakes| namesakes.len() > 1) {
-            let mut hiding = self.own_members(def, namesakes[0].name());
-            for method in namesakes.into_iter().filter(|method| !method.is(Flags::SIGNATURE)) {
+        for same_named in by_name.into_values().filter(|same_named| same_named.len() > 1) {
+            let mut hiding = self.own_members(def, same_named[0].name());
+            for method in same_named.into_iter().filter(|method| !method.is(Flags::SIGNATURE)) {
                 if !hiding.iter().any(|&lower| self.can_override(lower, method)) {
                     hiding.push(method);
                     inherited.push(method);
@@ -176,23 +176,24 @@ impl<'p> Linker<'p> {
     /// The ancestors' methods that `method` takes the place of.
     fn bases_of(&mut self, method: DefRef<'p>, ancestors: &[Value<'p>]) -> Vec<SymbolId> {
         let (types, name) = (&self.rules.types, method.name());
-        let shape = shape_of(method.file, written_parameters(&Found::plain(method)).iter().map(|it| it.name().text));
+        let shape =
+            shape_of(method.file, written_parameters(&Candidate::plain(method)).iter().map(|it| it.name().text));
         let mut bases = Vec::new();
         // The farthest ancestor comes first, since an override of a virtual method is virtual itself.
         let mut is_virtual = false;
         for ancestor in ancestors.iter().rev() {
             let holder = if let Value::Instance(parent) = ancestor { Some(parent.def) } else { None };
-            let namesakes = holder.map(|holder| self.own_members(holder, name)).unwrap_or_default();
+            let same_named = holder.map(|holder| self.own_members(holder, name)).unwrap_or_default();
             if let Some(library) = ancestor.library_type() {
                 let is_root = self.rules.library.root_type.as_deref() == Some(library.text);
                 let is_apart = types.mixins && method.is(Flags::STATIC);
-                if !(is_apart || is_root && namesakes.is_empty()) {
+                if !(is_apart || is_root && same_named.is_empty()) {
                     bases.push(self.library_method_id(library, name, shape));
                 }
                 continue;
             }
             let is_interface = holder.is_some_and(|holder| holder.kind == DefKind::Interface);
-            for base in namesakes {
+            for base in same_named {
                 let is_declaration =
                     base.owner().is_some_and(|owner| owner.kind != DefKind::Extension || owner.is(Flags::VIRTUAL))
                         || !types.overloading;
@@ -224,9 +225,9 @@ impl<'p> Linker<'p> {
         let mut bodies = match (function.owner(), function.file.namespace(function.scope)) {
             (Some(owner), _) => self.own_members(owner, name),
             (None, namespace) => {
-                let sought = Sought { name, want: Want::Function, from: function.file };
+                let query = NameQuery { name, want: WantedKind::Function, from: function.file };
                 let namespace = namespace.or(function.file.namespace(ScopeId::FILE))?;
-                self.in_namespace(namespace, sought).found.iter().map(|found| found.def).collect()
+                self.in_namespace(namespace, query).found.iter().map(|found| found.def).collect()
             }
         };
         bodies.retain(|body| body.kind.is_callable() && !body.is(Flags::SIGNATURE));

@@ -5,86 +5,86 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::extensions::Addition;
-use crate::ir::facts::{DefKind, Flags, Name, Want};
+use crate::ir::facts::{DefKind, Flags, Name, WantedKind};
 use crate::language::spec::Extensions;
 use crate::resolve::calls::signatures::Signatures;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::{Defs, Sought};
-use crate::resolve::value::{Applied, DefRef, Found, LibrarySort, Meaning, Value, Values};
+use crate::resolve::names::lexical::{Defs, NameQuery};
+use crate::resolve::value::{Applied, Candidate, Candidates, DefRef, LibrarySort, Value, Values};
 
 /// Each type stores all its ancestors, so a chain of types takes room by the square of its length.
 const MAX_ANCESTORS: usize = 256;
 
 impl<'p> Linker<'p> {
     /// Empty if the value is known to have no such member.
-    pub fn member(&mut self, receiver: &Value<'p>, sought: Sought<'p>) -> Meaning<'p> {
+    pub fn member(&mut self, receiver: &Value<'p>, query: NameQuery<'p>) -> Candidates<'p> {
         match receiver {
-            Value::Unknown => Meaning::unknown(),
-            Value::Unresolved(unresolved) => unresolved.member(sought.name).into(),
-            Value::Bag(_) => receiver.clone().into(),
-            Value::Module(module) => self.in_module(module, sought),
-            Value::Library(library) => self.in_library(*library, sought),
-            Value::Tuple(parts) => match sought.name.text.parse().ok().and_then(|index: usize| parts.get(index)) {
+            Value::Unknown => Candidates::unknown(),
+            Value::Unresolved(unresolved) => unresolved.member(query.name).into(),
+            Value::Container(_) => receiver.clone().into(),
+            Value::Module(module) => self.in_module(module, query),
+            Value::Library(library) => self.in_library(*library, query),
+            Value::Tuple(parts) => match query.name.text.parse().ok().and_then(|index: usize| parts.get(index)) {
                 Some(part) => part.clone().into(),
-                None => Value::library(sought.name, LibrarySort::Item).into(),
+                None => Value::library(query.name, LibrarySort::Item).into(),
             },
             Value::Function(function) => {
-                let added = self.own_members(function.def, sought.name);
-                self.meaning_of_bindings(&added, sought.want).non_empty().unwrap_or_else(Meaning::unknown)
+                let added = self.own_members(function.def, query.name);
+                self.candidates_of_bindings(&added, query.want).non_empty().unwrap_or_else(Candidates::unknown)
             }
             Value::Type(applied) | Value::Instance(applied)
                 if matches!(applied.def.kind, DefKind::Type | DefKind::TypeParameter) =>
             {
                 let actual = if applied.is_parameter() { self.bounds(applied.def) } else { self.expand_alias(applied) };
-                self.member_of_each(&actual, sought)
+                self.member_of_each(&actual, query)
             }
             Value::Type(applied) | Value::Instance(applied) => {
                 let own = std::iter::once(Value::Instance(applied.clone()));
-                let lineage: Vec<_> = own.chain(self.ancestors(applied.def).iter().cloned()).collect();
-                self.in_lineage(receiver, applied, &lineage, sought)
+                let mro: Vec<_> = own.chain(self.ancestors(applied.def).iter().cloned()).collect();
+                self.in_mro(receiver, applied, &mro, query)
             }
             Value::Super(def) => {
-                let lineage = self.ancestors(*def);
-                let missing = || Value::library(sought.name, LibrarySort::Item).into();
-                self.in_lineage(receiver, &Applied::bare(*def), &lineage, sought).non_empty().unwrap_or_else(missing)
+                let mro = self.ancestors(*def);
+                let missing = || Value::library(query.name, LibrarySort::Item).into();
+                self.in_mro(receiver, &Applied::bare(*def), &mro, query).non_empty().unwrap_or_else(missing)
             }
         }
     }
 
-    fn member_of_each(&mut self, receivers: &Values<'p>, sought: Sought<'p>) -> Meaning<'p> {
-        let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
+    fn member_of_each(&mut self, receivers: &Values<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+        let mut candidates = Candidates::default().guessed_if(receivers.is_guess);
         for receiver in receivers.iter() {
-            meaning.absorb(self.deeper(|linker| linker.member(receiver, sought)).unwrap_or_else(Meaning::unknown));
+            candidates.absorb(self.deeper(|linker| linker.member(receiver, query)).unwrap_or_else(Candidates::unknown));
         }
-        meaning
+        candidates
     }
 
-    /// `lineage` is written in terms of the type parameters of `applied`.
-    fn in_lineage(
+    /// `mro` is written in terms of the type parameters of `applied`.
+    fn in_mro(
         &mut self,
         receiver: &Value<'p>,
         applied: &Applied<'p>,
-        lineage: &[Value<'p>],
-        sought: Sought<'p>,
-    ) -> Meaning<'p> {
-        let mut meaning = Meaning::default();
+        mro: &[Value<'p>],
+        query: NameQuery<'p>,
+    ) -> Candidates<'p> {
+        let mut candidates = Candidates::default();
         let mut is_doubtful = false;
-        for (index, ancestor) in lineage.iter().enumerate() {
+        for (index, ancestor) in mro.iter().enumerate() {
             let holder = match ancestor {
                 Value::Instance(holder) => holder,
                 _ => {
-                    is_doubtful |= ancestor.is_unknown() && meaning.is_empty();
+                    is_doubtful |= ancestor.is_unknown() && candidates.is_empty();
                     continue;
                 }
             };
             let is_own = index == 0 && holder.def == applied.def;
-            if holder.is_parameter() && meaning.is_empty() {
+            if holder.is_parameter() && candidates.is_empty() {
                 // A wrapper, such as a smart pointer, that has the members of what it holds.
                 let held = self.as_seen_from(ancestor, applied);
-                meaning = self.member_of_each(&held, sought);
+                candidates = self.member_of_each(&held, query);
                 continue;
             }
-            let defs = self.suitable_members(holder.def, receiver, sought);
+            let defs = self.suitable_members(holder.def, receiver, query);
             if defs.is_empty() {
                 continue;
             }
@@ -97,54 +97,55 @@ impl<'p> Linker<'p> {
                 [Value::Instance(holder)] if !is_own => holder.clone(),
                 _ => applied.clone(),
             };
-            if !self.add_inherited(&mut meaning, &defs, receiver, &holder, sought.want) {
+            if !self.add_inherited(&mut candidates, &defs, receiver, &holder, query.want) {
                 break;
             }
         }
-        if !meaning.is_empty() {
-            return meaning.guessed_if(is_doubtful);
+        if !candidates.is_empty() {
+            return candidates.guessed_if(is_doubtful);
         }
         if self.rules.types.mixins
-            && let Some(beyond) = self.beyond_lineage(receiver, sought)
+            && let Some(beyond) = self.outside_mro(receiver, query)
         {
             let is_open =
-                !beyond.found.is_empty() && sought.want == Want::Function && self.extends_a_library(applied.def);
+                !beyond.found.is_empty() && query.want == WantedKind::Function && self.extends_a_library(applied.def);
             return beyond.guessed_if(is_open);
         }
         // The root type is fully known; any other library type may have members that its stub leaves out.
         let is_root = |name: &Name| self.rules.library.root_type.as_deref() == Some(name.text);
-        match lineage.iter().filter_map(Value::library_type).find(|name| !is_root(name)) {
-            _ if is_doubtful => Meaning::unknown(),
-            Some(_) if sought.want == Want::Type => Value::library(sought.name, LibrarySort::Unbound).into(),
-            Some(library) => Value::library(sought.name, LibrarySort::MemberOf(library)).into(),
-            None => Meaning::default(),
+        match mro.iter().filter_map(Value::library_type).find(|name| !is_root(name)) {
+            _ if is_doubtful => Candidates::unknown(),
+            Some(_) if query.want == WantedKind::Type => Value::library(query.name, LibrarySort::Unbound).into(),
+            Some(library) => Value::library(query.name, LibrarySort::MemberOf(library)).into(),
+            None => Candidates::default(),
         }
     }
 
     /// Adds one type's definitions of a name to those of its subtypes. Returns whether its ancestors still matter.
     fn add_inherited(
         &mut self,
-        meaning: &mut Meaning<'p>,
+        candidates: &mut Candidates<'p>,
         defs: &[DefRef<'p>],
         receiver: &Value<'p>,
         holder: &Applied<'p>,
-        want: Want,
+        want: WantedKind,
     ) -> bool {
         // An assignment in a method may be to a field that an ancestor declares.
         let is_only_assigned =
             |def: &DefRef| def.kind == DefKind::Field && def.is(Flags::MEMBER) && def.declared.is_none();
-        let is_tentative = !meaning.found.is_empty() && meaning.found.iter().all(|found| is_only_assigned(&found.def));
+        let is_tentative =
+            !candidates.found.is_empty() && candidates.found.iter().all(|found| is_only_assigned(&found.def));
         if is_tentative {
             if defs.iter().all(|def| def.kind == DefKind::Field && def.declared.is_none()) {
                 return true;
             }
-            meaning.found.clear();
+            candidates.found.clear();
         }
         let mut overriding = Signatures::default();
-        meaning.found.iter().for_each(|found| overriding.add(self, found.def));
+        candidates.found.iter().for_each(|found| overriding.add(self, found.def));
         for &def in defs {
             if def.kind == DefKind::Alias {
-                meaning.absorb(self.meaning_of_bindings(&[def], want));
+                candidates.absorb(self.candidates_of_bindings(&[def], want));
             } else if overriding.is_empty()
                 || def.kind.is_callable()
                     && overriding.like(self, def).into_iter().all(|lower| !self.can_override(lower, def))
@@ -155,19 +156,19 @@ impl<'p> Linker<'p> {
                 let is_embedded = self.rules.types.structural && !is_interface;
                 let receiver = if is_embedded { Value::Instance(holder.clone()) } else { receiver.clone() };
                 let substitution = self.substitution_for(holder, def);
-                meaning.found.push(Found { def, receiver: Some(receiver), substitution, wiring: None });
+                candidates.found.push(Candidate { def, receiver: Some(receiver), substitution, wiring: None });
             }
         }
         defs.iter().all(is_only_assigned)
             || self.rules.types.overloading && defs.iter().all(|def| def.kind == DefKind::Function)
     }
 
-    fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, sought: Sought<'p>) -> Defs<'p> {
-        if self.rules.types.mixins && sought.want == Want::Function {
-            return self.methods_for(holder, receiver, sought);
+    fn suitable_members(&mut self, holder: DefRef<'p>, receiver: &Value<'p>, query: NameQuery<'p>) -> Defs<'p> {
+        if self.rules.types.mixins && query.want == WantedKind::Function {
+            return self.methods_for(holder, receiver, query);
         }
-        let mut defs = self.own_members(holder, sought.name);
-        defs.retain(|def| self.suits(*def, sought.want));
+        let mut defs = self.own_members(holder, query.name);
+        defs.retain(|def| self.suits(*def, query.want));
         // Such a member only implements an interface's, and is reached through that.
         defs.retain(|def| !def.flags.contains(Flags::HIDDEN | Flags::PRIVATE | Flags::VIRTUAL));
         if defs.len() < 2 {
@@ -182,8 +183,8 @@ impl<'p> Linker<'p> {
             keep_if_any(&|def| def.is(Flags::STATIC) == matches!(receiver, Value::Type(_)));
         }
         // A field and a method can share a name, and an assignment can replace a method.
-        keep_if_any(&|def| match sought.want {
-            Want::Value => def.canonical().kind == DefKind::Field,
+        keep_if_any(&|def| match query.want {
+            WantedKind::Value => def.canonical().kind == DefKind::Field,
             _ => def.kind != DefKind::Field,
         });
         keep_if_any(&|def| def.kind != DefKind::Field || def.declared.is_some());

@@ -1,33 +1,38 @@
 //! Functions that are called as members of a type which does not declare them, and receivers that go unwritten.
 
-use crate::ir::facts::{DefKind, Expr, Flags, ScopeId, Site, Want};
+use crate::ir::facts::{DefKind, Expr, Flags, ScopeId, Site, WantedKind};
 use crate::language::spec::Extensions;
 use crate::resolve::calls::overloads::Fit;
 use crate::resolve::db::keys::Key;
 use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::Sought;
-use crate::resolve::value::{DefRef, Found, Library, LibrarySort, Meaning, Value, Values};
+use crate::resolve::names::lexical::NameQuery;
+use crate::resolve::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Value, Values};
 
 impl<'p> Linker<'p> {
     /// The extension that a site means on `receiver`, which has no member of its own that suits.
-    pub fn extension_member(&mut self, site: &Site, receiver: &Value<'p>, sought: Sought<'p>) -> Option<Meaning<'p>> {
+    pub fn extension_member(
+        &mut self,
+        site: &Site,
+        receiver: &Value<'p>,
+        query: NameQuery<'p>,
+    ) -> Option<Candidates<'p>> {
         if self.rules.types.extensions == Extensions::None || matches!(receiver, Value::Module(_)) {
             return None;
         }
-        let key = Key::extender(sought.from, sought.name.hash);
-        let files = self.publishers_near(key, sought.from);
+        let key = Key::extender(query.from, query.name.hash);
+        let files = self.publishers_near(key, query.from);
         let mut scored = Vec::new();
         for file in files.chain(stub_of(self.file.adapter)) {
-            self.read_in(file, || Key::binding(file, sought.name.hash));
-            for def in file.extenders(sought.name).iter().map(|&id| DefRef { file, id }) {
-                if !self.suits(def, sought.want) || !self.is_visible(def, site, sought) {
+            self.read_in(file, || Key::binding(file, query.name.hash));
+            for def in file.extenders(query.name).iter().map(|&id| DefRef { file, id }) {
+                if !self.suits(def, query.want) || !self.is_visible(def, site, query) {
                     continue;
                 }
-                let (accepted, mut found) = (self.extended_type(def), Found::plain(def));
+                let (accepted, mut found) = (self.extended_type(def), Candidate::plain(def));
                 found.receiver = Some(receiver.clone());
                 let fit = self.fit_receiver(receiver, &accepted);
-                if fit != Fit::Unlikely && self.is_applicable(&found, site, sought.from) {
+                if fit != Fit::Unlikely && self.is_applicable(&found, site, query.from) {
                     self.learn(&accepted, &receiver.clone().into(), &mut found.substitution);
                     // What the project declares hides what the library does.
                     scored.push(((fit, def.is_stub()), found));
@@ -36,22 +41,23 @@ impl<'p> Linker<'p> {
         }
         let best = scored.iter().map(|(score, _)| *score).min()?;
         let found = scored.into_iter().filter(|(score, _)| *score == best).map(|(_, found)| found).collect();
-        let meaning = Meaning { found, ..Meaning::default() };
+        let candidates = Candidates { found, ..Candidates::default() };
         let is_guess = best.0 == Fit::Unknown;
-        if is_guess && self.may_be_a_member(receiver, site, sought) {
+        if is_guess && self.may_be_a_member(receiver, site, query) {
             return None;
         }
-        let is_misfit = matches!(&meaning.found[..], [only] if self.may_be_a_librarys(only, site, sought.from));
-        Some(self.choose_overload(meaning, sought.from, site.call).guessed_if(is_guess || is_misfit))
+        let is_inapplicable =
+            matches!(&candidates.found[..], [only] if self.may_be_from_library(only, site, query.from));
+        Some(self.choose_overload(candidates, query.from, site.call).guessed_if(is_guess || is_inapplicable))
     }
 
     /// Whether a receiver of doubtful type is as likely to have the name as a member of its own.
-    fn may_be_a_member(&mut self, receiver: &Value, site: &Site, sought: Sought<'p>) -> bool {
+    fn may_be_a_member(&mut self, receiver: &Value, site: &Site, query: NameQuery<'p>) -> bool {
         let adapter = self.file.adapter;
         let is_named_freely = self.rules.types.extensions == Extensions::Global && site.call.is_none();
         is_named_freely
-            || stub_of(adapter).is_some_and(|stub| !stub.members_named(sought.name).is_empty())
-            || receiver.is_unknown() && self.is_published(Key::member(adapter, sought.name.hash))
+            || stub_of(adapter).is_some_and(|stub| !stub.members_named(query.name).is_empty())
+            || receiver.is_unknown() && self.is_published(Key::member(adapter, query.name.hash))
     }
 
     /// The values that a definition, or the type that holds it, is declared to be a member of.
@@ -93,8 +99,8 @@ impl<'p> Linker<'p> {
     }
 
     /// An extension can be used where its own name can be, or that of the type which holds it.
-    fn is_visible(&mut self, def: DefRef<'p>, site: &Site, sought: Sought<'p>) -> bool {
-        let is_near = std::ptr::eq(def.file, sought.from);
+    fn is_visible(&mut self, def: DefRef<'p>, site: &Site, query: NameQuery<'p>) -> bool {
+        let is_near = std::ptr::eq(def.file, query.from);
         let is_around = |scope| is_near && def.file.facts.scopes_from(site.scope).any(|around| around == scope);
         let holder = def.owner();
         if def.is_stub() || is_around(def.scope) {
@@ -109,18 +115,19 @@ impl<'p> Linker<'p> {
         if lending.is_some_and(|holder| is_around(holder.scope)) {
             return true;
         }
-        let by_holder = lending.map(|holder| (holder, Sought { name: holder.name(), want: Want::Type, ..sought }));
+        let by_holder =
+            lending.map(|holder| (holder, NameQuery { name: holder.name(), want: WantedKind::Type, ..query }));
         // A member or a local of the same name does not hide an extension.
-        [(def, sought)].into_iter().chain(by_holder).any(|(wanted, sought)| {
+        [(def, query)].into_iter().chain(by_holder).any(|(wanted, query)| {
             [site.scope, ScopeId::FILE].into_iter().any(|scope| {
-                let meaning = self.lexical(&Site { scope, call: None, ..*site }, sought);
-                meaning.found.iter().any(|found| found.def == wanted)
+                let candidates = self.lexical(&Site { scope, call: None, ..*site }, query);
+                candidates.found.iter().any(|found| found.def == wanted)
             })
         })
     }
 
     /// What the code in a definition has as its receiver because of a `@receiver`, its own or its expected type's.
-    pub fn lent_receiver(&mut self, def: DefRef<'p>) -> Option<Values<'p>> {
+    pub fn lambda_receiver(&mut self, def: DefRef<'p>) -> Option<Values<'p>> {
         if def.receiver.is_some() {
             return Some(self.extended_type(def));
         }
@@ -135,55 +142,57 @@ impl<'p> Linker<'p> {
         Some(if actual.iter().any(is_open) { Values::unknown() } else { actual })
     }
 
-    /// A bare name as a member of the receivers that these definitions are lent, the first that has it.
-    pub fn in_lent_receivers(
+    /// A bare name as a member of the first of these lambdas' receivers that has it.
+    pub fn in_lambda_receivers(
         &mut self,
-        lenders: &[DefRef<'p>],
+        lambdas: &[DefRef<'p>],
         site: &Site,
-        sought: Sought<'p>,
-    ) -> Option<Meaning<'p>> {
-        lenders.iter().find_map(|&lender| {
-            let receivers = self.lent_receiver(lender)?;
-            let mut meaning = Meaning::default().guessed_if(receivers.is_guess);
-            receivers.iter().for_each(|receiver| meaning.absorb(self.member(receiver, sought)));
-            self.keep_applicable(&mut meaning, site, sought.from);
-            (!meaning.found.is_empty()).then_some(meaning)
+        query: NameQuery<'p>,
+    ) -> Option<Candidates<'p>> {
+        lambdas.iter().find_map(|&lender| {
+            let receivers = self.lambda_receiver(lender)?;
+            let mut candidates = Candidates::default().guessed_if(receivers.is_guess);
+            receivers.iter().for_each(|receiver| candidates.absorb(self.member(receiver, query)));
+            self.keep_applicable(&mut candidates, site, query.from);
+            (!candidates.found.is_empty()).then_some(candidates)
         })
     }
 
     /// Where a bare name has led to nothing, or to extensions, picks the extension that suits a receiver around it.
     pub fn with_unwritten_receiver(
         &mut self,
-        mut meaning: Meaning<'p>,
+        mut candidates: Candidates<'p>,
         site: &Site,
-        sought: Sought<'p>,
-    ) -> Meaning<'p> {
-        let needs_receiver = |found: &Found| found.def.receiver.is_some() && !found.def.kind.has_members();
-        if sought.want == Want::Type || !meaning.found.is_empty() && !meaning.found.iter().any(needs_receiver) {
-            return meaning;
+        query: NameQuery<'p>,
+    ) -> Candidates<'p> {
+        let needs_receiver = |found: &Candidate| found.def.receiver.is_some() && !found.def.kind.has_members();
+        if query.want == WantedKind::Type
+            || !candidates.found.is_empty() && !candidates.found.iter().any(needs_receiver)
+        {
+            return candidates;
         }
-        let file = sought.from;
+        let file = query.from;
         let (mut guess, mut is_in_closure) = (None, false);
         for id in file.facts.scopes_from(site.scope).filter_map(|scope| file.facts[scope].owner) {
             let owner = DefRef { file, id };
             is_in_closure |= owner.context.is_some();
             let own = owner.kind.has_members().then_some(Expr::This(id));
-            let receivers = self.lent_receiver(owner).or_else(|| Some(self.eval(file, own?))).unwrap_or_default();
+            let receivers = self.lambda_receiver(owner).or_else(|| Some(self.eval(file, own?))).unwrap_or_default();
             for receiver in receivers.iter() {
-                match self.extension_member(site, receiver, sought) {
+                match self.extension_member(site, receiver, query) {
                     Some(found) if found.others.is_guess => guess = guess.or(Some(found)),
                     Some(found) => return found.guessed_if(receivers.is_guess),
                     None => {}
                 }
             }
         }
-        let had_extension = !meaning.found.is_empty();
-        meaning.found.retain(|found| !needs_receiver(found));
-        if !meaning.found.is_empty() {
-            return meaning;
+        let had_extension = !candidates.found.is_empty();
+        candidates.found.retain(|found| !needs_receiver(found));
+        if !candidates.found.is_empty() {
+            return candidates;
         }
         // A library may lend a closure any receiver.
-        let lent = || self.extension_member(site, &Value::Unknown, sought);
-        guess.or_else(|| (is_in_closure && had_extension).then(lent)?).unwrap_or(meaning)
+        let lent = || self.extension_member(site, &Value::Unknown, query);
+        guess.or_else(|| (is_in_closure && had_extension).then(lent)?).unwrap_or(candidates)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 const DEFAULT_REQUEST: Duration = Duration::from_secs(20);
-const LONGEST_REQUEST: Duration = Duration::from_hours(24);
+const MAX_REQUEST_TIME: Duration = Duration::from_hours(24);
 
 /// Each wait counts from the server's last answer, so that time spent queued behind other requests is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Deadlines {
 impl Deadlines {
     /// The usual proportions around the deadline of one request.
     pub fn around(request: Duration) -> Self {
-        let request = request.min(LONGEST_REQUEST);
+        let request = request.min(MAX_REQUEST_TIME);
         Self {
             request,
             busy: request * 15,

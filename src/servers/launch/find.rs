@@ -11,18 +11,18 @@ use super::scratch::ScratchFolder;
 use crate::servers::spec::{Companion, Probe};
 use crate::servers::{Problem, ServerOverrides, ServerSpec};
 
-const PROBE_LIMIT: Duration = Duration::from_secs(15);
+const MAX_PROBE_TIME: Duration = Duration::from_secs(15);
 
 /// A server that can be started.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Found {
+pub struct Installation {
     pub program: PathBuf,
     pub version: Option<String>,
     /// The other files that it needs, by the name of their placeholder.
     pub companions: BTreeMap<String, PathBuf>,
 }
 
-impl Found {
+impl Installation {
     /// The server's name, with its version if it tells one.
     pub fn label(&self, name: &str) -> String {
         self.version.as_ref().map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
@@ -43,7 +43,7 @@ pub fn find(
     root: &Path,
     trusted: bool,
     overrides: Option<&ServerOverrides>,
-) -> Result<Found, Problem> {
+) -> Result<Installation, Problem> {
     let policy = Policy::new(root, trusted);
     match overrides.filter(|_| trusted).and_then(|overrides| overrides.command.first()) {
         Some(program) => find_configured(spec, &policy, program),
@@ -51,7 +51,7 @@ pub fn find(
     }
 }
 
-pub fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Problem> {
+pub fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Installation, Problem> {
     if spec.is_distrusted {
         return Err(Problem::new(format!("{} is a command of the project's own", spec.name), "run `callweave trust`"));
     }
@@ -77,7 +77,7 @@ pub fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Problem> 
 }
 
 /// The user's own command may be any wrapper, so it is not probed.
-fn find_configured(spec: &ServerSpec, policy: &Policy, name: &str) -> Result<Found, Problem> {
+fn find_configured(spec: &ServerSpec, policy: &Policy, name: &str) -> Result<Installation, Problem> {
     let problem =
         |reason| Problem::new(format!("the command `{name}` of {} {reason}", spec.name), "correct callweave.toml");
     let folders = folders(spec, policy);
@@ -88,7 +88,7 @@ fn find_configured(spec: &ServerSpec, policy: &Policy, name: &str) -> Result<Fou
     };
     let program = program.ok_or_else(|| problem("was not found".to_owned()))?;
     let companions = companions(spec, policy, &folders, &program).map_err(problem)?;
-    Ok(Found { program, version: None, companions })
+    Ok(Installation { program, version: None, companions })
 }
 
 fn folders(spec: &ServerSpec, policy: &Policy) -> Vec<PathBuf> {
@@ -109,14 +109,14 @@ fn executables(folders: &[PathBuf], names: &[String]) -> impl Iterator<Item = Pa
     folders.iter().flat_map(move |folder| names.iter().filter_map(move |name| executable_in(folder, name)))
 }
 
-fn examine(spec: &ServerSpec, policy: &Policy, folders: &[PathBuf], program: &Path) -> Result<Found, String> {
+fn examine(spec: &ServerSpec, policy: &Policy, folders: &[PathBuf], program: &Path) -> Result<Installation, String> {
     ensure_permitted(policy, program)?;
     let companions = companions(spec, policy, folders, program)?;
     let version = match &spec.probe {
         Some(probe) => probe_version(spec, probe, policy, program)?,
         None => None,
     };
-    Ok(Found { program: program.to_owned(), version, companions })
+    Ok(Installation { program: program.to_owned(), version, companions })
 }
 
 fn ensure_permitted(policy: &Policy, program: &Path) -> Result<(), String> {
@@ -167,7 +167,7 @@ fn run_probe(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) 
     let folder = tempfile::tempdir()?;
     let launcher = Launcher { policy, spec, scratch: &ScratchFolder::open(folder.path())? };
     launcher.set_up_scratch()?;
-    Ok(output_of(launcher.tool(program)?.args(&probe.args), PROBE_LIMIT))
+    Ok(output_of(launcher.tool(program)?.args(&probe.args), MAX_PROBE_TIME))
 }
 
 fn version_in(output: &str) -> Option<&str> {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::find::find_under;
 use super::policy::{Policy, executable_in, output_of};
 use crate::servers::settings::{Variables, fill_text};
-use crate::servers::{Found, Problem, ServerSpec, servers_folder};
+use crate::servers::{Installation, Problem, ServerSpec, servers_folder};
 
-const INSTALL_LIMIT: Duration = Duration::from_mins(20);
+const MAX_INSTALL_TIME: Duration = Duration::from_mins(20);
 
 /// Installs `spec`, or says how to get it by hand. This is the one part of the bridge that uses the network.
-pub fn install(spec: &ServerSpec) -> Result<Found, Problem> {
+pub fn install(spec: &ServerSpec) -> Result<Installation, Problem> {
     if !spec.is_installable() {
         return Err(Problem::new(format!("no package manager can install {} for us", spec.name), manual(spec)));
     }
@@ -25,7 +25,7 @@ pub fn install(spec: &ServerSpec) -> Result<Found, Problem> {
 }
 
 /// Installs into the policy's root.
-pub fn install_under(spec: &ServerSpec, policy: &Policy) -> Result<Found, Problem> {
+pub fn install_under(spec: &ServerSpec, policy: &Policy) -> Result<Installation, Problem> {
     let mut failures = Vec::new();
     for (manager, args) in spec.install.commands.iter().filter_map(|command| command.split_first()) {
         let program = policy.search_path().find_map(|folder| executable_in(folder, manager));
@@ -47,7 +47,7 @@ fn run(spec: &ServerSpec, policy: &Policy, manager: &Path, args: &[String]) -> R
     for (name, value) in &spec.install.env {
         command.env(name, fill(value)?);
     }
-    output_of(&mut command, INSTALL_LIMIT).map(drop)
+    output_of(&mut command, MAX_INSTALL_TIME).map(drop)
 }
 
 fn manual(spec: &ServerSpec) -> String {

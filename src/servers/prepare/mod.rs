@@ -26,7 +26,7 @@ use super::{Problem, ServerSpec};
 use crate::base::SourceText;
 use crate::workspace::decode;
 
-const TOOL_LIMIT: Duration = Duration::from_mins(1);
+const MAX_TOOL_TIME: Duration = Duration::from_mins(1);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -166,7 +166,7 @@ impl Context {
         let tool = self.launcher().tool(self.companions.get(companion)?);
         let mut command = tool.inspect_err(|error| tracing::debug!("{companion} cannot be run: {error}")).ok()?;
         command.current_dir(self.root().ancestors().last()?);
-        let output = output_of(command.args(args).envs(env.iter().copied()), TOOL_LIMIT);
+        let output = output_of(command.args(args).envs(env.iter().copied()), MAX_TOOL_TIME);
         output.inspect_err(|reason| tracing::debug!("{companion} {reason}")).ok()
     }
 

@@ -12,7 +12,7 @@ const NAMES: &[&str] = &["one", "two", "three"];
 struct Fake {
     sample: Sample,
     spec: ServerSpec,
-    found: Found,
+    found: Installation,
 }
 
 impl Fake {

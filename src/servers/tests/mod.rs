@@ -29,7 +29,7 @@ fn built_in(name: &str) -> ServerSpec {
 }
 
 /// The server, or `None` with a note if this machine lacks it and may.
-fn available(spec: &ServerSpec, root: &Path) -> Option<Found> {
+fn available(spec: &ServerSpec, root: &Path) -> Option<Installation> {
     let skip = |problem: &Problem| {
         assert!(std::env::var_os("CALLWEAVE_REQUIRE_SERVERS").is_none(), "{problem}");
         eprintln!("skipped: {problem}");
@@ -93,7 +93,13 @@ impl Sample {
         files
     }
 
-    fn start(&self, spec: &ServerSpec, found: &Found, trusted: bool, limits: Deadlines) -> Result<Session, Problem> {
+    fn start(
+        &self,
+        spec: &ServerSpec,
+        found: &Installation,
+        trusted: bool,
+        limits: Deadlines,
+    ) -> Result<Session, Problem> {
         let mut files = self.files();
         files.retain(|file| spec.language_id(file).is_some() && !file.starts_with("node_modules/"));
         let scratch = self.root.join(".callweave/servers");

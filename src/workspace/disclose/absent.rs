@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use crate::workspace::{Config, Selection, Workspace};
+use crate::workspace::{Config, FileFilter, Workspace};
 
 impl Workspace {
     /// Whether a scan would list a file at this path, if git tracked one there.
-    pub fn would_list(&self, path: &str, config: &Config, selection: &dyn Selection) -> Result<bool> {
+    pub fn would_list(&self, path: &str, config: &Config, filter: &dyn FileFilter) -> Result<bool> {
         let folders = path.match_indices('/').map(|(end, _)| (&path[..end], true));
         let is_foreign = folders.chain([(path, false)]).any(|(place, is_folder)| {
-            selection.is_foreign(place, is_folder, &|sibling| self.root.join(place).with_file_name(sibling).exists())
+            filter.is_foreign(place, is_folder, &|sibling| self.root.join(place).with_file_name(sibling).exists())
         });
         let [included, excluded] =
             [config.included()?, config.excluded()?].map(|it| it.matched_path_or_any_parents(path, false).is_ignore());

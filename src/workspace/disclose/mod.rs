@@ -11,7 +11,7 @@ use std::fs;
 use anyhow::Result;
 
 use super::settings::{Format, Keys};
-use super::{Config, Selection, Workspace, decode};
+use super::{Config, FileFilter, Workspace, decode};
 use crate::base::SourceText;
 use credentials::{holds_credentials, is_named_as_credentials};
 
@@ -22,19 +22,19 @@ pub enum Disclosure {
 
 impl Disclosure {
     /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
-    fn of(paths: &[&str], text: SourceText, selection: &dyn Selection) -> Result<Self, Refusal> {
+    fn of(paths: &[&str], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
         let names = || paths.iter().map(|path| path.rsplit('/').next().unwrap_or(path));
-        let format = |name: &str| Format::of_secrets(name).or_else(|| selection.settings_format(&name.to_lowercase()));
+        let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));
         if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
             return Ok(Self::Names(format.keys_in(&text)));
         }
         // Code that handles credentials is named after them, and spells out their marks.
-        if names().all(|name| selection.is_source(name)) {
+        if names().all(|name| filter.is_source(name)) {
             Ok(Self::Text(text))
         } else if holds_credentials(text.as_str()) {
-            Err(Refusal::Credentials)
+            Err(ReadError::Credentials)
         } else if paths.iter().any(|path| is_named_as_credentials(path)) {
-            names().find_map(format).map(|format| Self::Names(format.keys_in(&text))).ok_or(Refusal::Credentials)
+            names().find_map(format).map(|format| Self::Names(format.keys_in(&text))).ok_or(ReadError::Credentials)
         } else {
             Ok(Self::Text(text))
         }
@@ -42,7 +42,7 @@ impl Disclosure {
 }
 
 #[derive(Debug)]
-pub enum Refusal {
+pub enum ReadError {
     Missing,
     Outside,
     Ignored,
@@ -53,7 +53,7 @@ pub enum Refusal {
     Unreadable(std::io::Error),
 }
 
-impl Display for Refusal {
+impl Display for ReadError {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::Missing => write!(out, "does not exist; give a path from the project's root"),
@@ -74,41 +74,41 @@ impl Display for Refusal {
 
 impl Workspace {
     /// A file's path as the index spells it, and what may be shown of it. The outer error is a broken configuration.
-    pub fn disclose(&self, spelled: &str, selection: &dyn Selection) -> Result<Result<(String, Disclosure), Refusal>> {
+    pub fn disclose(&self, spelled: &str, filter: &dyn FileFilter) -> Result<Result<(String, Disclosure), ReadError>> {
         let config = Config::load(&self.root)?;
         let given = self.root.join(spelled.trim());
         // Whether a file outside exists is none of the asker's business either.
         let nearest = given.ancestors().find_map(|place| place.canonicalize().ok());
         if nearest.is_none_or(|nearest| !nearest.starts_with(&self.root)) {
-            return Ok(Err(Refusal::Outside));
+            return Ok(Err(ReadError::Outside));
         }
-        let Some(path) = self.relative(&given).filter(|_| given.exists()) else { return Ok(Err(Refusal::Missing)) };
+        let Some(path) = self.relative(&given).filter(|_| given.exists()) else { return Ok(Err(ReadError::Missing)) };
         if !given.is_file() {
-            return Ok(Err(Refusal::NotAFile));
+            return Ok(Err(ReadError::NotAFile));
         }
-        let Some(entry) = self.entry_at(&path, &config, selection)? else { return Ok(Err(Refusal::Ignored)) };
+        let Some(entry) = self.entry_at(&path, &config, filter)? else { return Ok(Err(ReadError::Ignored)) };
         if entry.size > config.limits.file_bytes.into() {
-            return Ok(Err(Refusal::TooLarge(config.limits.file_bytes)));
+            return Ok(Err(ReadError::TooLarge(config.limits.file_bytes)));
         }
         let given = given.strip_prefix(&self.root).unwrap_or(&given).to_string_lossy().replace('\\', "/");
-        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, &given], text, selection));
+        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, &given], text, filter));
         Ok(disclosure.map(|disclosure| (path, disclosure)))
     }
 
     /// The current text of a file that is in the index, with whatever may not be shown blanked out.
-    pub fn text(&self, path: &str, selection: &dyn Selection) -> Option<SourceText> {
-        Some(match Disclosure::of(&[path], self.read(path).ok()?, selection).ok()? {
+    pub fn text(&self, path: &str, filter: &dyn FileFilter) -> Option<SourceText> {
+        Some(match Disclosure::of(&[path], self.read(path).ok()?, filter).ok()? {
             Disclosure::Text(text) => text,
             Disclosure::Names(keys) => keys.alone(),
         })
     }
 
     /// A link is not followed.
-    fn read(&self, path: &str) -> Result<SourceText, Refusal> {
+    fn read(&self, path: &str) -> Result<SourceText, ReadError> {
         let path = self.root.join(path);
-        if !path.symlink_metadata().map_err(Refusal::Unreadable)?.is_file() {
-            return Err(Refusal::NotAFile);
+        if !path.symlink_metadata().map_err(ReadError::Unreadable)?.is_file() {
+            return Err(ReadError::NotAFile);
         }
-        decode(fs::read(path).map_err(Refusal::Unreadable)?).ok_or(Refusal::Binary)
+        decode(fs::read(path).map_err(ReadError::Unreadable)?).ok_or(ReadError::Binary)
     }
 }

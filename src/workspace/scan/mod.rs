@@ -25,7 +25,7 @@ use stamp::Inputs;
 const MAX_FOLDER_DEPTH: usize = 200;
 
 /// What the caller knows of the files that matter.
-pub trait Selection: Sync {
+pub trait FileFilter: Sync {
     fn wants_file(&self, name: &str) -> bool;
     fn is_source(&self, name: &str) -> bool;
     fn settings_format(&self, name: &str) -> Option<Format>;
@@ -61,21 +61,21 @@ impl Scan {
 }
 
 impl Workspace {
-    pub fn scan(&self, config: &Config, selection: &dyn Selection) -> Result<Scan> {
-        self.walk(config, selection, None)
+    pub fn scan(&self, config: &Config, filter: &dyn FileFilter) -> Result<Scan> {
+        self.walk(config, filter, None)
     }
 
     /// A file of any sort, unless the rules leave it out.
-    pub fn entry_at(&self, path: &str, config: &Config, selection: &dyn Selection) -> Result<Option<Entry>> {
-        Ok(self.walk(config, selection, Some(Path::new(path)))?.files.pop())
+    pub fn entry_at(&self, path: &str, config: &Config, filter: &dyn FileFilter) -> Result<Option<Entry>> {
+        Ok(self.walk(config, filter, Some(Path::new(path)))?.files.pop())
     }
 
     /// Goes one level at a time, so that the depth of the tree costs no stack.
-    fn walk(&self, config: &Config, selection: &dyn Selection, goal: Option<&Path>) -> Result<Scan> {
+    fn walk(&self, config: &Config, filter: &dyn FileFilter, goal: Option<&Path>) -> Result<Scan> {
         root::ensure_present(&self.root)?;
         let (included, excluded, inputs) = (config.included()?, config.excluded()?, Inputs::default());
         let now = SystemTime::now();
-        let walk = Walk { workspace: self, config, selection, goal, included, excluded, inputs, now };
+        let walk = Walk { workspace: self, config, filter, goal, included, excluded, inputs, now };
         let mut scan = Scan::default();
         let rules = Rules::of_root(&self.root, &walk.inputs, &mut scan.problems);
         let mut level = vec![Folder { path: String::new(), rules, is_left_out: false }];
@@ -105,8 +105,8 @@ impl Workspace {
 struct Walk<'a> {
     workspace: &'a Workspace,
     config: &'a Config,
-    selection: &'a dyn Selection,
-    /// The one file that is looked for, in place of all that `selection` wants.
+    filter: &'a dyn FileFilter,
+    /// The one file that is looked for, in place of all that `filter` wants.
     goal: Option<&'a Path>,
     included: Gitignore,
     excluded: Gitignore,
@@ -137,7 +137,7 @@ impl Walk<'_> {
         let entries = self.entries(&absolute, &path, &mut listing.problems);
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
         if !path.is_empty() {
-            if let Some((mark, _)) = entries.iter().find(|(name, _)| self.selection.marks_foreign_folder(name)) {
+            if let Some((mark, _)) = entries.iter().find(|(name, _)| self.filter.marks_foreign_folder(name)) {
                 // No one watches a folder that is not entered.
                 self.inputs.add(&absolute.join(mark));
                 is_left_out = true;
@@ -158,7 +158,7 @@ impl Walk<'_> {
             // Links are neither files nor folders here, so none is followed.
             let Ok(kind) = entry.file_type() else { continue };
             let is_folder = kind.is_dir() && name != home::FOLDER;
-            let is_wanted = is_folder || kind.is_file() && (self.goal.is_some() || self.selection.wants_file(name));
+            let is_wanted = is_folder || kind.is_file() && (self.goal.is_some() || self.filter.wants_file(name));
             if !is_wanted || name == GIT {
                 continue;
             }
@@ -168,7 +168,7 @@ impl Walk<'_> {
             {
                 continue;
             }
-            let is_left_out = is_left_out || self.selection.is_foreign(&path, is_folder, &has);
+            let is_left_out = is_left_out || self.filter.is_foreign(&path, is_folder, &has);
             if is_folder {
                 let rules = rules.inside(name);
                 let is_left_out = is_left_out || !rules.counts_folder();
@@ -198,7 +198,7 @@ impl Walk<'_> {
             Ok(name) => Some((name, entry)),
             Err(name) => {
                 let name = name.to_string_lossy();
-                if self.selection.wants_file(&name) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                if self.filter.wants_file(&name) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                     problems.push(format!("{}: its name is not UTF-8", Path::new(path).join(&*name).display()));
                 }
                 None

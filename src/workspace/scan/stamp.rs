@@ -17,7 +17,7 @@ const COARSE_TICK: Duration = Duration::from_millis(2500);
 pub struct Stamp(pub i64);
 
 impl Stamp {
-    /// For a file so new that another edit could leave the same metadata. It vouches for nothing.
+    /// For a file so new that another edit could leave the same metadata. It proves nothing.
     pub const UNSETTLED: Self = Self(0);
 
     /// `now` must have been taken before the metadata.
@@ -33,7 +33,7 @@ impl Stamp {
         Self(parts.into_iter().fold(metadata.len(), combine) as i64 | 1)
     }
 
-    pub fn vouches_for(self, current: Self) -> bool {
+    pub fn proves_unchanged(self, current: Self) -> bool {
         self == current && self != Self::UNSETTLED
     }
 }

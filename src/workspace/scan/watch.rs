@@ -10,7 +10,7 @@ use anyhow::Result;
 use notify::event::EventKindMask;
 use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
-use crate::workspace::{Config, Scan, Selection, Stamp, Workspace, config};
+use crate::workspace::{Config, FileFilter, Scan, Stamp, Workspace, config};
 
 /// A watcher that takes longer than this to report our own file is taken for dead.
 const BARRIER_WAIT: Duration = Duration::from_secs(2);
@@ -47,7 +47,7 @@ impl Watch {
     /// Makes sure that the next look sees every edit made so far.
     ///
     /// Events arrive in order, so once that of a file of ours has come, so have those of all earlier edits.
-    pub fn pass_barrier(&mut self, selection: &dyn Selection) {
+    pub fn pass_barrier(&mut self, filter: &dyn FileFilter) {
         if self.expiry.is_none() {
             return;
         }
@@ -58,16 +58,16 @@ impl Watch {
         while self.expiry.is_some() {
             match self.next_event(deadline.saturating_duration_since(Instant::now())) {
                 Some(event) if event.as_ref().is_ok_and(is_marker) => return,
-                Some(event) => self.note(event, selection),
+                Some(event) => self.note(event, filter),
                 None => self.forget(),
             }
         }
     }
 
     /// Takes in what has been reported, with at most one scan. Returns whether a file may have changed.
-    pub fn look(&mut self, selection: &dyn Selection) -> Result<bool> {
+    pub fn look(&mut self, filter: &dyn FileFilter) -> Result<bool> {
         while let Some(event) = self.next_event(Duration::ZERO) {
-            self.note(event, selection);
+            self.note(event, filter);
         }
         if self.scan.is_outdated() {
             self.expiry = None;
@@ -78,7 +78,7 @@ impl Watch {
         if self.expiry.take_if(|expiry| *expiry <= Instant::now()).is_none() && self.expiry.is_some() {
             return Ok(has_changed);
         }
-        let before = self.scan_again(selection)?;
+        let before = self.scan_again(filter)?;
         Ok(has_changed || !are_alike(&before, &self.scan))
     }
 
@@ -92,7 +92,7 @@ impl Watch {
         self.events.as_ref()?.reported.recv_timeout(wait).ok()
     }
 
-    fn note(&mut self, event: notify::Result<Event>, selection: &dyn Selection) {
+    fn note(&mut self, event: notify::Result<Event>, filter: &dyn FileFilter) {
         let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.forget() };
         for path in &event.paths {
             if self.events.as_mut().is_some_and(|events| events.drop_folder(path)) {
@@ -104,9 +104,9 @@ impl Watch {
             let inside = path.strip_prefix(&self.workspace.root).ok().and_then(Path::to_str).unwrap_or_default();
             let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
             match self.scan.files.binary_search_by(|entry| entry.path.cmp(&inside)) {
-                _ if holds_rules(path, selection) => self.expiry = None,
+                _ if holds_rules(path, filter) => self.expiry = None,
                 Ok(index) => drop(self.touched.insert(index)),
-                Err(_) if could_be_listed(path, selection) => self.expiry = None,
+                Err(_) if could_be_listed(path, filter) => self.expiry = None,
                 Err(_) => {}
             }
         }
@@ -126,9 +126,9 @@ impl Watch {
     }
 
     /// Returns the scan before.
-    fn scan_again(&mut self, selection: &dyn Selection) -> Result<Scan> {
+    fn scan_again(&mut self, filter: &dyn FileFilter) -> Result<Scan> {
         let started = Instant::now();
-        let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, selection)?;
+        let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, filter)?;
         self.expiry = match self.events.as_mut().map(|events| events.watch_more(&self.workspace, &scan)) {
             // A scan holds every edit from before it began. But a later one may have been lost where no one watched.
             Some(Ok(is_any_new)) => (!is_any_new).then(|| Instant::now() + MAX_SCAN_AGE),
@@ -208,17 +208,17 @@ fn are_alike(before: &Scan, now: &Scan) -> bool {
     let mut pairs = before.files.iter().zip(&now.files);
     before.files.len() == now.files.len()
         && before.problems == now.problems
-        && pairs.all(|(before, now)| before.path == now.path && before.stamp.vouches_for(now.stamp))
+        && pairs.all(|(before, now)| before.path == now.path && before.stamp.proves_unchanged(now.stamp))
 }
 
 /// Whether a file has a say in which others count.
-fn holds_rules(path: &Path, selection: &dyn Selection) -> bool {
+fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
     let Some(name) = path.file_name().and_then(|name| name.to_str()) else { return true };
-    [config::FILE, ".gitignore", ".git"].contains(&name) || selection.marks_foreign_folder(name)
+    [config::FILE, ".gitignore", ".git"].contains(&name) || filter.marks_foreign_folder(name)
 }
 
 /// Whether the next scan could list what the last did not. It cannot list an editor's temporary file.
-fn could_be_listed(path: &Path, selection: &dyn Selection) -> bool {
-    path.file_name().and_then(|name| name.to_str()).is_none_or(|name| selection.wants_file(name))
+fn could_be_listed(path: &Path, filter: &dyn FileFilter) -> bool {
+    path.file_name().and_then(|name| name.to_str()).is_none_or(|name| filter.wants_file(name))
         || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
 }

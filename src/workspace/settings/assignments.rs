@@ -1,9 +1,9 @@
 //! `.env` and `.properties` files: a name and a value on each line.
 
-use super::{Format, Found, Outer};
+use super::{Format, KeyCollector, Outer};
 use crate::base::Position;
 
-pub fn read(format: Format, found: &mut Found) -> Result<(), u32> {
+pub fn read(format: Format, found: &mut KeyCollector) -> Result<(), u32> {
     let text = found.text;
     let mut lines = (1..).zip(text.as_str().lines());
     while let Some((number, whole)) = lines.next() {

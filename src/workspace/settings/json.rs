@@ -3,7 +3,7 @@
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{Found, Outer};
+use super::{KeyCollector, Outer};
 
 enum Expected {
     Key,
@@ -12,7 +12,7 @@ enum Expected {
     Comma,
 }
 
-pub fn read(found: &mut Found) -> Result<(), u32> {
+pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
     let mut scanner = Scanner::new(found.text.as_str(), &ScannerOptions::default());
     // For each open bracket, whether it is an object's, and the key whose value it is.
     let mut open: Vec<(bool, Outer)> = Vec::new();

@@ -92,7 +92,7 @@ impl Format {
     }
 
     pub fn keys_in(self, text: &SourceText) -> Keys {
-        let mut found = Found { text, keys: Vec::new() };
+        let mut found = KeyCollector { text, keys: Vec::new() };
         let outcome = match self {
             Self::Env | Self::Properties => assignments::read(self, &mut found),
             Self::Json => json::read(&mut found),
@@ -114,12 +114,12 @@ enum Outer {
 }
 
 /// The keys that a reader has come across. A reader's error is the line at which it stopped.
-struct Found<'t> {
+struct KeyCollector<'t> {
     text: &'t SourceText,
     keys: Vec<Key>,
 }
 
-impl Found<'_> {
+impl KeyCollector<'_> {
     /// Notes the key that is written at `offset`, and returns it for those below it.
     fn add(&mut self, outer: Outer, name: &str, offset: usize) -> Outer {
         let qualified = match outer {

@@ -2,7 +2,7 @@
 
 use saphyr_parser::{Event, Marker, Parser};
 
-use super::{Found, Outer};
+use super::{KeyCollector, Outer};
 use crate::base::{Position, SourceText};
 
 /// An open collection, with the key whose value it is.
@@ -13,7 +13,7 @@ enum Place {
     BeforeValue { outer: Outer, key: Outer },
 }
 
-pub fn read(found: &mut Found) -> Result<(), u32> {
+pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
     let text = found.text;
     let (mut open, mut cursor) = (Vec::new(), Cursor { text, line: 0, characters: 0, offset: 0 });
     for event in Parser::new_from_str(text.as_str()) {

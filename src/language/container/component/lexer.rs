@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::markup::{Dialect, Markup};
 
 /// How deep template literals and markup may lie within each other.
-const DEEPEST: u32 = 40;
-const LONGEST_REGEX: usize = 1000;
+const MAX_DEPTH: u32 = 40;
+const MAX_REGEX_BYTES: usize = 1000;
 const BEFORE_AN_OPERAND: [&str; 10] = ["await", "case", "else", "if", "in", "of", "return", "typeof", "void", "yield"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl<'t> Lexer<'t> {
 
     /// The offset of the bracket that closes one which was opened before the first token.
     pub fn closer(&mut self) -> Option<usize> {
-        if self.depth > DEEPEST {
+        if self.depth > MAX_DEPTH {
             return None;
         }
         let mut open = 0_usize;
@@ -182,7 +182,7 @@ fn length_of_string(text: &str) -> usize {
 }
 
 fn length_of_regex(text: &str) -> Option<usize> {
-    let (mut bytes, mut is_in_class) = (text.bytes().enumerate().take(LONGEST_REGEX).skip(1), false);
+    let (mut bytes, mut is_in_class) = (text.bytes().enumerate().take(MAX_REGEX_BYTES).skip(1), false);
     loop {
         match bytes.next()? {
             (_, b'\n') => return None,

@@ -7,7 +7,7 @@ use super::markup::Dialect;
 use crate::language::container::Code;
 
 /// How many unclosed elements a closing tag may close along with its own.
-const MOST_UNCLOSED: usize = 256;
+const MAX_UNCLOSED: usize = 256;
 
 pub struct Template<'t> {
     pub code: Code<'t>,
@@ -41,7 +41,7 @@ impl<'t> Template<'t> {
 
     /// Returns whether the element was open.
     pub fn close(&mut self, name: &str) -> bool {
-        let inside = self.open.iter().rev().take(MOST_UNCLOSED).position(|element| element.name == name);
+        let inside = self.open.iter().rev().take(MAX_UNCLOSED).position(|element| element.name == name);
         inside.map(|inside| self.close_from(self.open.len() - inside - 1)).is_some()
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::language::container::Code;
 
 /// The offset at which the text stops being JSON.
-pub struct Malformed(pub usize);
+pub struct JsonError(pub usize);
 
 pub struct Json<'t> {
     text: &'t str,
@@ -27,8 +27,8 @@ impl<'t> Json<'t> {
     /// Has `read` take the value of each key. A value that is no object is passed over.
     pub fn entries(
         &mut self,
-        mut read: impl FnMut(&mut Self, &'t str) -> Result<(), Malformed>,
-    ) -> Result<(), Malformed> {
+        mut read: impl FnMut(&mut Self, &'t str) -> Result<(), JsonError>,
+    ) -> Result<(), JsonError> {
         self.sequence(*b"{}", |json| {
             let key = &json.text[json.string()?];
             json.expect(b':')?;
@@ -37,17 +37,17 @@ impl<'t> Json<'t> {
     }
 
     /// Has `read` take each item. A value that is no list is passed over.
-    pub fn items(&mut self, read: impl FnMut(&mut Self) -> Result<(), Malformed>) -> Result<(), Malformed> {
+    pub fn items(&mut self, read: impl FnMut(&mut Self) -> Result<(), JsonError>) -> Result<(), JsonError> {
         self.sequence(*b"[]", read)
     }
 
     /// A string as it is written, or nothing for any other value.
-    pub fn word(&mut self) -> Result<&'t str, Malformed> {
+    pub fn word(&mut self) -> Result<&'t str, JsonError> {
         if self.peek() == Some(b'"') { Ok(&self.text[self.string()?]) } else { self.skip().map(|()| "") }
     }
 
     /// Where the strings are of a text that is written as one string or as a list of them.
-    pub fn strings(&mut self) -> Result<Vec<Range<usize>>, Malformed> {
+    pub fn strings(&mut self) -> Result<Vec<Range<usize>>, JsonError> {
         let mut strings = Vec::new();
         let mut read = |json: &mut Self| json.string().map(|range| strings.push(range));
         if self.peek() == Some(b'"') { read(self) } else { self.items(read) }?;
@@ -55,17 +55,17 @@ impl<'t> Json<'t> {
     }
 
     /// Only counts brackets, so no depth is too great, and the `NaN` that Python writes is no mistake.
-    pub fn skip(&mut self) -> Result<(), Malformed> {
+    pub fn skip(&mut self) -> Result<(), JsonError> {
         let mut open = 0_usize;
         loop {
             // The end of the text ends a value as a comma does.
-            match self.peek().or((open == 0).then_some(b',')).ok_or(Malformed(self.at))? {
+            match self.peek().or((open == 0).then_some(b',')).ok_or(JsonError(self.at))? {
                 b',' | b']' | b'}' if open == 0 => return Ok(()),
                 b'"' => _ = self.string()?,
                 b'[' | b'{' => (open, self.at) = (open + 1, self.at + 1),
                 b']' | b'}' => (open, self.at) = (open - 1, self.at + 1),
                 byte if byte.is_ascii_alphanumeric() || b",:.+-".contains(&byte) => self.at += 1,
-                _ => return Err(Malformed(self.at)),
+                _ => return Err(JsonError(self.at)),
             }
         }
     }
@@ -73,8 +73,8 @@ impl<'t> Json<'t> {
     fn sequence(
         &mut self,
         [opener, closer]: [u8; 2],
-        mut read: impl FnMut(&mut Self) -> Result<(), Malformed>,
-    ) -> Result<(), Malformed> {
+        mut read: impl FnMut(&mut Self) -> Result<(), JsonError>,
+    ) -> Result<(), JsonError> {
         if self.expect(opener).is_err() {
             return self.skip();
         }
@@ -87,26 +87,26 @@ impl<'t> Json<'t> {
         Ok(())
     }
 
-    fn expect(&mut self, byte: u8) -> Result<(), Malformed> {
+    fn expect(&mut self, byte: u8) -> Result<(), JsonError> {
         if self.peek() != Some(byte) {
-            return Err(Malformed(self.at));
+            return Err(JsonError(self.at));
         }
         self.at += 1;
         Ok(())
     }
 
     /// What is between the quotes.
-    fn string(&mut self) -> Result<Range<usize>, Malformed> {
+    fn string(&mut self) -> Result<Range<usize>, JsonError> {
         self.expect(b'"')?;
         let (bytes, start) = (self.text.as_bytes(), self.at);
         loop {
             let found = bytes.get(self.at..).and_then(|rest| memchr::memchr3(b'"', b'\\', b'\n', rest));
-            let at = self.at + found.ok_or(Malformed(start))?;
+            let at = self.at + found.ok_or(JsonError(start))?;
             self.at = at + 1;
             match bytes[at] {
                 b'"' => return Ok(start..at),
                 b'\\' => self.at += 1,
-                _ => return Err(Malformed(start)),
+                _ => return Err(JsonError(start)),
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::json::{Json, Malformed, decode};
+use super::json::{Json, JsonError, decode};
 use super::{Cell, Notebook};
 use crate::language::container::Code;
 
 const DATABRICKS: &str = "application/vnd.databricks.v1+notebook";
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_BYTES: usize = 40;
 
 #[derive(Default)]
 struct Reader<'t> {
@@ -23,7 +23,7 @@ struct Reader<'t> {
 impl Notebook {
     pub fn jupyter(text: &str) -> Result<Self, String> {
         let mut reader = Reader { text, ..Reader::default() };
-        if let Err(Malformed(at)) = reader.notebook(&mut Json::new(text)) {
+        if let Err(JsonError(at)) = reader.notebook(&mut Json::new(text)) {
             let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
             return Err(format!("not a notebook, as its JSON is broken on line {line}"));
         }
@@ -33,7 +33,7 @@ impl Notebook {
         languages.extend(Some(kernel).filter(|kernel| *kernel == "ir" || kernel.starts_with("julia")));
         if let Some(other) = languages.first().filter(|_| !languages.iter().any(|it| it.to_lowercase().contains("py")))
         {
-            let other = &other[..other.floor_char_boundary(LONGEST_NAME)];
+            let other = &other[..other.floor_char_boundary(MAX_NAME_BYTES)];
             return Err(format!("a notebook in {other}; only those in Python are indexed"));
         }
         let cells = cells.ok_or("not a notebook, as it has no list of cells")?;
@@ -42,7 +42,7 @@ impl Notebook {
 }
 
 impl<'t> Reader<'t> {
-    fn notebook(&mut self, json: &mut Json<'t>) -> Result<(), Malformed> {
+    fn notebook(&mut self, json: &mut Json<'t>) -> Result<(), JsonError> {
         json.entries(|json, key| match key {
             "cells" => self.cells(json),
             "worksheets" => {
@@ -51,10 +51,10 @@ impl<'t> Reader<'t> {
             "metadata" => self.metadata(json),
             _ => json.skip(),
         })?;
-        json.peek().map_or(Ok(()), |_| Err(Malformed(json.at)))
+        json.peek().map_or(Ok(()), |_| Err(JsonError(json.at)))
     }
 
-    fn metadata(&mut self, json: &mut Json<'t>) -> Result<(), Malformed> {
+    fn metadata(&mut self, json: &mut Json<'t>) -> Result<(), JsonError> {
         json.entries(|json, table| {
             self.is_from_databricks |= table == DATABRICKS;
             if table == "language" {
@@ -70,7 +70,7 @@ impl<'t> Reader<'t> {
         })
     }
 
-    fn cells(&mut self, json: &mut Json<'t>) -> Result<(), Malformed> {
+    fn cells(&mut self, json: &mut Json<'t>) -> Result<(), JsonError> {
         let (text, cells) = (self.text, self.cells.get_or_insert_default());
         json.items(|json| {
             let (start, mut kind, mut strings, mut is_version_3) = (json.at, "", Vec::new(), false);

@@ -10,7 +10,7 @@ mod workspace;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::fields::{self, Fault};
+use super::fields::{self, ManifestError};
 use super::{ManifestFile, Resolved, Resolver, Tree, below, files_ending_in, folder_of, folders_around};
 use super::{folders_ending_in, is_listed, join, name_of};
 use exports::Conditions;
@@ -61,7 +61,7 @@ impl Kind {
     }
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     match Kind::of(path) {
         Kind::Package => package::fields_read(path, text),
         Kind::Workspace => workspace::fields_read(path, text),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::exports::SubpathMap;
-use crate::language::modules::fields::{self, Fault, entries, strings};
+use crate::language::modules::fields::{self, ManifestError, entries, strings};
 use crate::language::modules::{folder_of, join};
 
 /// A later table overrides an earlier one.
@@ -86,7 +86,7 @@ fn dependencies(folder: &str, tables: &[&Value]) -> BTreeMap<String, Dependency>
     tables.iter().copied().flat_map(entries).filter_map(read).collect()
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let (all, folder) = (fields::parse(path, text)?, folder_of(path));
     let string = |key: &str| all[key].as_str().map(str::to_owned);
     // Only the syntax tree keeps the order of keys.

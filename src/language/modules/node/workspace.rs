@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Kind;
 use super::package::{Dependency, Package, local_overrides};
-use crate::language::modules::fields::{self, Fault, glob, items, strings};
+use crate::language::modules::fields::{self, ManifestError, glob, items, strings};
 use crate::language::modules::{ManifestFile, below, folder_of, folders_around, join, name_of};
 
 /// What a file beside the root's `package.json` says about the workspace.
@@ -21,7 +21,7 @@ struct Settings {
     needs_protocol: bool,
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let all = fields::parse(path, text)?;
     let projects = items(&all["projects"]).filter_map(|project| project["projectFolder"].as_str());
     let usual = (name_of(path) == "lerna.json" && all["packages"].is_null()).then_some("packages/*");

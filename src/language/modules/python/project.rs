@@ -6,7 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::language::modules::fields::{self, Fault, entries, items, refuse_conflict, strings};
+use crate::language::modules::fields::{self, ManifestError, entries, items, refuse_conflict, strings};
 use crate::language::modules::{folder_of, join, name_of};
 
 /// The fields of `[tool]` that name folders whose contents are installed as top-level modules.
@@ -46,7 +46,7 @@ impl Project {
     }
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, Fault> {
+pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     refuse_conflict(text)?;
     let mut reader = Reader { folder: folder_of(path), project: Project::default() };
     match name_of(path) {
@@ -202,7 +202,7 @@ impl Reader<'_> {
 }
 
 /// The sections of a file in the syntax of Python's `configparser`, where an indented line goes on with a value.
-fn ini(text: &str) -> Result<Value, Fault> {
+fn ini(text: &str) -> Result<Value, ManifestError> {
     let mut sections: Vec<(&str, Vec<(String, String)>)> = Vec::new();
     let mut key_indent = 0;
     for (at, line) in text.lines().enumerate() {
@@ -221,7 +221,7 @@ fn ini(text: &str) -> Result<Value, Fault> {
                 key_indent = indent;
                 keys.push((key.trim().replace('-', "_"), value.trim().to_owned()));
             }
-            _ => return Err(Fault::Syntax { line: at + 1 }),
+            _ => return Err(ManifestError::Syntax { line: at + 1 }),
         }
     }
     let section = |(name, keys): (&str, _)| (name.to_owned(), Value::from_iter::<Vec<(String, String)>>(keys));

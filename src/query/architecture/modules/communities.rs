@@ -16,7 +16,7 @@ const FOLDER_PULL: f64 = 0.5;
 /// How hard a folder pulls on one inside it, as a share of that one's own pull.
 const PARENT_PULL: f64 = 0.25;
 /// The weight of a file that uses nothing, which then stays with its folder.
-const LEAST_WEIGHT: f64 = 0.1;
+const MIN_WEIGHT: f64 = 0.1;
 
 pub struct Communities {
     /// The files of each, in path order. The community with most symbols comes first.
@@ -84,7 +84,7 @@ fn tie_to_folders(
 ) -> usize {
     let mut folders: BTreeMap<&str, Vec<(usize, f64)>> = BTreeMap::new();
     for &file in files {
-        let pull = FOLDER_PULL * weights[file].max(LEAST_WEIGHT);
+        let pull = FOLDER_PULL * weights[file].max(MIN_WEIGHT);
         folders.entry(folder_of(survey.path(file))).or_default().push((file, pull));
     }
     let mut next = weights.len();

@@ -208,8 +208,8 @@ impl<'p> Judge<'p> {
             }
         };
         // Where a call only means an overload that takes its arguments, a changed function seems to be missing.
-        let is_misfit = loss.is_none() && !was.signatures.is_empty() && self.losses.is_redeclared(&was.named);
-        Some((subject, if is_misfit { Verdict::Misfit } else { verdict }))
+        let is_inapplicable = loss.is_none() && !was.signatures.is_empty() && self.losses.is_redeclared(&was.named);
+        Some((subject, if is_inapplicable { Verdict::Misfit } else { verdict }))
     }
 
     /// For a member of a value whose type is not known.
@@ -286,7 +286,7 @@ impl<'p> Judge<'p> {
         let mut named = self.before.label(label).named;
         if let Some(old) = &mut self.old {
             let holder = |facts: &'p Facts, label: &Label| match label.of {
-                Expr::Compound(call) => facts.called_site(call).map(|site| facts.name(facts[site].name).hash),
+                Expr::ExprNode(call) => facts.called_site(call).map(|site| facts.name(facts[site].name).hash),
                 _ => None,
             };
             let is_alike = |it: &&Label| {
@@ -319,7 +319,7 @@ impl<'p> Judge<'p> {
     }
 
     fn is_common(&self, member: &str) -> bool {
-        self.file.adapter.manifest.untyped.as_ref().is_some_and(|untyped| untyped.is_common(member))
+        self.file.adapter.spec.untyped.as_ref().is_some_and(|untyped| untyped.is_common(member))
     }
 
     /// Whether a site is a member of the object that its own method runs on.

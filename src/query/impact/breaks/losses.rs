@@ -49,9 +49,9 @@ impl<'a> Losses<'a> {
             let mut numbers = FxHashMap::default();
             for symbol in source.removed() {
                 if !is_kept.contains_key(&symbol.name) {
-                    let mut namesakes =
+                    let mut same_named =
                         snapshot.store.symbols_named(&symbol.name)?.into_iter().filter_map(|it| it.id.file());
-                    let is_elsewhere = namesakes.any(|file| !losses.sources.contains_key(&file));
+                    let is_elsewhere = same_named.any(|file| !losses.sources.contains_key(&file));
                     is_kept.insert(&symbol.name, is_elsewhere || new_names.contains(symbol.name.as_str()));
                 }
                 let container = symbol.container().strip_suffix('.');
@@ -92,7 +92,7 @@ impl<'a> Losses<'a> {
     /// Whether a member has moved down. Without declared types, a class may use what only its subclasses have.
     pub fn is_in_subtype_now(&self, loss: &Loss) -> bool {
         let mut versions = self.sources.values().filter_map(|source| source.after.as_ref());
-        loss.source.adapter.manifest.untyped.is_some()
+        loss.source.adapter.spec.untyped.is_some()
             && versions.any(|version| {
                 let members = version.symbols.iter().filter(|symbol| symbol.name == loss.symbol.name);
                 let mut owners = members.filter_map(|it| {
@@ -123,14 +123,14 @@ impl<'a> Losses<'a> {
         // A file that has not changed has what it had, and so nothing of it is at fault.
         let source = file.id.and_then(|id| self.sources.get(&id));
         let text = source.and_then(|source| source.after.as_ref()).map(|after| after.text.as_str());
-        file.adapter.manifest.changes.accessors.as_ref().is_some_and(|it| text.is_none_or(|text| it.is_match(text)))
+        file.adapter.spec.changes.accessors.as_ref().is_some_and(|it| text.is_none_or(|text| it.is_match(text)))
     }
 
     /// The decorators and the like that may give a changed definition, or its type, other parameters than it writes.
     pub fn rewriting_lines(&self, named @ (file, def): Named, is_old: bool) -> Vec<&'a str> {
         let source = file.id.and_then(|id| self.sources.get(&id));
         let version = source.and_then(|source| if is_old { &source.before } else { &source.after }.as_ref());
-        let Some((version, rewrites)) = version.zip(file.adapter.manifest.changes.rewrites.as_ref()) else {
+        let Some((version, rewrites)) = version.zip(file.adapter.spec.changes.rewrites.as_ref()) else {
             return Vec::new();
         };
         let owner =
@@ -150,7 +150,7 @@ impl Loss<'_> {
 
     /// Whether it was a field with accessors that are not written.
     pub fn has_accessors(&self) -> bool {
-        let accessors = self.source.adapter.manifest.changes.accessors.as_ref().zip(self.source.before.as_ref());
+        let accessors = self.source.adapter.spec.changes.accessors.as_ref().zip(self.source.before.as_ref());
         self.symbol.kind.is_data() && accessors.is_some_and(|(it, before)| it.is_match(before.text.as_str()))
     }
 

@@ -117,14 +117,14 @@ fn examine(
     let with_words: FxHashSet<_> = with_words.map(|(path, _)| path.as_str()).collect();
     let unchanged = records.iter().filter(|it| !losses.sources.contains_key(&it.id));
     let unchanged = unchanged.filter(|it| suspects.files.contains(&it.id) || with_words.contains(it.path.as_str()));
-    let changed = sources.iter().filter_map(|it| Some((it.id, it.after.as_ref()?.language.manifest().name.as_str())));
+    let changed = sources.iter().filter_map(|it| Some((it.id, it.after.as_ref()?.language.spec().name.as_str())));
     let files: Vec<_> = unchanged.map(|it| (it.id, it.language.as_str())).chain(changed).collect();
     let words: FxHashSet<_> = words.iter().map(|word| word.to_lowercase()).collect();
     let all_edits: Vec<_> = edits.by_path.values().collect();
     with_programs(edits.snapshot, &records, sources, &all_edits, |before, after| {
         let work = |&(id, language): &(FileId, &str)| {
             let Some(file) = after.file(id) else { return Ok(None) };
-            let constructors = &file.adapter.manifest.types.constructors;
+            let constructors = &file.adapter.spec.types.constructors;
             let is_suspect = |&site: &SiteId| {
                 let (site, name) = (&file.facts[site], file.facts.name(file.facts[site].name).text);
                 // An import may have given a function another name, which a member keeps.
@@ -154,11 +154,11 @@ fn examine_file<'p>(
     sites: &[SiteId],
     losses: &'p Losses<'p>,
 ) -> Result<Examined> {
-    let (id, facts) = (file.id.ok_or(crate::store::Damaged)?, &file.facts);
+    let (id, facts) = (file.id.ok_or(crate::store::DamageError)?, &file.facts);
     let version = losses.sources.get(&id).and_then(|source| Some((source, source.after.as_ref()?)));
     let guest = version.map(|(source, after)| source.file(after).map(File::into_guest)).transpose()?;
     let twin = guest.as_ref().or_else(|| programs[0].file(id)).unwrap_or(file);
-    let arguments = file.adapter.manifest.changes.arguments.get(language).copied();
+    let arguments = file.adapter.spec.changes.arguments.get(language).copied();
     let judgement = Judge::new(programs, [twin, file], losses, arguments).judge(sites.iter().copied());
     let word_at = |at, name| word_position(file, at, facts.name(name).text);
     let defined = facts.defs.iter().map(|def| word_at(def.at, def.name));
@@ -318,7 +318,7 @@ impl Report<'_> {
 
 /// A template has no types, so a name in it is taken for a symbol only if nothing else has that name.
 fn is_used_by_template(loss: &Loss, word: &str, how: Mention) -> bool {
-    let is_common = loss.source.adapter.manifest.untyped.as_ref().is_some_and(|untyped| untyped.is_common(word));
+    let is_common = loss.source.adapter.spec.untyped.as_ref().is_some_and(|untyped| untyped.is_common(word));
     let is_test = loss.source.adapter.is_test(loss.source.path);
     loss.was_last && !is_common && !is_test && !loss.was_override() && (how == Mention::Bare || loss.owner.is_some())
 }

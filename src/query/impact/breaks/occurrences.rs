@@ -8,7 +8,7 @@ use super::templates::{Mention, Template};
 use crate::base::{Position, SourceText};
 use crate::language::Adapters;
 use crate::query::impact::change::edits::{Content, Edits};
-use crate::workspace::{Format, Selection};
+use crate::workspace::{FileFilter, Format};
 
 pub struct Occurrence {
     /// The number of the word that was found.
@@ -44,7 +44,7 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurren
     let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words)?;
     let find = |path: &str, text: &SourceText| {
         let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
-        let names = adapters.for_source(path).map(|adapter| adapter.manifest.scopes.ignore_case);
+        let names = adapters.for_source(path).map(|adapter| adapter.spec.scopes.ignore_case);
         let whole = text.as_str();
         let found = finder.find_overlapping_iter(whole).filter(|found| {
             !whole[..found.start()].ends_with(is_in_word) && !whole[found.end()..].starts_with(is_in_word)
@@ -72,7 +72,7 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurren
 
 struct EveryFile(&'static Adapters);
 
-impl Selection for EveryFile {
+impl FileFilter for EveryFile {
     fn wants_file(&self, _name: &str) -> bool {
         true
     }

@@ -141,7 +141,7 @@ impl Archive for Revision<'_> {
                 manifests.retain(|manifest| manifest.path != edit.path);
             }
             if let (true, Content::Text(text)) = (is_read, content) {
-                let fields = fields_read(adapter.manifest.modules.resolver.as_deref(), &edit.path, Some(text.as_str()));
+                let fields = fields_read(adapter.spec.modules.resolver.as_deref(), &edit.path, Some(text.as_str()));
                 manifests.push(ManifestFile { path: edit.path.clone(), fields });
             }
         }

@@ -60,7 +60,7 @@ impl Suspects {
         let unpack = |version: Option<&Version>| version.map(|it| it.facts.unpack::<Facts>()).transpose();
         let (old, new) = (before.facts.unpack::<Facts>()?, unpack(source.after.as_ref())?.unwrap_or_default());
         let (old_headers, new_headers) = (headers(&old), headers(&new));
-        let manifest = &source.adapter.manifest;
+        let manifest = &source.adapter.spec;
         let builds_owner = |facts: &Facts, def: DefId| {
             let name = facts.name(facts[def].name).text;
             facts[def].kind == DefKind::Constructor || manifest.types.constructors.iter().any(|known| known == name)
@@ -113,10 +113,8 @@ impl Suspects {
                 self.files.insert(importer);
                 if seen.insert(importer) {
                     let facts: Facts = snapshot.store.contents(importer)?.unpack()?;
-                    let modules = &snapshot
-                        .adapters
-                        .for_source(&snapshot.store.file(importer)?.path)
-                        .map(|it| &it.manifest.modules);
+                    let modules =
+                        &snapshot.adapters.for_source(&snapshot.store.file(importer)?.path).map(|it| &it.spec.modules);
                     let is_passed_on = |flags: Flags| {
                         flags.contains(Flags::EXPORTED)
                             || modules.is_some_and(|it| !it.explicit_exports && it.unit == ModuleUnit::File)

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::base::SourceText;
 use crate::query::Snapshot;
-use crate::workspace::{Blob, Blobs, Config, Git, Selection, decode};
+use crate::workspace::{Blob, Blobs, Config, FileFilter, Git, decode};
 
 pub enum Content {
     Absent,

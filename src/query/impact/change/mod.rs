@@ -48,13 +48,13 @@ pub struct Touched {
 }
 
 /// Why there is nothing to answer for.
-pub enum Unusable {
+pub enum ChangeError {
     UnknownName(String),
     Reason(String),
 }
 
 impl Touched {
-    pub fn by(snapshot: &Snapshot, change: &Change) -> Result<Result<Self, Unusable>> {
+    pub fn by(snapshot: &Snapshot, change: &Change) -> Result<Result<Self, ChangeError>> {
         let mut touched = Self::default();
         match change {
             Change::Named(names) => {
@@ -62,20 +62,20 @@ impl Touched {
                     let symbols = snapshot.find(name)?;
                     if symbols.is_empty() {
                         let Some(reason) = snapshot.why_not_code(name)? else {
-                            return Ok(Err(Unusable::UnknownName(name.clone())));
+                            return Ok(Err(ChangeError::UnknownName(name.clone())));
                         };
                         touched.notes.push(reason);
                     }
                     symbols.into_iter().try_for_each(|symbol| touched.add_whole(snapshot, symbol))?;
                 }
                 if let Some(reason) = touched.notes.first().filter(|_| touched.symbols.is_empty()) {
-                    return Ok(Err(Unusable::Reason(reason.clone())));
+                    return Ok(Err(ChangeError::Reason(reason.clone())));
                 }
             }
             Change::Diff(text) => {
                 let mut edits = Edits::new(snapshot)?;
                 if let Err(error) = diff::edits_in(text, &mut edits) {
-                    return Ok(Err(Unusable::Reason(format!("The change is not known: {error:#}."))));
+                    return Ok(Err(ChangeError::Reason(format!("The change is not known: {error:#}."))));
                 }
                 touched.add_edits(&edits)?;
             }
@@ -83,7 +83,7 @@ impl Touched {
                 let mut edits = Edits::new(snapshot)?;
                 let add = |git: Git| edits.add_work_tree(&git, "", &git.start(base.as_deref())?);
                 if let Err(error) = Git::at(&snapshot.workspace.root).and_then(add) {
-                    return Ok(Err(Unusable::Reason(format!(
+                    return Ok(Err(ChangeError::Reason(format!(
                         "The change is not known: {error:#}. Name symbols or files, or give a diff."
                     ))));
                 }

@@ -151,7 +151,7 @@ impl<'e> Version<'e> {
     /// The lines of code that are not blank, each with its place. One line of a notebook's file may hold many.
     fn lines(&self) -> Vec<(Range<Position>, u64)> {
         let digest = |line: &str| (!line.trim().is_empty()).then(|| crate::base::hash(line));
-        if let Some(notebook) = self.language.manifest().container.and_then(|it| it.notebook(self.text.as_str())) {
+        if let Some(notebook) = self.language.spec().container.and_then(|it| it.notebook(self.text.as_str())) {
             let position = |offset| self.text.lines().position(offset);
             let placed = notebook
                 .lines()

@@ -23,7 +23,7 @@ const MAX_CLASSES: usize = 24;
 const INHERITED: f32 = 0.5;
 
 #[derive(Debug, Serialize)]
-pub struct Selection {
+pub struct TestSelection {
     #[serde(flatten)]
     pub tests: List<Test>,
     /// For a shell at the project's root. Between them they run the listed tests.
@@ -143,7 +143,7 @@ fn merged(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
 
 impl Snapshot<'_> {
     /// The candidates, and then the suites that the `changed` files select.
-    pub fn selection(&self, candidates: &[Candidate], changed: &[String], page: Page) -> Result<Selection> {
+    pub fn selection(&self, candidates: &[Candidate], changed: &[String], page: Page) -> Result<TestSelection> {
         let project = Project::new(self);
         let suites = suites::select(self, &project.files, changed)?;
         let in_suites: FxHashSet<_> = suites.iter().flat_map(|suite| &suite.tests).collect();
@@ -169,11 +169,11 @@ impl Snapshot<'_> {
             }
         });
         let without_command = cases.iter().filter(|(.., case)| case.alone.is_none()).count();
-        Ok(Selection { tests, commands: command_lines(invocations), without_command, suites })
+        Ok(TestSelection { tests, commands: command_lines(invocations), without_command, suites })
     }
 }
 
-impl Selection {
+impl TestSelection {
     /// The commands as one script, which fails if any of them does.
     pub fn script(&self) -> String {
         script(&self.commands)
@@ -191,7 +191,7 @@ impl Selection {
     }
 }
 
-impl Display for Selection {
+impl Display for TestSelection {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let mut seen = FxHashSet::default();
         self.tests.items.iter().filter(|test| seen.insert(&test.id)).try_for_each(|test| writeln!(out, "{}", test.id))

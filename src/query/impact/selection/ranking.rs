@@ -13,11 +13,11 @@ use crate::language::modules::name_of;
 use crate::query::impact::spread::Dependents;
 
 /// How many tests, the nearest first, have their text read.
-const MOST_READ: usize = 400;
+const MAX_READ: usize = 400;
 /// How many steps from the change names still describe it, and what is left of their weight at each.
 const DESCRIBING_STEPS: usize = 3;
 const FADING: f32 = 0.5;
-const MOST_DESCRIBING: usize = 40;
+const MAX_DESCRIBING: usize = 40;
 const STEM_BYTES: usize = 5;
 
 /// Words by the hash of their stem.
@@ -36,7 +36,7 @@ impl Dependents<'_> {
         let mut seen = FxHashSet::default();
         tests.retain(|(.., candidate)| seen.insert(candidate.test));
 
-        let read = tests.iter().take(MOST_READ).map(|(file, test, _)| self.stems_of(&file.path, test));
+        let read = tests.iter().take(MAX_READ).map(|(file, test, _)| self.stems_of(&file.path, test));
         let texts = read.collect::<Result<Vec<_>>>()?;
         let mut subject = self.subject_of(changed)?;
         for (stem, weight) in &mut subject {
@@ -64,7 +64,7 @@ impl Dependents<'_> {
         let (mut weights, mut level, mut weight) = (FxHashMap::default(), changed.to_vec(), 1.0);
         for _ in 0..=DESCRIBING_STEPS {
             let mut next = Vec::new();
-            for &id in level.iter().take(MOST_DESCRIBING) {
+            for &id in level.iter().take(MAX_DESCRIBING) {
                 if !self.snapshot.file_of(id)?.is_test {
                     let symbol = self.snapshot.symbol(id)?;
                     stems(&symbol.qualified).for_each(|stem| _ = weights.entry(stem).or_insert(weight));

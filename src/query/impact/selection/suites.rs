@@ -86,7 +86,7 @@ pub fn select(snapshot: &Snapshot, files: &Files, paths: &[String]) -> Result<Ve
         // A file that is no language's own may be read by any.
         let adapters = if owners.is_empty() { snapshot.adapters.iter().collect() } else { owners };
         let names: Vec<_> = adapters.iter().map(|adapter| adapter.name).collect();
-        let markers = adapters.iter().filter_map(|adapter| adapter.manifest.runner.as_ref());
+        let markers = adapters.iter().filter_map(|adapter| adapter.spec.runner.as_ref());
         let markers: Vec<_> = markers.flat_map(|runner| &runner.packages).collect();
         let is_package = |folder: &&str| folder.is_empty() || markers.iter().any(|name| files.has(folder, name));
         // A package without tests is tested from the one around it.
@@ -113,7 +113,7 @@ fn configures(snapshot: &Snapshot, path: &str, adapter: &Adapter) -> bool {
     let with_folder = join(name_of(folder_of(path)), name_of(path));
     let fits =
         |pattern: &String| Files::fits(if pattern.contains('/') { &with_folder } else { name_of(path) }, pattern);
-    adapter.manifest.runner.as_ref().is_some_and(|runner| runner.packages.iter().chain(&runner.settings).any(fits))
+    adapter.spec.runner.as_ref().is_some_and(|runner| runner.packages.iter().chain(&runner.settings).any(fits))
         || snapshot.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name)
 }
 
@@ -123,7 +123,7 @@ fn is_followed(snapshot: &Snapshot, files: &Files, path: &str, has_tests: &Cache
     let is_known = snapshot.parsed_file(path)?.is_some() || !snapshot.workspace.root.join(path).exists();
     // A language without tests of its own, such as SQL, is loaded by others as data.
     let find_tests = || Ok(!tests_below(snapshot, files, "", &[adapter.name])?.is_empty());
-    Ok(is_known && (adapter.manifest.runner.is_some() || has_tests.get(adapter.name, find_tests)?))
+    Ok(is_known && (adapter.spec.runner.is_some() || has_tests.get(adapter.name, find_tests)?))
 }
 
 fn is_inert(path: &str) -> bool {
