@@ -26,7 +26,6 @@ use crate::index::{Enricher, Index, adapters_for};
 use crate::language::Adapters;
 use crate::query::{self, Answer, Direction, Section, Snapshot, Window};
 use crate::session::{ChangePoller, Indexer, UpdateState};
-use crate::store::Store;
 use crate::workspace::{self, Workspace};
 use crate::{lsp, mcp};
 use arguments::{Area, Cli, Command, Output, ServersCommand, Walk};
@@ -154,9 +153,8 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
         enricher.settle(&terminal)?;
         index = enricher.into_index();
     }
-    let (generation, status) = index.read(&terminal, |index, store| {
-        Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
-    })?;
+    let (generation, status) =
+        index.read(&terminal, |index, store| dated_status(&Snapshot::new(index, store), output))?;
     terminal.clear();
     print(&status, output.json)?;
     Ok((
@@ -165,13 +163,15 @@ fn index(root: Option<&Path>, syntax_only: bool, rebuild: bool, output: Output) 
     ))
 }
 
+fn dated_status(snapshot: &Snapshot, output: Output) -> Result<(i64, query::Status)> {
+    Ok((snapshot.generation()?, query::status(snapshot, output.page())?))
+}
+
 /// Prints the status again whenever it has changed, until the process is ended.
 fn follow(root: Option<&Path>, syntax_only: bool, output: Output, mut shown: Shown) -> Result<ExitCode> {
     let indexer = Indexer::start(root, !syntax_only)?;
     let mut poller = ChangePoller::default();
-    let look = |index: &Index, store: &Store| {
-        Ok((store.generation()?, query::status(&Snapshot::new(index, store), output.page())?))
-    };
+    let look = |index: &Index, store: &_| dated_status(&Snapshot::new(index, store), output);
     loop {
         // The indexer logs the cause of a failure, and tries again.
         let seen = match indexer.update_state() {

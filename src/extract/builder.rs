@@ -240,7 +240,7 @@ impl<'a> Builder<'a> {
 
     pub fn expr_node(&mut self, expr_node: ExprNode) -> Expr {
         self.facts.expr_nodes.push(expr_node);
-        Expr::ExprNode(ExprId(self.facts.expr_nodes.len() as u32 - 1))
+        Expr::Node(ExprId(self.facts.expr_nodes.len() as u32 - 1))
     }
 
     pub fn scope_at(&self, offset: u32) -> ScopeId {

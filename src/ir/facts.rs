@@ -114,7 +114,7 @@ impl Facts {
     /// Whether a value could be a function or an object of the project, or hold one.
     pub fn may_hold_code(&self, value: Expr) -> bool {
         match value {
-            Expr::ExprNode(id) => match &self[id] {
+            Expr::Node(id) => match &self[id] {
                 ExprNode::Literal { contents, .. } => !contents.is_empty(),
                 ExprNode::Keyword { value, .. } => self.may_hold_code(*value),
                 _ => true,
@@ -127,9 +127,7 @@ impl Facts {
     pub fn called_site(&self, mut call: ExprId) -> Option<SiteId> {
         loop {
             match self[call] {
-                ExprNode::Call { callee: Expr::ExprNode(inner), .. }
-                    if matches!(self[inner], ExprNode::Call { .. }) =>
-                {
+                ExprNode::Call { callee: Expr::Node(inner), .. } if matches!(self[inner], ExprNode::Call { .. }) => {
                     call = inner
                 }
                 ExprNode::Call { callee, .. } => return self.head_of(callee),
@@ -142,7 +140,7 @@ impl Facts {
     pub fn object_of(&self, member: SiteId, may_be_call: bool) -> Option<SiteId> {
         match self[member].lookup {
             Lookup::Member(Expr::Site(object)) => Some(object),
-            Lookup::Member(Expr::ExprNode(id)) if may_be_call => match &self[id] {
+            Lookup::Member(Expr::Node(id)) if may_be_call => match &self[id] {
                 ExprNode::Call { callee, arguments, .. } if arguments.is_empty() => self.head_of(*callee),
                 _ => None,
             },
@@ -175,7 +173,7 @@ impl Facts {
         loop {
             match expr {
                 Expr::Site(site) => return Some(site),
-                Expr::ExprNode(id) => match &self[id] {
+                Expr::Node(id) => match &self[id] {
                     ExprNode::Index { base, .. } => expr = *base,
                     _ => return None,
                 },
@@ -353,7 +351,7 @@ pub enum Expr {
     Module(ScopeId, u8),
     /// A type of the language itself.
     Builtin(NameId),
-    ExprNode(ExprId),
+    Node(ExprId),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,7 +8,6 @@ pub mod spec;
 mod syntax;
 pub mod vocabulary;
 
-use std::any::Any;
 use std::sync::OnceLock;
 
 use anyhow::{Error, Result, anyhow};
@@ -36,8 +35,6 @@ pub struct Adapter {
     data: OnceLock<GlobSet>,
     /// A project's own patterns, each with the name of its language.
     rules: Vec<(String, String)>,
-    /// The linker keeps the parsed stub here, so that it lives as long as the adapter.
-    pub stub: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Adapter {
@@ -45,8 +42,8 @@ impl Adapter {
         let spec: AdapterSpec =
             toml::from_str(folder.file(SPEC_FILE)?).map_err(|error| folder.error_in_toml(SPEC_FILE, &error))?;
         let syntaxes = spec.languages.iter().map(|_| OnceLock::new()).collect();
-        let (claims, tests, data, rules, stub) = Default::default();
-        Ok(Self { name: folder.name.clone().leak(), spec, folder, claims, syntaxes, tests, data, rules, stub })
+        let (claims, tests, data, rules) = Default::default();
+        Ok(Self { name: folder.name.clone().leak(), spec, folder, claims, syntaxes, tests, data, rules })
     }
 
     /// Finds the mistakes that would otherwise show only when a file needs that part.

@@ -5,17 +5,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use crate::index::{Buffer, Overlay, Unsaved};
+use crate::index::Buffer;
 use crate::query::Snapshot;
-use crate::session::Project;
+use crate::session::{Overlays, Project};
 
 pub struct Folder {
     /// As it was named to us. `None` stands for the project around the current folder.
     pub path: Option<PathBuf>,
     real_path: Option<PathBuf>,
     pub project: Arc<Project>,
-    /// Those that no question is using. The one used last, which is the likeliest to fit the buffers, comes last.
-    overlays: Arc<Mutex<Vec<Overlay>>>,
+    overlays: Arc<Overlays>,
 }
 
 impl Folder {
@@ -26,22 +25,7 @@ impl Folder {
         question: impl Fn(&Snapshot) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let overlays = self.overlays.clone();
-        let answer = self.project.ask(move |saved| {
-            let unsaved = Unsaved::among(&buffers, saved.workspace, saved.store)?;
-            if unsaved.is_empty() {
-                return question(saved);
-            }
-            let mut overlay = lock(&overlays).pop().unwrap_or_default();
-            let answer =
-                overlay.read(saved.workspace, saved.adapters, &unsaved, saved.store.cancellation(), |index, store| {
-                    let snapshot = Snapshot::new(index, store);
-                    unsaved.iter().for_each(|buffer| snapshot.assume_text(buffer.file(), (*buffer.text).clone()));
-                    question(&snapshot)
-                });
-            lock(&overlays).push(overlay);
-            answer
-        });
-        answer.await
+        self.project.ask(move |saved| overlays.ask(saved, &buffers, &question)).await
     }
 
     /// How many segments of a file's path are the folder's. `None` if the file lies elsewhere.

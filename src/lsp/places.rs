@@ -8,7 +8,6 @@ use tower_lsp_server::gen_lsp_types::{Location, Position, Range, Uri};
 
 use crate::base::{self, ColumnUnit, FileId, Symbol};
 use crate::query::{Cursor, Snapshot, Span};
-use crate::store::FileState;
 
 /// Finds a symbol again. It holds no id, since ids do not outlive a rebuild.
 #[derive(Serialize, Deserialize)]
@@ -39,8 +38,7 @@ impl<'a> Places<'a> {
 
     /// `None` for what is no indexed source.
     pub fn source_at(&self, path: &Path) -> Result<Option<FileId>> {
-        let Some(relative) = self.snapshot.workspace.relative(path) else { return Ok(None) };
-        Ok(self.snapshot.store.file_at(&relative)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
+        self.snapshot.workspace.relative(path).map_or(Ok(None), |relative| self.snapshot.parsed_file(&relative))
     }
 
     pub fn cursor(&self, file: FileId, at: Position) -> Result<Cursor> {

@@ -23,7 +23,7 @@ pub use editor::nesting::Nested;
 pub use editor::relations::{Relation, Relative, Relatives, is_callable};
 pub use explore::explore;
 pub use impact::{Change, Markdown, impact, reach_of, tests};
-pub use project::health::{doctor, status};
+pub use project::health::{Status, doctor, status};
 pub use project::languages::{languages, syntax_tree};
 pub use read::{Window, read, read_file, read_symbol};
 pub use snapshot::Snapshot;

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::db::file::File;
 use super::db::keys::Key;
 use super::db::program::Program;
+use super::db::stubs::stub_of;
 use super::flow::Family;
 use super::limits::{Cutoffs, MAX_FILES};
 use super::names::lexical::Defs;
@@ -26,6 +27,8 @@ pub struct Linker<'p> {
     pub program: &'p Program<'p>,
     pub file: &'p File,
     pub rules: &'p AdapterSpec,
+    /// What the adapter declares of the standard library.
+    pub stub: Option<&'p File>,
     pub memory: Memory<'p>,
     /// What each lookup through wildcard imports has visited so far, by the hash of its name.
     pub open_globs: FxHashMap<u64, GlobSearch<'p>>,
@@ -90,6 +93,7 @@ impl<'p> Linker<'p> {
             program,
             file,
             rules: &file.adapter.spec,
+            stub: stub_of(file.adapter),
             memory: Memory::default(),
             open_globs: FxHashMap::default(),
             glob: Name::new(GLOB),

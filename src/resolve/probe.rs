@@ -147,7 +147,7 @@ impl<'p> Prober<'p> {
             Lookup::Lexical => facts[self.import_of(site)?].value?,
             Lookup::Module | Lookup::Keyword(_) => return None,
         };
-        let called = || if let Expr::ExprNode(call) = source { facts.called_site(call) } else { None };
+        let called = || if let Expr::Node(call) = source { facts.called_site(call) } else { None };
         facts.head_of(source).or_else(called).filter(|&origin| origin != id)
     }
 

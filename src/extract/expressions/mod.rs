@@ -322,7 +322,7 @@ impl<'a> Builder<'a> {
         let id = ExprId(self.facts.expr_nodes.len() as u32);
         for &argument in &arguments {
             let passed = match argument {
-                Expr::ExprNode(inner) if let ExprNode::Keyword { value, .. } = self.facts[inner] => value,
+                Expr::Node(inner) if let ExprNode::Keyword { value, .. } = self.facts[inner] => value,
                 _ => argument,
             };
             // A decorator is given a function that is written after it.
@@ -343,10 +343,10 @@ impl<'a> Builder<'a> {
             if site.want == WantedKind::Value && !constructs && !is_field && matches!(callee, Expr::Site(_)) {
                 site.want = function;
             }
-        } else if let (Expr::ExprNode(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
+        } else if let (Expr::Node(_), Some(node)) = (callee, self.matches.part(found, Part::Callee)) {
             self.trigger(Cause::Call(id), node);
         }
-        self.label_keywords(found, Expr::ExprNode(id));
+        self.label_keywords(found, Expr::Node(id));
         let shorthands: Vec<_> = arguments.iter().filter_map(|&argument| self.shorthand_in(argument)).collect();
         let call = self.expr_node(ExprNode::Call { callee, arguments, type_arguments, constructs });
         for (site, argument) in shorthands {
@@ -358,7 +358,7 @@ impl<'a> Builder<'a> {
     /// The member of `@nothing` that a value is or calls, whose type the value's place must tell; and that value.
     pub fn shorthand_in(&self, value: Expr) -> Option<(SiteId, Expr)> {
         let named = match value {
-            Expr::ExprNode(id) => match self.facts[id] {
+            Expr::Node(id) => match self.facts[id] {
                 ExprNode::Keyword { value, .. } => return self.shorthand_in(value),
                 ExprNode::Call { callee, .. } => callee,
                 _ => return None,
@@ -375,8 +375,8 @@ impl<'a> Builder<'a> {
             return WantedKind::Function;
         }
         let arity = arguments.iter().try_fold(0_u8, |arity, argument| match argument {
-            Expr::ExprNode(id) if matches!(self.facts[*id], ExprNode::Spread(_)) => None,
-            Expr::ExprNode(id) if matches!(self.facts[*id], ExprNode::Keyword { .. }) => Some(arity),
+            Expr::Node(id) if matches!(self.facts[*id], ExprNode::Spread(_)) => None,
+            Expr::Node(id) if matches!(self.facts[*id], ExprNode::Keyword { .. }) => Some(arity),
             _ => arity.checked_add(1),
         });
         arity.map_or(WantedKind::Function, WantedKind::Arity)
@@ -444,7 +444,7 @@ impl<'a> Builder<'a> {
                 Expr::Site(site) if self.facts[site].role == Role::Reference => {
                     self.mark(expr, Role::Type, WantedKind::Type)
                 }
-                Expr::ExprNode(id) => match &self.facts[id] {
+                Expr::Node(id) => match &self.facts[id] {
                     ExprNode::Index { base, arguments } => pending.extend(arguments.iter().chain([base])),
                     ExprNode::Either(parts) | ExprNode::Tuple(parts) => pending.extend(parts),
                     _ => {}

@@ -125,12 +125,6 @@ mod tests {
         assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
             adapter.validate().unwrap();
-            if let Some(stub) = &adapter.spec.library.stub {
-                let text = crate::base::SourceText::new(adapter.file(stub).unwrap().into());
-                let language = adapter.language_of(stub, text.as_str()).unwrap();
-                let extraction = crate::extract::extract(stub, &text, language).unwrap();
-                assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
-            }
         }
     }
 

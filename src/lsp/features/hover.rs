@@ -37,8 +37,7 @@ pub fn hover(places: &Places, cursor: Cursor, mode: Mode, markup: Markup) -> Res
 }
 
 fn introduction(places: &Places, symbol: &Symbol, markup: Markup) -> Result<Vec<String>> {
-    let file = symbol.id.file().map(|file| places.snapshot.store.file(file)).transpose()?;
-    let language = file.map(|file| file.language).unwrap_or_default();
+    let language = symbol.id.file().map(|file| places.snapshot.language_of(file)).transpose()?.unwrap_or_default();
     let signature = (!symbol.signature.is_empty()).then(|| markup.code_block(&language, &symbol.signature));
     Ok(signature.into_iter().chain((!symbol.doc.is_empty()).then(|| markup.text(&symbol.doc))).collect())
 }

@@ -98,6 +98,15 @@ impl<'a> Snapshot<'a> {
         })
     }
 
+    pub fn language_of(&self, id: FileId) -> Result<String> {
+        Ok(self.store.file(id)?.language)
+    }
+
+    /// Rises with every change to the sources.
+    pub fn generation(&self) -> Result<i64> {
+        self.store.generation()
+    }
+
     /// The file of a project symbol.
     pub fn file_of(&self, symbol: SymbolId) -> Result<Rc<FileName>> {
         self.file(symbol.file().ok_or(DamageError)?)

@@ -24,7 +24,7 @@ impl<'p> Linker<'p> {
     fn fields_set_by(&mut self, label: &Label) -> Labelled {
         let file = self.file;
         let query = NameQuery { name: file.facts.name(label.name), want: WantedKind::Anything, from: file };
-        let call = if let Expr::ExprNode(id) = label.of { Call::at(file, id) } else { None };
+        let call = if let Expr::Node(id) = label.of { Call::at(file, id) } else { None };
         let holders = match (call, label.of) {
             (Some(call), _) => self.eval(file, call.callee),
             (None, Expr::Def(id)) => self.expected_by_context(DefRef { file, id }).unwrap_or_else(Values::unknown),

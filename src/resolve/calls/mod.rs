@@ -41,7 +41,7 @@ impl<'p> Call<'p> {
     }
 
     pub fn expr_node(self, argument: Expr) -> Option<&'p ExprNode> {
-        if let Expr::ExprNode(id) = argument { Some(&self.file.facts[id]) } else { None }
+        if let Expr::Node(id) = argument { Some(&self.file.facts[id]) } else { None }
     }
 
     /// Each argument with the parameter that it is for, as far as that can be told.
@@ -118,7 +118,7 @@ impl<'p> Linker<'p> {
 
     /// Whether a call only writes out the last list of arguments of a function that is flagged `optional`.
     pub fn fills_optional_list(&mut self, call: Call<'p>) -> bool {
-        let Expr::ExprNode(inner) = call.callee else { return false };
+        let Expr::Node(inner) = call.callee else { return false };
         let Some(inner) = Call::at(call.file, inner).filter(|_| self.rules.types.optional_parentheses) else {
             return false;
         };

@@ -1,7 +1,8 @@
 //! Each adapter's description of its standard library, parsed once for the whole process.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::file::File;
 use crate::base::SourceText;
@@ -14,8 +15,11 @@ struct Stub {
     file: OnceLock<Option<File>>,
 }
 
-fn slot_of(adapter: &'static Adapter) -> Option<&'static Stub> {
-    adapter.stub.get_or_init(|| Box::new(Stub::default())).downcast_ref()
+/// An adapter lives as long as the process does, so its address names it.
+fn slot_of(adapter: &'static Adapter) -> &'static Stub {
+    static STUBS: Mutex<BTreeMap<usize, &'static Stub>> = Mutex::new(BTreeMap::new());
+    let mut stubs = STUBS.lock().unwrap_or_else(PoisonError::into_inner);
+    stubs.entry(std::ptr::from_ref(adapter).addr()).or_insert_with(|| Box::leak(Box::default()))
 }
 
 pub fn stub_of(adapter: &'static Adapter) -> Option<&'static File> {
@@ -25,12 +29,28 @@ pub fn stub_of(adapter: &'static Adapter) -> Option<&'static File> {
         let facts = extract(name, &text, adapter.language_of(name, text.as_str())?).ok()?.facts;
         Some(File::new(None, String::new(), adapter, facts))
     };
-    slot_of(adapter)?.file.get_or_init(parse).as_ref()
+    slot_of(adapter).file.get_or_init(parse).as_ref()
 }
 
 /// Parses a stub unless another thread has begun to. Left until linking, it would make every thread wait.
 pub fn prepare_stub(adapter: &'static Adapter) {
-    if slot_of(adapter).is_some_and(|stub| !stub.is_begun.swap(true, Ordering::Relaxed)) {
+    if !slot_of(adapter).is_begun.swap(true, Ordering::Relaxed) {
         stub_of(adapter);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Adapters;
+
+    #[test]
+    fn every_built_in_stub_parses() {
+        for adapter in Adapters::built_in().unwrap().iter() {
+            let Some(name) = &adapter.spec.library.stub else { continue };
+            let text = SourceText::new(adapter.file(name).unwrap().into());
+            let extraction = extract(name, &text, adapter.language_of(name, text.as_str()).unwrap()).unwrap();
+            assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
+        }
     }
 }

@@ -234,7 +234,7 @@ impl<'p> Linker<'p> {
         };
         given.iter().any(|&given| {
             let value = match given {
-                Expr::ExprNode(id) if let ExprNode::Keyword { value, .. } = file.facts[id] => value,
+                Expr::Node(id) if let ExprNode::Keyword { value, .. } = file.facts[id] => value,
                 _ => given,
             };
             match value {

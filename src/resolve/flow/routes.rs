@@ -64,7 +64,7 @@ impl<'p> Linker<'p> {
         let (mut linker, mut all) = (Linker::detached(self.program, file), Vec::new());
         for mount in &file.facts.wiring.mounts {
             let head = match mount.router {
-                Expr::ExprNode(call) => file.facts.called_site(call),
+                Expr::Node(call) => file.facts.called_site(call),
                 other => file.facts.head_of(other),
             };
             let Some(candidates) = head.map(|site| linker.candidates(file, site)) else { continue };

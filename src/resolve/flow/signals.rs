@@ -81,7 +81,7 @@ impl<'p> Linker<'p> {
         let Expr::Site(site) = expr else { return None };
         let def = self.candidates(file, site).found.first()?.def;
         self.read_body(def);
-        (def.kind == DefKind::Variable && def.symbol.is_some() && matches!(def.value, Some(Expr::ExprNode(_))))
+        (def.kind == DefKind::Variable && def.symbol.is_some() && matches!(def.value, Some(Expr::Node(_))))
             .then_some(def)
     }
 }

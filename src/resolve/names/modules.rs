@@ -10,7 +10,6 @@ use crate::language::spec::{MemberScope, ModuleUnit, Rebinding};
 use crate::resolve::db::barrels::globs_for;
 use crate::resolve::db::file::{File, folder_namespace};
 use crate::resolve::db::keys::Key;
-use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
 use crate::resolve::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
 
@@ -119,7 +118,7 @@ impl<'p> Linker<'p> {
     }
 
     pub fn in_stub(&mut self, query: NameQuery<'p>) -> Option<Candidates<'p>> {
-        let stub = stub_of(self.file.adapter)?;
+        let stub = self.stub?;
         let bound = self.bound(stub, ScopeId::FILE, query.name);
         let bound: Defs = bound.filter(|def| self.suits(*def, query.want)).collect();
         self.candidates_of_bindings(&bound, query.want).non_empty()

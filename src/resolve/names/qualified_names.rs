@@ -62,7 +62,7 @@ impl<'p> Linker<'p> {
 fn imported_path(alias: DefRef<'_>) -> Option<(&str, &str)> {
     let facts = &alias.file.facts;
     let Some(Expr::Site(site)) = alias.value.filter(|_| alias.kind == DefKind::Alias) else { return None };
-    let Lookup::Member(Expr::ExprNode(above)) = facts[site].lookup else { return None };
+    let Lookup::Member(Expr::Node(above)) = facts[site].lookup else { return None };
     let ExprNode::Namespace { path, .. } = facts[above] else { return None };
     Some((facts.name(path).text, facts.name(facts[site].name).text))
 }

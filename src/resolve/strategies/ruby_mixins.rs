@@ -3,7 +3,6 @@
 use crate::base::{Role, camel_case};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId, WantedKind};
 use crate::resolve::db::file::File;
-use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
 use crate::resolve::names::lexical::{Defs, NameQuery};
 use crate::resolve::types::partial_types::is_part;
@@ -71,7 +70,7 @@ impl<'p> Linker<'p> {
 
     /// The stub's type of the same qualified name, if the project has opened that again.
     pub fn reopened_by(&mut self, def: DefRef<'p>) -> Option<DefRef<'p>> {
-        let stub = stub_of(self.file.adapter).filter(|_| is_part(def))?;
+        let stub = self.stub.filter(|_| is_part(def))?;
         let scope = match def.owner() {
             Some(outer) => self.deeper(|linker| linker.reopened_by(outer))??.inner?,
             None => ScopeId::FILE,

@@ -32,7 +32,7 @@ impl<'p> Linker<'p> {
             Expr::Super(owner) => self.receiver_in(def(owner), |applied| Value::Super(applied.def)),
             Expr::Module(scope, levels) => self.module_above(file, scope, levels),
             Expr::Builtin(name) => self.builtin(file.facts.name(name)),
-            Expr::ExprNode(id) => self.deeper(|linker| linker.eval_node(file, id)).unwrap_or_else(Values::unknown),
+            Expr::Node(id) => self.deeper(|linker| linker.eval_node(file, id)).unwrap_or_else(Values::unknown),
         }
     }
 

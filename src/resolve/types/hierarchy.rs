@@ -8,7 +8,6 @@ use crate::language::spec::{Extensions, Overridable};
 use crate::resolve::calls::applicability::shape_of;
 use crate::resolve::calls::written_parameters;
 use crate::resolve::db::keys::Key;
-use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
 use crate::resolve::names::lexical::{Defs, NameQuery};
 use crate::resolve::value::{Applied, Candidate, DefRef, Value};
@@ -265,8 +264,7 @@ impl<'p> Linker<'p> {
 
     /// The interfaces that have a method, or embed an interface, of this name.
     fn interfaces_with(&mut self, part: Name) -> Vec<DefRef<'p>> {
-        let files =
-            self.publishers(Key::interface_part(self.file.adapter, part.hash)).chain(stub_of(self.file.adapter));
+        let files = self.publishers(Key::interface_part(self.file.adapter, part.hash)).chain(self.stub);
         files.flat_map(|file| file.interfaces_with(part).iter().map(move |&id| DefRef { file, id })).collect()
     }
 

@@ -4,7 +4,6 @@ use crate::ir::facts::{DefKind, Expr, Flags, ScopeId, Site, WantedKind};
 use crate::language::spec::Extensions;
 use crate::resolve::calls::overloads::Fit;
 use crate::resolve::db::keys::Key;
-use crate::resolve::db::stubs::stub_of;
 use crate::resolve::linker::Linker;
 use crate::resolve::names::lexical::NameQuery;
 use crate::resolve::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Value, Values};
@@ -23,7 +22,7 @@ impl<'p> Linker<'p> {
         let key = Key::extender(query.from, query.name.hash);
         let files = self.publishers_near(key, query.from);
         let mut scored = Vec::new();
-        for file in files.chain(stub_of(self.file.adapter)) {
+        for file in files.chain(self.stub) {
             self.read_in(file, || Key::binding(file, query.name.hash));
             for def in file.extenders(query.name).iter().map(|&id| DefRef { file, id }) {
                 if !self.suits(def, query.want) || !self.is_visible(def, site, query) {
@@ -56,7 +55,7 @@ impl<'p> Linker<'p> {
         let adapter = self.file.adapter;
         let is_named_freely = self.rules.types.extensions == Extensions::Global && site.call.is_none();
         is_named_freely
-            || stub_of(adapter).is_some_and(|stub| !stub.members_named(query.name).is_empty())
+            || self.stub.is_some_and(|stub| !stub.members_named(query.name).is_empty())
             || receiver.is_unknown() && self.is_published(Key::member(adapter, query.name.hash))
     }
 

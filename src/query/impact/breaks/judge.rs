@@ -286,7 +286,7 @@ impl<'p> Judge<'p> {
         let mut named = self.before.label(label).named;
         if let Some(old) = &mut self.old {
             let holder = |facts: &'p Facts, label: &Label| match label.of {
-                Expr::ExprNode(call) => facts.called_site(call).map(|site| facts.name(facts[site].name).hash),
+                Expr::Node(call) => facts.called_site(call).map(|site| facts.name(facts[site].name).hash),
                 _ => None,
             };
             let is_alike = |it: &&Label| {

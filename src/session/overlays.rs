@@ -1,0 +1,34 @@
+//! Lets a question see an editor's unsaved buffers in the place of their files.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use crate::index::{Buffer, Overlay, Unsaved};
+use crate::query::Snapshot;
+
+/// The overlays that no question is using. The one used last, which is the likeliest to fit the buffers, comes last.
+#[derive(Default)]
+pub struct Overlays(Mutex<Vec<Overlay>>);
+
+impl Overlays {
+    pub fn ask<T>(&self, saved: &Snapshot, buffers: &[Buffer], question: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
+        let unsaved = Unsaved::among(buffers, saved.workspace, saved.store)?;
+        if unsaved.is_empty() {
+            return question(saved);
+        }
+        let mut overlay = self.idle().pop().unwrap_or_default();
+        let answer =
+            overlay.read(saved.workspace, saved.adapters, &unsaved, saved.store.cancellation(), |index, store| {
+                let snapshot = Snapshot::new(index, store);
+                unsaved.iter().for_each(|buffer| snapshot.assume_text(buffer.file(), (*buffer.text).clone()));
+                question(&snapshot)
+            });
+        self.idle().push(overlay);
+        answer
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Overlay>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
