@@ -121,7 +121,7 @@ fn unanswered_and_unsupported_questions_fail_without_ending_the_session() {
     let mut session = fake.impatient();
     assert!(session.can(References) && !session.can(Implementation));
     let documents = [References, Implementation, Definition].map(|kind| fake.document(kind, &["two"]));
-    assert_eq!(session.ask(&documents).unwrap(), [[Reply::Failed], [Reply::Failed], [fake.echo("two")]]);
+    assert_eq!(session.ask(&documents).unwrap(), [[Reply::TimedOut], [Reply::Failed], [fake.echo("two")]]);
 }
 
 #[test]
