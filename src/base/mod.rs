@@ -5,6 +5,7 @@ pub mod framing;
 mod graph;
 mod hash;
 mod ids;
+pub mod path;
 pub mod platform;
 mod route;
 mod text;

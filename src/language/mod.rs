@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 use anyhow::{Error, Result, anyhow};
 use globset::{Glob, GlobSet};
 
+use crate::base::path::name_of;
 use crate::base::{combine, hash};
 use crate::workspace::Format;
 pub use registry::Adapters;
@@ -144,7 +145,7 @@ impl Adapter {
     /// The language of a settings file. A name that tells of secrets, such as `.env.yml`, decides its format.
     pub fn settings_language(&self, path: &str) -> Option<Language<'_>> {
         let claimed = self.language_of(path, "").filter(|language| language.spec().format.is_some())?;
-        let format = Format::of_secrets(modules::name_of(path));
+        let format = Format::of_secrets(name_of(path));
         Some(self.languages().find(|language| language.spec().format == format).unwrap_or(claimed))
     }
 }

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::answer::{BYTES_PER_TOKEN, Definition, counted};
 use super::snapshot::excerpt::{Line, Lines};
 use super::{Answer, Cell, Page, Snapshot};
+use crate::base::path::name_of;
 use crate::base::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
-use crate::language::modules::name_of;
 
 use crate::workspace::{Disclosure, FileFilter, Keys};
 

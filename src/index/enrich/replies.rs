@@ -1,9 +1,9 @@
 //! Reads the places that a server points to as definitions in the index.
 
 use super::answers::Finding;
+use crate::base::path::{folder_of, name_of};
 use crate::base::{Position, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts};
-use crate::language::modules::{folder_of, name_of};
 use crate::resolve::{File, Program, Resolution};
 use crate::servers::{Location, Reply};
 

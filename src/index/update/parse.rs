@@ -1,8 +1,9 @@
 //! Reads one file and makes everything of it that needs no other file.
 
+use crate::base::path::name_of;
 use crate::base::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
 use crate::extract::{ExtractError, extract};
-use crate::language::modules::{fields_read, name_of};
+use crate::language::modules::fields_read;
 use crate::language::{Adapter, Adapters};
 use crate::resolve::{File, prepare_stub};
 use crate::store::{FileRecord, FileState, Packed};

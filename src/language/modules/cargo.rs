@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::fields::{self, ManifestError, entries, items};
-use super::{
-    ManifestFile, Resolved, Resolver, Tree, below, folder_of, folders_around, is_listed, join, name_of, nearness,
-};
+use super::{ManifestFile, Resolved, Resolver, Tree, is_listed};
+use crate::base::path::{below, folder_of, folders_around, join, name_of, shared_segments};
 
 /// Folders in which each file is a crate of its own.
 const TARGET_FOLDERS: [&str; 4] = ["bin", "examples", "tests", "benches"];
@@ -173,7 +172,7 @@ impl Cargo {
             return Resolved::Missing;
         }
         let named = self.manifests.values().filter(|manifest| manifest.library_name.as_deref() == Some(name));
-        let nearest = named.max_by_key(|manifest| nearness(&manifest.folder, from));
+        let nearest = named.max_by_key(|manifest| shared_segments(&manifest.folder, from));
         let library = nearest.map(|manifest| manifest.library.clone()).filter(|library| tree.has_file(library));
         library.map_or(Resolved::Missing, Resolved::File)
     }

@@ -4,8 +4,8 @@ use globset::GlobMatcher;
 use serde_json::{Value, json};
 
 use super::fields::{self, ManifestError, entries, glob, strings};
-use super::{Loading, ManifestFile, Resolved, Resolver, Tree, below, files_ending_in};
-use super::{folder_of, folders_around, join, name_of};
+use super::{Loading, ManifestFile, Resolved, Resolver, Tree, files_ending_in};
+use crate::base::path::{below, folder_of, folders_around, join, name_of};
 
 const SECTIONS: [&str; 2] = ["autoload", "autoload-dev"];
 const VIEW_FOLDERS: [&str; 3] = ["resources/views", "Resources/views", "views"];

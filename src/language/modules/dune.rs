@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::paths::file_stems;
-use super::{ManifestFile, Paths, Resolved, Resolver, Tree, folder_of, folders_around, join};
+use super::{ManifestFile, Paths, Resolved, Resolver, Tree};
+use crate::base::path::{folder_of, folders_around, join, shared_segments};
 
 /// What one `dune` file builds.
 #[derive(Default, Serialize, Deserialize)]
@@ -50,8 +51,7 @@ impl Dune {
         let has_it = |(_, build): &&(String, Build)| {
             !build.is_unwrapped && file_stems(name).any(|stem| build.libraries.contains(&stem))
         };
-        let shared = |folder: &str| folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
-        let (folder, _) = self.builds.iter().filter(has_it).max_by_key(|(folder, _)| shared(folder))?;
+        let (folder, _) = self.builds.iter().filter(has_it).max_by_key(|(folder, _)| shared_segments(folder, from))?;
         Some(file_in(tree, folder, name).map_or_else(|| Resolved::Folder(folder.clone()), Resolved::File))
     }
 }

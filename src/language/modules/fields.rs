@@ -6,6 +6,8 @@ use globset::{GlobBuilder, GlobMatcher};
 use saphyr_parser::{Event, Parser};
 use serde_json::{Map, Value};
 
+use crate::base::path::join;
+
 /// No field that a resolver reads lies deeper.
 const MAX_DEPTH: usize = 32;
 
@@ -73,7 +75,7 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
 
 /// A pattern for the paths below `folder`, whose `*` stays within one segment.
 pub fn glob(folder: &str, pattern: &str) -> Option<GlobMatcher> {
-    let pattern = super::join(&globset::escape(folder), pattern);
+    let pattern = join(&globset::escape(folder), pattern);
     Some(GlobBuilder::new(&pattern).literal_separator(true).build().ok()?.compile_matcher())
 }
 

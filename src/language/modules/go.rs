@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::fields::{CONFLICT_END, CONFLICT_START, ManifestError, refuse_conflict};
-use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, below, folders_around, folders_ending_in};
-use super::{is_listed, join, name_of};
+use super::is_listed;
+use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, folders_ending_in};
+use crate::base::path::{below, folders_around, join, name_of};
 
 /// How the standard library's import paths start.
 const STANDARD: &str = "C archive bufio builtin bytes cmp compress container context crypto database debug embed \

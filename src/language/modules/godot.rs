@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{ManifestFile, Resolved, Resolver, Tree, folder_of, folders_around, join};
+use super::{ManifestFile, Resolved, Resolver, Tree};
+use crate::base::path::{folder_of, folders_around, join};
 
 const ROOT: &str = "res://";
 

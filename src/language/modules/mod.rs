@@ -18,6 +18,7 @@ mod swiftpm;
 use serde_json::{Value, json};
 
 use super::spec::Modules;
+use crate::base::path::{ends_in, folder_of, name_of};
 use fields::ManifestError;
 pub use paths::Paths;
 
@@ -161,34 +162,6 @@ pub fn files_referenced(
     }
 }
 
-/// The folder that holds `path`; empty for the root.
-pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
-pub fn name_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
-}
-
-/// The folders around `path`, innermost first, down to the root.
-pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
-}
-
-/// What is left of a path that is `start` or lies in it.
-fn below<'a>(path: &'a str, start: &str) -> Option<&'a str> {
-    if start.is_empty() {
-        return Some(path);
-    }
-    let rest = path.strip_prefix(start)?;
-    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
-}
-
-/// Whether `ending` is the last whole segments of `path`.
-fn ends_in(path: &str, ending: &str) -> bool {
-    path.strip_suffix(ending).is_some_and(|start| start.is_empty() || start.ends_with('/'))
-}
-
 fn files_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
     tree.files_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
 }
@@ -197,27 +170,9 @@ fn folders_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
     tree.folders_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
 }
 
-/// How many leading segments two paths share.
-fn nearness(first: &str, second: &str) -> usize {
-    first.split('/').zip(second.split('/')).take_while(|(a, b)| a == b).count()
-}
-
 /// Whether `word` is among the words of `list`.
 fn is_listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
-}
-
-/// Follows a relative path from a folder. A result outside the root starts with `..`, and so matches no file.
-pub fn join(folder: &str, relative: &str) -> String {
-    let mut segments: Vec<&str> = Vec::new();
-    for segment in folder.split('/').chain(relative.split('/')) {
-        match segment {
-            "" | "." => {}
-            ".." if segments.last().is_some_and(|last| *last != "..") => drop(segments.pop()),
-            _ => segments.push(segment),
-        }
-    }
-    segments.join("/")
 }
 
 #[cfg(test)]
@@ -227,7 +182,7 @@ impl Tree for &[&str] {
     }
 
     fn has_folder(&mut self, path: &str) -> bool {
-        self.iter().any(|file| folders_around(file).any(|folder| folder == path))
+        self.iter().any(|file| crate::base::path::folders_around(file).any(|folder| folder == path))
     }
 
     fn files_named(&mut self, name: &str) -> Vec<String> {
@@ -235,7 +190,8 @@ impl Tree for &[&str] {
     }
 
     fn folders_named(&mut self, name: &str) -> Vec<String> {
-        let all: std::collections::BTreeSet<_> = self.iter().flat_map(|file| folders_around(file)).collect();
+        let all: std::collections::BTreeSet<_> =
+            self.iter().flat_map(|file| crate::base::path::folders_around(file)).collect();
         all.into_iter().filter(|folder| name_of(folder) == name).map(str::to_owned).collect()
     }
 

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Resolved, Resolver, Tree, files_ending_in, folder_of, folders_around, join, name_of, nearness};
+use super::{Resolved, Resolver, Tree, files_ending_in};
+use crate::base::path::{folder_of, folders_around, join, name_of, shared_segments};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,7 +53,7 @@ impl Paths {
         self.files.iter().find_map(|file| {
             let ending = format!("/{}", file.replace("{}", path));
             let candidates = tree.files_named(name_of(&ending)).into_iter().filter(|path| path.ends_with(&ending));
-            candidates.rev().max_by_key(|path| nearness(folder_of(path), from))
+            candidates.rev().max_by_key(|path| shared_segments(folder_of(path), from))
         })
     }
 

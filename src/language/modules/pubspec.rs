@@ -1,6 +1,7 @@
 //! Dart's `package:` and relative URIs, by the name in each `pubspec.yaml`.
 
-use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folder_of, folders_around, join, nearness};
+use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
+use crate::base::path::{folder_of, folders_around, join, shared_segments};
 
 pub struct Pubspec {
     /// Each package's name with its folder.
@@ -18,7 +19,7 @@ impl Pubspec {
     /// Two packages may have one name, and then the nearer is meant.
     fn nearest(&self, name: &str, from: &str) -> Option<&str> {
         let folders = self.packages.iter().filter(|(known, _)| known == name).map(|(_, folder)| folder.as_str());
-        folders.max_by_key(|folder| (folders_around(from).any(|own| own == *folder), nearness(folder, from)))
+        folders.max_by_key(|folder| (folders_around(from).any(|own| own == *folder), shared_segments(folder, from)))
     }
 
     /// The files at `path` in a `lib` folder whose package could have any name.

@@ -1,6 +1,7 @@
 //! Swift's modules, which the package manager keeps in `Sources/NAME`.
 
-use super::{Resolved, Resolver, Tree, folders_ending_in, join};
+use super::{Resolved, Resolver, Tree, folders_ending_in};
+use crate::base::path::join;
 
 pub struct SwiftPm;
 

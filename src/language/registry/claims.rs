@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use crate::language::modules::name_of;
+use crate::base::path::name_of;
 use crate::language::spec::LanguageSpec;
 
 /// For each extension and file name, its claimants in the order in which they were added.

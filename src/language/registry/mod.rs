@@ -9,11 +9,11 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
 
-use super::modules::name_of;
 use super::spec::Foreign;
 use super::syntax::grammars;
 use super::{Adapter, Language};
 use crate::base::combine;
+use crate::base::path::name_of;
 use claims::Claims;
 use folder::Folder;
 

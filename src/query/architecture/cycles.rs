@@ -9,9 +9,9 @@ use petgraph::graphmap::DiGraphMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::scope::{Scope, is_within};
+use super::scope::Scope;
 use crate::base::SourceText;
-use crate::language::modules::folder_of;
+use crate::base::path::{folder_of, is_within};
 use crate::query::{Cell, List, Page, Snapshot};
 
 const MEMBERS: usize = 12;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
+use crate::base::path::is_within;
 use crate::query::Snapshot;
 use crate::store::{FileRecord, FileState};
 
@@ -90,8 +91,4 @@ fn resolve(snapshot: &Snapshot, files: &[FileRecord], wanted: &str) -> Result<St
 /// The folders around a path, outermost first, and then the path.
 pub fn with_folders(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])
-}
-
-pub fn is_within(path: &str, folder: &str) -> bool {
-    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::spread::{Dependents, Relation};
+use crate::base::path::folder_of;
 use crate::base::words;
 use crate::base::{Symbol, SymbolKind};
-use crate::language::modules::folder_of;
 use crate::query::answer::counted;
 
 /// Flows are counted no further, since more add nothing.

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::files::relative;
 use super::shell::Command;
 use super::{Case, Project, Runner, Test};
+use crate::base::path::join;
 use crate::base::{FileId, SymbolKind};
-use crate::language::modules::join;
 
 /// The kinds of target besides the library, each with the folder in which Cargo finds them.
 const TARGETS: [(&str, &str); 4] =

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::files::Files;
 use super::shell::{Command, quoted};
 use super::{Case, Project, Runner, Test};
-use crate::language::modules::{folders_around, join};
+use crate::base::path::{folders_around, join};
 
 pub struct Ctest {
     suite: Command,

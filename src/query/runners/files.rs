@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::language::modules::{folders_around, join};
+use crate::base::path::{folders_around, join};
 use crate::query::Snapshot;
 use crate::query::snapshot::Cache;
 use crate::store::FileRecord;

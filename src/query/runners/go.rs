@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::files::{Files, relative};
 use super::shell::Command;
 use super::{Case, Project, Runner, Test};
+use crate::base::path::{folder_of, join};
 use crate::base::{Symbol, SymbolKind};
-use crate::language::modules::{folder_of, join};
 
 /// The build tags that the toolchain sets, and that a command must not claim.
 const PLATFORM_TAGS: &str = "aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris \

@@ -11,7 +11,7 @@ use super::shell::{Command, quoted};
 use super::template::fill;
 use super::{Case, Project, Runner, Test};
 use crate::base::Symbol;
-use crate::language::modules::{folders_around, join};
+use crate::base::path::{folders_around, join};
 use crate::language::spec;
 
 static PACKAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.`]+)").unwrap());

@@ -7,7 +7,7 @@ use super::files::{Files, relative};
 use super::shell::{Command, Invocation, operand};
 use super::{Case, Project, Runner, Test};
 use crate::base::FileId;
-use crate::language::modules::{folders_around, name_of};
+use crate::base::path::{folders_around, name_of};
 
 struct Tool {
     /// The words that start it. The first is also what a script calls it.

@@ -6,7 +6,7 @@ use super::files::relative;
 use super::hierarchy::is_abstract;
 use super::shell::{Command, operand, quoted};
 use super::{Case, Project, Runner, Test};
-use crate::language::modules::folder_of;
+use crate::base::path::folder_of;
 use crate::language::spec;
 
 pub struct Template {

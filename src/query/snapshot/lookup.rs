@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use crate::base::path::{folder_of, name_of};
 use crate::base::{FileId, Route, Symbol, SymbolId, SymbolKind};
-use crate::language::modules::{folder_of, name_of};
 use crate::query::Snapshot;
 use crate::store::FileState;
 

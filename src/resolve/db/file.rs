@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::base::path::folder_of;
 use crate::base::{FileId, combine, hash};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Facts, Flags, Lookup, Name, ScopeId, Site, SiteId};
 use crate::language::Adapter;
-use crate::language::modules::folder_of;
 use crate::language::spec::{Extensions, ModuleUnit};
 use crate::resolve::flow::FlowIndex;
 use crate::resolve::types::extensions::Addition;

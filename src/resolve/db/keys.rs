@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::barrels::top_level_names;
 use super::file::{File, namespace_steps};
+use crate::base::path::folders_around;
 use crate::base::{FileId, combine, hash};
 use crate::ir::facts::{Def, DefId, DefKind, Flags, Lookup, NameId, ScopeId};
 use crate::language::Adapter;
-use crate::language::modules::folders_around;
 use crate::language::spec::Extensions;
 use crate::resolve::flow;
 use crate::resolve::names::declared_modules::declared_modules;

@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::barrels::Barrel;
 use super::file::File;
 use super::keys::{Key, published_keys};
+use crate::base::path::{folders_around, name_of};
 use crate::base::{FileId, hash};
 use crate::ir::facts::Facts;
-use crate::language::modules::{self, ManifestFile, Resolver, folders_around, name_of};
+use crate::language::modules::{self, ManifestFile, Resolver};
 use crate::language::{Adapter, Adapters};
 use crate::resolve::flow::Family;
 

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::combine;
+use crate::base::path::folder_of;
 use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, ScopeId, SiteId};
 use crate::ir::wiring::{Destination, Reach};
-use crate::language::modules::folder_of;
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 

@@ -1,9 +1,9 @@
 //! Listeners that are registered under a key: event handlers, fixtures, injected services.
 
 use crate::base::SymbolId;
+use crate::base::path::{folder_of, folders_around};
 use crate::ir::facts::{DefKind, Expr};
 use crate::ir::wiring::{Listener, Reach, Signal};
-use crate::language::modules::{folder_of, folders_around};
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::limits::MAX_ENTRIES;

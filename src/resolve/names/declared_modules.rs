@@ -1,5 +1,6 @@
 //! Modules that are found by the names which they declare, wherever their files lie.
 
+use crate::base::path::shared_segments;
 use crate::ir::facts::{DefId, DefKind, Expr, Lookup, Name, ScopeId, Site};
 use crate::resolve::db::file::{File, namespace_steps};
 use crate::resolve::db::keys::Key;
@@ -51,8 +52,7 @@ impl<'p> Linker<'p> {
         let key = Key::declared_module(wanted);
         self.read(key);
         let mut files: Vec<_> = self.program.publishers_near(key, file, MAX_DECLARING_FILES).collect();
-        let nearness =
-            |other: &File| other.path.split('/').zip(file.path.split('/')).take_while(|(a, b)| a == b).count();
+        let nearness = |other: &File| shared_segments(&other.path, &file.path);
         let nearest = files.iter().map(|other| nearness(other)).max();
         let is_guess = files.len() > 1 && !files.iter().any(|other| std::ptr::eq(*other, file));
         files.retain(|other| Some(nearness(other)) == nearest);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexical::{Defs, NameQuery};
 use crate::base::combine;
+use crate::base::path::shared_segments;
 use crate::ir::facts::{DefKind, Flags, WantedKind};
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
@@ -158,8 +159,8 @@ impl<'p> Linker<'p> {
         }
         let included = self.included_by(from);
         let nearness = |def: DefRef| {
-            let shared = def.file.path.split('/').zip(from.path.split('/')).take_while(|(a, b)| a == b);
-            (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared.count())
+            let shared = shared_segments(&def.file.path, &from.path);
+            (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared)
         };
         let mut ranked: Vec<_> = bodies().map(|def| (nearness(def), def)).collect();
         ranked.sort_by_key(|&(nearness, _)| std::cmp::Reverse(nearness));

@@ -1,8 +1,8 @@
 //! The names that reach a place from outside its own namespace: those of outer namespaces, and project-wide imports.
 
 use super::lexical::{Defs, NameQuery};
+use crate::base::path::{folder_of, name_of};
 use crate::ir::facts::{DefKind, Flags, ScopeId, Site};
-use crate::language::modules::{folder_of, name_of};
 use crate::resolve::db::file::{File, namespace_steps};
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;

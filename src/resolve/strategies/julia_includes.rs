@@ -1,7 +1,7 @@
 //! Modules whose code is spread over the files that they include.
 
+use crate::base::path::name_of;
 use crate::ir::facts::{DefKind, Flags, Name, NameId, ScopeId, Site, WantedKind};
-use crate::language::modules::name_of;
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;
 use crate::resolve::linker::Linker;

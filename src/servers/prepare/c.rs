@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Prepared, normalise, read, text_of};
+use crate::base::path::name_of;
 
 const DATABASE: &str = "compile_commands.json";
 const FLAGS_FILE: &str = "compile_flags.txt";
@@ -154,7 +155,7 @@ fn guessed_entries(context: &Context, files: Vec<PathBuf>, prepared: &mut Prepar
 fn include_folders(context: &Context) -> Vec<PathBuf> {
     let mut by_name: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for file in &context.files {
-        by_name.entry(file.rsplit('/').next().unwrap_or(file)).or_default().push(file);
+        by_name.entry(name_of(file)).or_default().push(file);
     }
     let mut votes: BTreeMap<&str, usize> = BTreeMap::new();
     for source in context.sources() {
@@ -162,7 +163,7 @@ fn include_folders(context: &Context) -> Vec<PathBuf> {
             if is_quoted && source.with_file_name(name).is_file() {
                 continue;
             }
-            let namesakes = by_name.get(name.rsplit('/').next().unwrap_or(name)).into_iter().flatten();
+            let namesakes = by_name.get(name_of(name)).into_iter().flatten();
             let folders = namesakes.filter_map(|file| file.strip_suffix(name));
             // `<time.h>` means the system's header, not a namesake in some corner of the project.
             let is_meant = |folder: &&str| is_quoted || name.contains('/') || folder.ends_with("include/");

@@ -13,6 +13,7 @@ use anyhow::Result;
 use super::settings::{Format, Keys};
 use super::{Config, FileFilter, Workspace, decode};
 use crate::base::SourceText;
+use crate::base::path::name_of;
 use credentials::{holds_credentials, is_named_as_credentials};
 
 pub enum Disclosure {
@@ -23,7 +24,7 @@ pub enum Disclosure {
 impl Disclosure {
     /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
     fn of(paths: &[&str], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
-        let names = || paths.iter().map(|path| path.rsplit('/').next().unwrap_or(path));
+        let names = || paths.iter().map(|path| name_of(path));
         let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));
         if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
             return Ok(Self::Names(format.keys_in(&text)));

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::exports::SubpathMap;
+use crate::base::path::{folder_of, join};
 use crate::language::modules::fields::{self, ManifestError, entries, strings};
-use crate::language::modules::{folder_of, join};
 
 /// A later table overrides an earlier one.
 const DEPENDENCY_TABLES: [&str; 4] = ["peerDependencies", "devDependencies", "dependencies", "optionalDependencies"];

@@ -9,8 +9,9 @@ use serde_json::Value;
 use super::exports::Conditions;
 use super::workspace::{Packages, Source};
 use super::{Kind, best_match, split_package};
+use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{entries, glob, items, strings};
-use crate::language::modules::{ManifestFile, below, folder_of, folders_around, join, name_of};
 
 pub const FIELDS: &[&str] = &[
     "extends",

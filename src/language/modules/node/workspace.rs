@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::Kind;
 use super::package::{Dependency, Package, local_overrides};
+use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{self, ManifestError, glob, items, strings};
-use crate::language::modules::{ManifestFile, below, folder_of, folders_around, join, name_of};
 
 /// What a file beside the root's `package.json` says about the workspace.
 #[derive(Default, Serialize, Deserialize)]

@@ -5,8 +5,9 @@ mod project;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{ManifestFile, Resolved, Resolver, Tree, below, files_ending_in, folder_of, folders_around};
-use super::{folders_ending_in, is_listed, join, name_of, nearness};
+use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
+use super::{folders_ending_in, is_listed};
+use crate::base::path::{below, folder_of, folders_around, join, name_of, shared_segments};
 pub use project::fields_read;
 use project::{Project, normalised};
 
@@ -148,8 +149,10 @@ impl Search<'_> {
 
     /// Among what the projects beside the importing file's own install. Two that are equally near leave it open.
     fn in_nearest(&mut self, tree: &mut dyn Tree, from: &str, projects: &[&(String, Project)]) -> Option<Resolved> {
-        let mut found: Vec<_> =
-            projects.iter().filter_map(|(at, it)| Some((nearness(at, from), self.in_project(tree, it)?))).collect();
+        let mut found: Vec<_> = projects
+            .iter()
+            .filter_map(|(at, it)| Some((shared_segments(at, from), self.in_project(tree, it)?)))
+            .collect();
         let nearest = found.iter().map(|(nearness, _)| *nearness).max()?;
         found.retain(|(nearness, _)| *nearness == nearest);
         if found.iter().all(|other| *other == found[0]) {

@@ -6,8 +6,8 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::base::path::{folder_of, join, name_of};
 use crate::language::modules::fields::{self, ManifestError, entries, items, refuse_conflict, strings};
-use crate::language::modules::{folder_of, join, name_of};
 
 /// The fields of `[tool]` that name folders whose contents are installed as top-level modules.
 const ROOTS: [&str; 6] = [

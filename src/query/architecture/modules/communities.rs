@@ -7,7 +7,7 @@ use anyhow::Result;
 use leiden_rs::{GraphDataBuilder, Leiden, LeidenConfig};
 
 use crate::base::SymbolKind;
-use crate::language::modules::folder_of;
+use crate::base::path::folder_of;
 use crate::query::architecture::survey::Survey;
 
 const SEED: u64 = 1;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::language::modules::folder_of;
-use crate::query::architecture::scope::{is_within, with_folders};
+use crate::base::path::{folder_of, is_within};
+use crate::query::architecture::scope::with_folders;
 
 /// A folder stands for a group that holds this percentage of it.
 const OWNED_PERCENT: usize = 67;

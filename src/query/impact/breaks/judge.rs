@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::losses::{Losses, id_of};
 use super::occurrences::word_of;
+use crate::base::path::{folder_of, join};
 use crate::base::words;
 use crate::base::{Role, SymbolId};
 use crate::ir::facts::{DefKind, Expr, Facts, Flags, Label, Lookup, SiteId};
-use crate::language::modules::{folder_of, join};
 use crate::language::spec::Arguments;
 use crate::resolve::{Binding, File, Named, Probe, Prober, Program, Signature};
 

@@ -4,10 +4,10 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::occurrences::{is_in_word, word_of};
+use crate::base::path::name_of;
 use crate::base::words;
 use crate::base::{FileId, Symbol, SymbolId, SymbolKind, accessor_names};
 use crate::ir::facts::DefKind;
-use crate::language::modules::name_of;
 use crate::query::Snapshot;
 use crate::query::impact::change::versions::{Version, Versions};
 use crate::resolve::{File, Named};

@@ -16,10 +16,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::edits::{Content, Edits};
 use super::change::versions::Versions;
+use crate::base::path::name_of;
 use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::pipeline;
 use crate::ir::facts::{Lookup, SiteId};
-use crate::language::modules::name_of;
 use crate::query::Snapshot;
 use crate::resolve::{Binding, File, Program};
 use judge::{Finding, Judge, Subject, Verdict};

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::path::{folder_of, name_of};
 use crate::base::{FileId, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, Name, NameId, ScopeId, WHOLE};
-use crate::language::modules::{folder_of, name_of};
 use crate::language::spec::ModuleUnit;
 use crate::query::Snapshot;
 use crate::query::impact::change::versions::{Version, Versions};

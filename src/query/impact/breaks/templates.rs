@@ -8,7 +8,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::occurrences::is_in_word;
-use crate::language::modules::name_of;
+use crate::base::path::name_of;
 
 /// Any of these among a file's extensions makes it a template.
 const EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm html \

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use crate::base::SourceText;
+use crate::base::path::name_of;
 use crate::query::Snapshot;
 use crate::workspace::{Blob, Blobs, Config, FileFilter, Git, decode};
 
@@ -57,7 +58,7 @@ impl<'s> Edits<'s> {
     /// Whether the index reads the file as a source or a manifest, or would if the file were there.
     pub fn is_read(&self, path: &str) -> Result<bool> {
         let Snapshot { adapters, workspace, store, .. } = self.snapshot;
-        let name = crate::language::modules::name_of(path);
+        let name = name_of(path);
         if !adapters.is_source(name) && adapters.for_manifest(path).is_empty() {
             return Ok(false);
         }

@@ -7,9 +7,9 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
+use crate::base::path::name_of;
 use crate::base::words;
 use crate::base::{Symbol, SymbolId, hash};
-use crate::language::modules::name_of;
 use crate::query::impact::spread::Dependents;
 
 /// How many tests, the nearest first, have their text read.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::base::path::{folder_of, folders_around, join, name_of};
 use crate::base::{SymbolId, SymbolKind};
 use crate::language::Adapter;
-use crate::language::modules::{folder_of, folders_around, join, name_of};
 use crate::query::runners::Files;
 use crate::query::snapshot::Cache;
 use crate::query::{Change, Snapshot};

@@ -7,8 +7,8 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::settings::Naming;
+use crate::base::path::name_of;
 use crate::base::{FileId, Symbol, SymbolId};
-use crate::language::modules::name_of;
 use crate::query::runners::{Project, Test};
 use crate::query::snapshot::Cache;
 

@@ -12,7 +12,7 @@ use super::files::{Files, relative};
 use super::shell::{Command, operand, quoted};
 use super::{Case, Project, Runner, Test};
 use crate::base::FileId;
-use crate::language::modules::{folder_of, folders_around, join};
+use crate::base::path::{folder_of, folders_around, join};
 use collection::{Collected, Collector};
 use settings::{Settings, folder_of_settings};
 

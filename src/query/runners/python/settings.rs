@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use globset::{Glob, GlobSet};
 use regex::Regex;
 
-use crate::language::modules::folders_around;
+use crate::base::path::folders_around;
 use crate::query::runners::Files;
 
 /// Where pytest looks for its settings, in its order, each with the text that shows that it has some.
