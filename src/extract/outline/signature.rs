@@ -40,8 +40,21 @@ impl<'a> Header<'a> {
             let is_value_first = self.value_start.is_some_and(|start| start < self.declarator.start);
             before = if is_value_first { "" } else { without_other_declarators(before) };
             after = self.without_value(after);
+        } else if before.contains('=') && before.trim_end().ends_with(',') {
+            before = without_other_declarators(before);
         }
-        Cow::Owned([before, declarator, after].concat())
+        Cow::Owned(match self.kind {
+            // An annotation, a call in the type or a variant's arguments may give a value too.
+            DefKind::Variable | DefKind::Field | DefKind::Property | DefKind::Variant if !before.ends_with(QUOTES) => {
+                let text = [before, declarator, after].concat();
+                without_strings_from(&text, text.find('('))
+            }
+            // Past the parameters come a macro's expansion and a constructor's values for its fields.
+            DefKind::Macro | DefKind::Constructor => {
+                [before, declarator, &without_strings_from(after, end_of_parameters(after))].concat()
+            }
+            _ => [before, declarator, after].concat(),
+        })
     }
 
     fn may_be_constant(&self, after: &str) -> bool {
@@ -89,6 +102,24 @@ impl<'a> Header<'a> {
     }
 }
 
+/// Puts `…` for each string from `start` on.
+fn without_strings_from(text: &str, start: Option<usize>) -> String {
+    // No word follows the end of a string, as one follows the quote of a lifetime.
+    static STRING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(?s:[^"\\]|\\.)*"|'(?:[^'\\\n]|\\.)*'\B"#).expect("it is valid"));
+    let (kept, rest) = text.split_at(start.unwrap_or(text.len()));
+    [kept, &STRING.replace_all(rest, "…")].concat()
+}
+
+/// Where the first round bracket is closed.
+fn end_of_parameters(text: &str) -> Option<usize> {
+    let mut depth = 0_isize;
+    text.bytes().position(|byte| {
+        depth += isize::from(byte == b'(') - isize::from(byte == b')');
+        byte == b')' && depth <= 0
+    })
+}
+
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
 }
@@ -119,7 +150,12 @@ fn without_other_declarators(before: &str) -> &str {
 
 /// Whether a comment is an assignment that has been commented out, which is no doc and may hold an old secret.
 pub fn is_commented_out_value(comment: &str) -> bool {
-    comment
-        .split_once('=')
-        .is_some_and(|(target, value)| target.split_whitespace().count() <= 6 && value.trim_start().starts_with(QUOTES))
+    // As a shell sets a variable, and as a literal sets a key.
+    static BARE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"^((export|readonly) +)?\w+=\S+$|^["']?[\w-]+["']?: *["'`]\S*["'`],?$"#).expect("it is valid")
+    });
+    let is_quoted = |(target, value): (&str, &str)| {
+        target.split_whitespace().count() <= 6 && value.trim_start().starts_with(QUOTES)
+    };
+    comment.split_once('=').is_some_and(is_quoted) || BARE.is_match(comment)
 }
