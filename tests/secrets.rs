@@ -105,6 +105,16 @@ const CONSTANTS: &[(&str, &str)] = &[
     ("a.m", "static NSString *const token_a = @\"zqx\";\n"),
     ("a.sv", "module m;\n  localparam token_a = 918273645;\nendmodule\n`define token_b \"zqx\"\n"),
     ("a.tf", "variable \"token_a\" { default = \"zqx\" }\nlocals {\n  token_b = \"zqx\"\n}\n"),
+    // Values that stand elsewhere than behind the name.
+    ("c.py", "class S:\n    token_a: Annotated[str, Field(default='zqx')]\n"),
+    ("b.ts", "export const token_a = 'zqx', f = () => 1;\nconst o = {\n  // token_b: 'zqx',\n  token_b: 1,\n};\n"),
+    ("B.java", "class B {\n  @Value(\"${token:zqx}\") String token_a;\n}\n"),
+    ("B.cs", "class B {\n  [DefaultValue(\"zqx\")] string token_a { get; set; }\n}\n"),
+    ("b.kt", "enum class E(val s: String) {\n  token_a(\"zqx\") {\n    fun f() {}\n  }\n}\n"),
+    ("b.c", "#define token_a(x) x \"zqx\"\n"),
+    ("b.cpp", "struct B { std::string token_a; B(); B(int) : token_a(\"zqx\") {} };\nB::B() : token_a{\"zqx\"} {}\n"),
+    ("b.dart", "class B { final token_a; B() : token_a = 'zqx'; }\n"),
+    ("b.sh", "# export token_a=zqx\nexport token_a=1\n"),
     ("a.vue", "<script setup>\nconst token_a = 'zqx'\n</script>\n"),
 ];
 
@@ -113,8 +123,8 @@ fn files_of_credentials_and_state_are_not_shown() {
     let project = Project::new(CREDENTIALS);
     project.write("main.tf", "variable \"db_password\" {}\n");
     for (path, _) in CREDENTIALS {
-        for command in ["read", "explore"] {
-            let run = project.run(&[command, path]);
+        for command in [&["read", path][..], &["explore", path], &["languages", "--tree", path]] {
+            let run = project.run(command);
             assert_lacks(&(run.stdout + &run.stderr), SECRET);
         }
         let read = project.run(&["read", path]).stdout;
@@ -130,7 +140,12 @@ fn files_of_credentials_and_state_are_not_shown() {
 
 #[test]
 fn code_that_handles_credentials_is_shown() {
-    let code = [("secrets/vault.py", "def unseal(): pass\n"), ("app/views/credentials/index.html", "<p>unseal</p>\n")];
+    let code = [
+        ("secrets/vault.py", "def unseal(): pass\n"),
+        ("packages/credentials/package.json", r#"{"name": "unseal"}"#),
+        ("README.md", "To unseal, give a file that starts with `-----BEGIN PRIVATE KEY-----`.\n"),
+        ("app/views/credentials/index.html", "<p>unseal</p>\n"),
+    ];
     let project = Project::new(&code);
     for (path, _) in code {
         assert_contains(&project.text(&["read", path]), "unseal");
@@ -163,6 +178,8 @@ fn a_constant_keeps_its_declaration_and_can_be_read() {
         ("a.rs:token_a", "pub const token_a: &str"),
         ("A.java:token_b", "static final String token_b"),
         ("a.c:token_a", "#define token_a"),
+        ("a.php:token_b", "define('token_b'"),
+        ("B.java:token_a", "@Value(…) String token_a"),
     ];
     for (name, signature) in declarations {
         assert_eq!(project.json(&["symbol", name])["matches"][0]["signature"], signature);

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
 use crate::index::servers_of;
 use crate::language::{Adapters, Origin};
-use crate::workspace::decode;
+use crate::workspace::{Disclosure, decode};
 
 #[derive(Debug, Serialize)]
 pub struct Languages {
@@ -65,9 +65,14 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let language = adapters.for_file(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
+    let syntax = language.syntax()?;
+    let paths = [path, &path.canonicalize()?].map(|path| path.to_string_lossy().replace('\\', "/"));
+    let Ok(Disclosure::Text(text)) = Disclosure::of(&paths.each_ref().map(String::as_str), text, adapters) else {
+        bail!("{name} may hold secrets, which its tree would show; try a file of source code");
+    };
     let code = language.spec().container.map(|container| container.unpack(&name, text.as_str())).transpose();
     let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;
-    language.syntax()?.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
+    syntax.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
 }
 
 impl Display for Server {

@@ -23,7 +23,7 @@ pub enum Disclosure {
 
 impl Disclosure {
     /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
-    fn of(paths: &[&str], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
+    pub fn of(paths: &[&str], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
         let names = || paths.iter().map(|path| name_of(path));
         let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));
         if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
