@@ -128,3 +128,13 @@ fn view_writes_where_it_says_and_carries_the_licence() {
     assert_contains(&project.run(&["view", "--impact", "absent"]).exits(1).stderr, "absent");
     assert_contains(&project.run(&["view", "-o", "missing/page.html"]).exits(1).stderr, "cannot write missing/page");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_page_is_not_written_through_a_link_in_the_project() {
+    let project = Project::new(&[("a.py", "def f(): pass\n")]);
+    let outside = project.write(project.beside("outside"), "kept");
+    std::os::unix::fs::symlink(&outside, project.root.join("graph.html")).unwrap();
+    assert_contains(&project.run(&["view", "-o", "graph.html"]).exits(1).stderr, "is a link");
+    assert_eq!(fs::read_to_string(outside).unwrap(), "kept");
+}

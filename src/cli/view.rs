@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::ask;
@@ -28,13 +28,13 @@ pub struct View {
 
 pub fn run(root: Option<&Path>, View { output, impact, change }: View) -> Result<ExitCode> {
     let change = impact.then(|| change.change()).transpose()?;
-    let (page, home) = ask(root, |snapshot| {
+    let (page, workspace) = ask(root, |snapshot| {
         let scores = change.as_ref().map(|change| query::reach_of(snapshot, change)).transpose()?;
         let name = snapshot.workspace.root.file_name().map_or("/".into(), |name| name.to_string_lossy());
-        Ok((view::page(&name, &Graph::of(snapshot)?, scores.as_deref())?, snapshot.workspace.home.clone()))
+        Ok((view::page(&name, &Graph::of(snapshot)?, scores.as_deref())?, snapshot.workspace.clone()))
     })?;
     let path = output.unwrap_or_else(|| {
-        let usual = home.join("view.html");
+        let usual = workspace.home.join("view.html");
         // Writing in place would follow a link of that name.
         let _absent = fs::remove_file(&usual);
         usual
@@ -42,6 +42,13 @@ pub fn run(root: Option<&Path>, View { output, impact, change }: View) -> Result
     if path == Path::new("-") {
         io::stdout().write_all(page.as_bytes())?;
     } else {
+        // A link in the project may have come with it. One elsewhere, such as /dev/stdout, is the user's own.
+        let folder = std::path::absolute(&path)?.parent().and_then(|folder| folder.canonicalize().ok());
+        ensure!(
+            !(path.is_symlink() && folder.is_some_and(|folder| folder.starts_with(&workspace.root))),
+            "{} is a link, so it is not written; remove it or name another file",
+            path.display()
+        );
         fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
         writeln!(io::stdout(), "{}", path.display())?;
     }

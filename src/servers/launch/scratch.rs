@@ -33,7 +33,11 @@ impl ScratchFolder {
             if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir()) {
                 remove(&path)?;
             }
-            fs::create_dir_all(&path)?;
+            // One level at a time, so that a root which has just been removed does not come back.
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+                _ => {}
+            }
         }
         Ok(path)
     }
