@@ -157,3 +157,12 @@ fn ten_thousand_methods_with_one_name_take_room_in_proportion() {
     assert_eq!(ambiguous["total"], 10_001);
     assert!(ambiguous["matches"].as_array().unwrap().len() <= 20);
 }
+
+#[test]
+fn a_long_argument_is_not_repeated_in_full() {
+    let project = Project::new(&[("a.py", "def f(): pass\n")]);
+    for command in ["read", "explore"] {
+        let run = project.run(&[command, &"f.".repeat(10_000)]);
+        assert!((1..2000).contains(&(run.stdout.len() + run.stderr.len())), "{command}");
+    }
+}

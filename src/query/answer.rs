@@ -312,7 +312,8 @@ impl Snapshot<'_> {
     }
 }
 
-fn excerpt(line: &str, column: usize) -> String {
+/// A line, or the part around `column` of one that is too long to show.
+pub fn excerpt(line: &str, column: usize) -> String {
     if line.trim().len() <= SOURCE_BYTES {
         return line.trim().to_owned();
     }

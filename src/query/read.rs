@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::answer::{BYTES_PER_TOKEN, Definition, counted};
+use super::answer::{BYTES_PER_TOKEN, Definition, counted, excerpt};
 use super::snapshot::excerpt::{Line, Lines};
 use super::{Answer, Cell, Page, Snapshot};
 use crate::base::path::name_of;
@@ -103,7 +103,7 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
         Ok(disclosed) => disclosed,
         Err(refusal) => {
             let near = if is_on_disk { Vec::new() } else { snapshot.answer::<Reading>(query, 0, Vec::new())?.near };
-            return Ok(Answer { near, ..Answer::declined(query, format!("`{query}` {refusal}.")) });
+            return Ok(Answer { near, ..Answer::declined(query, format!("`{}` {refusal}.", excerpt(query, 0))) });
         }
     };
     let id = snapshot.parsed_file(&file)?;

@@ -9,6 +9,7 @@ use super::MATCHES_SHOWN;
 use crate::base::Symbol;
 use crate::base::words;
 use crate::query::Snapshot;
+use crate::query::answer::excerpt;
 use crate::query::snapshot::search::{Hit, terms};
 use crate::query::snapshot::settings::LEADING_KEYS;
 use crate::store::SearchHit;
@@ -75,7 +76,8 @@ impl Subjects {
                 continue;
             }
             if is_name && !is_key && subjects.notes.len() < MAX_NAMES {
-                subjects.notes.push(format!("Nothing is named `{}`, so it was searched for as words.", bare(token)));
+                let name = excerpt(bare(token), 0);
+                subjects.notes.push(format!("Nothing is named `{name}`, so it was searched for as words."));
             }
             prose.extend([token, " "]);
         }
