@@ -26,3 +26,4 @@ pub use linker::Linker;
 pub use names::unresolved::unresolved_import_targets;
 pub use probe::{Binding, Named, Probe, Prober};
 pub use targets::{Outcome, Resolution, Target};
+pub use types::hierarchy::Relations;

@@ -5,9 +5,13 @@ use super::db::file::File;
 use super::db::program::Program;
 use super::linker::Linker;
 use super::names::lexical::NameQuery;
+use super::types::hierarchy::Relations;
 use super::value::{Candidate, Candidates, DefRef, Library, LibrarySort, Module, Value, Values};
-use crate::base::accessed_names;
-use crate::ir::facts::{DefId, DefKind, Expr, Label, Lookup, Name, Site, SiteId, WantedKind};
+use crate::base::{SymbolId, accessed_names};
+use crate::ir::facts::{DefId, DefKind, Expr, Label, Lookup, Name, ScopeId, Site, SiteId, WantedKind};
+
+/// Real modules nest far less deeply. Two crate roots in one folder may each seem to hold the other.
+const MAX_MODULE_DEPTH: usize = 64;
 
 /// How a name is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,6 +153,41 @@ impl<'p> Prober<'p> {
         };
         let called = || if let Expr::Node(call) = source { facts.called_site(call) } else { None };
         facts.head_of(source).or_else(called).filter(|&origin| origin != id)
+    }
+
+    /// The supertypes and overrides of the file's types.
+    pub fn relations(&mut self) -> Relations {
+        self.0.relations()
+    }
+
+    pub fn definition(&mut self, symbol: SymbolId) -> Option<(&'p File, DefId)> {
+        self.0.definition(symbol).map(|def| (def.file, def.id))
+    }
+
+    /// The symbol that holds the code of a declared function.
+    pub fn body_of(&mut self, function: SymbolId) -> Option<SymbolId> {
+        let declaration = self.0.definition(function)?;
+        self.0.body_of(declaration)?.symbol()
+    }
+
+    /// Whether a site is a member of a type itself, and not of an instance.
+    pub fn is_on_type(&mut self, id: SiteId) -> bool {
+        let file = self.0.file;
+        let Lookup::Member(object) = file.facts[id].lookup else { return false };
+        matches!(self.0.eval(file, object)[..], [Value::Type(_)])
+    }
+
+    /// Whether a site lies in the module that holds a scope, or in one inside that.
+    pub fn is_in_module_of(&mut self, id: SiteId, (file, scope): (&'p File, ScopeId)) -> bool {
+        let place = (self.0.file, self.0.file.facts[id].scope);
+        let mut above = |(file, scope): (&'p File, ScopeId), levels| match self.0.module_above(file, scope, levels)[..]
+        {
+            [Value::Module(Module::Scope(file, scope)), ..] => Some((file, scope)),
+            _ => None,
+        };
+        let Some((home, home_scope)) = above((file, scope), 0) else { return true };
+        let mut outward = std::iter::successors(above(place, 0), |&module| above(module, 1)).take(MAX_MODULE_DEPTH);
+        outward.any(|(file, scope)| file.id == home.id && scope == home_scope)
     }
 
     fn import_of(&self, site: &Site) -> Option<DefId> {

@@ -65,6 +65,17 @@ impl<'p> DefRef<'p> {
     pub fn canonical(self) -> Self {
         self.get().symbol.map_or(self, |symbol| self.beside(symbol))
     }
+
+    /// Whether it is a field that its type's header declares, as a record's does.
+    pub fn is_component(self) -> bool {
+        self.kind == DefKind::Field && self.at < self.file.facts[self.scope].body
+    }
+
+    /// A component is also a method of its name, unless that is written.
+    pub fn has_implicit_accessor(self) -> bool {
+        let facts = &self.file.facts;
+        self.is_component() && facts.bound(self.scope, self.name()).iter().all(|&it| !facts[it].kind.is_callable())
+    }
 }
 
 impl Deref for DefRef<'_> {

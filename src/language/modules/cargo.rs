@@ -135,9 +135,17 @@ impl Cargo {
             if self.is_crate_root(&file) {
                 return Some(file);
             }
-            file = self.parent_file(tree, &file)?;
+            file = self.parent_file(tree, &file).or_else(|| self.inline_parent_file(tree, &file))?;
         }
         None
+    }
+
+    /// The file that declares a module inside inline ones, as `mod outer { mod inner; }` does for `outer/inner.rs`.
+    fn inline_parent_file(&self, tree: &mut dyn Tree, from: &str) -> Option<String> {
+        let module = from.strip_suffix("/mod.rs").or(from.strip_suffix(".rs"))?;
+        folders_around(module).filter(|folder| !folder.is_empty()).find_map(|folder| {
+            self.parent_file(tree, &format!("{folder}.rs")).filter(|file| tree.has_import(file, name_of(module)))
+        })
     }
 
     fn library_in(&self, tree: &mut dyn Tree, folder: &str) -> Resolved {
@@ -202,6 +210,14 @@ impl Resolver for Cargo {
         let name = specifier.trim_start_matches("r#");
         let files = [format!("{name}.rs"), format!("{name}/mod.rs")].map(|file| join(folder, &file));
         files.into_iter().find(|file| tree.has_file(file)).map_or(Resolved::Missing, Resolved::File)
+    }
+
+    fn resolve_within(&self, tree: &mut dyn Tree, from: &str, modules: &[&str], specifier: &str) -> Resolved {
+        if specifier == "crate" {
+            return self.resolve(tree, from, specifier);
+        }
+        let steps: Vec<_> = modules.iter().chain([&specifier]).map(|name| name.trim_start_matches("r#")).collect();
+        self.resolve(tree, from, &steps.join("/"))
     }
 
     fn parent(&self, tree: &mut dyn Tree, from: &str) -> Resolved {

@@ -94,6 +94,11 @@ pub trait Resolver: Send + Sync {
     /// What `specifier` means in the file `from`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved;
 
+    /// The same for a specifier inside modules that the file itself defines, which are named outermost first.
+    fn resolve_within(&self, tree: &mut dyn Tree, from: &str, _modules: &[&str], specifier: &str) -> Resolved {
+        self.resolve(tree, from, specifier)
+    }
+
     /// The module called `name` inside the module at `parent`, which is a file or a folder.
     fn child(&self, _tree: &mut dyn Tree, _parent: &str, _name: &str) -> Resolved {
         Resolved::Missing

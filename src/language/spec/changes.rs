@@ -22,6 +22,27 @@ pub struct Changes {
     pub field_constructors: Vec<String>,
     /// Names that need no definition, beyond those in the stub.
     pub built_in: FxHashSet<String>,
+    /// Members that every value has, beyond those in the stub.
+    pub universal_members: FxHashSet<String>,
+    /// By modifier. Of several on one definition, the widest counts.
+    pub visibility: BTreeMap<String, Visibility>,
+    /// That of a definition with none of those modifiers.
+    pub default_visibility: Visibility,
+}
+
+/// Where a definition may be named, the narrowest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    /// In the outermost type around it, or else in its file.
+    Type,
+    /// In its module, and those inside that.
+    Module,
+    Package,
+    /// In its type and the subtypes, and in its package if that is the default.
+    Subtypes,
+    #[default]
+    Public,
 }
 
 /// How a call's arguments must match the parameters.

@@ -159,6 +159,14 @@ fn constructors<'p>(linker: &mut Linker<'p>, made: &Applied<'p>) -> Vec<Signatur
         let named = linker.member(&Value::Instance(made.clone()), query).found;
         all.extend(named.into_iter().filter(|found| found.def.kind.is_callable() && !found.def.is_stub()));
     }
+    // A record's header lists the fields that its canonical constructor takes.
+    let mut components: Defs = linker.members_written_in(class).into_iter().collect();
+    components.retain(|it| it.is_component());
+    if class.parameters.is_empty() && !components.is_empty() {
+        components.sort_by_key(|it| it.at);
+        let canonical = Signature { callee: Candidate::plain(class), parameters: Some(components) };
+        return all.into_iter().map(Signature::of).chain([canonical]).collect();
+    }
     if all.is_empty() {
         let is_plain =
             class.kind == DefKind::Class && class.supertypes.is_empty() && decorators(class).next().is_none();

@@ -263,7 +263,9 @@ impl<'p> Linker<'p> {
             WantedKind::Type => !(is_value && scopes.separate_types || def.kind == DefKind::Parameter),
             WantedKind::Function if def.kind.has_members() && scopes.uncallable_types => false,
             WantedKind::Function if def.kind == DefKind::Field && scopes.separate_methods => false,
-            WantedKind::Function if def.kind.holds_a_value() => !scopes.separate_functions || scopes.callable_variables,
+            WantedKind::Function if def.kind.holds_a_value() => {
+                !scopes.separate_functions || scopes.callable_variables || def.has_implicit_accessor()
+            }
             // An interface with one method can be made from a closure.
             WantedKind::Function if def.kind == DefKind::Interface && self.rules.types.trailing_closures => true,
             WantedKind::Function => !scopes.separate_types || !matches!(def.kind, DefKind::Module | DefKind::Interface),

@@ -76,7 +76,12 @@ impl<'p> Linker<'p> {
     /// The module that a site's specifier names.
     pub fn module_at(&mut self, file: &'p File, site: &Site) -> Values<'p> {
         let specifier = file.facts.name(site.name);
-        let resolved = self.ask_resolver(|resolver, tree| resolver.resolve(tree, &file.path, specifier.text));
+        let owners = file.facts.scopes_from(site.scope).filter_map(|scope| Some(&file.facts[file.facts[scope].owner?]));
+        let mut modules: Vec<_> =
+            owners.filter(|it| it.kind == DefKind::Module).map(|it| file.facts.name(it.name).text).collect();
+        modules.reverse();
+        let resolved =
+            self.ask_resolver(|resolver, tree| resolver.resolve_within(tree, &file.path, &modules, specifier.text));
         self.module_of(resolved, specifier).unwrap_or_else(|| Unresolved::module(Vec::new()).into())
     }
 

@@ -3,7 +3,7 @@
 mod eval;
 pub mod extensions;
 pub mod generics;
-mod hierarchy;
+pub mod hierarchy;
 mod members;
 pub mod partial_types;
 mod receivers;

@@ -138,7 +138,7 @@ impl<'p> Judge<'p> {
         let now = self.after.site(id);
         let verdict = if now.binding == Binding::Defined {
             self.judgement.sound.push(id);
-            self.misfit(id, now.signatures)
+            self.unusable(id, &now).or_else(|| self.misfit(id, now.signatures))
         } else if now.accessed.is_some_and(|field| self.losses.has_accessors(field)) {
             self.judgement.sound.push(id);
             None
@@ -147,6 +147,34 @@ impl<'p> Judge<'p> {
         };
         self.verdicts.insert(id, verdict.clone());
         verdict
+    }
+
+    /// For a name that is still defined, but is hidden from the site, has lost its body or now needs an instance.
+    fn unusable(&mut self, id: SiteId, now: &Probe<'p>) -> Option<(Subject, Verdict)> {
+        let callees: Vec<_> =
+            now.signatures.iter().map(Signature::definition).map(|(file, def)| (file, Some(def))).collect();
+        for all in [&now.named, &callees] {
+            if !all.is_empty() && all.iter().all(|&it| self.losses.narrowed.hides(it, (self.file, id), &mut self.after))
+            {
+                return Some((Subject::Symbol(id_of(all[0])?), Verdict::Dangling));
+            }
+        }
+        let &[named @ (file, Some(def))] = &now.named[..] else { return None };
+        let (def, symbol) = (&file.facts[def], id_of(named)?);
+        if def.is(Flags::SIGNATURE) && self.losses.spelt(self.name_of(id)).next().is_some() {
+            let body = self.before.body_of(symbol).filter(|&body| self.losses.of_symbol(body).is_some());
+            let body = body.filter(|_| self.after.body_of(symbol).is_none());
+            return body.map(|body| (Subject::Symbol(body), Verdict::Dangling));
+        }
+        self.file.facts[id].call?;
+        self.losses.sources.get(&file.id?)?;
+        let (old_file, old) = self.before.definition(symbol)?;
+        // Where the receiver is a parameter, a call on the type may pass it.
+        let needs_instance = old_file.facts[old].is(Flags::STATIC)
+            && !def.is(Flags::STATIC)
+            && def.kind == DefKind::Function
+            && !file.adapter.spec.types.first_parameter_is_receiver;
+        (needs_instance && self.after.is_on_type(id)).then_some((Subject::Symbol(symbol), Verdict::Misfit))
     }
 
     fn dangling(&mut self, id: SiteId, now: &Probe<'p>, depth: usize) -> Option<(Subject, Verdict)> {
@@ -178,7 +206,13 @@ impl<'p> Judge<'p> {
                 .then_some((subject, Verdict::Dangling));
         }
         let verdict = match (now.binding, site.lookup) {
+            (Binding::Library, Lookup::Module) if self.is_published_now(name, &was) => return None,
             (_, Lookup::Module) => Verdict::Dangling,
+            (Binding::Missing | Binding::Inherited, Lookup::Member(_))
+                if self.file.adapter.spec.changes.universal_members.contains(name) =>
+            {
+                return None;
+            }
             (Binding::Missing, Lookup::Lexical) if self.has_new_library_wildcard() => return None,
             (Binding::Missing, Lookup::Lexical) => Verdict::DanglingUnless(Binding::Missing),
             (Binding::Missing, _) => {
@@ -210,6 +244,12 @@ impl<'p> Judge<'p> {
         // Where a call only means an overload that takes its arguments, a changed function seems to be missing.
         let is_inapplicable = loss.is_none() && !was.signatures.is_empty() && self.losses.is_redeclared(&was.named);
         Some((subject, if is_inapplicable { Verdict::Misfit } else { verdict }))
+    }
+
+    /// Whether a manifest now takes a module from a published package, and leaves the project's copy where it was.
+    fn is_published_now(&self, specifier: &str, was: &Probe) -> bool {
+        self.losses.is_in_named_package(specifier)
+            && was.named.iter().all(|(file, _)| !self.losses.deleted.contains(file.path.as_str()))
     }
 
     /// For a member of a value whose type is not known.

@@ -4,11 +4,12 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::occurrences::{is_in_word, word_of};
+use super::visibility::Narrowed;
 use crate::base::path::name_of;
 use crate::base::words;
 use crate::base::{FileId, Symbol, SymbolId, SymbolKind, accessor_names};
 use crate::ir::facts::DefKind;
-use crate::query::Snapshot;
+use crate::query::impact::change::edits::{Content, Edits};
 use crate::query::impact::change::versions::{Version, Versions};
 use crate::resolve::{File, Named};
 
@@ -29,6 +30,9 @@ pub struct Losses<'a> {
     pub sources: FxHashMap<FileId, &'a Versions<'a>>,
     /// The paths of the deleted files, of any kind.
     pub deleted: FxHashSet<&'a str>,
+    pub narrowed: Narrowed<'a>,
+    /// The words in the changed manifests, among which are the names of their dependencies.
+    manifest_words: FxHashSet<&'a str>,
     /// Overloads share one loss.
     by_id: FxHashMap<SymbolId, usize>,
     by_spelling: FxHashMap<String, Vec<usize>>,
@@ -37,10 +41,17 @@ pub struct Losses<'a> {
 }
 
 impl<'a> Losses<'a> {
-    pub fn of(snapshot: &Snapshot, sources: &'a [Versions<'a>], deleted: &[&'a str]) -> Result<Self> {
+    pub fn of(edits: &'a Edits, sources: &'a [Versions<'a>], deleted: &[&'a str]) -> Result<Self> {
+        let (snapshot, narrowed) = (edits.snapshot, Narrowed::of(sources));
+        let manifests = edits.of_manifests().filter_map(|(edit, _)| match &edit.after {
+            Content::Text(text) => Some(text.as_str()),
+            _ => None,
+        });
+        let manifest_words =
+            manifests.flat_map(|text| text.split(|it| !is_in_word(it) && !"@/.-".contains(it))).collect();
         let (all, by_id, by_spelling, moved) = Default::default();
         let (by_file, deleted) = (sources.iter().map(|it| (it.id, it)).collect(), deleted.iter().copied().collect());
-        let mut losses = Self { all, sources: by_file, deleted, by_id, by_spelling, moved };
+        let mut losses = Self { all, sources: by_file, deleted, narrowed, manifest_words, by_id, by_spelling, moved };
         let new_symbols = sources.iter().flat_map(|source| &source.after).flat_map(|after| &after.symbols);
         let new_names: FxHashSet<_> = new_symbols.map(|symbol| symbol.name.as_str()).collect();
         let mut is_kept = FxHashMap::default();
@@ -80,6 +91,12 @@ impl<'a> Losses<'a> {
 
     pub fn spelt(&self, name: &str) -> impl Iterator<Item = &Loss<'a>> {
         self.by_spelling.get(word_of(name)).into_iter().flatten().map(|&at| &self.all[at])
+    }
+
+    /// Whether a changed manifest names the package of a module, which may then be installed as a library.
+    pub fn is_in_named_package(&self, specifier: &str) -> bool {
+        let ends = specifier.match_indices(['/', '.']).map(|(at, _)| at).chain([specifier.len()]);
+        ends.map(|end| &specifier[..end]).any(|it| it.contains(is_in_word) && self.manifest_words.contains(it))
     }
 
     /// The file that holds a changed file's old text: itself, or a deleted one that it seems to be moved from.

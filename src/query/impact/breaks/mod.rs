@@ -1,5 +1,6 @@
 //! The uses that a change leaves dangling, the calls that it leaves unfitting, and where else an old name is written.
 
+mod dependents;
 mod judge;
 mod losses;
 mod occurrences;
@@ -7,6 +8,7 @@ mod places;
 mod programs;
 mod suspects;
 mod templates;
+mod visibility;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -19,7 +21,7 @@ use super::change::versions::Versions;
 use crate::base::path::name_of;
 use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::pipeline;
-use crate::ir::facts::{Lookup, SiteId};
+use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::query::Snapshot;
 use crate::resolve::{Binding, File, Program};
 use judge::{Finding, Judge, Subject, Verdict};
@@ -70,9 +72,10 @@ impl Breaks {
         let snapshot = edits.snapshot;
         let deleted = edits.by_path.values().filter(|edit| matches!(edit.after, Content::Absent));
         let deleted: Vec<_> = deleted.map(|edit| edit.path.as_str()).collect();
-        let (losses, suspects) = (Losses::of(snapshot, sources, &deleted)?, Suspects::of(snapshot, sources, &deleted)?);
+        let (losses, suspects) = (Losses::of(edits, sources, &deleted)?, Suspects::of(edits, sources, &deleted)?);
         let spellings = losses.all.iter().flat_map(|loss| &loss.spellings);
-        let names = suspects.names.iter().chain(spellings).map(|name| word_of(name));
+        let names =
+            suspects.names.iter().chain(spellings).map(String::as_str).chain(losses.narrowed.names()).map(word_of);
         let mut words: Vec<_> =
             names.chain(deleted.iter().map(|path| name_of(path))).filter(|it| !it.is_empty()).collect();
         words.sort_unstable();
@@ -109,14 +112,19 @@ fn examine(
     words: &[&str],
     found: &[(String, Vec<Occurrence>)],
 ) -> Result<Vec<Examined>> {
-    if words.is_empty() && suspects.files.is_empty() {
+    if words.is_empty() && suspects.files.is_empty() && suspects.adapters.is_empty() {
         return Ok(Vec::new());
     }
     let records = edits.snapshot.store.files()?;
     let with_words = found.iter().filter(|(_, found)| found.iter().any(|it| it.is_exact));
     let with_words: FxHashSet<_> = with_words.map(|(path, _)| path.as_str()).collect();
     let unchanged = records.iter().filter(|it| !losses.sources.contains_key(&it.id));
-    let unchanged = unchanged.filter(|it| suspects.files.contains(&it.id) || with_words.contains(it.path.as_str()));
+    let unchanged = unchanged.filter(|it| {
+        suspects.files.contains(&it.id)
+            || with_words.contains(it.path.as_str())
+            || suspects.adapters.contains(it.adapter.as_str())
+    });
+    let (workspace, adapters) = (edits.snapshot.workspace, edits.snapshot.adapters);
     let changed = sources.iter().filter_map(|it| Some((it.id, it.after.as_ref()?.language.spec().name.as_str())));
     let files: Vec<_> = unchanged.map(|it| (it.id, it.language.as_str())).chain(changed).collect();
     let words: FxHashSet<_> = words.iter().map(|word| word.to_lowercase()).collect();
@@ -131,12 +139,26 @@ fn examine(
                 let may_be_renamed = site.role == Role::Call && !matches!(site.lookup, Lookup::Member(_));
                 may_be_renamed
                     || site.role == Role::Import
+                    || matches!(site.lookup, Lookup::Module)
                     || suspects.files.contains(&id)
                     || constructors.iter().any(|it| it == name)
                     || words.contains(&word_of(name).to_lowercase())
             };
             let sites: Vec<_> = file.facts.site_ids().filter(is_suspect).collect();
-            examine_file([before, after], file, language, &sites, losses).map(Some)
+            let mut examined = examine_file([before, after], file, language, &sites, losses)?;
+            let defines_word = file.facts.defs.iter().any(|def| {
+                def.kind != DefKind::Alias && words.contains(&word_of(file.facts.name(def.name).text).to_lowercase())
+            });
+            let changed = losses.sources.get(&id).and_then(|source| source.after.as_ref()).map(|after| after.text);
+            let on_disk = (defines_word && changed.is_none()).then(|| workspace.text(&file.path, adapters)).flatten();
+            if let Some(text) = changed.or(on_disk.as_ref()).filter(|_| defines_word) {
+                let overrides = dependents::broken_overrides([before, after], file, text, losses);
+                for finding in overrides.into_iter().chain(dependents::broken_injections(file, text, losses)) {
+                    let position = word_position(file, finding.at, &finding.name);
+                    examined.findings.push((finding, position));
+                }
+            }
+            Ok(Some(examined))
         };
         let mut all = Vec::new();
         pipeline(&files, work, |examined: Result<_>| {
@@ -260,7 +282,7 @@ impl Report<'_> {
         let examined: FxHashMap<_, _> = examined.iter().map(|it| (it.path.as_str(), it)).collect();
         let (mut by_word, mut mentioners) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
         // The names that code still binds or passes on, and so may hand to a template.
-        let mut provided = FxHashSet::default();
+        let (mut provided, mut bound) = (FxHashSet::default(), FxHashSet::default());
         for (path, occurrence) in found.iter().flat_map(|(path, all)| all.iter().map(move |it| (path, it))) {
             let (word, position, source) = (words[occurrence.word], occurrence.position, examined.get(path.as_str()));
             if !occurrence.is_exact || source.is_some_and(|it| listed.contains(&(it.file, position.line))) {
@@ -269,6 +291,7 @@ impl Report<'_> {
             let caller = source.and_then(|it| Some((it.file, *it.unresolved.get(&position)?)));
             let is_explained = source.is_some_and(|it| it.explained.contains(&position));
             provided.extend((is_explained || source.is_some() && occurrence.is_key).then_some(word));
+            bound.extend(is_explained.then_some(word));
             if !is_explained {
                 let is_indexed =
                     |(file, _): &(FileId, u32)| self.losses.sources.get(file).is_none_or(|it| it.is_applied);
@@ -279,6 +302,12 @@ impl Report<'_> {
         }
         for (word, mentions) in &mut by_word {
             mentions.retain(|(path, occurrence)| {
+                let named = |loss: &&Loss| is_named_by_string(loss, path, occurrence) && !bound.contains(word);
+                if let Some(loss) = self.losses.spelt(word).find(named) {
+                    let broken = entry(&mut self.removed, loss.source.path, &loss.symbol.qualified, loss.symbol.kind);
+                    broken.places.push(Place::in_string(path, occurrence.position));
+                    return false;
+                }
                 let user =
                     |loss: &&Loss| occurrence.in_template.is_some_and(|how| is_used_by_template(loss, word, how));
                 let Some(loss) = self.losses.spelt(word).find(user).filter(|_| !provided.contains(word)) else {
@@ -314,6 +343,20 @@ impl Report<'_> {
         }
         Ok(mentioners)
     }
+}
+
+/// Whether a string is the whole dotted path of a symbol, by which settings and mocks load it. In the symbol's own file,
+/// such a string is rather a label that outlasts a rename.
+fn is_named_by_string(loss: &Loss, path: &str, occurrence: &Occurrence) -> bool {
+    let Some(written) = &occurrence.dotted_path else { return false };
+    let module = loss.source.path.rsplit_once('.').map_or(loss.source.path, |(stem, _)| stem);
+    let whole = format!(".{}.{}", module.replace('/', "."), loss.symbol.qualified);
+    let is_below_module = written.len() > loss.symbol.qualified.len();
+    loss.was_last
+        && !loss.was_override()
+        && path != loss.source.path
+        && is_below_module
+        && whole.ends_with(&format!(".{written}"))
 }
 
 /// A template has no types, so a name in it is taken for a symbol only if nothing else has that name.

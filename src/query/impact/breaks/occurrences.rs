@@ -1,5 +1,7 @@
 //! Finds whole words in all of the project's text, as a change leaves it. It hands out places, and no text.
 
+use std::ops::Range;
+
 use aho_corasick::AhoCorasick;
 use anyhow::Result;
 use rayon::prelude::*;
@@ -18,6 +20,8 @@ pub struct Occurrence {
     pub is_exact: bool,
     /// It is in quotes of its own, or before `=` or `:`, as the name of a value that is passed on is.
     pub is_key: bool,
+    /// The string that it ends, if that is nothing but a dotted path, outside comments and documents.
+    pub dotted_path: Option<String>,
     /// How a template's code uses it.
     pub in_template: Option<Mention>,
 }
@@ -46,6 +50,7 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurren
         let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
         let names = adapters.for_source(path).map(|adapter| adapter.spec.scopes.ignore_case);
         let whole = text.as_str();
+        let is_loaded = adapters.for_source(path).is_some() || !adapters.for_manifest(path).is_empty();
         let found = finder.find_overlapping_iter(whole).filter(|found| {
             !whole[..found.start()].ends_with(is_in_word) && !whole[found.end()..].starts_with(is_in_word)
         });
@@ -56,6 +61,7 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurren
                 position: text.lines().position(found.start() as u32),
                 is_exact: spelt == words[word] || names.is_some_and(|it| it.fold(spelt) == it.fold(words[word])),
                 is_key: whole[found.end()..].starts_with(['"', '\'', '=', ':']),
+                dotted_path: is_loaded.then(|| dotted_path(whole, found.range())).flatten(),
                 in_template: template.as_ref().and_then(|template| template.mention_at(found.range())),
             }
         });
@@ -68,6 +74,18 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurren
     );
     found.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(found)
+}
+
+/// `a.b.c` for the last word of `"a.b.c"` or `"a.b:c"`.
+fn dotted_path(text: &str, word: Range<usize>) -> Option<String> {
+    let quote = text[word.end..].chars().next().filter(|it| ['"', '\''].contains(it))?;
+    let before = text[..word.start].trim_end_matches(|it| is_in_word(it) || it == '.' || it == ':');
+    let line = before.strip_suffix(quote).filter(|_| before.len() < word.start)?.rsplit('\n').next()?;
+    let is_prose =
+        ["#", "//", "/*", "\"\"\"", "'''"].iter().any(|mark| line.contains(mark)) || line.trim_start().starts_with('*');
+    // In a string of several lines, words come before the quote.
+    let is_value = line.trim_end().is_empty() || line.trim_end().ends_with(['(', '[', '{', ',', '=', ':']);
+    (is_value && !is_prose).then(|| text[before.len()..word.end].replace(':', "."))
 }
 
 struct EveryFile(&'static Adapters);

@@ -21,7 +21,7 @@ pub struct Place {
 enum Home {
     /// In this symbol of the index.
     Indexed(SymbolId),
-    /// In a text that a diff has yet to put on disk.
+    /// In a text that a diff has yet to put on disk, or in a string.
     Pending {
         within: String,
         indexed: Option<SymbolId>,
@@ -48,6 +48,12 @@ impl Place {
 
     pub fn in_template(path: &str, position: Position) -> Self {
         Self { path: path.to_owned(), position, role: Role::Reference, home: Home::Template }
+    }
+
+    /// Its line is not shown, since the string may be part of a constant's value.
+    pub fn in_string(path: &str, position: Position) -> Self {
+        let home = Home::Pending { within: path.to_owned(), indexed: None };
+        Self { path: path.to_owned(), position, role: Role::Reference, home }
     }
 
     /// The symbol around it, if the index has that.

@@ -135,7 +135,8 @@ impl Archive for Revision<'_> {
         };
         let mut manifests: Vec<_> = stored.filter_map(parse).collect();
         for edit in &self.edits {
-            let is_read = self.index.adapters.for_manifest(&edit.path).iter().any(|reader| reader.name == name);
+            let is_read = self.index.adapters.for_manifest(&edit.path).iter().any(|reader| reader.name == name)
+                || manifests.iter().any(|manifest| manifest.path == edit.path);
             let content = if self.side == Side::Before { &edit.before } else { &edit.after };
             if is_read && !matches!(content, Content::Unreadable(_)) {
                 manifests.retain(|manifest| manifest.path != edit.path);

@@ -8,6 +8,7 @@ use crate::base::{FileId, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, Name, NameId, ScopeId, WHOLE};
 use crate::language::spec::ModuleUnit;
 use crate::query::Snapshot;
+use crate::query::impact::change::edits::Edits;
 use crate::query::impact::change::versions::{Version, Versions};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Suspects {
     pub names: FxHashSet<String>,
     /// In these files any place may, since the change takes away names that it does not spell.
     pub files: FxHashSet<FileId>,
+    /// In the files of these adapters any import may, since a manifest has changed.
+    pub adapters: FxHashSet<&'static str>,
 }
 
 /// All of a definition that its users depend on.
@@ -30,8 +33,9 @@ struct Header<'f> {
 }
 
 impl Suspects {
-    pub fn of(snapshot: &Snapshot, sources: &[Versions], deleted: &[&str]) -> Result<Self> {
-        let mut suspects = Self::default();
+    pub fn of(edits: &Edits, sources: &[Versions], deleted: &[&str]) -> Result<Self> {
+        let (snapshot, adapters) = (edits.snapshot, edits.of_manifests().map(|(_, adapter)| adapter.name).collect());
+        let mut suspects = Self { adapters, ..Self::default() };
         for source in sources {
             suspects.add_source(snapshot, source)?;
         }

@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use crate::base::SourceText;
 use crate::base::path::name_of;
+use crate::language::Adapter;
+use crate::language::modules::fields_read;
 use crate::query::Snapshot;
 use crate::workspace::{Blob, Blobs, Config, FileFilter, Git, decode};
 
@@ -32,12 +34,39 @@ pub struct Edits<'s> {
     pub unread_submodules: Vec<(String, String)>,
     /// How many changed files lie outside the project's root.
     pub outside: usize,
+    /// The adapters that read each manifest in the index, also one that is so only because another names it.
+    manifest_readers: BTreeMap<String, Vec<&'static Adapter>>,
 }
 
 impl<'s> Edits<'s> {
     pub fn new(snapshot: &'s Snapshot<'s>) -> Result<Self> {
         let config = Config::load(&snapshot.workspace.root)?;
-        Ok(Self { snapshot, config, by_path: BTreeMap::new(), unread_submodules: Vec::new(), outside: 0 })
+        let mut manifest_readers = BTreeMap::<_, Vec<_>>::new();
+        for adapter in snapshot.adapters.iter().filter(|adapter| adapter.spec.modules.resolver.is_some()) {
+            for path in snapshot.store.manifest_files(adapter.name)?.into_iter().filter_map(|(_, path)| path) {
+                manifest_readers.entry(path).or_default().push(adapter);
+            }
+        }
+        let (by_path, unread_submodules) = Default::default();
+        Ok(Self { snapshot, config, by_path, unread_submodules, outside: 0, manifest_readers })
+    }
+
+    /// The edits that change what a module resolver reads, each with that resolver's adapter.
+    pub fn of_manifests(&self) -> impl Iterator<Item = (&Edit, &'static Adapter)> {
+        let read = self.by_path.values().flat_map(|edit| {
+            let readers = self.manifest_readers.get(&edit.path).cloned();
+            let readers = readers.unwrap_or_else(|| self.snapshot.adapters.for_manifest(&edit.path));
+            readers.into_iter().map(move |adapter| (edit, adapter))
+        });
+        read.filter(|(edit, adapter)| {
+            let [before, after] = [&edit.before, &edit.after].map(|content| match content {
+                Content::Text(text) => {
+                    fields_read(adapter.spec.modules.resolver.as_deref(), &edit.path, Some(text.as_str()))
+                }
+                _ => serde_json::Value::Null,
+            });
+            before != after
+        })
     }
 
     /// One file may leave a path that another then takes, which makes one edit of two.
@@ -60,7 +89,7 @@ impl<'s> Edits<'s> {
         let Snapshot { adapters, workspace, store, .. } = self.snapshot;
         let name = name_of(path);
         if !adapters.is_source(name) && adapters.for_manifest(path).is_empty() {
-            return Ok(false);
+            return Ok(self.manifest_readers.contains_key(path));
         }
         if workspace.root.join(path).symlink_metadata().is_ok() {
             return Ok(store.file_at(path)?.is_some());
