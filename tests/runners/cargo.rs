@@ -20,7 +20,9 @@ fn every_package_and_target_runs_its_own_tests() {
         ("tests/flow/steps.rs", &test("integration")),
         ("core/Cargo.toml", &manifest("kern", "[features]\nextra = []\n")),
         ("core/src/lib.rs", library),
-        ("core/src/outer.rs", "mod inner;\n"),
+        ("core/src/outer.rs", "mod inner;\nmod inline { mod empty; mod nested; }\n"),
+        ("core/src/outer/inline/empty.rs", ""),
+        ("core/src/outer/inline/nested.rs", &test("nested").replace("kern", "crate")),
         ("core/src/outer/inner.rs", inner),
         ("core/src/gated.rs", &test("gated").replace("kern", "crate")),
         ("far away/Cargo.toml", &manifest("far", "[dependencies]\nkern = { path = '../core' }\n")),
@@ -28,8 +30,8 @@ fn every_package_and_target_runs_its_own_tests() {
     ]);
     let mut shell = shell(&project, &[]);
     shell.env("CARGO_TARGET_DIR", project.beside("target")).env("CARGO_NET_OFFLINE", "true");
-    let hits = ["hit:unit", "hit:gated", "hit:binary", "hit:integration", "hit:outside"];
+    let hits = ["hit:unit", "hit:nested", "hit:gated", "hit:binary", "hit:integration", "hit:outside"];
     assert_runs(&mut shell, &commands(&project, "price"), &hits);
-    let suite = ["hit:unit", "hit:gated", "miss:namesake", "miss:longer"];
+    let suite = ["hit:unit", "hit:nested", "hit:gated", "miss:namesake", "miss:longer"];
     assert_runs(&mut shell, &commands(&project, "core/Cargo.toml"), &suite);
 }

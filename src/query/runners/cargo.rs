@@ -11,7 +11,7 @@ use super::files::relative;
 use super::shell::Command;
 use super::{Case, Project, Runner, Test};
 use crate::base::path::join;
-use crate::base::{FileId, SymbolKind};
+use crate::base::{FileId, Position, SymbolKind};
 
 /// The kinds of target besides the library, each with the folder in which Cargo finds them.
 const TARGETS: [(&str, &str); 4] =
@@ -105,10 +105,14 @@ impl Declaration {
         let mut found = Vec::new();
         for (file, import) in snapshot.store.importers_of(module)? {
             let text = snapshot.unshown_text(file)?;
-            let Some(captures) = MODULE.captures(text.line(import.line)) else { continue };
-            let around = snapshot.store.symbols_in(file)?.into_iter().filter(|outer| {
-                outer.kind == SymbolKind::Module && outer.start.line < import.line && import.line < outer.end.line
-            });
+            let mut declared = MODULE.captures_iter(text.line(import.line));
+            let Some(captures) = declared.find(|it| it[1] == import.specifier) else { continue };
+            let at = Position { line: import.line, column: captures.get(0).map_or(0, |it| it.start() as u32) };
+            let around = snapshot
+                .store
+                .symbols_in(file)?
+                .into_iter()
+                .filter(|outer| outer.kind == SymbolKind::Module && outer.position < at && at < outer.end);
             let outer = around.max_by_key(|outer| outer.start).map(|outer| outer.qualified + ".").unwrap_or_default();
             let above = (1..import.line).rev().map(|line| text.line(line).trim());
             let attributes = above.take_while(|line| line.starts_with(['#', '/']) && !line.ends_with(';'));
