@@ -127,7 +127,8 @@ fn a_root_that_is_gone_is_reported_and_not_made_again() {
         [&|| fs::rename(&project.root, project.beside("old")), &|| fs::remove_dir_all(&project.root)];
     for remove in removals {
         assert_eq!(callers_in(&host.references("target")), ["app.py:one"]);
-        remove().unwrap();
+        // An update in the background can put a file in a folder that is being emptied.
+        remove().or_else(|_| remove()).unwrap();
         assert_contains(&host.callers("target").unwrap_err(), "project does not exist");
         assert!(!project.root.exists());
         project.write(HUB.0, HUB.1);

@@ -241,13 +241,12 @@ impl Shared {
     }
 
     /// Indexes the edits that the watcher has reported, so that servers need not wait for a question to learn of them.
-    fn follow_edits(&self) -> UpdateState {
+    fn follow_edits(&self) {
         let mut state = self.state();
         if state.backoff.is_due() {
-            // The outcome has the error.
+            // The state of the update has the error.
             let _ = self.refresh(&mut state, Occasion::Idle);
         }
-        self.update_state().clone()
     }
 }
 
@@ -259,9 +258,14 @@ struct Background {
 
 impl Background {
     fn run(self) {
-        let (mut servers, mut urgent) = (None::<Enrichment>, Vec::new());
+        let (mut servers, mut urgent, mut next_poll) = (None::<Enrichment>, Vec::new(), Instant::now());
         loop {
-            let update_state = self.shared.follow_edits();
+            // A question has just made its own update. Another would only write while its asker may be tidying up.
+            if Instant::now() >= next_poll {
+                self.shared.follow_edits();
+                next_poll = Instant::now() + POLL;
+            }
+            let update_state = self.shared.update_state().clone();
             // A server must not outlast the settings or the trust that it was started under.
             servers.take_if(|servers| servers.is_outdated());
             // The indexer may have been dropped during a long update.
@@ -269,7 +273,7 @@ impl Background {
             if is_wanted && let UpdateState::Current(handle) = update_state {
                 servers.get_or_insert_with(|| Enrichment::new(handle)).attend(&urgent, &self.shared.asking);
             }
-            urgent = match self.wakes.recv_timeout(POLL) {
+            urgent = match self.wakes.recv_timeout(next_poll.saturating_duration_since(Instant::now())) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 woken => woken.unwrap_or_default(),
             };
