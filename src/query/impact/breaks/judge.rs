@@ -72,6 +72,7 @@ pub struct Judge<'p> {
 
 /// A changed file as it was, which alone knows what the file's own definitions were.
 struct OldVersion<'p> {
+    file: &'p File,
     facts: &'p Facts,
     prober: Prober<'p>,
     /// By their own name and their object's.
@@ -93,7 +94,7 @@ impl<'p> Judge<'p> {
                 sites.entry(spelling(&old.facts, id)).or_default().push(id);
                 by_caller.entry((spelling(&old.facts, id), old.facts[id].caller)).or_default().push(id);
             }
-            OldVersion { facts: &old.facts, prober: Prober::new(before, old), sites, by_caller }
+            OldVersion { file: old, facts: &old.facts, prober: Prober::new(before, old), sites, by_caller }
         });
         let (verdicts, judgement) = Default::default();
         let (after, before) = (Prober::new(after, file), Prober::new(before, guest));
@@ -303,8 +304,13 @@ impl<'p> Judge<'p> {
         if is_guessed && let Some(old) = &mut self.old {
             earlier.extend(old.like(&file.facts, id).into_iter().filter_map(|site| old.prober.guess(site)));
         }
-        let (was, fitted) =
-            earlier.iter().find_map(|was| Some((was, was.signatures.iter().find(|it| accepts(it))?)))?;
+        let Some((was, fitted)) =
+            earlier.iter().find_map(|was| Some((was, was.signatures.iter().find(|it| accepts(it))?)))
+        else {
+            let (callee, def) = now[0].definition();
+            let subject = Subject::Symbol(id_of((callee, Some(def)))?);
+            return (!is_guessed && self.fitted_before_edit(id, rule)).then_some((subject, Verdict::Misfit));
+        };
         let (old_file, old_def) = fitted.definition();
         let is_rewritten = now.iter().map(Signature::definition).any(|(file, def)| {
             let is_same_sort = file.facts[def].kind.has_members() == old_file.facts[old_def].kind.has_members();
@@ -314,6 +320,18 @@ impl<'p> Judge<'p> {
         });
         let subject = id_of((old_file, Some(old_def))).or_else(|| id_of(*was.named.first()?))?;
         (!is_rewritten).then_some((Subject::Symbol(subject), Verdict::Misfit))
+    }
+
+    /// Whether a call is an edit of one that fitted. A call that is new may be meant to fail, as in a test.
+    fn fitted_before_edit(&mut self, id: SiteId, rule: Arguments) -> bool {
+        let facts = &self.file.facts;
+        let place = |site: SiteId| (spelling(facts, site), facts[site].caller);
+        let Some(OldVersion { file, prober, by_caller, .. }) = &mut self.old else { return false };
+        let earlier = by_caller.get(&place(id)).map_or(&[][..], Vec::as_slice);
+        let mut fitted = |site: SiteId| prober.site(site).signatures.iter().any(|it| it.accepts(file, site, rule));
+        !earlier.is_empty()
+            && earlier.iter().all(|&site| fitted(site))
+            && facts.site_ids().filter(|&site| place(site) == place(id)).count() <= earlier.len()
     }
 
     /// The field that a label set, if its type is still there without it.

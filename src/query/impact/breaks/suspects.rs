@@ -15,7 +15,7 @@ use crate::query::impact::change::versions::{Version, Versions};
 pub struct Suspects {
     /// A place that spells one of these may mean something else now, or nothing.
     pub names: FxHashSet<String>,
-    /// In these files any place may, since the change takes away names that it does not spell.
+    /// In these files any place may, since they have changed, or lose names that the change does not spell.
     pub files: FxHashSet<FileId>,
     /// In the files of these adapters any import may, since a manifest has changed.
     pub adapters: FxHashSet<&'static str>,
@@ -53,9 +53,7 @@ impl Suspects {
             suspects.files.extend(nameless.map(|(file, _)| file));
         }
         suspects.names.remove("");
-        if !suspects.names.is_empty() || !suspects.files.is_empty() {
-            suspects.files.extend(sources.iter().map(|source| source.id));
-        }
+        suspects.files.extend(sources.iter().map(|source| source.id));
         Ok(suspects)
     }
 
