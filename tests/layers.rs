@@ -65,9 +65,10 @@ fn every_module_is_a_layer() {
 #[test]
 fn a_layer_imports_only_those_before_it() {
     for (rank, layer) in LAYERS.into_iter().enumerate() {
-        let mut imports = matches_in(layer, r#"(?m)^(?:[^/"\n]*[^\w/"\n])?crate::(\{|\w+)"#);
+        let mut imports = matches_in(layer, r#"(?m)^(?:[^/"\n]*[^\w/"\n])?crate::\{?([\w, ]+)"#);
         assert!(!imports.is_empty() || rank == 0, "no import was seen in {layer}");
-        imports.retain(|(_, imported)| !LAYERS[..=rank].contains(&imported.as_str()));
+        let is_later = |name: &str| LAYERS[rank + 1..].contains(&name.trim());
+        imports.retain(|(_, imported)| imported.split(',').any(is_later));
         assert_eq!(imports, []);
     }
 }

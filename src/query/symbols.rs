@@ -11,8 +11,7 @@ use super::answer::Definition;
 use super::snapshot::search::{RANKED, terms};
 use super::snapshot::settings::LEADING_KEYS;
 use super::{Answer, Page, Snapshot};
-use crate::base::words;
-use crate::base::{Symbol, SymbolKind};
+use crate::base::{Symbol, SymbolKind, words};
 use crate::store::SearchHit;
 
 /// A longer text is not searched for as the parts of one name, which takes time in the square of their number.

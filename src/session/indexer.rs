@@ -14,9 +14,8 @@ use super::live::{LiveIndex, Occasion};
 use super::poller::IndexHandle;
 use super::reader::Reader;
 use crate::base::FileId;
-use crate::index::STACK_BYTES;
 use crate::index::storage::build;
-use crate::index::{Index, Progress, with_remedy};
+use crate::index::{Index, Progress, STACK_BYTES, with_remedy};
 use crate::store::{self, Cancellation, Store};
 use crate::workspace::Workspace;
 

@@ -5,8 +5,7 @@ use rusqlite::params;
 
 use super::Store;
 use super::columns::symbols_of;
-use crate::base::words;
-use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Symbol, SymbolId, SymbolKind, words};
 
 /// Where in a symbol a word counts.
 #[derive(Clone, Copy, PartialEq, Eq)]

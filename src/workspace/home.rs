@@ -12,8 +12,7 @@ use anyhow::{Context, Result, bail};
 
 use super::git::checkout::{Checkout, GIT};
 use super::scan::stamp::Inputs;
-use crate::base::platform;
-use crate::base::{combine, hash};
+use crate::base::{combine, hash, platform};
 
 pub const FOLDER: &str = ".callweave";
 const IGNORE_ALL: &[u8] = b"*\n";

@@ -19,8 +19,7 @@ use rustc_hash::FxHashSet;
 
 use super::storage::lock::{Holder, Lock, Mode, QUIET_WAIT};
 use super::{Index, Progress};
-use crate::base::platform;
-use crate::base::{FileId, SymbolId, combine, hash};
+use crate::base::{FileId, SymbolId, combine, hash, platform};
 use crate::language::Adapter;
 use crate::servers::{self, Problem, Project, Session};
 use crate::store::{FileRecord, FileState, Store};

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::fields::{CONFLICT_END, CONFLICT_START, ManifestError, refuse_conflict};
-use super::is_listed;
-use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, folders_ending_in};
+use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, folders_ending_in, is_listed};
 use crate::base::path::{below, folders_around, join, name_of};
 
 /// How the standard library's import paths start.

@@ -8,8 +8,7 @@ use rustc_hash::FxHashMap;
 use toml::Spanned;
 
 use super::folder::{Folder, Origin};
-use super::listed;
-use super::load_built_in;
+use super::{listed, load_built_in};
 use crate::base::{combine, hash};
 use crate::language::vocabulary::CompiledQuery;
 use crate::language::{Adapter, Adapters};

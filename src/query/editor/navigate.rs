@@ -5,8 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use crate::base::words;
-use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via, words};
 use crate::query::{Snapshot, is_callable};
 use crate::store::DamageError;
 

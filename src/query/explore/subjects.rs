@@ -6,8 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::MATCHES_SHOWN;
-use crate::base::Symbol;
-use crate::base::words;
+use crate::base::{Symbol, words};
 use crate::query::Snapshot;
 use crate::query::answer::excerpt;
 use crate::query::snapshot::search::{Hit, terms};

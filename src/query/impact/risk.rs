@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::spread::{Dependents, Relation};
 use crate::base::path::folder_of;
-use crate::base::words;
-use crate::base::{Symbol, SymbolKind};
+use crate::base::{Symbol, SymbolKind, words};
 use crate::query::answer::counted;
 
 /// Flows are counted no further, since more add nothing.

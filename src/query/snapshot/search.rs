@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::base::words;
-use crate::base::{Symbol, SymbolKind};
+use crate::base::{Symbol, SymbolKind, words};
 use crate::query::Snapshot;
 use crate::store::SearchHit;
 

@@ -9,9 +9,8 @@ use super::excerpt::{Line, Lines};
 use super::search::RANKED;
 use crate::base::{FileId, Symbol};
 use crate::index::DATA_NOTE;
-use crate::query::Cell;
-use crate::query::Snapshot;
 use crate::query::answer::counted;
+use crate::query::{Cell, Snapshot};
 use crate::store::{DamageError, FileState};
 
 /// So many keys with the very name that was asked for come before the code that only shares words with it.

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::FileId;
-use crate::base::words;
+use crate::base::{FileId, words};
 use crate::ir::facts::{DefId, DefKind, Flags, Name, SiteId};
 use crate::resolve::db::file::File;
 use crate::resolve::db::keys::Key;

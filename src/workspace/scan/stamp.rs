@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::base::combine;
-use crate::base::platform;
+use crate::base::{combine, platform};
 
 /// File systems take their times from a coarse clock, and some keep only even seconds.
 const FINE_TICK: Duration = Duration::from_millis(25);

@@ -11,8 +11,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::fields::{self, ManifestError};
-use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
-use super::{folders_ending_in, is_listed};
+use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_ending_in, is_listed};
 use crate::base::path::{below, folder_of, folders_around, join, name_of};
 use exports::Conditions;
 use tsconfig::Configs;

@@ -5,8 +5,7 @@ mod project;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
-use super::{folders_ending_in, is_listed};
+use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_ending_in, is_listed};
 use crate::base::path::{below, folder_of, folders_around, join, name_of, shared_segments};
 pub use project::fields_read;
 use project::{Project, normalised};

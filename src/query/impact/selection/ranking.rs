@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
 use crate::base::path::name_of;
-use crate::base::words;
-use crate::base::{Symbol, SymbolId, hash};
+use crate::base::{Symbol, SymbolId, hash, words};
 use crate::query::impact::spread::Dependents;
 
 /// How many tests, the nearest first, have their text read.
