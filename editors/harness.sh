@@ -41,7 +41,7 @@ make_scratch() {
   trap 'rm -rf "$scratch"' EXIT
   mkdir "$scratch/bin" "$scratch/home"
   ln -s "$(realpath -e "$binary")" "$scratch/bin/callweave"
-  cp -r "$repository/editors/sample" "$scratch/sample"
+  cp -R "$repository/editors/sample" "$scratch/sample"
 }
 
 # isolated [VARIABLE=VALUE...] COMMAND...: runs it in the scratch home, with none of the user's settings.
