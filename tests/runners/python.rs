@@ -145,3 +145,11 @@ fn django_runs_its_own_tests() {
     assert_runs(&mut shell, &commands(&project, "price"), &["hit:django"]);
     assert_runs(&mut shell, &commands(&project, "site/store/templates/list.html"), &["hit:django", "miss:django"]);
 }
+
+#[test]
+fn a_module_that_is_imported_from_a_package_hides_no_standard_one() {
+    let Some(bin) = runner("pytest/bin") else { return };
+    let test = "from shop import inspect\n\ndef test_price():\n    inspect.price('it')\n";
+    let project = Project::new(&[("shop/__init__.py", ""), ("shop/inspect.py", SHOP), ("tests/test_shop.py", test)]);
+    assert_runs(&mut shell(&project, &[bin]), &commands(&project, "price"), &["hit:it"]);
+}

@@ -12,7 +12,7 @@ use super::files::{Files, relative};
 use super::shell::{Command, operand, quoted};
 use super::{Case, Project, Runner, Test};
 use crate::base::FileId;
-use crate::base::path::{folder_of, folders_around, join};
+use crate::base::path::{folder_of, folders_around, is_within, join};
 use collection::{Collected, Collector};
 use settings::{Settings, folder_of_settings};
 
@@ -109,7 +109,7 @@ fn top_folder<'p>(files: &Files, path: &'p str) -> &'p str {
 
 /// The folders that a package's tests import from, besides their own top folders, which the runners add themselves.
 fn import_roots(project: &Project, package: &str) -> Result<BTreeSet<String>> {
-    let (snapshot, mut roots) = (project.snapshot, BTreeSet::new());
+    let (snapshot, mut roots, mut imported) = (project.snapshot, BTreeSet::new(), BTreeSet::new());
     for file in project.files.indexed_below(package)? {
         let is_test = file.path.ends_with(".py") && snapshot.file(file.id)?.is_test;
         if !is_test || folder_of_settings(&project.files, &file.path).is_some_and(|own| own != package) {
@@ -118,9 +118,13 @@ fn import_roots(project: &Project, package: &str) -> Result<BTreeSet<String>> {
         let top = top_folder(&project.files, &file.path);
         for import in snapshot.store.imports_of(file.id)? {
             let target = import.target.map(|target| snapshot.file(target)).transpose()?;
-            roots.extend(target.and_then(|it| import_root(&import.specifier, &it.path)).filter(|root| root != top));
+            let Some(root) = target.and_then(|it| import_root(&import.specifier, &it.path)) else { continue };
+            imported.insert(join(&root, import.specifier.split('.').next().unwrap_or_default()));
+            roots.extend(Some(root).filter(|root| root != top));
         }
     }
+    // In `from shop import types`, `types` looks like a module of its own. On the path it would hide the standard one.
+    roots.retain(|root| !imported.iter().any(|package| is_within(root, package)));
     Ok(roots)
 }
 
