@@ -7,6 +7,7 @@ mod hash;
 mod ids;
 pub mod path;
 pub mod platform;
+mod rel_path;
 mod route;
 mod text;
 
@@ -14,6 +15,7 @@ pub use budget::Budget;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
+pub use rel_path::{RelPath, RelPathBuf};
 pub use route::Route;
 pub use text::accessors::{accessed_names, accessor_names};
 pub use text::origins::Origins;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use zstd::bulk::Compressor;
 
 use super::{DamageError, FileState};
-use crate::base::{Evidence, FileId, Role, SymbolId, SymbolKind, Via, hash};
+use crate::base::{Evidence, FileId, RelPath, RelPathBuf, Role, SymbolId, SymbolKind, Via, hash};
 
 macro_rules! wrapped_number {
     ($($wrapper:ident),*) => {$(
@@ -46,6 +46,24 @@ macro_rules! numbered_variant {
 
 wrapped_number!(FileId, SymbolId);
 numbered_variant!(SymbolKind, Role, Via, Evidence, FileState);
+
+impl ToSql for RelPath {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.as_str().to_sql(slot)
+    }
+}
+
+impl ToSql for RelPathBuf {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.as_str().to_sql(slot)
+    }
+}
+
+impl FromSql for RelPathBuf {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        String::column_result(value).map(Self::from)
+    }
+}
 
 /// The first and last id that a file's symbols can have.
 pub fn symbols_of(file: FileId) -> [SymbolId; 2] {
