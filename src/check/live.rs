@@ -11,7 +11,6 @@ use super::{Fault, Figures, Graph, scratch};
 use crate::base::{Evidence, SymbolId};
 use crate::index::{Comparison, Enricher, Progress, ServerReport};
 use crate::query::{List, Page, Snapshot};
-use crate::store::FileState;
 use crate::workspace::Workspace;
 
 /// How the syntax did on one call, the worst first.
@@ -93,11 +92,12 @@ pub fn against_servers(
 ) -> Result<Agreement> {
     let folder = scratch::folder()?;
     let mut index = scratch::index(workspace, &folder, Graph::Syntax, progress)?;
-    let (adapters, files) = (index.adapters, index.read(progress, |_, store| store.files())?);
+    let (adapters, files) =
+        (index.adapters, index.read(progress, |index, store| Snapshot::new(index, store).parsed_files())?);
     let mut enricher = Enricher::new(index, Default::default());
     let (mut languages, mut all) = (Vec::new(), Vec::new());
     for adapter in adapters.iter() {
-        let mut own = files.iter().filter(|file| file.adapter == adapter.name && file.state == FileState::Parsed);
+        let mut own = files.iter().filter(|file| file.adapter == adapter.name);
         if own.any(|file| adapter.can_serve(&file.path)) {
             let (report, calls) = enricher.audit(adapter, progress)?;
             languages.push(LanguageAgreement::new(adapter.name, report, &calls));
@@ -109,7 +109,7 @@ pub fn against_servers(
     all.retain(|call| faults.iter().any(|&fault| Grade::of(call).is(fault)));
     // A fault that looks like a fact does the most harm.
     all.sort_by_key(|call| (Grade::of(call), call.evidence, call.file, call.position));
-    let page = if show.is_some() { Page::new(Some(usize::MAX), None) } else { page };
+    let page = if show.is_some() { Page::first(usize::MAX) } else { page };
     let examples = enricher.into_index().read(progress, |index, store| {
         let snapshot = Snapshot::new(index, store);
         page.of(&all, |call| Example::new(&snapshot, call))

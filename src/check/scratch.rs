@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Graph;
-use crate::index::{Enricher, Index, Progress, ServerReport};
-use crate::query::Snapshot;
+use crate::index::{Enricher, Index, Progress};
+use crate::query::{Snapshot, server_report};
 use crate::workspace::Workspace;
 
 pub fn folder() -> Result<TempDir> {
@@ -33,7 +33,7 @@ pub fn unserved<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -
     let languages: BTreeSet<_> = paths.filter_map(served).map(|adapter| adapter.name).collect();
     let mut reasons = Vec::new();
     for language in languages {
-        let report: ServerReport = snapshot.store.report(language)?.unwrap_or_default();
+        let report = server_report(snapshot, language)?;
         if report.server.is_none() {
             let problems = report.problems.iter().map(|problem| format!(": {problem}"));
             reasons.push(format!("no {language} server ran{}", problems.collect::<String>()));

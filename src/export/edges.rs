@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Evidence, SymbolId, Via};
-use crate::query::{Cell, Snapshot};
-use crate::store::FileState;
+use crate::query::lookup::{cells, graph};
+use crate::query::{CellNumber, Snapshot};
 
 /// One line of the `edges` format.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,35 +20,35 @@ pub struct Edge {
 pub struct CallSite {
     pub file: String,
     pub line: u32,
-    #[serde(default, skip_serializing_if = "Cell::is_none")]
-    pub cell: Cell,
+    #[serde(default, skip_serializing_if = "CellNumber::is_none")]
+    pub cell: CellNumber,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Callee {
     pub file: String,
     pub line: u32,
-    #[serde(default, skip_serializing_if = "Cell::is_none")]
-    pub cell: Cell,
+    #[serde(default, skip_serializing_if = "CellNumber::is_none")]
+    pub cell: CellNumber,
     pub name: String,
 }
 
 /// Every call edge, with dispatch expanded, in an order that depends only on the sources.
 pub fn edges(snapshot: &Snapshot) -> Result<Vec<Edge>> {
     let mut edges = Vec::new();
-    for file in snapshot.store.files()?.into_iter().filter(|file| file.state == FileState::Parsed) {
-        for call in snapshot.calls_by(SymbolId::of_file(file.id))? {
+    for file in snapshot.parsed_files()? {
+        for call in graph::calls_by(snapshot, SymbolId::of_file(file.id))? {
             let (target, target_file) = (snapshot.symbol(call.target)?, snapshot.file_of(call.target)?);
             edges.push(Edge {
                 from: CallSite {
                     file: file.path.clone(),
                     line: call.position.line,
-                    cell: snapshot.cell_at(call.caller, call.position)?,
+                    cell: cells::at(snapshot, call.caller, call.position)?,
                 },
                 to: Callee {
                     file: target_file.path.clone(),
                     line: target.position.line,
-                    cell: snapshot.cell_of(&target)?,
+                    cell: cells::of_symbol(snapshot, &target)?,
                     name: target.name.clone(),
                 },
                 via: call.via,

@@ -4,8 +4,9 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
-use crate::query::{Cell, Snapshot};
-use crate::store::{FileRecord, FileState};
+use crate::query::lookup::{cells, conventions, graph, inheritance, members};
+use crate::query::{CellNumber, Snapshot};
+use crate::store::FileRecord;
 
 pub struct Graph {
     /// Each file is followed by its symbols.
@@ -19,7 +20,7 @@ pub struct Node {
     /// A file's names are its path. A folder is a module named by its path and a slash.
     pub symbol: Symbol,
     pub path: String,
-    pub cell: Cell,
+    pub cell: CellNumber,
     pub parent: Option<usize>,
     pub is_test: bool,
     /// Its calls with no certain target, for which links may be missing.
@@ -91,20 +92,20 @@ impl Node {
         let (name, qualified, top) = (path.to_owned(), path.to_owned(), Position { line: 1, column: 0 });
         let (signature, doc) = Default::default();
         let symbol = Symbol { id, kind, name, qualified, position: top, start: top, end: top, signature, doc };
-        Self { symbol, path: path.to_owned(), cell: Cell::default(), parent: None, is_test, uncertain_calls: 0 }
+        Self { symbol, path: path.to_owned(), cell: CellNumber::default(), parent: None, is_test, uncertain_calls: 0 }
     }
 }
 
 impl Graph {
     pub fn of(snapshot: &Snapshot) -> Result<Self> {
-        let files = parsed_files(snapshot)?;
+        let files = snapshot.parsed_files()?;
         let mut graph = Self { nodes: nodes_of(snapshot, &files)?, links: Vec::new() };
         let numbers = numbers_of(&graph.nodes);
         for file in &files {
             graph.link_file(snapshot, file.id, &numbers)?;
         }
         for (from, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.parent.is_some()) {
-            for (base, evidence) in bases_of(snapshot, node.symbol.id)? {
+            for (base, evidence) in inheritance::bases_of(snapshot, node.symbol.id)? {
                 let link = |&to| Link { from, to, kind: LinkKind::Override, via: Via::Direct, evidence, count: 1 };
                 graph.links.extend(numbers.get(&base).map(link));
             }
@@ -120,11 +121,11 @@ impl Graph {
             }
         };
         let whole = SymbolId::of_file(file);
-        for call in snapshot.calls_by(whole)? {
+        for call in graph::calls_by(snapshot, whole)? {
             add(call.caller, call.target, LinkKind::Call, call.via, call.evidence);
         }
         let mut imported = FxHashSet::default();
-        for site in snapshot.sites_of(whole)? {
+        for site in graph::sites_of(snapshot, whole)? {
             if let Some(kind) = LinkKind::of_plain_site(site.role) {
                 add(site.caller, site.target, kind, Via::Direct, site.evidence);
             }
@@ -138,7 +139,7 @@ impl Graph {
             }
         }
         // An `#include`, or an import for its side effects, names no symbol.
-        for target in snapshot.store.imports_of(file)?.into_iter().filter_map(|import| import.target) {
+        for target in graph::imports_of(snapshot, file)?.into_iter().filter_map(|import| import.target) {
             if imported.insert(target) {
                 add(whole, SymbolId::of_file(target), LinkKind::Import, Via::Direct, Evidence::Scope);
             }
@@ -147,20 +148,16 @@ impl Graph {
     }
 }
 
-pub(super) fn parsed_files(snapshot: &Snapshot) -> Result<Vec<FileRecord>> {
-    Ok(snapshot.store.files()?.into_iter().filter(|file| file.state == FileState::Parsed).collect())
-}
-
 pub(super) fn nodes_of(snapshot: &Snapshot, files: &[FileRecord]) -> Result<Vec<Node>> {
     let mut nodes = Vec::new();
     for file in files {
         let (first, is_test) = (nodes.len(), snapshot.file(file.id)?.is_test);
         nodes.push(Node::for_path(SymbolId::of_file(file.id), SymbolKind::File, &file.path, is_test));
-        let symbols = snapshot.symbols_written_in(file.id)?;
+        let symbols = members::in_file(snapshot, file.id)?;
         let owners = owners_among(&symbols);
         for (symbol, owner) in symbols.into_iter().zip(owners) {
             let parent = Some(owner.map_or(first, |owner| first + 1 + owner));
-            let (is_test, cell) = (snapshot.is_test_code(&symbol)?, snapshot.cell_of(&symbol)?);
+            let (is_test, cell) = (conventions::is_test_code(snapshot, &symbol)?, cells::of_symbol(snapshot, &symbol)?);
             nodes.push(Node { symbol, path: file.path.clone(), cell, parent, is_test, uncertain_calls: 0 });
         }
     }
@@ -169,14 +166,6 @@ pub(super) fn nodes_of(snapshot: &Snapshot, files: &[FileRecord]) -> Result<Vec<
 
 pub(super) fn numbers_of(nodes: &[Node]) -> FxHashMap<SymbolId, usize> {
     nodes.iter().enumerate().map(|(number, node)| (node.symbol.id, number)).collect()
-}
-
-/// What a method overrides, each once and with its strongest evidence.
-pub(super) fn bases_of(snapshot: &Snapshot, method: SymbolId) -> Result<Vec<(SymbolId, Evidence)>> {
-    let mut bases: Vec<_> = snapshot.store.overridden_by(method)?.iter().map(|way| (way.base, way.evidence)).collect();
-    bases.sort_unstable();
-    bases.dedup_by_key(|(base, _)| *base);
-    Ok(bases)
 }
 
 /// Goes by name and not by range, since Go, Rust and C++ write methods outside their type. An owner's name is shorter.

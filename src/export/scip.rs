@@ -11,16 +11,17 @@ use scip::types::{
     SymbolInformation, SymbolRole, TextEncoding, ToolInfo,
 };
 
-use super::graph::{Node, bases_of, nodes_of, numbers_of, parsed_files};
+use super::graph::{Node, nodes_of, numbers_of};
 use crate::base::{Position, Role, SourceText, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::Snapshot;
+use crate::query::lookup::{graph, inheritance};
 use crate::store::FileRecord;
 
 /// The scheme, and a package with no manager, name or version.
 const PREFIX: &str = "callweave . . . ";
 
 pub fn scip(snapshot: &Snapshot) -> Result<Vec<u8>> {
-    let files = parsed_files(snapshot)?;
+    let files = snapshot.parsed_files()?;
     let nodes = nodes_of(snapshot, &files)?;
     let writer = Writer { snapshot, nodes: &nodes, numbers: numbers_of(&nodes), names: names_of(&nodes) };
     let root = url::Url::from_directory_path(&snapshot.workspace.root).map_err(|()| anyhow!("the root has no URL"))?;
@@ -59,7 +60,9 @@ impl Writer<'_> {
             .text(&file.path, self.snapshot.adapters)
             .unwrap_or_else(|| SourceText::new(String::new()));
         let mut occurrences: Vec<_> = members.iter().filter_map(|node| self.definition(&node.symbol, &text)).collect();
-        occurrences.extend(self.snapshot.store.uses_in(file.id)?.iter().filter_map(|site| self.reference(site)));
+        occurrences.extend(
+            graph::sites_of(self.snapshot, SymbolId::of_file(file.id))?.iter().filter_map(|site| self.reference(site)),
+        );
         // Stable, so that a definition wins over a use in the same place.
         occurrences.sort_by(|a, b| (&a.range, &a.symbol).cmp(&(&b.range, &b.symbol)));
         occurrences.dedup_by(|a, b| (&a.range, &a.symbol) == (&b.range, &b.symbol));
@@ -120,9 +123,9 @@ impl Writer<'_> {
     fn implemented_by(&self, symbol: &Symbol) -> Result<Vec<Relationship>> {
         let is_type = symbol.kind.is_type();
         let bases = if is_type {
-            self.snapshot.store.supertypes_of(symbol.id)?
+            self.snapshot.ancestors(symbol.id)?.to_vec()
         } else {
-            let bases = bases_of(self.snapshot, symbol.id)?.into_iter();
+            let bases = inheritance::bases_of(self.snapshot, symbol.id)?.into_iter();
             bases.filter(|(_, evidence)| evidence.is_certain()).map(|(base, _)| base).collect()
         };
         let mut names: Vec<_> = bases.into_iter().filter_map(|base| self.name(base)).collect();

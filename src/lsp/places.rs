@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{Location, Position, Range, Uri};
 
 use crate::base::{self, ColumnUnit, FileId, Symbol};
-use crate::query::{Cursor, Snapshot, Span};
+use crate::query::Snapshot;
+use crate::query::editor::{self, Cursor, Span};
 
 /// Finds a symbol again. It holds no id, since ids do not outlive a rebuild.
 #[derive(Serialize, Deserialize)]
@@ -38,7 +39,7 @@ impl<'a> Places<'a> {
 
     /// `None` for what is no indexed source.
     pub fn source_at(&self, path: &Path) -> Result<Option<FileId>> {
-        self.snapshot.workspace.relative(path).map_or(Ok(None), |relative| self.snapshot.parsed_file(&relative))
+        self.snapshot.workspace.relative(path).map_or(Ok(None), |path| self.snapshot.parsed_file(&path))
     }
 
     pub fn cursor(&self, file: FileId, at: Position) -> Result<Cursor> {
@@ -68,7 +69,7 @@ impl<'a> Places<'a> {
 
     /// Where a symbol's name is written.
     pub fn name_of(&self, symbol: &Symbol) -> Result<Location> {
-        self.location(self.snapshot.name_span(symbol)?)
+        self.location(editor::name_span(self.snapshot, symbol)?)
     }
 
     pub fn bookmark(&self, symbol: &Symbol) -> Result<Bookmark> {

@@ -16,6 +16,8 @@ use super::handshake::{self, Editor, Options};
 use super::monitor::Monitor;
 use super::places::path_of;
 use super::session::Session;
+use crate::query::editor;
+use crate::query::lookup::inheritance;
 use crate::session::message::RpcError;
 
 pub struct Server {
@@ -105,14 +107,14 @@ impl LanguageServer for Server {
 
     async fn goto_definition(&self, request: DefinitionParams) -> Result<Option<DefinitionResponse>> {
         let found = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
-            places.locations(places.snapshot.definitions_at(cursor)?)
+            places.locations(editor::definitions_at(places.snapshot, cursor)?)
         });
         Ok(found.await?.map(|found| DefinitionResponse::Definition(Definition::LocationList(found))))
     }
 
     async fn goto_implementation(&self, request: ImplementationParams) -> Result<Option<ImplementationResponse>> {
         let found = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
-            places.locations(places.snapshot.implementations_at(cursor)?)
+            places.locations(editor::implementations_at(places.snapshot, cursor)?)
         });
         Ok(found.await?.map(|found| ImplementationResponse::Definition(Definition::LocationList(found))))
     }
@@ -120,7 +122,7 @@ impl LanguageServer for Server {
     async fn references(&self, request: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let with_declarations = request.context.include_declaration;
         let found = self.session()?.ask_at(request.text_document_position_params, move |places, cursor| {
-            places.locations(places.snapshot.references_at(cursor, with_declarations)?)
+            places.locations(editor::references_at(places.snapshot, cursor, with_declarations)?)
         });
         found.await
     }
@@ -130,7 +132,10 @@ impl LanguageServer for Server {
         request: CallHierarchyPrepareParams,
     ) -> Result<Option<Vec<CallHierarchyItem>>> {
         let items = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
-            places.snapshot.callables_at(cursor)?.iter().map(|symbol| hierarchy::call_item(places, symbol)).collect()
+            editor::callables_at(places.snapshot, cursor)?
+                .iter()
+                .map(|symbol| hierarchy::call_item(places, symbol))
+                .collect()
         });
         Ok(unless_empty(items.await?))
     }
@@ -140,7 +145,10 @@ impl LanguageServer for Server {
         request: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
         let calls = self.session()?.ask_about(request.item.into(), |places, symbol| {
-            places.snapshot.incoming_calls(symbol)?.iter().map(|caller| hierarchy::incoming(places, caller)).collect()
+            editor::incoming_calls(places.snapshot, symbol)?
+                .iter()
+                .map(|caller| hierarchy::incoming(places, caller))
+                .collect()
         });
         calls.await
     }
@@ -150,7 +158,10 @@ impl LanguageServer for Server {
         request: CallHierarchyOutgoingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
         let calls = self.session()?.ask_about(request.item.into(), |places, symbol| {
-            places.snapshot.outgoing_calls(symbol)?.iter().map(|callee| hierarchy::outgoing(places, callee)).collect()
+            editor::outgoing_calls(places.snapshot, symbol)?
+                .iter()
+                .map(|callee| hierarchy::outgoing(places, callee))
+                .collect()
         });
         calls.await
     }
@@ -160,7 +171,7 @@ impl LanguageServer for Server {
         request: TypeHierarchyPrepareParams,
     ) -> Result<Option<Vec<TypeHierarchyItem>>> {
         let items = self.session()?.ask_at(request.text_document_position_params, |places, cursor| {
-            let mut named = places.snapshot.symbols_at(cursor)?;
+            let mut named = editor::symbols_at(places.snapshot, cursor)?;
             named.retain(|symbol| symbol.kind.is_type());
             hierarchy::type_items(places, &named)
         });
@@ -169,14 +180,14 @@ impl LanguageServer for Server {
 
     async fn supertypes(&self, request: TypeHierarchySupertypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
         let items = self.session()?.ask_about(request.item.into(), |places, symbol| {
-            hierarchy::type_items(places, &places.snapshot.direct_supertypes(symbol)?)
+            hierarchy::type_items(places, &inheritance::direct_supertypes(places.snapshot, symbol)?)
         });
         items.await
     }
 
     async fn subtypes(&self, request: TypeHierarchySubtypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
         let items = self.session()?.ask_about(request.item.into(), |places, symbol| {
-            hierarchy::type_items(places, &places.snapshot.direct_subtypes(symbol)?)
+            hierarchy::type_items(places, &inheritance::direct_subtypes(places.snapshot, symbol)?)
         });
         items.await
     }

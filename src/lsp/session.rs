@@ -13,7 +13,8 @@ use super::handshake::Editor;
 use super::monitor::Monitor;
 use super::places::{Bookmark, Places, path_of};
 use crate::base::{FileId, Symbol};
-use crate::query::{Cursor, check_argument};
+use crate::query::check_argument;
+use crate::query::editor::{self, Cursor};
 
 /// The protocol's code for a request that was sound and still failed.
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
@@ -60,7 +61,7 @@ impl Session {
     ) -> Result<Option<T>> {
         check_argument("the symbol's name", &[&name]).map_err(invalid)?;
         let answer = self.ask_in(&uri, move |places, file| {
-            let symbol = places.snapshot.recognise(&name, places.cursor(file, position)?)?;
+            let symbol = editor::find_again(places.snapshot, &name, places.cursor(file, position)?)?;
             symbol.map(|symbol| question(places, &symbol)).transpose()
         });
         Ok(answer.await?.flatten())

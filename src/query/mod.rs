@@ -1,35 +1,36 @@
 //! Each feature once, as a plain function from a snapshot of the index to a typed answer.
 //!
-//! Knows nothing of LSP, MCP or the command line. An answer serialises to its JSON form and displays as its text form.
+//! An answer serialises to its JSON form and displays as its text form. This layer knows nothing of LSP, MCP or the
+//! command line, and never writes to the index. Each part imports only those above it:
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `snapshot` | One state of the index, with its files, symbols and texts by id. It alone holds the store |
+//! | `lookup` | What is known of a given symbol: its edges, members, supertypes and source |
+//! | `find` | From what a user has typed to the symbols, settings or files that it means |
+//! | `answer` | What answers share: the envelope, pages, definitions, sites and caveats |
+//! | `runners` | The command lines of test runners |
+//! | `features` | One function for each command, with its answer's types. Their text form is in a `text.rs` beside it |
+//!
+//! A new command is a folder in `features`, or a file in the folder that it belongs to, and one line below.
+//! `features::uses::dependencies` is a short example.
 
 mod answer;
-mod architecture;
 mod argument;
-mod editor;
-mod explore;
-mod impact;
-mod project;
-mod read;
+mod features;
+pub mod find;
+pub mod lookup;
 mod runners;
 mod snapshot;
-mod symbols;
-mod uses;
 
-pub use answer::{Answer, List, Page, counted};
-pub use architecture::{Section, architecture};
+pub use answer::{Answer, List, Page, caveats, counted};
 pub use argument::check_argument;
-pub use editor::navigate::{Cursor, Neighbour, Span};
-pub use editor::nesting::Nested;
-pub use editor::relations::{Relation, Relative, Relatives, is_callable};
-pub use explore::explore;
-pub use impact::{Change, Markdown, impact, reach_of, tests};
-pub use project::health::{Status, doctor, status};
-pub use project::languages::{languages, syntax_tree};
-pub use read::{Window, read, read_file, read_symbol};
-pub use snapshot::Snapshot;
-pub use snapshot::cells::Cell;
-pub use symbols::symbols;
-pub use uses::calls::{Direction, call_graph};
-pub use uses::dependencies::dependencies;
-pub use uses::paths::path;
-pub use uses::references::references;
+pub use features::architecture::{Section, architecture};
+pub use features::editor;
+pub use features::explore::explore;
+pub use features::impact::{Change, Markdown, impact, reach_of, tests};
+pub use features::project::{Status, doctor, languages, server_report, status, syntax_tree};
+pub use features::read::{Window, read, read_file, read_symbol};
+pub use features::symbols::symbols;
+pub use features::uses::{Direction, call_graph, dependencies, path, references};
+pub use snapshot::{CellNumber, Snapshot};

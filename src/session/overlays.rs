@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use crate::index::{Buffer, Overlay, Unsaved};
+use crate::index::{Buffer, Overlay};
 use crate::query::Snapshot;
 
 /// The overlays that no question is using. The one used last, which is the likeliest to fit the buffers, comes last.
@@ -13,17 +13,12 @@ pub struct Overlays(Mutex<Vec<Overlay>>);
 
 impl Overlays {
     pub fn ask<T>(&self, saved: &Snapshot, buffers: &[Buffer], question: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
-        let unsaved = Unsaved::among(buffers, saved.workspace, saved.store)?;
+        let unsaved = saved.unsaved_among(buffers)?;
         if unsaved.is_empty() {
             return question(saved);
         }
         let mut overlay = self.idle().pop().unwrap_or_default();
-        let answer =
-            overlay.read(saved.workspace, saved.adapters, &unsaved, saved.store.cancellation(), |index, store| {
-                let snapshot = Snapshot::new(index, store);
-                unsaved.iter().for_each(|buffer| snapshot.assume_text(buffer.file(), (*buffer.text).clone()));
-                question(&snapshot)
-            });
+        let answer = saved.with_unsaved(&unsaved, &mut overlay, question);
         self.idle().push(overlay);
         answer
     }

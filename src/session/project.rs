@@ -156,7 +156,7 @@ mod tests {
     }
 
     async fn count(project: &Project, name: &'static str) -> usize {
-        project.ask(move |snapshot| Ok(snapshot.find(name)?.len())).await.unwrap()
+        project.ask(move |snapshot| Ok(crate::query::find::symbols(snapshot, name)?.len())).await.unwrap()
     }
 
     /// Returns once the question runs. The channel closes when it has stopped.
@@ -165,7 +165,7 @@ mod tests {
         let endless = move |snapshot: &Snapshot| {
             running.send(())?;
             loop {
-                snapshot.find("run")?;
+                crate::query::find::symbols(snapshot, "run")?;
                 std::thread::sleep(std::time::Duration::from_millis(5));
             }
         };

@@ -11,7 +11,7 @@ use tower_lsp_server::gen_lsp_types::{
 use super::symbols::kind;
 use crate::base::{Evidence, Symbol, Via};
 use crate::lsp::places::{Bookmark, Places};
-use crate::query::Neighbour;
+use crate::query::editor::{self, CallGroup};
 
 pub fn call_item(places: &Places, symbol: &Symbol) -> Result<CallHierarchyItem> {
     let Location { uri, range: selection_range } = places.name_of(symbol)?;
@@ -21,7 +21,7 @@ pub fn call_item(places: &Places, symbol: &Symbol) -> Result<CallHierarchyItem> 
         tags: None,
         detail: Some(places.snapshot.file_of(symbol.id)?.path.clone()),
         uri,
-        range: places.range(places.snapshot.whole_span(symbol)?)?,
+        range: places.range(editor::whole_span(places.snapshot, symbol)?)?,
         selection_range,
         data: None,
     })
@@ -48,19 +48,19 @@ impl From<TypeHierarchyItem> for Bookmark {
     }
 }
 
-pub fn incoming(places: &Places, caller: &Neighbour) -> Result<CallHierarchyIncomingCall> {
+pub fn incoming(places: &Places, caller: &CallGroup) -> Result<CallHierarchyIncomingCall> {
     Ok(CallHierarchyIncomingCall { from: marked_item(places, caller)?, from_ranges: ranges(places, caller)? })
 }
 
-pub fn outgoing(places: &Places, callee: &Neighbour) -> Result<CallHierarchyOutgoingCall> {
+pub fn outgoing(places: &Places, callee: &CallGroup) -> Result<CallHierarchyOutgoingCall> {
     Ok(CallHierarchyOutgoingCall { to: marked_item(places, callee)?, from_ranges: ranges(places, callee)? })
 }
 
 /// The marks come before the path, because a narrow panel cuts off the end. `data` has them for our own extensions.
-fn marked_item(places: &Places, neighbour: &Neighbour) -> Result<CallHierarchyItem> {
-    let mut item = call_item(places, &neighbour.symbol)?;
-    let way = (neighbour.via != Via::Direct).then_some(neighbour.via.as_str());
-    let doubt = neighbour.is_inferred.then_some(Evidence::Inferred.as_str());
+fn marked_item(places: &Places, group: &CallGroup) -> Result<CallHierarchyItem> {
+    let mut item = call_item(places, &group.symbol)?;
+    let way = (group.via != Via::Direct).then_some(group.via.as_str());
+    let doubt = group.is_inferred.then_some(Evidence::Inferred.as_str());
     let marks: Vec<_> = way.into_iter().chain(doubt).collect();
     if !marks.is_empty() {
         item.detail = item.detail.map(|path| format!("[{}] {path}", marks.join(", ")));
@@ -69,6 +69,6 @@ fn marked_item(places: &Places, neighbour: &Neighbour) -> Result<CallHierarchyIt
     Ok(item)
 }
 
-fn ranges(places: &Places, neighbour: &Neighbour) -> Result<Vec<Range>> {
-    neighbour.calls.iter().map(|&call| places.range(call)).collect()
+fn ranges(places: &Places, group: &CallGroup) -> Result<Vec<Range>> {
+    group.calls.iter().map(|&call| places.range(call)).collect()
 }

@@ -11,7 +11,8 @@ use tower_lsp_server::{Client, jsonrpc};
 use crate::base::{Evidence, Symbol, SymbolId, Via};
 use crate::lsp::markup::Markup;
 use crate::lsp::places::{Bookmark, Places};
-use crate::query::{Relation, Relative, Relatives};
+use crate::query::editor::{self, RelatedGroup, RelatedItem, Relation};
+use crate::query::lookup::{cells, members};
 
 pub const COMMAND: &str = "callweave.list";
 /// A message is no place for more.
@@ -30,8 +31,8 @@ pub fn command(title: String, symbol: Bookmark, relation: Relation) -> Result<Co
     Ok(Command { title, tooltip: None, command: COMMAND.into(), arguments })
 }
 
-pub fn title(symbol: &Symbol, relatives: &Relatives) -> String {
-    format!("{}: {relatives}", symbol.qualified)
+pub fn title(symbol: &Symbol, group: &RelatedGroup) -> String {
+    format!("{}: {group}", symbol.qualified)
 }
 
 pub struct Entry {
@@ -44,14 +45,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn of(places: &Places, relative: &Relative) -> Result<Self> {
-        let (snapshot, way) = (places.snapshot, (relative.via != Via::Direct).then_some(relative.via.as_str()));
-        let span = snapshot.place_of(relative)?;
-        let cell = snapshot.cell_at(SymbolId::of_file(span.file), span.start)?;
+    pub fn of(places: &Places, item: &RelatedItem) -> Result<Self> {
+        let (snapshot, way) = (places.snapshot, (item.via != Via::Direct).then_some(item.via.as_str()));
+        let span = editor::span_of(snapshot, item)?;
+        let cell = cells::at(snapshot, SymbolId::of_file(span.file), span.start)?;
         Ok(Self {
-            name: snapshot.symbol(relative.symbol)?.qualified.clone(),
+            name: snapshot.symbol(item.symbol)?.qualified.clone(),
             place: format!("{}:{}{cell}", snapshot.file(span.file)?.path, span.start.line),
-            marks: way.into_iter().chain(relative.evidence.map(Evidence::as_str)).collect(),
+            marks: way.into_iter().chain(item.evidence.map(Evidence::as_str)).collect(),
             location: places.location(span)?,
         })
     }
@@ -80,11 +81,11 @@ pub struct List {
 
 impl List {
     pub fn of(places: &Places, symbol: &Symbol, relation: Relation) -> Result<Self> {
-        let body = places.snapshot.body_of(symbol)?;
-        let found = places.snapshot.relatives_of(&body)?.into_iter().find(|found| found.relation == relation);
-        let relatives = found.unwrap_or(Relatives { relation, members: Vec::new() });
-        let entries = relatives.members.iter().map(|relative| Entry::of(places, relative)).collect::<Result<_>>()?;
-        Ok(Self { name: body.qualified.clone(), tally: relatives.to_string(), entries })
+        let body = members::body_of(places.snapshot, symbol)?;
+        let found = editor::related_to(places.snapshot, &body)?.into_iter().find(|found| found.relation == relation);
+        let group = found.unwrap_or(RelatedGroup { relation, members: Vec::new() });
+        let entries = group.members.iter().map(|item| Entry::of(places, item)).collect::<Result<_>>()?;
+        Ok(Self { name: body.qualified.clone(), tally: group.to_string(), entries })
     }
 
     pub fn locations(&self) -> Vec<Location> {

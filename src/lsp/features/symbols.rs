@@ -9,23 +9,27 @@ use tower_lsp_server::gen_lsp_types::{
 
 use crate::base::{FileId, Symbol, SymbolKind};
 use crate::lsp::places::Places;
-use crate::query::Nested;
+use crate::query::editor::{self, SymbolTree};
+use crate::query::lookup::members;
 
 /// For each folder. An editor asks again at every key.
 const MATCHES_SHOWN: usize = 100;
 
 pub fn outline(places: &Places, file: FileId) -> Result<Vec<DocumentSymbol>> {
-    places.snapshot.symbol_tree(file)?.iter().map(|root| branch(places, root, &root.symbol.qualified)).collect()
+    editor::symbol_tree(places.snapshot, file)?
+        .iter()
+        .map(|root| branch(places, root, &root.symbol.qualified))
+        .collect()
 }
 
 /// For an editor that cannot show a tree.
 pub fn flat_outline(places: &Places, file: FileId) -> Result<Vec<SymbolInformation>> {
     let entry = |symbol: &Symbol| {
-        let location = places.location(places.snapshot.whole_span(symbol)?)?;
+        let location = places.location(editor::whole_span(places.snapshot, symbol)?)?;
         #[expect(deprecated, reason = "the field must be given")]
         Ok(SymbolInformation { deprecated: None, location, base_symbol_information: heading(symbol) })
     };
-    places.snapshot.symbols_written_in(file)?.iter().map(entry).collect()
+    members::in_file(places.snapshot, file)?.iter().map(entry).collect()
 }
 
 pub fn search(places: &Places, query: &str) -> Result<Vec<WorkspaceSymbol>> {
@@ -33,10 +37,10 @@ pub fn search(places: &Places, query: &str) -> Result<Vec<WorkspaceSymbol>> {
         let location = places.name_of(symbol)?.into();
         Ok(WorkspaceSymbol { location, data: None, base_symbol_information: heading(symbol) })
     };
-    places.snapshot.symbols_as_typed(query)?.iter().take(MATCHES_SHOWN).map(entry).collect()
+    editor::symbols_as_typed(places.snapshot, query)?.iter().take(MATCHES_SHOWN).map(entry).collect()
 }
 
-fn branch(places: &Places, Nested { symbol, children }: &Nested, name: &str) -> Result<DocumentSymbol> {
+fn branch(places: &Places, SymbolTree { symbol, children }: &SymbolTree, name: &str) -> Result<DocumentSymbol> {
     let children = children.iter().map(|child| branch(places, child, &child.symbol.name));
     #[expect(deprecated, reason = "the field must be given")]
     Ok(DocumentSymbol {
@@ -45,7 +49,7 @@ fn branch(places: &Places, Nested { symbol, children }: &Nested, name: &str) -> 
         kind: kind(symbol.kind),
         tags: None,
         deprecated: None,
-        range: places.range(places.snapshot.whole_span(symbol)?)?,
+        range: places.range(editor::whole_span(places.snapshot, symbol)?)?,
         selection_range: places.name_of(symbol)?.range,
         children: Some(children.collect::<Result<_>>()?),
     })

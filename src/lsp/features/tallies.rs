@@ -6,15 +6,16 @@ use tower_lsp_server::gen_lsp_types::{CodeAction, CodeActionResponse, CodeLens, 
 use super::lists;
 use crate::base::{FileId, Position, Symbol};
 use crate::lsp::places::Places;
-use crate::query::{Cursor, Relatives, Span, is_callable};
+use crate::query::editor::{self, Cursor, RelatedGroup, Span};
+use crate::query::lookup::members::{self, is_callable};
 
 /// One lens for each relation, so that each opens a list of its own.
 pub fn lenses(places: &Places, file: FileId) -> Result<Vec<CodeLens>> {
     let mut lenses = Vec::new();
     for (symbol, all) in tallied(places, file, |_| true)? {
         let range = places.name_of(&symbol)?.range;
-        for relatives in &all {
-            let command = lists::command(relatives.to_string(), places.bookmark(&symbol)?, relatives.relation)?;
+        for group in &all {
+            let command = lists::command(group.to_string(), places.bookmark(&symbol)?, group.relation)?;
             lenses.push(CodeLens { range, command: Some(command), data: None });
         }
     }
@@ -28,10 +29,10 @@ pub fn hints(places: &Places, file: FileId, within: Range) -> Result<Vec<InlayHi
         places.range(Span { file, start: end, end }).map(|range| range.end)
     };
     let is_asked_for = |symbol: &Symbol| end_of_line(symbol).is_ok_and(|at| (within.start..=within.end).contains(&at));
-    let hint = |(symbol, all): (Symbol, Vec<Relatives>)| {
+    let hint = |(symbol, all): (Symbol, Vec<RelatedGroup>)| {
         Ok(InlayHint {
             position: end_of_line(&symbol)?,
-            label: Label::String(all.iter().map(Relatives::to_string).collect::<Vec<_>>().join(" · ")),
+            label: Label::String(all.iter().map(RelatedGroup::to_string).collect::<Vec<_>>().join(" · ")),
             kind: None,
             text_edits: None,
             tooltip: None,
@@ -45,10 +46,10 @@ pub fn hints(places: &Places, file: FileId, within: Range) -> Result<Vec<InlayHi
 
 pub fn actions(places: &Places, cursor: Cursor) -> Result<Vec<CodeActionResponse>> {
     let mut actions = Vec::new();
-    for symbol in places.snapshot.symbols_at(cursor)? {
-        for relatives in places.snapshot.relatives_of(&symbol)?.iter().filter(|found| !found.members.is_empty()) {
-            let title = lists::title(&symbol, relatives);
-            let command = lists::command(title.clone(), places.bookmark(&symbol)?, relatives.relation)?;
+    for symbol in editor::symbols_at(places.snapshot, cursor)? {
+        for group in editor::related_to(places.snapshot, &symbol)?.iter().filter(|found| !found.members.is_empty()) {
+            let title = lists::title(&symbol, group);
+            let command = lists::command(title.clone(), places.bookmark(&symbol)?, group.relation)?;
             actions.push(CodeAction { title, command: Some(command), ..Default::default() }.into());
         }
     }
@@ -60,14 +61,14 @@ fn tallied(
     places: &Places,
     file: FileId,
     is_wanted: impl Fn(&Symbol) -> bool,
-) -> Result<Vec<(Symbol, Vec<Relatives>)>> {
+) -> Result<Vec<(Symbol, Vec<RelatedGroup>)>> {
     let snapshot = places.snapshot;
     let mut tallied = Vec::new();
-    for symbol in snapshot.symbols_written_in(file)? {
+    for symbol in members::in_file(snapshot, file)? {
         if (is_callable(symbol.kind) || symbol.kind.is_type()) && is_wanted(&symbol) {
-            let body = snapshot.body_of(&symbol)?;
+            let body = members::body_of(snapshot, &symbol)?;
             if body.id == symbol.id || body.id.file() != Some(file) {
-                tallied.push((symbol, snapshot.relatives_of(&body)?));
+                tallied.push((symbol, editor::related_to(snapshot, &body)?));
             }
         }
     }

@@ -6,18 +6,17 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use crate::base::path::{folders_around, join};
-use crate::query::Snapshot;
-use crate::query::snapshot::Cache;
+use crate::query::snapshot::{Cache, Snapshot};
 use crate::store::FileRecord;
 
-pub struct Files<'s> {
+pub struct ProjectFiles<'s> {
     snapshot: &'s Snapshot<'s>,
     indexed: OnceCell<Vec<FileRecord>>,
     texts: Cache<String, Rc<str>>,
     listings: Cache<String, Rc<[String]>>,
 }
 
-impl<'s> Files<'s> {
+impl<'s> ProjectFiles<'s> {
     pub fn new(snapshot: &'s Snapshot<'s>) -> Self {
         Self { snapshot, indexed: OnceCell::new(), texts: Cache::default(), listings: Cache::default() }
     }
@@ -36,7 +35,7 @@ impl<'s> Files<'s> {
         let path = join(folder, name);
         let Snapshot { workspace, adapters, .. } = *self.snapshot;
         let read = || Ok(workspace.text(&path, adapters).map(|text| text.as_str().into()).unwrap_or_default());
-        self.texts.get(path.clone(), read).unwrap_or_default()
+        self.texts.get_or_load(path.clone(), read).unwrap_or_default()
     }
 
     /// The names in a folder that fit a pattern, in which one `*` stands for any text.
@@ -52,7 +51,7 @@ impl<'s> Files<'s> {
             names.sort_unstable();
             Ok(names.into())
         };
-        self.listings.get(folder.to_owned(), list).unwrap_or_default()
+        self.listings.get_or_load(folder.to_owned(), list).unwrap_or_default()
     }
 
     pub fn fits(name: &str, pattern: &str) -> bool {

@@ -12,12 +12,12 @@ pub struct Command {
     folder: String,
     /// Shell text, in which whatever comes from the project is quoted.
     program: String,
-    arguments: Arguments,
+    arguments: ArgumentStyle,
 }
 
 /// How a command takes several tests.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Arguments {
+enum ArgumentStyle {
     Separate,
     /// As one argument, with what comes before, between and after them.
     Joined([String; 3]),
@@ -35,7 +35,7 @@ pub struct Invocation {
 
 impl Command {
     pub fn new(folder: &str, program: impl Into<String>) -> Self {
-        Self { folder: folder.to_owned(), program: program.into(), arguments: Arguments::Separate }
+        Self { folder: folder.to_owned(), program: program.into(), arguments: ArgumentStyle::Separate }
     }
 
     /// Adds a word that may come from the project.
@@ -48,15 +48,15 @@ impl Command {
     }
 
     pub fn joining(self, before: &str, between: &str, after: &str) -> Self {
-        Self { arguments: Arguments::Joined([before, between, after].map(str::to_owned)), ..self }
+        Self { arguments: ArgumentStyle::Joined([before, between, after].map(str::to_owned)), ..self }
     }
 
     pub fn for_surefire(self) -> Self {
-        Self { arguments: Arguments::Surefire, ..self }
+        Self { arguments: ArgumentStyle::Surefire, ..self }
     }
 
     pub fn once_for_each(self) -> Self {
-        Self { arguments: Arguments::OnlyOne, ..self }
+        Self { arguments: ArgumentStyle::OnlyOne, ..self }
     }
 
     pub fn with(self, argument: impl Into<String>) -> Invocation {
@@ -69,10 +69,10 @@ impl Command {
 
     fn line(&self, arguments: &[&str]) -> String {
         let Self { folder, program, .. } = match &self.arguments {
-            Arguments::Joined([before, between, after]) if !arguments.is_empty() => {
+            ArgumentStyle::Joined([before, between, after]) if !arguments.is_empty() => {
                 self.clone().word(&format!("{before}{}{after}", arguments.join(between)))
             }
-            Arguments::Surefire if !arguments.is_empty() => self.clone().word(&surefire_filter(arguments)),
+            ArgumentStyle::Surefire if !arguments.is_empty() => self.clone().word(&surefire_filter(arguments)),
             _ => self.clone().words(arguments),
         };
         if folder.is_empty() { program } else { format!("(cd {} && {program})", quoted(&format!("./{folder}"))) }
@@ -82,7 +82,7 @@ impl Command {
         let mut bytes = 0;
         let fits = |last: &&str, next: &&str| {
             bytes += last.len() + 1;
-            let fits = self.arguments != Arguments::OnlyOne && bytes + next.len() <= MAX_ARGUMENT_BYTES;
+            let fits = self.arguments != ArgumentStyle::OnlyOne && bytes + next.len() <= MAX_ARGUMENT_BYTES;
             bytes = if fits { bytes } else { 0 };
             fits
         };

@@ -1,53 +1,52 @@
-//! One consistent state of the index, with a memory of what a question has looked at.
+//! One consistent state of the index, with caches of what a question has read from it.
+//!
+//! A snapshot lives for one question. Its caches also record which files the question has looked at, which decides the
+//! answer's caveats and what the language servers are asked about first.
 
-pub mod cells;
-pub mod entries;
-pub mod excerpt;
-mod family;
-mod graph;
-mod lookup;
-pub mod search;
-pub mod settings;
+mod cache;
+mod notebook;
 
-use std::cell::RefCell;
-use std::hash::Hash;
 use std::rc::Rc;
 
 use anyhow::Result;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::base::{FileId, SourceText, Symbol, SymbolId};
-use crate::index::Index;
+use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
-use crate::store::{DamageError, FileRecord, Store};
+use crate::store::{DamageError, FileRecord, FileState, Store};
 use crate::workspace::Workspace;
+pub use cache::Cache;
+pub use notebook::{CellNumber, CodeLine, NotebookCells};
 
 pub struct Snapshot<'a> {
-    pub store: &'a Store,
+    /// Private to `query`, so that no other layer can get around its functions.
+    pub(super) store: &'a Store,
     pub workspace: &'a Workspace,
     pub adapters: &'static Adapters,
     /// Why the snapshot may be behind the disk.
     pub pending: Option<String>,
-    pub entries: entries::EntryMemory,
-    pub notebooks: Cache<FileId, Option<Rc<cells::Cells>>>,
-    files: Cache<FileId, Rc<FileName>>,
+    files: Cache<FileId, Rc<FileInfo>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
-    texts: Cache<FileId, Rc<SourceText>>,
+    shown_texts: Cache<FileId, Rc<SourceText>>,
+    unshown_texts: Cache<FileId, Rc<SourceText>>,
+    notebooks: Cache<FileId, Option<Rc<NotebookCells>>>,
     ancestors: Cache<SymbolId, Rc<[SymbolId]>>,
 }
 
-/// Orders files as answers list them: tests and generated code last, and otherwise by path.
+/// What answers need to know of a file. It sorts as they list files: tests and generated code last, then by path.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct FileName {
+pub struct FileInfo {
     pub is_test: bool,
     pub is_generated: bool,
     pub path: String,
     pub container: Option<Container>,
 }
 
-impl FileName {
+impl FileInfo {
+    /// Whether it is a test or generated, and so ranks below other sources.
     pub fn is_secondary(&self) -> bool {
         self.is_test || self.is_generated
     }
@@ -55,19 +54,18 @@ impl FileName {
 
 impl<'a> Snapshot<'a> {
     pub fn new(index: &'a Index, store: &'a Store) -> Self {
-        let (files, symbols, texts, ancestors) = Default::default();
         Self {
             store,
             workspace: &index.workspace,
             adapters: index.adapters,
             pending: None,
-            entries: Default::default(),
-            families: Default::default(),
+            files: Cache::default(),
+            families: Cache::default(),
+            symbols: Cache::default(),
+            shown_texts: Cache::default(),
+            unshown_texts: Cache::default(),
             notebooks: Cache::default(),
-            files,
-            symbols,
-            texts,
-            ancestors,
+            ancestors: Cache::default(),
         }
     }
 
@@ -83,19 +81,45 @@ impl<'a> Snapshot<'a> {
         })
     }
 
-    /// Has `text` stand for what is on disk.
-    pub fn assume_text(&self, file: FileId, text: SourceText) {
-        self.texts.0.borrow_mut().insert(file, Rc::new(text));
+    /// The buffers that differ from their files on disk.
+    pub fn unsaved_among(&self, buffers: &[Buffer]) -> Result<Vec<Unsaved>> {
+        Unsaved::among(buffers, self.workspace, self.store)
     }
 
-    pub fn file(&self, id: FileId) -> Result<Rc<FileName>> {
-        self.files.get(id, || {
+    /// Runs `question` on a snapshot that has the `unsaved` texts in the place of their files.
+    pub fn with_unsaved<T>(
+        &self,
+        unsaved: &[Unsaved],
+        overlay: &mut Overlay,
+        question: impl FnOnce(&Snapshot) -> Result<T>,
+    ) -> Result<T> {
+        overlay.read(self.workspace, self.adapters, unsaved, self.store.cancellation(), |index, store| {
+            let snapshot = Snapshot::new(index, store);
+            for buffer in unsaved {
+                snapshot.shown_texts.insert(buffer.file(), Rc::new((*buffer.text).clone()));
+            }
+            question(&snapshot)
+        })
+    }
+
+    pub fn file(&self, id: FileId) -> Result<Rc<FileInfo>> {
+        self.files.get_or_load(id, || {
             let FileRecord { path, language, is_generated, .. } = self.store.file(id)?;
             let adapter = self.adapters.for_source(&path);
             let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
             let own = adapter.and_then(|adapter| adapter.spec.languages.iter().find(|it| it.name == language));
-            Ok(Rc::new(FileName { is_test, is_generated, path, container: own.and_then(|own| own.container) }))
+            Ok(Rc::new(FileInfo { is_test, is_generated, path, container: own.and_then(|own| own.container) }))
         })
+    }
+
+    /// The source at exactly this path.
+    pub fn parsed_file(&self, path: &str) -> Result<Option<FileId>> {
+        Ok(self.store.file_at(path)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
+    }
+
+    /// All sources, in path order.
+    pub fn parsed_files(&self) -> Result<Vec<FileRecord>> {
+        Ok(self.store.files()?.into_iter().filter(|file| file.state == FileState::Parsed).collect())
     }
 
     pub fn language_of(&self, id: FileId) -> Result<String> {
@@ -108,57 +132,64 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The file of a project symbol.
-    pub fn file_of(&self, symbol: SymbolId) -> Result<Rc<FileName>> {
+    pub fn file_of(&self, symbol: SymbolId) -> Result<Rc<FileInfo>> {
         self.file(symbol.file().ok_or(DamageError)?)
     }
 
+    /// The adapter of a project symbol's language.
+    pub fn adapter_of(&self, symbol: SymbolId) -> Result<Option<&'static Adapter>> {
+        Ok(self.adapters.for_source(&self.file_of(symbol)?.path))
+    }
+
     pub fn symbol(&self, id: SymbolId) -> Result<Rc<Symbol>> {
-        self.symbols.get(id, || Ok(Rc::new(self.store.symbol(id)?)))
+        self.symbols.get_or_load(id, || Ok(Rc::new(self.store.symbol(id)?)))
     }
 
-    /// A file's text as it is on disk; empty if it has just gone.
+    /// A file's text, for an answer that shows it. It is empty if the file has just been deleted.
     pub fn text(&self, id: FileId) -> Result<Rc<SourceText>> {
-        self.texts.get(id, || {
-            let text = self.workspace.text(&self.file(id)?.path, self.adapters);
-            Ok(Rc::new(text.unwrap_or_else(|| SourceText::new(String::new()))))
-        })
+        self.shown_texts.get_or_load(id, || self.read_text(id))
     }
 
+    /// A file's text on disk, for a question that only inspects it. The file does not count as shown.
+    pub fn unshown_text(&self, id: FileId) -> Result<Rc<SourceText>> {
+        self.unshown_texts.get_or_load(id, || self.read_text(id))
+    }
+
+    /// `None` unless the file is a notebook. The index holds no cells, so they are counted from the file's text.
+    pub fn notebook(&self, id: FileId) -> Result<Option<Rc<NotebookCells>>> {
+        let Some(container) = self.file(id)?.container.filter(|container| container.has_cells()) else {
+            return Ok(None);
+        };
+        self.notebooks.get_or_load(id, || Ok(NotebookCells::new(container, &*self.text(id)?).map(Rc::new)))
+    }
+
+    /// All of a type's supertypes, direct or not.
     pub fn ancestors(&self, subtype: SymbolId) -> Result<Rc<[SymbolId]>> {
-        self.ancestors.get(subtype, || Ok(self.store.supertypes_of(subtype)?.into()))
+        self.ancestors.get_or_load(subtype, || Ok(self.store.supertypes_of(subtype)?.into()))
     }
 
-    /// What the files that can name each other's symbols have in common. Asking does not count as looking at the file.
+    /// The group of languages whose files can name this file's symbols. Asking does not count as looking at the file.
     pub fn language_family(&self, id: FileId) -> Result<Option<&'static str>> {
-        self.families.get(id, || Ok(self.adapters.for_source(&self.store.file(id)?.path).map(Adapter::family)))
+        self.families.get_or_load(id, || Ok(self.adapters.for_source(&self.store.file(id)?.path).map(Adapter::family)))
     }
 
+    /// The language families of the files that the question has looked at.
     pub fn families_looked_at(&self) -> FxHashSet<&'static str> {
-        let files = self.files.0.borrow();
-        files.values().filter_map(|file| self.adapters.for_source(&file.path)).map(Adapter::family).collect()
+        self.files
+            .values()
+            .iter()
+            .filter_map(|file| self.adapters.for_source(&file.path))
+            .map(Adapter::family)
+            .collect()
     }
 
     /// The files whose text the question has shown.
     pub fn files_shown(&self) -> Vec<FileId> {
-        self.texts.0.borrow().keys().copied().collect()
+        self.shown_texts.keys()
     }
-}
 
-pub struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
-
-impl<K, V> Default for Cache<K, V> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<K: Hash + Eq, V: Clone> Cache<K, V> {
-    pub fn get(&self, key: K, load: impl FnOnce() -> Result<V>) -> Result<V> {
-        if let Some(known) = self.0.borrow().get(&key) {
-            return Ok(known.clone());
-        }
-        let value = load()?;
-        self.0.borrow_mut().insert(key, value.clone());
-        Ok(value)
+    fn read_text(&self, id: FileId) -> Result<Rc<SourceText>> {
+        let text = self.workspace.text(&self.file(id)?.path, self.adapters);
+        Ok(Rc::new(text.unwrap_or_else(|| SourceText::new(String::new()))))
     }
 }

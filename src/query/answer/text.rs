@@ -1,0 +1,98 @@
+//! The text form of the parts that answers share.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::envelope::Answer;
+use super::page::List;
+use super::places::{Definition, Location, Site};
+use super::wording::clip;
+use crate::base::{Evidence, Role, SymbolKind, Via};
+use crate::query::lookup::source::{Line, Lines};
+use crate::query::snapshot::CellNumber;
+
+impl<T: Display> Display for Answer<T> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if !self.is_found() {
+            let near = if self.near.is_empty() { "" } else { " Near matches:" };
+            match &self.reason {
+                Some(reason) => writeln!(out, "{reason}{near}")?,
+                None => writeln!(out, "Nothing in the index is named `{}`.{near}", clip(&self.query, 0))?,
+            }
+            self.near.iter().try_for_each(|near| writeln!(out, "  {near}"))?;
+        }
+        for (at, found) in self.matches.iter().enumerate() {
+            write!(out, "{}{found}", if at > 0 { "\n" } else { "" })?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    }
+}
+
+impl Display for Definition {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self.kind {
+            SymbolKind::File => write!(out, "{} (file)", self.file),
+            kind => write!(out, "{} ({kind}) {}:{}{}", self.qualified, self.file, self.line, self.cell),
+        }
+    }
+}
+
+impl Display for List<Site> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        for (at, site) in self.items.iter().enumerate() {
+            site.write(at.checked_sub(1).map(|before| &self.items[before]), &site.within, out)?;
+        }
+        self.write_rest(out)
+    }
+}
+
+impl Site {
+    /// Writes the file's name if `previous` is in another, and then the site's line.
+    pub fn write(&self, previous: Option<&Self>, label: &str, out: &mut Formatter) -> fmt::Result {
+        if previous.is_none_or(|previous| previous.file != self.file) {
+            writeln!(out, "  {}", self.file)?;
+        }
+        let label = if label == self.file { String::new() } else { format!(" {label}") };
+        let marks = marks(Some(self.role), self.via, self.evidence);
+        let wiring =
+            self.wired_at.as_ref().map(|Location { file, line, cell }| format!(" (wired at {file}:{line}{cell})"));
+        writeln!(out, "    {}{}{label}{marks}{}: {}", self.line, self.cell, wiring.unwrap_or_default(), self.source)
+    }
+}
+
+/// What sets an edge apart from a certain, direct one, as ` [dispatch, inferred]`.
+pub fn marks(role: Option<Role>, via: Via, evidence: Evidence) -> String {
+    let marks = [
+        role.filter(|role| matches!(role, Role::Import | Role::Supertype | Role::Declaration)).map(Role::as_str),
+        (via != Via::Direct).then_some(via.as_str()),
+        evidence.is_guess().then_some(evidence.as_str()),
+    ];
+    let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    if marks.is_empty() { marks } else { format!(" [{marks}]") }
+}
+
+impl<T> List<T> {
+    /// Writes a line on what the page leaves out, if anything.
+    pub fn write_rest(&self, out: &mut Formatter) -> fmt::Result {
+        self.rest().map_or(Ok(()), |rest| writeln!(out, "  ({rest})"))
+    }
+}
+
+impl Display for Lines {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let mut current = CellNumber::default();
+        for Line { number, cell, text } in &self.0 {
+            if std::mem::replace(&mut current, *cell) != *cell {
+                writeln!(out, "{}", cell.to_string().trim_start())?;
+            }
+            writeln!(out, "{number}\t{text}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Follows a line's number.
+impl Display for CellNumber {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.0.map_or(Ok(()), |number| write!(out, " [cell {number}]"))
+    }
+}

@@ -1,0 +1,93 @@
+//! The part of the project that a question is about.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use crate::base::path::is_within;
+use crate::query::snapshot::Snapshot;
+use crate::store::FileRecord;
+
+/// How many paths a refusal offers in its one sentence.
+const MAX_PATHS_OFFERED: usize = 12;
+
+pub struct Area {
+    pub path: String,
+    /// The whole project's files that are neither tests nor generated, in path order.
+    pub sources: Vec<FileRecord>,
+    /// How many tests and generated files lie in the area.
+    pub other_files: usize,
+}
+
+impl Area {
+    /// `wanted` is the path of a folder or a file, or the end of one. The inner error says why it gives no area.
+    pub fn of(snapshot: &Snapshot, wanted: &str) -> Result<Result<Self, String>> {
+        let files = snapshot.parsed_files()?;
+        let path = match resolve(snapshot, &files, wanted) {
+            Ok(path) => path,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let is_test = |path: &str| snapshot.adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path));
+        let (others, sources): (Vec<_>, _) =
+            files.into_iter().partition(|file| file.is_generated || is_test(&file.path));
+        let other_files = others.iter().filter(|file| is_within(&file.path, &path)).count();
+        let area = Self { path, sources, other_files };
+        let has_sources = area.files().next().is_some();
+        Ok(match (has_sources, other_files) {
+            (true, _) => Ok(area),
+            (false, 0) => Err("The index holds no source file.".to_owned()),
+            (false, _) => Err("Only tests and generated files are there, and this answer leaves those out.".to_owned()),
+        })
+    }
+
+    pub fn holds(&self, path: &str) -> bool {
+        is_within(path, &self.path)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &FileRecord> {
+        self.sources.iter().filter(|file| self.holds(&file.path))
+    }
+
+    pub fn languages(&self) -> Vec<(String, usize)> {
+        let mut counts = BTreeMap::new();
+        self.files().for_each(|file| *counts.entry(file.language.clone()).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts
+    }
+}
+
+fn resolve(snapshot: &Snapshot, files: &[FileRecord], wanted: &str) -> Result<String, String> {
+    let spelled = wanted.trim().replace('\\', "/");
+    let workspace = snapshot.workspace;
+    let full = workspace.root.join(&spelled);
+    if full == workspace.root {
+        return Ok(String::new());
+    }
+    let known: BTreeSet<_> = files.iter().flat_map(|file| with_folders(&file.path)).collect();
+    if let Some(exact) = workspace.relative(&full).filter(|path| path.is_empty() || known.contains(path.as_str())) {
+        return Ok(exact);
+    }
+    let tail = format!("/{}", spelled.trim_end_matches('/'));
+    let offer = |paths: Vec<&str>| {
+        let rest = paths.len().saturating_sub(MAX_PATHS_OFFERED);
+        let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+        paths[..paths.len() - rest].join(", ") + &more
+    };
+    let fitting: Vec<_> = known.iter().copied().filter(|path| path.ends_with(&tail)).collect();
+    match fitting[..] {
+        [only] => Ok(only.to_owned()),
+        [] if known.is_empty() => Ok(String::new()),
+        [] => {
+            let top = known.into_iter().filter(|path| !path.contains('/')).collect();
+            Err(format!("No folder or file in the index has that path. At the top are: {}.", offer(top)))
+        }
+        _ => Err(format!("Several paths end that way; give one of: {}.", offer(fitting))),
+    }
+}
+
+/// The folders around a path, outermost first, and then the path.
+pub fn with_folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])
+}

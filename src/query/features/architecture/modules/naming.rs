@@ -1,0 +1,74 @@
+//! Names a group of files by the fewest paths that stand for it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::base::path::{folder_of, is_within};
+use crate::query::features::architecture::area::with_folders;
+
+/// A folder stands for a group that holds this percentage of it.
+const MIN_OWNED_PERCENT: usize = 67;
+/// A smaller part of a group is left out of its name.
+const MIN_NAMED_PERCENT: usize = 8;
+/// A name with more paths no longer reads as a name.
+const MAX_PATHS_IN_NAME: usize = 3;
+
+/// The weight of each file and of each folder around one.
+pub struct Weights<'a>(BTreeMap<&'a str, usize>);
+
+impl<'a> Weights<'a> {
+    pub fn of(files: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
+        let mut weights = BTreeMap::new();
+        for (path, weight) in files {
+            with_folders(path).for_each(|place| *weights.entry(place).or_default() += weight);
+        }
+        Self(weights)
+    }
+
+    fn at(&self, path: &str) -> usize {
+        self.0.get(path).copied().unwrap_or(0)
+    }
+}
+
+/// The folders and files that cover a group, each with its weight, heaviest first. `shared` is the folder that holds all groups.
+pub fn cover<'a>(group: &[(&'a str, usize)], all: &Weights, shared: &str) -> Vec<(&'a str, usize)> {
+    let own = Weights::of(group.iter().copied());
+    let is_owned = |place: &&str| match is_within(shared, place) {
+        true => own.at(place) == all.at(place),
+        false => own.at(place) * 100 >= all.at(place) * MIN_OWNED_PERCENT,
+    };
+    let mut parts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &(path, _) in group {
+        parts.entry(with_folders(path).find(is_owned).unwrap_or(path)).or_default().push(path);
+    }
+    let narrowed = |files: Vec<&'a str>| if let [only] = files[..] { only } else { common_folder(files) };
+    let mut paths: Vec<_> = parts.into_values().map(narrowed).map(|path| (path, own.at(path))).collect();
+    paths.sort_by_key(|&(_, weight)| Reverse(weight));
+    paths
+}
+
+/// As `app/{db, forms/fields.py}, …`.
+pub fn name(cover: &[(&str, usize)]) -> String {
+    let whole: usize = cover.iter().map(|(_, weight)| weight).sum();
+    let large = cover.iter().filter(|(_, weight)| weight * 100 >= whole * MIN_NAMED_PERCENT).count();
+    let count = if large == 0 { MAX_PATHS_IN_NAME } else { large.min(MAX_PATHS_IN_NAME) };
+    let shown: Vec<_> = cover.iter().take(count).map(|&(path, _)| path).collect();
+    braced(&shown, if shown.len() < cover.len() { ", …" } else { "" })
+}
+
+/// Writes the folder that the paths share only once. `rest` stands for those left out.
+pub fn braced(paths: &[&str], rest: &str) -> String {
+    let folder = if paths.len() > 1 { common_folder(paths.iter().copied()) } else { "" };
+    let list = paths.iter().map(|path| path[folder.len()..].trim_start_matches('/')).collect::<Vec<_>>().join(", ");
+    if folder.is_empty() { list + rest } else { format!("{folder}/{{{list}}}{rest}") }
+}
+
+pub fn common_folder<'a>(paths: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let widened = |mut folder, other| {
+        while !is_within(other, folder) {
+            folder = folder_of(folder);
+        }
+        folder
+    };
+    paths.into_iter().map(folder_of).reduce(widened).unwrap_or_default()
+}

@@ -1,0 +1,243 @@
+//! The text form of an `Architecture`.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::cycles::Cycle;
+use super::flows::{Flow, Flows};
+use super::hubs::{Bridge, Hub};
+use super::modules::naming::braced;
+use super::modules::{Coupling, ModuleSummary};
+use super::unused::{PossibleUse, Unused, UnusedSymbol};
+use super::{Architecture, Section, Sections};
+use crate::query::answer::{List, counted, marks};
+use crate::query::lookup::entry_points::EntryKind;
+
+/// How many items of an inner list the overview shows, so that each entry takes one line.
+const MAX_BRIEF_ITEMS: usize = 3;
+
+impl Display for Architecture {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if let Some(health) = &self.health {
+            return write!(out, "{health}");
+        }
+        let Sections { modules, flows, hubs, bridges, cycles, unused } = &self.sections;
+        let mut out = SectionWriter { out, is_brief: self.section == Section::Overview };
+        out.summary(self)?;
+        if let Some(modules) = modules {
+            out.list(
+                "Modules: files that use each other, largest first",
+                "No modules.",
+                modules,
+                SectionWriter::module,
+            )?;
+        }
+        flows.iter().try_for_each(|flows| out.flows(flows))?;
+        if let Some(hubs) = hubs {
+            out.list(
+                "Hubs: used by most files",
+                "No hubs: nothing is used by several files.",
+                hubs,
+                SectionWriter::hub,
+            )?;
+        }
+        if let Some(bridges) = bridges {
+            out.list(
+                "Bridges: calls between modules pass through them",
+                "No bridges.",
+                bridges,
+                SectionWriter::bridge,
+            )?;
+        }
+        if let Some(cycles) = cycles {
+            out.list("Import cycles", "No import cycles.", cycles, SectionWriter::cycle)?;
+        }
+        unused.iter().try_for_each(|unused| out.unused(unused))?;
+        if out.is_brief {
+            let sections = Section::words()[1..].join(", ");
+            writeln!(out.out, "\nFor more, give a folder's path, or a section: {sections}.")?;
+        }
+        Ok(())
+    }
+}
+
+struct SectionWriter<'a, 'b> {
+    out: &'a mut Formatter<'b>,
+    is_brief: bool,
+}
+
+impl SectionWriter<'_, '_> {
+    fn summary(&mut self, whole: &Architecture) -> fmt::Result {
+        let place = if whole.path.is_empty() { "The project" } else { &whole.path };
+        let languages = whole.languages.iter().map(|(language, files)| counted(*files, &format!("{language} file")));
+        write!(self.out, "{place}: {}", joined(languages))?;
+        if whole.other_files > 0 {
+            write!(self.out, ", leaving out {}", counted(whole.other_files, "test or generated file"))?;
+        }
+        match whole.calls.unresolved {
+            0 => writeln!(self.out, "."),
+            unresolved => {
+                writeln!(self.out, ". Of the index's {} calls, {unresolved} have no known target.", whole.calls.total())
+            }
+        }
+    }
+
+    fn list<T>(
+        &mut self,
+        heading: &str,
+        absent: &str,
+        list: &List<T>,
+        item: fn(&mut Self, &T) -> fmt::Result,
+    ) -> fmt::Result {
+        let is_abridged = self.is_brief && list.offset == 0;
+        match list.total {
+            0 => return writeln!(self.out, "\n{absent}"),
+            total if is_abridged && list.items.len() < total => {
+                writeln!(self.out, "\n{heading} ({} of {total})", list.items.len())?
+            }
+            _ => writeln!(self.out, "\n{heading}")?,
+        }
+        list.items.iter().try_for_each(|each| item(self, each))?;
+        if is_abridged { Ok(()) } else { list.write_rest(self.out) }
+    }
+
+    fn module(&mut self, module: &ModuleSummary) -> fmt::Result {
+        let ModuleSummary { number, name, paths, key_symbols, uses, used_by, .. } = module;
+        write!(self.out, "  #{number} {name} ({}", counted(module.files, "file"))?;
+        if self.is_brief {
+            write!(self.out, "): {}", joined(key_symbols.iter().take(MAX_BRIEF_ITEMS)))?;
+            if uses.total > 0 {
+                write!(self.out, "; uses {}", abridged(uses, MAX_BRIEF_ITEMS, |used| format!("#{}", used.module)))?;
+            }
+            return writeln!(self.out);
+        }
+        let cohesion = module.cohesion.map(|percent| format!(", {percent}% of its uses stay inside"));
+        writeln!(self.out, ", {}{})", counted(module.symbols, "symbol"), cohesion.unwrap_or_default())?;
+        let coupling = |Coupling { module, uses }: &Coupling| format!("#{module} ({uses})");
+        let rows = [
+            ("paths", if name.contains('…') { abridged_paths(paths, usize::MAX) } else { String::new() }),
+            ("key symbols", key_symbols.join(", ")),
+            ("uses", abridged(uses, usize::MAX, coupling)),
+            ("used by", abridged(used_by, usize::MAX, coupling)),
+        ];
+        let mut filled = rows.iter().filter(|(_, text)| !text.is_empty());
+        filled.try_for_each(|(label, text)| writeln!(self.out, "    {label}: {text}"))
+    }
+
+    fn flows(&mut self, flows: &Flows) -> fmt::Result {
+        let kinds = joined(flows.kinds.iter().map(|(kind, count)| format!("{kind} {count}")));
+        let heading = format!("Entry points, each with its main line of calls: {kinds}");
+        self.list(&heading, "No known entry points.", &flows.entries, Self::flow)
+    }
+
+    fn flow(&mut self, flow: &Flow) -> fmt::Result {
+        let Flow { entry, kind, main_line, .. } = flow;
+        if flow.reach == 0 {
+            return writeln!(self.out, "  {kind}: {entry} makes no known call in the project");
+        }
+        let (reach, files) = (counted(flow.reach, "symbol"), counted(flow.files, "file"));
+        write!(self.out, "  {kind}: {entry} reaches {reach} in {files}\n   ")?;
+        let shown = if self.is_brief { main_line.len().min(MAX_BRIEF_ITEMS + 1) } else { main_line.len() };
+        for step in &main_line[..shown] {
+            write!(self.out, " -> {}{}", step.callee.qualified, marks(None, step.via, step.evidence))?;
+        }
+        writeln!(self.out, "{}", if flow.goes_on || shown < main_line.len() { " -> …" } else { "" })
+    }
+
+    fn hub(&mut self, hub: &Hub) -> fmt::Result {
+        writeln!(self.out, "  {}, by {}", hub.symbol, counted(hub.files, "file"))
+    }
+
+    fn bridge(&mut self, Bridge { symbol, module, calling_modules, called_modules }: &Bridge) -> fmt::Result {
+        let calling = counted(*calling_modules, "other module");
+        writeln!(self.out, "  {symbol} in #{module}, called by {calling}, calls {called_modules}")
+    }
+
+    fn cycle(&mut self, Cycle { is_of_folders, members, example }: &Cycle) -> fmt::Result {
+        let size = counted(members.total, if *is_of_folders { "folder" } else { "file" });
+        let shown = if self.is_brief { MAX_BRIEF_ITEMS } else { usize::MAX };
+        writeln!(self.out, "  {size}: {}", abridged_paths(members, shown))?;
+        if self.is_brief {
+            return Ok(());
+        }
+        for step in &example.items {
+            writeln!(self.out, "    {}:{}{} imports {}", step.file, step.line, step.cell, step.imports)?;
+        }
+        match example.total - example.items.len() {
+            0 => Ok(()),
+            rest => writeln!(self.out, "    and {}", counted(rest, "more step")),
+        }
+    }
+
+    fn unused(&mut self, Unused { symbols, without_doubt, run_from_outside }: &Unused) -> fmt::Result {
+        let total = counted(symbols.total, "symbol");
+        let heading = match without_doubt {
+            0 => format!("No known use of {total}, though something could still reach each"),
+            _ => format!("No known use of {total}; nothing was found that could reach {without_doubt} of them"),
+        };
+        self.list(
+            &heading,
+            "Every function, type and top-level variable has a known use.",
+            symbols,
+            Self::unused_symbol,
+        )?;
+        writeln!(
+            self.out,
+            "Left out: fields, variants, constructors, locals, and {} that the language, a library or a framework runs.\n\
+             Templates, configuration and computed names are not searched, so check those before removing anything.",
+            counted(*run_from_outside, "symbol")
+        )
+    }
+
+    fn unused_symbol(&mut self, UnusedSymbol { symbol, could_reach }: &UnusedSymbol) -> fmt::Result {
+        write!(self.out, "  {symbol}, {}", counted(symbol.end_line.saturating_sub(symbol.line) as usize + 1, "line"))?;
+        if !could_reach.is_empty() {
+            write!(self.out, "; but {}", joined(could_reach))?;
+        }
+        writeln!(self.out)
+    }
+}
+
+impl Display for PossibleUse {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Public => write!(out, "other projects can name it"),
+            Self::Mentioned { file, line, cell } => write!(out, "its name is written at {file}:{line}{cell}"),
+            Self::Overriding => write!(out, "it overrides or is overridden"),
+            Self::LibraryBase => write!(out, "a library's base type may use it"),
+            Self::Decorated => write!(out, "a decorator or attribute may register it"),
+            Self::Unresolved { sites } => write!(out, "{} may mean it", counted(*sites, "unresolved site")),
+            Self::Api => write!(out, "it is public API"),
+        }
+    }
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn abridged<T>(list: &List<T>, most: usize, show: impl Fn(&T) -> String) -> String {
+    joined(list.items.iter().take(most).map(show)) + &rest(list, most)
+}
+
+fn abridged_paths(list: &List<String>, most: usize) -> String {
+    braced(&list.items.iter().take(most).map(String::as_str).collect::<Vec<_>>(), &rest(list, most))
+}
+
+fn rest<T>(list: &List<T>, most: usize) -> String {
+    match list.total - list.items.len().min(most) {
+        0 => String::new(),
+        rest => format!(" and {rest} more"),
+    }
+}
+
+impl Display for EntryKind {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Main => "main",
+            Self::Command => "command",
+            Self::Route => "route",
+            Self::Handler => "handler",
+            Self::Public => "public API",
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Finds whole words in all of the project's text, as a change leaves it. It hands out places, and no text.
+
+use std::ops::Range;
+
+use aho_corasick::AhoCorasick;
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::templates::{Mention, Template};
+use crate::base::{Position, SourceText};
+use crate::language::Adapters;
+use crate::query::features::impact::change::edits::{Content, Edits};
+use crate::workspace::{FileFilter, Format};
+
+pub struct Occurrence {
+    /// The number of the word that was found.
+    pub word: usize,
+    pub position: Position,
+    /// Its capitals are the word's, or the file's language does not mind them.
+    pub is_exact: bool,
+    /// It is in quotes of its own, or before `=` or `:`, as the name of a value that is passed on is.
+    pub is_key: bool,
+    /// The string that it ends, if that is nothing but a dotted path, outside comments and documents.
+    pub dotted_path: Option<String>,
+    /// How a template's code uses it.
+    pub in_template: Option<Mention>,
+}
+
+/// What is searched for in place of a name: the name without sigils and marks such as `$`, `?` and `=`.
+pub fn word_of(name: &str) -> &str {
+    name.trim_matches(|letter| !is_in_word(letter))
+}
+
+pub fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// Each file that has any of the words, in path order.
+pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurrence>)>> {
+    if words.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (workspace, adapters, pending) = (edits.snapshot.workspace, edits.snapshot.adapters, &edits.by_path);
+    let pending: Vec<_> = pending.values().filter(|edit| !edit.is_applied).collect();
+    let is_pending = |path: &str| pending.binary_search_by(|edit| edit.path.as_str().cmp(path)).is_ok();
+    let mut files = workspace.scan(&edits.config, &EveryFile(adapters))?.files;
+    files.retain(|file| file.size <= edits.max_bytes() && !is_pending(&file.path));
+    let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words)?;
+    let find = |path: &str, text: &SourceText| {
+        let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
+        let names = adapters.for_source(path).map(|adapter| adapter.spec.scopes.ignore_case);
+        let whole = text.as_str();
+        let is_loaded = adapters.for_source(path).is_some() || !adapters.for_manifest(path).is_empty();
+        let found = finder.find_overlapping_iter(whole).filter(|found| {
+            !whole[..found.start()].ends_with(is_in_word) && !whole[found.end()..].starts_with(is_in_word)
+        });
+        let occurrences = found.map(|found| {
+            let (word, spelt) = (found.pattern().as_usize(), &whole[found.range()]);
+            Occurrence {
+                word,
+                position: text.lines().position(found.start() as u32),
+                is_exact: spelt == words[word] || names.is_some_and(|it| it.fold(spelt) == it.fold(words[word])),
+                is_key: whole[found.end()..].starts_with(['"', '\'', '=', ':']),
+                dotted_path: is_loaded.then(|| dotted_path(whole, found.range())).flatten(),
+                in_template: template.as_ref().and_then(|template| template.mention_at(found.range())),
+            }
+        });
+        Some((path.to_owned(), occurrences.collect::<Vec<_>>())).filter(|(_, found)| !found.is_empty())
+    };
+    let mut found: Vec<_> =
+        files.par_iter().filter_map(|file| find(&file.path, &workspace.text(&file.path, adapters)?)).collect();
+    found.extend(
+        pending.iter().filter_map(|it| if let Content::Text(text) = &it.after { find(&it.path, text) } else { None }),
+    );
+    found.sort_by(|(a, _), (b, _)| a.cmp(b));
+    Ok(found)
+}
+
+/// `a.b.c` for the last word of `"a.b.c"` or `"a.b:c"`.
+fn dotted_path(text: &str, word: Range<usize>) -> Option<String> {
+    let quote = text[word.end..].chars().next().filter(|it| ['"', '\''].contains(it))?;
+    let before = text[..word.start].trim_end_matches(|it| is_in_word(it) || it == '.' || it == ':');
+    let line = before.strip_suffix(quote).filter(|_| before.len() < word.start)?.rsplit('\n').next()?;
+    let is_prose =
+        ["#", "//", "/*", "\"\"\"", "'''"].iter().any(|mark| line.contains(mark)) || line.trim_start().starts_with('*');
+    // In a string of several lines, words come before the quote.
+    let is_value = line.trim_end().is_empty() || line.trim_end().ends_with(['(', '[', '{', ',', '=', ':']);
+    (is_value && !is_prose).then(|| text[before.len()..word.end].replace(':', "."))
+}
+
+struct EveryFile(&'static Adapters);
+
+impl FileFilter for EveryFile {
+    fn wants_file(&self, _name: &str) -> bool {
+        true
+    }
+
+    fn is_source(&self, name: &str) -> bool {
+        self.0.is_source(name)
+    }
+
+    fn settings_format(&self, name: &str) -> Option<Format> {
+        self.0.settings_format(name)
+    }
+
+    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+        self.0.is_foreign(path, is_folder, has_sibling)
+    }
+
+    fn marks_foreign_folder(&self, name: &str) -> bool {
+        self.0.marks_foreign_folder(name)
+    }
+}

@@ -1,0 +1,118 @@
+//! The places that a change breaks, and how much of each an answer shows.
+
+use anyhow::Result;
+
+use crate::base::{Evidence, Position, Role, SymbolId, Use, Via};
+use crate::query::answer::Site;
+use crate::query::features::impact::change::versions::Versions;
+use crate::query::snapshot::{CellNumber, Snapshot};
+use crate::workspace::Disclosure;
+
+/// A longer line of a template is mostly markup or data.
+const MAX_TEMPLATE_LINE_BYTES: usize = 200;
+
+pub struct Place {
+    pub path: String,
+    pub position: Position,
+    role: Role,
+    home: Home,
+}
+
+enum Home {
+    /// In this symbol of the index.
+    Indexed(SymbolId),
+    /// In a text that a diff has yet to put on disk, or in a string.
+    Pending {
+        within: String,
+        indexed: Option<SymbolId>,
+    },
+    Template,
+}
+
+impl Place {
+    pub fn indexed(path: &str, caller: SymbolId, position: Position, role: Role) -> Self {
+        Self { path: path.to_owned(), position, role, home: Home::Indexed(caller) }
+    }
+
+    pub fn pending(source: &Versions, caller: SymbolId, position: Position, role: Role) -> Self {
+        let [old, new] =
+            [&source.before, &source.after].map(|it| it.iter().flat_map(|it| &it.symbols).find(|it| it.id == caller));
+        let within = new.map_or(source.path, |symbol| &symbol.qualified).to_owned();
+        Self {
+            path: source.path.to_owned(),
+            position,
+            role,
+            home: Home::Pending { within, indexed: old.map(|it| it.id) },
+        }
+    }
+
+    pub fn in_template(path: &str, position: Position) -> Self {
+        Self { path: path.to_owned(), position, role: Role::Reference, home: Home::Template }
+    }
+
+    /// Its line is not shown, since the string may be part of a constant's value.
+    pub fn in_string(path: &str, position: Position) -> Self {
+        let home = Home::Pending { within: path.to_owned(), indexed: None };
+        Self { path: path.to_owned(), position, role: Role::Reference, home }
+    }
+
+    /// The symbol around it, if the index has that.
+    pub fn caller(&self) -> Option<SymbolId> {
+        match self.home {
+            Home::Indexed(caller) => Some(caller),
+            Home::Pending { indexed, .. } => indexed,
+            Home::Template => None,
+        }
+    }
+
+    /// Its line is left out unless the file's text may be shown, and also where it may hold a constant's value.
+    pub fn site(&self, snapshot: &Snapshot) -> Result<Site> {
+        let &Self { position, role, .. } = self;
+        let (via, evidence) = (Via::Direct, Evidence::Unresolved);
+        let text = match snapshot.workspace.disclose(&self.path, snapshot.adapters)? {
+            Ok((_, Disclosure::Text(text))) => Some(text),
+            _ => None,
+        };
+        let line = text.as_ref().map_or("", |text| text.line(position.line));
+        let unindexed = |within: &str, source: &str| Site {
+            file: self.path.clone(),
+            line: position.line,
+            cell: CellNumber::default(),
+            column: source.get(..position.column as usize).map_or(position.column, |it| it.chars().count() as u32) + 1,
+            within: within.to_owned(),
+            source: source.trim().to_owned(),
+            role,
+            via,
+            evidence,
+            wired_at: None,
+        };
+        Ok(match &self.home {
+            Home::Pending { within, .. } => unindexed(within, ""),
+            Home::Template => unindexed(&self.path, if line.len() <= MAX_TEMPLATE_LINE_BYTES { line } else { "" }),
+            &Home::Indexed(caller) => {
+                let found = Use {
+                    caller,
+                    position,
+                    length: 0,
+                    target: caller,
+                    role,
+                    via,
+                    evidence,
+                    receiver: None,
+                    wiring: None,
+                };
+                let mut site = Site::new(snapshot, &found)?;
+                let symbols =
+                    caller.file().map(|file| snapshot.store.symbols_in(file)).transpose()?.unwrap_or_default();
+                let is_in_data = symbols
+                    .iter()
+                    .any(|it| it.kind.is_data() && (it.start.line..=it.end.line).contains(&position.line));
+                let has_literal = site.source.contains(|it: char| it.is_ascii_digit() || "\"'`".contains(it));
+                if text.is_none() || is_in_data && has_literal {
+                    site.source.clear();
+                }
+                site
+            }
+        })
+    }
+}

@@ -1,0 +1,267 @@
+//! Finds a diff's files in the project, and tells for each whether the disk has its old or its new version.
+
+use std::path::{Component, Path};
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::hunks::Side;
+use super::{Body, FileDiff, parse};
+use crate::base::SourceText;
+use crate::query::features::impact::change::Change;
+use crate::query::features::impact::change::edits::{Content, Edit, Edits};
+use crate::workspace::{Blob, Git, decode};
+
+/// Adds the edits that a diff describes. The error says why it cannot be read.
+pub fn edits_in(diff: &str, edits: &mut Edits) -> Result<()> {
+    let files = parse(diff)?;
+    let mut mapper = PathMapper::new(edits, &files);
+    for history in histories(&files) {
+        mapper.add(&history)?;
+    }
+    Ok(())
+}
+
+/// What a series of commits does to one file, in order. It is never empty.
+struct FileHistory<'d>(Vec<&'d FileDiff>);
+
+fn histories(files: &[FileDiff]) -> Vec<FileHistory<'_>> {
+    let (mut all, mut by_path) = (Vec::<FileHistory>::new(), FxHashMap::<&str, usize>::default());
+    for file in files {
+        let path = file.old_path.as_deref().or(file.new_path.as_deref()).filter(|_| !file.is_copy);
+        // Within one commit, a file may take the name that another gives up.
+        let goes_on = |&at: &usize| {
+            let last = all[at].last();
+            last.commit != file.commit
+                || last.old_path == last.new_path
+                || last.new_path == file.old_path && file.old_path.is_none()
+        };
+        let earlier = path.and_then(|path| by_path.get(path).copied()).filter(goes_on);
+        let at = earlier.unwrap_or_else(|| {
+            all.push(FileHistory(Vec::new()));
+            all.len() - 1
+        });
+        all[at].0.push(file);
+        path.filter(|_| earlier.is_some()).map(|path| by_path.remove(path));
+        by_path.extend(file.new_path.as_deref().or(path).map(|path| (path, at)));
+    }
+    all
+}
+
+impl FileHistory<'_> {
+    fn first(&self) -> &FileDiff {
+        self.0[0]
+    }
+
+    fn last(&self) -> &FileDiff {
+        self.0[self.0.len() - 1]
+    }
+
+    /// As `Hunks::apply`, through all commits.
+    fn apply(&self, from: Side, text: &SourceText) -> Option<(SourceText, usize)> {
+        let mut steps = self.0.clone();
+        if from == Side::New {
+            steps.reverse();
+        }
+        steps.into_iter().try_fold((text.clone(), 0), |(text, exact), step| match &step.body {
+            Body::Same => Some((text, exact)),
+            Body::Hunks(hunks) => hunks.apply(from, &text).map(|(text, more)| (text, exact + more)),
+            Body::Hidden | Body::Submodule => None,
+        })
+    }
+}
+
+/// Maps the paths of a diff to those of the project, and adds an edit for each file.
+struct PathMapper<'a, 's> {
+    edits: &'a mut Edits<'s>,
+    root: &'s Path,
+    /// What git's paths have before the project's own: empty, or a folder and a slash. `None` outside a repository.
+    prefix: Option<String>,
+}
+
+impl<'a, 's> PathMapper<'a, 's> {
+    fn new(edits: &'a mut Edits<'s>, files: &[FileDiff]) -> Self {
+        let root = edits.snapshot.workspace.root.as_path();
+        let prefix = Git::top_above(root).map(|top| {
+            let below = root.strip_prefix(top).into_iter().flatten();
+            let prefix: String = below.map(|segment| format!("{}/", segment.to_string_lossy())).collect();
+            if !prefix.is_empty() && is_relative_to(root, top, &prefix, files) { String::new() } else { prefix }
+        });
+        Self { edits, root, prefix }
+    }
+
+    fn add(&mut self, history: &FileHistory) -> Result<()> {
+        let [old, new] = self.paths_of(history);
+        let Some(path) = new.clone().or(old.clone()) else {
+            self.edits.outside += 1;
+            return Ok(());
+        };
+        let ids = history.first().ids.as_ref().zip(history.last().ids.as_ref());
+        let ids = ids.map(|([old, _], [_, new])| [old.as_str(), new.as_str()]);
+        let ids = ids.filter(|ids| ids.iter().all(|id| id.len() >= 4 && id.bytes().all(|it| it.is_ascii_hexdigit())));
+        if matches!(history.last().body, Body::Submodule) {
+            self.edits.add_moved_submodule(&path, ids);
+            return Ok(());
+        }
+        let mut versions = self.reconstruct(history, old.as_deref(), new.as_deref());
+        if versions.is_none() && self.edits.is_read(&path)? {
+            versions = ids.and_then(|ids| self.look_up(ids, old.as_deref(), new.as_deref()));
+        }
+        let Some(([mut before, after], is_applied)) = versions else {
+            let is_hidden = history.0.iter().any(|file| matches!(file.body, Body::Hidden));
+            let reason = match self.edits.on_disk(&path) {
+                Content::Unreadable(reason) => reason,
+                _ if is_hidden => "the diff does not show how it changes".to_owned(),
+                _ => format!("The diff does not fit {path} as it is on disk"),
+            };
+            let before = Content::Unreadable(reason);
+            self.edits.add(Edit { after: self.edits.on_disk(&path), path, before, is_applied: true });
+            return Ok(());
+        };
+        if old != new {
+            let left = std::mem::replace(&mut before, Content::Absent);
+            if let Some(path) = old.filter(|_| !history.first().is_copy) {
+                self.edits.add(Edit { path, before: left, after: Content::Absent, is_applied });
+            }
+        }
+        if let Some(path) = new {
+            self.edits.add(Edit { path, before, after, is_applied });
+        }
+        Ok(())
+    }
+
+    /// Both versions, made of the one on disk and the hunks; and whether the disk has the new one.
+    fn reconstruct(&self, history: &FileHistory, old: Option<&str>, new: Option<&str>) -> Option<([Content; 2], bool)> {
+        let from = |side, own: Option<&str>, other: Option<&str>| {
+            let (text, exists) = match own.map(|path| self.edits.on_disk(path)) {
+                Some(Content::Text(text)) => (text, true),
+                // A file that the diff makes or deletes must be missing on that side.
+                None if other.is_some_and(|path| !self.root.join(path).is_file()) => {
+                    (SourceText::new(String::new()), false)
+                }
+                _ => return None,
+            };
+            let (result, exact) = history.apply(side, &text)?;
+            let own = if exists { Content::Text(text) } else { Content::Absent };
+            Some((exact, own, if other.is_some() { self.edits.within_limit(result) } else { Content::Absent }))
+        };
+        // A file that has crossed the project's edge is simply new or gone, whatever its hunks are.
+        if old.is_none() && history.first().old_path.is_some() {
+            return Some(([Content::Absent, self.edits.on_disk(new?)], true));
+        }
+        // Lines that are added or deleted at a file's end leave both versions fitting. The one that shows more is meant.
+        match (from(Side::New, new, old), from(Side::Old, old, new)) {
+            (Some((fit, after, before)), other) if other.as_ref().is_none_or(|(other_fit, ..)| fit >= *other_fit) => {
+                Some(([before, after], true))
+            }
+            (_, other) => other.map(|(_, before, after)| ([before, after], false)),
+        }
+    }
+
+    /// As `reconstruct`, but the version that is not on disk is the one that git has stored under its id.
+    fn look_up(
+        &self,
+        [old_id, new_id]: [&str; 2],
+        old: Option<&str>,
+        new: Option<&str>,
+    ) -> Option<([Content; 2], bool)> {
+        let git = Git::at(self.root).ok()?;
+        let is_on_disk = |own: Option<&str>, id, other: Option<&str>| match own {
+            Some(path) => git.blob_ids(&[path]).is_ok_and(|ids| ids.iter().any(|found| found.starts_with(id))),
+            None => other.is_some_and(|path| !self.root.join(path).exists()),
+        };
+        let on_disk = |path: Option<&str>| path.map_or(Content::Absent, |path| self.edits.on_disk(path));
+        let stored = |path: Option<&str>, id| match path {
+            Some(_) => Some(self.edits.stored(&mut git.blobs().ok()?, id)),
+            None => Some(Content::Absent),
+        };
+        if is_on_disk(new, new_id, old) {
+            Some(([stored(old, old_id)?, on_disk(new)], true))
+        } else {
+            is_on_disk(old, old_id, new).then(|| Some(([on_disk(old), stored(new, new_id)?], false)))?
+        }
+    }
+
+    /// The old and the new path in the project. Either is `None` if there is no such file, or it lies outside.
+    fn paths_of(&self, history: &FileHistory) -> [Option<String>; 2] {
+        let written = [history.first().old_path.as_deref(), history.last().new_path.as_deref()];
+        if history.first().is_from_git
+            && let Some(prefix) = &self.prefix
+        {
+            return written.map(|path| Some(path?.strip_prefix(prefix).filter(|path| is_inside(path))?.to_owned()));
+        }
+        let found = written.map(|path| self.existing_tail(path?));
+        if history.first().is_from_git && written[0] != written[1] {
+            return written.map(|path| path.filter(|path| is_inside(path)).map(str::to_owned));
+        }
+        // To other tools, two names are two copies of one file.
+        let [old, new] = found;
+        let path = new.or(old).or_else(|| self.missing_tail(written[1].or(written[0])?));
+        written.map(|written| written.and(path.clone()))
+    }
+
+    /// Tools put any number of folders before the project's own path. Those that are the project's are not dropped.
+    fn tails<'p>(&self, path: &'p str) -> impl Iterator<Item = &'p str> {
+        let shorter = |path: &&'p str| {
+            let (first, rest) = path.split_once('/')?;
+            let is_own = first.len() > 1 && is_inside(first) && self.root.join(first).is_dir();
+            (!is_own).then_some(rest)
+        };
+        std::iter::successors(Some(path), shorter).filter(|tail| is_inside(tail))
+    }
+
+    fn existing_tail(&self, path: &str) -> Option<String> {
+        if Path::new(path).is_absolute()
+            && let Some(own) = self.edits.snapshot.workspace.relative(Path::new(path))
+        {
+            return Some(own);
+        }
+        self.tails(path).find(|tail| self.root.join(tail).is_file()).map(str::to_owned)
+    }
+
+    /// For a file that is not on disk, the longest tail whose first folder is.
+    fn missing_tail(&self, path: &str) -> Option<String> {
+        let unprefixed = path.strip_prefix(['a', 'b']).and_then(|rest| rest.strip_prefix('/'));
+        unprefixed.filter(|path| is_inside(path)).or_else(|| self.tails(path).last()).map(str::to_owned)
+    }
+}
+
+/// Whether git was given `--relative`: no path names the root's folder, and some file is known only from the root.
+fn is_relative_to(root: &Path, top: &Path, prefix: &str, files: &[FileDiff]) -> bool {
+    let paths = || {
+        let named =
+            files.iter().flat_map(|file| [&file.old_path, &file.new_path].map(|path| Some((path.as_ref()?, file))));
+        named.flatten().filter(|(path, _)| is_inside(path))
+    };
+    if paths().any(|(path, _)| path.starts_with(prefix) && !root.join(path).exists()) {
+        return false;
+    }
+    let fits = |folder: &Path, path: &str, file: &FileDiff| {
+        let Body::Hunks(hunks) = &file.body else { return folder.join(path).exists() };
+        let is_readable = folder
+            .join(path)
+            .symlink_metadata()
+            .is_ok_and(|it| it.is_file() && it.len() <= Change::MAX_DIFF_BYTES as u64);
+        let text = is_readable.then(|| decode(std::fs::read(folder.join(path)).ok()?)).flatten();
+        text.is_some_and(|text| [Side::Old, Side::New].iter().any(|&side| hunks.apply(side, &text).is_some()))
+    };
+    let mut blobs = Git::at(root).and_then(|git| git.blobs()).ok();
+    let mut is_committed = |name: String| {
+        blobs.as_mut().is_some_and(|blobs| blobs.read(&name, 0).is_ok_and(|blob| !matches!(blob, Blob::Missing)))
+    };
+    paths().any(|(path, file)| match [top, root].map(|folder| folder.join(path).exists()) {
+        [true, true] => fits(root, path, file) && !fits(top, path, file),
+        [true, false] => false,
+        [false, true] => {
+            (file.old_path.is_some() && file.new_path.is_some() || fits(root, path, file))
+                && !is_committed(format!("HEAD:{path}"))
+        }
+        [false, false] => is_committed(format!("HEAD:./{path}")) && !is_committed(format!("HEAD:{path}")),
+    })
+}
+
+fn is_inside(path: &str) -> bool {
+    !path.is_empty()
+        && path.split('/').next() != Some(".")
+        && Path::new(path).components().all(|it| matches!(it, Component::Normal(_)))
+}

@@ -1,0 +1,132 @@
+//! Callers and callees, to any depth.
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use crate::base::{Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::query::answer::{Answer, Definition, List, Page, Site};
+use crate::query::find;
+use crate::query::lookup::{graph, order};
+use crate::query::snapshot::Snapshot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Callers,
+    Callees,
+    Both,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CallGraph {
+    pub symbol: Definition,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub callers: Option<Calls>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub callees: Option<Calls>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Calls {
+    /// The nearest come first.
+    #[serde(flatten)]
+    pub calls: List<Call>,
+    /// The walk stopped at this depth, since the page was full, and `total` counts no further.
+    pub counted_to_depth: u32,
+    pub has_deeper: bool,
+    /// Calls whose target is not known: those of the symbol's name, or those that the symbol makes.
+    pub unresolved: List<Site>,
+    /// For callers: where the function is passed on or stored, and no call of that value is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unfollowed: Option<List<Site>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Call {
+    pub depth: u32,
+    pub caller: Definition,
+    pub callee: Definition,
+    #[serde(flatten)]
+    pub site: Site,
+}
+
+impl Call {
+    pub fn new(snapshot: &Snapshot, depth: u32, edge: &Use) -> Result<Self> {
+        let (caller, callee) = (Definition::of(snapshot, edge.caller)?, Definition::of(snapshot, edge.target)?);
+        Ok(Self { depth, caller, callee, site: Site::new(snapshot, edge)? })
+    }
+}
+
+/// The callers or callees of each symbol that `query` names, up to `depth` calls away.
+pub fn call_graph(
+    snapshot: &Snapshot,
+    query: &str,
+    direction: Direction,
+    depth: u32,
+    page: Page,
+) -> Result<Answer<CallGraph>> {
+    Answer::for_each(snapshot, query, &find::symbols(snapshot, query)?, page, |symbol, page| {
+        let walk = |wanted| {
+            (direction == wanted || direction == Direction::Both).then(|| walk(snapshot, symbol, wanted, depth, page))
+        };
+        Ok(CallGraph {
+            symbol: Definition::new(snapshot, symbol)?,
+            callers: walk(Direction::Callers).transpose()?,
+            callees: walk(Direction::Callees).transpose()?,
+        })
+    })
+}
+
+/// Breadth first, so each symbol is expanded once, at its least depth.
+fn walk(snapshot: &Snapshot, start: &Symbol, direction: Direction, depth: u32, page: Page) -> Result<Calls> {
+    let is_upward = direction == Direction::Callers;
+    let step = |symbol| if is_upward { graph::calls_to(snapshot, symbol) } else { graph::calls_by(snapshot, symbol) };
+    let mut seen = FxHashSet::from_iter([start.id]);
+    let (mut frontier, mut edges, mut reached) = (vec![start.id], Vec::new(), 0);
+    while reached < depth.max(1) && !frontier.is_empty() && edges.len() <= page.offset.saturating_add(page.limit) {
+        reached += 1;
+        let mut level = frontier.drain(..).map(step).collect::<Result<Vec<_>>>()?.concat();
+        order::sort_uses(snapshot, &mut level)?;
+        let ends = level.iter().map(|edge| if is_upward { edge.caller } else { edge.target });
+        // Nothing calls a file's top level.
+        frontier.extend(ends.filter(|&end| end.key() != 0 && seen.insert(end)));
+        edges.extend(level.into_iter().map(|edge| (reached, edge)));
+    }
+    let nearest: Vec<_> = edges.iter().take_while(|(depth, _)| *depth == 1).map(|(_, edge)| *edge).collect();
+    let mut unresolved = if is_upward {
+        graph::possible_uses_of(snapshot, start.id, &nearest)?
+    } else {
+        unresolved_in(snapshot, start.id, &nearest)?
+    };
+    unresolved.retain(|site| site.role == Role::Call);
+    let unfollowed = if is_upward { unfollowed(snapshot, start, &nearest)? } else { Vec::new() };
+    Ok(Calls {
+        calls: page.of(&edges, |(depth, edge)| Call::new(snapshot, *depth, edge))?,
+        counted_to_depth: reached,
+        has_deeper: reached < depth && !frontier.is_empty(),
+        unresolved: Site::list(snapshot, unresolved, page)?,
+        unfollowed: (!unfollowed.is_empty()).then(|| Site::list(snapshot, unfollowed, page)).transpose()?,
+    })
+}
+
+/// The places that use a function as a value and explain no known call. Values are followed only so far, and not
+/// through libraries, so each such place may lead to more callers.
+fn unfollowed(snapshot: &Snapshot, symbol: &Symbol, known: &[Use]) -> Result<Vec<Use>> {
+    if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) {
+        return Ok(Vec::new());
+    }
+    let callbacks = known.iter().filter(|call| call.via == Via::Callback || call.wiring.is_some());
+    let followed: FxHashSet<_> = callbacks.map(|call| call.wiring.unwrap_or(call.caller)).collect();
+    let mut sites = snapshot.store.uses_of(symbol.id)?;
+    sites.extend(snapshot.store.uses_by(symbol.id)?.into_iter().filter(|site| site.target == SymbolId::UNFOLLOWED));
+    sites.retain(|site| site.role == Role::Reference && !followed.contains(&site.caller));
+    Ok(sites)
+}
+
+/// Bare names that nothing defines are left out, since nearly all are the language's own functions.
+fn unresolved_in(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) -> Result<Vec<Use>> {
+    let known: FxHashSet<_> = known.iter().map(|edge| edge.position).collect();
+    let mut sites = graph::sites_of(snapshot, symbol)?;
+    sites.retain(|site| site.target.is_unresolved() && !known.contains(&site.position));
+    Ok(sites)
+}

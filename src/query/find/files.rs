@@ -1,0 +1,37 @@
+//! Files by a path from the root or from the current folder, or by the end of a path.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::base::FileId;
+use crate::query::snapshot::Snapshot;
+use crate::store::FileState;
+
+/// No system has a longer path, so a longer text is not looked for among the files.
+const MAX_PATH_BYTES: usize = 32 << 10;
+/// The indexed sources that a path, or the end of one, stands for.
+pub fn source_files(snapshot: &Snapshot, path: &str) -> Result<Vec<FileId>> {
+    files_in_state(snapshot, path, FileState::Parsed)
+}
+
+/// The indexed settings files that a path, or the end of one, stands for.
+pub fn settings_files(snapshot: &Snapshot, path: &str) -> Result<Vec<FileId>> {
+    let is_claimed = snapshot.adapters.for_settings(path.trim()).is_some();
+    if is_claimed { files_in_state(snapshot, path, FileState::Settings) } else { Ok(Vec::new()) }
+}
+
+pub fn files_in_state(snapshot: &Snapshot, path: &str, state: FileState) -> Result<Vec<FileId>> {
+    let spelled = path.trim().replace('\\', "/");
+    if spelled.len() > MAX_PATH_BYTES {
+        return Ok(Vec::new());
+    }
+    let from_root = snapshot.workspace.relative(&snapshot.workspace.root.join(&spelled));
+    for exact in from_root.into_iter().chain(snapshot.workspace.relative(Path::new(&spelled))) {
+        if let Some(file) = snapshot.store.file_at(&exact)?.filter(|file| file.state == state) {
+            return Ok(vec![file.id]);
+        }
+    }
+    let files = snapshot.store.files_ending_in(&spelled)?.into_iter();
+    Ok(files.filter(|file| file.state == state).map(|file| file.id).collect())
+}

@@ -1,0 +1,97 @@
+//! Matches a symbol against the conventions in its adapter's `[entries]`: what marks it as a test, as public, and so on.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::members;
+use super::members::is_callable;
+use crate::base::{Role, SourceText, Symbol, SymbolId, SymbolKind, Use};
+use crate::language::spec::entries::{Convention, Entries, Expression};
+use crate::query::snapshot::Snapshot;
+
+/// How far above a definition its attributes are looked for. Real lists of attributes are shorter.
+const MAX_ANNOTATION_LINES: usize = 12;
+
+pub fn is_test_code(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
+    Ok(symbol.kind == SymbolKind::Test
+        || snapshot.file_of(symbol.id)?.is_test
+        || follows(snapshot, symbol, |entries| &entries.test)?)
+}
+
+/// Whether it is a prototype, or part of a stub, and so stands for a definition elsewhere.
+pub fn is_declaration(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
+    let path = &snapshot.file_of(symbol.id)?.path;
+    let mut stubs =
+        snapshot.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.spec.modules.stubs.keys());
+    let declares =
+        |site: &Use| site.role == Role::Declaration && site.position == symbol.position && site.target != symbol.id;
+    Ok(stubs.any(|ending| path.ends_with(ending)) || snapshot.store.uses_by(symbol.id)?.iter().any(declares))
+}
+
+/// The outermost type around `symbol`, or else the symbol itself. `None` if other projects cannot name it.
+pub fn outermost_if_public(snapshot: &Snapshot, symbol: &Symbol) -> Result<Option<SymbolId>> {
+    let (mut inner, mut outermost) = (Rc::new(symbol.clone()), symbol.id);
+    loop {
+        let outer = members::container_of(snapshot, &inner)?;
+        let is_inherited = outer.as_ref().is_some_and(|outer| outer.kind == SymbolKind::Interface)
+            || inner.kind == SymbolKind::Variant;
+        let is_public = is_inherited || follows(snapshot, &inner, |entries| &entries.public)?;
+        if !is_public || follows(snapshot, &inner, |entries| &entries.private)? {
+            return Ok(None);
+        }
+        match outer {
+            Some(outer) if outer.kind.is_type() => (outermost, inner) = (outer.id, outer),
+            Some(outer) if is_callable(outer.kind) => return Ok(None),
+            _ => return Ok(Some(outermost)),
+        }
+    }
+}
+
+/// Whether any of the chosen conventions of the symbol's language fits it.
+pub fn follows(snapshot: &Snapshot, symbol: &Symbol, choose: fn(&Entries) -> &Vec<Convention>) -> Result<bool> {
+    let (Some(adapter), Some(id)) = (snapshot.adapter_of(symbol.id)?, symbol.id.file()) else { return Ok(false) };
+    let path = &snapshot.file(id)?.path;
+    let allows = |expression: &Option<Expression>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
+    for Convention { name, signature, file, annotation, within, text } in choose(&adapter.spec.entries) {
+        if text.is_some() == (symbol.kind == SymbolKind::File)
+            && allows(name, &symbol.qualified)
+            && allows(signature, &symbol.signature)
+            && allows(file, path)
+            && allows_lazily(text, || Ok(snapshot.unshown_text(id)?.as_str().to_owned()))?
+            && allows_lazily(annotation, || annotations_of(snapshot, symbol))?
+            && allows_lazily(within, || Ok(opening_line(&*snapshot.unshown_text(id)?, symbol.start.line).to_owned()))?
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The lines of a definition, up to its name, that hold a decorator or an attribute.
+pub fn annotations_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<String> {
+    let adapter = snapshot.adapter_of(symbol.id)?;
+    let (Some(adapter), Some(file)) = (adapter, symbol.id.file()) else { return Ok(String::new()) };
+    let text = snapshot.unshown_text(file)?;
+    let line = |number| text.line(number).trim();
+    let is_annotation = |line: &&str| adapter.spec.annotations.iter().any(|mark| line.starts_with(mark));
+    // Some grammars make an attribute the neighbour of its definition, and not a part of it.
+    let is_neighbour = |line: &&str| is_annotation(line) && !line.ends_with([';', '}']);
+    let above = (1..symbol.start.line).rev().take(MAX_ANNOTATION_LINES).map(line).take_while(is_neighbour);
+    let within = (symbol.start.line..=symbol.position.line).map(line).filter(is_annotation);
+    Ok(above.chain(within).collect::<Vec<_>>().join("\n"))
+}
+
+/// Reads the text only if there is an expression for it.
+fn allows_lazily(expression: &Option<Expression>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
+    expression.as_ref().map_or(Ok(true), |expression| Ok(expression.is_match(&text()?)))
+}
+
+/// The nearest line above `line` that is indented less and starts with a word.
+fn opening_line(text: &SourceText, line: u32) -> &str {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let own = indent(text.line(line));
+    let mut above = (1..line).rev().take_while(|_| own > 0).map(|number| text.line(number));
+    let opens = |line: &&str| indent(line) < own && line.trim_start().starts_with(char::is_alphabetic);
+    above.find(opens).unwrap_or_default()
+}

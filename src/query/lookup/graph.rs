@@ -1,0 +1,130 @@
+//! The edges at one symbol.
+//!
+//! The index stores a call with the method that it names and the type of its receiver. These functions expand dispatch:
+//! they add an edge to each override that the call can reach.
+
+use anyhow::Result;
+
+use crate::base::{Evidence, FileId, Import, Override, Role, SymbolId, SymbolKind, Use, Via};
+use crate::language::spec::entries::Expression;
+use crate::query::snapshot::Snapshot;
+use crate::store::DamageError;
+
+/// The calls that can run `symbol`. For a file, the calls into it from other files.
+pub fn calls_to(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    let mut calls = Vec::new();
+    let whole_file = symbol.file().filter(|_| symbol.key() == 0);
+    match whole_file {
+        None => calls = edges_to(snapshot, symbol)?,
+        Some(file) => {
+            for member in snapshot.store.symbols_in(file)?.iter().filter(|member| member.kind != SymbolKind::File) {
+                calls
+                    .extend(edges_to(snapshot, member.id)?.into_iter().filter(|call| call.caller.file() != Some(file)));
+            }
+        }
+    }
+    calls.retain(|call| call.role == Role::Call || call.role == Role::Construction && whole_file.is_none());
+    Ok(strongest(calls))
+}
+
+/// The sites that name `symbol`, and the calls that dispatch to it.
+pub fn uses_of(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    edges_to(snapshot, symbol).map(strongest)
+}
+
+/// As [`uses_of`], but one site may have several edges, as where a function is both named and passed as a callback.
+pub fn edges_to(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    let mut uses = snapshot.store.uses_of(symbol)?;
+    let mut overridden = snapshot.store.overridden_by(symbol)?;
+    overridden.sort_unstable();
+    for of_base in overridden.chunk_by(|a, b| a.base == b.base) {
+        for call in snapshot.store.uses_of(of_base[0].base)? {
+            for overriding in of_base {
+                uses.extend(dispatched(snapshot, &call, overriding)?);
+            }
+        }
+    }
+    Ok(uses)
+}
+
+/// The calls that `symbol` makes to the project's symbols. For a file, all that are written in it.
+pub fn calls_by(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    let mut calls = Vec::new();
+    for call in sites_of(snapshot, symbol)?.into_iter().filter(|site| site.role == Role::Call) {
+        calls.extend(targets_of(snapshot, call)?);
+    }
+    Ok(strongest(calls))
+}
+
+/// What a site names in the project, and the overrides that it can reach.
+pub fn targets_of(snapshot: &Snapshot, site: Use) -> Result<Vec<Use>> {
+    let mut targets = Vec::from_iter(site.target.file().map(|_| site));
+    if site.receiver.is_some() {
+        for overriding in snapshot.store.overrides_of(site.target)? {
+            targets.extend(dispatched(snapshot, &site, &overriding)?);
+        }
+    }
+    Ok(targets)
+}
+
+/// The sites in `symbol`, or for a file in all of it.
+pub fn sites_of(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    match symbol.file() {
+        Some(file) if symbol.key() == 0 => snapshot.store.uses_in(file),
+        _ => snapshot.store.uses_by(symbol),
+    }
+}
+
+/// The sites of a symbol's name whose target is not known, and which are not among its `known` uses.
+pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) -> Result<Vec<Use>> {
+    let symbol = snapshot.symbol(symbol)?;
+    let family_of = |id: SymbolId| snapshot.language_family(id.file().ok_or(DamageError)?);
+    let mut sites = snapshot.store.uses_of(SymbolId::unresolved(&symbol.name))?;
+    if symbol.name == symbol.qualified {
+        sites.extend(snapshot.store.uses_of(SymbolId::unbound(&symbol.name))?);
+    }
+    let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
+    let (own, mut possible) = (family_of(symbol.id)?, Vec::new());
+    let scopes = own.and_then(|family| snapshot.adapters.named(family)).map(|adapter| &adapter.spec.scopes);
+    let access = scopes.and_then(|it| it.member_access.as_ref()).filter(|_| symbol.kind == SymbolKind::Function);
+    for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {
+        // A request in any language can reach a route.
+        let is_in_reach = symbol.kind == SymbolKind::Route || family_of(site.caller)? == own;
+        if is_in_reach && !access.map_or(Ok(false), |access| comes_after(snapshot, access, &site))? {
+            possible.push(site);
+        }
+    }
+    Ok(possible)
+}
+
+/// The sites on one line, with the targets that they name.
+pub fn sites_on_line(snapshot: &Snapshot, file: FileId, line: u32) -> Result<Vec<Use>> {
+    snapshot.store.uses_on_line(file, line)
+}
+
+pub fn imports_of(snapshot: &Snapshot, file: FileId) -> Result<Vec<Import>> {
+    snapshot.store.imports_of(file)
+}
+
+/// Whether the text before a site on its line matches the expression.
+fn comes_after(snapshot: &Snapshot, expression: &Expression, site: &Use) -> Result<bool> {
+    let text = snapshot.text(site.caller.file().ok_or(DamageError)?)?;
+    let before = text.line(site.position.line).get(..site.position.column as usize);
+    Ok(before.is_some_and(|before| expression.is_match(before)))
+}
+
+/// The edge from a call of a base method to one of its overrides, if the receiver can be of the override's type.
+fn dispatched(snapshot: &Snapshot, call: &Use, overriding: &Override) -> Result<Option<Use>> {
+    let Some(receiver) = call.receiver else { return Ok(None) };
+    let is_below = overriding.subtype == receiver || snapshot.ancestors(overriding.subtype)?.contains(&receiver);
+    let via = if call.via == Via::Direct { Via::Dispatch } else { call.via };
+    let evidence = if overriding.evidence.is_certain() { call.evidence } else { Evidence::Inferred };
+    Ok(is_below.then_some(Use { target: overriding.method, via, evidence, ..*call }))
+}
+
+/// Keeps one edge for each site and target: the most direct, with the strongest evidence.
+fn strongest(mut uses: Vec<Use>) -> Vec<Use> {
+    uses.sort_unstable_by_key(|edge| (edge.caller, edge.position, edge.target, edge.via, edge.evidence, edge.role));
+    uses.dedup_by_key(|edge| (edge.caller, edge.position, edge.target));
+    uses
+}
