@@ -7,7 +7,7 @@ mod common;
 use std::process::Command;
 
 use common::host::Host;
-use common::{Project, Run, assert_contains, assert_lacks, column};
+use common::{Project, Run, assert_contains, assert_lacks, changed, column};
 use insta::assert_snapshot;
 use serde_json::json;
 
@@ -41,13 +41,6 @@ fn repository() -> Project {
         git(&project, command);
     }
     project
-}
-
-fn changed(project: &Project, arguments: &[&str]) -> Vec<String> {
-    let answer = project.json(&[&["impact"], arguments].concat());
-    let mut names = column(&answer["matches"][0]["changed"]["items"], "/symbol/qualified");
-    names.sort();
-    names
 }
 
 #[test]

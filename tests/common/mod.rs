@@ -180,6 +180,14 @@ pub fn column(list: &Value, pointer: &str) -> Vec<String> {
     fields.map(|field| field.as_str().map_or_else(|| field.to_string(), str::to_owned)).collect()
 }
 
+/// The sorted names of the symbols that `impact` reports as changed.
+pub fn changed(project: &Project, arguments: &[&str]) -> Vec<String> {
+    let answer = project.json(&[&["impact"], arguments].concat());
+    let mut names = column(&answer["matches"][0]["changed"]["items"], "/symbol/qualified");
+    names.sort();
+    names
+}
+
 /// Says that a test cannot run here, or fails it where everything must run.
 pub fn skip(cause: &str) {
     assert!(env::var_os("CALLWEAVE_REQUIRE_SERVERS").is_none(), "{cause}");

@@ -8,7 +8,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{Project, Run, assert_contains, assert_lacks, column};
+use common::{Project, Run, assert_contains, assert_lacks, changed, column};
 
 const LIB: &str = "def price():\n    return 1\n\n\ndef tax():\n    return 2\n";
 const SHOP: &[(&str, &str)] = &[("lib.py", LIB), ("app.py", "from lib import price\nprice()\n")];
@@ -37,13 +37,6 @@ fn repository(files: &[(&str, &str)]) -> Project {
 fn gate(project: &Project, diff: impl AsRef<[u8]>) -> Run {
     std::fs::write(project.beside("diff"), diff).unwrap();
     project.run(&["impact", "--diff=../diff", "--fail-on-risk=1"])
-}
-
-fn changed(project: &Project, arguments: &[&str]) -> Vec<String> {
-    let answer = project.json(&[&["impact"], arguments].concat());
-    let mut names = column(&answer["matches"][0]["changed"]["items"], "/symbol/qualified");
-    names.sort();
-    names
 }
 
 #[test]
