@@ -58,3 +58,9 @@ impl Figures {
         gates.into_iter().filter_map(shortfall).collect()
     }
 }
+
+impl Display for Figures {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "precision {}  certain {}  recall {}", self.precision, self.certain, self.recall)
+    }
+}

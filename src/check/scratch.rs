@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::Graph;
+use super::GraphKind;
 use crate::index::{Enricher, Index, Progress};
 use crate::query::{Snapshot, server_report};
 use crate::workspace::Workspace;
@@ -16,10 +16,10 @@ pub fn folder() -> Result<TempDir> {
 }
 
 /// Indexes a project into `folder`.
-pub fn index(workspace: Workspace, folder: &TempDir, graph: Graph, progress: &dyn Progress) -> Result<Index> {
+pub fn index(workspace: Workspace, folder: &TempDir, graph: GraphKind, progress: &dyn Progress) -> Result<Index> {
     let workspace = Workspace { home: folder.path().canonicalize()?.join("index"), relocation: None, ..workspace };
     let index = Index::rebuild(workspace, progress)?;
-    if graph == Graph::Syntax {
+    if graph == GraphKind::Syntax {
         return Ok(index);
     }
     let mut enricher = Enricher::new(index, Default::default());
@@ -28,7 +28,7 @@ pub fn index(workspace: Workspace, folder: &TempDir, graph: Graph, progress: &dy
 }
 
 /// Says, for each language of these files that no server has settled, why not.
-pub fn unserved<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
+pub fn missing_servers<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
     let served = |path| snapshot.adapters.for_source(path).filter(|adapter| adapter.can_serve(path));
     let languages: BTreeSet<_> = paths.filter_map(served).map(|adapter| adapter.name).collect();
     let mut reasons = Vec::new();

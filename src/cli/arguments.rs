@@ -6,13 +6,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::check::Check;
-use super::export::Export;
-use super::impact::{Impact, Tests};
-use super::install::{Choice, Install};
-use super::view::View;
+use super::commands::check::CheckOptions;
+use super::commands::export::ExportOptions;
+use super::commands::impact::{ImpactOptions, TestsOptions};
+use super::commands::install::{HostOptions, InstallOptions};
+use super::commands::view::ViewOptions;
+use super::output::OutputOptions;
 use crate::base::SymbolKind;
-use crate::query::{Page, Section};
+use crate::query::Section;
 
 const SYMBOL_HELP: &str = "A name, a qualified name (Context.invoke, Context::invoke), FILE, FILE:LINE or FILE:NAME";
 
@@ -41,12 +42,12 @@ pub enum Command {
         #[arg(long)]
         watch: bool,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// Show what is indexed, and how its calls were resolved
-    Status(Output),
+    Status(OutputOptions),
     /// Show which language servers were found, and how to get the rest
-    Doctor(Output),
+    Doctor(OutputOptions),
     /// List the languages, with what each gets and its servers
     Languages {
         /// Show this file's syntax tree in place of the list, to write queries by
@@ -71,7 +72,7 @@ pub enum Command {
         #[arg(required = true)]
         query: Vec<String>,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// Show a file or a symbol with line numbers
     Read {
@@ -98,19 +99,19 @@ pub enum Command {
         #[arg(long, value_parser = symbol_kinds())]
         kind: Option<SymbolKind>,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// List every use of a symbol
     Refs {
         #[arg(help = SYMBOL_HELP)]
         symbol: String,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// List the calls that can reach a symbol
-    Callers(Walk),
+    Callers(CallOptions),
     /// List what a symbol calls
-    Callees(Walk),
+    Callees(CallOptions),
     /// Show a chain of calls from one symbol to another
     Path {
         #[arg(help = SYMBOL_HELP)]
@@ -118,37 +119,37 @@ pub enum Command {
         /// The symbol to reach
         to: String,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// List what a file imports, and what imports it
     Deps {
         /// A path, or the end of one
         file: String,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// Show what a change reaches, how risky it is, and which tests to run
-    Impact(Impact),
+    Impact(ImpactOptions),
     /// List the tests that can run a change, as their runner takes them
-    Tests(Tests),
+    Tests(TestsOptions),
     /// Show a project's modules, entry points, hubs and import cycles
     Architecture {
         /// Show one part in full
         #[arg(long, value_parser = sections(), default_value = "overview")]
         section: Section,
         #[command(flatten)]
-        area: Area,
+        area: AreaOptions,
     },
     /// List the entry points, with the calls that start at each
-    Flows(Area),
+    Flows(AreaOptions),
     /// List the symbols with no known use, and what could still reach them
-    Unused(Area),
+    Unused(AreaOptions),
     /// Measure how accurately calls are resolved, by default against the language servers
-    Check(Check),
+    Check(CheckOptions),
     /// Print the graph for another program
-    Export(Export),
+    Export(ExportOptions),
     /// Write the graph as one HTML page that works offline
-    View(View),
+    View(ViewOptions),
     /// Serve coding agents over MCP, on standard input and output
     Mcp {
         /// Start no language server
@@ -159,9 +160,9 @@ pub enum Command {
         tools: Vec<String>,
     },
     /// Register the MCP server with coding agents
-    Install(Install),
+    Install(InstallOptions),
     /// Take back what `install` added
-    Uninstall(Choice),
+    Uninstall(HostOptions),
     /// Print the script that completes commands in a shell
     Completions { shell: Shell },
     /// Write the man pages
@@ -196,41 +197,22 @@ pub enum ServersCommand {
 }
 
 #[derive(Args)]
-pub struct Walk {
+pub struct CallOptions {
     #[arg(help = SYMBOL_HELP)]
     pub symbol: String,
     /// How many calls away to look
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: u32,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputOptions,
 }
 
 #[derive(Args)]
-pub struct Area {
+pub struct AreaOptions {
     /// A folder or a file, or the end of its path [default: the whole project]
     pub path: Option<String>,
     #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct Output {
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Show at most this many entries of each list [default: 20, or fewer if the answer is long]
-    #[arg(long)]
-    limit: Option<usize>,
-    /// Skip this many entries of each list
-    #[arg(long, default_value_t = 0)]
-    offset: usize,
-}
-
-impl Output {
-    pub fn page(self) -> Page {
-        Page::new(self.limit, Some(self.offset))
-    }
+    pub output: OutputOptions,
 }
 
 fn sections() -> impl TypedValueParser<Value = Section> {

@@ -8,12 +8,13 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::arguments::Cli;
+use super::output::print;
 
 pub fn completions(shell: Shell) -> Result<ExitCode> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "callweave", &mut script);
-    super::print(&String::from_utf8(script)?, false)
+    print(&String::from_utf8(script)?, false)
 }
 
 pub fn man_pages(folder: &Path) -> Result<ExitCode> {

@@ -10,6 +10,7 @@ use crate::index::Progress;
 
 /// Work this small is over before a bar could be read.
 const MIN_STEPS: usize = 20;
+const SPINNER_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Terminal {
     bar: ProgressBar,
@@ -39,7 +40,7 @@ impl Progress for Terminal {
         }));
         self.bar.set_length(steps as u64);
         self.bar.set_message(stage.to_owned());
-        self.ticking.call_once(|| self.bar.enable_steady_tick(Duration::from_millis(100)));
+        self.ticking.call_once(|| self.bar.enable_steady_tick(SPINNER_INTERVAL));
     }
 
     fn advance(&self, steps: usize) {

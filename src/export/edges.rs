@@ -9,7 +9,7 @@ use crate::query::{CellNumber, Snapshot};
 
 /// One line of the `edges` format.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Edge {
+pub struct CallRecord {
     pub from: CallSite,
     pub to: Callee,
     pub via: Via,
@@ -34,12 +34,12 @@ pub struct Callee {
 }
 
 /// Every call edge, with dispatch expanded, in an order that depends only on the sources.
-pub fn edges(snapshot: &Snapshot) -> Result<Vec<Edge>> {
+pub fn edges(snapshot: &Snapshot) -> Result<Vec<CallRecord>> {
     let mut edges = Vec::new();
     for file in snapshot.parsed_files()? {
         for call in graph::calls_by(snapshot, SymbolId::of_file(file.id))? {
             let (target, target_file) = (snapshot.symbol(call.target)?, snapshot.file_of(call.target)?);
-            edges.push(Edge {
+            edges.push(CallRecord {
                 from: CallSite {
                     file: file.path.clone(),
                     line: call.position.line,

@@ -11,7 +11,7 @@ use crate::store::FileRecord;
 pub struct Graph {
     /// Each file is followed by its symbols.
     pub nodes: Vec<Node>,
-    pub links: Vec<Link>,
+    pub edges: Vec<Edge>,
 }
 
 /// A symbol or a file; after [`Graph::at_level`], perhaps a folder.
@@ -23,23 +23,23 @@ pub struct Node {
     pub cell: CellNumber,
     pub parent: Option<usize>,
     pub is_test: bool,
-    /// Its calls with no certain target, for which links may be missing.
+    /// Its calls with no certain target, for which edges may be missing.
     pub uncertain_calls: u32,
 }
 
 /// All the sites at which `from` uses `to` in one way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link {
+pub struct Edge {
     pub from: usize,
     pub to: usize,
-    pub kind: LinkKind,
+    pub kind: EdgeKind,
     pub via: Via,
     pub evidence: Evidence,
     pub count: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LinkKind {
+pub enum EdgeKind {
     /// Sorts first.
     Call,
     Reference,
@@ -48,7 +48,7 @@ pub enum LinkKind {
     Override,
 }
 
-impl LinkKind {
+impl EdgeKind {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Call => "call",
@@ -99,34 +99,34 @@ impl Node {
 impl Graph {
     pub fn of(snapshot: &Snapshot) -> Result<Self> {
         let files = snapshot.parsed_files()?;
-        let mut graph = Self { nodes: nodes_of(snapshot, &files)?, links: Vec::new() };
+        let mut graph = Self { nodes: nodes_of(snapshot, &files)?, edges: Vec::new() };
         let numbers = numbers_of(&graph.nodes);
         for file in &files {
-            graph.link_file(snapshot, file.id, &numbers)?;
+            graph.add_edges_of(snapshot, file.id, &numbers)?;
         }
         for (from, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.parent.is_some()) {
             for (base, evidence) in inheritance::bases_of(snapshot, node.symbol.id)? {
-                let link = |&to| Link { from, to, kind: LinkKind::Override, via: Via::Direct, evidence, count: 1 };
-                graph.links.extend(numbers.get(&base).map(link));
+                let edge = |&to| Edge { from, to, kind: EdgeKind::Override, via: Via::Direct, evidence, count: 1 };
+                graph.edges.extend(numbers.get(&base).map(edge));
             }
         }
-        graph.links = merged(graph.links);
+        graph.edges = merged(graph.edges);
         Ok(graph)
     }
 
-    fn link_file(&mut self, snapshot: &Snapshot, file: FileId, numbers: &FxHashMap<SymbolId, usize>) -> Result<()> {
+    fn add_edges_of(&mut self, snapshot: &Snapshot, file: FileId, numbers: &FxHashMap<SymbolId, usize>) -> Result<()> {
         let mut add = |from, to, kind, via, evidence| {
             if let (Some(&from), Some(&to)) = (numbers.get(&from), numbers.get(&to)) {
-                self.links.push(Link { from, to, kind, via, evidence, count: 1 });
+                self.edges.push(Edge { from, to, kind, via, evidence, count: 1 });
             }
         };
         let whole = SymbolId::of_file(file);
         for call in graph::calls_by(snapshot, whole)? {
-            add(call.caller, call.target, LinkKind::Call, call.via, call.evidence);
+            add(call.caller, call.target, EdgeKind::Call, call.via, call.evidence);
         }
         let mut imported = FxHashSet::default();
         for site in graph::sites_of(snapshot, whole)? {
-            if let Some(kind) = LinkKind::of_plain_site(site.role) {
+            if let Some(kind) = EdgeKind::of_plain_site(site.role) {
                 add(site.caller, site.target, kind, Via::Direct, site.evidence);
             }
             if site.role == Role::Import {
@@ -141,7 +141,7 @@ impl Graph {
         // An `#include`, or an import for its side effects, names no symbol.
         for target in graph::imports_of(snapshot, file)?.into_iter().filter_map(|import| import.target) {
             if imported.insert(target) {
-                add(whole, SymbolId::of_file(target), LinkKind::Import, Via::Direct, Evidence::Scope);
+                add(whole, SymbolId::of_file(target), EdgeKind::Import, Via::Direct, Evidence::Scope);
             }
         }
         Ok(())
@@ -168,7 +168,8 @@ pub(super) fn numbers_of(nodes: &[Node]) -> FxHashMap<SymbolId, usize> {
     nodes.iter().enumerate().map(|(number, node)| (node.symbol.id, number)).collect()
 }
 
-/// Goes by name and not by range, since Go, Rust and C++ write methods outside their type. An owner's name is shorter.
+/// For each symbol, the one that holds it. This goes by name and not by range, since Go, Rust and C++ write methods
+/// outside their type.
 fn owners_among(symbols: &[Symbol]) -> Vec<Option<usize>> {
     let names = || symbols.iter().enumerate().map(|(number, symbol)| (symbol.qualified.as_str(), number));
     let mut nearest: FxHashMap<_, _> = names().rev().collect();
@@ -179,13 +180,13 @@ fn owners_among(symbols: &[Symbol]) -> Vec<Option<usize>> {
     owners.collect()
 }
 
-/// Sorted, with the counts of equal links added up.
-pub(super) fn merged(mut links: Vec<Link>) -> Vec<Link> {
-    links.sort_unstable();
-    links.dedup_by(|later, earlier| {
-        let is_same = Link { count: earlier.count, ..*later } == *earlier;
+/// Sorted, with the counts of equal edges added up.
+pub(super) fn merged(mut edges: Vec<Edge>) -> Vec<Edge> {
+    edges.sort_unstable();
+    edges.dedup_by(|later, earlier| {
+        let is_same = Edge { count: earlier.count, ..*later } == *earlier;
         earlier.count += if is_same { later.count } else { 0 };
         is_same
     });
-    links
+    edges
 }

@@ -45,12 +45,12 @@ pub fn graphml(graph: &Graph, out: &mut impl Write) -> Result<()> {
         data(out, "node_uncertain_calls", node.uncertain_calls)?;
         writeln!(out, "</node>")?;
     }
-    for link in &graph.links {
-        write!(out, r#"<edge source="n{}" target="n{}">"#, link.from, link.to)?;
-        data(out, "edge_kind", link.kind.as_str())?;
-        data(out, "edge_via", link.via)?;
-        data(out, "edge_evidence", link.evidence)?;
-        data(out, "edge_count", link.count)?;
+    for edge in &graph.edges {
+        write!(out, r#"<edge source="n{}" target="n{}">"#, edge.from, edge.to)?;
+        data(out, "edge_kind", edge.kind.as_str())?;
+        data(out, "edge_via", edge.via)?;
+        data(out, "edge_evidence", edge.evidence)?;
+        data(out, "edge_count", edge.count)?;
         writeln!(out, "</edge>")?;
     }
     Ok(writeln!(out, "</graph>\n</graphml>")?)

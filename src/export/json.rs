@@ -48,13 +48,13 @@ pub fn json(graph: &Graph, out: &mut impl Write) -> Result<()> {
         test: node.is_test,
         uncertain_calls: node.uncertain_calls,
     });
-    let edges = graph.links.iter().map(|link| EdgeRecord {
-        source: &ids[link.from],
-        target: &ids[link.to],
-        kind: link.kind.as_str(),
-        via: link.via,
-        evidence: link.evidence,
-        count: link.count,
+    let edges = graph.edges.iter().map(|edge| EdgeRecord {
+        source: &ids[edge.from],
+        target: &ids[edge.to],
+        kind: edge.kind.as_str(),
+        via: edge.via,
+        evidence: edge.evidence,
+        count: edge.count,
     });
     write!(out, r#"{{"directed":true,"multigraph":true,"graph":{{}},"nodes":["#)?;
     write_lines(nodes, out)?;
@@ -71,7 +71,7 @@ fn write_lines(records: impl Iterator<Item = impl Serialize>, out: &mut impl Wri
     Ok(())
 }
 
-/// `FILE:NAME`, which survives an edit. A later namesake, such as an overload, also gets its place.
+/// `FILE:NAME`, which survives an edit. A later symbol of the same name, such as an overload, also gets its place.
 fn ids_of(nodes: &[Node]) -> Vec<String> {
     let mut taken = FxHashSet::default();
     let ids = nodes.iter().map(|node| {

@@ -7,14 +7,14 @@ mod graphml;
 mod json;
 mod mermaid;
 mod picture;
+mod reduce;
 mod scip;
-mod selection;
 
 pub use dot::dot;
-pub use edges::{Callee, Edge, edges};
-pub use graph::{Graph, LinkKind};
+pub use edges::{CallRecord, Callee, edges};
+pub use graph::{EdgeKind, Graph};
 pub use graphml::graphml;
 pub use json::json;
 pub use mermaid::mermaid;
+pub use reduce::Level;
 pub use scip::scip;
-pub use selection::Level;

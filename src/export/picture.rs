@@ -1,10 +1,10 @@
 //! What the formats that are drawn have in common: which boxes and arrows there are.
 
-use super::graph::{Graph, Link, LinkKind, Node};
+use super::graph::{Edge, EdgeKind, Graph, Node};
 use crate::base::Evidence;
 
 /// A longer label makes a box that nobody can read, and Graphviz refuses a very long one.
-const LABEL_CHARACTERS: usize = 160;
+const MAX_LABEL_CHARACTERS: usize = 160;
 
 pub struct Picture {
     pub groups: Vec<Group>,
@@ -18,24 +18,24 @@ pub struct Group {
     pub boxes: Vec<(usize, String)>,
 }
 
-/// Stands for all links from one node to another.
+/// Stands for all edges from one node to another.
 pub struct Arrow {
     pub from: usize,
     pub to: usize,
     /// The strongest among them.
     pub evidence: Evidence,
     /// Of those that are as sure as the strongest, so that a guess adds nothing to a fact.
-    pub kinds: Vec<LinkKind>,
+    pub kinds: Vec<EdgeKind>,
     pub count: u32,
 }
 
 impl Picture {
-    /// Symbols with no link are left out.
+    /// Symbols with no edge are left out.
     pub fn of(graph: &Graph) -> Self {
         let has_symbols = graph.nodes.iter().any(|node| node.parent.is_some());
-        let pairs = graph.links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
+        let pairs = graph.edges.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
         let arrows: Vec<_> = pairs
-            .filter_map(|links| Arrow::standing_for(if has_symbols { calls_or_all(links) } else { links }))
+            .filter_map(|edges| Arrow::standing_for(if has_symbols { calls_or_all(edges) } else { edges }))
             .collect();
         let mut is_drawn = vec![!has_symbols; graph.nodes.len()];
         for arrow in &arrows {
@@ -53,18 +53,18 @@ impl Picture {
 }
 
 impl Arrow {
-    fn standing_for(links: &[Link]) -> Option<Self> {
-        let &Link { from, to, evidence, .. } = links.iter().min_by_key(|link| link.evidence)?;
-        let as_sure = || links.iter().filter(|link| link.evidence.is_certain() || link.evidence == evidence);
-        let mut kinds: Vec<_> = as_sure().map(|link| link.kind).collect();
+    fn standing_for(edges: &[Edge]) -> Option<Self> {
+        let &Edge { from, to, evidence, .. } = edges.iter().min_by_key(|edge| edge.evidence)?;
+        let as_sure = || edges.iter().filter(|edge| edge.evidence.is_certain() || edge.evidence == evidence);
+        let mut kinds: Vec<_> = as_sure().map(|edge| edge.kind).collect();
         kinds.dedup();
-        Some(Self { from, to, evidence, kinds, count: as_sure().map(|link| link.count).sum() })
+        Some(Self { from, to, evidence, kinds, count: as_sure().map(|edge| edge.count).sum() })
     }
 
     /// Empty for one certain call.
     pub fn label(&self) -> String {
         let mut parts = Vec::new();
-        if !self.kinds.contains(&LinkKind::Call) {
+        if !self.kinds.contains(&EdgeKind::Call) {
             parts.extend(self.kinds.iter().map(|kind| kind.as_str().to_owned()));
         }
         parts.extend((!self.evidence.is_certain()).then(|| self.evidence.to_string()));
@@ -74,15 +74,15 @@ impl Arrow {
 }
 
 /// An arrow between two symbols is read as a call, so a certain reference must not lend its style to a guessed one.
-fn calls_or_all(links: &[Link]) -> &[Link] {
-    match links.partition_point(|link| link.kind == LinkKind::Call) {
-        0 => links,
-        calls => &links[..calls],
+fn calls_or_all(edges: &[Edge]) -> &[Edge] {
+    match edges.partition_point(|edge| edge.kind == EdgeKind::Call) {
+        0 => edges,
+        calls => &edges[..calls],
     }
 }
 
 fn label(name: &str) -> String {
-    match name.char_indices().nth(LABEL_CHARACTERS) {
+    match name.char_indices().nth(MAX_LABEL_CHARACTERS) {
         Some((end, _)) => printable(&name[..end]) + "…",
         None => printable(name),
     }

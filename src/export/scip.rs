@@ -23,7 +23,7 @@ const PREFIX: &str = "callweave . . . ";
 pub fn scip(snapshot: &Snapshot) -> Result<Vec<u8>> {
     let files = snapshot.parsed_files()?;
     let nodes = nodes_of(snapshot, &files)?;
-    let writer = Writer { snapshot, nodes: &nodes, numbers: numbers_of(&nodes), names: names_of(&nodes) };
+    let writer = ScipWriter { snapshot, nodes: &nodes, numbers: numbers_of(&nodes), names: names_of(&nodes) };
     let root = url::Url::from_directory_path(&snapshot.workspace.root).map_err(|()| anyhow!("the root has no URL"))?;
     let tool = ToolInfo { name: "callweave".into(), version: env!("CARGO_PKG_VERSION").into(), ..Default::default() };
     let metadata = Metadata {
@@ -41,14 +41,14 @@ pub fn scip(snapshot: &Snapshot) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-struct Writer<'a> {
+struct ScipWriter<'a> {
     snapshot: &'a Snapshot<'a>,
     nodes: &'a [Node],
     numbers: FxHashMap<SymbolId, usize>,
     names: Vec<String>,
 }
 
-impl Writer<'_> {
+impl ScipWriter<'_> {
     fn name(&self, symbol: SymbolId) -> Option<String> {
         self.numbers.get(&symbol).map(|&number| self.names[number].clone())
     }
@@ -140,7 +140,7 @@ impl Writer<'_> {
 fn names_of(nodes: &[Node]) -> Vec<String> {
     let mut owners_first: Vec<_> = nodes.iter().enumerate().collect();
     owners_first.sort_by_key(|(_, node)| node.parent.map(|_| node.symbol.qualified.len()));
-    let (mut names, mut namesakes) = (vec![String::new(); nodes.len()], FxHashMap::<String, u32>::default());
+    let (mut names, mut name_counts) = (vec![String::new(); nodes.len()], FxHashMap::<String, u32>::default());
     for (number, node) in owners_first {
         let Some(parent) = node.parent else {
             names[number] =
@@ -152,7 +152,7 @@ fn names_of(nodes: &[Node]) -> Vec<String> {
             name += &descriptor(owner, SymbolKind::Type);
         }
         name += &descriptor(&node.symbol.name, node.symbol.kind);
-        let earlier = *namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_default();
+        let earlier = *name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_default();
         names[number] = match name.strip_suffix(").") {
             _ if earlier == 0 => name,
             Some(method) => format!("{method}+{earlier})."),

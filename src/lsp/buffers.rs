@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashmap::DashMap;
 use tower_lsp_server::gen_lsp_types::{Position, TextDocumentContentChangeEvent as Change, Uri};
 
-use super::places::path_of;
+use super::convert::path_of;
 use crate::base::{ColumnUnit, SourceText};
 use crate::index::Buffer;
 

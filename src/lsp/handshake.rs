@@ -16,7 +16,7 @@ use crate::base::ColumnUnit;
 /// The editor's `initializationOptions`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct Options {
+pub struct InitOptions {
     pub code_lenses: bool,
     pub inlay_hints: bool,
     pub code_actions: bool,
@@ -28,7 +28,7 @@ pub struct Options {
     pub markdown_messages: bool,
 }
 
-impl Default for Options {
+impl Default for InitOptions {
     fn default() -> Self {
         Self {
             code_lenses: true,
@@ -41,24 +41,24 @@ impl Default for Options {
     }
 }
 
-impl Options {
-    /// Also returns what is wrong with those that are left out. An editor may give all its servers the same options.
+impl InitOptions {
+    /// Ignores each option that is not valid, and returns its error. An editor may give all its servers the same options.
     pub fn among(given: Option<&Value>) -> (Self, Vec<serde_json::Error>) {
-        let (mut sound, mut mistakes) = (Map::new(), Vec::new());
+        let (mut valid, mut errors) = (Map::new(), Vec::new());
         for (key, value) in given.and_then(Value::as_object).into_iter().flatten() {
             match Self::deserialize(Value::from_iter([(key.clone(), value.clone())])) {
-                Ok(_) => drop(sound.insert(key.clone(), value.clone())),
-                Err(error_at) => mistakes.push(error_at),
+                Ok(_) => drop(valid.insert(key.clone(), value.clone())),
+                Err(error) => errors.push(error),
             }
         }
-        (Self::deserialize(Value::Object(sound)).unwrap_or_default(), mistakes)
+        (Self::deserialize(Value::Object(valid)).unwrap_or_default(), errors)
     }
 }
 
 /// What the editor can do, and what it has asked for.
 #[derive(Clone, Copy)]
 pub struct Editor {
-    pub options: Options,
+    pub options: InitOptions,
     pub unit: ColumnUnit,
     pub hover_markup: Markup,
     pub message_markup: Markup,
@@ -71,8 +71,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn of(greeting: &InitializeParams, options: Options) -> Self {
-        let can = &greeting.capabilities;
+    pub fn of(params: &InitializeParams, options: InitOptions) -> Self {
+        let can = &params.capabilities;
         let (documents, window, workspace) = (can.text_document.as_ref(), can.window.as_ref(), can.workspace.as_ref());
         let encodings = can.general.as_ref().and_then(|general| general.position_encodings.as_ref());
         let knows_utf8 = encodings.is_some_and(|offered| offered.contains(&PositionEncodingKind::UTF8));
@@ -98,13 +98,13 @@ impl Editor {
 }
 
 /// The editor's workspace folders, or else its root.
-pub fn folders(greeting: &InitializeParams) -> Vec<&Uri> {
-    match &greeting.workspace_folders_initialize_params.workspace_folders {
+pub fn folders(params: &InitializeParams) -> Vec<&Uri> {
+    match &params.workspace_folders_initialize_params.workspace_folders {
         Some(WorkspaceFolders::WorkspaceFolderList(folders)) if !folders.is_empty() => {
             folders.iter().map(|folder| &folder.uri).collect()
         }
         #[expect(deprecated, reason = "some editors send nothing else")]
-        _ => Vec::from_iter(&greeting.root_uri),
+        _ => Vec::from_iter(&params.root_uri),
     }
 }
 

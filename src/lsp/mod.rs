@@ -1,16 +1,15 @@
 //! The language server: converts an editor's places to ours, calls a query, and converts the answer back.
 
 mod buffers;
+mod connection;
+mod convert;
 mod features;
 mod folders;
 mod handshake;
 mod markup;
 mod monitor;
-mod places;
-mod progress;
 mod relay;
 mod server;
-mod session;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,7 +21,8 @@ use crate::session::until_input_ends;
 use server::Server;
 
 /// Requests that wait for a first index must not keep edits, cancellations and `shutdown` from being handled.
-const MESSAGES_AT_ONCE: usize = 1 << 16;
+const MAX_CONCURRENT_MESSAGES: usize = 1 << 16;
+/// The buffer between the relay and the library. A longer message passes in several parts.
 const PIPE_BYTES: usize = 64 << 10;
 
 /// What the command line settles.
@@ -45,9 +45,9 @@ pub fn serve(launch: Launch) -> Result<ExitCode> {
     let (feed, input) = tokio::io::duplex(PIPE_BYTES);
     let (service, socket) =
         LspService::build(|client| Server::new(client, launch)).custom_method(relay::REFUSE, Server::refuse).finish();
-    until_input_ends(relay::pass_sound_messages(tokio::io::stdin(), feed), async {
+    until_input_ends(relay::relay_valid_messages(tokio::io::stdin(), feed), async {
         let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
-        transport.concurrency_level(MESSAGES_AT_ONCE).serve(service).await;
+        transport.concurrency_level(MAX_CONCURRENT_MESSAGES).serve(service).await;
         Ok(())
     })
 }

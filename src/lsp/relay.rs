@@ -17,7 +17,10 @@ use crate::session::message::{self, RpcError};
 pub const REFUSE: &str = "callweave/refuse";
 
 /// Relays up to `exit` or the end of the input, and returns the exit status that the protocol prescribes.
-pub async fn pass_sound_messages(input: impl AsyncRead + Unpin, mut feed: impl AsyncWrite + Unpin) -> Result<ExitCode> {
+pub async fn relay_valid_messages(
+    input: impl AsyncRead + Unpin,
+    mut feed: impl AsyncWrite + Unpin,
+) -> Result<ExitCode> {
     let mut input = BufReader::new(input);
     let mut is_shut_down = false;
     while let Some(received) = next_frame(&mut input).await? {

@@ -11,11 +11,11 @@ use crate::query::check_argument;
 pub struct Parameter {
     pub name: &'static str,
     pub description: &'static str,
-    pub shape: Shape,
+    pub kind: ValueKind,
     pub is_required: bool,
 }
 
-pub enum Shape {
+pub enum ValueKind {
     Text,
     List,
     Flag,
@@ -24,27 +24,27 @@ pub enum Shape {
 }
 
 impl Parameter {
-    pub const fn required(name: &'static str, shape: Shape, description: &'static str) -> Self {
-        Self { name, description, shape, is_required: true }
+    pub const fn required(name: &'static str, kind: ValueKind, description: &'static str) -> Self {
+        Self { name, description, kind, is_required: true }
     }
 
-    pub const fn optional(name: &'static str, shape: Shape, description: &'static str) -> Self {
-        Self { name, description, shape, is_required: false }
+    pub const fn optional(name: &'static str, kind: ValueKind, description: &'static str) -> Self {
+        Self { name, description, kind, is_required: false }
     }
 
     fn schema(&self) -> Value {
         let description = self.description;
-        match self.shape {
-            Shape::Text => json!({ "type": "string", "description": description }),
-            Shape::List => json!({ "type": "array", "items": { "type": "string" }, "description": description }),
-            Shape::Flag => json!({ "type": "boolean", "description": description }),
-            Shape::Count => json!({ "type": "integer", "minimum": 0, "description": description }),
-            Shape::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
+        match self.kind {
+            ValueKind::Text => json!({ "type": "string", "description": description }),
+            ValueKind::List => json!({ "type": "array", "items": { "type": "string" }, "description": description }),
+            ValueKind::Flag => json!({ "type": "boolean", "description": description }),
+            ValueKind::Count => json!({ "type": "integer", "minimum": 0, "description": description }),
+            ValueKind::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
         }
     }
 }
 
-impl Shape {
+impl ValueKind {
     fn admits(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
@@ -89,7 +89,7 @@ pub struct Arguments(JsonObject);
 impl Arguments {
     pub fn check(parameters: &[Parameter], mut given: JsonObject) -> Result<Self> {
         let optional = |name: &str| parameters.iter().find(|known| known.name == name && !known.is_required);
-        given.retain(|name, value| !value.is_null() && !optional(name).is_some_and(|it| it.shape.is_unset(value)));
+        given.retain(|name, value| !value.is_null() && !optional(name).is_some_and(|it| it.kind.is_unset(value)));
         for (name, value) in &given {
             let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             check_argument("an argument's name", &[name])?;
@@ -99,10 +99,10 @@ impl Arguments {
         if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
             bail!("there is no argument `{unknown}`; this tool takes: {}", names.join(", "));
         }
-        for Parameter { name, description, shape, is_required } in parameters {
+        for Parameter { name, description, kind, is_required } in parameters {
             match given.get(*name) {
                 None if *is_required => bail!("the argument `{name}` is missing; give it as: {description}"),
-                Some(value) if !shape.admits(value) => bail!("`{name}` is {value}; it must be {}", shape.expectation()),
+                Some(value) if !kind.admits(value) => bail!("`{name}` is {value}; it must be {}", kind.expectation()),
                 _ => {}
             }
         }

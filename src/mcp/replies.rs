@@ -26,7 +26,7 @@ pub enum Destination {
     Batch(Arc<Batch>),
 }
 
-/// It is sent when the last request lets go of it, by being answered or cancelled.
+/// The replies to a batch of requests. They are sent on drop, when the last request is answered or cancelled.
 pub struct Batch {
     replies: Mutex<Vec<Value>>,
     output: UnboundedSender<Option<Value>>,

@@ -19,8 +19,8 @@ use url::Url;
 
 use crate::session::Project;
 
-/// How long after the host was asked a call still waits for its roots. A later reply counts from then on.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a call waits for the roots, from when the host was asked. A later reply is used for later calls.
+const MAX_ROOTS_WAIT: Duration = Duration::from_secs(5);
 /// What we call our request for the roots, where it is a part of a call's reply.
 const REQUEST_KEY: &str = "roots";
 
@@ -32,16 +32,16 @@ pub struct Root {
 }
 
 /// The projects that a call is answered from.
-pub struct Choice {
+pub struct RootChoice {
     /// At least one.
     pub roots: Vec<Root>,
     /// Why they may not be those that the host means.
-    pub doubt: Option<&'static str>,
+    pub warning: Option<&'static str>,
 }
 
 /// The last `roots/list` that was sent.
 #[derive(Clone)]
-struct Inquiry {
+struct RootsRequest {
     deadline: Instant,
     folders: Shared<BoxFuture<'static, Vec<PathBuf>>>,
 }
@@ -51,7 +51,7 @@ pub struct Roots {
     is_fixed: bool,
     uses_servers: bool,
     open: Mutex<Vec<Root>>,
-    inquiry: Mutex<Option<Inquiry>>,
+    request: Mutex<Option<RootsRequest>>,
 }
 
 impl Roots {
@@ -59,7 +59,7 @@ impl Roots {
         // A host may start its servers in any folder, and name the project in their environment.
         let from_environment = || std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty());
         let named = named.map(Path::to_owned).or_else(|| from_environment().map(PathBuf::from));
-        let roots = Self { is_fixed: named.is_some(), uses_servers, open: Mutex::default(), inquiry: Mutex::default() };
+        let roots = Self { is_fixed: named.is_some(), uses_servers, open: Mutex::default(), request: Mutex::default() };
         if let Some(folder) = named {
             roots.keep_open(vec![folder]);
         }
@@ -67,21 +67,21 @@ impl Roots {
     }
 
     /// Asks a host that has made the handshake for its roots, and begins to index them when they come.
-    pub async fn inquire(&self, host: &Peer<RoleServer>) {
+    pub async fn request_roots(&self, host: &Peer<RoleServer>) {
         if self.is_fixed || host.peer_info().is_none_or(|host| host.capabilities.roots.is_none()) {
             self.open_now();
             return;
         }
-        let inquiry = self.send_inquiry(host);
-        let folders = inquiry.folders.await;
-        if lock(&self.inquiry).as_ref().is_some_and(|last| last.deadline == inquiry.deadline) {
+        let request = self.send_request(host);
+        let folders = request.folders.await;
+        if lock(&self.request).as_ref().is_some_and(|last| last.deadline == request.deadline) {
             self.keep_open(folders);
         }
     }
 
     /// Begins to index, unless a call must first ask the host which folders.
-    pub fn anticipate(&self, context: &RequestContext<RoleServer>) {
-        if !self.are_the_hosts(context) {
+    pub fn open_early(&self, context: &RequestContext<RoleServer>) {
+        if !self.come_from_host(context) {
             self.open_now();
         }
     }
@@ -91,41 +91,44 @@ impl Roots {
         &self,
         call: &CallToolRequestParams,
         context: &RequestContext<RoleServer>,
-    ) -> Result<Choice, InputRequiredResult> {
-        if !self.are_the_hosts(context) {
-            return Ok(Choice { roots: self.open_now(), doubt: None });
+    ) -> Result<RootChoice, InputRequiredResult> {
+        if !self.come_from_host(context) {
+            return Ok(RootChoice { roots: self.open_now(), warning: None });
         }
         let folders = if context.protocol_version().is_some_and(|version| version >= ProtocolVersion::V_2026_07_28) {
             Some(folders_given_with(call)?)
         } else {
-            self.await_inquiry(&context.peer).await
+            self.await_request(&context.peer).await
         };
         let Some(folders) = folders else {
-            return Ok(Choice { roots: self.open_now(), doubt: Some("The host has not yet said which its roots are") });
+            return Ok(RootChoice {
+                roots: self.open_now(),
+                warning: Some("The host has not yet said which its roots are"),
+            });
         };
-        let doubt = folders.is_empty().then_some("The host names no local folder as a root");
-        Ok(Choice { roots: self.keep_open(folders), doubt })
+        let warning = folders.is_empty().then_some("The host names no local folder as a root");
+        Ok(RootChoice { roots: self.keep_open(folders), warning })
     }
 
-    fn are_the_hosts(&self, context: &RequestContext<RoleServer>) -> bool {
+    fn come_from_host(&self, context: &RequestContext<RoleServer>) -> bool {
         !self.is_fixed && context.client_capabilities().is_some_and(|host| host.roots.is_some())
     }
 
-    fn send_inquiry(&self, host: &Peer<RoleServer>) -> Inquiry {
+    fn send_request(&self, host: &Peer<RoleServer>) -> RootsRequest {
         let host = host.clone();
         let folders = async move { host.list_roots().await.map(folders_in).unwrap_or_default() };
-        let inquiry = Inquiry { deadline: Instant::now() + PATIENCE, folders: folders.boxed().shared() };
-        lock(&self.inquiry).insert(inquiry).clone()
+        let request = RootsRequest { deadline: Instant::now() + MAX_ROOTS_WAIT, folders: folders.boxed().shared() };
+        lock(&self.request).insert(request).clone()
     }
 
     /// `None` if the host has not replied in time.
-    async fn await_inquiry(&self, host: &Peer<RoleServer>) -> Option<Vec<PathBuf>> {
+    async fn await_request(&self, host: &Peer<RoleServer>) -> Option<Vec<PathBuf>> {
         loop {
-            let last = lock(&self.inquiry).clone();
-            let Inquiry { deadline, folders } = last.unwrap_or_else(|| self.send_inquiry(host));
+            let last = lock(&self.request).clone();
+            let RootsRequest { deadline, folders } = last.unwrap_or_else(|| self.send_request(host));
             let folders = tokio::time::timeout_at(deadline, folders).await.ok();
             // The roots may have changed again meanwhile.
-            if lock(&self.inquiry).as_ref().is_none_or(|last| last.deadline == deadline) {
+            if lock(&self.request).as_ref().is_none_or(|last| last.deadline == deadline) {
                 return folders;
             }
         }
@@ -150,7 +153,8 @@ impl Roots {
     }
 }
 
-/// From revision 2026-07-28 on, a server sends no requests and hears of no change. So each call asks by its reply.
+/// From protocol revision 2026-07-28 on, a server cannot send requests. It replies to a call by asking for the roots, and
+/// the host repeats the call with them.
 fn folders_given_with(call: &CallToolRequestParams) -> Result<Vec<PathBuf>, InputRequiredResult> {
     let given = call.input_responses.as_ref().and_then(|responses| responses.get(REQUEST_KEY));
     if given.is_none() && call.request_state.is_none() {
@@ -160,7 +164,7 @@ fn folders_given_with(call: &CallToolRequestParams) -> Result<Vec<PathBuf>, Inpu
     Ok(given.and_then(|roots| ListRootsResult::deserialize(roots).ok()).map(folders_in).unwrap_or_default())
 }
 
-/// One that does not exist is kept, so that an answer says so. A single file is no project.
+/// A folder that does not exist is kept, so that an answer can say so. A root that is a file is dropped.
 fn folders_in(listed: ListRootsResult) -> Vec<PathBuf> {
     let path_of = |uri: &str| match Url::parse(uri) {
         Ok(uri) => uri.to_file_path().ok().filter(|_| uri.scheme() == "file"),

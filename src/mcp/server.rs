@@ -10,7 +10,7 @@ use rmcp::model::{
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::call::Call;
+use super::call::ToolCall;
 use super::parameters::{self, Arguments};
 use super::prompts::{self, PROMPTS, Prompt};
 use super::roots::Roots;
@@ -43,7 +43,7 @@ impl Server {
         let answer = match Arguments::check(tool.parameters, request.arguments.take().unwrap_or_default()) {
             Err(error) => Err(format!("{error:#}")),
             Ok(arguments) => match self.roots.choose(&request, context).await {
-                Ok(choice) => Call { tool, arguments: Arc::new(arguments) }.answer(&choice, context).await,
+                Ok(choice) => ToolCall { tool, arguments: Arc::new(arguments) }.answer(&choice, context).await,
                 Err(request_for_roots) => return request_for_roots.into(),
             },
         };
@@ -68,12 +68,12 @@ impl ServerHandler for Server {
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
-        self.roots.inquire(&context.peer).await;
+        self.roots.request_roots(&context.peer).await;
     }
 
     async fn on_roots_list_changed(&self, context: NotificationContext<RoleServer>) {
         if context.peer.peer_info().is_some() {
-            self.roots.inquire(&context.peer).await;
+            self.roots.request_roots(&context.peer).await;
         }
     }
 
@@ -83,7 +83,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         // The newest revision has no handshake, so this is the first chance to start indexing.
-        self.roots.anticipate(&context);
+        self.roots.open_early(&context);
         Ok(ListToolsResult::with_all_items(self.tools.iter().map(|tool| listing(tool)).collect()))
     }
 

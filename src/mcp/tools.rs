@@ -4,7 +4,7 @@
 
 use anyhow::{Result, bail};
 
-use super::parameters::{Arguments, Parameter, Shape};
+use super::parameters::{Arguments, Parameter, ValueKind};
 use crate::base::SymbolKind;
 use crate::query::{self, Change, Direction, Page, Section, Snapshot, Window};
 
@@ -30,8 +30,8 @@ pub const TOOLS: &[Tool] = &[
 
 const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
 const FILE_FORMS: &str = "A path from the project's root, or the end of one";
-const LIMIT: Parameter = Parameter::optional("limit", Shape::Count, "Entries per list (default 20)");
-const OFFSET: Parameter = Parameter::optional("offset", Shape::Count, "Entries to skip");
+const LIMIT: Parameter = Parameter::optional("limit", ValueKind::Count, "Entries per list (default 20)");
+const OFFSET: Parameter = Parameter::optional("offset", ValueKind::Count, "Entries to skip");
 
 const EXPLORE_CODE: Tool = Tool {
     name: "explore_code",
@@ -42,10 +42,10 @@ const EXPLORE_CODE: Tool = Tool {
     parameters: &[
         Parameter::required(
             "query",
-            Shape::Text,
+            ValueKind::Text,
             "Names or words, such as `Router.handle save` or `retry failed upload`",
         ),
-        Parameter::optional("limit", Shape::Count, "Definitions to show, whatever their size"),
+        Parameter::optional("limit", ValueKind::Count, "Definitions to show, whatever their size"),
         OFFSET,
     ],
     answer: |snapshot, arguments| Ok(query::explore(snapshot, arguments.text("query"), page(arguments))?.to_string()),
@@ -57,11 +57,11 @@ const READ_CODE: Tool = Tool {
     description: "Read a source file with line numbers, show the body of a function or class by name, or get an \
         outline of the classes and methods in a file. The first line says which files depend on it.",
     parameters: &[
-        Parameter::optional("file", Shape::Text, FILE_FORMS),
-        Parameter::optional("symbol", Shape::Text, SYMBOL_FORMS),
-        Parameter::optional("offset", Shape::Count, "First line, from 1"),
-        Parameter::optional("limit", Shape::Count, "Lines (default 2000)"),
-        Parameter::optional("symbols_only", Shape::Flag, "Give an outline"),
+        Parameter::optional("file", ValueKind::Text, FILE_FORMS),
+        Parameter::optional("symbol", ValueKind::Text, SYMBOL_FORMS),
+        Parameter::optional("offset", ValueKind::Count, "First line, from 1"),
+        Parameter::optional("limit", ValueKind::Count, "Lines (default 2000)"),
+        Parameter::optional("symbols_only", ValueKind::Flag, "Give an outline"),
     ],
     answer: |snapshot, arguments| {
         let (offset, limit) = (arguments.count("offset"), arguments.count("limit"));
@@ -82,8 +82,8 @@ const QUERY_SYMBOL: Tool = Tool {
     description: "Go to definition: search for a function, method, class, type or variable by its name, parts of its \
         name or words of its docs, and find where it is defined. Gives the file, line, signature and doc line.",
     parameters: &[
-        Parameter::required("name", Shape::Text, "A name, a qualified name, or words"),
-        Parameter::optional("kind", Shape::OneOf(symbol_kinds), "Keep only symbols of this kind"),
+        Parameter::required("name", ValueKind::Text, "A name, a qualified name, or words"),
+        Parameter::optional("kind", ValueKind::OneOf(symbol_kinds), "Keep only symbols of this kind"),
         LIMIT,
         OFFSET,
     ],
@@ -99,7 +99,7 @@ const FIND_REFERENCES: Tool = Tool {
     description: "Find all references and usages of a function, method, class, field or constant: each place where it \
         is used, called, imported or overridden, with its line of source. Gives every place to edit when renaming a \
         symbol. Unlike grep it tells namesakes apart, and lists unresolved ones as possible.",
-    parameters: &[Parameter::required("symbol", Shape::Text, SYMBOL_FORMS), LIMIT, OFFSET],
+    parameters: &[Parameter::required("symbol", ValueKind::Text, SYMBOL_FORMS), LIMIT, OFFSET],
     answer: |snapshot, arguments| {
         Ok(query::references(snapshot, arguments.text("symbol"), page(arguments))?.to_string())
     },
@@ -112,10 +112,10 @@ const GET_CALL_GRAPH: Tool = Tool {
         hierarchy, with each call's line of source. Trace a call chain to any depth, or the path from one function to \
         another, also through interfaces and overrides. The symbol may be a file.",
     parameters: &[
-        Parameter::required("symbol", Shape::Text, SYMBOL_FORMS),
-        Parameter::optional("direction", Shape::OneOf(directions), "Which way to follow calls (default both)"),
-        Parameter::optional("depth", Shape::Count, "How many calls away to look (default 1)"),
-        Parameter::optional("to", Shape::Text, "Give the call path from the symbol to this one"),
+        Parameter::required("symbol", ValueKind::Text, SYMBOL_FORMS),
+        Parameter::optional("direction", ValueKind::OneOf(directions), "Which way to follow calls (default both)"),
+        Parameter::optional("depth", ValueKind::Count, "How many calls away to look (default 1)"),
+        Parameter::optional("to", ValueKind::Text, "Give the call path from the symbol to this one"),
         LIMIT,
         OFFSET,
     ],
@@ -134,7 +134,7 @@ const GET_DEPENDENCIES: Tool = Tool {
     is_always_loaded: false,
     description: "What a file or module depends on (its imports, libraries included), and which files import it (its \
         dependents, or reverse dependencies).",
-    parameters: &[Parameter::required("file", Shape::Text, FILE_FORMS), LIMIT, OFFSET],
+    parameters: &[Parameter::required("file", ValueKind::Text, FILE_FORMS), LIMIT, OFFSET],
     answer: |snapshot, arguments| {
         Ok(query::dependencies(snapshot, arguments.text("file"), page(arguments))?.to_string())
     },
@@ -146,8 +146,8 @@ const GET_IMPACT_RADIUS: Tool = Tool {
     description: "What breaks if I change this: the blast radius and risk of a diff or pull request for code review, \
         why each symbol is affected, and which tests to run. By default, of the uncommitted change.",
     parameters: &[
-        Parameter::optional("targets", Shape::List, "Symbols or files that change"),
-        Parameter::optional("base", Shape::Text, "A git ref to compare with"),
+        Parameter::optional("targets", ValueKind::List, "Symbols or files that change"),
+        Parameter::optional("base", ValueKind::Text, "A git ref to compare with"),
         LIMIT,
         OFFSET,
     ],
@@ -169,8 +169,8 @@ const GET_ARCHITECTURE: Tool = Tool {
     description: "Overview of the structure of this project or repository: main modules, entry points and their \
         flows, hubs, circular imports, unused (dead) code, index health.",
     parameters: &[
-        Parameter::optional("path", Shape::Text, "Only this folder"),
-        Parameter::optional("section", Shape::OneOf(Section::words), "One part in full"),
+        Parameter::optional("path", ValueKind::Text, "Only this folder"),
+        Parameter::optional("section", ValueKind::OneOf(Section::words), "One part in full"),
         LIMIT,
         OFFSET,
     ],

@@ -16,8 +16,8 @@ use crate::session::message::{self, RpcError};
 
 /// Far above any call whose arguments are within their own limit. It bounds the memory that one line can take.
 const MAX_MESSAGE_BYTES: u64 = 16 << 20;
-/// How much of a longer line's end is kept, to look for its id in.
-const TAIL_BYTES: usize = 4 << 10;
+/// How much of each end of a longer line is kept, to look for the request's id in.
+const MAX_KEPT_BYTES: usize = 4 << 10;
 
 /// The library's end.
 pub struct Transport {
@@ -72,7 +72,7 @@ impl Relay {
         };
         for message in messages {
             match self.admit(message, &destination) {
-                // If the library has ended, so is the process about to.
+                // This fails only if the library has ended, and then the process is about to end too.
                 Ok(Some(message)) => drop(self.library.send(message)),
                 Ok(None) => {}
                 Err(refusal) => self.replies.refuse(refusal, &destination),
@@ -115,9 +115,9 @@ async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option
     if length < MAX_MESSAGE_BYTES || line.ends_with(b"\n") {
         return Ok((length > 0).then_some(Ok(line)));
     }
-    let mut tail = line[line.len() - TAIL_BYTES..].to_vec();
+    let mut tail = line[line.len() - MAX_KEPT_BYTES..].to_vec();
     while !tail.ends_with(b"\n") && input.take(MAX_MESSAGE_BYTES).read_until(b'\n', &mut tail).await? > 0 {
-        tail.drain(..tail.len() - TAIL_BYTES);
+        tail.drain(..tail.len() - MAX_KEPT_BYTES);
     }
-    Ok(Some(Err(RpcError::oversized(&line[..TAIL_BYTES], &tail, MAX_MESSAGE_BYTES))))
+    Ok(Some(Err(RpcError::oversized(&line[..MAX_KEPT_BYTES], &tail, MAX_MESSAGE_BYTES))))
 }

@@ -84,7 +84,7 @@ impl Indexer {
     }
 
     /// Runs `read`, and once more on a new index if that of `reader` turns out to be damaged.
-    pub fn read<T>(
+    pub(super) fn read<T>(
         &self,
         mut reader: Reader,
         cancellation: &Cancellation,

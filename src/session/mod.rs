@@ -4,6 +4,7 @@
 
 mod activity;
 mod backoff;
+mod batch;
 mod enrichment;
 mod indexer;
 mod lifetime;
@@ -15,6 +16,7 @@ mod project;
 mod reader;
 
 pub use activity::Stage;
+pub use batch::{BatchOptions, ask_once};
 pub use indexer::{Indexer, UpdateState};
 pub use lifetime::until_input_ends;
 pub use overlays::Overlays;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::base::{combine, hash};
 use crate::index::storage::build;
 use crate::index::{Index, Quiet};
-use crate::store::Store;
+use crate::query::Snapshot;
 use crate::workspace::Workspace;
 
 /// What it takes to work with a process's open index from another thread.
@@ -60,7 +60,7 @@ impl ChangePoller {
     pub fn read_if_changed<T>(
         &mut self,
         handle: IndexHandle,
-        read: impl FnOnce(&Index, &Store) -> Result<T>,
+        read: impl FnOnce(&Snapshot) -> Result<T>,
     ) -> Result<Option<T>> {
         let (index, seen) = match self.last.take().filter(|last| last.handle.is_open() && !last.index.is_replaced()) {
             Some(last) => (last.index, Some((last.revision, last.handle.listing))),
@@ -74,7 +74,7 @@ impl ChangePoller {
         let revision = store.revision()?;
         let is_news = seen != Some((revision, handle.listing))
             && Listing::of(store.files()?.iter().map(|record| record.path.as_str())) == handle.listing;
-        let answer = is_news.then(|| read(&index, &store)).transpose()?;
+        let answer = is_news.then(|| read(&Snapshot::new(&index, &store))).transpose()?;
         store.roll_back();
         drop(store);
         self.last = Some(Observation { index, handle, revision });

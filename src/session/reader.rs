@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::index::storage::build;
 use crate::index::{Index, Progress};
+use crate::query::Snapshot;
 use crate::store::{Cancellation, Store};
 
 /// The connections that no question is using. There are only ever as many as were once in use together.
@@ -33,7 +34,7 @@ impl Readers {
 
 /// One state of the index, which no later update changes.
 pub struct Reader {
-    pub index: Index,
+    pub(super) index: Index,
     pool: Option<Readers>,
 }
 
@@ -43,7 +44,16 @@ impl Reader {
         Ok(Self { index, pool: None })
     }
 
-    pub fn read<T>(&self, cancellation: &Cancellation, read: impl FnOnce(&Index, &Store) -> Result<T>) -> Result<T> {
+    /// Answers a question that cannot be cancelled.
+    pub fn ask<T>(&self, question: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
+        self.read(&Cancellation::default(), |index, store| question(&Snapshot::new(index, store)))
+    }
+
+    pub(super) fn read<T>(
+        &self,
+        cancellation: &Cancellation,
+        read: impl FnOnce(&Index, &Store) -> Result<T>,
+    ) -> Result<T> {
         let mut store = self.index.store();
         store.obey(cancellation);
         let answer = read(&self.index, &store);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::base::{Evidence, SymbolId};
-use crate::export::{Graph, LinkKind};
+use crate::export::{EdgeKind, Graph};
 
 const TEMPLATE: &str = include_str!("page/page.html");
 const STYLES: &str = include_str!("page/page.css");
@@ -21,12 +21,14 @@ const MODULES: &[&str] = &[
     include_str!("page/search.js"),
     include_str!("page/main.js"),
 ];
+/// Scores are rounded to three places, which keeps the page small.
+const SCORE_STEPS: f64 = 1000.0;
 
 type NodeRow<'a> = (Option<usize>, &'a str, &'a str, u32, bool, u32);
 
 /// Rows and not objects, which would triple the page. `page/project.js` names their columns.
 #[derive(Serialize)]
-struct Data<'a> {
+struct PageData<'a> {
     name: &'a str,
     nodes: Vec<NodeRow<'a>>,
     links: Vec<(usize, usize, u8, u8, u32)>,
@@ -40,11 +42,11 @@ pub fn page(name: &str, graph: &Graph, impact: Option<&[(SymbolId, f64)]>) -> Re
         (node.parent, name, node.kind(), node.line().unwrap_or(0), node.is_test, node.uncertain_calls)
     });
     let links = graph
-        .links
+        .edges
         .iter()
-        .map(|link| (link.from, link.to, u8::from(link.kind == LinkKind::Call), strength(link.evidence), link.count));
+        .map(|edge| (edge.from, edge.to, u8::from(edge.kind == EdgeKind::Call), strength(edge.evidence), edge.count));
     let impact = impact.map(|scores| scored_nodes(graph, scores));
-    let data = Data { name, nodes: nodes.collect(), links: links.collect(), impact };
+    let data = PageData { name, nodes: nodes.collect(), links: links.collect(), impact };
     // Only `<` can end a script element, and in JSON it occurs only in strings.
     let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
     // Inline modules cannot import each other, so they become one.
@@ -61,7 +63,7 @@ pub fn page(name: &str, graph: &Graph, impact: Option<&[(SymbolId, f64)]>) -> Re
 fn scored_nodes(graph: &Graph, scores: &[(SymbolId, f64)]) -> Vec<(usize, f64)> {
     let scores: FxHashMap<_, _> = scores.iter().copied().collect();
     let scored = graph.nodes.iter().enumerate().filter_map(|(at, node)| Some((at, scores.get(&node.symbol.id)?)));
-    scored.map(|(at, score)| (at, (score * 1000.0).round() / 1000.0)).collect()
+    scored.map(|(at, score)| (at, (score * SCORE_STEPS).round() / SCORE_STEPS)).collect()
 }
 
 /// An index into the page's `STRENGTHS`.

@@ -24,14 +24,14 @@ pub struct Function {
 /// How a required call reaches its callee.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Class {
+pub enum CallKind {
     Direct,
     Dispatch,
     Indirect,
     Implicit,
 }
 
-impl Class {
+impl CallKind {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Direct => "direct",
@@ -48,10 +48,10 @@ impl Class {
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct TruthFile {
     corpus: String,
     functions: Vec<Function>,
-    required: Vec<(usize, usize, Class)>,
+    required: Vec<(usize, usize, CallKind)>,
     allowed: FxHashSet<Pair>,
     judged: FxHashSet<usize>,
 }
@@ -60,7 +60,7 @@ struct Stored {
 pub struct Truth {
     pub corpus: String,
     pub functions: Vec<Function>,
-    pub required: FxHashMap<Pair, Class>,
+    pub required: FxHashMap<Pair, CallKind>,
     /// Neither required nor wrong.
     pub allowed: FxHashSet<Pair>,
     /// The callers whose calls are all known.
@@ -78,7 +78,7 @@ impl Truth {
             let packed = std::mem::take(&mut bytes);
             GzDecoder::new(packed.as_slice()).read_to_end(&mut bytes)?;
         }
-        let Stored { corpus, functions, required, allowed, judged } = serde_json::from_slice(&bytes)?;
+        let TruthFile { corpus, functions, required, allowed, judged } = serde_json::from_slice(&bytes)?;
         let required: FxHashMap<_, _> =
             required.into_iter().map(|(caller, callee, class)| ((caller, callee), class)).collect();
         for position in required.keys().chain(&allowed).map(|&(caller, callee)| caller.max(callee)) {

@@ -11,13 +11,13 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::figures::Share;
-use super::{Fault, Figures, Graph, scratch};
+use super::{Fault, Figures, GraphKind, scratch};
 use crate::base::Via;
-use crate::export::{self, Edge};
+use crate::export::{self, CallRecord};
 use crate::index::Progress;
 use crate::query::Snapshot;
 use crate::workspace::Workspace;
-use file::{Class, Pair, Truth};
+use file::{CallKind, Pair, Truth};
 use pairing::Pairing;
 
 #[derive(Serialize)]
@@ -41,7 +41,7 @@ pub struct Score {
 pub fn against_truth(
     workspace: Workspace,
     path: &Path,
-    graph: Graph,
+    graph: GraphKind,
     show: Option<Fault>,
     progress: &dyn Progress,
 ) -> Result<Score> {
@@ -56,8 +56,8 @@ pub fn against_truth(
     let folder = scratch::folder()?;
     let edges = scratch::index(workspace, &folder, graph, progress)?.read(progress, |index, store| {
         let snapshot = Snapshot::new(index, store);
-        if graph == Graph::Merged
-            && let Some(reason) = scratch::unserved(&snapshot, files())?.first()
+        if graph == GraphKind::Merged
+            && let Some(reason) = scratch::missing_servers(&snapshot, files())?.first()
         {
             bail!("{reason}, or pass --syntax-only");
         }
@@ -66,25 +66,25 @@ pub fn against_truth(
     Ok(score(&truth, &edges, show))
 }
 
-fn score(truth: &Truth, edges: &[Edge], show: Option<Fault>) -> Score {
+fn score(truth: &Truth, edges: &[CallRecord], show: Option<Fault>) -> Score {
     let pairing = Pairing::new(truth);
     let paired: Vec<_> = edges.iter().filter_map(|edge| Some((edge, pairing.pair(edge)?))).collect();
-    let pairs = |keep: &dyn Fn(&Edge) -> bool| -> FxHashSet<Pair> {
+    let pairs = |keep: &dyn Fn(&CallRecord) -> bool| -> FxHashSet<Pair> {
         paired.iter().filter(|(edge, _)| keep(edge)).map(|(_, pair)| *pair).collect()
     };
-    let is_written = |edge: &Edge| matches!(edge.via, Via::Direct | Via::Dispatch);
+    let is_written = |edge: &CallRecord| matches!(edge.via, Via::Direct | Via::Dispatch);
     let (all, written) = (pairs(&|_| true), pairs(&is_written));
     let certain = pairs(&|edge| is_written(edge) && edge.evidence.is_certain());
 
     let is_required = |pair: &Pair| truth.required.contains_key(pair);
     let is_judged = |pair: &Pair| truth.judged.contains(&pair.0);
     let is_wrong = |pair: &Pair| is_judged(pair) && !is_required(pair) && !truth.allowed.contains(pair);
-    let is_found = |pair: &Pair, class: Class| if class.is_written() { &written } else { &all }.contains(pair);
+    let is_found = |pair: &Pair, class: CallKind| if class.is_written() { &written } else { &all }.contains(pair);
     let precision = |pairs: &FxHashSet<Pair>| {
         let right = pairs.iter().filter(|pair| is_judged(pair) && is_required(pair)).count();
         Share::of(right, right + pairs.iter().filter(|pair| is_wrong(pair)).count())
     };
-    let recall = |classes: &[Class]| {
+    let recall = |classes: &[CallKind]| {
         let wanted = truth.required.iter().filter(|(_, class)| classes.contains(class));
         Share::of(wanted.clone().filter(|(pair, class)| is_found(pair, **class)).count(), wanted.count())
     };
@@ -100,18 +100,18 @@ fn score(truth: &Truth, edges: &[Edge], show: Option<Fault>) -> Score {
         lines
     };
 
-    let indirect = recall(&[Class::Indirect]);
+    let indirect = recall(&[CallKind::Indirect]);
     Score {
         corpus: truth.corpus.clone(),
         figures: Figures {
             precision: precision(&written),
             certain: precision(&certain),
-            recall: recall(&[Class::Direct, Class::Dispatch]),
-            dispatch: recall(&[Class::Dispatch]),
+            recall: recall(&[CallKind::Direct, CallKind::Dispatch]),
+            dispatch: recall(&[CallKind::Dispatch]),
         },
-        direct: recall(&[Class::Direct]),
+        direct: recall(&[CallKind::Direct]),
         indirect,
-        implicit: recall(&[Class::Implicit]),
+        implicit: recall(&[CallKind::Implicit]),
         hidden_precision: Share(indirect.0.and(precision(&(&all - &written)).0)),
         allowed: all.iter().filter(|pair| truth.allowed.contains(pair) && !is_required(pair)).count(),
         unscored: edges.len() - paired.len(),

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::file::{Function, Pair, Truth};
-use crate::export::{Callee, Edge};
+use crate::export::{CallRecord, Callee};
 
 /// The function that stands for a file's top level.
 const MODULE: &str = "<module>";
 /// A truth file gives a constructor the name of its class.
 const CONSTRUCTOR_NAMES: [&str; 4] = ["__init__", "__new__", "constructor", "<init>"];
 const HEADER_ENDINGS: [&str; 3] = [".h", ".hh", ".hpp"];
-/// How many lines before a function its definition may be said to be.
-const LINE_SLACK: u32 = 3;
+/// How far before a function's first line its definition may be, as where a decorator or a template header precedes it.
+const MAX_LINES_BEFORE: u32 = 3;
 
 pub struct Pairing<'t> {
     truth: &'t Truth,
@@ -30,7 +30,7 @@ impl<'t> Pairing<'t> {
     }
 
     /// `None` if either end of the edge is not a listed function.
-    pub fn pair(&self, edge: &Edge) -> Option<Pair> {
+    pub fn pair(&self, edge: &CallRecord) -> Option<Pair> {
         let (callers, callees) = (self.around(&edge.from.file, edge.from.line), self.meant_by(&edge.to));
         // A line that opens a function can hold a call of either that function or the one around it.
         let opens = self.function(*callers.first()?).first_line == edge.from.line;
@@ -59,18 +59,18 @@ impl<'t> Pairing<'t> {
         if let Some(named) = around.find(|&at| self.function(at).name == *name) {
             return vec![named];
         }
-        let namesakes = self.by_name.get(name.as_str()).cloned().unwrap_or_default();
+        let same_named = self.by_name.get(name.as_str()).cloned().unwrap_or_default();
         let is_later = |&at: &usize| self.function(at).file == *file && self.function(at).first_line >= *line;
-        let later: Vec<_> = namesakes.iter().copied().filter(is_later).collect();
+        let later: Vec<_> = same_named.iter().copied().filter(is_later).collect();
         // A class stands for its constructors.
         if !later.is_empty() && name.strip_prefix('_').unwrap_or(name).starts_with(char::is_uppercase) {
             return later;
         }
-        if let Some(near) = later.into_iter().find(|&at| self.function(at).first_line - line <= LINE_SLACK) {
+        if let Some(near) = later.into_iter().find(|&at| self.function(at).first_line - line <= MAX_LINES_BEFORE) {
             return vec![near];
         }
-        let is_prototype = namesakes.len() == 1 && HEADER_ENDINGS.iter().any(|ending| file.ends_with(ending));
-        if is_prototype { namesakes } else { Vec::new() }
+        let is_prototype = same_named.len() == 1 && HEADER_ENDINGS.iter().any(|ending| file.ends_with(ending));
+        if is_prototype { same_named } else { Vec::new() }
     }
 
     fn function(&self, position: usize) -> &'t Function {

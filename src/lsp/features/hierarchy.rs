@@ -10,27 +10,27 @@ use tower_lsp_server::gen_lsp_types::{
 
 use super::symbols::kind;
 use crate::base::{Evidence, Symbol, Via};
-use crate::lsp::places::{Bookmark, Places};
+use crate::lsp::convert::{Bookmark, Converter};
 use crate::query::editor::{self, CallGroup};
 
-pub fn call_item(places: &Places, symbol: &Symbol) -> Result<CallHierarchyItem> {
-    let Location { uri, range: selection_range } = places.name_of(symbol)?;
+pub fn call_item(converter: &Converter, symbol: &Symbol) -> Result<CallHierarchyItem> {
+    let Location { uri, range: selection_range } = converter.name_of(symbol)?;
     Ok(CallHierarchyItem {
         name: symbol.qualified.clone(),
         kind: kind(symbol.kind),
         tags: None,
-        detail: Some(places.snapshot.file_of(symbol.id)?.path.clone()),
+        detail: Some(converter.snapshot.file_of(symbol.id)?.path.clone()),
         uri,
-        range: places.range(editor::whole_span(places.snapshot, symbol)?)?,
+        range: converter.range(editor::whole_span(converter.snapshot, symbol)?)?,
         selection_range,
         data: None,
     })
 }
 
-pub fn type_items(places: &Places, types: &[Rc<Symbol>]) -> Result<Vec<TypeHierarchyItem>> {
+pub fn type_items(converter: &Converter, types: &[Rc<Symbol>]) -> Result<Vec<TypeHierarchyItem>> {
     let item = |symbol: &Rc<Symbol>| {
         let CallHierarchyItem { name, kind, tags, detail, uri, range, selection_range, data } =
-            call_item(places, symbol)?;
+            call_item(converter, symbol)?;
         Ok(TypeHierarchyItem { name, kind, tags, detail, uri, range, selection_range, data })
     };
     types.iter().map(item).collect()
@@ -48,17 +48,17 @@ impl From<TypeHierarchyItem> for Bookmark {
     }
 }
 
-pub fn incoming(places: &Places, caller: &CallGroup) -> Result<CallHierarchyIncomingCall> {
-    Ok(CallHierarchyIncomingCall { from: marked_item(places, caller)?, from_ranges: ranges(places, caller)? })
+pub fn incoming(converter: &Converter, caller: &CallGroup) -> Result<CallHierarchyIncomingCall> {
+    Ok(CallHierarchyIncomingCall { from: marked_item(converter, caller)?, from_ranges: ranges(converter, caller)? })
 }
 
-pub fn outgoing(places: &Places, callee: &CallGroup) -> Result<CallHierarchyOutgoingCall> {
-    Ok(CallHierarchyOutgoingCall { to: marked_item(places, callee)?, from_ranges: ranges(places, callee)? })
+pub fn outgoing(converter: &Converter, callee: &CallGroup) -> Result<CallHierarchyOutgoingCall> {
+    Ok(CallHierarchyOutgoingCall { to: marked_item(converter, callee)?, from_ranges: ranges(converter, callee)? })
 }
 
 /// The marks come before the path, because a narrow panel cuts off the end. `data` has them for our own extensions.
-fn marked_item(places: &Places, group: &CallGroup) -> Result<CallHierarchyItem> {
-    let mut item = call_item(places, &group.symbol)?;
+fn marked_item(converter: &Converter, group: &CallGroup) -> Result<CallHierarchyItem> {
+    let mut item = call_item(converter, &group.symbol)?;
     let way = (group.via != Via::Direct).then_some(group.via.as_str());
     let doubt = group.is_inferred.then_some(Evidence::Inferred.as_str());
     let marks: Vec<_> = way.into_iter().chain(doubt).collect();
@@ -69,6 +69,6 @@ fn marked_item(places: &Places, group: &CallGroup) -> Result<CallHierarchyItem> 
     Ok(item)
 }
 
-fn ranges(places: &Places, group: &CallGroup) -> Result<Vec<Range>> {
-    group.calls.iter().map(|&call| places.range(call)).collect()
+fn ranges(converter: &Converter, group: &CallGroup) -> Result<Vec<Range>> {
+    group.calls.iter().map(|&call| converter.range(call)).collect()
 }

@@ -9,25 +9,25 @@ use tower_lsp_server::gen_lsp_types::{Command, Location, MessageActionItem, Mess
 use tower_lsp_server::{Client, jsonrpc};
 
 use crate::base::{Evidence, Symbol, SymbolId, Via};
+use crate::lsp::convert::{Bookmark, Converter};
 use crate::lsp::markup::Markup;
-use crate::lsp::places::{Bookmark, Places};
 use crate::query::editor::{self, RelatedGroup, RelatedItem, Relation};
 use crate::query::lookup::{cells, members};
 
 pub const COMMAND: &str = "callweave.list";
-/// A message is no place for more.
-const ENTRIES_SHOWN: usize = 30;
+/// A longer list does not fit in a message.
+const MAX_ITEMS: usize = 30;
 
 /// The command's only argument.
 #[derive(Serialize, Deserialize)]
-pub struct Wanted {
+pub struct ListArgument {
     #[serde(flatten)]
     pub symbol: Bookmark,
     pub relation: Relation,
 }
 
 pub fn command(title: String, symbol: Bookmark, relation: Relation) -> Result<Command> {
-    let arguments = Some(vec![serde_json::to_value(Wanted { symbol, relation })?]);
+    let arguments = Some(vec![serde_json::to_value(ListArgument { symbol, relation })?]);
     Ok(Command { title, tooltip: None, command: COMMAND.into(), arguments })
 }
 
@@ -35,7 +35,7 @@ pub fn title(symbol: &Symbol, group: &RelatedGroup) -> String {
     format!("{}: {group}", symbol.qualified)
 }
 
-pub struct Entry {
+pub struct ListItem {
     name: String,
     /// `FILE:LINE`.
     place: String,
@@ -44,16 +44,16 @@ pub struct Entry {
     location: Location,
 }
 
-impl Entry {
-    pub fn of(places: &Places, item: &RelatedItem) -> Result<Self> {
-        let (snapshot, way) = (places.snapshot, (item.via != Via::Direct).then_some(item.via.as_str()));
+impl ListItem {
+    pub fn of(converter: &Converter, item: &RelatedItem) -> Result<Self> {
+        let (snapshot, way) = (converter.snapshot, (item.via != Via::Direct).then_some(item.via.as_str()));
         let span = editor::span_of(snapshot, item)?;
         let cell = cells::at(snapshot, SymbolId::of_file(span.file), span.start)?;
         Ok(Self {
             name: snapshot.symbol(item.symbol)?.qualified.clone(),
             place: format!("{}:{}{cell}", snapshot.file(span.file)?.path, span.start.line),
             marks: way.into_iter().chain(item.evidence.map(Evidence::as_str)).collect(),
-            location: places.location(span)?,
+            location: converter.location(span)?,
         })
     }
 
@@ -73,19 +73,19 @@ impl Entry {
     }
 }
 
-pub struct List {
+pub struct RelatedList {
     name: String,
-    tally: String,
-    entries: Vec<Entry>,
+    count: String,
+    entries: Vec<ListItem>,
 }
 
-impl List {
-    pub fn of(places: &Places, symbol: &Symbol, relation: Relation) -> Result<Self> {
-        let body = members::body_of(places.snapshot, symbol)?;
-        let found = editor::related_to(places.snapshot, &body)?.into_iter().find(|found| found.relation == relation);
+impl RelatedList {
+    pub fn of(converter: &Converter, symbol: &Symbol, relation: Relation) -> Result<Self> {
+        let body = members::body_of(converter.snapshot, symbol)?;
+        let found = editor::related_to(converter.snapshot, &body)?.into_iter().find(|found| found.relation == relation);
         let group = found.unwrap_or(RelatedGroup { relation, members: Vec::new() });
-        let entries = group.members.iter().map(|item| Entry::of(places, item)).collect::<Result<_>>()?;
-        Ok(Self { name: body.qualified.clone(), tally: group.to_string(), entries })
+        let entries = group.members.iter().map(|item| ListItem::of(converter, item)).collect::<Result<_>>()?;
+        Ok(Self { name: body.qualified.clone(), count: group.to_string(), entries })
     }
 
     pub fn locations(&self) -> Vec<Location> {
@@ -94,12 +94,12 @@ impl List {
 
     /// Lets the user choose a place, and opens it.
     pub async fn offer(self, client: Client) -> jsonrpc::Result<()> {
-        let shown = || self.entries.iter().take(ENTRIES_SHOWN);
+        let shown = || self.entries.iter().take(MAX_ITEMS);
         let chosen = if self.entries.len() == 1 {
             self.entries.first()
         } else {
             let action =
-                |entry: &Entry| MessageActionItem { title: entry.written(Markup::Plain), ..Default::default() };
+                |entry: &ListItem| MessageActionItem { title: entry.written(Markup::Plain), ..Default::default() };
             let actions = Some(shown().map(action).collect());
             let action = client.show_message_request(MessageType::Info, self.heading(Markup::Plain), actions).await?;
             action.and_then(|action| shown().find(|entry| entry.written(Markup::Plain) == action.title))
@@ -113,13 +113,13 @@ impl List {
 
     /// For an editor that cannot be asked to open a place.
     pub fn message(&self, markup: Markup) -> String {
-        let lines = self.entries.iter().take(ENTRIES_SHOWN).map(|entry| format!("\n- {}", entry.written(markup)));
+        let lines = self.entries.iter().take(MAX_ITEMS).map(|entry| format!("\n- {}", entry.written(markup)));
         self.heading(markup) + &lines.collect::<String>()
     }
 
     fn heading(&self, markup: Markup) -> String {
-        let is_cut = self.entries.len() > ENTRIES_SHOWN;
-        let cut = if is_cut { format!(", of which these are the first {ENTRIES_SHOWN}") } else { String::new() };
-        format!("{}: {}{cut}", markup.code(&self.name), self.tally)
+        let is_cut = self.entries.len() > MAX_ITEMS;
+        let cut = if is_cut { format!(", of which these are the first {MAX_ITEMS}") } else { String::new() };
+        format!("{}: {}{cut}", markup.code(&self.name), self.count)
     }
 }

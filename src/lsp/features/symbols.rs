@@ -8,40 +8,40 @@ use tower_lsp_server::gen_lsp_types::{
 };
 
 use crate::base::{FileId, Symbol, SymbolKind};
-use crate::lsp::places::Places;
+use crate::lsp::convert::Converter;
 use crate::query::editor::{self, SymbolTree};
 use crate::query::lookup::members;
 
-/// For each folder. An editor asks again at every key.
-const MATCHES_SHOWN: usize = 100;
+/// For each folder. An editor asks again at every keystroke, so the rest is not missed.
+const MAX_MATCHES: usize = 100;
 
-pub fn outline(places: &Places, file: FileId) -> Result<Vec<DocumentSymbol>> {
-    editor::symbol_tree(places.snapshot, file)?
+pub fn outline(converter: &Converter, file: FileId) -> Result<Vec<DocumentSymbol>> {
+    editor::symbol_tree(converter.snapshot, file)?
         .iter()
-        .map(|root| branch(places, root, &root.symbol.qualified))
+        .map(|root| branch(converter, root, &root.symbol.qualified))
         .collect()
 }
 
 /// For an editor that cannot show a tree.
-pub fn flat_outline(places: &Places, file: FileId) -> Result<Vec<SymbolInformation>> {
+pub fn flat_outline(converter: &Converter, file: FileId) -> Result<Vec<SymbolInformation>> {
     let entry = |symbol: &Symbol| {
-        let location = places.location(editor::whole_span(places.snapshot, symbol)?)?;
+        let location = converter.location(editor::whole_span(converter.snapshot, symbol)?)?;
         #[expect(deprecated, reason = "the field must be given")]
         Ok(SymbolInformation { deprecated: None, location, base_symbol_information: heading(symbol) })
     };
-    members::in_file(places.snapshot, file)?.iter().map(entry).collect()
+    members::in_file(converter.snapshot, file)?.iter().map(entry).collect()
 }
 
-pub fn search(places: &Places, query: &str) -> Result<Vec<WorkspaceSymbol>> {
+pub fn search(converter: &Converter, query: &str) -> Result<Vec<WorkspaceSymbol>> {
     let entry = |symbol: &Rc<Symbol>| {
-        let location = places.name_of(symbol)?.into();
+        let location = converter.name_of(symbol)?.into();
         Ok(WorkspaceSymbol { location, data: None, base_symbol_information: heading(symbol) })
     };
-    editor::symbols_as_typed(places.snapshot, query)?.iter().take(MATCHES_SHOWN).map(entry).collect()
+    editor::symbols_as_typed(converter.snapshot, query)?.iter().take(MAX_MATCHES).map(entry).collect()
 }
 
-fn branch(places: &Places, SymbolTree { symbol, children }: &SymbolTree, name: &str) -> Result<DocumentSymbol> {
-    let children = children.iter().map(|child| branch(places, child, &child.symbol.name));
+fn branch(converter: &Converter, SymbolTree { symbol, children }: &SymbolTree, name: &str) -> Result<DocumentSymbol> {
+    let children = children.iter().map(|child| branch(converter, child, &child.symbol.name));
     #[expect(deprecated, reason = "the field must be given")]
     Ok(DocumentSymbol {
         name: name.to_owned(),
@@ -49,8 +49,8 @@ fn branch(places: &Places, SymbolTree { symbol, children }: &SymbolTree, name: &
         kind: kind(symbol.kind),
         tags: None,
         deprecated: None,
-        range: places.range(editor::whole_span(places.snapshot, symbol)?)?,
-        selection_range: places.name_of(symbol)?.range,
+        range: converter.range(editor::whole_span(converter.snapshot, symbol)?)?,
+        selection_range: converter.name_of(symbol)?.range,
         children: Some(children.collect::<Result<_>>()?),
     })
 }

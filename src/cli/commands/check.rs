@@ -9,15 +9,15 @@ use anyhow::Result;
 use clap::{ArgGroup, Args, ValueEnum};
 use serde::Serialize;
 
-use super::arguments::Output;
-use super::print;
-use super::progress::Terminal;
-use crate::check::{self, Fault, Graph, Minimums};
+use super::share;
+use crate::check::{self, Fault, GraphKind, Minimums};
+use crate::cli::output::{OutputOptions, print};
+use crate::cli::progress::Terminal;
 use crate::workspace::Workspace;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("reference").args(["truth", "fixtures"])))]
-pub struct Check {
+pub struct CheckOptions {
     /// Score the graph against the calls in this truth file
     #[arg(long, value_name = "FILE")]
     truth: Option<PathBuf>,
@@ -36,7 +36,7 @@ pub struct Check {
     #[command(flatten)]
     thresholds: Thresholds,
     #[command(flatten)]
-    output: Output,
+    output: OutputOptions,
 }
 
 #[derive(Args)]
@@ -61,13 +61,9 @@ enum Show {
     Wrong,
 }
 
-pub fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
-}
-
-pub fn run(root: Option<&Path>, options: Check) -> Result<ExitCode> {
-    let Check { truth, fixtures, only, syntax_only, show, thresholds, output } = options;
-    let graph = if syntax_only { Graph::Syntax } else { Graph::Merged };
+pub fn run(root: Option<&Path>, options: CheckOptions) -> Result<ExitCode> {
+    let CheckOptions { truth, fixtures, only, syntax_only, show, thresholds, output } = options;
+    let graph = if syntax_only { GraphKind::Syntax } else { GraphKind::Merged };
     let show = show.map(|show| match show {
         Show::Missed => Fault::Missed,
         Show::Wrong => Fault::Wrong,
@@ -90,12 +86,12 @@ pub fn run(root: Option<&Path>, options: Check) -> Result<ExitCode> {
     }
 }
 
-fn conclude(result: &(impl Serialize + Display), shortfalls: &[String], output: Output) -> Result<ExitCode> {
+fn conclude(result: &(impl Serialize + Display), shortfalls: &[String], output: OutputOptions) -> Result<ExitCode> {
     let printed = print(result, output.json);
     if shortfalls.is_empty() {
         return printed;
     }
-    // A closed pipe ends other commands with success, and must not do so for a check that has failed.
+    // Write errors are ignored: a closed pipe would end the process with success, although the check has failed.
     let _ = shortfalls.iter().try_for_each(|shortfall| writeln!(io::stderr(), "callweave: {shortfall}"));
     Ok(ExitCode::FAILURE)
 }

@@ -5,17 +5,17 @@ use tower_lsp_server::gen_lsp_types::{CodeAction, CodeActionResponse, CodeLens, 
 
 use super::lists;
 use crate::base::{FileId, Position, Symbol};
-use crate::lsp::places::Places;
+use crate::lsp::convert::Converter;
 use crate::query::editor::{self, Cursor, RelatedGroup, Span};
 use crate::query::lookup::members::{self, is_callable};
 
 /// One lens for each relation, so that each opens a list of its own.
-pub fn lenses(places: &Places, file: FileId) -> Result<Vec<CodeLens>> {
+pub fn lenses(converter: &Converter, file: FileId) -> Result<Vec<CodeLens>> {
     let mut lenses = Vec::new();
-    for (symbol, all) in tallied(places, file, |_| true)? {
-        let range = places.name_of(&symbol)?.range;
+    for (symbol, all) in related_by_symbol(converter, file, |_| true)? {
+        let range = converter.name_of(&symbol)?.range;
         for group in &all {
-            let command = lists::command(group.to_string(), places.bookmark(&symbol)?, group.relation)?;
+            let command = lists::command(group.to_string(), converter.bookmark(&symbol)?, group.relation)?;
             lenses.push(CodeLens { range, command: Some(command), data: None });
         }
     }
@@ -23,10 +23,10 @@ pub fn lenses(places: &Places, file: FileId) -> Result<Vec<CodeLens>> {
 }
 
 /// At the end of the line of each name, where a hint moves no code.
-pub fn hints(places: &Places, file: FileId, within: Range) -> Result<Vec<InlayHint>> {
+pub fn hints(converter: &Converter, file: FileId, within: Range) -> Result<Vec<InlayHint>> {
     let end_of_line = |symbol: &Symbol| {
         let end = Position { column: u32::MAX, ..symbol.position };
-        places.range(Span { file, start: end, end }).map(|range| range.end)
+        converter.range(Span { file, start: end, end }).map(|range| range.end)
     };
     let is_asked_for = |symbol: &Symbol| end_of_line(symbol).is_ok_and(|at| (within.start..=within.end).contains(&at));
     let hint = |(symbol, all): (Symbol, Vec<RelatedGroup>)| {
@@ -41,15 +41,15 @@ pub fn hints(places: &Places, file: FileId, within: Range) -> Result<Vec<InlayHi
             data: None,
         })
     };
-    tallied(places, file, is_asked_for)?.into_iter().map(hint).collect()
+    related_by_symbol(converter, file, is_asked_for)?.into_iter().map(hint).collect()
 }
 
-pub fn actions(places: &Places, cursor: Cursor) -> Result<Vec<CodeActionResponse>> {
+pub fn actions(converter: &Converter, cursor: Cursor) -> Result<Vec<CodeActionResponse>> {
     let mut actions = Vec::new();
-    for symbol in editor::symbols_at(places.snapshot, cursor)? {
-        for group in editor::related_to(places.snapshot, &symbol)?.iter().filter(|found| !found.members.is_empty()) {
+    for symbol in editor::symbols_at(converter.snapshot, cursor)? {
+        for group in editor::related_to(converter.snapshot, &symbol)?.iter().filter(|found| !found.members.is_empty()) {
             let title = lists::title(&symbol, group);
-            let command = lists::command(title.clone(), places.bookmark(&symbol)?, group.relation)?;
+            let command = lists::command(title.clone(), converter.bookmark(&symbol)?, group.relation)?;
             actions.push(CodeAction { title, command: Some(command), ..Default::default() }.into());
         }
     }
@@ -57,20 +57,20 @@ pub fn actions(places: &Places, cursor: Cursor) -> Result<Vec<CodeActionResponse
 }
 
 /// A file's functions and types, with their relatives. A prototype has its body's, unless that is in the same file.
-fn tallied(
-    places: &Places,
+fn related_by_symbol(
+    converter: &Converter,
     file: FileId,
     is_wanted: impl Fn(&Symbol) -> bool,
 ) -> Result<Vec<(Symbol, Vec<RelatedGroup>)>> {
-    let snapshot = places.snapshot;
-    let mut tallied = Vec::new();
+    let snapshot = converter.snapshot;
+    let mut counted = Vec::new();
     for symbol in members::in_file(snapshot, file)? {
         if (is_callable(symbol.kind) || symbol.kind.is_type()) && is_wanted(&symbol) {
             let body = members::body_of(snapshot, &symbol)?;
             if body.id == symbol.id || body.id.file() != Some(file) {
-                tallied.push((symbol, editor::related_to(snapshot, &body)?));
+                counted.push((symbol, editor::related_to(snapshot, &body)?));
             }
         }
     }
-    Ok(tallied)
+    Ok(counted)
 }

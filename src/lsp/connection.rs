@@ -7,39 +7,39 @@ use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri, Workspace
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 
 use super::buffers::Buffers;
+use super::convert::{Bookmark, Converter, path_of};
 use super::features::symbols;
 use super::folders::Folders;
 use super::handshake::Editor;
 use super::monitor::Monitor;
-use super::places::{Bookmark, Places, path_of};
 use crate::base::{FileId, Symbol};
 use crate::query::check_argument;
 use crate::query::editor::{self, Cursor};
 
-/// The protocol's code for a request that was sound and still failed.
+/// The protocol's code for a request that was valid and still failed.
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
-pub struct Session {
+pub struct Connection {
     pub editor: Editor,
     pub folders: Folders,
     pub buffers: Buffers,
     pub monitor: Monitor,
 }
 
-impl Session {
+impl Connection {
     /// Answers a question about a file. `None` if it is no indexed source.
     pub async fn ask_in<T: Send + 'static>(
         &self,
         uri: &Uri,
-        question: impl Fn(&Places, FileId) -> anyhow::Result<T> + Send + 'static,
+        question: impl Fn(&Converter, FileId) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
         check_argument("the document's URI", &[uri]).map_err(invalid)?;
         let Some(path) = path_of(uri) else { return Ok(None) };
         let Some(folder) = self.folders.around(&path) else { return Ok(None) };
         let unit = self.editor.unit;
         let answer = folder.ask(self.buffers.freeze(), move |snapshot| {
-            let places = Places::new(snapshot, unit, Some(&path));
-            places.source_at(&path)?.map(|file| question(&places, file)).transpose()
+            let converter = Converter::new(snapshot, unit, Some(&path));
+            converter.source_at(&path)?.map(|file| question(&converter, file)).transpose()
         });
         answer.await.map_err(failure)
     }
@@ -47,22 +47,24 @@ impl Session {
     pub async fn ask_at<T: Send + 'static>(
         &self,
         at: TextDocumentPositionParams,
-        question: impl Fn(&Places, Cursor) -> anyhow::Result<T> + Send + 'static,
+        question: impl Fn(&Converter, Cursor) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.ask_in(&at.text_document.uri, move |places, file| question(places, places.cursor(file, at.position)?))
-            .await
+        self.ask_in(&at.text_document.uri, move |converter, file| {
+            question(converter, converter.cursor(file, at.position)?)
+        })
+        .await
     }
 
     /// Answers a question about a symbol that we gave out earlier. `None` if it has gone since.
     pub async fn ask_about<T: Send + 'static>(
         &self,
         Bookmark { uri, position, name }: Bookmark,
-        question: impl Fn(&Places, &Symbol) -> anyhow::Result<T> + Send + 'static,
+        question: impl Fn(&Converter, &Symbol) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
         check_argument("the symbol's name", &[&name]).map_err(invalid)?;
-        let answer = self.ask_in(&uri, move |places, file| {
-            let symbol = editor::find_again(places.snapshot, &name, places.cursor(file, position)?)?;
-            symbol.map(|symbol| question(places, &symbol)).transpose()
+        let answer = self.ask_in(&uri, move |converter, file| {
+            let symbol = editor::find_again(converter.snapshot, &name, converter.cursor(file, position)?)?;
+            symbol.map(|symbol| question(converter, &symbol)).transpose()
         });
         Ok(answer.await?.flatten())
     }
@@ -75,7 +77,7 @@ impl Session {
         for folder in self.folders.all() {
             let (query, root) = (query.clone(), folder.path.clone());
             let answer = folder.ask(buffers.clone(), move |snapshot| {
-                symbols::search(&Places::new(snapshot, unit, root.as_deref()), &query)
+                symbols::search(&Converter::new(snapshot, unit, root.as_deref()), &query)
             });
             match answer.await {
                 Ok(symbols) => found.extend(symbols),

@@ -8,14 +8,14 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::ask;
 use super::impact::ChangeOptions;
+use crate::cli::project::ask;
 use crate::export::Graph;
 use crate::{query, view};
 
 #[derive(Args)]
 #[command(mut_group("ChangeOptions", |change| change.requires("impact")))]
-pub struct View {
+pub struct ViewOptions {
     /// Where to write the page; `-` is standard output [default: view.html in the index folder]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,7 +26,7 @@ pub struct View {
     change: ChangeOptions,
 }
 
-pub fn run(root: Option<&Path>, View { output, impact, change }: View) -> Result<ExitCode> {
+pub fn run(root: Option<&Path>, ViewOptions { output, impact, change }: ViewOptions) -> Result<ExitCode> {
     let change = impact.then(|| change.change()).transpose()?;
     let (page, workspace) = ask(root, |snapshot| {
         let scores = change.as_ref().map(|change| query::reach_of(snapshot, change)).transpose()?;

@@ -11,10 +11,10 @@ use tower_lsp_server::gen_lsp_types::{
     WorkDoneProgressReport,
 };
 
-use super::folders::Folder;
+use crate::lsp::folders::Folder;
 use crate::session::Stage;
 
-const TICK: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Runs until the folder is closed.
 pub async fn follow(client: Client, folder: Weak<Folder>) {
@@ -23,7 +23,7 @@ pub async fn follow(client: Client, folder: Weak<Folder>) {
         if let Some(stage) = current_stage() {
             show_until_done(&client, stage, current_stage).await;
         }
-        tokio::time::sleep(TICK).await;
+        tokio::time::sleep(POLL_INTERVAL).await;
     }
 }
 
@@ -37,7 +37,7 @@ async fn show_until_done(client: &Client, mut shown: Stage, current_stage: impl 
     let begin = WorkDoneProgressBegin { title: "callweave".into(), message: describe(&shown), ..Default::default() };
     send(client, &token, begin).await;
     loop {
-        tokio::time::sleep(TICK).await;
+        tokio::time::sleep(POLL_INTERVAL).await;
         let Some(stage) = current_stage() else { break };
         if stage != shown {
             send(client, &token, WorkDoneProgressReport { message: describe(&stage), ..Default::default() }).await;

@@ -1,5 +1,7 @@
 //! Tells the editor, unasked, that what it shows is out of date and how each folder's index stands.
 
+mod progress;
+
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -9,17 +11,16 @@ use tokio::sync::Notify;
 use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::{LspNotificationMethod, MessageDirection, MessageType, Notification, Uri};
 
+use super::convert::uri_of;
 use super::folders::Folder;
 use super::handshake::Editor;
-use super::places::uri_of;
-use super::progress;
 use crate::query::{self, Page, Snapshot};
 use crate::session::{ChangePoller, IndexHandle, UpdateState};
 
-/// Another process may have the language servers, so only the database tells of their answers.
-const POLL: Duration = Duration::from_millis(500);
+/// The database is polled, since another process may be the one that asks the language servers.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// A refresh waits for a pause in the typing.
-const PAUSE: Duration = Duration::from_millis(300);
+const DEBOUNCE: Duration = Duration::from_millis(300);
 
 #[derive(Clone)]
 pub struct Monitor {
@@ -45,15 +46,15 @@ impl Monitor {
         if self.editor.shows_progress {
             tokio::spawn(progress::follow(self.client.clone(), Arc::downgrade(folder)));
         }
-        tokio::spawn(self.clone().tell_of_obstacles(Arc::downgrade(folder)));
+        tokio::spawn(self.clone().report_obstacles(Arc::downgrade(folder)));
         tokio::spawn(self.clone().follow_index(Arc::downgrade(folder)));
     }
 
     async fn refresh_when_outdated(self) {
         loop {
             self.outdated.notified().await;
-            while tokio::time::timeout(PAUSE, self.outdated.notified()).await.is_ok() {}
-            // An editor that refuses has only itself to blame for old counts.
+            while tokio::time::timeout(DEBOUNCE, self.outdated.notified()).await.is_ok() {}
+            // If the editor refuses, nothing else can refresh its counts.
             if self.editor.refreshes_lenses {
                 let _ = self.client.code_lens_refresh().await;
             }
@@ -72,29 +73,34 @@ impl Monitor {
                     last_error = None;
                     if let Some(status) = changed_status(&mut poller, handle).await {
                         self.note_change();
-                        self.report(Status { folder: uri.clone(), ..status }).await;
+                        self.report(StatusNotification { folder: uri.clone(), ..status }).await;
                     }
                 }
                 UpdateState::Failed(error) if last_error.as_ref() != Some(&error) => {
                     self.show(MessageType::Error, &error).await;
-                    self.report(Status { folder: uri.clone(), error: Some(error.clone()), ..Status::default() }).await;
+                    self.report(StatusNotification {
+                        folder: uri.clone(),
+                        error: Some(error.clone()),
+                        ..StatusNotification::default()
+                    })
+                    .await;
                     (poller, last_error) = (ChangePoller::default(), Some(error));
                 }
                 _ => {}
             }
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
     }
 
     /// Not every editor shows progress, and only the user can resume a process that is suspended.
-    async fn tell_of_obstacles(self, folder: Weak<Folder>) {
+    async fn report_obstacles(self, folder: Weak<Folder>) {
         let mut told = None;
         while let Some(obstacle) = folder.upgrade().map(|folder| folder.project.obstacle()) {
             if let Some(obstacle) = obstacle.as_ref().filter(|_| obstacle != told) {
                 self.show(MessageType::Warning, obstacle).await;
             }
             told = obstacle;
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
     }
 
@@ -104,17 +110,17 @@ impl Monitor {
         self.client.show_message(kind, format!("callweave: {message}")).await;
     }
 
-    async fn report(&self, status: Status) {
+    async fn report(&self, status: StatusNotification) {
         if self.editor.options.shows_status {
-            self.client.send_notification::<Status>(status).await;
+            self.client.send_notification::<StatusNotification>(status).await;
         }
     }
 }
 
-async fn changed_status(poller: &mut ChangePoller, handle: IndexHandle) -> Option<Status> {
+async fn changed_status(poller: &mut ChangePoller, handle: IndexHandle) -> Option<StatusNotification> {
     let mut moved = std::mem::take(poller);
     let look = tokio::task::spawn_blocking(move || {
-        let status = moved.read_if_changed(handle, |index, store| Status::of(&Snapshot::new(index, store)));
+        let status = moved.read_if_changed(handle, StatusNotification::of);
         (moved, status)
     });
     let status;
@@ -125,18 +131,18 @@ async fn changed_status(poller: &mut ChangePoller, handle: IndexHandle) -> Optio
 
 /// The notification `callweave/status`.
 #[derive(Default, Serialize, Deserialize)]
-struct Status {
+struct StatusNotification {
     folder: Option<Uri>,
     /// Why there is no index.
     error: Option<String>,
     files: u32,
     symbols: u32,
-    languages: Vec<LanguageStatus>,
+    languages: Vec<ServerState>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct LanguageStatus {
+struct ServerState {
     language: String,
     /// The name and version of the server whose answers are used.
     server: Option<String>,
@@ -144,16 +150,16 @@ struct LanguageStatus {
     problems: Vec<String>,
 }
 
-impl Notification for Status {
+impl Notification for StatusNotification {
     type Params = Self;
     const METHOD: LspNotificationMethod<'static> = LspNotificationMethod::Custom("callweave/status");
     const MESSAGE_DIRECTION: MessageDirection = MessageDirection::ServerToClient;
 }
 
-impl Status {
+impl StatusNotification {
     fn of(snapshot: &Snapshot) -> Result<Self> {
         let status = query::status(snapshot, Page::new(None, None))?;
-        let languages = status.servers.into_iter().map(|served| LanguageStatus {
+        let languages = status.servers.into_iter().map(|served| ServerState {
             language: served.language,
             server: served.report.server,
             waiting_files: served.waiting_files,

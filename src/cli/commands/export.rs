@@ -7,13 +7,16 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::ask;
+use crate::cli::project::ask;
 use crate::export::{self, Graph, Level};
 
+/// The exit status that clap gives for wrong arguments.
+const USAGE_ERROR: u8 = 2;
+
 #[derive(Args)]
-pub struct Export {
+pub struct ExportOptions {
     #[arg(long, value_enum)]
-    format: Format,
+    format: ExportFormat,
     /// What a node stands for [default: symbol]
     #[arg(long, value_enum)]
     level: Option<Level>,
@@ -23,7 +26,7 @@ pub struct Export {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// Call edges as JSON Lines, with dispatch expanded
     Edges,
     /// Nodes and edges, for NetworkX or D3
@@ -38,28 +41,28 @@ enum Format {
     Scip,
 }
 
-pub fn run(root: Option<&Path>, Export { format, level, paths }: Export) -> Result<ExitCode> {
-    if matches!(format, Format::Edges | Format::Scip) && (level.is_some() || !paths.is_empty()) {
+pub fn run(root: Option<&Path>, ExportOptions { format, level, paths }: ExportOptions) -> Result<ExitCode> {
+    if matches!(format, ExportFormat::Edges | ExportFormat::Scip) && (level.is_some() || !paths.is_empty()) {
         writeln!(io::stderr(), "callweave: edges and scip cover the whole project, and take no --level or PATH")?;
-        return Ok(ExitCode::from(2));
+        return Ok(ExitCode::from(USAGE_ERROR));
     }
     let graph = || anyhow::Ok(ask(root, Graph::of)?.within(&paths)?.at_level(level.unwrap_or(Level::Symbol)));
     let mut out = BufWriter::new(io::stdout().lock());
     match format {
-        Format::Edges => {
+        ExportFormat::Edges => {
             for edge in ask(root, export::edges)? {
                 writeln!(out, "{}", serde_json::to_string(&edge)?)?;
             }
         }
-        Format::Json => export::json(&graph()?, &mut out)?,
-        Format::Dot => export::dot(&graph()?, &mut out)?,
-        Format::Graphml => export::graphml(&graph()?, &mut out)?,
-        Format::Mermaid => {
+        ExportFormat::Json => export::json(&graph()?, &mut out)?,
+        ExportFormat::Dot => export::dot(&graph()?, &mut out)?,
+        ExportFormat::Graphml => export::graphml(&graph()?, &mut out)?,
+        ExportFormat::Mermaid => {
             if !export::mermaid(&graph()?, &mut out)? {
                 writeln!(io::stderr(), "callweave: too large for Mermaid's default limits; give a PATH or a --level")?;
             }
         }
-        Format::Scip => out.write_all(&ask(root, export::scip)?)?,
+        ExportFormat::Scip => out.write_all(&ask(root, export::scip)?)?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

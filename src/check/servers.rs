@@ -1,4 +1,4 @@
-//! Holds the syntax graph against the language servers, one call at a time.
+//! Compares the syntax graph with what the language servers say, one call at a time.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::figures::Share;
-use super::{Fault, Figures, Graph, scratch};
+use super::{Fault, Figures, GraphKind, scratch};
 use crate::base::{Evidence, SymbolId};
 use crate::index::{Comparison, Enricher, Progress, ServerReport};
 use crate::query::{List, Page, Snapshot};
@@ -59,12 +59,12 @@ struct LanguageAgreement {
     report: ServerReport,
     #[serde(flatten)]
     figures: Figures,
-    calls: Tally,
-    by_evidence: BTreeMap<Evidence, Tally>,
+    calls: GradeCounts,
+    by_evidence: BTreeMap<Evidence, GradeCounts>,
 }
 
 #[derive(Default, Serialize)]
-struct Tally {
+struct GradeCounts {
     agreed: usize,
     wrong: usize,
     missed: usize,
@@ -91,7 +91,7 @@ pub fn against_servers(
     progress: &dyn Progress,
 ) -> Result<Agreement> {
     let folder = scratch::folder()?;
-    let mut index = scratch::index(workspace, &folder, Graph::Syntax, progress)?;
+    let mut index = scratch::index(workspace, &folder, GraphKind::Syntax, progress)?;
     let (adapters, files) =
         (index.adapters, index.read(progress, |index, store| Snapshot::new(index, store).parsed_files())?);
     let mut enricher = Enricher::new(index, Default::default());
@@ -118,7 +118,8 @@ pub fn against_servers(
 }
 
 fn figures(calls: &[Comparison]) -> Figures {
-    let (all, certain) = (Tally::of(calls.iter()), Tally::of(calls.iter().filter(|call| call.evidence.is_certain())));
+    let (all, certain) =
+        (GradeCounts::of(calls.iter()), GradeCounts::of(calls.iter().filter(|call| call.evidence.is_certain())));
     let in_project = calls.iter().filter(|call| call.by_server.as_ref().is_some_and(|callees| !callees.is_empty()));
     Figures {
         precision: Share::of(all.agreed, all.agreed + all.wrong),
@@ -130,17 +131,17 @@ fn figures(calls: &[Comparison]) -> Figures {
 
 impl LanguageAgreement {
     fn new(language: &'static str, report: ServerReport, calls: &[Comparison]) -> Self {
-        let mut by_evidence = BTreeMap::<_, Tally>::new();
+        let mut by_evidence = BTreeMap::<_, GradeCounts>::new();
         calls.iter().for_each(|call| by_evidence.entry(call.evidence).or_default().count(call));
-        Self { language, report, figures: figures(calls), calls: Tally::of(calls.iter()), by_evidence }
+        Self { language, report, figures: figures(calls), calls: GradeCounts::of(calls.iter()), by_evidence }
     }
 }
 
-impl Tally {
+impl GradeCounts {
     fn of<'a>(calls: impl Iterator<Item = &'a Comparison>) -> Self {
-        let mut tally = Self::default();
-        calls.for_each(|call| tally.count(call));
-        tally
+        let mut counts = Self::default();
+        calls.for_each(|call| counts.count(call));
+        counts
     }
 
     fn count(&mut self, call: &Comparison) {
@@ -186,12 +187,6 @@ impl Display for Agreement {
     }
 }
 
-impl Display for Figures {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "precision {}  certain {}  recall {}", self.precision, self.certain, self.recall)
-    }
-}
-
 impl Display for LanguageAgreement {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match &self.report.server {
@@ -199,7 +194,7 @@ impl Display for LanguageAgreement {
             Some(server) => {
                 writeln!(out, "{}, syntax against {server}: {}", self.language, self.figures)?;
                 writeln!(out, "  {:<10}   agreed    wrong   missed  outside unjudged", "")?;
-                self.by_evidence.iter().try_for_each(|(evidence, tally)| writeln!(out, "  {evidence:<10}{tally}"))?;
+                self.by_evidence.iter().try_for_each(|(evidence, counts)| writeln!(out, "  {evidence:<10}{counts}"))?;
                 writeln!(out, "  {:<10}{}", "all", self.calls)?;
             }
         }
@@ -207,7 +202,7 @@ impl Display for LanguageAgreement {
     }
 }
 
-impl Display for Tally {
+impl Display for GradeCounts {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let Self { agreed, wrong, missed, outside, unjudged } = self;
         write!(out, "{agreed:>9}{wrong:>9}{missed:>9}{outside:>9}{unjudged:>9}")

@@ -20,14 +20,14 @@ pub struct Bookmark {
 }
 
 /// The conversions for one request.
-pub struct Places<'a> {
+pub struct Converter<'a> {
     pub snapshot: &'a Snapshot<'a>,
     unit: ColumnUnit,
     /// The root as the editor spells it. An editor would take another way to a file for another file.
     root: PathBuf,
 }
 
-impl<'a> Places<'a> {
+impl<'a> Converter<'a> {
     /// `spelled` is the editor's path of the root, or of anything in it.
     pub fn new(snapshot: &'a Snapshot<'a>, unit: ColumnUnit, spelled: Option<&Path>) -> Self {
         let real_root = snapshot.workspace.root.as_path();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-use super::graph::{Graph, Link, Node, merged};
+use super::graph::{Edge, Graph, Node, merged};
 use crate::base::SymbolKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -33,11 +33,11 @@ impl Graph {
         for node in &mut nodes {
             node.parent = node.parent.and_then(|parent| numbers[parent]);
         }
-        let renumbered = |link: Link| Some(Link { from: numbers[link.from]?, to: numbers[link.to]?, ..link });
-        Ok(Self { nodes, links: self.links.into_iter().filter_map(renumbered).collect() })
+        let renumbered = |edge: Edge| Some(Edge { from: numbers[edge.from]?, to: numbers[edge.to]?, ..edge });
+        Ok(Self { nodes, edges: self.edges.into_iter().filter_map(renumbered).collect() })
     }
 
-    /// Links within one file or folder are dropped.
+    /// Edges within one file or folder are dropped.
     pub fn at_level(self, level: Level) -> Self {
         if level == Level::Symbol {
             return self;
@@ -58,8 +58,8 @@ impl Graph {
             }
             nodes.push(group);
         }
-        let links = self.links.iter().map(|link| Link { from: groups[link.from], to: groups[link.to], ..*link });
-        Self { nodes, links: merged(links.filter(|link| link.from != link.to).collect()) }
+        let edges = self.edges.iter().map(|edge| Edge { from: groups[edge.from], to: groups[edge.to], ..*edge });
+        Self { nodes, edges: merged(edges.filter(|edge| edge.from != edge.to).collect()) }
     }
 }
 

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
-use super::arguments::Output;
-use super::check::share;
-use super::{ask, print_answer};
+use super::share;
+use crate::cli::output::{OutputOptions, print_answer};
+use crate::cli::project::ask;
 use crate::query::{self, Change, Markdown};
 use crate::workspace::decode;
 
@@ -57,42 +57,45 @@ impl ChangeOptions {
 }
 
 #[derive(Args)]
-pub struct Impact {
+pub struct ImpactOptions {
     #[command(flatten)]
     change: ChangeOptions,
-    #[arg(long, value_enum, default_value_t = Format::Text, conflicts_with = "json")]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ImpactFormat::Text, conflicts_with = "json")]
+    format: ImpactFormat,
     /// Exit with 1 if the risk is at least this, from 0 to 1, or if a changed source could not be analysed
     #[arg(long, value_name = "RISK", value_parser = share)]
     fail_on_risk: Option<f64>,
     #[command(flatten)]
-    output: Output,
+    output: OutputOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ImpactFormat {
     Text,
     /// A review comment
     Markdown,
 }
 
 #[derive(Args)]
-pub struct Tests {
+pub struct TestsOptions {
     #[command(flatten)]
     change: ChangeOptions,
     /// Print whole commands in place of one test a line
     #[arg(long, conflicts_with = "json")]
     commands: bool,
     #[command(flatten)]
-    output: Output,
+    output: OutputOptions,
 }
 
-pub fn impact(root: Option<&Path>, Impact { change, format, fail_on_risk, output }: Impact) -> Result<ExitCode> {
+pub fn impact(
+    root: Option<&Path>,
+    ImpactOptions { change, format, fail_on_risk, output }: ImpactOptions,
+) -> Result<ExitCode> {
     let change = change.change()?;
     let answer = ask(root, |snapshot| query::impact(snapshot, &change, output.page()))?;
     match format {
-        Format::Text => drop(print_answer(&answer, output.json)?),
-        Format::Markdown => write!(io::stdout(), "{}", Markdown(&answer))?,
+        ImpactFormat::Text => drop(print_answer(&answer, output.json)?),
+        ImpactFormat::Markdown => write!(io::stdout(), "{}", Markdown(&answer))?,
     }
     let Some(impact) = answer.matches.first() else { return Ok(ExitCode::FAILURE) };
     let Some(limit) = fail_on_risk else { return Ok(ExitCode::SUCCESS) };
@@ -104,7 +107,7 @@ pub fn impact(root: Option<&Path>, Impact { change, format, fail_on_risk, output
 }
 
 /// Standard output has only what a test runner takes.
-pub fn tests(root: Option<&Path>, Tests { change, commands, output }: Tests) -> Result<ExitCode> {
+pub fn tests(root: Option<&Path>, TestsOptions { change, commands, output }: TestsOptions) -> Result<ExitCode> {
     let change = change.change()?;
     let answer = ask(root, |snapshot| query::tests(snapshot, &change, output.page()))?;
     if output.json {

@@ -6,13 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use crate::cli::project::adapters_at;
 use crate::index::server_choices;
 use crate::language::{Adapter, Adapters};
 use crate::servers::{self, ServerSpec};
 use crate::workspace::{Config, Workspace};
 
 pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
-    let adapters = super::adapters_at(root)?;
+    let adapters = adapters_at(root)?;
     let specs = if names.is_empty() {
         for_project(adapters, &Workspace::open(root)?)?
     } else {

@@ -16,9 +16,9 @@ use crate::install::{
 use crate::workspace::Workspace;
 
 #[derive(Args)]
-pub struct Install {
+pub struct InstallOptions {
     #[command(flatten)]
-    choice: Choice,
+    options: HostOptions,
     /// Also add a short skill that says what each tool is for
     #[arg(long)]
     skill: bool,
@@ -28,7 +28,7 @@ pub struct Install {
 }
 
 #[derive(Args)]
-pub struct Choice {
+pub struct HostOptions {
     /// A host to configure; may be repeated [default: those on this machine]
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = host_ids())]
     hosts: Vec<String>,
@@ -48,7 +48,7 @@ fn scopes() -> impl TypedValueParser<Value = Scope> {
     PossibleValuesParser::new(["project", "user"]).map(|word| if word == "user" { Scope::User } else { Scope::Project })
 }
 
-impl Choice {
+impl HostOptions {
     /// The hosts that were named, or else those that `by_default` accepts, each with its scope.
     fn hosts(&self, by_default: impl Fn(&Host) -> bool) -> Vec<(&'static Host, Scope)> {
         let is_chosen =
@@ -57,9 +57,9 @@ impl Choice {
     }
 }
 
-pub fn install(root: Option<&Path>, Install { choice, skill, hook }: Install) -> Result<ExitCode> {
+pub fn install(root: Option<&Path>, InstallOptions { options, skill, hook }: InstallOptions) -> Result<ExitCode> {
     let places = Places::of_this_user()?;
-    let chosen = choice.hosts(|host| host.is_present(&places));
+    let chosen = options.hosts(|host| host.is_present(&places));
     if chosen.is_empty() {
         let ids: Vec<_> = hosts().iter().map(|host| host.id.as_str()).collect();
         bail!("found no agent host on this machine; name one with --host: {}", ids.join(", "));
@@ -70,69 +70,69 @@ pub fn install(root: Option<&Path>, Install { choice, skill, hook }: Install) ->
         Part::Hook => hook,
         Part::Skill => skill,
     };
-    let mut installer = Installer::start(&places, choice.dry_run);
-    let mut report = Report::new(&places, choice.dry_run);
+    let mut installer = Installer::start(&places, options.dry_run);
+    let mut log = InstallLog::new(&places, options.dry_run);
     let mut relies_on_path = false;
     for &(host, scope) in &chosen {
         if host.target(Part::Server, scope, &places).is_none() {
-            report.say(host, "has no settings per project; use --scope user");
-            report.has_failed |= !choice.hosts.is_empty() || chosen.len() == 1;
+            log.say(host, "has no settings per project; use --scope user");
+            log.has_failed |= !options.hosts.is_empty() || chosen.len() == 1;
             continue;
         }
         for part in Part::ALL.into_iter().filter(is_wanted) {
             let mut own = locations(host, part, scope, &places);
             own.retain(|location| location.owner.is_none());
-            // An entry that the user has moved stays where it is, and gets no twin.
+            // An entry that the user has moved stays where it is, and is not added a second time.
             let present = own.iter().find(|Location { file, entry, .. }| holds(file, entry));
             let existing = || own.iter().find(|location| location.is_usual && location.file.exists());
             let Some(Location { file, entry, .. }) = present.or_else(existing).or(own.first()) else {
-                report.say(host, format_args!("skipped the {part}, which callweave cannot add to this host"));
+                log.say(host, format_args!("skipped the {part}, which callweave cannot add to this host"));
                 continue;
             };
             let step = Step { host, scope, part, file, entry };
-            report.step(&step, installer.install(&step), "merge this into it by hand");
+            log.step(&step, installer.install(&step), "merge this into it by hand");
             relies_on_path |= part == Part::Hook || scope == Scope::Project || places.program() == NAME;
         }
     }
     if relies_on_path && which::which(NAME).is_err() {
         warn(format_args!("hosts will look for `{NAME}` on PATH, where it is not; add its folder to PATH"));
     }
-    Ok(report.finish(installer))
+    Ok(log.finish(installer))
 }
 
-pub fn uninstall(root: Option<&Path>, choice: Choice) -> Result<ExitCode> {
+pub fn uninstall(root: Option<&Path>, options: HostOptions) -> Result<ExitCode> {
     // A host may be gone while our entry is still there.
-    let chosen = choice.hosts(|_| true);
+    let chosen = options.hosts(|_| true);
     let places = with_project_if_needed(Places::of_this_user()?, root, &chosen)?;
-    let mut installer = Installer::start(&places, choice.dry_run);
-    let mut report = Report::new(&places, choice.dry_run);
+    let mut installer = Installer::start(&places, options.dry_run);
+    let mut log = InstallLog::new(&places, options.dry_run);
     for &(host, scope) in &chosen {
         for part in Part::ALL.into_iter().rev() {
             for Location { file, entry, owner, .. } in &locations(host, part, scope, &places) {
                 let step = Step { host, scope, part, file, entry };
                 match owner {
-                    None => report.step(&step, installer.uninstall(&step), "take this out of it by hand"),
+                    None => log.step(&step, installer.uninstall(&step), "take this out of it by hand"),
                     Some(owner) if chosen.iter().all(|(host, _)| host.id != owner.id) => {
-                        report.kept(&step, format_args!("--host {}", owner.id));
+                        log.kept(&step, format_args!("--host {}", owner.id));
                     }
                     Some(_) => {}
                 }
             }
-            if choice.scope.is_none() && scope == Scope::Project {
+            if options.scope.is_none() && scope == Scope::Project {
                 for Location { file, entry, .. } in &locations(host, part, Scope::User, &places) {
-                    report.kept(&Step { host, scope: Scope::User, part, file, entry }, "--scope user");
+                    log.kept(&Step { host, scope: Scope::User, part, file, entry }, "--scope user");
                 }
             }
         }
-        if !choice.dry_run {
-            report.remaining_hooks(host, scope);
+        if !options.dry_run {
+            log.remaining_hooks(host, scope);
         }
     }
-    if report.is_empty {
-        let hint = if choice.scope == Some(Scope::User) { "" } else { "; for your own settings, use --scope user" };
+    if log.is_empty {
+        let hint = if options.scope == Some(Scope::User) { "" } else { "; for your own settings, use --scope user" };
         print(format_args!("Nothing to remove{hint}"));
     }
-    Ok(report.finish(installer))
+    Ok(log.finish(installer))
 }
 
 /// Starts an update of the index and returns at once, silently: a host waits for its hook, and shows it to the model.
@@ -156,14 +156,14 @@ fn with_project_if_needed(places: Places, root: Option<&Path>, chosen: &[(&Host,
     }
 }
 
-struct Report<'a> {
+struct InstallLog<'a> {
     places: &'a Places,
     is_dry_run: bool,
     is_empty: bool,
     has_failed: bool,
 }
 
-impl<'a> Report<'a> {
+impl<'a> InstallLog<'a> {
     fn new(places: &'a Places, is_dry_run: bool) -> Self {
         Self { places, is_dry_run, is_empty: true, has_failed: false }
     }
