@@ -48,7 +48,7 @@
 ([(function_definition "virtual") @amend (field_declaration "virtual" declarator: (_) @amend) (declaration "virtual" declarator: (_) @amend)]
  (#set! virtual))
 ((field_declaration (storage_class_specifier "static") declarator: (_) @amend) (#set! static))
-((function_declarator declarator: (_) @value (type_qualifier "const")) @same (#set! constant))
+((function_declarator declarator: (_) @value (type_qualifier "const")) @same (#set! const_receiver))
 
 ((optional_parameter_declaration type: (_) @type declarator: (_)? @pattern) @define.parameter (#set! optional))
 ((variadic_parameter_declaration) @define.parameter (#set! variadic))
@@ -68,7 +68,7 @@
   (template_declaration [(class_specifier) (struct_specifier) (function_definition) (alias_declaration)] @amend)
   (template_declaration (declaration declarator: (_) @amend))
 ] @span
- (#set! wide))
+ (#set! scope_over_span))
 (template_parameter_list
   [
     (type_parameter_declaration (type_identifier) @name)
@@ -87,7 +87,7 @@
 
 ; Qualified names lean right, so each part is the prefix of the name that leads the rest.
 
-((qualified_identifier scope: (_) @path name: (_) @body) @prefix (#set! leading))
+((qualified_identifier scope: (_) @path name: (_) @body) @prefix (#set! first_name_only))
 (qualified_identifier name: (_) @value) @same
 (namespace_identifier) @reference
 (template_type name: (_) @object arguments: (_) @arguments) @index

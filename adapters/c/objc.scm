@@ -2,7 +2,7 @@
 
 [(class_declaration) (protocol_forward_declaration) (module_import) (property_attributes_declaration) (property_implementation)] @ignore
 [(class_interface category: (_) @ignore) (class_implementation category: (_) @ignore)]
-((class_implementation . (identifier) @owner) @define.extension (#set! virtual))
+((class_implementation . (identifier) @owner) @define.extension (#set! part_of_type))
 (class_interface . (identifier) @owner . "(") @define.extension
 (class_interface . (identifier) @name superclass: (_)? @supertype) @define.class
 (protocol_declaration . (identifier) @name (protocol_reference_list)? @supertypes) @define.interface

@@ -17,7 +17,7 @@
 ((init_declarator
   declarator: [(array_declarator) (function_declarator)]
   value: (initializer_list [(identifier) @value (pointer_expression) @value (initializer_pair value: (identifier) @value)])) @store
- (#set! indexes))
+ (#set! into_container))
 
 ; Functions that the standard library is given to run
 

@@ -43,7 +43,7 @@
 ([(class_declaration (parameter_list) @define.constructor) (struct_declaration (parameter_list) @define.constructor)
   (record_declaration (parameter_list) @define.constructor)]
  (#set! hidden))
-((_ (parameter_list) @amend (base_list) @span) (#set! wide) (#set! after))
+((_ (parameter_list) @amend (base_list) @span) (#set! scope_to_span_end))
 (property_declaration type: (_) @type name: (_) @name [accessors: (_) value: (arrow_expression_clause)] @body) @define.property
 (event_declaration type: (_) @type name: (_) @name accessors: (_)? @body) @define.property
 (lambda_expression body: (block) @body) @define.function
@@ -54,7 +54,7 @@
 ((_ (modifier "static")) @amend (#set! static))
 ((declaration_list (_ (modifier ["virtual" "abstract" "override"])) @amend) (#set! virtual))
 ((interface_declaration body: (_ (_) @amend)) (#set! virtual))
-((declaration_list (_ (explicit_interface_specifier)) @amend) (#set! hidden) (#set! private) (#set! virtual))
+((declaration_list (_ (explicit_interface_specifier)) @amend) (#set! explicit_implementation))
 ([
   (method_declaration !body) @amend
   (property_declaration (modifier "abstract")) @amend
@@ -69,7 +69,7 @@
 ; Parameters
 
 ([(class_declaration (parameter_list (_) @amend)) (struct_declaration (parameter_list (_) @amend)) (record_declaration (parameter_list (_) @amend))]
- (#set! member))
+ (#set! promoted))
 (parameter type: (_)? @type name: (_) @name) @define.parameter
 ((parameter "=") @amend (#set! optional))
 ((_ "params" . type: (_) @type . name: (_) @name @define.parameter) (#set! variadic))
@@ -81,7 +81,7 @@
 
 (method_declaration parameters: (_ . (parameter (modifier) @_this type: (_) @receiver)) (#eq? @_this "this")) @amend
 ((parameter (modifier) @_this) @amend (#eq? @_this "this") (#set! receiver))
-((extension_declaration (receiver_parameter type: (_) @receiver) (extension_body (_) @amend)) (#set! hoist))
+((extension_declaration (receiver_parameter type: (_) @receiver) (extension_body (_) @amend)) (#set! function_scoped))
 (receiver_parameter type: (_) @type name: (_) @name) @define.variable
 
 ; Fields and variables

@@ -3,10 +3,10 @@
 ([(using_statement (variable_declaration (variable_declarator "=" . (_) @object)))
   (local_declaration_statement "using" (variable_declaration (variable_declarator "=" . (_) @object)))
   (using_statement "(" . [(identifier) (invocation_expression) (object_creation_expression)] @object ")")] @implicit
- (#set! name "Dispose"))
-((foreach_statement "in" @key right: (_) @object) @implicit (#set! name "GetEnumerator"))
-((element_access_expression expression: _ @object subscript: (_ "[" @key)) @implicit (#set! name "Item"))
-((binary_expression left: (_) @object operator: ["+" "-" "*" "/" "==" "!=" "<" ">"] @key right: (_) @_right) @implicit
+ (#set! method "Dispose"))
+((foreach_statement "in" @operator right: (_) @object) @implicit (#set! method "GetEnumerator"))
+((element_access_expression expression: _ @object subscript: (_ "[" @operator)) @implicit (#set! method "Item"))
+((binary_expression left: (_) @object operator: ["+" "-" "*" "/" "==" "!=" "<" ">"] @operator right: (_) @_right) @implicit
  (#not-kind? @_right "null_literal" "string_literal"))
 
 ; Delegates and events
@@ -26,7 +26,7 @@
  (#match? @key "^\"/")
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$")
  (#set! token "[action]")
- (#set! global))
+ (#set! absolute))
 ((method_declaration
   (attribute_list (attribute name: (_) @verb (attribute_argument_list . (attribute_argument . (string_literal) @key))) @route)
   name: (_) @name) @value
@@ -90,7 +90,7 @@
   arguments: (_ . (argument [(string_literal) (interpolated_string_expression)] @key))) @request
  (#match? @verb "^(Get|Post|Put|Patch|Delete)(String|Stream|ByteArray|FromJson|AsJson)?Async$")
  (#match? @key "/")
- (#set! below))
+ (#set! relative))
 
 ; Tests, in xUnit, NUnit, MSTest and Unity
 

@@ -14,8 +14,8 @@
  (#set! exported)
  (#set! hidden))
 (_ (combinator "hide") @exceptions) @amend
-((part_directive uri: (_) @value) @define.glob (#set! whole) (#set! exported))
-((part_of_directive [(uri) (dotted_identifier_list)] @value) @define.glob (#set! whole))
+((part_directive uri: (_) @value) @define.glob (#set! joins_module) (#set! exported))
+((part_of_directive [(uri) (dotted_identifier_list)] @value) @define.glob (#set! joins_module))
 
 ; A private name is kept from other libraries by its prefix.
 ((source_file (_) @amend) (#not-kind? @amend "import_or_export" "part_*") (#set! exported))
@@ -133,4 +133,4 @@
   condition: (type_test_expression . (_) @value (type_test (is_operator) @_is (type) @type))
   consequence: [(return_statement) (expression_statement (throw_expression)) (block (return_statement) .)]) @narrow
  (#not-eq? @_is "is")
- (#set! after))
+ (#set! rest_of_block))

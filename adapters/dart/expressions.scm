@@ -5,21 +5,21 @@
 (object_pattern (type_identifier) @object (label (identifier) @name @member))
 (constant_pattern (identifier) @object . (identifier) @name @member)
 (qualified_name (_) @object . (_) @name @member)
-((assignable_expression !property !index . (identifier) @reference .) (#set! setter))
+((assignable_expression !property !index . (identifier) @reference .) (#set! assigned_to))
 [(identifier) (identifier_dollar_escaped)] @reference
 "this" @self
 "super" @super
-((enum_entry) @self (#set! member))
+((enum_entry) @self (#set! own_instance))
 
 [(member_expression object: _ @object property: (_) @name) (null_aware_member_expression object: _ @object property: (_) @name)] @member
-((assignable_expression object: _ @object property: (_) @name) @member (#set! setter))
+((assignable_expression object: _ @object property: (_) @name) @member (#set! assigned_to))
 (static_member_shorthand "." @object (identifier) @name . (arguments) @arguments) @call
 (static_member_shorthand "." @object (identifier) @name) @member
 (static_member_shorthand "." @nothing)
 
 ; Cascades
 
-((cascade . [(_) "this"] @object (cascade_section (cascade_selector . (identifier) @name . ) @member "=")) (#set! setter))
+((cascade . [(_) "this"] @object (cascade_section (cascade_selector . (identifier) @name . ) @member "=")) (#set! assigned_to))
 (cascade . [(_) "this"] @object (cascade_section [(cascade_call_expression property: (_) @name arguments: (_) @arguments) @call
                                          (_ (cascade_call_expression property: (_) @name arguments: (_) @arguments) @call)
                                          (_ (_ (cascade_call_expression property: (_) @name arguments: (_) @arguments) @call))]))

@@ -1,11 +1,11 @@
 ; Methods that the language calls
 
-[(additive_expression . (_) @object operator: (_) @key)
- (multiplicative_expression . (_) @object operator: (_) @key)
- (relational_expression . (_) @object operator: (_) @key)
- (equality_expression . (_) @object operator: (_) @key)] @implicit
-((index_expression object: _ @object "[" @key) @implicit (#set! name "[]"))
-((assignable_expression object: _ @object "[" @key) @implicit (#set! name "[]="))
+[(additive_expression . (_) @object operator: (_) @operator)
+ (multiplicative_expression . (_) @object operator: (_) @operator)
+ (relational_expression . (_) @object operator: (_) @operator)
+ (equality_expression . (_) @object operator: (_) @operator)] @implicit
+((index_expression object: _ @object "[" @operator) @implicit (#set! method "[]"))
+((assignable_expression object: _ @object "[" @operator) @implicit (#set! method "[]="))
 
 ; A function that is passed by name, such as a widget's handler, is run by what takes it.
 ((named_argument (label) @_label [(identifier) (member_expression)] @value @invoke .) (#match? @_label "^on[A-Z]|[bB]uilder"))

@@ -44,7 +44,7 @@
 
 ; `use` brings in what the module's `__using__` macro defines and imports.
 ((call target: (identifier) @_macro (arguments . (_) @path @name) @member) (#eq? @_macro "use") (#set! name "__using__"))
-((call target: (identifier) @_macro (arguments) @value) @define.glob (#eq? @_macro "use") (#set! member) (#set! exported))
+((call target: (identifier) @_macro (arguments) @value) @define.glob (#eq? @_macro "use") (#set! own_members) (#set! exported))
 ((call target: (identifier) @_macro (do_block) @body) @define.macro (#eq? @_macro "using") (#set! name "__using__") (#set! exported))
 
 ; Functions
@@ -57,7 +57,7 @@
      (binary_operator left: [(identifier) @name (call target: (identifier) @name)] operator: "when")
    ])) @define.function
  (#any-of? @_macro "def" "defp" "defdelegate" "defn" "defnp")
- (#set! hoist))
+ (#set! function_scoped))
 ((call
    target: (identifier) @_macro
    (arguments . [
@@ -66,7 +66,7 @@
      (binary_operator left: [(identifier) @name (call target: (identifier) @name)] operator: "when")
    ])) @define.macro
  (#any-of? @_macro "defmacro" "defmacrop" "defguard" "defguardp")
- (#set! hoist))
+ (#set! function_scoped))
 ; One whose name is computed, or an operator, still has its own variables.
 ((call target: (identifier) @_macro) @define.function (#any-of? @_macro "def" "defp" "defmacro" "defmacrop"))
 ((call target: (identifier) @_macro [(do_block) @body (arguments (keywords . (pair value: (_) @body)))]) @amend

@@ -4,10 +4,10 @@
 ((source) @define.class (#not-match? @define.class "(?m)^(@\\w+ +|extends \\S+ +)?class_name\\s") (#set! private) (#set! file "([^/.]+)[^/]*\\.gd$"))
 ; What it extends is not looked for among its own members.
 (source [(extends_statement) (class_name_statement extends: (_))] (_) @body) @amend
-((source [(extends_statement) (class_name_statement)] @define.alias) @value (#set! whole) (#set! global))
+((source [(extends_statement) (class_name_statement)] @define.alias) @value (#set! module_value) (#set! global))
 
 (class_definition name: (_) @name body: (_) @body) @define.class
-((extends_statement (_) @supertype) @amend (#set! hoist))
+((extends_statement (_) @supertype) @amend (#set! amends_enclosing_type))
 ; The stub is no script: its classes are the engine's.
 ((class_definition) @amend (#set! global) (#set! file "^library\\.gd$"))
 (enum_definition name: (_) @name body: (_) @body) @define.enum

@@ -5,7 +5,7 @@
   right: (expression_list . (_) @value .)) @store
 ((call_expression function: (identifier) @_name arguments: (argument_list . (_) @object (_) @value)) @store
  (#eq? @_name "append")
- (#set! indexes))
+ (#set! into_container))
 (composite_literal
   type: [(type_identifier) (qualified_type)] @type
   body: (literal_value
@@ -16,7 +16,7 @@
   (short_var_declaration right: (expression_list (composite_literal type: [(map_type) (slice_type) (array_type)] body: (literal_value
     [(keyed_element value: (literal_element [(identifier) (selector_expression)] @value)) (literal_element [(identifier) (selector_expression)] @value)]))))
 ] @store
- (#set! indexes))
+ (#set! into_container))
 
 ; net/http and Gin
 

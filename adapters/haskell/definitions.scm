@@ -42,7 +42,7 @@
   (class declarations: (_) @define.glob)
 ] @value
  (#set! global)
- (#set! member))
+ (#set! own_members))
 (data_constructor constructor: [(_ name: (constructor) @name @define.variant) (infix operator: (constructor_operator) @name @define.variant)]) @span
 [(newtype_constructor name: (constructor) @name @define.variant) (gadt_constructor name: (constructor) @name @define.variant)] @span
 (field name: (field_name (variable) @name)) @define.field

@@ -17,7 +17,7 @@
  (#not-match? @_import "^[^(]*\\s(qualified|hiding)\\b"))
 ((import names: (import_list (import_name children: (_) @define.glob) @value)) @_import
  (#not-match? @_import "^[^(]*\\s(qualified|hiding)\\b")
- (#set! member))
+ (#set! own_members))
 
 ; Exports. Without a list, a module exports all that it defines.
 
@@ -29,7 +29,7 @@
    ] @value) @define.alias
  (#set! exported)
  (#set! hidden))
-((export type: (_) @value children: (_) @define.glob) (#set! exported) (#set! hidden) (#set! member))
+((export type: (_) @value children: (_) @define.glob) (#set! exported) (#set! hidden) (#set! own_members))
 ((module_export module: (module) @reference) (#set! kinds "module"))
 ((module_export module: (_) @value) @define.glob (#set! exported) (#set! hidden))
 

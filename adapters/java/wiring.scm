@@ -1,7 +1,7 @@
 ; Methods that the language calls
 
-((resource value: (_) @object) @implicit (#set! name "close"))
-((enhanced_for_statement ":" @key value: (_) @object) @implicit (#set! name "iterator"))
+((resource value: (_) @object) @implicit (#set! method "close"))
+((enhanced_for_statement ":" @operator value: (_) @object) @implicit (#set! method "iterator"))
 
 ; A method reference is run by whatever it is passed to.
 (argument_list (method_reference) @value @invoke)

@@ -35,8 +35,8 @@
 ((secondary_constructor (block)? @body) @define.constructor (#set! hidden))
 ((class_declaration (primary_constructor) @define.constructor (class_body (secondary_constructor))) (#set! hidden))
 (class_parameter (identifier) @name . (_) @type) @define.parameter
-((class_parameter ["val" "var"]) @amend (#set! member))
-((class_declaration (primary_constructor (_ (class_parameter) @amend)) (class_body (secondary_constructor))) (#set! member))
+((class_parameter ["val" "var"]) @amend (#set! promoted))
+((class_declaration (primary_constructor (_ (class_parameter) @amend)) (class_body (secondary_constructor))) (#set! promoted))
 ((class_parameter "=") @amend (#set! optional))
 ((class_parameter (modifiers (parameter_modifier "vararg"))) @amend (#set! variadic) (#set! type "Array"))
 
@@ -104,7 +104,7 @@
   condition: (is_expression left: (_) @value "!is" right: (_) @type)
   .
   [(return_expression) (throw_expression) (block [(return_expression) (throw_expression)] .)]) @narrow
- (#set! after))
+ (#set! rest_of_block))
 (when_expression
   (when_subject . [(variable_declaration . (identifier) @value) (identifier) @value (navigation_expression) @value (this_expression) @value])
   (when_entry . condition: (type_test "is" (_) @type) . "->") @narrow @body)

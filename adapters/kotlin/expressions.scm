@@ -15,7 +15,7 @@
 ((this_expression (identifier) @type) @cast (#match? @type "^[A-Z]"))
 (this_expression "this") @self
 (super_expression "super") @super
-([(companion_object "companion" @self) (constructor_delegation_call "this" @self) (enum_entry) @self] (#set! member))
+([(companion_object "companion" @self) (constructor_delegation_call "this" @self) (enum_entry) @self] (#set! own_instance))
 (constructor_delegation_call "super" @super)
 
 ([(navigation_expression . (_) @object "::" (identifier) @name) (callable_reference (_)? @path "::" (identifier) @name)] @member

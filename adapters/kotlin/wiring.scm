@@ -1,8 +1,8 @@
 ; Methods that the language calls
 
-[(binary_expression left: (_) @object operator: _ @key) (assignment left: (_) @object operator: _ @key)] @implicit
-((index_expression . (_) @object "[" @key) @implicit (#set! name "get"))
-((for_statement "in" @key . (_) @object) @implicit (#set! name "iterator"))
+[(binary_expression left: (_) @object operator: _ @operator) (assignment left: (_) @object operator: _ @operator)] @implicit
+((index_expression . (_) @object "[" @operator) @implicit (#set! method "get"))
+((for_statement "in" @operator . (_) @object) @implicit (#set! method "iterator"))
 
 ; A function reference is run by whatever it is passed to.
 (value_argument [(callable_reference (identifier)) (navigation_expression "::" (identifier))] @value @invoke)

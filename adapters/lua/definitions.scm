@@ -6,7 +6,7 @@
  (#eq? @_loader "pcall")
  (#eq? @_first "require"))
 
-((chunk (return_statement (expression_list . (_) @value)) @define.alias) (#set! whole) (#set! exported))
+((chunk (return_statement (expression_list . (_) @value)) @define.alias) (#set! module_value) (#set! exported))
 ((chunk (return_statement (expression_list . (function_definition) @define.function))) (#set! name "return") (#set! hidden))
 
 ((variable_declaration
@@ -171,7 +171,7 @@
   body: (block
     (assignment_statement (variable_list . (dot_index_expression) @pattern .) (expression_list . (_) @value)) @define.variable))
  (#match? @_method "^_*(init|initialize|new|constructor|ctor)$")
- (#set! member))
+ (#set! assignment))
 
 ; Variables
 

@@ -43,7 +43,7 @@
   (expression_list . (_) @value)) @store
 ((function_call name: (_) @_function arguments: (arguments . (_) @object (_) @value .)) @store
  (#any-of? @_function "table.insert" "insert" "tinsert" "t_insert" "append")
- (#set! indexes))
+ (#set! into_container))
 ((function_call name: (_) @_function arguments: (arguments . (_) @value)) @invoke
  (#any-of? @_function "pcall" "xpcall" "coroutine.create" "coroutine.wrap"))
 ((function_call name: (_) @_function arguments: (arguments . (_) . (_) @value)) @invoke

@@ -1,6 +1,6 @@
 ; A file is one value.
 
-((source_code expression: (_) @value) @define.alias (#set! whole) (#set! global) (#set! exported))
+((source_code expression: (_) @value) @define.alias (#set! module_value) (#set! global) (#set! exported))
 
 ; Sets. The attributes of a recursive one are also names within it.
 

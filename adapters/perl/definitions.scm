@@ -4,29 +4,29 @@
 ([(package_statement name: (_) @name) (class_statement name: (_) @name)] @define.class
  (#not-match? @define.class "\\}$")
  (#not-eq? @name "main")
- (#set! after))
-((package_statement name: (_) @_name .) @define.object (#eq? @_name "main") (#set! after))
+ (#set! until_next))
+((package_statement name: (_) @_name .) @define.object (#eq? @_name "main") (#set! until_next))
 
 (quoted_word_list content: (_) @words)
 
 ((use_statement module: (_) @_pragma [(_ content: (_) @supertype) (_ (_ content: (_) @supertype)) (_ (_ (_ content: (_) @supertype)))]) @amend
  (#any-of? @_pragma "parent" "base")
- (#set! hoist))
+ (#set! amends_enclosing_type))
 ((use_statement module: (_) @_module . [(_ content: (_) @supertype) (list_expression . (_ content: (_) @supertype))]) @amend
  (#eq? @_module "Mojo::Base")
- (#set! hoist))
+ (#set! amends_enclosing_type))
 ([(assignment_expression left: (_) @_list right: [(_ content: (_) @supertype) (_ (_ content: (_) @supertype)) (_ (_ (_ content: (_) @supertype)))])
   (_ function: (_) @_push arguments: (list_expression . (_) @_list (_ content: (_) @supertype)))] @amend
  (#match? @_list "^(our )?@(\\w+::)*ISA$")
  (#eq? @_push "push")
- (#set! hoist))
+ (#set! amends_enclosing_type))
 ((_ function: (function) @_word arguments: [(_ content: (_) @supertype) (_ (_ content: (_) @supertype))]) @amend
  (#eq? @_word "extends")
- (#set! hoist))
+ (#set! amends_enclosing_type))
 ((_ function: (function) @_word arguments: [(_ content: (_) @mixin) (_ (_ content: (_) @mixin))]) @amend
  (#eq? @_word "with")
- (#set! hoist))
-((class_statement attributes: (_ (attribute name: (_) @_name value: (_) @supertype))) @amend (#eq? @_name "isa") (#set! hoist))
+ (#set! amends_enclosing_type))
+((class_statement attributes: (_ (attribute name: (_) @_name value: (_) @supertype))) @amend (#eq? @_name "isa") (#set! function_scoped))
 
 ; Imports. A package's lists of exports are objects, in which a plain `use` looks names up.
 
@@ -55,11 +55,11 @@
 
 ([(subroutine_declaration_statement name: (_) @name body: (_) @body) (method_declaration_statement name: (_) @name body: (_) @body)]
   @define.function
- (#set! hoist))
+ (#set! function_scoped))
 (anonymous_subroutine_expression body: (_) @body) @define.function
 ((assignment_expression left: (glob (varname) @name) right: [(anonymous_subroutine_expression) (refgen_expression) (glob)]) @define.function
  (#match? @name "^\\w+$")
- (#set! hoist))
+ (#set! function_scoped))
 ((_
   function: (function) @_word
   arguments: [
@@ -68,7 +68,7 @@
   ]) @define.function
  (#eq? @_word "has")
  (#match? @name "^\\w+$")
- (#set! hoist))
+ (#set! function_scoped))
 ((_
   function: (function) @_word
   arguments: [
@@ -76,13 +76,13 @@
     (list_expression . (anonymous_array_expression (_ content: (_) @name @define.function)))
   ])
  (#eq? @_word "has")
- (#set! hoist))
+ (#set! function_scoped))
 ((use_statement
   module: (_) @_pragma
   [(list_expression . (autoquoted_bareword) @name @define.function)
    (anonymous_hash_expression (list_expression (autoquoted_bareword) @name @define.function))])
  (#eq? @_pragma "constant")
- (#set! hoist))
+ (#set! function_scoped))
 
 ; What a script defines is for itself, and for the files that require it.
 ([(subroutine_declaration_statement) (package_statement)] @amend (#set! private) (#set! file "\\.(pl|t|psgi)$"))

@@ -1,8 +1,8 @@
 ; The receiver is known by its usual names, and as the first thing that a sub shifts.
 
 ((scalar) @self (#eq? @self "$self"))
-((scalar) @self (#any-of? @self "$class" "$proto") (#set! class_method))
-((func0op_call_expression) @self (#eq? @self "__PACKAGE__") (#set! static))
+((scalar) @self (#any-of? @self "$class" "$proto") (#set! receiver_type))
+((func0op_call_expression) @self (#eq? @self "__PACKAGE__") (#set! as_type))
 ((subroutine_declaration_statement
   body: (block . (_ [
     (_ invocant: (_) @self)

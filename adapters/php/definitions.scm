@@ -11,14 +11,14 @@
 
 ; The variables of a file's top level are locals. All else is hoisted out of this scope, for other files to see.
 [(program) @scope (namespace_definition body: (_) @scope)]
-([(namespace_definition name: (_) @name body: (_)) (namespace_use_clause)] @amend (#set! hoist))
+([(namespace_definition name: (_) @name body: (_)) (namespace_use_clause)] @amend (#set! function_scoped))
 
 ; Types
 
 ([(class_declaration name: (_) @name body: (_) @body) (trait_declaration name: (_) @name body: (_) @body)] @define.class
- (#set! hoist))
-((interface_declaration name: (_) @name body: (_) @body) @define.interface (#set! hoist))
-((enum_declaration name: (_) @name body: (_) @body) @define.enum (#set! hoist))
+ (#set! function_scoped))
+((interface_declaration name: (_) @name body: (_) @body) @define.interface (#set! function_scoped))
+((enum_declaration name: (_) @name body: (_) @body) @define.enum (#set! function_scoped))
 (enum_case name: (_) @name) @define.variant
 
 ; The arguments of an anonymous class belong to the code around it.
@@ -28,7 +28,7 @@
 [(interface_declaration (base_clause) @supertypes) (enum_declaration (class_interface_clause) @supertypes)] @amend
 
 ; A trait's methods come before those of the parent.
-((use_declaration [(name) (qualified_name)] @mixin) @amend (#set! hoist))
+((use_declaration [(name) (qualified_name)] @mixin) @amend (#set! amends_enclosing_type))
 (use_instead_of_clause (class_constant_access_expression (name) @name .) @value) @define.alias
 (use_as_clause . (_) @value (name) @name .) @define.alias
 
@@ -36,7 +36,7 @@
 
 (method_declaration name: (_) @name body: (_) @body) @define.function
 ((method_declaration name: (_) @name !body) @define.function (#set! signature))
-((function_definition name: (_) @name body: (_) @body) @define.function (#set! hoist))
+((function_definition name: (_) @name body: (_) @body) @define.function (#set! function_scoped))
 (anonymous_function body: (_) @body) @define.function
 (arrow_function body: (_) @body @value) @define.function
 ((method_declaration (static_modifier)) @amend (#set! static))
@@ -56,14 +56,14 @@
 ((variadic_parameter type: (_)? @type name: (_) @name) @define.parameter (#set! variadic) (#set! type "array"))
 (property_promotion_parameter type: (_)? @type name: [(variable_name) @name (by_ref (_) @name)]) @define.parameter
 ((property_promotion_parameter type: (_)? @type name: [(variable_name (_) @name) (by_ref (_ (_) @name))]) @define.field
- (#set! member))
+ (#set! promoted))
 (property_hook) @scope
 
 ; Fields, constants and variables. Only a variable's name keeps its `$`.
 
 (property_declaration type: (_)? @type (property_element name: (_ (name) @name) default_value: (_)? @value) @define.field) @span
 ((property_declaration (static_modifier) (property_element) @amend) (#set! static))
-((const_declaration (const_element . (name) @name . (_) @value) @define.variable) @span (#set! static) (#set! hoist))
+((const_declaration (const_element . (name) @name . (_) @value) @define.variable) @span (#set! static) (#set! function_scoped))
 ((function_call_expression
   function: (_) @_function
   arguments: (arguments . (argument (_ . (string_content) @name .)) . (argument) @value)) @define.variable
@@ -74,7 +74,7 @@
   (reference_assignment_expression left: (_) @pattern right: (_) @value)
   (augmented_assignment_expression left: (_) @pattern operator: "??=" right: (_) @value)] @define.variable
  (#kind? @pattern "variable_name" "list_literal" "member_access_expression")
- (#set! member))
+ (#set! assignment))
 ((foreach_statement . (_) @value "as" . [(pair (_) @pattern @define.variable .) (variable_name) @pattern @define.variable])
  (#set! iterates))
 (foreach_statement "as" . [(pair . (_) @pattern) (by_ref) @pattern (list_literal) @pattern] @define.variable)

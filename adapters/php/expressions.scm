@@ -2,10 +2,10 @@
 
 ((variable_name) @self (#eq? @self "$this"))
 ; In a trait, `self` is the class that uses it.
-((trait_declaration body: (_ (method_declaration return_type: (named_type) @self))) (#eq? @self "self") (#set! class_method))
-([(relative_scope) (name) (primitive_type)] @self (#eq? @self "static") (#set! class_method))
-([(relative_scope) (name)] @self (#eq? @self "self") (#set! static))
-([(relative_scope) @super (object_creation_expression (name) @super) (named_type (name) @super)] (#eq? @super "parent") (#set! static))
+((trait_declaration body: (_ (method_declaration return_type: (named_type) @self))) (#eq? @self "self") (#set! receiver_type))
+([(relative_scope) (name) (primitive_type)] @self (#eq? @self "static") (#set! receiver_type))
+([(relative_scope) (name)] @self (#eq? @self "self") (#set! as_type))
+([(relative_scope) @super (object_creation_expression (name) @super) (named_type (name) @super)] (#eq? @super "parent") (#set! as_type))
 
 ; Names
 
@@ -115,12 +115,12 @@
       [(binary_expression left: (_) @value operator: "instanceof" right: (_) @type)
        (parenthesized_expression (binary_expression left: (_) @value operator: "instanceof" right: (_) @type))]))
   body: (_ [(return_statement) (continue_statement) (break_statement) (expression_statement (throw_expression))] .)) @narrow
- (#set! after))
+ (#set! rest_of_block))
 ((function_call_expression
   function: (_) @_function
   arguments: (_ . (argument (binary_expression left: (_) @value operator: "instanceof" right: (_) @type)))) @narrow
  (#any-of? @_function "assert" "\\assert")
- (#set! after))
+ (#set! rest_of_block))
 
 ; Required files. The resolver starts a path that begins with `/` in the file's own folder.
 

@@ -37,7 +37,7 @@
   @define.property
  (#any-of? @_relation "belongsTo" "hasOne" "hasOneThrough" "morphOne")
  (#not-match? @type "^\\$")
- (#set! mention))
+ (#set! also_method))
 ((method_declaration
   name: (_) @name
   body: (_
@@ -49,7 +49,7 @@
   @define.property
  (#any-of? @_relation "hasMany" "belongsToMany" "hasManyThrough" "morphMany" "morphToMany" "morphedByMany")
  (#not-match? @type "^\\$")
- (#set! mention)
+ (#set! also_method)
  (#set! type "Collection"))
 ((member_call_expression name: (_) @_relation arguments: (_ . (argument (string) @reference.type)))
  (#match? @_relation "^((has|morph)(One|Many)(Through)?|(belongsTo|morphTo|morphedBy)(Many)?)$")
@@ -63,7 +63,8 @@
  (#match? @name "^scope[A-Z]")
  (#set! name_pattern "^scope(.+)")
  (#set! name "{lower}")
- (#set! on_receiver))
+ (#set! in_enclosing_type)
+ (#set! additional))
 
 ; Views
 
@@ -125,11 +126,11 @@
  (#any-of? @verb "get" "post" "put" "patch" "delete" "options" "any")
  (#match? @route "^(\\\\?Route::|\\$router->)")
  (#not-match? @value "^(\\[|array\\()[^{]*'uses'")
- (#set! name "__invoke"))
+ (#set! method "__invoke"))
 ((_ name: (_) @_method arguments: (_ . (argument (_ (_ (string) @verb))) . (argument (string) @key) . (argument) @value)) @route
  (#eq? @_method "match")
  (#match? @route "^(\\\\?Route::|\\$router->)")
- (#set! name "__invoke"))
+ (#set! method "__invoke"))
 ((scoped_call_expression name: (_) @_method arguments: (_ . (argument (string) @key))) @route
  (#eq? @_method "view")
  (#match? @route "^\\\\?Route::")
@@ -138,40 +139,38 @@
  (#any-of? @verb "get" "post" "put" "patch" "delete" "options" "any")
  (#match? @route "^(\\\\?Route::|\\$router->)")
  (#eq? @_uses "'uses'"))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @argument)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @argument))))) @route]
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
  (#eq? @_limit "only")
  (#eq? @_method "resource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy, GET /create create, GET /{id}/edit edit"))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @argument)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @argument))))) @route]
+ (#set! resource "web"))
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
  (#eq? @_limit "except")
  (#eq? @_method "resource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy, GET /create create, GET /{id}/edit edit")
- (#set! hidden))
+ (#set! resource "web"))
 ((_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route
  (#eq? @_method "resource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy, GET /create create, GET /{id}/edit edit"))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @argument)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @argument))))) @route]
+ (#set! resource "web"))
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
  (#eq? @_limit "only")
  (#eq? @_method "apiResource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy"))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @argument)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @argument))))) @route]
+ (#set! resource "api"))
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
  (#eq? @_limit "except")
  (#eq? @_method "apiResource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy")
- (#set! hidden))
+ (#set! resource "api"))
 ((_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route
  (#eq? @_method "apiResource")
  (#match? @route "^\\\\?Route::")
- (#set! actions "GET / index, POST / store, GET /{id} show, PUT /{id} update, PATCH /{id} update, DELETE /{id} destroy"))
+ (#set! resource "api"))
 
 ((member_call_expression
   object: [

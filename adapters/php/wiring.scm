@@ -1,23 +1,23 @@
 ; Where values are put
 
 (assignment_expression left: [(member_access_expression) (scoped_property_access_expression)] @object right: (_) @value) @store
-((assignment_expression left: (subscript_expression . (_) @object) right: (_) @value) @store (#set! indexes))
+((assignment_expression left: (subscript_expression . (_) @object) right: (_) @value) @store (#set! into_container))
 (property_promotion_parameter name: (variable_name (name) @store) @value)
 
 ; Methods that the language calls
 
-((assignment_expression left: (subscript_expression . (_) @object "[" @key) @implicit) (#set! name "offsetSet"))
-((unset_statement (subscript_expression . (_) @object "[" @key) @implicit) (#set! name "offsetUnset"))
-((function_call_expression function: (_) @_function arguments: (_ (_ (subscript_expression . (_) @object "[" @key) @implicit)))
+((assignment_expression left: (subscript_expression . (_) @object "[" @operator) @implicit) (#set! method "offsetSet"))
+((unset_statement (subscript_expression . (_) @object "[" @operator) @implicit) (#set! method "offsetUnset"))
+((function_call_expression function: (_) @_function arguments: (_ (_ (subscript_expression . (_) @object "[" @operator) @implicit)))
  (#eq? @_function "isset")
- (#set! name "offsetExists"))
-((subscript_expression . (_) @object "[" @key) @implicit (#set! name "offsetGet"))
-((foreach_statement . (_) @object "as" @key) @implicit (#set! name "getIterator"))
-((clone_expression (_) @object) @implicit (#set! name "__clone"))
-((cast_expression type: (_) @_type value: (_) @object) @implicit (#eq? @_type "string") (#set! name "__toString"))
+ (#set! method "offsetExists"))
+((subscript_expression . (_) @object "[" @operator) @implicit (#set! method "offsetGet"))
+((foreach_statement . (_) @object "as" @operator) @implicit (#set! method "getIterator"))
+((clone_expression (_) @object) @implicit (#set! method "__clone"))
+((cast_expression type: (_) @_type value: (_) @object) @implicit (#eq? @_type "string") (#set! method "__toString"))
 ((function_call_expression function: (_) @_function arguments: (_ . (_) @object .)) @implicit
  (#any-of? @_function "count" "\\count")
- (#set! name "count"))
+ (#set! method "count"))
 
 ; Functions that the standard library is given to run, which a string may name
 

@@ -83,7 +83,7 @@
 
 ; Variables and fields
 
-((assignment left: (_) @pattern type: (_)? @type right: (_)? @value) @define.variable (#set! member))
+((assignment left: (_) @pattern type: (_)? @type right: (_)? @value) @define.variable (#set! assignment))
 (named_expression name: (_) @name value: (_) @value) @define.variable
 ((for_statement left: (_) @pattern @define.variable right: (_) @value) (#set! iterates))
 ((for_in_clause left: (_) @pattern right: (_) @value) @define.variable (#set! iterates))

@@ -60,7 +60,7 @@
 ((list_comprehension body: (_) @value) @literal (#set! type "list"))
 ((set_comprehension body: (_) @value) @literal (#set! type "set"))
 ((generator_expression body: (_) @value) @literal (#set! type "Iterator"))
-((dictionary) @literal @values (#set! type "dict") (#set! indexes))
+((dictionary) @literal @values (#set! type "dict") (#set! mapping))
 ((dictionary_comprehension) @literal (#set! type "dict"))
 (pair value: [(identifier) (attribute) (call)] @value) @same
 ([(integer) (float) (true) (false)] @literal (#set! type "int"))
@@ -105,10 +105,10 @@
 
 ((assert_statement . (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type))) @narrow
  (#eq? @_test "isinstance")
- (#set! after))
+ (#set! rest_of_block))
 
 ((if_statement
   condition: (not_operator (call function: (identifier) @_test arguments: (argument_list . (_) @value . (_) @type)))
   consequence: (block [(return_statement) (raise_statement) (continue_statement) (break_statement)] .)) @narrow
  (#eq? @_test "isinstance")
- (#set! after))
+ (#set! rest_of_block))

@@ -93,7 +93,7 @@
   definition: (function_definition name: (_) @key) @value @listen)
  (#eq? @_name "fixture")
  (#set! channel "fixture")
- (#set! private)
+ (#set! scope_only)
  (#set! requires "pytest pytest_asyncio"))
 ((module
   (decorated_definition
@@ -101,7 +101,7 @@
     definition: (function_definition name: (_) @key) @value @listen))
  (#eq? @_name "fixture")
  (#set! channel "fixture")
- (#set! below)
+ (#set! folder_only)
  (#set! file "(^|/)conftest\\.py$")
  (#set! requires "pytest pytest_asyncio"))
 ((function_definition body: (block [(expression_statement (yield (_) @value)) (_ body: (block (expression_statement (yield (_) @value))))])) @store

@@ -1,36 +1,36 @@
 ; Where values are put
 
 (assignment left: (attribute) @object right: (_) @value) @store
-((assignment left: (subscript value: (_) @object) right: (_) @value) @store (#set! indexes))
-((augmented_assignment left: (_) @object right: (list) @value) @store (#set! indexes))
+((assignment left: (subscript value: (_) @object) right: (_) @value) @store (#set! into_container))
+((augmented_assignment left: (_) @object right: (list) @value) @store (#set! into_container))
 ((call
   function: (attribute
     object: [(call function: (attribute object: (_) @object)) (identifier) @object (attribute) @object (subscript) @object]
     attribute: (_) @_method)
   arguments: (argument_list (_) @value .)) @store
  (#any-of? @_method "append" "appendleft" "add" "insert" "extend" "setdefault" "update" "put")
- (#set! indexes))
+ (#set! into_container))
 
 ; Methods that the language calls. `operators` in adapter.toml names that of each token.
 
 ((with_item value: [(as_pattern . (_) @object) (identifier) @object (attribute) @object (call) @object]) @implicit
- (#set! name "__enter__"))
+ (#set! method "__enter__"))
 ((with_item value: [(as_pattern . (_) @object) (identifier) @object (attribute) @object (call) @object]) @implicit
- (#set! name "__exit__"))
+ (#set! method "__exit__"))
 ((with_statement "async" (with_clause (with_item value: [(as_pattern . (_) @object) (_) @object]) @implicit))
- (#set! name "__aenter__"))
+ (#set! method "__aenter__"))
 ((with_statement "async" (with_clause (with_item value: [(as_pattern . (_) @object) (_) @object]) @implicit))
- (#set! name "__aexit__"))
-([(for_statement "in" @key right: (_) @object) (for_in_clause "in" @key right: (_) @object)] @implicit
- (#set! name "__iter__"))
-((assignment left: (subscript value: (_) @object "[" @key) @implicit) (#set! name "__setitem__"))
-((delete_statement (subscript value: (_) @object "[" @key) @implicit) (#set! name "__delitem__"))
-(subscript value: (_) @object "[" @key) @implicit
-(binary_operator left: (_) @object operator: _ @key) @implicit
-(augmented_assignment left: (_) @object operator: _ @key) @implicit
-(comparison_operator (_) @object . ["==" "!=" "<" "<=" ">" ">="] @key) @implicit
-(comparison_operator ["in" "not in"] @key . (_) @object) @implicit
-(call function: (identifier) @key arguments: (argument_list . (_) @object .)) @implicit
+ (#set! method "__aexit__"))
+([(for_statement "in" @operator right: (_) @object) (for_in_clause "in" @operator right: (_) @object)] @implicit
+ (#set! method "__iter__"))
+((assignment left: (subscript value: (_) @object "[" @operator) @implicit) (#set! method "__setitem__"))
+((delete_statement (subscript value: (_) @object "[" @operator) @implicit) (#set! method "__delitem__"))
+(subscript value: (_) @object "[" @operator) @implicit
+(binary_operator left: (_) @object operator: _ @operator) @implicit
+(augmented_assignment left: (_) @object operator: _ @operator) @implicit
+(comparison_operator (_) @object . ["==" "!=" "<" "<=" ">" ">="] @operator) @implicit
+(comparison_operator ["in" "not in"] @operator . (_) @object) @implicit
+(call function: (identifier) @operator arguments: (argument_list . (_) @object .)) @implicit
 
 ; Functions that the standard library is given to run
 

@@ -5,7 +5,7 @@
 ((call function: (_) @_maker arguments: (_ (argument name: (_) @_keyword value: (_) @supertype))) @amend
  (#any-of? @_maker "R6Class" "R6::R6Class")
  (#eq? @_keyword "inherit")
- (#set! hoist))
+ (#set! amends_enclosing_type))
 ((call
   function: (_) @_maker
   arguments: (_ (argument value: (call arguments: (_ (argument name: (_) @name value: (function_definition body: (_) @body)) @define.function)))))
@@ -37,7 +37,7 @@
 (binary_operator lhs: (_) @value operator: "->" rhs: (identifier) @name) @define.variable
 ((binary_operator lhs: (extract_operator) @pattern operator: ["<-" "="] rhs: (_) @value) @define.variable
  (#match? @pattern "^(self|private)\\$\\w+$")
- (#set! member))
+ (#set! assignment))
 (for_statement variable: (_) @name @define.variable)
 ((call function: (_) @_name arguments: (_) @scope) (#any-of? @_name "local" "test_that" "it" "describe"))
 

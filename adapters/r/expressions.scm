@@ -15,7 +15,7 @@
 
 ; Calls
 
-((call function: (extract_operator rhs: (_) @name) @tuple) (#eq? @name "new"))
+((call function: (extract_operator rhs: (_) @marker) @tuple) (#eq? @marker "new"))
 ((call function: (extract_operator lhs: (_) @callee rhs: (_) @_method) arguments: (_) @arguments) @call (#eq? @_method "new") (#set! new))
 ((call function: (_) @_name arguments: (_ . (argument) @value .)) @same (#eq? @_name "invisible"))
 (call function: (_) @callee arguments: (_) @arguments) @call

@@ -35,7 +35,7 @@
  (#set! name_pattern "^:(.*)"))
 ((assignment left: (constant) right: (call receiver: (constant) @_maker block: (_ body: (_ (method) @amend))))
  (#any-of? @_maker "Class" "Struct" "Data")
- (#set! on_receiver))
+ (#set! in_enclosing_type))
 ((call receiver: [(constant) (scope_resolution)] @owner method: (_) @_method block: (_ body: (_) @define.extension))
  (#any-of? @_method "class_eval" "module_eval"))
 
@@ -55,7 +55,7 @@
  (#eq? @_method "extend"))
 ((call !receiver method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))
  (#eq? @_method "prepend")
- (#set! leading))
+ (#set! prepends))
 ([
   (singleton_class body: (_ (call !receiver method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))))
   (program (call !receiver method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob)))
@@ -65,12 +65,12 @@
 ; By convention, whatever includes a module is extended with that module's `ClassMethods`.
 ((module name: (_) @define.glob body: (_ (module name: (constant) @value))) (#eq? @value "ClassMethods"))
 
-; Methods. One flagged `receiver` sees no variable from outside.
+; Methods. One flagged `binds_self` sees no variable from outside.
 
-((method name: (operator) @name) @define.function (#set! name_pattern "(.+)") (#set! receiver))
-((method name: (_) @name) @define.function (#set! receiver))
-((singleton_method object: [(self) (constant) @owner] name: (_) @name) @define.function (#set! receiver) (#set! static))
-((singleton_method object: (_) @owner name: (_) @name) @define.function (#not-kind? @owner "self" "constant") (#set! receiver))
+((method name: (operator) @name) @define.function (#set! name_pattern "(.+)") (#set! binds_self))
+((method name: (_) @name) @define.function (#set! binds_self))
+((singleton_method object: [(self) (constant) @owner] name: (_) @name) @define.function (#set! binds_self) (#set! static))
+((singleton_method object: (_) @owner name: (_) @name) @define.function (#not-kind? @owner "self" "constant") (#set! binds_self))
 [(method body: (_) @body) (singleton_method body: (_) @body)] @amend
 (lambda body: (_) @body) @define.function
 
@@ -81,7 +81,8 @@
  (#any-of? @_macro "attr_writer" "attr_accessor")
  (#set! name_pattern "^:(.*)")
  (#set! name "{}=")
- (#set! on_receiver))
+ (#set! in_enclosing_type)
+ (#set! additional))
 ((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name .) block: (_) @body) @define.function
  (#eq? @_macro "define_method")
  (#set! name_pattern "^:(.*)"))
@@ -141,8 +142,8 @@
   (operator_assignment left: [(instance_variable) (class_variable)] @name operator: "||=" right: (_) @value)
   (left_assignment_list (instance_variable) @name)
 ] @define.field
- (#set! on_receiver)
- (#set! member)
+ (#set! in_enclosing_type)
+ (#set! assignment)
  (#set! private))
 ([
   (assignment left: (identifier) @name right: (_) @value)

@@ -12,7 +12,7 @@
  (#eq? @_macro "alias_method")
  (#set! name_pattern "^:?(.*)")
  (#set! on_receiver)
- (#set! receiver)
+ (#set! on_instance)
  (#set! mention))
 ((call !receiver method: (_) @_method arguments: (_ . (simple_symbol) @name @member .))
  (#any-of? @_method "method" "respond_to?")
@@ -32,15 +32,15 @@
   method: (_) @object
   arguments: (_ . [(string . (string_content) @key . (interpolation)) (delimited_symbol . (string_content) @key . (interpolation))] @prefixed))
  (#any-of? @object "send" "__send__" "public_send"))
-((call !receiver method: (_) @self @name) (#any-of? @self "send" "__send__" "public_send"))
+((call !receiver method: (_) @self @marker) (#any-of? @self "send" "__send__" "public_send"))
 
 ; Calls. One with neither callee nor name constructs the receiver's type, or is `super`.
 
-((call receiver: (_) @value method: (_) @_method @name !arguments) @type_of (#eq? @_method "class"))
+((call receiver: (_) @value method: (_) @_method @marker !arguments) @type_of (#eq? @_method "class"))
 ((call receiver: (_) @callee method: (_) @name arguments: (_)? @arguments) @call (#eq? @name "new") (#set! new))
-((call !receiver method: (_) @key arguments: (_)? @arguments) @call (#eq? @key "new") (#set! new) (#set! on_receiver))
+((call !receiver method: (_) @operator arguments: (_)? @arguments) @call (#eq? @operator "new") (#set! new) (#set! on_receiver))
 ((call !receiver method: (_) @ignore) (#eq? @ignore "new"))
-((call method: (super) @key arguments: (_)? @arguments) @call (#set! on_receiver))
+((call method: (super) @operator arguments: (_)? @arguments) @call (#set! on_receiver))
 ((assignment left: (call receiver: (_) @object method: (_) @name) @call right: (_) @argument) (#set! name "{}="))
 ((left_assignment_list (call receiver: (_) @object method: (_) @name) @call) (#set! name "{}="))
 (call receiver: (_) @object method: (_) @name arguments: (_)? @arguments) @call
@@ -89,7 +89,7 @@
 
 ((array) @literal @values (#set! type "ArrayLiteral"))
 ([(string_array) (symbol_array)] @literal (#set! type "ArrayLiteral"))
-((hash) @literal @values (#set! type "HashLiteral") (#set! indexes))
+((hash) @literal @values (#set! type "HashLiteral") (#set! mapping))
 (hash (pair value: (_) @value) @same)
 ([(string) (heredoc_beginning) (regex) (integer) (float) (true) (false) (range)] @literal (#set! type "Literal"))
 
@@ -106,12 +106,12 @@
 
 ; Where values are put, and the methods that operators run
 
-((binary left: (_) @object operator: "<<" right: (_) @value) @store (#set! indexes))
-((assignment left: (element_reference object: (_) @object) right: (_) @value) @store (#set! indexes))
+((binary left: (_) @object operator: "<<" right: (_) @value) @store (#set! into_container))
+((assignment left: (element_reference object: (_) @object) right: (_) @value) @store (#set! into_container))
 ((call receiver: [(identifier) (instance_variable)] @object method: (_) @_method arguments: (_ (_) @value .)) @store
  (#any-of? @_method "push" "unshift" "append")
- (#set! indexes))
+ (#set! into_container))
 
-((assignment left: (element_reference object: (_) @object "[" @key) @implicit) (#set! name "[]="))
-(element_reference object: (_) @object "[" @key) @implicit
-(binary left: (_) @object operator: _ @key) @implicit
+((assignment left: (element_reference object: (_) @object "[" @operator) @implicit) (#set! method "[]="))
+(element_reference object: (_) @object "[" @operator) @implicit
+(binary left: (_) @object operator: _ @operator) @implicit

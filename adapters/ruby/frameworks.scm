@@ -7,23 +7,24 @@
 ((call !receiver method: (_) @define.glob block: (_) @value) (#eq? @define.glob "class_methods"))
 ((call !receiver method: (_) @_macro block: (_ body: (_ [(method) (singleton_method)] @amend)))
  (#any-of? @_macro "included" "class_methods" "helpers")
- (#set! on_receiver))
+ (#set! in_enclosing_type))
 
 ((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @define.function))
  (#any-of? @_macro "belongs_to" "has_one" "has_many" "has_and_belongs_to_many")
  (#set! name_pattern "^:(.*)")
- (#set! on_receiver))
+ (#set! in_enclosing_type))
 ((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @define.function))
  (#any-of? @_macro "belongs_to" "has_one" "has_many" "has_and_belongs_to_many")
  (#set! name_pattern "^:(.*)")
  (#set! name "{}=")
- (#set! on_receiver))
+ (#set! in_enclosing_type)
+ (#set! additional))
 ((call !receiver method: (_) @value arguments: (_ . (simple_symbol) @name . [(lambda) (call) (parenthesized_statements)] @body .) @define.function)
  (#eq? @value "scope")
  (#set! name_pattern "^:(.*)")
  (#set! static)
- (#set! on_receiver))
-((call !receiver method: (_) @self @name arguments: (_ . (simple_symbol) . [(lambda) (call) (parenthesized_statements)] .)) (#eq? @self "scope"))
+ (#set! in_enclosing_type))
+((call !receiver method: (_) @self @marker arguments: (_ . (simple_symbol) . [(lambda) (call) (parenthesized_statements)] .)) (#eq? @self "scope"))
 ((call !receiver method: (_) @_macro arguments: (_ (simple_symbol) @name @define.function (pair)))
  (#eq? @_macro "delegate")
  (#set! name_pattern "^:(.*)"))
@@ -42,66 +43,66 @@
  (#match? @_option "^:?(if|unless|with)$")
  (#set! name_pattern "^:(.*)")
  (#set! on_receiver)
- (#set! receiver)
+ (#set! on_instance)
  (#set! mention))
 ((call !receiver method: (_) @_macro arguments: (_ [(simple_symbol) @value (pair value: (simple_symbol) @value)])) @invoke
  (#match? @_macro "^((before|after|around)_\\w+|validate|rescue_from)$"))
 
 ; Rails routes. The patterns about one call add up.
 
-((call !receiver method: (_) @verb arguments: (_ . [(string) @key (simple_symbol) @key (pair key: (string) @key value: (string)? @owner)])) @action
+((call !receiver method: (_) @verb arguments: (_ . [(string) @key (simple_symbol) @key (pair key: (string) @key value: (string)? @controller)])) @action
  (#any-of? @verb "get" "post" "put" "patch" "delete")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 ((call
   !receiver
   method: (_) @_method
   arguments: (_
-    . [(string) @key (simple_symbol) @key (pair key: (string) @key value: (string)? @owner)]
+    . [(string) @key (simple_symbol) @key (pair key: (string) @key value: (string)? @controller)]
     (pair key: (_) @_option value: [(simple_symbol) @verb (array (_) @verb) (symbol_array (_) @verb)]))) @action
  (#eq? @_method "match")
  (#any-of? @_option "via" ":via")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-((call !receiver method: (_) @_method arguments: (_ . (string)? @owner)) @action
+((call !receiver method: (_) @_method arguments: (_ . (string)? @controller)) @action
  (#eq? @_method "root")
  (#set! verb "GET")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 ((call !receiver method: (_) @_method arguments: (_ [(simple_symbol) (string)] @key)) @action
  (#eq? @_method "resources")
- (#set! type "plural")
+ (#set! resource "plural")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 ((call !receiver method: (_) @_method arguments: (_ [(simple_symbol) (string)] @key)) @action
  (#eq? @_method "resource")
- (#set! type "singular")
+ (#set! resource "singular")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 
-((call !receiver method: (_) @_method arguments: (_ . [(simple_symbol) (string)] @key @path) block: (_) @body) @action
+((call !receiver method: (_) @_method arguments: (_ . [(simple_symbol) (string)] @key @namespace) block: (_) @body) @action
  (#eq? @_method "namespace")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 ((call !receiver method: (_) @_method arguments: (_ . [(simple_symbol) (string)]? @key) block: (_) @body) @action
  (#eq? @_method "scope")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-((call !receiver method: (_) @_method arguments: (_ . (_) @owner) block: (_) @body) @action
+((call !receiver method: (_) @_method arguments: (_ . (_) @controller) block: (_) @body) @action
  (#eq? @_method "controller")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-((call !receiver method: (_) @object block: (_) @body) @action
- (#any-of? @object "member" "collection" "new")
+((call !receiver method: (_) @place block: (_) @body) @action
+ (#any-of? @place "member" "collection" "new")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-((call !receiver method: (_) @_method) @action (#eq? @_method "concern") (#set! hidden) (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
+((call !receiver method: (_) @_method) @action (#eq? @_method "concern") (#set! skipped) (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 ([(call method: (_) @_option) (call arguments: (_ (pair key: (_) @_option value: (true))))] @action
  (#any-of? @_option "shallow" ":shallow")
- (#set! hoist)
+ (#set! shallow)
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 
 ((call
   arguments: (_
     [
-      (pair key: (_) @_to value: (_) @owner)
+      (pair key: (_) @_to value: (_) @controller)
       (pair key: (_) @_action value: (_) @name)
-      (pair key: (_) @_module value: (_) @path)
-      (pair key: (_) @_path value: (_) @value)
-      (pair key: (_) @_on value: (_) @object)
-      (pair key: (_) @_only value: [(simple_symbol) @argument (array) @argument (array (_) @argument) (symbol_array (_) @argument)])
-      (pair key: (_) @_except value: [(simple_symbol) @pattern (array (_) @pattern) (symbol_array (_) @pattern)])
+      (pair key: (_) @_module value: (_) @namespace)
+      (pair key: (_) @_path value: (_) @segment)
+      (pair key: (_) @_on value: (_) @place)
+      (pair key: (_) @_only value: [(simple_symbol) @only (array) @only (array (_) @only) (symbol_array (_) @only)])
+      (pair key: (_) @_except value: [(simple_symbol) @exception (array (_) @exception) (symbol_array (_) @exception)])
     ])) @action
  (#any-of? @_to "to" ":to" "controller" ":controller")
  (#any-of? @_action "action" ":action")

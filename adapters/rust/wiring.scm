@@ -8,10 +8,10 @@
 
 ; Operators. `operators` in adapter.toml names the method of each.
 
-(binary_expression left: (_) @object operator: _ @key) @implicit
-(compound_assignment_expr left: (_) @object operator: _ @key) @implicit
-(index_expression . (_) @object "[" @key) @implicit
-((for_expression "in" @key value: (_) @object) @implicit (#set! name "next"))
+(binary_expression left: (_) @object operator: _ @operator) @implicit
+(compound_assignment_expr left: (_) @object operator: _ @operator) @implicit
+(index_expression . (_) @object "[" @operator) @implicit
+((for_expression "in" @operator value: (_) @object) @implicit (#set! method "next"))
 
 ; Axum. A path's handlers are chained, as in `get(list).post(create)`.
 

@@ -35,13 +35,13 @@
   (_ type_parameters: (_) . class_parameters: (_) @define.constructor)
   (_ name: (_) [(access_modifier) (annotation)] . class_parameters: (_) @define.constructor)
 ] (#set! hidden))
-((_ class_parameters: (_) @amend extend: (_) @span) (#set! wide) (#set! after))
-((_ class_parameters: (_) @amend class_parameters: (_) @span) (#set! wide) (#set! after))
+((_ class_parameters: (_) @amend extend: (_) @span) (#set! scope_to_span_end))
+((_ class_parameters: (_) @amend class_parameters: (_) @span) (#set! scope_to_span_end))
 ((class_definition "class" @define.constructor !class_parameters body: (_ (function_definition name: (_) @_name)))
  (#eq? @_name "this")
  (#set! hidden))
 ((function_definition name: (_) @_name body: (_) @body) @define.constructor (#eq? @_name "this") (#set! hidden))
-((class_parameter name: (_) @name type: (_) @type) @define.parameter (#set! member))
+((class_parameter name: (_) @name type: (_) @type) @define.parameter (#set! promoted))
 ([(class_parameters "implicit" (_) @amend) (class_parameters "using" (_) @amend) (_ class_parameters: (_) class_parameters: (_ (_) @amend))]
  (#set! optional))
 
@@ -51,8 +51,7 @@
 ((function_declaration name: (_) @name) @define.function (#set! signature))
 (([(function_definition (parameters) . (parameters) @define.function) (function_declaration (parameters) . (parameters) @define.function)] @span)
  (#not-match? @define.function "^\\(\\s*(implicit|using)\\b")
- (#set! wide)
- (#set! after))
+ (#set! scope_to_span_end))
 ((_ (parameters) @amend . (parameters) @type) (#not-match? @type "^\\(\\s*(implicit|using)\\b"))
 ((_ [name: (_) parameters: (type_parameters)] . (parameters) . (parameters) @type) @amend
  (#kind? @amend "function_*")
@@ -72,7 +71,7 @@
   (_ (type_parameters) . (parameters ["implicit" "using"])) @amend
   (_ [name: (_) parameters: (type_parameters)] . (parameters) . (parameters ["implicit" "using"])) @amend
   (_ (parameters) @amend . (parameters ["implicit" "using"]))]
- (#set! optional))
+ (#set! implicit_arguments))
 [(extension_definition (parameters (parameter name: (_) @name type: (_) @type) @define.variable))
  (given_definition (parameters (parameter name: (_) @name type: (_) @type) @define.variable))]
 (parameter name: (_) @name type: (_) @type) @define.parameter
@@ -83,7 +82,7 @@
 
 ((extension_definition (parameters . (parameter type: (_) @receiver) .) @_list body: [(function_definition) (function_declaration)] @amend)
  (#not-match? @_list "^\\(\\s*using\\b")
- (#set! hoist))
+ (#set! function_scoped))
 (class_definition (modifiers "implicit") class_parameters: (_ . (class_parameter type: (_) @receiver) .)) @amend
 
 ; Closures

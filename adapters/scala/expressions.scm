@@ -8,10 +8,10 @@
 ((field_expression value: (_) @type field: (_) @_name) @cast (#eq? @_name "this"))
 ((generic_function function: (identifier) @_name type_arguments: (_ (_) @value)) @same (#eq? @_name "super"))
 (field_expression value: (wildcard) @reference)
-((assignment_expression left: (identifier) @reference) (#set! setter))
+((assignment_expression left: (identifier) @reference) (#set! assigned_to))
 [(identifier) (operator_identifier)] @reference
 
-((assignment_expression left: (field_expression value: (_) @object field: (_) @name) @member) (#set! setter))
+((assignment_expression left: (field_expression value: (_) @object field: (_) @name) @member) (#set! assigned_to))
 ((field_expression value: (_) @object field: (_) @name) @member (#eq? @name "_1") (#set! name "0"))
 ((field_expression value: (_) @object field: (_) @name) @member (#eq? @name "_2") (#set! name "1"))
 [(field_expression value: (_) @object field: (_) @name) (postfix_expression . (_) @object (_) @name .) (stable_identifier . (_) @object (_) @name .)]

@@ -1,7 +1,7 @@
 ; A clause with no body holds the rest of the file, so that chained clauses nest.
 
 [(package_clause name: (_) @name body: (_) @body) (package_object name: (_) @name body: (_)? @body)] @define.module
-((compilation_unit (package_clause name: (_) @name !body) @define.module) @span (#set! wide) (#set! after))
+((compilation_unit (package_clause name: (_) @name !body) @define.module) @span (#set! scope_to_span_end))
 (package_clause name: (_) @ignore)
 
 ; A path is a flat list, in which each name is a member of the one before.

@@ -1,11 +1,11 @@
 ; Methods that the language calls
 
-((case_class_pattern type: (_) @object) @implicit (#set! name "unapply"))
-((for_expression (enumerators (enumerator "<-" @key (_) @object .) .) "yield") @implicit (#set! name "map"))
-((for_expression (enumerators (enumerator "<-" @key (_) @object .) (enumerator "<-")) "yield") @implicit (#set! name "flatMap"))
-((for_expression (enumerators (enumerator "<-" @key (_) @object .)) "yield") @implicit (#set! name "map"))
-((enumerator "<-" @key (_) @object .) @implicit (#set! name "foreach"))
-((assignment_expression left: (call_expression function: (_) @object) "=" @key) @implicit (#set! name "update"))
+((case_class_pattern type: (_) @object) @implicit (#set! method "unapply"))
+((for_expression (enumerators (enumerator "<-" @operator (_) @object .) .) "yield") @implicit (#set! method "map"))
+((for_expression (enumerators (enumerator "<-" @operator (_) @object .) (enumerator "<-")) "yield") @implicit (#set! method "flatMap"))
+((for_expression (enumerators (enumerator "<-" @operator (_) @object .)) "yield") @implicit (#set! method "map"))
+((enumerator "<-" @operator (_) @object .) @implicit (#set! method "foreach"))
+((assignment_expression left: (call_expression function: (_) @object) "=" @operator) @implicit (#set! method "update"))
 
 ; A method that is passed is run by whatever takes it.
 (arguments [(identifier) (field_expression)] @value @invoke)

@@ -10,7 +10,7 @@
 (pragma_directive) @ignore
 
 ((using_directive [(type_alias) @value (using_alias . (_) @value)] @define.glob source: (type_name)? @type)
- (#set! receiver)
+ (#set! attaches_methods)
  (#set! hidden))
 
 ; Contracts and types

@@ -1,6 +1,6 @@
 ; Methods that the language calls
 
-((call_expression . (_) @object (call_suffix (value_arguments "[" @key))) @implicit (#set! name "subscript"))
+((call_expression . (_) @object (call_suffix (value_arguments "[" @operator))) @implicit (#set! method "subscript"))
 
 ; A selector or a function is run by whatever it is passed to.
 (selector_expression (_) @value @invoke)

@@ -1,14 +1,14 @@
-; Functions. One flagged `receiver` has a `this` of its own.
+; Functions. One flagged `binds_self` has a `this` of its own.
 
 ((method_definition ["get" "set"] name: (_) @name) @define.property)
-((method_definition name: (_) @name body: (_) @body) @define.function (#set! receiver))
+((method_definition name: (_) @name body: (_) @body) @define.function (#set! binds_self))
 ((method_definition "static") @amend (#set! static))
 
 ([
   (function_declaration name: (_) @name body: (_) @body)
   (generator_function_declaration name: (_) @name body: (_) @body)
 ] @define.function
- (#set! receiver))
+ (#set! binds_self))
 
 (variable_declarator
   name: (identifier) @name
@@ -26,7 +26,7 @@
  (#set! static))
 
 ([(function_expression name: (_) @name) (generator_function name: (_) @name)] @define.function (#set! hidden))
-([(function_expression body: (_) @body) (generator_function body: (_) @body)] @define.function (#set! receiver))
+([(function_expression body: (_) @body) (generator_function body: (_) @body)] @define.function (#set! binds_self))
 (arrow_function body: (statement_block) @body) @define.function
 ((arrow_function body: (_) @body @value) @define.function (#not-kind? @value "statement_block"))
 (arrow_function parameter: (_) @name @define.parameter)
@@ -52,7 +52,7 @@
 
 ; Variables
 
-((variable_declaration (variable_declarator) @amend) (#set! hoist))
+((variable_declaration (variable_declarator) @amend) (#set! function_scoped))
 (variable_declarator name: (_) @pattern value: (_)? @value) @define.variable
 ((assignment_expression left: [(identifier) (object_pattern) (array_pattern)] @pattern right: (_) @value) @define.variable
  (#set! reassigns))

@@ -56,7 +56,7 @@
 ((call_expression function: (identifier) @_name arguments: (arguments . (binary_expression left: (string) @key operator: "+") .)) @request
  (#eq? @_name "fetch")
  (#set! verb "GET")
- (#set! variadic))
+ (#set! open_ended))
 ((call_expression function: (member_expression property: (_) @verb) arguments: (arguments . [(string) (template_string)] @key)) @request
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options")
  (#set! requires "axios ky got superagent supertest @angular/common/http"))
@@ -68,7 +68,7 @@
   value: (call_expression function: [(identifier) @_hook (member_expression property: (_) @_hook)])) @listen
  (#any-of? @_hook "useState" "useReducer")
  (#set! channel "state")
- (#set! private)
+ (#set! scope_only)
  (#set! requires "react preact"))
 ((call_expression function: (identifier) @key) @emit
  (#match? @key "^set[A-Z]|^dispatch")
@@ -77,11 +77,11 @@
 ((method_definition name: (_) @key) @value @listen
  (#eq? @key "render")
  (#set! channel "state")
- (#set! private)
+ (#set! scope_only)
  (#set! requires "react preact"))
 ((call_expression function: (member_expression object: (this) property: (_) @_method)) @emit
  (#any-of? @_method "setState" "forceUpdate")
- (#set! name "render")
+ (#set! key "render")
  (#set! channel "state")
  (#set! requires "react preact"))
 ((call_expression function: [(identifier) @_hook (member_expression property: (_) @_hook)] arguments: (arguments . (_) @value)) @invoke

@@ -19,4 +19,4 @@
 (field_definition property: (_) @name value: (_)? @value) @define.field
 
 ((assignment_expression left: (member_expression object: (this)) @pattern right: (_) @value) @define.variable
- (#set! member))
+ (#set! assignment))

@@ -66,6 +66,6 @@
 
 ((assignment_expression left: (member_expression) @_exports right: (_) @value) @define.alias
  (#eq? @_exports "module.exports")
- (#set! whole)
+ (#set! module_value)
  (#set! exported)
  (#set! global))

@@ -3,7 +3,7 @@
 (import_require_clause source: (_) @module)
 (import_require_clause (identifier) @name source: (_) @value) @define.alias
 (import_alias . (identifier) @name (_) @value .) @define.alias
-((export_statement "=" (_) @value) @define.alias (#set! whole) (#set! exported))
+((export_statement "=" (_) @value) @define.alias (#set! module_value) (#set! exported))
 ((export_statement declaration: (ambient_declaration (_) @amend)) @span (#set! exported))
 ((export_statement declaration: (ambient_declaration (_ (variable_declarator) @amend))) @span (#set! exported))
 [(internal_module name: (identifier) @name body: (_) @body) (module name: (_) @name body: (_) @body)] @define.module
@@ -42,7 +42,7 @@
   (required_parameter [(accessibility_modifier) "readonly"])
   (optional_parameter [(accessibility_modifier) "readonly"])
 ] @amend
- (#set! member))
+ (#set! promoted))
 
 ; Types
 

@@ -11,7 +11,7 @@
     property: (_) @_method)
   arguments: (arguments (_) @value .)) @store
  (#any-of? @_method "push" "unshift" "add" "set")
- (#set! indexes))
+ (#set! into_container))
 
 ; Functions that the platform is given to run
 

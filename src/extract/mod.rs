@@ -1,23 +1,28 @@
-//! Turns one file's text into its facts. Pure, and knows nothing of other files or of any one language.
+//! Turns one file's text into its facts.
+//!
+//! Extraction is a pure function of the text and the adapter: it sees no other file and no database. It is a pipeline,
+//! in which each step takes the value that the step before returns. What one language writes in a way of its own is in
+//! `strategies`, and runs only where an adapter asks for it.
 
-mod builder;
+mod bindings;
 mod definitions;
+mod drafts;
 mod expressions;
-mod matches;
-mod nesting;
 mod outline;
 mod rules;
+mod scopes;
+mod source;
 mod strategies;
-
-use std::fmt;
+mod uses;
+mod writer;
 
 use crate::base::{Position, SourceText};
 use crate::ir::facts::Facts;
 use crate::language::Language;
 use crate::language::container::Code;
-use builder::Builder;
-use matches::{MAX_PARSE_TIME, MAX_SYNTAX_DEPTH, Matches};
 pub use outline::Outline;
+pub use source::ExtractError;
+use source::Source;
 
 pub struct Extraction {
     pub facts: Facts,
@@ -26,26 +31,7 @@ pub struct Extraction {
     pub syntax_error: Option<Position>,
 }
 
-/// Why a file gave no facts.
-#[derive(Debug)]
-pub enum ExtractError {
-    TooDeep,
-    TooSlow,
-    Adapter(String),
-    /// Its container holds no code that can be read.
-    NoCode(String),
-}
-
-impl fmt::Display for ExtractError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooDeep => write!(formatter, "nested more than {MAX_SYNTAX_DEPTH} levels deep"),
-            Self::TooSlow => write!(formatter, "not parsed within {} s of processor time", MAX_PARSE_TIME.as_secs()),
-            Self::Adapter(reason) | Self::NoCode(reason) => write!(formatter, "{reason}"),
-        }
-    }
-}
-
+/// For a container, such as a notebook, the facts are about the code in it, and the positions are the file's.
 pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
     let Some(container) = language.spec().container else { return extract_code(path, text, language) };
     let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(ExtractError::NoCode)?;
@@ -59,15 +45,13 @@ pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extr
 }
 
 fn extract_code(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
-    let syntax = language.syntax().map_err(|error| ExtractError::Adapter(error.to_string()))?;
-    let matches = Matches::find(path, text.as_str(), syntax)?;
-    let mut builder = Builder::new(path, text, &matches, &language.adapter.spec);
-    builder.define_all();
-    builder.lower_remaining_sites();
-    builder.label_keys();
-    builder.apply_rules();
-    builder.bind_names();
-    let symbols = builder.outline();
-    let syntax_error = matches.error.map(|offset| text.lines().position(offset));
-    Ok(Extraction { facts: builder.finish(), symbols, syntax_error })
+    let source = Source::parse(path, text, language)?;
+    let drafts = drafts::collect(&source);
+    let scoped = scopes::open(&source, drafts);
+    let defined = definitions::complete(scoped);
+    let lowered = uses::complete(defined);
+    let wired = rules::apply(lowered);
+    let bound = bindings::bind(wired);
+    let (facts, symbols) = outline::finish(bound);
+    Ok(Extraction { facts, symbols, syntax_error: source.syntax_error() })
 }

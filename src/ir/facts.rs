@@ -1,27 +1,22 @@
-//! What one file says, in terms that are the same for every language.
+//! The tables that hold what one file says, and the look-ups that need no other file.
 
 use std::ops::{Index, IndexMut, Range};
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::wiring::{Signal, Wiring};
-use crate::base::{LineStarts, Role, hash};
-use crate::language::spec::IgnoreCase;
-pub use crate::language::vocabulary::{DefKind, Flags};
-
-/// The name under which a scope keeps its wildcard imports.
-pub const GLOB: &str = "*";
-/// The name under which a module keeps the value that it is as a whole.
-pub const WHOLE: &str = "=";
-/// The name under which a type keeps each prefix by which it looks up its own methods.
-pub const PREFIXED: &str = "+";
+pub use super::defs::{Context, Def, Scope};
+pub use super::exprs::{Expr, ExprNode};
+pub use super::flags::Flags;
+pub use super::ids::{DefId, ExprId, NameId, ScopeId, SiteId};
+pub use super::kinds::{DefKind, WantedKind};
+pub use super::names::{GLOB, Name, Names, PREFIXED, WHOLE};
+pub use super::sites::{Label, Lookup, Site};
+use super::wiring::Wiring;
+use crate::base::LineStarts;
 
 macro_rules! arena {
     ($id:ident indexes $field:ident of $item:ty) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $id(pub u32);
-
         impl Index<$id> for Facts {
             type Output = $item;
 
@@ -43,10 +38,6 @@ arena!(DefId indexes defs of Def);
 arena!(SiteId indexes sites of Site);
 arena!(ExprId indexes expr_nodes of ExprNode);
 
-impl ScopeId {
-    pub const FILE: Self = Self(0);
-}
-
 /// Offsets count bytes of the decoded text.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
@@ -62,10 +53,10 @@ pub struct Facts {
     pub expr_nodes: Vec<ExprNode>,
     /// Named definitions, ordered by scope, then by the hash of the name, then by position.
     pub bindings: Vec<DefId>,
-    /// Side by side, so that the linker's most frequent search stays in the cache.
+    /// The hash of each binding's name. They lie together so that the most frequent search stays in the cache.
     #[serde(skip)]
     pub binding_hashes: OnceLock<Box<[u64]>>,
-    /// Each outermost function, and all the rest.
+    /// One for each outermost function, and one with the key 0 for all the rest of the file.
     pub regions: Vec<Region>,
 }
 
@@ -89,7 +80,7 @@ impl Facts {
 
     /// The definitions of `name` in exactly this scope, in source order.
     pub fn bound(&self, scope: ScopeId, name: Name) -> &[DefId] {
-        let hash_of = |def: &DefId| self.names.hashes[self[*def].name.0 as usize];
+        let hash_of = |def: &DefId| self.names.hash(self[*def].name);
         let Range { start, end } = self[scope].bindings;
         let hashes = &self.binding_hashes.get_or_init(|| self.bindings.iter().map(hash_of).collect())
             [start as usize..end as usize];
@@ -183,6 +174,7 @@ impl Facts {
     }
 }
 
+/// A stretch of the file with digests of its text, by which an edit is told to concern it or not.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Region {
     pub key: u32,
@@ -190,321 +182,4 @@ pub struct Region {
     pub text: u32,
     /// The same without the statements that are there only for their effect.
     pub values: u32,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Scope {
-    pub parent: Option<ScopeId>,
-    pub owner: Option<DefId>,
-    /// Where the body starts. A type's header does not see the type's members.
-    pub body: u32,
-    pub bindings: Range<u32>,
-}
-
-/// Anything that binds a name, and anything nameless that opens a scope.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Def {
-    pub name: NameId,
-    pub kind: DefKind,
-    pub flags: Flags,
-    /// Where the name is written.
-    pub at: u32,
-    /// The code that runs before the name has this value.
-    pub declaration: Range<u32>,
-    /// The end of the block in which the definition is sure to have run.
-    pub block_end: u32,
-    pub scope: ScopeId,
-    pub inner: Option<ScopeId>,
-    /// The written type: of a value, a function's result, an alias, a type parameter's bound, or what is extended.
-    pub declared: Option<Expr>,
-    /// What is assigned, or what a function's body returns.
-    pub value: Option<Expr>,
-    /// The type that it, or each of its members, is called as a member of.
-    pub receiver: Option<Expr>,
-    /// For a wildcard import, the names that it leaves out.
-    pub supertypes: Box<[Expr]>,
-    pub parameters: Box<[DefId]>,
-    /// Where a closure is used, which may tell the types of its parameters.
-    pub context: Option<Context>,
-    /// The symbol that this is, or is another binding or signature of. A local is none.
-    pub symbol: Option<DefId>,
-    /// A symbol's part of its `SymbolId`.
-    pub key: u32,
-    /// A hash of the text, without the body.
-    pub digest: u32,
-    /// The key of its entry in `Facts::regions`.
-    pub region: u32,
-}
-
-impl Def {
-    pub fn is(&self, flag: Flags) -> bool {
-        self.flags.intersects(flag)
-    }
-
-    /// Whether its members may belong to a type that is declared elsewhere.
-    pub fn adds_members(&self) -> bool {
-        self.kind == DefKind::Extension || self.is(Flags::PARTIAL) && self.kind.has_members()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Context {
-    ArgumentOf(ExprId),
-    Declared(Expr),
-}
-
-/// A place that names something.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Site {
-    pub name: NameId,
-    pub at: u32,
-    pub length: u32,
-    pub scope: ScopeId,
-    pub lookup: Lookup,
-    pub want: WantedKind,
-    pub role: Role,
-    /// It is assigned to, which runs a property's setter.
-    pub is_set: bool,
-    /// The call whose callee this is.
-    pub call: Option<ExprId>,
-    /// The key of the symbol around it.
-    pub caller: u32,
-}
-
-/// A keyword argument or the key of a literal, which may set a field of its name.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Label {
-    pub name: NameId,
-    pub at: u32,
-    /// The call or the object.
-    pub of: Expr,
-    /// The key of the symbol around it.
-    pub caller: u32,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Lookup {
-    Lexical,
-    Member(Expr),
-    /// The name is a module specifier.
-    Module,
-    /// A keyword that stands for a value, as in `super(...)`.
-    Keyword(Expr),
-}
-
-/// Which sort of definition a name refers to, where several sorts can share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum WantedKind {
-    Anything,
-    Value,
-    Function,
-    Type,
-    Macro,
-    /// A function that takes this many arguments.
-    Arity(u8),
-    /// A bit for each `DefKind`.
-    Kinds(u32),
-}
-
-impl WantedKind {
-    pub fn of_kinds(kinds: impl IntoIterator<Item = DefKind>) -> Self {
-        Self::Kinds(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u32))
-    }
-
-    pub fn only(kind: DefKind) -> Self {
-        Self::of_kinds([kind])
-    }
-
-    /// Whether the query has said what is wanted, so that the site's place says no more.
-    pub fn is_exact(self) -> bool {
-        matches!(self, Self::Arity(_) | Self::Kinds(_))
-    }
-
-    pub fn is_for_modules(self) -> bool {
-        matches!(self, Self::Kinds(_)) && self.overlaps(Self::only(DefKind::Module))
-    }
-
-    /// Whether one definition could be what both want.
-    pub fn overlaps(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Kinds(one), Self::Kinds(other)) => one & other != 0,
-            (Self::Arity(one), Self::Arity(other)) => one == other,
-            _ => true,
-        }
-    }
-}
-
-/// Values and types share one notation. A written type evaluates to the type itself, not to an instance of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Expr {
-    Unknown,
-    /// Null, in any spelling.
-    Nothing,
-    Site(SiteId),
-    Def(DefId),
-    /// The receiver, inside the given type or extension.
-    This(DefId),
-    /// The receiver's type.
-    ThisType(DefId),
-    Super(DefId),
-    /// The module that lies this many levels above the scope's own.
-    Module(ScopeId, u8),
-    /// A type of the language itself.
-    Builtin(NameId),
-    Node(ExprId),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub enum ExprNode {
-    Call {
-        callee: Expr,
-        arguments: Box<[Expr]>,
-        type_arguments: Box<[Expr]>,
-        constructs: bool,
-    },
-    Keyword {
-        name: NameId,
-        value: Expr,
-    },
-    Spread(Expr),
-    /// An element of a value, or a generic type with its arguments.
-    Index {
-        base: Expr,
-        arguments: Box<[Expr]>,
-    },
-    /// What iterating gives.
-    Element(Expr),
-    Either(Box<[Expr]>),
-    Tuple(Box<[Expr]>),
-    /// One position of a tuple.
-    Part {
-        tuple: Expr,
-        index: u32,
-    },
-    /// A field that a pattern such as `Some(x)` takes out of a value.
-    Payload {
-        constructor: Expr,
-        value: Expr,
-        field: NameId,
-    },
-    /// A member that a convention names, and no code.
-    Unwritten {
-        object: Expr,
-        name: NameId,
-        want: WantedKind,
-    },
-    /// An instance of a written type.
-    Instance(Expr),
-    /// What a method of a value returns, where no call is written.
-    ResultOf {
-        object: Expr,
-        method: NameId,
-    },
-    /// Any method with the prefix that this member of a type stands for.
-    Prefixed(DefId),
-    /// What the listeners to a signal make, for a parameter that is injected.
-    Provided(Signal),
-    /// The receiver that a closure's expected type lends it, or else the one around the closure.
-    LambdaReceiver {
-        closure: DefId,
-        outer: Expr,
-    },
-    /// The declared type of the parameter that a call passes this argument for.
-    Expected {
-        call: ExprId,
-        argument: Expr,
-    },
-    /// A namespace by its path: from the root, or `from` a scope.
-    Namespace {
-        path: NameId,
-        from: Option<ScopeId>,
-    },
-    /// The type of a value.
-    TypeOf(Expr),
-    /// A value of a library type, with the values inside it as that type's arguments.
-    Literal {
-        type_name: NameId,
-        contents: Box<[Expr]>,
-    },
-    /// A value at a place where a test has shown its type.
-    Narrowed {
-        value: Expr,
-        to: Expr,
-    },
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct NameId(pub u32);
-
-impl NameId {
-    pub const NONE: Self = Self(0);
-}
-
-/// A name that compares across files at the cost of one word.
-#[derive(Clone, Copy, Debug)]
-pub struct Name<'a> {
-    pub text: &'a str,
-    pub hash: u64,
-}
-
-impl<'a> Name<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, hash: hash(text) }
-    }
-}
-
-impl PartialEq for Name<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-    }
-}
-
-/// A file's distinct names.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(from = "StoredNames")]
-pub struct Names {
-    text: String,
-    ends: Vec<u32>,
-    case: IgnoreCase,
-    #[serde(skip)]
-    hashes: Vec<u64>,
-}
-
-#[derive(Deserialize)]
-struct StoredNames {
-    text: String,
-    ends: Vec<u32>,
-    case: IgnoreCase,
-}
-
-impl From<StoredNames> for Names {
-    fn from(StoredNames { text, ends, case }: StoredNames) -> Self {
-        let starts = std::iter::once(&0).chain(&ends);
-        let names = starts.zip(&ends).map(|(&start, &end)| text.get(start as usize..end as usize).unwrap_or_default());
-        Self { hashes: names.map(|name| hash(&*case.fold(name))).collect(), text, ends, case }
-    }
-}
-
-impl Names {
-    pub fn new(case: IgnoreCase) -> Self {
-        Self { case, ..Self::default() }
-    }
-
-    /// The same for all spellings of one name.
-    pub fn hash_of(&self, name: &str) -> u64 {
-        hash(&*self.case.fold(name))
-    }
-
-    pub fn push(&mut self, name: &str) -> NameId {
-        self.text.push_str(name);
-        self.ends.push(self.text.len() as u32);
-        self.hashes.push(self.hash_of(name));
-        NameId(self.ends.len() as u32 - 1)
-    }
-
-    fn get(&self, NameId(index): NameId) -> Name<'_> {
-        let index = index as usize;
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        Name { text: &self.text[start as usize..self.ends[index] as usize], hash: self.hashes[index] }
-    }
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::facts::{Expr, ExprId, NameId, ScopeId};
+use super::exprs::Expr;
+pub use super::exprs::Signal;
+use super::ids::{ExprId, NameId, ScopeId};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Wiring {
@@ -60,16 +62,6 @@ pub enum Cause {
     Emit(Signal),
     /// An HTTP request, named as a route is.
     Request(NameId),
-}
-
-/// What ties a listener to the places that run it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Signal {
-    /// The channel and the key, as `event saved`.
-    pub key: NameId,
-    /// The emitter, where there can be several.
-    pub object: Expr,
-    pub scope: ScopeId,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::language::vocabulary::DefKind;
+use crate::ir::facts::DefKind;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 

@@ -1,5 +1,7 @@
-//! What one language writes in a way of its own. An adapter turns each on.
+//! What one language or framework writes in a way of its own. Each runs only where an adapter asks for it.
 
-mod php_docblocks;
-mod rails_routes;
+pub mod php_docblocks;
+pub mod qualified_names;
+mod rails_inflections;
+pub mod rails_routes;
 pub mod ruby_bare_names;

@@ -92,7 +92,7 @@ fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> 
         return Ok(());
     }
     let query = rule.query.get_ref();
-    CompiledQuery::new(&language.grammar()?, query).map(drop).map_err(|error_at| {
+    CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing).map(drop).map_err(|error_at| {
         // Counted from the end, since TOML drops a line end after the opening quotes.
         let after = query.len() - error_at.offset + "'''".len();
         let span = rule.query.span();

@@ -197,26 +197,36 @@ pub struct Cycles {
     pub harmless: Option<Expression>,
 }
 
-/// The conventions by which an `@action` leads to a method.
+/// The conventions by which a `@route` or an `@action` leads to the methods of a controller.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Routing {
     /// A controller's class, with `{}` for its name in camel case.
     pub controller: String,
-    /// By the `type` that a pattern sets.
+    /// By the name that a pattern's setting `resource` gives.
     pub resources: BTreeMap<String, Resource>,
 }
 
 /// The routes that one declaration stands for. In their paths, `{}` is the resource's name in the singular.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Resource {
-    /// Each with its verb and its path.
+    /// Each as the method that serves it, its verb, and its path below the resource's.
     pub actions: Vec<[String; 3]>,
     /// The path of what is declared in its body.
     pub nested: String,
-    /// The same where an `@object` names the place.
+    /// The same where a `@place` names the place.
     pub places: BTreeMap<String, String>,
     /// Its controller has its name in the plural.
     pub is_singular: bool,
+    /// In the path of a `@route`, this letter stands for `nested`, as the dot does in Laravel's `photos.comments`.
+    pub separator: Option<char>,
+}
+
+impl Resource {
+    /// The actions that get a route: those in `only`, or all if that is empty, less those in `except`.
+    pub fn actions_among<'r>(&'r self, only: &[&str], except: &[&str]) -> impl Iterator<Item = &'r [String; 3]> {
+        let is_wanted = move |method: &str| (only.is_empty() || only.contains(&method)) && !except.contains(&method);
+        self.actions.iter().filter(move |[method, ..]| is_wanted(method))
+    }
 }

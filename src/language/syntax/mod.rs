@@ -57,8 +57,8 @@ impl Syntax {
         let files = spec.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
         let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
-        let query =
-            CompiledQuery::new(&grammar, &joined).map_err(|error_at| locate(&adapter.folder, &sources, &error_at))?;
+        let query = CompiledQuery::new(&grammar, &joined, &adapter.spec.routing)
+            .map_err(|error_at| locate(&adapter.folder, &sources, &error_at))?;
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
         Ok(Self {
@@ -169,8 +169,12 @@ mod tests {
     #[test]
     fn a_mistake_names_its_file_and_line() {
         assert_eq!(error_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
-        assert_eq!(error_in("((call) @call (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
-        assert!(error_in("((call) @call (#set! static \"no\"))").contains("`static` is a flag"));
+        assert_eq!(error_in("((call) @tuple (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
+        assert_eq!(
+            error_in("((call) @call\n (#set! shallow))"),
+            "wiring.scm:2: the flag `shallow` does not suit @call (it suits @action)"
+        );
+        assert!(error_in("((call) @amend (#set! static \"no\"))").contains("`static` is a flag"));
         assert!(error_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
         assert!(error_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
         assert_eq!(error_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");

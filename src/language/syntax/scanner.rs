@@ -11,7 +11,7 @@ use super::{blank, groups, regex};
 use crate::base::Budget;
 use crate::language::Adapter;
 use crate::language::registry::folder::SPEC_FILE;
-use crate::language::vocabulary::{Capture, Construct, Part, Settings, capture_named};
+use crate::language::vocabulary::{Capture, Construct, Part, Settings, captures_named};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,13 +45,8 @@ impl Scanner {
         for source in &scan.patterns {
             let expand = |text: String, (name, term): (&String, &String)| text.replace(&format!("{{{name}}}"), term);
             let pattern = regex(adapter, &scan.terms.iter().chain(&scan.terms).fold(source.clone(), expand))?;
-            let capture = |group: Option<&str>| {
-                let Some(name) = group else { return Ok(Capture::Private) };
-                capture_named(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
-                    .filter(|capture| !matches!(capture, Capture::Children(_)))
-                    .ok_or_else(|| adapter.folder.error_near(SPEC_FILE, source, &format!("unknown capture <{name}>")))
-            };
-            let captures = pattern.capture_names().map(capture).collect::<Result<_>>()?;
+            let captures =
+                captures_of(&pattern).map_err(|error| adapter.folder.error_near(SPEC_FILE, source, &error))?;
             patterns.push((pattern, captures));
         }
         let skip = scan.skip.as_ref().map(|source| regex(adapter, source)).transpose()?;
@@ -86,5 +81,16 @@ impl Scanner {
             }
         }
         Some(all)
+    }
+}
+
+/// What each group of an expression captures. One with no name captures nothing.
+fn captures_of(pattern: &Regex) -> Result<Vec<Capture>, String> {
+    let names = pattern.capture_names().map(|group| group.unwrap_or("_"));
+    let names: Vec<_> = names.map(|name| name.trim_end_matches(|letter: char| letter.is_ascii_digit())).collect();
+    let captures = captures_named(&names).map_err(|error| error.message)?;
+    match names.iter().zip(&captures).find(|(_, capture)| matches!(capture, Capture::Children(_))) {
+        Some((name, _)) => Err(format!("a group has no children, so <{name}> must be in the singular")),
+        None => Ok(captures),
     }
 }

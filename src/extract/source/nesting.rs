@@ -28,6 +28,12 @@ impl<T> Nesting<T> {
         Self { entries }
     }
 
+    /// The same ranges, with the same indices.
+    pub fn without_items(&self) -> Nesting<()> {
+        let bare = |entry: &Entry<T>| Entry { range: entry.range.clone(), item: (), parent: entry.parent };
+        Nesting { entries: self.entries.iter().map(bare).collect() }
+    }
+
     /// Outer entries come before those inside them.
     pub fn entries(&self) -> &[Entry<T>] {
         &self.entries

@@ -1,0 +1,94 @@
+//! Lowers the expressions that look a name up.
+
+use super::Lowerer;
+use crate::base::Role;
+use crate::extract::drafts::kind_of;
+use crate::extract::source::{Match, Node};
+use crate::extract::strategies::qualified_names;
+use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, PREFIXED, WantedKind};
+use crate::language::vocabulary::{Part, QueryFlags};
+
+/// A prefix of one letter would fit too many methods to say anything.
+const MIN_PREFIX_BYTES: usize = 2;
+
+impl<'a> Lowerer<'a> {
+    /// A name on its own. Under a `@prefix` it is a member of that prefix's path.
+    pub(super) fn reference(&mut self, found: &'a Match<'a>, name: Node) -> Expr {
+        if self.source.spec.types.self_type.as_deref() == Some(self.source.text_of(name))
+            && let Some(owner) = self.out.type_around(name.start)
+        {
+            return Expr::ThisType(owner);
+        }
+        if let Some(qualified) = qualified_names::reference(&mut self.out, found, name) {
+            return qualified;
+        }
+        let lookup = if found.has(QueryFlags::ON_RECEIVER) {
+            self.bare_names.lookup(&mut self.out, found, name)
+        } else {
+            let prefix = self.source.prefixes_at(name.start).next();
+            prefix.map_or(Lookup::Lexical, |path| Lookup::Member(self.lower_path(path)))
+        };
+        self.use_of(found, name, lookup)
+    }
+
+    /// The `@name` of a match, as a member of its `@object` or `@path` if it has one.
+    pub(super) fn member(&mut self, found: &'a Match<'a>) -> Expr {
+        let Some(name) = self.source.part(found, Part::Name) else { return Expr::Unknown };
+        let object = match (self.source.part(found, Part::Object), self.source.part(found, Part::Path)) {
+            (Some(object), _) => self.lower_narrowed(object),
+            (None, Some(path)) => self.lower_path(path),
+            (None, None) => return self.reference(found, name),
+        };
+        self.use_of(found, name, Lookup::Member(object))
+    }
+
+    /// A path names a type or a module, even where a value has the same name.
+    fn lower_path(&mut self, path: Node) -> Expr {
+        let path = self.lower(path);
+        if let Some(site) = self.out.head_of(path).filter(|&site| !self.out[site].want.is_exact()) {
+            self.out[site].want = WantedKind::Type;
+        }
+        path
+    }
+
+    /// Adds a site, with the name and the wanted kind that the match's flags and settings give it.
+    pub(super) fn use_of(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
+        let (source, settings) = (self.source, found.settings);
+        let name = found.picked_in(source.text_of(name)).map_or(name, |picked| name.within(picked));
+        let id = self.out.add_site(name, lookup);
+        let given = match source.composed_name(found.node, settings.name.as_deref(), source.text_of(name)) {
+            Some(composed) => Some(self.out.add_name(&composed)),
+            None => settings.name.as_deref().map(|given| self.out.intern(given)),
+        };
+        let site = &mut self.out[id];
+        site.name = given.unwrap_or(site.name);
+        site.is_set = found.has(QueryFlags::ASSIGNED_TO);
+        if found.has(QueryFlags::MACRO) {
+            site.want = WantedKind::Macro;
+        } else if found.has(QueryFlags::MENTION) {
+            site.want = WantedKind::Function;
+        } else if let Some(arity) = source.part(found, Part::Arity).and_then(|it| source.text_of(it).parse().ok()) {
+            site.want = WantedKind::Arity(arity);
+        } else if !settings.kinds.is_empty() {
+            site.want = WantedKind::of_kinds(settings.kinds.iter().copied().map(kind_of));
+            site.role = Role::Reference;
+        }
+        Expr::Site(id)
+    }
+
+    /// Any method of the receiver whose name starts with the `@key`, or else the `@value`.
+    pub(super) fn prefixed(&mut self, found: &'a Match<'a>) -> Expr {
+        let owner = self.source.part(found, Part::Object).and_then(|object| self.type_whose_receiver_is(object));
+        let key = self.source.part(found, Part::Key).map_or("", |key| self.source.text_of(key));
+        let prefix = key.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
+        let members = owner.and_then(|owner| self.out[owner].inner).filter(|_| prefix.len() >= MIN_PREFIX_BYTES);
+        let Some(members) = members else { return Expr::Unknown };
+        // The type keeps the prefix as a member, where its subtypes will find it.
+        let (name, prefix) = (self.out.intern(PREFIXED), self.out.intern(prefix));
+        let marker = self.out.add_def(found.node, DefKind::Alias, name, members);
+        self.out[marker].declared = Some(Expr::Builtin(prefix));
+        let methods = self.out.add_expr(ExprNode::Prefixed(marker));
+        let fallback = self.source.part(found, Part::Value).map(|fallback| self.lower(fallback));
+        self.out.either(std::iter::once(methods).chain(fallback).collect())
+    }
+}

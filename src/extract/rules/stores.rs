@@ -1,0 +1,57 @@
+//! `@store`: values that are put into a variable, a field or a container, from which some other place may call them.
+
+use super::positions::Positions;
+use crate::extract::expressions::Lowerer;
+use crate::extract::source::Match;
+use crate::extract::writer::Writer;
+use crate::ir::facts::{DefId, Expr, NameId};
+use crate::ir::wiring::{Assignment, Destination};
+use crate::language::vocabulary::{Part, QueryFlags};
+
+pub fn store(lowerer: &mut Lowerer, positions: &Positions, rule: &Match) {
+    let source = lowerer.out.source();
+    let written_type = source.part(rule, Part::Type).map(|written| lowerer.lower(written));
+    for (index, value) in (0..).zip(source.listed_parts(rule, Part::Value)) {
+        let Some((name, target)) = destination(lowerer, positions, rule, written_type, index) else { return };
+        let value = lowerer.lower(value);
+        if lowerer.out.may_hold_code(value) {
+            let scope = lowerer.out.scope_at(rule.node.start);
+            lowerer.out.wiring_mut().stores.push(Assignment { name, target, value, scope });
+        }
+    }
+}
+
+/// Where the rule's value at `index` goes, and the name by which other files look for that place.
+fn destination(
+    lowerer: &mut Lowerer,
+    positions: &Positions,
+    rule: &Match,
+    written_type: Option<Expr>,
+    index: u32,
+) -> Option<(NameId, Destination)> {
+    let source = lowerer.out.source();
+    let object = source.part(rule, Part::Object).map(|object| lowerer.lower(object));
+    let out = &mut lowerer.out;
+    let place = |holder: Expr, is_indexed: bool| match is_indexed || rule.has(QueryFlags::INTO_CONTAINER) {
+        true => Destination::Inside(holder),
+        false => Destination::Whole(holder),
+    };
+    Some(match (object, source.part(rule, Part::Name), written_type) {
+        (Some(object), ..) => {
+            let site = out.head_of(object)?;
+            (out[site].name, place(Expr::Site(site), object != Expr::Site(site)))
+        }
+        (None, Some(field), _) => (out.name_at(field), Destination::Field(written_type.unwrap_or(Expr::Unknown))),
+        (None, None, Some(written)) => (out[out.head_of(written)?].name, Destination::Position(written, index)),
+        (None, None, None) => {
+            let def = positions.first_in(out, rule.node)?;
+            (out[def].name, place(Expr::Def(def), false))
+        }
+    })
+}
+
+/// Records that a definition may hold a value, which is evidence and no written type.
+pub fn assign(out: &mut Writer, def: DefId, value: Expr) {
+    let (name, scope) = (out[def].name, out[def].scope);
+    out.wiring_mut().stores.push(Assignment { name, target: Destination::Whole(Expr::Def(def)), value, scope });
+}

@@ -1,0 +1,45 @@
+//! The fifth step: makes a site or a label of every use of a name that no definition has led to.
+
+use super::definitions::{Claims, Defined};
+use super::expressions::Lowerer;
+use super::writer::Writer;
+use crate::ir::facts::{DefKind, Expr};
+use crate::language::vocabulary::Construct;
+
+/// A file in which every written use of a name has its site.
+pub struct Lowered<'a>(pub Lowerer<'a>);
+
+pub fn complete(Defined { mut lowerer, claims }: Defined) -> Lowered {
+    lower_remaining(&mut lowerer, &claims);
+    label_keys(&mut lowerer.out);
+    Lowered(lowerer)
+}
+
+fn lower_remaining(lowerer: &mut Lowerer, claims: &Claims) {
+    let source = lowerer.out.source();
+    for found in source.matches() {
+        let names_something = match found.construct {
+            Construct::Reference | Construct::TypeReference => !claims.covers(found.node),
+            Construct::Member | Construct::Call | Construct::ModuleSpecifier | Construct::Prefixed => true,
+            // The number of arguments then tells which type a name means.
+            Construct::Index => source.spec.types.generic_arity,
+            _ => false,
+        };
+        if names_something {
+            lowerer.lower(found.node);
+        }
+    }
+}
+
+fn label_keys(out: &mut Writer) {
+    let source = out.source();
+    for key in source.all(Construct::Label) {
+        let name = match key.picked_in(source.text_of(key.node)) {
+            Some(picked) => key.node.within(picked),
+            None if key.settings.name_pattern.is_none() => key.node,
+            None => continue,
+        };
+        let object = out.owners_around(key.node.start).find(|&owner| out[owner].kind == DefKind::Object);
+        out.add_label(name, object.map_or(Expr::Unknown, Expr::Def));
+    }
+}

@@ -1,0 +1,157 @@
+//! Parts: the captures for the nodes that belong to a construct.
+
+use super::term::{Term, functions, names, types, usages};
+
+macro_rules! parts {
+    ($($part:ident $name:literal { $($usages:tt)+ })+) => {
+        /// A node that belongs to a construct. [`PARTS`] says what it is to each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Part { $($part),+ }
+
+        pub const PARTS: &[Term<Part>] = &[$(Term { name: $name, value: Part::$part, usages: usages!($($usages)+) }),+];
+    };
+}
+
+parts! {
+    Name "name" {
+        Define(_) => "Its name.",
+        Member => "The member's name.",
+        Call => "The function's name, where no one node is the `@callee`.",
+        Keyword => "The parameter's name.",
+        Store => "The field of `@type` that takes the value. Without it, the value's position tells the field.",
+        Route | Mount => "The name that takes the place of the `token` in paths, in lower case.",
+        Action => "The name of the controller's action, if it is not the last segment of the path.",
+    }
+    Piece "piece" {
+        Define(_) | names!() => "One piece of a name that is written in several. The pieces from all patterns about the \
+            node are joined, or fill each `{}` of the setting `name`.",
+    }
+    Pattern "pattern" {
+        Define(_) => "A declarator or a destructuring pattern, in place of `@name`. It is read as an expression, and \
+            each name in it is defined.",
+        Emit => "The name of a parameter that is injected with what the listeners return.",
+        Mount => "The name of the variable that holds the prefixed router.",
+    }
+    Type "type" {
+        Define(_) => "Its written type: for a function its result, and for a type parameter its bound.",
+        Cast => "The type.",
+        Narrow => "The type that the test shows.",
+        Store => "The type whose field takes the value.",
+    }
+    Value "value" {
+        Define(_) => "What is assigned or imported, or what a function of one expression returns.",
+        Keyword | Spread => "The argument.",
+        Element => "What is iterated over.",
+        Same => "What is inside.",
+        Either | Tuple => "One of the values or types.",
+        Cast => "In a destructuring pattern, the pattern that takes the instance.",
+        TypeOf => "The value.",
+        Literal => "One of its elements.",
+        Prefixed => "What it is if no method has the prefix.",
+        Return => "What is returned.",
+        Narrow => "The expression that is tested.",
+        Outer => "The name of one of the variables.",
+        Invoke => "The function.",
+        Store => "The value. With neither `@object` nor `@type`, the first definition in the node takes it.",
+        Listen => "The listener, if it is not the named function around the node.",
+        Route => "The handler: a function, or a class with a method for each verb or action.",
+        Mount => "The router that is mounted.",
+    }
+    Supertype "supertype" {
+        types!() => "A type that it extends or implements.",
+    }
+    Mixin "mixin" {
+        types!() => "A supertype that is searched before the others, the last written first.",
+    }
+    Owner "owner" {
+        Define(_) => "The type that it adds members to, where it is written outside that type.",
+    }
+    Receiver "receiver" {
+        functions!() | Define(Type) => "The type that an extension function is called on. In a function type, the \
+            receiver that a closure of that type has.",
+        types!() => "The type that each of its members is called on.",
+    }
+    Body "body" {
+        Define(_) => "Its body. What comes before is its header, from which its signature is taken.",
+        Scope => "The node with which the scope ends, if that is before the end of its own.",
+        Narrow => "The code in which the expression has the type.",
+        Prefix => "The node whose names are qualified.",
+        Action => "The block of declarations that it groups.",
+        Mount => "The code whose routes get the prefix.",
+    }
+    Span "span" {
+        Define(_) => "The whole definition, with the decorators and keywords that lie outside its node.",
+    }
+    Group "group" {
+        Define(_) => "The node from whose start the name is visible, as in a group of recursive definitions.",
+    }
+    Doc "doc" {
+        Define(_) => "Its doc string, if that is no comment above it.",
+        Annotate => "The comment.",
+    }
+    Object "object" {
+        Member => "The value whose member it is. If that is a `@nothing`, the type that is expected there has the member.",
+        Call => "The value that has the method `@name`.",
+        Index => "The container, or the generic type.",
+        Prefixed => "The receiver.",
+        Store => "The variable or field that takes the value.",
+        Implicit => "The value whose method runs.",
+        Listen | Emit => "The emitter, where there can be several.",
+        Route | Mount => "The router that it is added to.",
+    }
+    Path "path" {
+        Member | Call => "The type or module that has the member `@name`, in place of an `@object`.",
+        Prefix => "The type or module that the names are members of.",
+    }
+    Callee "callee" {
+        Call => "What is called.",
+    }
+    Argument "argument" {
+        Call => "An argument.",
+        Index => "An index, or a type argument.",
+        Builtin => "A type argument.",
+    }
+    TypeArgument "type_argument" {
+        Call => "A type argument.",
+    }
+    Arity "arity" {
+        names!() => "A number: only a function of that many parameters is meant.",
+    }
+    Operator "operator" {
+        Call => "In a call that names nothing, the word that makes it one, such as `super` or `new`.",
+        Implicit => "The operator, whose method the table `[operators]` gives.",
+    }
+    Marker "marker" {
+        expression if expression.is_expression() => "A name that belongs to the syntax of the expression, and so is \
+            no `@reference`.",
+    }
+    Key "key" {
+        Prefixed => "The string that the names start with.",
+        Listen | Emit => "The string that ties a listener to the places that run it.",
+        Test => "The title. Several are joined by dots.",
+        Route | Mount | Request => "The path.",
+        Action => "The path, or the name of a resource.",
+    }
+    Verb "verb" {
+        Route | Action | Request => "The HTTP method, or a name that starts with it.",
+    }
+    Only "only" {
+        Route | Action => "Names of the resource's actions. No other action gets a route.",
+    }
+    Exception "exception" {
+        Define(Glob) => "A name that it leaves out.",
+        Route | Action => "Names of the resource's actions that get no route.",
+    }
+    Controller "controller" {
+        Action => "The name of the controller, perhaps with an action, as in `photos#show`.",
+    }
+    Namespace "namespace" {
+        Action => "The module that the controllers are in.",
+    }
+    Segment "segment" {
+        Action => "What it adds to the path, if that is not its `@key`.",
+    }
+    Place "place" {
+        Action => "One of the `places` of the resource around it, such as `member`.",
+    }
+}
