@@ -1,6 +1,6 @@
 //! The part of a definition that stands for it in lists and exports.
 //!
-//! A constant's value may be a secret, and a signature is stored and handed on. So it declares, and gives no value.
+//! A signature is stored and handed on, and a constant's value may be a secret. So no signature holds a value.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -11,6 +11,8 @@ use regex::Regex;
 use crate::ir::facts::DefKind;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// `private static final String KEY` has five words. With many more before its `=`, a comment is prose.
+const MAX_TARGET_WORDS: usize = 6;
 
 /// A definition's text up to its body, with offsets into that text.
 pub struct Header<'a> {
@@ -104,7 +106,7 @@ impl<'a> Header<'a> {
 
 /// Puts `…` for each string from `start` on.
 fn without_strings_from(text: &str, start: Option<usize>) -> String {
-    // No word follows the end of a string, as one follows the quote of a lifetime.
+    // A quote that a word follows starts a lifetime, and ends no string.
     static STRING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""(?s:[^"\\]|\\.)*"|'(?:[^'\\\n]|\\.)*'\B"#).expect("it is valid"));
     let (kept, rest) = text.split_at(start.unwrap_or(text.len()));
@@ -138,7 +140,7 @@ fn rest_of_line(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-/// Of what stands before `b` in `const a = 1, b` or `a = b`, only the keywords.
+/// Keeps only the keywords of what stands before `b` in `const a = 1, b` or in `a = b`.
 fn without_other_declarators(before: &str) -> &str {
     if !before.trim_end_matches([' ', '\t', '\n', '*', '&']).ends_with([',', '=']) {
         return before;
@@ -150,12 +152,12 @@ fn without_other_declarators(before: &str) -> &str {
 
 /// Whether a comment is an assignment that has been commented out, which is no doc and may hold an old secret.
 pub fn is_commented_out_value(comment: &str) -> bool {
-    // As a shell sets a variable, and as a literal sets a key.
+    // Matches `KEY=value` and `key: "value"`.
     static BARE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"^((export|readonly) +)?\w+=\S+$|^["']?[\w-]+["']?: *["'`]\S*["'`],?$"#).expect("it is valid")
     });
     let is_quoted = |(target, value): (&str, &str)| {
-        target.split_whitespace().count() <= 6 && value.trim_start().starts_with(QUOTES)
+        target.split_whitespace().count() <= MAX_TARGET_WORDS && value.trim_start().starts_with(QUOTES)
     };
     comment.split_once('=').is_some_and(is_quoted) || BARE.is_match(comment)
 }

@@ -39,11 +39,11 @@ pub struct Pattern {
     pub properties: Vec<(String, Option<String>)>,
     root: Step,
     conditions: Vec<Condition>,
-    /// Then conditions wait for the whole match, since a failed one must not make a step look absent.
+    /// With an optional step, conditions wait for the whole match, since a failed one must not make that step look absent.
     has_optional: bool,
 }
 
-/// A mistake in a query, with its offset in the text.
+/// An error in a query, with its offset in the text.
 #[derive(Debug)]
 pub struct QueryError {
     pub offset: usize,

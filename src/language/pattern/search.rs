@@ -6,8 +6,8 @@ use super::tree::FlatNode;
 use super::{CaptureId, Condition, FlatTree, NodeId, Query, Shape, Step, Test};
 use crate::base::Budget;
 
-/// How many nodes are tried between two looks at the clock.
-const TRIES_PER_LOOK: u32 = 1 << 14;
+/// How many nodes are tried between two readings of the clock, which costs far more than one try.
+const TRIES_PER_CLOCK_READING: u32 = 1 << 14;
 
 pub struct QueryMatch<'a> {
     /// A position in [`Query::patterns`].
@@ -19,7 +19,7 @@ pub struct QueryMatch<'a> {
 pub struct BudgetError;
 
 impl Query {
-    /// Reports the matches of the enabled patterns that start at `nodes`, in the order of those and then of the patterns.
+    /// Reports the matches of the enabled patterns that start at `nodes`, ordered by node and then by pattern.
     pub fn search(
         &self,
         tree: &FlatTree,
@@ -55,7 +55,7 @@ struct Search<'a> {
     text: &'a [u8],
     /// The conditions to test as soon as their node is captured.
     early: &'a [Condition],
-    /// Those of the steps that fit so far.
+    /// The captures of the steps that fit so far.
     captures: Vec<(CaptureId, NodeId)>,
     tries: u32,
     budget: Budget,
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_out_of_time(&mut self) -> bool {
-        self.tries = (self.tries + 1) % TRIES_PER_LOOK;
+        self.tries = (self.tries + 1) % TRIES_PER_CLOCK_READING;
         self.is_late = self.is_late || (self.tries == 0 && self.budget.is_spent());
         self.is_late
     }

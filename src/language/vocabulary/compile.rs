@@ -5,7 +5,7 @@ use super::flags::{FLAGS, QueryFlags};
 use super::parts::{PARTS, Part};
 use super::released;
 use super::settings::{SETTINGS, Settings};
-use super::term::Term;
+use super::term::{NOT_AMENDABLE, Term};
 use crate::language::pattern::{Pattern, Query, QueryError};
 use crate::language::spec::Routing;
 
@@ -137,6 +137,9 @@ fn set(
     routing: &Routing,
 ) -> Result<(), String> {
     let name = released::present_name(released::KEYS, constructs, key);
+    if NOT_AMENDABLE.contains(&name) && constructs.iter().all(|&it| it == Construct::Amend) {
+        return Err(format!("an @amend cannot set `{key}` (set it in the pattern that makes the definition)"));
+    }
     if let Some(flag) = term_named(FLAGS, name) {
         check_suits(flag, &format!("the flag `{key}`"), constructs)?;
         settings.flags.set(flag.value, is_set(key, value)?);

@@ -19,7 +19,7 @@ parts! {
         Call => "The function's name, where no one node is the `@callee`.",
         Keyword => "The parameter's name.",
         Store => "The field of `@type` that takes the value. Without it, the value's position tells the field.",
-        Route | Mount => "The name that takes the place of the `token` in paths, in lower case.",
+        Route | Mount => "The name that, in lower case, replaces the `token` in paths.",
         Action => "The name of the controller's action, if it is not the last segment of the path.",
     }
     Piece "piece" {

@@ -2,13 +2,15 @@
 
 use std::fmt::Write;
 
-use super::constructs::{Construct, ConstructEntry, DEFINITIONS, EXPRESSIONS, RULES, STRUCTURE};
+use super::constructs::Construct::{self, *};
+use super::constructs::DefinitionKind::*;
+use super::constructs::{ConstructEntry, DEFINITIONS, EXPRESSIONS, RULES, STRUCTURE};
 use super::examples::{Example, example_of};
 use super::flags::FLAGS;
 use super::parts::PARTS;
 use super::released;
 use super::settings::SETTINGS;
-use super::term::{Term, Usage};
+use super::term::{NOT_AMENDABLE, Term, Usage, functions, names, types, variables};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/queries.md");
 const UPDATE: &str = "INSTA_UPDATE=always cargo test --lib vocabulary";
@@ -37,25 +39,53 @@ that a method is called on: `self` or `this`. A **declarator** is a name with th
 is in C.
 "#;
 
-/// Each with its title, its introduction, and the name for what all its constructs have in common.
-const SECTIONS: [(&str, &str, &str, &[ConstructEntry]); 4] = [
-    (
-        "Definitions",
-        "The patterns about one definition add up, so each optional part can have a pattern of its own. `@amend` takes \
-        every part, flag and setting that some definition does, except `additional`, `name`, `name_pattern` and `result_of`, which \
-        have no effect there.",
-        "Every definition",
-        DEFINITIONS,
-    ),
-    (
-        "Expressions",
-        "Values and types share one notation. Where patterns disagree about a node, the first written wins. A node \
-        that no pattern captures is unknown, and so is what depends on it.",
-        "Every expression",
-        EXPRESSIONS,
-    ),
-    ("Structure", "These constructs say how the code inside or around a node is to be read.", "", STRUCTURE),
-    ("Rules", "These constructs link code that no written call links: callbacks, events and routes.", "", RULES),
+struct Section {
+    title: &'static str,
+    introduction: &'static str,
+    entries: &'static [ConstructEntry],
+    groups: &'static [Group],
+}
+
+/// Constructs whose common words are listed once.
+struct Group {
+    title: &'static str,
+    has: fn(Construct) -> bool,
+}
+
+const SECTIONS: [Section; 4] = [
+    Section {
+        title: "Definitions",
+        introduction: "The patterns about one definition add up, so each optional part can have a pattern of its own.",
+        entries: DEFINITIONS,
+        groups: &[
+            Group { title: "Every definition", has: |it| matches!(it, Define(_)) },
+            Group { title: "Every type with members", has: |it| matches!(it, types!()) },
+            Group { title: "Everything that can be called", has: |it| matches!(it, functions!()) },
+            Group { title: "Everything that holds a value", has: |it| matches!(it, variables!()) },
+        ],
+    },
+    Section {
+        title: "Expressions",
+        introduction: "Values and types share one notation. Where patterns disagree about a node, the first written \
+            wins. A node that no pattern captures is unknown, and so is what depends on it.",
+        entries: EXPRESSIONS,
+        groups: &[
+            Group { title: "Every expression", has: Construct::is_expression },
+            Group { title: "Every expression that looks a name up", has: |it| matches!(it, names!()) },
+        ],
+    },
+    Section {
+        title: "Structure",
+        introduction: "These constructs say how the code inside or around a node is to be read.",
+        entries: STRUCTURE,
+        groups: &[],
+    },
+    Section {
+        title: "Rules",
+        introduction: "These constructs link code that no written call links: callbacks, events and routes.",
+        entries: RULES,
+        groups: &[],
+    },
 ];
 
 /// One usage of a term, as a line of a table.
@@ -90,22 +120,47 @@ fn page() -> Result<String, std::fmt::Error> {
     let (universal, rows): (Vec<_>, Vec<_>) =
         rows().into_iter().partition(|row| Construct::entries().all(|entry| (row.usage.suits)(entry.0)));
     table(&mut page, &universal)?;
-    for (title, introduction, all, entries) in SECTIONS {
-        writeln!(page, "\n## {title}\n\n{introduction}")?;
-        let constructs = || entries.iter().map(|entry| entry.0).filter(|&it| it != Construct::Amend);
-        let (shared, rest): (Vec<_>, Vec<_>) = rows.iter().partition(|row| constructs().all(row.usage.suits));
-        if !shared.is_empty() {
-            writeln!(page, "\n### {all}")?;
-            table(&mut page, shared)?;
-        }
-        for &(construct, name, meaning) in entries {
-            let Example { grammar, code, query } = example_of(construct);
-            writeln!(page, "\n### `@{name}`\n\n{meaning}\n\n```scheme\n; {grammar}: {code}\n{query}\n```")?;
-            table(&mut page, rest.iter().copied().filter(|row| (row.usage.suits)(construct)))?;
-        }
+    for it in &SECTIONS {
+        section(&mut page, it, &rows)?;
     }
     released_spellings(&mut page)?;
     Ok(page)
+}
+
+fn section(page: &mut String, section: &Section, rows: &[Row]) -> std::fmt::Result {
+    writeln!(page, "\n## {}\n\n{}", section.title, section.introduction)?;
+    let members = |group: &Group| {
+        let has = group.has;
+        section.entries.iter().filter(move |entry| has(entry.0))
+    };
+    let is_common = |row: &Row, group: &Group| members(group).all(|entry| (row.usage.suits)(entry.0));
+    // Whether one of the groups lists the row for this construct.
+    let is_listed =
+        |row: &Row, construct, groups: &[Group]| groups.iter().any(|it| (it.has)(construct) && is_common(row, it));
+    for (index, group) in section.groups.iter().enumerate() {
+        writeln!(page, "\n### {}", group.title)?;
+        // The first group is the whole section.
+        if index > 0 {
+            writeln!(page, "\nThese are {}.", quoted(members(group).map(|entry| format!("@{}", entry.1))))?;
+        }
+        let is_new = |row: &Row| !members(group).all(|entry| is_listed(row, entry.0, &section.groups[..index]));
+        table(page, rows.iter().filter(|row| is_common(row, group) && is_new(row)))?;
+    }
+    for &(construct, name, meaning) in section.entries {
+        let Example { grammar, code, query } = example_of(construct);
+        writeln!(page, "\n### `@{name}`\n\n{meaning}\n\n```scheme\n; {grammar}: {code}\n{query}\n```")?;
+        if construct == Amend {
+            let exceptions = quoted(NOT_AMENDABLE.into_iter().map(str::to_owned));
+            writeln!(page, "\nIt takes every part of a definition, and every flag and setting except {exceptions}.")?;
+        }
+        let is_own = |row: &&Row| (row.usage.suits)(construct) && !is_listed(row, construct, section.groups);
+        table(page, rows.iter().filter(is_own))?;
+    }
+    Ok(())
+}
+
+fn quoted(words: impl Iterator<Item = String>) -> String {
+    words.map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
 }
 
 fn released_spellings(page: &mut String) -> std::fmt::Result {

@@ -71,7 +71,7 @@ settings! {
         Listen | Emit => "A regular expression whose first group picks the key out of `@key`.",
         Annotate => "A regular expression. At each match, the group `type` is the type of the parameter in the group \
             `name`, or else of the definition itself.",
-        Route | Mount | Request => "A regular expression whose first group picks what counts out of `@name` and `@verb`.",
+        Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, and the verb out of `@verb`.",
     }
     "kinds" sets kinds by kinds {
         names!() => "The only kinds of definition that the name can mean, such as `\"class type\"`.",

@@ -16,6 +16,9 @@ pub struct Usage {
     pub meaning: &'static str,
 }
 
+/// The flags and settings that count only in the pattern which makes a definition.
+pub const NOT_AMENDABLE: [&str; 4] = ["additional", "name_pattern", "result_of", "name"];
+
 impl<T> Term<T> {
     /// `@amend` may be about a definition of any kind, so a term for any one kind suits it too.
     pub fn suits(&self, construct: Construct) -> bool {

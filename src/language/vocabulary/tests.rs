@@ -41,6 +41,12 @@ fn a_misplaced_word_is_reported_with_the_constructs_that_it_suits() {
 }
 
 #[test]
+fn an_amendment_cannot_rename_a_definition() {
+    assert!(error_in(r#"((call) @amend (#set! name "x"))"#).starts_with("an @amend cannot set `name`"));
+    assert!(compile("((call (_) @name) @amend (#set! optional))").is_ok());
+}
+
+#[test]
 fn an_error_points_at_the_line_of_the_word() {
     let line_of = |source| compile(source).err().map(|(line, _)| line);
     assert_eq!(line_of("(call (_) @callee) @call\n((call (_) @_callee) @member\n (#set! new))"), Some(3));
