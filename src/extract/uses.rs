@@ -4,6 +4,7 @@ use super::definitions::{Claims, Defined};
 use super::expressions::Lowerer;
 use super::writer::Writer;
 use crate::ir::facts::{DefKind, Expr};
+use crate::language::spec::Strategy;
 use crate::language::vocabulary::Construct;
 
 /// A file in which every written use of a name has its site.
@@ -22,7 +23,7 @@ fn lower_remaining(lowerer: &mut Lowerer, claims: &Claims) {
             Construct::Reference | Construct::TypeReference => !claims.covers(found.node),
             Construct::Member | Construct::Call | Construct::ModuleSpecifier | Construct::Prefixed => true,
             // The number of arguments then tells which type a name means.
-            Construct::Index => source.spec.types.generic_arity,
+            Construct::Index => source.spec.uses(Strategy::CsharpGenericArity),
             _ => false,
         };
         if names_something {

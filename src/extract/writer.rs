@@ -149,6 +149,8 @@ impl<'a> Writer<'a> {
             value: None,
             receiver: None,
             supertypes: Box::default(),
+            exceptions: Box::default(),
+            action: None,
             parameters: Box::default(),
             context: None,
             symbol: None,

@@ -42,8 +42,11 @@ pub struct Def {
     pub value: Option<Expr>,
     /// The type that it, or each of its members, is called as a member of.
     pub receiver: Option<Expr>,
-    /// For a wildcard import, the names that it leaves out.
     pub supertypes: Box<[Expr]>,
+    /// The names that a wildcard import leaves out.
+    pub exceptions: Box<[Expr]>,
+    /// The method that a route names in the class that serves it.
+    pub action: Option<NameId>,
     pub parameters: Box<[DefId]>,
     /// Where a closure is used, which may tell the types of its parameters.
     pub context: Option<Context>,

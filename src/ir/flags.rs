@@ -78,12 +78,3 @@ bitflags::bitflags! {
         const PREPENDS = 1 << 34;
     }
 }
-
-/// The names by which `resolve` reads some of the flags.
-impl Flags {
-    pub const MEMBER: Self = Self::PROMOTED.union(Self::ASSIGNMENT).union(Self::OWN_MEMBERS);
-    pub const CONSTANT: Self = Self::CONST_RECEIVER;
-    pub const MENTION: Self = Self::ALSO_METHOD;
-    pub const WHOLE: Self = Self::JOINS_MODULE;
-    pub const LEADING: Self = Self::PREPENDS;
-}

@@ -1,29 +1,24 @@
-//! From facts to targets: scopes, imports, declared types and inheritance. Pure, and knows nothing of servers or SQL.
+//! From facts to edges. It knows nothing of language servers or SQL, and no language by name.
 //!
-//! Each file is linked by a `Linker` of its own, which starts with an empty memory and notes every `Key` it reads
-//! elsewhere. A file's result therefore never depends on the order of work, and holds until one of those keys changes.
+//! A [`Linker`] works out the edges of one file, and a [`Prober`] explains single places in one. Both see other files
+//! only through a [`Db`], which records what they read. Their results hold until an edit changes one of those keys.
+//!
+//! `names`, `types` and `calls` follow what the code declares. They call each other, as a member needs its object's type
+//! and a type needs its name resolved. `flow` builds on the three, and guesses where the declarations leave a gap.
 
 mod calls;
+mod context;
 mod db;
 mod flow;
-mod limits;
-mod linker;
+mod link;
 mod names;
 mod probe;
-mod server_answers;
+mod resolution;
 mod strategies;
-mod targets;
 mod types;
 mod value;
 
-pub use calls::arguments::Signature;
-pub use db::file::File;
-pub use db::keys::{Key, changed_keys, published_keys};
-pub use db::program::{Archive, Program, Source};
-pub use db::stubs::prepare_stub;
-pub use db::surface::SurfaceChange;
-pub use linker::Linker;
-pub use names::unresolved::unresolved_import_targets;
-pub use probe::{Binding, Named, Probe, Prober};
-pub use targets::{Outcome, Resolution, Target};
-pub use types::hierarchy::Relations;
+pub use db::{Archive, Db, File, Key, Program, Source, SurfaceChange, changed_keys, prepare_stub, published_keys};
+pub use link::{Linker, Relations};
+pub use probe::{Binding, Named, Probe, Prober, Signature};
+pub use resolution::{Outcome, Resolution, Target};

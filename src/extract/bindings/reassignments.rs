@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, DefKind, Flags, ScopeId};
+use crate::language::spec::Strategy;
 use crate::language::vocabulary::{Construct, Part};
 
 /// Returns the assignments whose variables no scope of the file declares.
@@ -21,7 +22,7 @@ pub fn move_to_declarations(out: &mut Writer) -> FxHashSet<DefId> {
         let name = out.name(out[id].name).hash;
         let home = out.scopes_from(out[id].scope).find(|&scope| declared.contains(&(scope, name)));
         // As in Lua, where an assignment to a name that nothing declares defines a global.
-        let may_be_global = out.source().spec.scopes.declared_first && out[id].is(Flags::EXPORTED);
+        let may_be_global = out.source().spec.uses(Strategy::LuaLocals) && out[id].is(Flags::EXPORTED);
         let def = &mut out[id];
         match home {
             Some(home) if may_be_global => (def.scope, def.flags) = (home, def.flags - Flags::EXPORTED),

@@ -3,7 +3,7 @@
 use crate::extract::source::Node;
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, Lookup, NameId, ScopeId};
-use crate::language::spec::Rebinding;
+use crate::language::spec::{Rebinding, Strategy};
 
 /// The definitions that give a name a value without being its declaration.
 const NO_DECLARATION: Flags = Flags::REASSIGNS.union(Flags::ASSIGNMENT).union(Flags::PROMOTED);
@@ -39,7 +39,7 @@ fn choose_among(out: &mut Writer, group: &[DefId]) {
     let body = defs.clone().find(|&def| out[def].kind.is_callable() && !out[def].is(Flags::SIGNATURE));
     for def in defs {
         let symbol = match out[def].kind {
-            DefKind::Object if spec.types.tables && is_outer => Some(def),
+            DefKind::Object if spec.uses(Strategy::LuaTables) && is_outer => Some(def),
             DefKind::Alias | DefKind::Glob | DefKind::Parameter | DefKind::TypeParameter | DefKind::Object => None,
             DefKind::Field | DefKind::Variable if !is_outer => None,
             DefKind::Field | DefKind::Variable if spec.scopes.rebinding == Rebinding::Assigns => first,

@@ -22,7 +22,7 @@ pub fn define_all<'a>(lowerer: &mut Lowerer<'a>, claims: &mut Claims, draft: &Dr
     }
     let def = binder.bind_name(draft.binds, scope, given);
     if draft.kind == DefKind::Glob {
-        lowerer.out[def].supertypes = draft.parts(Part::Exception).into_iter().map(|it| lowerer.lower(it)).collect();
+        lowerer.out[def].exceptions = draft.parts(Part::Exception).into_iter().map(|it| lowerer.lower(it)).collect();
     }
 }
 

@@ -17,7 +17,7 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::STRUCTURAL, Flags::STRUCTURAL),
     (QueryFlags::SINGLETON, Flags::SINGLETON),
     (QueryFlags::MIXIN, Flags::MIXIN),
-    (QueryFlags::PART_OF_TYPE, Flags::PART_OF_TYPE.union(Flags::VIRTUAL)),
+    (QueryFlags::PART_OF_TYPE, Flags::PART_OF_TYPE),
     (QueryFlags::VIRTUAL, Flags::VIRTUAL),
     (
         QueryFlags::EXPLICIT_IMPLEMENTATION,
@@ -26,7 +26,7 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::CLASS_METHOD, Flags::CLASS_METHOD),
     (QueryFlags::BINDS_SELF, Flags::BINDS_SELF),
     (QueryFlags::CONST_RECEIVER, Flags::CONST_RECEIVER),
-    (QueryFlags::IMPLICIT_ARGUMENTS, Flags::IMPLICIT_ARGUMENTS.union(Flags::OPTIONAL)),
+    (QueryFlags::IMPLICIT_ARGUMENTS, Flags::IMPLICIT_ARGUMENTS),
     (QueryFlags::TEST, Flags::TEST),
     (QueryFlags::SETTER, Flags::SETTER),
     (QueryFlags::ALSO_METHOD, Flags::ALSO_METHOD),
@@ -41,7 +41,7 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::INDIRECT, Flags::INDIRECT),
     (QueryFlags::JOINS_MODULE, Flags::JOINS_MODULE),
     (QueryFlags::OWN_MEMBERS, Flags::OWN_MEMBERS),
-    (QueryFlags::ATTACHES_METHODS, Flags::ATTACHES_METHODS.union(Flags::RECEIVER)),
+    (QueryFlags::ATTACHES_METHODS, Flags::ATTACHES_METHODS),
     (QueryFlags::PREPENDS, Flags::PREPENDS),
 ];
 

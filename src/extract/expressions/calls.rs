@@ -14,7 +14,7 @@ impl<'a> Lowerer<'a> {
         let source = self.source;
         let callee = self.callee(found);
         // A test of an argument's type can decide among overloads.
-        let lower = if source.spec.types.exact_calls { Self::lower_narrowed } else { Self::lower };
+        let lower = if source.spec.types.narrowed_arguments { Self::lower_narrowed } else { Self::lower };
         let arguments: Box<[Expr]> =
             source.listed_parts(found, Part::Argument).into_iter().map(|node| lower(self, node)).collect();
         let type_arguments =

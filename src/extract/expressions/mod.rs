@@ -15,6 +15,7 @@ use super::strategies::ruby_bare_names::BareNames;
 use super::writer::Writer;
 use crate::ir::facts::{DefId, Expr, ExprNode, Lookup, NameId};
 use crate::language::pattern::NodeId;
+use crate::language::spec::Strategy;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 pub use calls::shorthand_in;
 use narrowings::Narrowings;
@@ -126,7 +127,7 @@ impl<'a> Lowerer<'a> {
             Construct::Prefixed => self.prefixed(found),
             Construct::ModuleSpecifier => self.use_of(found, node, Lookup::Module),
             Construct::ThisModule => {
-                let as_type = self.out.type_around(node.start).filter(|_| self.source.spec.modules.are_types);
+                let as_type = self.out.type_around(node.start).filter(|_| self.source.spec.uses(Strategy::ZigFileStructs));
                 as_type.map_or(Expr::Module(self.out.scope_at(node.start), 0), Expr::Def)
             }
             Construct::ParentModule => Expr::Module(self.out.scope_at(node.start), 1),

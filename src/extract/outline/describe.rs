@@ -8,6 +8,7 @@ use crate::base::{FileId, Position, Symbol, SymbolId, SymbolKind};
 use crate::extract::source::Source;
 use crate::extract::writer::Layout;
 use crate::ir::facts::{DefId, DefKind, Facts, Flags};
+use crate::language::spec::Strategy;
 
 /// A signature and a doc line are stored for every symbol and shown in lists, so each is cut to about two lines.
 const MAX_SIGNATURE_BYTES: usize = 240;
@@ -61,7 +62,7 @@ fn kind_of(source: &Source, facts: &Facts, def: DefId) -> SymbolKind {
         DefKind::Function if facts[def].is(Flags::TEST) => SymbolKind::Test,
         DefKind::Module => SymbolKind::Module,
         DefKind::Class if facts[def].is(Flags::MIXIN) => SymbolKind::Module,
-        DefKind::Object if source.spec.types.tables => SymbolKind::Variable,
+        DefKind::Object if source.spec.uses(Strategy::LuaTables) => SymbolKind::Variable,
         DefKind::Class | DefKind::Object | DefKind::Extension => SymbolKind::Class,
         DefKind::Interface => SymbolKind::Interface,
         DefKind::Enum => SymbolKind::Enum,

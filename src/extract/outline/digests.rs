@@ -90,7 +90,7 @@ fn digest_without(source: &Source, gaps: &[Range<u32>], whole: Range<u32>) -> u3
 fn imported_names(facts: &Facts, def: DefId) -> impl Iterator<Item = &str> {
     let import = Some(&facts[def]).filter(|def| matches!(def.kind, DefKind::Alias | DefKind::Glob));
     let site_of = |expr: &Expr| if let Expr::Site(site) = *expr { Some(&facts[site]) } else { None };
-    let ends = import.into_iter().flat_map(|import| import.value.iter().chain(&import.supertypes));
+    let ends = import.into_iter().flat_map(|import| import.value.iter().chain(&import.exceptions));
     let steps = ends.flat_map(move |end| {
         std::iter::successors(site_of(end), move |site| match &site.lookup {
             Lookup::Member(object) => site_of(object),

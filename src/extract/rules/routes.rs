@@ -5,7 +5,7 @@ use crate::base::Route;
 use crate::extract::expressions::Lowerer;
 use crate::extract::source::{Match, Node, Source, first_written};
 use crate::extract::writer::Writer;
-use crate::ir::facts::{DefKind, Expr};
+use crate::ir::facts::DefKind;
 use crate::ir::wiring::{Cause, Mount};
 use crate::language::spec::Resource;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
@@ -39,7 +39,7 @@ fn add_routes<'a>(lowerer: &mut Lowerer<'a>, mounts: &Mounts<'a>, rule: &'a Matc
         let title = mounts.fill_tokens(rule, route.under(&prefix).to_string());
         let def = out.add_titled(rule.node, DefKind::Route, &title);
         (out[def].at, out[def].value) = (place_of(source, rule).start, handler);
-        out[def].declared = method.map(|method| Expr::Builtin(out.intern(method)));
+        out[def].action = method.map(|method| out.intern(method));
     }
 }
 

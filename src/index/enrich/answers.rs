@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Position, SymbolId, combine};
-use crate::resolve::{File, Key, Linker, Program};
+use crate::resolve::{File, Key, Program};
 
 /// Knows a site again after an edit: by the symbol around it, its name, and its rank among the sites of that name there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -91,12 +91,12 @@ impl Answers {
     /// Demotes the answers in an edited file, those that point into changed declarations, and those whose name has
     /// gained or lost a symbol.
     pub fn demote(&mut self, program: &Program, file: &File, is_edited: bool, changed: &FxHashSet<u32>) {
-        let mut linker = Linker::new(program, file);
-        let mut review = |answer: &mut Answer, name: u64| {
+        let declaration_key = |symbol: SymbolId| Key::declaration(&*program.file(symbol.file()?)?, symbol.key());
+        let review = |answer: &mut Answer, name: u64| {
             answer.is_demoted |= is_edited || changed.contains(&Key::same_named(name).short());
             if let Finding::Symbols(symbols) = &mut answer.finding {
                 symbols.retain(|&symbol| {
-                    let key = linker.declaration_key(symbol);
+                    let key = declaration_key(symbol);
                     answer.is_demoted |= key.is_none_or(|key| changed.contains(&key.short()));
                     key.is_some()
                 });
@@ -116,6 +116,6 @@ impl Answers {
         self.implementations.retain(|&key, answer| {
             file.symbol(key).inspect(|&method| review(answer, facts.name(facts[method].name).hash)).is_some()
         });
-        self.extra_uses.retain(|extra| !is_edited && linker.declaration_key(extra.target).is_some());
+        self.extra_uses.retain(|extra| !is_edited && declaration_key(extra.target).is_some());
     }
 }

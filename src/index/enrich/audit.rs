@@ -8,7 +8,7 @@ use crate::base::{Evidence, FileId, Position, Role, SymbolId, Via};
 use crate::index::update::merge::is_uncertain;
 use crate::index::{Enricher, Progress, ServerReport};
 use crate::language::Adapter;
-use crate::resolve::{Linker, Outcome, Resolution, Target};
+use crate::resolve::{Db, Linker, Outcome, Resolution, Target};
 use crate::servers::Session;
 
 const BATCH_FILES: usize = 32;
@@ -57,7 +57,8 @@ impl Enricher {
 }
 
 fn compare_plan(batch: &Batch, plan: &FilePlan, findings: Vec<Option<Finding>>) -> Vec<Comparison> {
-    let (facts, mut linker) = (&plan.file.facts, Linker::new(batch.program, plan.file));
+    let db = Db::new(batch.program, plan.file.clone());
+    let (facts, linker) = (&plan.file.facts, Linker::new(&db));
     let compare = |(request, finding): (&Request, Option<Finding>)| {
         let Request::Site(site, syntax) = request else { return None };
         let by_server = match finding.unwrap_or(Finding::Nothing) {

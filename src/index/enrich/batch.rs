@@ -1,7 +1,7 @@
 //! One server's questions about one state of the index: what to ask, and storing what comes back.
 
 use std::cell::Cell;
-
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -13,10 +13,10 @@ use super::replies::{finding, is_out_of_sight};
 use crate::base::{FileId, Role, SourceText, combine, hash};
 use crate::index::Index;
 use crate::index::update::file_table::FileTable;
-use crate::index::update::merge::{is_uncertain, link_file};
-use crate::ir::facts::{Lookup, SiteId};
+use crate::index::update::merge::{is_renamed_import, is_uncertain, link_file};
+use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
 use crate::language::Adapter;
-use crate::resolve::{File, Linker, Outcome, Program, Resolution};
+use crate::resolve::{Db, File, Linker, Outcome, Program, Resolution};
 use crate::servers::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
 use crate::store::{Packed, Store};
 use crate::workspace::{Stamp, decode};
@@ -54,8 +54,8 @@ impl Request {
 }
 
 /// The questions about one file.
-pub struct FilePlan<'p> {
-    pub file: &'p File,
+pub struct FilePlan {
+    pub file: Arc<File>,
     pub requests: Vec<Request>,
     /// What is known so far. An answer that is asked for again stays until the new one has come.
     answers: Answers,
@@ -96,7 +96,7 @@ impl Index {
     }
 }
 
-impl<'p> Batch<'p> {
+impl Batch<'_> {
     /// Those that its servers can read.
     pub fn files_of(&self, adapter: &Adapter) -> Vec<FileId> {
         self.table
@@ -108,32 +108,33 @@ impl<'p> Batch<'p> {
     }
 
     /// The questions that a file has no current answer to.
-    pub fn plan(&self, id: FileId) -> Result<FilePlan<'p>, BatchError> {
+    pub fn plan(&self, id: FileId) -> Result<FilePlan, BatchError> {
         let file = self.program.file(id).ok_or(BatchError::Outdated)?;
         let mut known = self.answers_of(id)?;
-        let mut plan = FilePlan { file, requests: Vec::new(), answers: Answers::default() };
+        let mut plan = FilePlan { file: file.clone(), requests: Vec::new(), answers: Answers::default() };
         let stands = |answer: &Option<Answer>| {
             answer.as_ref().is_some_and(|answer| !answer.is_demoted && (self.is_unreliable || !answer.is_unreliable))
         };
-        let mut linker = Linker::new(self.program, file);
-        for (id, key) in file.facts.site_ids().zip(SiteKey::all(file)) {
+        let db = Db::new(self.program, file.clone());
+        let linker = Linker::new(&db);
+        for (id, key) in file.facts.site_ids().zip(SiteKey::all(&file)) {
             let (site, resolution) = (&file.facts[id], linker.resolve(id));
             let name = file.facts.name(site.name);
             let is_sampled = || combine(site.caller.into(), name.hash).is_multiple_of(SAMPLE_ONE_IN);
             let is_worthwhile = match site.lookup {
                 Lookup::Module => false,
                 _ if site.role == Role::Call
-                    && file.adapter.spec.types.needs_compiler
+                    && file.adapter.spec.questions.every_call
                     && resolution.outcome != Outcome::Local =>
                 {
                     resolution.outcome == Outcome::Project
                         || self.names.contains(&name.hash)
-                        || linker.is_renamed_import(id)
+                        || is_renamed_import(&file, id)
                 }
                 _ if resolution.outcome == Outcome::Project => {
                     is_uncertain(&resolution) || site.role == Role::Call && is_sampled()
                 }
-                _ => is_uncertain(&resolution) && (self.names.contains(&name.hash) || linker.is_renamed_import(id)),
+                _ => is_uncertain(&resolution) && (self.names.contains(&name.hash) || is_renamed_import(&file, id)),
             };
             if is_worthwhile {
                 let answer = known.sites.remove(&key);
@@ -141,7 +142,7 @@ impl<'p> Batch<'p> {
                 plan.answers.sites.extend(answer.map(|answer| (key, answer)));
             }
         }
-        for key in linker.interface_methods() {
+        for key in interface_methods(&file) {
             let answer = known.implementations.remove(&key);
             plan.requests.extend((!stands(&answer)).then_some(Request::Method(key)));
             plan.answers.implementations.extend(answer.map(|answer| (key, answer)));
@@ -151,13 +152,10 @@ impl<'p> Batch<'p> {
     }
 
     /// Questions about the calls in a file that `keep` accepts, whatever is known of them.
-    pub fn plan_calls(
-        &self,
-        id: FileId,
-        mut keep: impl FnMut(&Resolution) -> bool,
-    ) -> Result<FilePlan<'p>, BatchError> {
+    pub fn plan_calls(&self, id: FileId, mut keep: impl FnMut(&Resolution) -> bool) -> Result<FilePlan, BatchError> {
         let file = self.program.file(id).ok_or(BatchError::Outdated)?;
-        let mut linker = Linker::new(self.program, file);
+        let db = Db::new(self.program, file.clone());
+        let linker = Linker::new(&db);
         let calls = file.facts.site_ids().filter(|&site| file.facts[site].role == Role::Call);
         let resolved = calls.map(|site| (site, linker.resolve(site))).filter(|(_, resolution)| keep(resolution));
         let requests = resolved.map(|(site, resolution)| Request::Site(site, resolution)).collect();
@@ -179,7 +177,7 @@ impl<'p> Batch<'p> {
             // Where an import is just a local variable, a server is right to stop there.
             let facts = &plan.file.facts;
             let is_bare = |request: &Request| matches!(request, Request::Site(id, _) if matches!(facts[*id].lookup, Lookup::Lexical));
-            plan.requests.retain(|request| !(adapter.spec.scopes.declared_first && is_bare(request)));
+            plan.requests.retain(|request| !(adapter.spec.questions.imports_are_locals && is_bare(request)));
             plan.requests.truncate(PROBES_PER_FILE);
             plans.extend(Some(plan).filter(|plan| !plan.requests.is_empty()));
         }
@@ -190,13 +188,13 @@ impl<'p> Batch<'p> {
     }
 
     /// One finding for each request of each plan, or `None` where the server ran out of time.
-    pub fn ask(&self, plans: &[FilePlan<'p>], session: &mut Session) -> Result<Vec<Vec<Option<Finding>>>, BatchError> {
+    pub fn ask(&self, plans: &[FilePlan], session: &mut Session) -> Result<Vec<Vec<Option<Finding>>>, BatchError> {
         let asked: Vec<_> = plans.iter().filter(|plan| !plan.requests.is_empty()).collect();
         let documents = asked.iter().map(|plan| {
-            let (mut document, mut linker) =
-                (self.document(plan.file, Vec::new())?, Linker::new(self.program, plan.file));
+            let db = Db::new(self.program, plan.file.clone());
+            let (mut document, linker) = (self.document(&plan.file, Vec::new())?, Linker::new(&db));
             document.questions =
-                plan.requests.iter().map(|request| question(&mut linker, plan.file, &document.text, request)).collect();
+                plan.requests.iter().map(|request| question(&linker, &plan.file, &document.text, request)).collect();
             Ok::<_, BatchError>(document)
         });
         let replies = self.send(&documents.collect::<Result<Vec<_>, _>>()?, session)?;
@@ -213,7 +211,7 @@ impl<'p> Batch<'p> {
                 .iter()
                 .zip(&replies)
                 .map(|(request, reply)| {
-                    (*reply != Reply::TimedOut).then(|| finding(self.program, plan.file, reply, request.syntax()))
+                    (*reply != Reply::TimedOut).then(|| finding(self.program, &plan.file, reply, request.syntax()))
                 })
                 .collect()
         };
@@ -223,13 +221,13 @@ impl<'p> Batch<'p> {
     /// Stores the findings, and closes the files that have all of theirs. Returns the others.
     pub fn record(
         &mut self,
-        plans: Vec<FilePlan<'p>>,
+        plans: Vec<FilePlan>,
         findings: Vec<Vec<Option<Finding>>>,
     ) -> Result<Vec<FileId>, BatchError> {
         let (mut files, mut finished, mut unfinished, mut searches) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (FilePlan { file, requests, mut answers }, findings) in plans.into_iter().zip(findings) {
             if findings.contains(&None) { &mut unfinished } else { &mut finished }.extend(file.id);
-            let keys = SiteKey::all(file);
+            let keys = SiteKey::all(&file);
             for (request, finding) in requests.into_iter().zip(findings) {
                 let Some(finding) = finding else { continue };
                 let is_silent = finding == Finding::Nothing;
@@ -238,7 +236,7 @@ impl<'p> Batch<'p> {
                     Request::Method(key) => answers.implementations.insert(key, answer),
                     Request::Site(site, syntax) => {
                         if is_silent && !self.is_unreliable && syntax.outcome != Outcome::Project {
-                            searches.extend(self.searches_for(file, file.facts.name(file.facts[site].name))?);
+                            searches.extend(self.searches_for(&file, file.facts.name(file.facts[site].name))?);
                         }
                         answers.sites.insert(keys[site.0 as usize], answer)
                     }
@@ -266,7 +264,7 @@ impl<'p> Batch<'p> {
     /// `update_queues` runs in the same transaction.
     pub fn store(
         &self,
-        files: &[(&'p File, Answers)],
+        files: &[(Arc<File>, Answers)],
         update_queues: impl FnOnce(&Store) -> Result<()>,
     ) -> Result<(), BatchError> {
         let linked: Vec<_> = files
@@ -325,9 +323,21 @@ impl<'p> Batch<'p> {
     }
 }
 
-fn question(linker: &mut Linker, file: &File, text: &SourceText, request: &Request) -> Question {
+/// The keys of the methods whose implementers need not name their type, and so may be known only to a server.
+fn interface_methods(file: &File) -> Vec<u32> {
+    let (facts, call_method) = (&file.facts, file.adapter.spec.types.call_method.as_deref());
+    let is_abstract = |&id: &DefId| {
+        facts[id].symbol == Some(id)
+            && facts[id].kind == DefKind::Function
+            && facts.owner_of(id).is_some_and(|owner| facts[owner].kind == DefKind::Interface)
+            && facts.name(facts[id].name).text != call_method.unwrap_or_default()
+    };
+    facts.def_ids().filter(is_abstract).map(|id| facts[id].key).collect()
+}
+
+fn question(linker: &Linker, file: &File, text: &SourceText, request: &Request) -> Question {
     let (kind, offset) = match *request {
-        Request::Site(site, _) if file.adapter.spec.types.constructor_at_arguments && linker.constructs(site) => {
+        Request::Site(site, _) if file.adapter.spec.questions.constructor_at_arguments && linker.constructs(site) => {
             let (name, rest) =
                 (file.facts[site].at, text.as_str().get(file.facts[site].at as usize..).unwrap_or_default());
             let opening = rest.find(['(', '{', ';']).filter(|&at| !rest[at..].starts_with(';'));

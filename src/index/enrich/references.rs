@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -62,7 +63,7 @@ impl Batch<'_> {
         found: &mut BTreeMap<FileId, Answers>,
     ) -> Result<bool, BatchError> {
         let file = id.file().and_then(|file| self.program.file(file));
-        let can_be_asked = |file: &&File| {
+        let can_be_asked = |file: &Arc<File>| {
             file.symbol(id.key()).is_some()
                 && file.adapter.can_serve(&file.path)
                 && session.can(QuestionKind::References)
@@ -70,7 +71,7 @@ impl Batch<'_> {
         let Some(file) = file.filter(can_be_asked) else { return Ok(true) };
         let symbol = self.index.store().symbol(id)?;
         let document =
-            self.document(file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
+            self.document(&file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
         let locations = match self.send(&[document], session)?.concat().pop() {
             Some(Reply::Locations(locations)) => locations,
             reply => return Ok(reply != Some(Reply::TimedOut)),
@@ -100,7 +101,7 @@ impl Batch<'_> {
         found: &mut BTreeMap<FileId, Answers>,
     ) -> Result<()> {
         let Location::Project { path, position } = location else { return Ok(()) };
-        let Some((file, Some(id))) = self.program.file_at(path).map(|file| (file, file.id)) else { return Ok(()) };
+        let Some((Some(id), file)) = self.program.file_at(path).map(|file| (file.id, file)) else { return Ok(()) };
         let (facts, offset) = (&file.facts, file.facts.lines.offset(*position));
         let site = facts.sites.iter().position(|site| Some(site.at) == offset);
         let is_listed = |target| {
@@ -111,7 +112,8 @@ impl Batch<'_> {
         let is_new = match site {
             Some(_) => is_listed(SymbolId::unresolved(&symbol.name))?,
             None => {
-                facts.defs.iter().all(|def| Some(def.at) != offset) && self.is_written_at(file, *position, &symbol.name)
+                facts.defs.iter().all(|def| Some(def.at) != offset)
+                    && self.is_written_at(&file, *position, &symbol.name)
             }
         };
         if !is_new {
@@ -120,7 +122,7 @@ impl Batch<'_> {
         let answers = self.answers_among(found, id)?;
         if let Some(site) = site {
             let answer = Answer { finding: Finding::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
-            answers.sites.insert(SiteKey::all(file)[site], answer);
+            answers.sites.insert(SiteKey::all(&file)[site], answer);
             return Ok(());
         }
         let around =

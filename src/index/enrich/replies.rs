@@ -1,5 +1,7 @@
 //! Reads the places that a server points to as definitions in the index.
 
+use std::sync::Arc;
+
 use super::answers::Finding;
 use crate::base::path::{folder_of, name_of};
 use crate::base::{Position, SymbolId};
@@ -21,7 +23,7 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
     for location in locations {
         let found = match location {
             Location::Project { path, position } => match program.file_at(path) {
-                Some(file) => in_source(program, file, *position),
+                Some(file) => in_source(program, &file, *position),
                 None if asking.adapter.spec.foreign.is_library(path) => outside(program, path, syntax),
                 // Build output, or a file that is not indexed.
                 None => Finding::Nothing,
@@ -92,12 +94,14 @@ fn in_source(program: &Program, file: &File, position: Position) -> Finding {
             // A symbol's key comes from its qualified name, so a stub's is the same as its source's.
             let key = facts[symbol].key;
             let source = sources_of(program, file).find(|source| source.symbol(key).is_some());
-            Finding::Symbols(source.unwrap_or(file).id.map(|id| SymbolId::new(id, key)).into_iter().collect())
+            Finding::Symbols(
+                source.as_deref().unwrap_or(file).id.map(|id| SymbolId::new(id, key)).into_iter().collect(),
+            )
         }
     }
 }
 
-fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = &'p File> {
+fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = Arc<File>> {
     let rules = stub.adapter.spec.modules.stubs.iter();
     let stems = rules.filter_map(|(ending, sources)| Some((stub.path.strip_suffix(ending)?, sources)));
     stems

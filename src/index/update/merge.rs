@@ -1,15 +1,18 @@
 //! Links one file, and lays the servers' answers over what the syntax says.
 
+use std::sync::Arc;
+
 use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
 use crate::index::enrich::answers::{Answer, Answers, Finding, SiteKey};
-use crate::ir::facts::{Lookup, SiteId};
+use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::language::spec::MemberScope;
-use crate::resolve::{File, Key, Linker, Outcome, Program, Resolution, Target, unresolved_import_targets};
+use crate::resolve::{Db, File, Key, Linker, Outcome, Program, Resolution, Target};
 use crate::store::Links;
 
-pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> Links {
+pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>) -> Links {
     let Some(id) = file.id else { return Links::default() };
-    let mut merge = Merge { linker: Linker::new(program, file), file, id, links: Links::default(), is_lost: false };
+    let db = Db::new(program, file.clone());
+    let mut merge = Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), is_lost: false };
     let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
     let settle =
         |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
@@ -17,7 +20,7 @@ pub fn link_file(program: &Program, file: &File, answers: Option<&Answers>) -> L
     // What is read from here on is found by searching, and is not seen by the file's own code.
     merge.links.imports = merge.linker.imports();
     let imported = merge.links.imports.iter().filter_map(|import| import.target);
-    merge.linker.read_surfaces(imported, merge.is_lost);
+    db.depend_on_surfaces(imported, merge.is_lost);
     for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
         merge.add_site(site, &resolution, evidence);
     }
@@ -46,7 +49,15 @@ pub fn is_uncertain(resolution: &Resolution) -> bool {
         || resolution.targets.iter().any(is_guessed)
 }
 
+/// Whether a site's name is one that an import has made up, so that its target may be called otherwise.
+pub fn is_renamed_import(file: &File, id: SiteId) -> bool {
+    let (facts, site) = (&file.facts, &file.facts[id]);
+    let bound = facts.scopes_from(site.scope).flat_map(|scope| facts.bound(scope, facts.name(site.name)));
+    matches!(site.lookup, Lookup::Lexical) && bound.take(1).any(|&def| facts[def].kind == DefKind::Alias)
+}
+
 struct Merge<'p> {
+    db: &'p Db<'p>,
     linker: Linker<'p>,
     file: &'p File,
     id: FileId,
@@ -62,15 +73,15 @@ impl Merge<'_> {
         let name = facts.name(site.name);
         let syntax = self.linker.resolve(id);
         if answer.is_some_and(|answer| {
-            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.spec.types.needs_compiler
+            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.spec.questions.every_call
         }) {
-            self.linker.read(Key::same_named(name.hash));
+            self.db.depend_on(Key::same_named(name.hash));
         }
         let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.finding, Finding::Symbols(_)));
         self.is_lost |= match site.lookup {
             Lookup::Module => syntax.outcome == Outcome::Unknown,
             Lookup::Lexical => {
-                is_found_by_server && syntax.outcome != Outcome::Project && self.linker.is_renamed_import(id)
+                is_found_by_server && syntax.outcome != Outcome::Project && is_renamed_import(self.file, id)
             }
             _ => false,
         };
@@ -80,7 +91,7 @@ impl Merge<'_> {
     fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
         let (site, facts) = (&self.file.facts[id], &self.file.facts);
         let name = facts.name(site.name);
-        let imported = if resolution.is_guess { unresolved_import_targets(&mut self.linker, id) } else { Vec::new() };
+        let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
         let inferred = self.linker.infer(id, resolution);
         if site.role == Role::Call {
             let is_rescued = evidence == Evidence::Unresolved
@@ -96,14 +107,12 @@ impl Merge<'_> {
             targets.extend(imported);
         } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
-            targets.extend(
-                names.map(|name| Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved)),
-            );
+            targets.extend(names.map(|name| Target::unresolved(name.text, site.role)));
         } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
         {
             targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
         } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
-            targets.push(Target::direct(SymbolId::unresolved(name.text), site.role, Evidence::Unresolved));
+            targets.push(Target::unresolved(name.text, site.role));
         }
         self.add_targets(site.caller, site.at, site.length, &targets);
     }
@@ -202,7 +211,7 @@ impl Merge<'_> {
         let facts = &self.file.facts;
         for (&key, answer) in &answers.implementations {
             let Some(def) = self.file.symbol(key) else { continue };
-            self.linker.read(Key::same_named(facts.name(facts[def].name).hash));
+            self.db.depend_on(Key::same_named(facts.name(facts[def].name).hash));
             let (Finding::Symbols(methods), declared) = (&answer.finding, SymbolId::new(self.id, key)) else {
                 continue;
             };
@@ -221,7 +230,7 @@ impl Merge<'_> {
         }
         for extra in &answers.extra_uses {
             self.mention(extra.target);
-            if self.linker.declaration_key(extra.target).is_some() {
+            if self.linker.exists(extra.target) {
                 self.links.uses.push(Use {
                     caller: extra.caller,
                     position: extra.position,
@@ -240,7 +249,7 @@ impl Merge<'_> {
     /// Has the file's answers doubted when the file of `symbol` changes, though the code here need not see it.
     fn mention(&mut self, symbol: SymbolId) {
         if let Some(file) = symbol.file() {
-            self.linker.read(Key::surface_mentioned(file));
+            self.db.depend_on(Key::surface_mentioned(file));
         }
     }
 
@@ -251,7 +260,7 @@ impl Merge<'_> {
         links.uses.dedup();
         links.overrides.sort_unstable();
         links.supertypes.sort_unstable();
-        links.reads = self.linker.into_reads();
+        links.reads = self.db.reads();
         links
     }
 }

@@ -226,9 +226,9 @@ impl Index {
             let packed = if has_answers { self.store().answers(id)? } else { None };
             let mut answers: Option<Answers> = packed.map(|packed| packed.unpack()).transpose()?;
             if let Some(answers) = &mut answers {
-                answers.demote(&program, file, edited.contains(&id), &keys);
+                answers.demote(&program, &file, edited.contains(&id), &keys);
             }
-            let links = link_file(&program, file, answers.as_ref());
+            let links = link_file(&program, &file, answers.as_ref());
             Ok((id, links, answers.as_ref().map(Packed::new).transpose()?, file.adapter.can_serve(&file.path)))
         };
         progress.begin("linking", affected.len());

@@ -4,6 +4,7 @@ mod changes;
 pub mod entries;
 mod runner;
 mod scopes;
+mod strategies;
 mod types;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ pub use changes::*;
 use entries::{Entries, Expression};
 pub use runner::*;
 pub use scopes::*;
+pub use strategies::Strategy;
 pub use types::*;
 
 #[derive(Debug, Deserialize)]
@@ -36,6 +38,9 @@ pub struct AdapterSpec {
     /// Globs of the settings files that are data, and whose keys are left out.
     #[serde(default)]
     pub data: Vec<String>,
+    /// What the language does its own way.
+    #[serde(default)]
+    strategies: Vec<Strategy>,
     #[serde(default)]
     pub foreign: Foreign,
     #[serde(default)]
@@ -52,6 +57,8 @@ pub struct AdapterSpec {
     pub types: Types,
     #[serde(default)]
     pub library: Library,
+    #[serde(default)]
+    pub questions: Questions,
     pub runner: Option<Runner>,
     #[serde(default)]
     pub routing: Routing,
@@ -63,6 +70,10 @@ pub struct AdapterSpec {
 }
 
 impl AdapterSpec {
+    pub fn uses(&self, strategy: Strategy) -> bool {
+        self.strategies.contains(&strategy)
+    }
+
     /// The sources of the regular expressions that are compiled only when used.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         let claims = self.languages.iter().flat_map(|language| &language.claims);

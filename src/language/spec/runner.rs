@@ -8,7 +8,7 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct Runner {
     /// Code that knows the runners. Without it, the keys from `id` on are a template.
-    pub strategy: Option<Strategy>,
+    pub strategy: Option<RunnerStrategy>,
     /// The files that mark a package's folder, in which its commands run. A `*` stands for any text.
     #[serde(default)]
     pub packages: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Runner {
 /// Each is described in `src/query/runners`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Strategy {
+pub enum RunnerStrategy {
     Cargo,
     Ctest,
     Dart,

@@ -29,7 +29,7 @@ pub fn override_family(snapshot: &Snapshot, symbol: &Symbol) -> Result<Vec<Symbo
 /// one member.
 fn redefinitions_of(snapshot: &Snapshot, member: &Symbol) -> Result<Vec<SymbolId>> {
     let types = snapshot.adapter_of(member.id)?.map(|adapter| &adapter.spec.types);
-    let is_shared = types.is_some_and(|types| types.overridable == Overridable::All && !types.overloading);
+    let is_shared = types.is_some_and(|types| types.overridable == Overridable::All && !types.hiding_fields);
     let container = member.container().strip_suffix('.').filter(|_| is_shared);
     let (Some(owner), Some(file), SymbolKind::Field | SymbolKind::Property) =
         (container, member.id.file(), member.kind)

@@ -1,8 +1,27 @@
-//! The files that a linker can see, and the keys by which it records what it has read in them.
+//! The only door from one file to another.
+//!
+//! The rest of the resolver sees files through [`FileRef`] and [`DefRef`], which hide the facts. Each of their methods
+//! records the [`Key`] that covers what it returns, so no read can be forgotten. A file is linked again when an edit
+//! changes one of its recorded keys.
+//!
+//! Ids of sites, expressions and scopes need no key of their own. They can only be had from a read that was recorded.
 
-pub mod barrels;
-pub mod file;
-pub mod keys;
-pub mod program;
-pub mod stubs;
-pub mod surface;
+mod def_ref;
+mod file;
+mod file_ref;
+mod keys;
+mod program;
+mod reader;
+mod reads;
+mod shared;
+mod stubs;
+mod tree;
+
+pub use def_ref::{DefRef, Defs};
+pub use file::{Addition, File, folder_namespace};
+pub use file_ref::FileRef;
+pub use keys::{Key, SurfaceChange, changed_keys, published_keys};
+pub use program::{Archive, Program, Source};
+pub use reader::Db;
+pub use shared::{Barrel, Class, Family, FamilyRoot, ServedRoute};
+pub use stubs::prepare_stub;

@@ -1,10 +1,10 @@
-//! Each adapter's description of its standard library, parsed once for the whole process.
+//! Each adapter's stub, which describes its standard library, parsed once for the whole process.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::file::File;
+use super::File;
 use crate::base::SourceText;
 use crate::extract::extract;
 use crate::language::Adapter;
@@ -12,7 +12,7 @@ use crate::language::Adapter;
 #[derive(Default)]
 struct Stub {
     is_begun: AtomicBool,
-    file: OnceLock<Option<File>>,
+    file: OnceLock<Option<Arc<File>>>,
 }
 
 /// An adapter lives as long as the process does, so its address names it.
@@ -22,14 +22,14 @@ fn slot_of(adapter: &'static Adapter) -> &'static Stub {
     stubs.entry(std::ptr::from_ref(adapter).addr()).or_insert_with(|| Box::leak(Box::default()))
 }
 
-pub fn stub_of(adapter: &'static Adapter) -> Option<&'static File> {
+pub(super) fn stub_of(adapter: &'static Adapter) -> Option<Arc<File>> {
     let parse = || {
         let name = adapter.spec.library.stub.as_deref()?;
         let text = SourceText::new(adapter.file(name).ok()?.to_owned());
         let facts = extract(name, &text, adapter.language_of(name, text.as_str())?).ok()?.facts;
-        Some(File::new(None, String::new(), adapter, facts))
+        Some(Arc::new(File::new(None, String::new(), adapter, facts)))
     };
-    slot_of(adapter).file.get_or_init(parse).as_ref()
+    slot_of(adapter).file.get_or_init(parse).clone()
 }
 
 /// Parses a stub unless another thread has begun to. Left until linking, it would make every thread wait.

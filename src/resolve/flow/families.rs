@@ -1,14 +1,21 @@
 //! Guesses a value's class from the members that are used on it.
+//!
+//! The family of a name is the set of classes that define a member so named and do not inherit one. A guess starts with
+//! the family of the member at a site, narrows it by further evidence, and counts only if what is left is one hierarchy.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::base::{FileId, words};
-use crate::ir::facts::{DefId, DefKind, Flags, Name, SiteId};
-use crate::resolve::db::file::File;
-use crate::resolve::db::keys::Key;
-use crate::resolve::linker::Linker;
-use crate::resolve::names::lexical::NameQuery;
-use crate::resolve::value::{Applied, DefRef, Value, Values};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::words;
+use crate::ir::facts::{DefKind, Flags, Name, SiteId};
+use crate::language::spec::{Strategy, Untyped};
+use crate::resolve::context::Context;
+use crate::resolve::db::{Class, Db, DefRef, Defs, Family, FamilyRoot, FileRef, Key};
+use crate::resolve::strategies::ruby;
+use crate::resolve::types;
+use crate::resolve::value::{NameQuery, Value, Values};
 
 /// A member that more files define is too common to tell anything.
 const MAX_FAMILY_FILES: usize = 40;
@@ -20,200 +27,189 @@ const MAX_SIBLINGS: usize = 12;
 const MAX_HOLDERS_OF_A_FIELD: usize = 4;
 /// Further members seldom rule out another class, and each is looked up for every site.
 const MAX_MEMBERS_COMPARED: usize = 12;
+/// The uses of a variable that are searched for those members. Most repeat a member that was seen already.
+const MAX_USES_SEARCHED: usize = 4 * MAX_MEMBERS_COMPARED;
 
-type Class = (FileId, DefId);
-
-/// The classes that have a member of some name, and do not inherit one.
+/// The families that the home file has asked for, by the hash of the name. `None` for a name that is too common.
 #[derive(Default)]
-pub struct Family {
-    roots: Vec<Root>,
-    /// What finding them has read, which each file that uses them depends on too.
-    reads: Vec<u32>,
-}
+pub struct Families(RefCell<FxHashMap<u64, Option<Arc<Family>>>>);
 
-struct Root {
-    class: Class,
-    ancestors: Vec<Class>,
-    /// It extends a library's class, whose members are not known.
-    is_open: bool,
-}
-
-impl<'p> Linker<'p> {
-    /// The instances that the object of a member site may be, by the names alone. What is `known` of it lacks the member.
-    pub fn guess_receivers(&mut self, file: &'p File, id: SiteId, known: &Values<'p>) -> Values<'p> {
-        let (site, Some(untyped)) = (&file.facts[id], &self.rules.untyped) else { return Values::default() };
-        let name = file.facts.name(site.name);
+impl Families {
+    /// The instances that the object of a member site may be. What is `known` of it lacks the member.
+    pub fn guess_receivers<'p>(
+        &self,
+        cx: &Context<'p>,
+        (file, id): (FileRef<'p>, SiteId),
+        known: &Values<'p>,
+    ) -> Values<'p> {
+        let (site, Some(untyped)) = (file.site(id), &cx.spec.untyped) else { return Values::default() };
+        let name = file.name(site.name);
         let may_have_it = |value: &Value<'p>| match value {
             Value::Unknown | Value::Container(_) => false,
             Value::Instance(of) if of.def.is_stub() => untyped.is_common(name.text),
-            Value::Instance(of) => self.extends_a_library(of.def),
+            Value::Instance(of) => types::extends_a_library(cx, of.def),
             _ => true,
         };
         if known.iter().any(may_have_it) {
             return Values::default();
         }
-        self.read_in(file, || Key::region_text(file, file.facts.region_of(site.scope)));
         let others = members_beside(file, id);
-        let is_telling = |name: &Name| !untyped.is_common(name.text);
-        let is_hopeless = untyped.is_built_in(name.text) && !others.iter().any(|(other, _)| is_telling(other));
-        if is_hopeless {
+        if untyped.is_built_in(name.text) && others.iter().all(|other| untyped.is_common(other.name.text)) {
             return Values::default();
         }
-        let object = file.facts.object_of(id, self.rules.types.mixins);
-        let object = object.map_or("", |object| file.facts.name(file.facts[object].name).text);
-        let same_named = self.rules.types.mixins.then(|| self.class_named_after(object, file)).flatten();
-        if let Some(instance) = same_named.map(|class| Value::Instance(Applied::bare(class)))
-            && !self.member(&instance, NameQuery { name, want: site.want, from: file }).found.is_empty()
+        let variable = file.object_name(id).map_or("", |name| name.text);
+        let named_class = ruby::receiver_names::class_named_after(cx, variable, file);
+        if let Some(instance) = named_class.map(Value::instance_of)
+            && !types::member(cx, &instance, NameQuery::at(file, site)).found.is_empty()
         {
             return instance.into();
         }
-        let Some(family) = self.family(name) else { return Values::default() };
-        let (mut roots, mut is_backed): (Vec<_>, _) = (family.roots.iter().collect(), is_telling(&name));
-        for (other, is_called) in others {
-            // Anyone may give an object a field, but its methods come from its class.
-            let is_assigned = !is_called && self.is_published(Key::flows(file.adapter, other.hash));
-            let related = (!roots.is_empty() && !other.text.starts_with("__")).then(|| self.family(other)).flatten();
-            let Some(related) = related else { continue };
-            let has_it = |root: &&Root| related.roots.iter().any(|holder| root.is_kin_of(holder));
-            roots.retain(|root| {
-                is_assigned || has_it(root) || root.is_open && (!is_telling(&other) || related.roots.is_empty())
-            });
-            is_backed |= is_telling(&other) && roots.iter().any(has_it);
-        }
+        let Some(family) = self.of(cx, name) else { return Values::default() };
+        let own = if let [Value::Instance(own)] = &known[..] { own.is_receiver.then_some(own.def) } else { None };
+
+        let mut guess =
+            Guess { cx, untyped, roots: family.roots.iter().collect(), is_backed: !untyped.is_common(name.text) };
+        others.into_iter().for_each(|other| guess.keep_having(self, other));
         // The library may well give the member to the class that the variable is named after.
-        if let Some(class) = same_named.filter(|&class| self.extends_a_library(class)) {
-            roots.retain(|root| root.is_subtype_of(class));
+        if let Some(class) = named_class.filter(|&class| types::extends_a_library(cx, class)) {
+            guess.roots.retain(|root| is_subtype(root, class));
         }
-        // A method that the receiver's own type lacks is a subtype's. Only a mixin can count on strangers as well.
-        if let ([Value::Instance(own)], true) = (&known[..], self.rules.types.mixins)
-            && own.is_receiver
-        {
-            let is_subtype = |root: &&Root| root.is_subtype_of(own.def);
-            if roots.iter().any(is_subtype) || !own.def.is(Flags::MIXIN) {
-                roots.retain(is_subtype);
-                is_backed = true;
-            }
+        if let Some(own) = own.filter(|_| cx.uses(Strategy::RubyMixins)) {
+            guess.keep_subtypes_of(own);
         }
-        let is_named_alike = |root: &&Root| {
-            let mro = root.ancestors.iter().chain([&root.class]).filter_map(|&class| self.class(class));
-            mro.map(DefRef::name).any(|class| ends_alike(class.text, object))
-        };
-        if roots.iter().any(is_named_alike) {
-            roots.retain(is_named_alike);
-            is_backed |= !untyped.is_built_in(name.text);
-        }
-        let is_own = matches!(&known[..], [Value::Instance(own)] if own.is_receiver);
-        // Classes that share only a mixin, or a framework's base, have little to do with each other.
-        let mut loose = Vec::new();
-        for &shared in roots.first().filter(|_| self.rules.types.mixins && !is_own).iter().flat_map(|it| &it.ancestors)
-        {
-            if self.class(shared).is_some_and(|class| class.is(Flags::MIXIN) || self.extends_a_library(class)) {
-                loose.push(shared);
-            }
-        }
-        let is_bond = |class| !loose.contains(&class);
+        guess.keep_named_like(variable, name);
         // Of a field only the value matters, and fields of one name often hold the same sort.
-        let is_decided =
-            are_one_family(&roots, is_bond) || site.call.is_none() && roots.len() <= MAX_HOLDERS_OF_A_FIELD;
-        let classes = roots.iter().filter(|_| is_backed && is_decided).filter_map(|root| self.class(root.class));
-        classes.map(|class| Value::Instance(Applied::bare(class)).into()).collect()
+        let is_few_fields = site.call.is_none() && guess.roots.len() <= MAX_HOLDERS_OF_A_FIELD;
+        let is_decided = guess.is_one_hierarchy(own.is_some()) || is_few_fields;
+        let classes =
+            guess.roots.iter().filter(|_| guess.is_backed && is_decided).filter_map(|it| cx.db.class(it.class));
+        classes.map(|class| Value::instance_of(class).into()).collect()
     }
 
-    pub fn extends_a_library(&mut self, class: DefRef<'p>) -> bool {
-        let roots = &self.rules.library.dynamic_types;
-        let is_root = |name: Name| roots.iter().any(|root| root == name.text);
-        self.ancestors(class).iter().filter_map(Value::library_type).any(|name| !is_root(name))
+    /// The classes above a partly known receiver that the rest of it may be.
+    pub fn guess_ancestors<'p>(&self, cx: &Context<'p>, site: (FileRef<'p>, SiteId), known: &Values<'p>) -> Values<'p> {
+        let mros: Vec<_> = known.iter().filter_map(Value::class).map(|class| types::ancestors(cx, class)).collect();
+        let is_ancestor =
+            |class: DefRef<'p>| mros.iter().flat_map(|mro| mro.iter()).any(|it| it.class() == Some(class));
+        let guesses = self.guess_receivers(cx, site, &Values::unknown());
+        guesses.filter(|guess| guess.class().is_some_and(|class| !class.is(Flags::MIXIN) && is_ancestor(class)))
     }
 
-    fn class(&self, (file, id): Class) -> Option<DefRef<'p>> {
-        Some(DefRef { file: self.program.file(file)?, id })
-    }
-
-    /// `None` if the name is too common. Files share the answer, which a linker of its own works out.
-    fn family(&mut self, name: Name<'p>) -> Option<Arc<Family>> {
-        let key = Key::member(self.file.adapter, name.hash);
-        if let Some(known) = self.memory.families.get(&key) {
-            return known.clone();
-        }
-        self.read(key);
-        let program = self.program;
-        let family = (program.publisher_count(key) <= MAX_FAMILY_FILES).then(|| {
-            program.family(key, || {
-                let first = program.publishers_near(key, self.file, usize::MAX).next();
-                first.map(|first| Linker::detached(program, first).find_family(key, name)).unwrap_or_default()
-            })
-        });
-        self.read_all(family.iter().flat_map(|family| family.reads.iter().copied()));
-        self.memory.families.insert(key, family.clone());
-        family
-    }
-
-    fn find_family(mut self, key: Key, name: Name<'p>) -> Family {
-        let mut holders: Vec<DefRef> = Vec::new();
-        for file in self.publishers(key) {
-            self.read(Key::binding(file, name.hash));
-            for owner in file.members_named(name).iter().filter_map(|&id| DefRef { file, id }.owner()) {
-                let classes =
-                    if owner.kind == DefKind::Extension { self.extended_by(owner).to_vec() } else { vec![owner] };
-                let is_class = |class: &DefRef| class.kind != DefKind::Object || self.rules.types.tables;
-                let classes: Vec<_> = classes.into_iter().filter(|class| is_class(class) && class.is_named()).collect();
-                holders.extend(classes.into_iter().map(|class| self.whole(class)));
-            }
-        }
-        holders.dedup();
-        let identity = |class: DefRef| Some((class.file.id?, class.id));
-        let all: rustc_hash::FxHashSet<_> = holders.iter().filter_map(|&holder| identity(holder)).collect();
-        let mut roots = Vec::new();
-        for &holder in holders.iter().take(MAX_CLASSES) {
-            let mro = self.ancestors(holder);
-            let of_project =
-                |ancestor: &Value| if let Value::Instance(of) = ancestor { identity(of.def) } else { None };
-            let ancestors: Vec<_> = mro.iter().filter_map(of_project).collect();
-            let is_open = self.extends_a_library(holder);
-            if !ancestors.iter().any(|ancestor| all.contains(ancestor)) {
-                roots.extend(identity(holder).map(|class| Root { class, ancestors, is_open }));
-            }
-        }
-        Family { roots, reads: self.into_reads() }
+    fn of(&self, cx: &Context, name: Name) -> Option<Arc<Family>> {
+        let fetch = || {
+            let is_rare = cx.db.publisher_count(Key::member(cx.home().adapter(), name.hash)) <= MAX_FAMILY_FILES;
+            is_rare.then(|| cx.db.family(name, |db| find_family(db, name)))
+        };
+        self.0.borrow_mut().entry(name.hash).or_insert_with(fetch).clone()
     }
 }
 
-impl Root {
-    fn is_subtype_of(&self, ancestor: DefRef) -> bool {
-        ancestor.file.id.is_some_and(|file| self.ancestors.contains(&(file, ancestor.id)))
+/// The classes that a value may still be.
+struct Guess<'a, 'p> {
+    cx: &'a Context<'p>,
+    untyped: &'a Untyped,
+    roots: Vec<&'a FamilyRoot>,
+    /// Something speaks for these classes, and against a library's type with the same member.
+    is_backed: bool,
+}
+
+impl<'p> Guess<'_, 'p> {
+    /// Keeps the classes that can have another member which is used on the value.
+    fn keep_having(&mut self, families: &Families, MemberUse { name, is_called }: MemberUse) {
+        // Anyone may give an object a field, but its methods come from its class.
+        let is_assigned = !is_called && self.cx.db.is_published(Key::flows(self.cx.home().adapter(), name.hash));
+        let is_worth_asking = !self.roots.is_empty() && !self.untyped.is_special(name.text);
+        let Some(holders) = is_worth_asking.then(|| families.of(self.cx, name)).flatten() else { return };
+        let is_common = self.untyped.is_common(name.text);
+        let has_it = |root: &&FamilyRoot| holders.roots.iter().any(|holder| are_kin(root, holder));
+        self.roots
+            .retain(|root| is_assigned || has_it(root) || root.is_open && (is_common || holders.roots.is_empty()));
+        self.is_backed |= !is_common && self.roots.iter().any(has_it);
     }
 
-    /// Whether one is the other, or its ancestor.
-    fn is_kin_of(&self, other: &Self) -> bool {
-        self.class == other.class || self.ancestors.contains(&other.class) || other.ancestors.contains(&self.class)
+    /// A method that the receiver's own class lacks is a subclass's. Only a mixin can count on strangers as well.
+    fn keep_subtypes_of(&mut self, own: DefRef) {
+        if !own.is(Flags::MIXIN) || self.roots.iter().any(|root| is_subtype(root, own)) {
+            self.roots.retain(|root| is_subtype(root, own));
+            self.is_backed = true;
+        }
+    }
+
+    /// Keeps the classes that the variable is named like, if there are any.
+    fn keep_named_like(&mut self, variable: &str, member: Name) {
+        let db = self.cx.db;
+        let is_named_alike = |root: &&FamilyRoot| {
+            let mut mro = root.ancestors.iter().chain([&root.class]).filter_map(|&class| db.class(class));
+            mro.any(|class| end_in_same_word(class.name().text, variable))
+        };
+        if self.roots.iter().any(is_named_alike) {
+            self.roots.retain(is_named_alike);
+            self.is_backed |= !self.untyped.is_built_in(member.text);
+        }
+    }
+
+    /// Siblings that each define a member are one hierarchy, though their parent does not declare it.
+    fn is_one_hierarchy(&self, is_own_receiver: bool) -> bool {
+        let (cx, [first, others @ ..]) = (self.cx, &self.roots[..]) else { return true };
+        // Classes that share only a mixin, or a framework's base, have little to do with each other.
+        let is_loose = |class: DefRef<'p>| class.is(Flags::MIXIN) || types::extends_a_library(cx, class);
+        let counts_any = is_own_receiver || !cx.uses(Strategy::RubyMixins);
+        let binds = |&&ancestor: &&Class| counts_any || !cx.db.class(ancestor).is_some_and(is_loose);
+        let bonds: Vec<_> = first.ancestors.iter().filter(binds).collect();
+        let is_shared = |bond: &&Class| others.iter().all(|other| other.ancestors.contains(bond));
+        others.is_empty() || self.roots.len() <= MAX_SIBLINGS && bonds.iter().any(is_shared)
     }
 }
 
-/// The other members that a site's function takes from the same value, each with whether it is called.
-fn members_beside(file: &File, id: SiteId) -> Vec<(Name<'_>, bool)> {
-    let (facts, mut others) = (&file.facts, Vec::new());
-    for other in file.flows().beside(file, id).iter().take(4 * MAX_MEMBERS_COMPARED).map(|&other| &facts[other]) {
-        let used = (facts.name(other.name), other.call.is_some());
-        if other.name != facts[id].name && others.len() < MAX_MEMBERS_COMPARED && !others.contains(&used) {
-            others.push(used);
+fn find_family(db: &Db, name: Name) -> Family {
+    let cx = Context::new(db);
+    let members = db.publishers(Key::member(db.home().adapter(), name.hash)).flat_map(|file| file.members_named(name));
+    let mut holders = Vec::new();
+    for owner in members.filter_map(DefRef::owner) {
+        let is_extension = owner.kind() == DefKind::Extension;
+        let classes = if is_extension { types::extended_by(&cx, owner) } else { Defs::from_slice(&[owner]) };
+        let is_class = |it: &DefRef| it.is_named() && (it.kind() != DefKind::Object || cx.uses(Strategy::LuaTables));
+        holders.extend(classes.into_iter().filter(is_class).map(|class| types::whole(&cx, class)));
+    }
+    holders.dedup();
+    let all: FxHashSet<_> = holders.iter().filter_map(|holder| holder.as_class()).collect();
+    let roots = holders.iter().take(MAX_CLASSES).filter_map(|&holder| {
+        let ancestors: Vec<_> = types::ancestors(&cx, holder).iter().filter_map(|it| it.class()?.as_class()).collect();
+        let class = holder.as_class().filter(|_| !ancestors.iter().any(|ancestor| all.contains(ancestor)))?;
+        Some(FamilyRoot { class, ancestors, is_open: types::extends_a_library(&cx, holder) })
+    });
+    Family { roots: roots.collect() }
+}
+
+fn is_subtype(root: &FamilyRoot, ancestor: DefRef) -> bool {
+    ancestor.as_class().is_some_and(|ancestor| root.ancestors.contains(&ancestor))
+}
+
+/// Whether one is the other, or its ancestor.
+fn are_kin(one: &FamilyRoot, other: &FamilyRoot) -> bool {
+    one.class == other.class || one.ancestors.contains(&other.class) || other.ancestors.contains(&one.class)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct MemberUse<'p> {
+    name: Name<'p>,
+    is_called: bool,
+}
+
+/// The other members that a site's function takes from the same variable.
+fn members_beside(file: FileRef<'_>, id: SiteId) -> Vec<MemberUse<'_>> {
+    let mut others = Vec::new();
+    for site in file.members_beside(id).take(MAX_USES_SEARCHED).filter(|site| site.name != file.site(id).name) {
+        let other = MemberUse { name: file.name(site.name), is_called: site.call.is_some() };
+        if others.len() < MAX_MEMBERS_COMPARED && !others.contains(&other) {
+            others.push(other);
         }
     }
     others
 }
 
-/// Siblings that each define a member are one family, though their parent does not declare it.
-fn are_one_family(roots: &[&Root], is_bond: impl Fn(Class) -> bool) -> bool {
-    match roots {
-        [first, others @ ..] if !others.is_empty() => {
-            let is_shared = |ancestor: &Class| others.iter().all(|other| other.ancestors.contains(ancestor));
-            roots.len() <= MAX_SIBLINGS && first.ancestors.iter().any(|it| is_shared(it) && is_bond(*it))
-        }
-        _ => true,
-    }
-}
-
-/// Whether two names end in the same word, as `NodeVisitor` and `my_visitor` do.
-fn ends_alike(class: &str, variable: &str) -> bool {
+/// As `TreeWalker` and `my_walker` do.
+fn end_in_same_word(class: &str, variable: &str) -> bool {
     let last = |name: &str| name.bytes().next_back().map(|byte| byte.to_ascii_lowercase());
     last(class) == last(variable)
         && words(class).last().zip(words(variable).last()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))

@@ -1,109 +1,130 @@
-//! From an HTTP request to the route that serves it, in any language.
+//! From an HTTP request to the route that serves it, in any language, and from a route to its handler.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use super::callees::{by_rule, run_by, running};
 use crate::base::{Evidence, Role, Route, SymbolId, Via};
-use crate::ir::facts::{DefKind, Expr};
-use crate::resolve::db::file::File;
-use crate::resolve::db::keys::Key;
-use crate::resolve::linker::Linker;
-use crate::resolve::targets::Target;
-use crate::resolve::value::{DefRef, Module, Value};
+use crate::ir::facts::{DefKind, Expr, Name};
+use crate::ir::wiring::Mount;
+use crate::resolve::context::Context;
+use crate::resolve::db::{Db, DefRef, Key, ServedRoute};
+use crate::resolve::resolution::Target;
+use crate::resolve::value::{Module, NameQuery, Value};
+use crate::resolve::{names, types};
 
 /// Mounts that are followed outwards from one route. Routers that share their mounts have very many paths.
 const MAX_MOUNTS: usize = 256;
 /// Routes that fit a request equally well, past which it is only listed as possible for each.
 const MAX_ROUTES: usize = 3;
 
-/// Where another file's `@mount` puts a file's routes, or those of one function in it.
-struct Mounted<'p> {
-    file: &'p File,
-    region: Option<u32>,
-    prefix: &'p str,
-    within: (&'p File, u32),
-}
+/// The routes that the home file can reach, fetched at its first request.
+#[derive(Default)]
+pub struct Routes(OnceCell<Arc<Vec<ServedRoute>>>);
 
-impl<'p> Linker<'p> {
-    pub fn routes_serving(&mut self, request: &Route) -> Vec<Target> {
-        let routes = self.memory.routes.clone().unwrap_or_else(|| self.all_routes());
-        self.memory.routes = Some(routes.clone());
+impl Routes {
+    pub fn serving(&self, db: &Db, request: &Route) -> Vec<Target> {
+        let routes = self.0.get_or_init(|| db.routes(all_routes)).iter();
         let fitting: Vec<_> =
-            routes.iter().filter_map(|(route, is_whole, id)| Some(((*is_whole, route.fit(request)?), *id))).collect();
+            routes.filter_map(|it| Some(((it.is_whole, it.route.fit(request)?), it.symbol))).collect();
         let best = fitting.iter().map(|(fit, _)| *fit).max();
         let mut ids: Vec<_> = fitting.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, id)| id).collect();
         ids.dedup();
         if ids.len() <= MAX_ROUTES {
-            return ids
-                .into_iter()
-                .map(|id| Target { via: Via::Callback, ..Target::direct(id, Role::Call, Evidence::Rule) })
-                .collect();
+            let target = |id| Target { via: Via::Callback, ..Target::direct(id, Role::Call, Evidence::Rule) };
+            return ids.into_iter().map(target).collect();
         }
-        let routes = ids.into_iter().filter_map(|id| self.definition(id));
+        let routes = ids.into_iter().filter_map(|id| db.definition(id));
         let names: BTreeSet<_> = routes.map(|route| SymbolId::unresolved(route.name().text)).collect();
         names.into_iter().map(|name| Target::direct(name, Role::Call, Evidence::Unresolved)).collect()
     }
-
-    /// Each route under its whole path and, since a client may hold the prefix in its base URL, also under its own.
-    fn all_routes(&mut self) -> Rc<[(Route, bool, SymbolId)]> {
-        let files: Vec<_> = self.publishers(Key::routes()).chain(Some(self.file).filter(|own| own.is_test)).collect();
-        let mounted: Vec<_> = files.iter().flat_map(|file| self.mounted_by(file)).collect();
-        let mut routes = Vec::new();
-        for file in files {
-            for def in file.facts.def_ids().map(|id| DefRef { file, id }).filter(|def| def.kind == DefKind::Route) {
-                let (own, Some(id)) = (Route::new("", def.name().text), def.symbol()) else { continue };
-                routes
-                    .extend(prefixes(&mounted, (file, def.region)).iter().map(|prefix| (own.under(prefix), true, id)));
-                routes.push((own, false, id));
-            }
-        }
-        routes.into()
-    }
-
-    fn mounted_by(&mut self, file: &'p File) -> Vec<Mounted<'p>> {
-        let (mut linker, mut all) = (Linker::detached(self.program, file), Vec::new());
-        for mount in &file.facts.wiring.mounts {
-            let head = match mount.router {
-                Expr::Node(call) => file.facts.called_site(call),
-                other => file.facts.head_of(other),
-            };
-            let Some(candidates) = head.map(|site| linker.candidates(file, site)) else { continue };
-            let defined = candidates
-                .found
-                .iter()
-                .map(|found| (found.def.file, found.def.kind.is_callable().then_some(found.def.region)));
-            let module = |value: &Value<'p>| {
-                if let Value::Module(Module::Scope(file, _)) = value { Some((*file, None)) } else { None }
-            };
-            let router = defined.chain(candidates.others.iter().filter_map(module)).next();
-            // A variable's prefix in its own file is already part of its routes' names.
-            if let Some((home, region)) = router.filter(|(home, region)| region.is_some() || !std::ptr::eq(*home, file))
-            {
-                let within = (file, file.facts.region_of(mount.scope));
-                all.push(Mounted { file: home, region, prefix: file.facts.name(mount.prefix).text, within });
-            }
-        }
-        self.read_all(linker.into_reads());
-        all
-    }
 }
 
-/// The paths that a function's routes are mounted under. Past the bound, the outer part of some is missing.
-fn prefixes(mounted: &[Mounted], place: (&File, u32)) -> Vec<String> {
+/// A class serves each verb with the method so named, unless the route names one.
+pub fn handlers_of<'p>(cx: &Context<'p>, route: DefRef<'p>) -> Vec<Target> {
+    let Some(handler) = (route.kind() == DefKind::Route).then(|| route.value()).flatten() else { return Vec::new() };
+    let (declared, file) = (cx.declared(), route.file());
+    let written = types::eval(declared, file, handler);
+    let handlers = if written.has_unknown() { types::eval(cx, file, handler) } else { written };
+    let method_names: Vec<_> = match route.action() {
+        Some(action) => vec![action],
+        None => Route::new("", route.name().text).method_names().map(Name::new).collect(),
+    };
+    let mut targets = Vec::new();
+    for handler in handlers.iter() {
+        let Value::Type(class) = handler else {
+            targets.extend(run_by(declared, &handler.clone().into(), Via::Callback));
+            continue;
+        };
+        for &name in &method_names {
+            let methods = types::member(declared, &Value::Instance(class.clone()), NameQuery::function(name, file));
+            targets.extend(methods.found.iter().filter_map(|method| running(declared, method, Via::Callback)));
+        }
+    }
+    targets.into_iter().map(|target| Target { wiring: None, ..by_rule(target) }).collect()
+}
+
+/// An outermost function or the top level: the hash of its file's path, and its region.
+type Place = (u64, u32);
+
+/// Where a `@mount` puts a file's routes, or those of one function in it.
+struct Mounted {
+    /// The hash of its path.
+    file: u64,
+    region: Option<u32>,
+    prefix: String,
+    within: Place,
+}
+
+/// Each route under its whole path and, since a client may hold the prefix in its base URL, also under its own.
+fn all_routes(db: &Db) -> Vec<ServedRoute> {
+    let files: Vec<_> = db.publishers(Key::routes()).chain(Some(db.home()).filter(|home| home.is_test())).collect();
+    let mounted: Vec<_> = files.iter().flat_map(|&file| db.in_view_from(file, mounted_by_home)).collect();
+    let mut routes = Vec::new();
+    for def in files.iter().flat_map(|file| file.routes()) {
+        let (route, Some(symbol)) = (Route::new("", def.name().text), def.symbol()) else { continue };
+        let prefixes = prefixes(&mounted, (def.file().path_hash(), def.region()));
+        routes.extend(prefixes.iter().map(|prefix| ServedRoute { route: route.under(prefix), is_whole: true, symbol }));
+        routes.push(ServedRoute { route, is_whole: false, symbol });
+    }
+    routes
+}
+
+fn mounted_by_home(db: &Db) -> Vec<Mounted> {
+    let (cx, file) = (Context::new(db), db.home());
+    let mounted = |mount: &Mount| {
+        let head =
+            if let Expr::Node(call) = mount.router { file.called_site(call) } else { file.head_of(mount.router) };
+        let candidates = names::candidates(&cx, file, head?);
+        let defined = candidates.defs().map(|def| (def.file(), def.kind().is_callable().then_some(def.region())));
+        let modules = candidates.others.iter().filter_map(|value| match value {
+            Value::Module(Module::Scope(module, _)) => Some((*module, None)),
+            _ => None,
+        });
+        // A variable's prefix in its own file is already part of its routes' names.
+        let (router, region) = defined.chain(modules).next().filter(|&(it, region)| region.is_some() || it != file)?;
+        let (prefix, within) =
+            (file.name(mount.prefix).text.to_owned(), (file.path_hash(), file.region_of(mount.scope)));
+        Some(Mounted { file: router.path_hash(), region, prefix, within })
+    };
+    file.mounts().iter().filter_map(mounted).collect()
+}
+
+/// The paths that the routes in a place are mounted under. Past the limit, the outer part of some is missing.
+fn prefixes(mounted: &[Mounted], place: Place) -> Vec<String> {
     let (mut whole, mut room) = (Vec::new(), MAX_MOUNTS);
     // Each with the mounts that have led to it, since routers may be mounted in each other.
     let mut pending = vec![(place, String::new(), Vec::new())];
     while let Some(((file, region), prefix, path)) = pending.pop() {
         let applies = |(at, mount): &(usize, &Mounted)| {
-            std::ptr::eq(mount.file, file) && mount.region.is_none_or(|only| only == region) && !path.contains(at)
+            mount.file == file && mount.region.is_none_or(|only| only == region) && !path.contains(at)
         };
         let outer: Vec<_> = mounted.iter().enumerate().filter(applies).take(room).collect();
         room -= outer.len();
-        pending.extend(
-            outer
-                .iter()
-                .map(|&(at, mount)| (mount.within, format!("{}{prefix}", mount.prefix), [&path[..], &[at]].concat())),
-        );
+        for &(at, mount) in &outer {
+            pending.push((mount.within, format!("{}{prefix}", mount.prefix), [&path[..], &[at]].concat()));
+        }
         if outer.is_empty() {
             whole.push(prefix);
         }

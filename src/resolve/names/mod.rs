@@ -1,12 +1,46 @@
 //! Name resolution: from a name to its definitions, through scopes, modules, namespaces and imports.
+//!
+//! It starts at [`candidates`], which answers for one site. The member of a value is a question for `types`, and the
+//! choice among overloads one for `calls`.
 
-pub mod declared_modules;
-mod imports;
-mod kinds;
-pub mod lexical;
+mod bindings;
+mod declared_modules;
+mod globs;
+mod lexical;
 mod modules;
 mod namespaces;
-mod outer_namespaces;
-mod qualified_names;
-mod sequential_scopes;
-pub mod unresolved;
+mod nested;
+mod qualified;
+mod sequential;
+mod sites;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::context::Memo;
+use super::strategies::julia::Place;
+use super::value::Candidates;
+use crate::ir::facts::{SiteId, WantedKind};
+pub use bindings::{of_bindings, suits};
+pub use declared_modules::full_name_at;
+pub use globs::{exported_through_globs, through_glob};
+pub use lexical::lexical;
+pub use modules::{in_library, in_module, in_stub, module_above, module_at, whole_export};
+pub use namespaces::in_namespace;
+pub use qualified::namespace_at;
+pub use sites::candidates;
+
+/// Files are told apart by the hashes of their paths.
+#[derive(Default)]
+pub struct Cache<'p> {
+    sites: Memo<(u64, SiteId), Rc<Candidates<'p>>>,
+    /// By one hash of a namespace, a name and the file that asks.
+    globals: Memo<(u64, WantedKind), Candidates<'p>>,
+    included: Memo<u64, Rc<namespaces::Included<'p>>>,
+    /// The look-ups through wildcards that are under way, by the hash of their name.
+    glob_searches: RefCell<FxHashMap<u64, globs::Search<'p>>>,
+    /// The module that includes each file.
+    pub(super) homes: Memo<u64, Place<'p>>,
+}

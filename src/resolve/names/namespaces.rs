@@ -1,210 +1,216 @@
 //! Names in a scope that many files add to, such as a package.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::lexical::{Defs, NameQuery};
+use super::bindings::{of_bindings, suits};
 use crate::base::combine;
 use crate::base::path::shared_segments;
 use crate::ir::facts::{DefKind, Flags, WantedKind};
-use crate::resolve::db::file::File;
-use crate::resolve::db::keys::Key;
-use crate::resolve::limits::MAX_CANDIDATES;
-use crate::resolve::linker::Linker;
-use crate::resolve::types::extensions::Addition;
-use crate::resolve::types::partial_types::is_part;
-use crate::resolve::value::{Candidates, DefRef, Module, Value};
+use crate::language::modules::Loading;
+use crate::language::spec::Strategy;
+use crate::resolve::context::{Context, MAX_CANDIDATES};
+use crate::resolve::db::{Addition, DefRef, Defs, FileRef, Key};
+use crate::resolve::strategies::ruby;
+use crate::resolve::value::{Candidates, Module, NameQuery, Value};
+use crate::resolve::{calls, types};
 
 /// Where more files than this define one name, such as `main`, the others are read only if these leave it open.
-const FEW_FILES: usize = 16;
+const MAX_FILES_READ_FIRST: usize = 16;
 
-impl<'p> Linker<'p> {
-    /// Looks a name up in all files that share a namespace.
-    pub fn in_namespace(&mut self, namespace: u64, query: NameQuery<'p>) -> Candidates<'p> {
-        let key = Key::global(namespace, query.name.hash);
-        let question = (key.0 ^ query.from.path_hash, query.want);
-        self.once_as_written(
-            |memory| &mut memory.globals,
-            question,
-            Candidates::default,
-            |linker| linker.search_namespace(namespace, key, query),
-        )
+/// A file and all that it imports, however indirectly, by the hashes of their paths.
+pub(super) type Included<'p> = FxHashMap<u64, FileRef<'p>>;
+
+/// Looks a name up in all files that share a namespace.
+pub fn in_namespace<'p>(cx: &Context<'p>, namespace: u64, query: NameQuery<'p>) -> Candidates<'p> {
+    let (cx, key) = (cx.declared(), Key::global(namespace, query.name.hash));
+    let question = (key.0 ^ query.from.path_hash(), query.want);
+    cx.names.globals.get(cx, question, Candidates::default, || Search { cx, namespace, key, query }.run())
+}
+
+pub(super) fn is_namespace(cx: &Context, namespace: u64) -> bool {
+    cx.db.is_published(Key::namespace(namespace))
+}
+
+/// The module that an extension adds to, as the body of `a::f` does to the namespace `a`.
+pub fn module_extended_by<'p>(cx: &Context<'p>, extension: DefRef<'p>) -> Option<Module<'p>> {
+    let target = extension.declared().filter(|_| extension.kind() == DefKind::Extension)?;
+    if let [Value::Module(module)] = &types::eval(cx, extension.file(), target)[..] {
+        Some(module.clone())
+    } else {
+        None
     }
+}
 
-    /// The definitions of a name in all the files that can matter.
-    fn definitions_in_namespace(&mut self, namespace: u64, key: Key, query: NameQuery<'p>) -> Defs<'p> {
-        if !self.is_published(key) {
-            return Defs::new();
-        }
-        let nearest = self.program.publishers_near(key, query.from, FEW_FILES);
-        if self.program.publisher_count(key) <= FEW_FILES {
-            return self.defined_in(nearest, namespace, query);
-        }
-        let included = self.included_by(query.from);
-        let with_included = |files: Vec<&'p File>| {
-            let mut files: Vec<_> = files.into_iter().chain(included.values().copied()).collect();
-            files.sort_by_key(|file| &file.path);
-            files.dedup_by_key(|file| file.path_hash);
-            files
-        };
-        let defs = self.defined_in(with_included(nearest.collect()), namespace, query);
-        if self.hide_all_others(&defs, query.from) {
-            return defs;
-        }
-        let files = self.publishers_near(key, query.from).collect();
-        self.defined_in(with_included(files), namespace, query)
-    }
+struct Search<'a, 'p> {
+    cx: &'a Context<'p>,
+    namespace: u64,
+    key: Key,
+    query: NameQuery<'p>,
+}
 
-    /// Whether no further definition of their name could be what `from` means.
-    fn hide_all_others(&mut self, defs: &[DefRef<'p>], from: &File) -> bool {
-        if !defs.is_empty() && defs.iter().all(|&def| is_part(def)) {
-            return true;
+impl<'p> Search<'_, 'p> {
+    fn run(&self) -> Candidates<'p> {
+        let &Self { cx, namespace, query, .. } = self;
+        let mut defs = self.definitions();
+        defs.extend(self.bodies_outside(&defs));
+        if defs.iter().any(|def| def.is(Flags::PRIVATE) && def.file() != query.from) {
+            let included = self.included();
+            defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file().path_hash()));
         }
-        let own: Defs =
-            defs.iter().copied().filter(|def| std::ptr::eq(def.file, from) && !def.is(Flags::SIGNATURE)).collect();
-        // Namesakes that all take the same arguments belong to separate programs. Others are overloads.
-        !own.is_empty()
-            && defs.iter().all(|&def| {
-                def.kind != DefKind::Function
-                    || def.is(Flags::PRIVATE)
-                    || own.iter().any(|&own| self.are_interchangeable(def, own))
-            })
-    }
-
-    fn defined_in(
-        &mut self,
-        files: impl IntoIterator<Item = &'p File>,
-        namespace: u64,
-        query: NameQuery<'p>,
-    ) -> Defs<'p> {
-        let mut defs = Defs::new();
-        for file in files {
-            for scope in file.scopes_of_namespace(namespace) {
-                let bound = self.bound(file, scope, query.name);
-                defs.extend(bound.filter(|def| def.kind != DefKind::Alias && self.suits(*def, query.want)));
-            }
-        }
-        // Another language of the family reaches only types by a bare name.
-        let is_reached = |def: &DefRef| def.kind.has_members() || def.file.adapter.name == query.from.adapter.name;
-        defs.retain(|def| def.kind != DefKind::Module && is_reached(def));
-        if self.rules.scopes.declared_first {
-            defs.retain(|def| def.is(Flags::EXPORTED));
-        }
-        self.join_parts(&mut defs);
-        self.cutoffs.take(defs, MAX_CANDIDATES)
-    }
-
-    fn search_namespace(&mut self, namespace: u64, key: Key, query: NameQuery<'p>) -> Candidates<'p> {
-        let mut defs = self.definitions_in_namespace(namespace, key, query);
-        let qualified = self.defined_from_outside(namespace, &defs);
-        defs.extend(qualified);
-        if defs.iter().any(|def| def.is(Flags::PRIVATE) && !std::ptr::eq(def.file, query.from)) {
-            let included = self.included_by(query.from);
-            defs.retain(|def| !def.is(Flags::PRIVATE) || included.contains_key(&def.file.path_hash));
-        }
-        let may_be_copy = self.keep_loaded(&mut defs, query.from);
-        let is_elsewhere = |def: &DefRef| !std::ptr::eq(def.file, query.from);
-        let mut is_guess = self.keep_nearest(&mut defs, query.from);
-        let is_autoloaded = self.rules.modules.autoloaded && query.want != WantedKind::Function;
-        if self.rules.modules.presumed && !is_autoloaded && defs.iter().any(is_elsewhere) {
-            is_guess |= !self.keep_imported(&mut defs, query.from);
-        }
-        let candidates = self.candidates_of_bindings(&defs, query.want).guessed_if(is_guess || may_be_copy);
-        let inner = combine(namespace, query.name.hash);
+        let is_guess = self.keep_loaded(&mut defs) | self.keep_nearest(&mut defs) | self.keep_imported(&mut defs);
+        let candidates = of_bindings(cx, &defs, query.want).guessed_if(is_guess);
         // A project may add to the standard library's namespace, which stays the library's.
-        let is_standard = self.rules.library.modules.iter().any(|module| module == query.name.text);
-        if candidates.is_empty()
-            && !(is_standard && namespace == query.from.root_namespace())
-            && query.want != WantedKind::Function
-            && self.is_namespace(inner)
-        {
+        let is_standard = namespace == query.from.root_namespace() && cx.spec.library.is_standard(query.name.text);
+        let inner = combine(namespace, query.name.hash);
+        if candidates.is_empty() && !is_standard && query.want != WantedKind::Function && is_namespace(cx, inner) {
             return Value::Module(Module::Namespace(inner)).into();
         }
         candidates
     }
 
-    pub fn is_namespace(&mut self, namespace: u64) -> bool {
-        self.read(Key::namespace(namespace));
-        self.program.publisher_count(Key::namespace(namespace)) > 0
-    }
-
-    /// The bodies that are written outside a namespace, under a qualified name, for prototypes inside it.
-    fn defined_from_outside(&mut self, namespace: u64, declared: &[DefRef<'p>]) -> Defs<'p> {
-        let prototype = declared.iter().find(|def| def.is(Flags::SIGNATURE));
-        let module = prototype.and_then(|def| Some(def.beside(def.file.facts[def.scope].owner?)));
-        let (Some(prototype), Some(module)) = (prototype, module) else { return Defs::new() };
-        let mut bodies = Defs::new();
-        for extension in self.extensions_named(None, module.name(), Addition::Member(prototype.name().hash)) {
-            if matches!(self.module_extended_by(extension), Some(Module::Namespace(extended)) if extended == namespace)
-            {
-                bodies.extend(
-                    extension.inner.into_iter().flat_map(|scope| self.bound(extension.file, scope, prototype.name())),
-                );
-            }
+    /// The definitions of the name in all the files that can matter.
+    fn definitions(&self) -> Defs<'p> {
+        let &Self { cx, key, query, .. } = self;
+        let count = cx.db.publisher_count(key);
+        if count == 0 {
+            return Defs::new();
         }
-        bodies
+        let nearest = cx.db.publishers_near(key, query.from, MAX_FILES_READ_FIRST);
+        if count <= MAX_FILES_READ_FIRST {
+            return self.defined_in(nearest);
+        }
+        let included = self.included();
+        let with_included = |mut files: Vec<FileRef<'p>>| {
+            files.extend(included.values());
+            files.sort_by_key(|file| file.path());
+            files.dedup_by_key(|file| file.path_hash());
+            files
+        };
+        let defs = self.defined_in(with_included(nearest.collect()));
+        if self.hide_all_others(&defs) {
+            return defs;
+        }
+        self.defined_in(with_included(cx.publishers_near(key, query.from).collect()))
     }
 
-    pub fn module_extended_by(&mut self, extension: DefRef<'p>) -> Option<Module<'p>> {
-        let target = extension.declared.filter(|_| extension.kind == DefKind::Extension)?;
-        if let [Value::Module(module)] = &self.eval(extension.file, target)[..] { Some(module.clone()) } else { None }
+    fn defined_in(&self, files: impl IntoIterator<Item = FileRef<'p>>) -> Defs<'p> {
+        let &Self { cx, namespace, query, .. } = self;
+        let is_reached = |def: &DefRef| {
+            // Another language of the family reaches only types by a bare name.
+            let is_same_language = def.file().adapter().name == query.from.adapter().name;
+            !matches!(def.kind(), DefKind::Alias | DefKind::Module)
+                && suits(cx, *def, query.want)
+                && (is_same_language || def.kind().has_members())
+                && (def.is(Flags::EXPORTED) || !cx.uses(Strategy::LuaLocals))
+        };
+        let bound = files.into_iter().flat_map(|file| file.bound_in_namespace(namespace, query.name));
+        let mut defs = bound.filter(is_reached).collect();
+        types::join_parts(cx, &mut defs);
+        cx.take(defs, MAX_CANDIDATES)
+    }
+
+    /// Whether no further definition of the name could be what the asking file means.
+    fn hide_all_others(&self, defs: &[DefRef<'p>]) -> bool {
+        if !defs.is_empty() && defs.iter().all(|def| def.is_part()) {
+            return true;
+        }
+        let is_own_body = |def: &DefRef| def.file() == self.query.from && !def.is(Flags::SIGNATURE);
+        let own: Defs = defs.iter().copied().filter(is_own_body).collect();
+        // Functions that all take the same arguments belong to separate programs. Others are overloads.
+        let is_hidden = |&def: &DefRef<'p>| {
+            def.kind() != DefKind::Function
+                || def.is(Flags::PRIVATE)
+                || own.iter().any(|&own| calls::are_interchangeable(self.cx, def, own))
+        };
+        !own.is_empty() && defs.iter().all(is_hidden)
+    }
+
+    /// The bodies that are written outside the namespace, under a qualified name, for prototypes inside it.
+    fn bodies_outside(&self, declared: &[DefRef<'p>]) -> Defs<'p> {
+        let prototype = declared.iter().find(|def| def.is(Flags::SIGNATURE));
+        let module = prototype.and_then(|def| def.file().owner_of(def.scope()));
+        let (Some(prototype), Some(module)) = (prototype, module) else { return Defs::new() };
+        let extensions = types::extensions_named(self.cx, module.name(), Addition::Member(prototype.name().hash));
+        let extends_this = |&extension: &DefRef<'p>| matches!(module_extended_by(self.cx, extension), Some(Module::Namespace(it)) if it == self.namespace);
+        extensions.into_iter().filter(extends_this).flat_map(|it| it.bound_inside(prototype.name())).collect()
+    }
+
+    /// Lets the project's class loader choose among the types of one full name, and drop copies of a library's.
+    /// Returns whether what is left may be such a copy.
+    fn keep_loaded(&self, defs: &mut Defs<'p>) -> bool {
+        if defs.iter().any(|def| def.file() == self.query.from) {
+            return false;
+        }
+        let loading = |def: &DefRef| self.cx.db.loading(self.query.from, *def);
+        let is_decided = defs.len() > 1 && defs.iter().any(|def| loading(def) == Some(Loading::ThisFile));
+        defs.retain(|def| match loading(def) {
+            Some(Loading::ThisFile) => true,
+            Some(Loading::Library) => false,
+            Some(Loading::Doubtful) | None => !is_decided,
+        });
+        defs.iter().any(|def| loading(def) == Some(Loading::Doubtful))
     }
 
     /// Programs that share a repository reuse names. Returns whether only nearness decided among them.
-    fn keep_nearest(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
+    fn keep_nearest(&self, defs: &mut Defs<'p>) -> bool {
         let bodies = || defs.iter().copied().filter(|def| !def.is(Flags::SIGNATURE));
-        if bodies().zip(bodies().skip(1)).all(|(one, next)| std::ptr::eq(one.file, next.file)) {
+        if bodies().zip(bodies().skip(1)).all(|(one, next)| one.file() == next.file()) {
             return false;
         }
-        let included = self.included_by(from);
-        let nearness = |def: DefRef| {
-            let shared = shared_segments(&def.file.path, &from.path);
-            (std::ptr::eq(def.file, from), included.contains_key(&def.file.path_hash), shared)
+        let (from, included) = (self.query.from, self.included());
+        let nearness = |file: FileRef| Nearness {
+            is_own: file.path_hash() == from.path_hash(),
+            is_included: included.contains_key(&file.path_hash()),
+            shared_folders: shared_segments(file.path(), from.path()),
         };
-        let mut ranked: Vec<_> = bodies().map(|def| (nearness(def), def)).collect();
-        ranked.sort_by_key(|&(nearness, _)| std::cmp::Reverse(nearness));
+        let mut ranked: Vec<_> = bodies().map(|def| (nearness(def.file()), def)).collect();
+        ranked.sort_by_key(|&(nearness, _)| Reverse(nearness));
         let mut is_guess = false;
         for &(own, def) in &ranked {
             let mut nearer = ranked.iter().take_while(|(nearness, _)| *nearness > own);
-            if let Some(((_, is_included, _), _)) = nearer.find(|&&(_, rival)| self.are_interchangeable(def, rival)) {
-                is_guess |= !is_included;
+            if let Some((rival, _)) = nearer.find(|&&(_, rival)| calls::are_interchangeable(self.cx, def, rival)) {
+                is_guess |= !rival.is_included;
                 defs.retain(|kept| *kept != def);
             }
         }
         is_guess
     }
 
-    /// Keeps the definitions that `from` holds or imports. Returns false, and keeps all, if there is none.
-    fn keep_imported(&mut self, defs: &mut Defs<'p>, from: &'p File) -> bool {
-        let included = self.included_by(from);
-        let is_imported = |def: &DefRef| def.is(Flags::EXPORTED) || included.contains_key(&def.file.path_hash);
+    /// Where files share names only once something loads them, keeps what the asking file holds or imports. If there
+    /// is none it keeps all, and returns true since they are a guess.
+    fn keep_imported(&self, defs: &mut Defs<'p>) -> bool {
+        let &Self { cx, query, .. } = self;
+        let needs_import = cx.spec.modules.guess_unimported && !ruby::autoload::loads(cx, query);
+        if !needs_import || defs.iter().all(|def| def.file() == query.from) {
+            return false;
+        }
+        let included = self.included();
+        let is_imported = |def: &DefRef| def.is(Flags::EXPORTED) || included.contains_key(&def.file().path_hash());
         let has_imported = defs.iter().any(is_imported);
         defs.retain(|def| !has_imported || is_imported(def));
-        has_imported
+        !has_imported
     }
 
-    /// A file and all that it imports, however indirectly, by the hashes of their paths.
-    fn included_by(&mut self, from: &'p File) -> Rc<FxHashMap<u64, &'p File>> {
-        self.once_as_written(
-            |memory| &mut memory.included,
-            from.path_hash,
-            Rc::default,
-            |linker| {
-                let mut included = FxHashMap::from_iter([(from.path_hash, from)]);
-                let mut pending = vec![from];
-                while let Some(file) = pending.pop() {
-                    linker.read_in(file, || Key::imports(file));
-                    for site in file.module_sites() {
-                        if let Some(Value::Module(Module::Scope(next, _))) = linker.module_at(file, site).first()
-                            && included.insert(next.path_hash, *next).is_none()
-                        {
-                            pending.push(next);
-                        }
-                    }
-                }
-                Rc::new(included)
-            },
-        )
+    fn included(&self) -> Rc<Included<'p>> {
+        let (cx, from) = (self.cx, self.query.from);
+        cx.names.included.get(cx, from.path_hash(), Rc::default, || {
+            let (mut included, mut pending) = (Included::from_iter([(from.path_hash(), from)]), vec![from]);
+            while let Some(file) = pending.pop() {
+                let imported = cx.db.imported_by(file).into_iter();
+                pending.extend(imported.filter(|next| included.insert(next.path_hash(), *next).is_none()));
+            }
+            Rc::new(included)
+        })
     }
+}
+
+/// How near a file is to the one that asks. The fields count in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Nearness {
+    is_own: bool,
+    is_included: bool,
+    shared_folders: usize,
 }

@@ -1,6 +1,14 @@
-//! What one language resolves in a way of its own. An adapter turns each on.
+//! What one language does its own way. An adapter selects each strategy by name, in its `strategies` list.
+//!
+//! A strategy that is one condition stands where it applies. Search for its name in `Strategy` to find all its places.
 
-pub mod julia_includes;
-mod ruby_mixins;
-mod scala_companions;
-mod solidity_using;
+pub mod csharp;
+pub mod elixir;
+pub mod go;
+pub mod julia;
+pub mod lua;
+pub mod ocaml;
+pub mod ruby;
+pub mod scala;
+pub mod solidity;
+pub mod swift;

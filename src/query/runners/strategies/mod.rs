@@ -15,7 +15,7 @@ use anyhow::Result;
 
 use super::{Runner, TestProject};
 use crate::base::FileId;
-use crate::language::spec::Strategy;
+use crate::language::spec::RunnerStrategy;
 
 pub(super) fn runner_for(project: &TestProject, file: FileId) -> Result<Rc<dyn Runner>> {
     let path = &project.snapshot.file(file)?.path;
@@ -25,17 +25,17 @@ pub(super) fn runner_for(project: &TestProject, file: FileId) -> Result<Rc<dyn R
     let template = || template::TemplateRunner::new(keys, path, package);
     Ok(match keys.strategy {
         None => Rc::new(template()),
-        Some(Strategy::Cargo) => Rc::new(cargo::Cargo::new(project, file, package)?),
-        Some(Strategy::Ctest) => Rc::new(ctest::Ctest::new(&project.files, path)),
-        Some(Strategy::Dart) => Rc::new(simple::dart(&project.files, package, template())),
-        Some(Strategy::Dotnet) => Rc::new(simple::Dotnet::new(package)),
-        Some(Strategy::Forge) => Rc::new(simple::Forge::new(package)),
-        Some(Strategy::Go) => Rc::new(go::Go::new(&project.files, path, package)),
-        Some(Strategy::Jvm) => Rc::new(jvm::Jvm::new(&project.files, keys, path, package)),
-        Some(Strategy::Node) => Rc::new(node::Node::new(project, file)?),
-        Some(Strategy::Pester) => Rc::new(simple::pester(path)),
-        Some(Strategy::Phpunit) => Rc::new(simple::Phpunit::new(&project.files, path, package, template())),
-        Some(Strategy::Python) => Rc::new(python::Python::new(project, file, package)?),
-        Some(Strategy::Zig) => Rc::new(simple::zig(&project.files, path, package)),
+        Some(RunnerStrategy::Cargo) => Rc::new(cargo::Cargo::new(project, file, package)?),
+        Some(RunnerStrategy::Ctest) => Rc::new(ctest::Ctest::new(&project.files, path)),
+        Some(RunnerStrategy::Dart) => Rc::new(simple::dart(&project.files, package, template())),
+        Some(RunnerStrategy::Dotnet) => Rc::new(simple::Dotnet::new(package)),
+        Some(RunnerStrategy::Forge) => Rc::new(simple::Forge::new(package)),
+        Some(RunnerStrategy::Go) => Rc::new(go::Go::new(&project.files, path, package)),
+        Some(RunnerStrategy::Jvm) => Rc::new(jvm::Jvm::new(&project.files, keys, path, package)),
+        Some(RunnerStrategy::Node) => Rc::new(node::Node::new(project, file)?),
+        Some(RunnerStrategy::Pester) => Rc::new(simple::pester(path)),
+        Some(RunnerStrategy::Phpunit) => Rc::new(simple::Phpunit::new(&project.files, path, package, template())),
+        Some(RunnerStrategy::Python) => Rc::new(python::Python::new(project, file, package)?),
+        Some(RunnerStrategy::Zig) => Rc::new(simple::zig(&project.files, path, package)),
     })
 }

@@ -1,5 +1,7 @@
 //! The definitions that rely on another by sharing its name: overrides, and parameters that a framework fills.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::judge::{Finding, Subject, Verdict};
@@ -8,20 +10,24 @@ use super::occurrences::{is_in_word, word_of};
 use crate::base::{Override, Role, SourceText, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags};
 use crate::ir::wiring::Cause;
-use crate::resolve::{File, Prober, Program, Relations};
+use crate::language::spec::Strategy;
+use crate::resolve::{Db, File, Prober, Program, Relations};
 
 /// The methods of a file that fitted a supertype's method before the change, must still do so, and do not.
-pub fn broken_overrides<'p>(
-    [before, after]: [&'p Program<'p>; 2],
-    file: &'p File,
+pub fn broken_overrides(
+    [before, after]: [&Program; 2],
+    file: &Arc<File>,
     text: &SourceText,
     losses: &Losses,
 ) -> Vec<Finding> {
     // A type that fits an interface without naming it may have done so by chance.
-    let Some(old_file) = file.id.and_then(|id| before.file(id)).filter(|_| !file.adapter.spec.types.structural) else {
+    let Some(old_file) =
+        file.id.and_then(|id| before.file(id)).filter(|_| !file.adapter.spec.uses(Strategy::GoMethodSets))
+    else {
         return Vec::new();
     };
-    let (mut old, mut new) = (Prober::new(before, old_file), Prober::new(after, file));
+    let views = [Db::new(before, old_file), Db::new(after, file.clone())];
+    let [old, new] = views.each_ref().map(Prober::new);
     let (was, now) = (old.relations(), new.relations());
     let judge = |&Override { base, method, subtype, .. }: &Override| {
         losses.sources.get(&base.file()?)?;
@@ -38,7 +44,7 @@ pub fn broken_overrides<'p>(
             let count = |(file, def): (&File, DefId)| file.facts[def].parameters.len();
             is_in_implementation
                 && count(old.definition(base)?) == count(old.definition(method)?)
-                && count(new.definition(base)?) != count((file, def))
+                && count(new.definition(base)?) != count((&**file, def))
         } else {
             let is_universal = file.adapter.spec.changes.universal_members.contains(name);
             let lacks = |it: &SymbolId| !now.overrides.iter().any(|new| new.base == *it && new.subtype == subtype);
@@ -67,7 +73,7 @@ fn is_marked(text: &SourceText, facts: &Facts, method: DefId) -> bool {
 }
 
 /// For an abstract method, the abstract methods that its type has gained or redeclared.
-fn replacements<'p>((old_file, base): (&File, DefId), after: &'p Program<'p>) -> Vec<SymbolId> {
+fn replacements((old_file, base): (&File, DefId), after: &Program) -> Vec<SymbolId> {
     let old = &old_file.facts;
     let owner = old.owner_of(base).filter(|_| old[base].is(Flags::SIGNATURE));
     let Some((owner, file)) = owner.zip(old_file.id.and_then(|id| after.file(id))) else { return Vec::new() };
@@ -78,7 +84,7 @@ fn replacements<'p>((old_file, base): (&File, DefId), after: &'p Program<'p>) ->
             && !known.contains(&facts[def].digest)
             && facts.owner_of(def).is_some_and(|it| facts[it].key == old[owner].key)
     };
-    facts.def_ids().filter(is_replacement).filter_map(|def| id_of((file, Some(def)))).collect()
+    facts.def_ids().filter(is_replacement).filter_map(|def| id_of((&file, Some(def)))).collect()
 }
 
 /// The parameters that ask by their name for what a removed function provided, as a test does for a fixture.

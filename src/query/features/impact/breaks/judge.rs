@@ -12,7 +12,7 @@ use crate::base::path::{folder_of, join};
 use crate::base::{Role, SymbolId, words};
 use crate::ir::facts::{DefKind, Expr, Facts, Flags, Label, Lookup, SiteId};
 use crate::language::spec::Arguments;
-use crate::resolve::{Binding, File, Named, Probe, Prober, Program, Signature};
+use crate::resolve::{Binding, Db, File, Named, Probe, Prober, Signature};
 
 /// How many objects and imports a name is followed back through. Real chains are far shorter.
 const MAX_ORIGINS: usize = 32;
@@ -71,7 +71,6 @@ pub struct Judge<'p> {
 
 /// A changed file as it was, which alone knows what the file's own definitions were.
 struct OldVersion<'p> {
-    file: &'p File,
     facts: &'p Facts,
     prober: Prober<'p>,
     /// By their own name and their object's.
@@ -80,24 +79,25 @@ struct OldVersion<'p> {
 }
 
 impl<'p> Judge<'p> {
-    /// `guest` is the file's text, to be probed in the program `before`.
+    /// `before` and `after` see the file's new text in each version of the project, and `old` its old text.
     pub fn new(
-        [before, after]: [&'p Program<'p>; 2],
-        [guest, file]: [&'p File; 2],
+        [before, after]: &'p [Db<'p>; 2],
+        old: Option<&'p Db<'p>>,
         losses: &'p Losses<'p>,
         arguments: Option<Arguments>,
     ) -> Self {
-        let old = file.id.and_then(|id| before.file(losses.predecessor(id)?)).map(|old| {
+        let old = old.map(Prober::new).map(|prober| {
+            let old = prober.file();
             let (mut sites, mut by_caller) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
             for id in old.facts.site_ids() {
                 sites.entry(spelling(&old.facts, id)).or_default().push(id);
                 by_caller.entry((spelling(&old.facts, id), old.facts[id].caller)).or_default().push(id);
             }
-            OldVersion { file: old, facts: &old.facts, prober: Prober::new(before, old), sites, by_caller }
+            OldVersion { facts: &old.facts, prober, sites, by_caller }
         });
         let (verdicts, judgement) = Default::default();
-        let (after, before) = (Prober::new(after, file), Prober::new(before, guest));
-        Self { file, losses, arguments, after, before, old, verdicts, judgement }
+        let (after, before) = (Prober::new(after), Prober::new(before));
+        Self { file: after.file(), losses, arguments, after, before, old, verdicts, judgement }
     }
 
     pub fn judge(mut self, sites: impl Iterator<Item = SiteId>) -> Judgement {
@@ -150,12 +150,11 @@ impl<'p> Judge<'p> {
     }
 
     /// For a name that is still defined, but is hidden from the site, has lost its body or now needs an instance.
-    fn unusable(&mut self, id: SiteId, now: &Probe<'p>) -> Option<(Subject, Verdict)> {
+    fn unusable(&self, id: SiteId, now: &Probe<'p>) -> Option<(Subject, Verdict)> {
         let callees: Vec<_> =
             now.signatures.iter().map(Signature::definition).map(|(file, def)| (file, Some(def))).collect();
         for all in [&now.named, &callees] {
-            if !all.is_empty() && all.iter().all(|&it| self.losses.narrowed.hides(it, (self.file, id), &mut self.after))
-            {
+            if !all.is_empty() && all.iter().all(|&it| self.losses.narrowed.hides(it, (self.file, id), &self.after)) {
                 return Some((Subject::Symbol(id_of(all[0])?), Verdict::Dangling));
             }
         }
@@ -288,10 +287,10 @@ impl<'p> Judge<'p> {
             .then_some((Subject::Symbol(loss.symbol.id), Verdict::DanglingUnless(Binding::Library)))
     }
 
-    fn misfit(&mut self, id: SiteId, mut now: Vec<Signature<'p>>) -> Option<(Subject, Verdict)> {
+    fn misfit(&self, id: SiteId, mut now: Vec<Signature<'p>>) -> Option<(Subject, Verdict)> {
         let (file, rule) = (self.file, self.arguments?);
         file.facts[id].call?;
-        let (accepts, is_guessed) = (|signature: &Signature<'p>| signature.accepts(file, id, rule), now.is_empty());
+        let (accepts, is_guessed) = (|signature: &Signature<'p>| self.after.fits(id, signature, rule), now.is_empty());
         if is_guessed {
             now = self.after.guess(id)?.signatures;
         }
@@ -300,7 +299,7 @@ impl<'p> Judge<'p> {
         }
         let direct = if is_guessed { self.before.guess(id) } else { Some(self.before.site(id)) };
         let mut earlier: Vec<_> = direct.into_iter().chain(self.counterparts(id)).collect();
-        if is_guessed && let Some(old) = &mut self.old {
+        if is_guessed && let Some(old) = &self.old {
             earlier.extend(old.like(&file.facts, id).into_iter().filter_map(|site| old.prober.guess(site)));
         }
         let Some((was, fitted)) =
@@ -322,26 +321,26 @@ impl<'p> Judge<'p> {
     }
 
     /// Whether a call is an edit of one that fitted. A call that is new may be meant to fail, as in a test.
-    fn fitted_before_edit(&mut self, id: SiteId, rule: Arguments) -> bool {
+    fn fitted_before_edit(&self, id: SiteId, rule: Arguments) -> bool {
         let facts = &self.file.facts;
         let place = |site: SiteId| (spelling(facts, site), facts[site].caller);
-        let Some(OldVersion { file, prober, by_caller, .. }) = &mut self.old else { return false };
+        let Some(OldVersion { prober, by_caller, .. }) = &self.old else { return false };
         let earlier = by_caller.get(&place(id)).map_or(&[][..], Vec::as_slice);
-        let mut fitted = |site: SiteId| prober.site(site).signatures.iter().any(|it| it.accepts(file, site, rule));
+        let fitted = |site: SiteId| prober.site(site).signatures.iter().any(|it| prober.fits(site, it, rule));
         !earlier.is_empty()
             && earlier.iter().all(|&site| fitted(site))
             && facts.site_ids().filter(|&site| place(site) == place(id)).count() <= earlier.len()
     }
 
     /// The field that a label set, if its type is still there without it.
-    fn lost_field(&mut self, label: &Label) -> Option<SymbolId> {
+    fn lost_field(&self, label: &Label) -> Option<SymbolId> {
         let name = self.file.facts.name(label.name);
         self.losses.spelt(name.text).next()?;
         if self.after.label(label).binding == Binding::Defined {
             return None;
         }
         let mut named = self.before.label(label).named;
-        if let Some(old) = &mut self.old {
+        if let Some(old) = &self.old {
             let holder = |facts: &'p Facts, label: &Label| match label.of {
                 Expr::Node(call) => facts.called_site(call).map(|site| facts.name(facts[site].name).hash),
                 _ => None,
@@ -360,8 +359,8 @@ impl<'p> Judge<'p> {
     }
 
     /// What the old version's sites of the same spelling named.
-    fn counterparts(&mut self, id: SiteId) -> Vec<Probe<'p>> {
-        let Some(old) = &mut self.old else { return Vec::new() };
+    fn counterparts(&self, id: SiteId) -> Vec<Probe<'p>> {
+        let Some(old) = &self.old else { return Vec::new() };
         old.like(&self.file.facts, id).into_iter().map(|site| old.prober.site(site)).collect()
     }
 

@@ -12,6 +12,7 @@ mod visibility;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,7 +24,7 @@ use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::pipeline;
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::query::snapshot::Snapshot;
-use crate::resolve::{Binding, File, Program};
+use crate::resolve::{Binding, Db, File, Program};
 use judge::{Finding, Judge, Subject, Verdict};
 use losses::{Loss, Losses};
 use occurrences::{Occurrence, word_of};
@@ -145,16 +146,16 @@ fn examine(
                     || words.contains(&word_of(name).to_lowercase())
             };
             let sites: Vec<_> = file.facts.site_ids().filter(is_suspect).collect();
-            let mut examined = examine_file([before, after], file, language, &sites, losses)?;
+            let mut examined = examine_file([before, after], &file, language, &sites, losses)?;
             let defines_word = file.facts.defs.iter().any(|def| {
                 def.kind != DefKind::Alias && words.contains(&word_of(file.facts.name(def.name).text).to_lowercase())
             });
             let changed = losses.sources.get(&id).and_then(|source| source.after.as_ref()).map(|after| after.text);
             let on_disk = (defines_word && changed.is_none()).then(|| workspace.text(&file.path, adapters)).flatten();
             if let Some(text) = changed.or(on_disk.as_ref()).filter(|_| defines_word) {
-                let overrides = dependents::broken_overrides([before, after], file, text, losses);
-                for finding in overrides.into_iter().chain(dependents::broken_injections(file, text, losses)) {
-                    let position = word_position(file, finding.at, &finding.name);
+                let overrides = dependents::broken_overrides([before, after], &file, text, losses);
+                for finding in overrides.into_iter().chain(dependents::broken_injections(&file, text, losses)) {
+                    let position = word_position(&file, finding.at, &finding.name);
                     examined.findings.push((finding, position));
                 }
             }
@@ -169,19 +170,21 @@ fn examine(
     })
 }
 
-fn examine_file<'p>(
-    programs: [&'p Program<'p>; 2],
-    file: &'p File,
+fn examine_file(
+    [before, after]: [&Program; 2],
+    file: &Arc<File>,
     language: &str,
     sites: &[SiteId],
-    losses: &'p Losses<'p>,
+    losses: &Losses,
 ) -> Result<Examined> {
     let (id, facts) = (file.id.ok_or(crate::store::DamageError)?, &file.facts);
     let version = losses.sources.get(&id).and_then(|source| Some((source, source.after.as_ref()?)));
     let guest = version.map(|(source, after)| source.file(after).map(File::into_guest)).transpose()?;
-    let twin = guest.as_ref().or_else(|| programs[0].file(id)).unwrap_or(file);
+    let twin = guest.map(Arc::new).or_else(|| before.file(id)).unwrap_or_else(|| file.clone());
+    let views = [Db::new(before, twin), Db::new(after, file.clone())];
+    let old = losses.predecessor(id).and_then(|old| before.file(old)).map(|old| Db::new(before, old));
     let arguments = file.adapter.spec.changes.arguments.get(language).copied();
-    let judgement = Judge::new(programs, [twin, file], losses, arguments).judge(sites.iter().copied());
+    let judgement = Judge::new(&views, old.as_ref(), losses, arguments).judge(sites.iter().copied());
     let word_at = |at, name| word_position(file, at, facts.name(name).text);
     let defined = facts.defs.iter().map(|def| word_at(def.at, def.name));
     let explained =

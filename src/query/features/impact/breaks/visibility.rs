@@ -39,7 +39,7 @@ impl<'a> Narrowed<'a> {
     }
 
     /// Whether the change hides a definition from a site of the file that `prober` probes.
-    pub fn hides<'p>(&self, named: Named<'p>, (user, site): (&'p File, SiteId), prober: &mut Prober<'p>) -> bool {
+    pub fn hides<'p>(&self, named: Named<'p>, (user, site): (&'p File, SiteId), prober: &Prober<'p>) -> bool {
         let ((file, Some(def)), Some(&(_, visibility))) = (named, id_of(named).and_then(|id| self.0.get(&id))) else {
             return false;
         };

@@ -1,0 +1,59 @@
+//! `strategies`: what one language does its own way. Their code is in `resolve/strategies`.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Strategy {
+    /// Only a call that is flagged `new` can mean a type.
+    CsharpExplicitNew,
+    /// Types and functions of one name differ by their number of type parameters.
+    CsharpGenericArity,
+    /// Code in the namespace `A.B` sees the names of `A`. A wildcard import brings in no namespaces. An import that is
+    /// flagged `exported` holds in and below its file's folder.
+    CsharpNamespaces,
+    /// A declared module's name may start with an alias, or with the name of an inner module.
+    ElixirAliases,
+    /// A single value can be taken apart as a pair: itself, and whether it was found.
+    GoCommaOk,
+    /// A type implements every interface whose methods it has. Its `@supertype`s are embedded: they lend their members
+    /// without making it a subtype.
+    GoMethodSets,
+    /// A `@module` that names a file includes it. That file's top level becomes part of the module around the site.
+    JuliaIncludes,
+    /// Calling an interface makes an instance of it from a lambda.
+    KotlinSamConstructors,
+    /// A lambda that is the last argument is for the last parameter.
+    KotlinTrailingLambdas,
+    /// A definition that is not `exported` is a local, which is seen only after its declaration. Assigning to an
+    /// `exported` name that no local declares defines a global.
+    LuaLocals,
+    /// Types and named objects are plain tables. One can extend another, and calling one may not make an instance.
+    LuaTables,
+    /// The files that `modules.stubs` lists are interfaces. Each declares its source's definitions, and other files see
+    /// no others.
+    OcamlInterfaces,
+    /// An assignment can give a variable another type than the one that it was declared with.
+    PhpRetyping,
+    /// Types and constants are loaded when they are named, so `modules.guess_unimported` holds only for functions. A
+    /// namespace needs no file that declares it.
+    RubyAutoload,
+    /// A class and its instances have separate methods. A `glob` in a class lends the methods of a `mixin` to the class
+    /// itself, or, if it is prepended, to its instances before their own.
+    RubyMixins,
+    /// A variable of unknown type is guessed to be of the class that it is named after. A call without arguments counts
+    /// as such a variable.
+    RubyReceiverNames,
+    /// The pattern `Name(a, b)` binds what `Name.unapply` returns, or else the parameters of the class.
+    ScalaExtractors,
+    /// Naming a function that has no parameters calls it.
+    ScalaOptionalParentheses,
+    /// Calling a type converts a value to it, and runs no constructor unless the call is flagged `new`.
+    SolidityConversions,
+    /// A `glob` flagged `receiver` makes the functions of its `@value` methods of its `@type`, or of any type.
+    SolidityUsingFor,
+    /// Arguments are labelled with their parameters' names, in order. A parameter called `_` takes no label.
+    SwiftArgumentLabels,
+    /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest type.
+    ZigFileStructs,
+}

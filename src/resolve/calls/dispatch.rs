@@ -1,0 +1,73 @@
+//! The ids by which a call and an override find each other.
+//!
+//! A call stores the method that it names and the type of its receiver. An override stores the method that it replaces
+//! and its own type. A query joins the two, so a new subtype links no caller again.
+
+use super::Call;
+use crate::base::SymbolId;
+use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name};
+use crate::language::spec::{LibraryDispatch, Strategy};
+use crate::resolve::context::Context;
+use crate::resolve::db::DefRef;
+use crate::resolve::strategies::swift;
+use crate::resolve::types;
+use crate::resolve::value::{Candidate, Value};
+
+/// The id of a type, or of the type that an extension adds to.
+pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
+    let def = types::whole(cx, def);
+    let is_extension = def.kind() == DefKind::Extension;
+    let extended = if is_extension { types::extended_by(cx, def).first().copied() } else { Some(def) };
+    extended
+        .and_then(DefRef::symbol)
+        .or_else(|| (is_extension || def.is_stub()).then(|| library_type_id(cx, def.name())))
+}
+
+pub fn library_type_id(cx: &Context, name: Name) -> SymbolId {
+    SymbolId::library_type(cx.home().adapter().name, name.text)
+}
+
+/// A library's overloads are told apart by their `shape` alone.
+pub fn library_method_id(cx: &Context, owner: Name, name: Name, shape: usize) -> SymbolId {
+    let method = library_type_id(cx, owner).library_member(name.text);
+    if cx.spec.types.overloading { method.library_member(&shape.to_string()) } else { method }
+}
+
+/// The shape of a call or a function, given each argument's label: the labels if they count, or else their number.
+pub fn shape_of<'a>(cx: &Context, labels: impl ExactSizeIterator<Item = &'a str>) -> usize {
+    if cx.uses(Strategy::SwiftArgumentLabels) { swift::shape_of(labels) } else { labels.len() }
+}
+
+/// Stands for all methods with a prefix, as a library's method stands for its overrides.
+pub fn prefix_id<'p>(cx: &Context<'p>, marker: DefRef<'p>) -> Option<SymbolId> {
+    Some(type_id(cx, marker.owner()?)?.library_member(marker.prefix()?))
+}
+
+/// The type below which a call of `method` can dispatch. `None` if the call runs just that method.
+pub fn dispatch_below<'p>(cx: &Context<'p>, method: &Candidate<'p>) -> Option<SymbolId> {
+    let (types, def) = (&cx.spec.types, method.def);
+    let is_constructor = def.kind() == DefKind::Constructor || types.is_constructor(def.name().text);
+    if is_constructor || def.is(Flags::STATIC) && types.final_statics {
+        return None;
+    }
+    match method.receiver.as_ref()? {
+        Value::Instance(of) => type_id(cx, of.def),
+        Value::Type(of) if of.is_receiver || of.def.kind() == DefKind::Interface => type_id(cx, of.def),
+        _ => None,
+    }
+}
+
+/// The type below which a call of a method of the library type `owner` can reach the project's overrides.
+pub fn library_receiver<'p>(cx: &Context<'p>, call: Call<'p>, owner: Name) -> Option<SymbolId> {
+    let (file, dispatch) = (call.file, cx.spec.library.dispatch);
+    let site = file.site(file.head_of(call.callee).filter(|_| dispatch != LibraryDispatch::None)?);
+    let object = match site.lookup {
+        Lookup::Member(object) => object,
+        _ => Expr::This(file.owners_around(site.scope).find(|owner| owner.kind().has_members())?.id()),
+    };
+    match &types::eval(cx, file, object)[..] {
+        [Value::Super(_) | Value::Type(_)] => None,
+        [Value::Instance(of)] if !of.is_parameter() => type_id(cx, of.def),
+        _ => (dispatch == LibraryDispatch::Any).then(|| library_type_id(cx, owner)),
+    }
+}

@@ -1,0 +1,143 @@
+//! How well an argument's type suits a parameter's.
+
+use super::{Call, accepted_by, written_parameters};
+use crate::ir::facts::{DefKind, Expr, Flags};
+use crate::resolve::context::Context;
+use crate::resolve::db::DefRef;
+use crate::resolve::types;
+use crate::resolve::value::{Candidate, LibrarySort, NameQuery, Value, Values};
+
+/// Best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// With a distance from the argument's type to the parameter's. Each step up to a supertype counts one.
+    Sure(u32),
+    Unknown,
+    /// Only a conversion that we know nothing of could make it fit.
+    Unlikely,
+}
+
+// Only the order of these distances matters, which is the one that compilers share. The gaps leave room for the steps
+// up a hierarchy, and for their sum over a call's arguments.
+
+/// A built-in conversion comes after any supertype. Its place in the adapter's list is added.
+const CONVERSION: u32 = 10;
+/// A type parameter comes after any concrete type.
+const TYPE_PARAMETER: u32 = 49;
+/// A parameter of the root type loses even to a generic one, which keeps the argument's type.
+const ROOT_TYPE: u32 = 50;
+/// Gathering arguments into a variadic parameter is the last resort.
+const GATHERED: u32 = 100;
+/// One argument that is not known to fit outweighs all that are.
+const UNKNOWN: u32 = 1000;
+
+impl Fit {
+    pub const EXACT: Self = Self::Sure(0);
+    /// An extension of every type comes after one of any type that the receiver has.
+    pub const ANY_RECEIVER: Self = Self::Sure(2 * ROOT_TYPE);
+
+    /// What an overload's arguments add up, so that the lowest sum wins.
+    pub(super) fn cost(self) -> u32 {
+        match self {
+            Self::Sure(distance) => distance,
+            Self::Unknown => UNKNOWN,
+            Self::Unlikely => 2 * UNKNOWN,
+        }
+    }
+}
+
+/// How each argument of a call suits its parameter.
+pub(super) fn fits<'p>(cx: &Context<'p>, function: &Candidate<'p>, call: Call<'p>) -> Vec<Fit> {
+    call.pairs(function).into_iter().map(|(argument, parameter)| fit_argument(cx, call, argument, parameter)).collect()
+}
+
+fn fit_argument<'p>(cx: &Context<'p>, call: Call<'p>, argument: Expr, parameter: DefRef<'p>) -> Fit {
+    // A shorthand takes its type from the chosen overload, so it suits the type that has such a member.
+    if let Some(shorthand) = call.shorthand(argument) {
+        let has_it = |it: &Value<'p>| !types::member(cx, it, NameQuery::at(call.file, shorthand)).found.is_empty();
+        return if accepted_by(cx, parameter).iter().any(has_it) { Fit::EXACT } else { Fit::Unknown };
+    }
+    let actual = types::eval(cx, call.file, argument);
+    let as_one = fit(cx, &actual, &accepted_by(cx, parameter));
+    if !parameter.is(Flags::VARIADIC) {
+        return as_one;
+    }
+    let gathered = if let Fit::Sure(distance) = as_one { Fit::Sure(distance + GATHERED) } else { as_one };
+    fit(cx, &actual, &types::declared_values(cx, parameter)).min(gathered)
+}
+
+/// The worst fit of any `actual` value, each with the `accepted` one that suits it best.
+pub fn fit<'p>(cx: &Context<'p>, actual: &Values<'p>, accepted: &Values<'p>) -> Fit {
+    let each = actual.iter().map(|value| accepted.iter().map(|wanted| fit_one(cx, value, wanted)).min());
+    let worst = each.max().flatten().unwrap_or(Fit::Unknown);
+    if actual.is_guess && worst == Fit::Unlikely { Fit::Unknown } else { worst }
+}
+
+fn fit_one<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+    match (value, wanted) {
+        _ if value.is_unknown() || wanted.is_unknown() => Fit::Unknown,
+        // A library's constant or member has some type, which may suit another overload better.
+        (Value::Library(it), _) if cx.spec.types.strict_overloads && it.sort != LibrarySort::Instance => Fit::Unknown,
+        _ if wanted.library_type().is_some_and(|name| cx.spec.library.is_root(name.text)) => Fit::Sure(ROOT_TYPE),
+        (_, Value::Instance(open)) if open.is_parameter() => Fit::Sure(TYPE_PARAMETER),
+        (Value::Instance(open), _) if open.is_parameter() => {
+            let bounds = types::bounds(cx, open.def);
+            cx.deeper(|| fit(cx, &bounds, &wanted.clone().into())).unwrap_or(Fit::Unknown)
+        }
+        (Value::Function(_), _) | (_, Value::Function(_)) if cx.spec.types.function_types => {
+            fit_function(cx, value, wanted)
+        }
+        (Value::Function(_), Value::Instance(of)) if of.def.kind() != DefKind::Interface => Fit::Unlikely,
+        (Value::Type(variant), _) if variant.def.kind() == DefKind::Variant => {
+            fit_one(cx, &Value::Instance(variant.clone()), wanted)
+        }
+        (Value::Instance(_) | Value::Library(_), Value::Instance(_) | Value::Library(_)) => {
+            fit_instance(cx, value, wanted)
+        }
+        _ => Fit::Unknown,
+    }
+}
+
+/// One of the two is a function or a function type.
+fn fit_function<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+    match (value, wanted) {
+        (Value::Function(given), Value::Function(signature)) => {
+            let is_alike = written_parameters(given).len() == signature.def.parameters().len();
+            if is_alike { Fit::EXACT } else { Fit::Unlikely }
+        }
+        (Value::Instance(_), _) | (_, Value::Instance(_)) => Fit::Unlikely,
+        _ => match value.library_type().or(wanted.library_type()) {
+            Some(name) if cx.spec.types.conversions.contains_key(name.text) => Fit::Unlikely,
+            _ => Fit::Unknown,
+        },
+    }
+}
+
+fn fit_instance<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
+    let ancestors = value.class().map(|class| types::ancestors(cx, class)).unwrap_or_default();
+    let mut mro = std::iter::once(value).chain(ancestors.iter());
+    if let Some(steps) = mro.clone().position(|step| step.resembles(wanted, 0)) {
+        return if have_unrelated_elements(cx, value, wanted) { Fit::Unlikely } else { Fit::Sure(steps as u32) };
+    }
+    let conversions = &cx.spec.types.conversions;
+    let (from, to) = (value.library_type(), wanted.library_type());
+    let wider = from.and_then(|from| conversions.get(from.text));
+    if let Some(rank) = wider.zip(to).and_then(|(wider, to)| wider.iter().position(|name| name == to.text)) {
+        return Fit::Sure(CONVERSION + rank as u32);
+    }
+    // A library's type that the adapter says nothing of may be related to any other of the library's.
+    let is_unfamiliar = |value: &Value| match value {
+        Value::Library(library) => !conversions.contains_key(library.name.text),
+        _ => value.is_unknown(),
+    };
+    let wants_unfamiliar = to.is_some_and(|to| !conversions.contains_key(to.text));
+    let is_open = mro.any(|step| is_unfamiliar(step) && (wants_unfamiliar || step.library_type().is_none()));
+    if is_open || from.is_some() && is_unfamiliar(wanted) { Fit::Unknown } else { Fit::Unlikely }
+}
+
+/// Whether they are two arrays, or the like, of unrelated things.
+fn have_unrelated_elements<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> bool {
+    let (Value::Instance(value), Value::Instance(wanted)) = (value, wanted) else { return false };
+    let elements = value.arguments().first().zip(wanted.arguments().first()).filter(|_| value.def == wanted.def);
+    elements.and_then(|(actual, accepted)| cx.deeper(|| fit(cx, actual, accepted))) == Some(Fit::Unlikely)
+}

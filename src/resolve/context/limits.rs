@@ -1,0 +1,45 @@
+//! The limits that several parts of the resolver share, and the record of where any limit was reached.
+//!
+//! Whatever leaves candidates out reports a cut-off. A result that was worked out meanwhile, or from a cached one that
+//! was, is incomplete. The linker makes a guess of it, so that its site is listed as possible and a server is asked.
+
+use std::cell::Cell;
+
+/// Definitions of one name that a site chooses among. Each of its calls compares them all.
+pub const MAX_CANDIDATES: usize = 512;
+/// Files that are read for one name. Each file that uses the name reads them all.
+pub const MAX_FILES: usize = 256;
+/// Entries of one table, and functions that one value can be. Each call through it has an edge to them all.
+pub const MAX_ENTRIES: usize = 1024;
+/// Steps in one chain of reasoning, each of which takes room on the stack.
+const MAX_DEPTH: u32 = 120;
+
+#[derive(Default)]
+pub struct Budget {
+    depth: Cell<u32>,
+    cutoffs: Cell<u64>,
+}
+
+impl Budget {
+    pub fn deeper<V>(&self, step: impl FnOnce() -> V) -> Option<V> {
+        let depth = self.depth.get();
+        if depth >= MAX_DEPTH {
+            self.cut_off_if(true);
+            return None;
+        }
+        self.depth.set(depth + 1);
+        let result = step();
+        self.depth.set(depth);
+        Some(result)
+    }
+
+    pub fn cut_off_if(&self, is_cut_off: bool) {
+        self.cutoffs.update(|count| count + u64::from(is_cut_off));
+    }
+
+    pub fn with_cutoff<V>(&self, work: impl FnOnce() -> V) -> (V, bool) {
+        let before = self.cutoffs.get();
+        let result = work();
+        (result, self.cutoffs.get() != before)
+    }
+}

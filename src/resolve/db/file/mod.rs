@@ -1,0 +1,140 @@
+//! One file's facts, placed in the project, with the tables that look-ups need.
+
+mod flows;
+mod namespaces;
+mod tables;
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::base::{FileId, hash};
+use crate::ir::facts::{DefId, DefKind, Facts, Name, ScopeId, Site, SiteId};
+use crate::language::Adapter;
+use crate::language::spec::{ModuleUnit, Strategy};
+use flows::FlowIndex;
+pub(super) use flows::{calls_with_code, is_local_assignment};
+pub use namespaces::folder_namespace;
+pub(super) use namespaces::{declared_modules, is_module, module_name, module_name_around, namespace_steps};
+pub use tables::Addition;
+use tables::Tables;
+
+pub struct File {
+    /// `None` for the stub of a standard library.
+    pub id: Option<FileId>,
+    pub path: String,
+    pub adapter: &'static Adapter,
+    pub facts: Facts,
+    pub is_test: bool,
+    /// Tells files apart in keys and caches.
+    pub(super) path_hash: u64,
+    is_guest: bool,
+    /// The scopes that other files add to, each with the identity that they share.
+    namespaces: FxHashMap<ScopeId, u64>,
+    tables: OnceLock<Tables>,
+    flows: OnceLock<FlowIndex>,
+    /// The members of all its types, by the hash of their name.
+    members: OnceLock<FxHashMap<u64, SmallVec<[DefId; 2]>>>,
+}
+
+impl File {
+    pub fn new(id: Option<FileId>, path: String, adapter: &'static Adapter, facts: Facts) -> Self {
+        let namespaces = id.map(|_| namespaces::of(&path, adapter, &facts)).unwrap_or_default();
+        let (path_hash, is_test) = (hash(&path), adapter.is_test(&path));
+        let (tables, flows, members) = Default::default();
+        Self { id, path, adapter, facts, is_test, path_hash, is_guest: false, namespaces, tables, flows, members }
+    }
+
+    /// Lets the file be probed in a program that has another version of it, or none.
+    pub fn into_guest(self) -> Self {
+        Self { path_hash: !self.path_hash, is_guest: true, ..self }
+    }
+
+    /// The definition of the symbol that has this key.
+    pub fn symbol(&self, key: u32) -> Option<DefId> {
+        self.tables().symbol(key)
+    }
+
+    /// The definitions whose names are at or after `offset`, in order.
+    pub fn definitions_from(&self, offset: u32) -> &[DefId] {
+        let all = self.tables().by_position();
+        &all[all.partition_point(|&id| self.facts[id].at < offset)..]
+    }
+
+    pub(super) fn is_guest(&self) -> bool {
+        self.is_guest
+    }
+
+    /// An estimate, from the arenas that make up most of it.
+    pub(super) fn size_in_memory(&self) -> usize {
+        let Facts { defs, sites, expr_nodes, scopes, .. } = &self.facts;
+        let arenas = [size_of_val(&**defs), size_of_val(&**sites), size_of_val(&**expr_nodes), size_of_val(&**scopes)];
+        size_of::<Self>() + arenas.iter().sum::<usize>()
+    }
+
+    pub(super) fn root_namespace(&self) -> u64 {
+        namespaces::root(self.adapter)
+    }
+
+    pub(super) fn shares_namespaces(&self) -> bool {
+        self.adapter.spec.modules.unit == ModuleUnit::Namespace
+    }
+
+    pub(super) fn namespace(&self, scope: ScopeId) -> Option<u64> {
+        self.namespaces.get(&scope).copied()
+    }
+
+    /// The namespace whose files can extend this file's types: its folder's, or else the root.
+    pub(super) fn extensible_namespace(&self) -> u64 {
+        self.namespace(ScopeId::FILE).filter(|_| !self.shares_namespaces()).unwrap_or(self.root_namespace())
+    }
+
+    pub(super) fn scopes_of_namespace(&self, wanted: u64) -> Vec<ScopeId> {
+        let matching = self.namespaces.iter().filter(|(_, namespace)| **namespace == wanted);
+        let mut scopes: Vec<_> = matching.map(|(scope, _)| *scope).collect();
+        scopes.sort_unstable();
+        scopes
+    }
+
+    pub(super) fn identity_of(&self, part: DefId) -> u64 {
+        namespaces::identity_of(self, part)
+    }
+
+    pub(super) fn module_sites(&self) -> impl Iterator<Item = &Site> {
+        self.tables().module_sites().iter().map(|&id| &self.facts[id])
+    }
+
+    pub(super) fn top_level_names(&self) -> impl Iterator<Item = u64> {
+        self.facts.bound_in(ScopeId::FILE).iter().map(|&def| self.facts.name(self.facts[def].name).hash)
+    }
+
+    /// Whether it defines or mounts any route.
+    pub(super) fn has_routes(&self) -> bool {
+        !self.facts.wiring.mounts.is_empty() || self.facts.defs.iter().any(|def| def.kind == DefKind::Route)
+    }
+
+    /// The site that names the variable which a member is taken from.
+    pub(super) fn object_of(&self, member: SiteId) -> Option<SiteId> {
+        self.facts.object_of(member, self.adapter.spec.uses(Strategy::RubyReceiverNames))
+    }
+
+    pub(super) fn members_named(&self, name: Name) -> &[DefId] {
+        let members = self.members.get_or_init(|| {
+            let (facts, mut members) = (&self.facts, FxHashMap::<_, SmallVec<_>>::default());
+            for id in facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some()) {
+                members.entry(facts.name(facts[id].name).hash).or_default().push(id);
+            }
+            members
+        });
+        members.get(&name.hash).map_or(&[], SmallVec::as_slice)
+    }
+
+    pub(super) fn flows(&self) -> &FlowIndex {
+        self.flows.get_or_init(|| FlowIndex::of(self))
+    }
+
+    pub(super) fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::of(self))
+    }
+}

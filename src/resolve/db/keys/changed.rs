@@ -1,0 +1,106 @@
+//! Which keys an edit changes. Each key has a fingerprint of what it covers, and those of two versions are compared.
+
+use rustc_hash::FxHashMap;
+
+use super::published::{path_keys, published_keys};
+use super::{Key, has_binding_key};
+use crate::base::combine;
+use crate::ir::facts::{DefId, DefKind, NameId, ScopeId};
+use crate::language::spec::Strategy;
+use crate::resolve::db::File;
+use crate::resolve::db::file::calls_with_code;
+
+/// The keys that read differently now that a file has come, gone or been edited.
+pub fn changed_keys(before: Option<&File>, after: Option<&File>) -> Vec<Key> {
+    let [before, after] = [before, after].map(|file| file.map(Fingerprints::of).unwrap_or_default().0);
+    let differs = |key: &&Key| before.get(key) != after.get(key);
+    before.keys().chain(after.keys()).filter(differs).copied().collect()
+}
+
+#[derive(Default)]
+struct Fingerprints(FxHashMap<Key, u64>);
+
+impl Fingerprints {
+    fn of(file: &File) -> Self {
+        let (facts, mut prints) = (&file.facts, Self::default());
+        // Of these it only matters that the file has them.
+        path_keys(file).chain(published_keys(file)).for_each(|key| prints.add(key, 0));
+        if file.adapter.spec.modules.explicit_exports {
+            file.top_level_names().for_each(|name| prints.add(Key::top_level(file.adapter, name), 0));
+        }
+        for region in &facts.regions {
+            prints.add(Key::region(file, region.key), region.values.into());
+            prints.add(Key::region_text(file, region.key), region.text.into());
+            prints.add(Key::whole_file(file), region.text.into());
+        }
+        for site in file.module_sites() {
+            prints.add(Key::imports(file), facts.name(site.name).hash);
+        }
+        prints.add_definitions(file);
+        prints.add_wiring(file);
+        prints
+    }
+
+    fn add(&mut self, key: Key, print: u64) {
+        let all = self.0.entry(key).or_default();
+        *all = combine(*all, print);
+    }
+
+    fn add_definitions(&mut self, file: &File) {
+        let facts = &file.facts;
+        if file.adapter.spec.uses(Strategy::GoMethodSets) {
+            for (part, interfaces) in file.tables().interfaces_by_part() {
+                let key = Key::interface_part(file.adapter, part);
+                interfaces.iter().for_each(|&id| self.add(key, facts[id].digest.into()));
+            }
+        }
+        let package = facts.package.map_or(0, |package| facts.name(package).hash);
+        for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {
+            let (def, name) = (&facts[id], facts.name(facts[id].name));
+            if has_binding_key(file, id) {
+                let header = combine(u64::from(def.key) << 32 | u64::from(def.digest), place_of(file, id));
+                self.add(Key::binding(file, name.hash), combine(header, package ^ def.flags.bits()));
+            }
+            if def.symbol == Some(id) {
+                self.add(Key::same_named(name.hash), def.key.into());
+            }
+            if let Some(owner) = facts.owner_of(id) {
+                self.add(Key::members(file, facts.name(facts[owner].name).hash), name.hash);
+            }
+        }
+    }
+
+    /// Each of these keys covers all the code around the places that it is about.
+    fn add_wiring(&mut self, file: &File) {
+        let (facts, wiring) = (&file.facts, &file.facts.wiring);
+        let texts: FxHashMap<_, _> = facts.regions.iter().map(|region| (region.key, region.text)).collect();
+        let around = |scope: ScopeId| {
+            let region = facts.region_of(scope);
+            combine(region.into(), texts.get(&region).copied().unwrap_or_default().into())
+        };
+        for (_, callee) in calls_with_code(facts) {
+            self.add(Key::calls_in(file, facts.name(callee.name).hash), around(callee.scope));
+        }
+        for assignment in &wiring.stores {
+            self.add(Key::assignments_in(file, facts.name(assignment.name).hash), around(assignment.scope));
+        }
+        for listener in &wiring.listeners {
+            let key = Key::listeners_in_file(file, facts.name(listener.signal.key).hash);
+            self.add(key, combine(listener.caller.into(), around(listener.signal.scope)));
+        }
+        for mount in &wiring.mounts {
+            self.add(Key::routes(), combine(facts.name(mount.prefix).hash, around(mount.scope)));
+        }
+        for route in facts.defs.iter().filter(|def| def.kind == DefKind::Route) {
+            self.add(Key::routes(), combine(route.key.into(), route.region.into()));
+        }
+    }
+}
+
+/// Tells apart equal definitions that sit in different scopes or functions.
+fn place_of(file: &File, def: DefId) -> u64 {
+    let facts = &file.facts;
+    let owners = facts.scopes_from(facts[def].scope).map(|scope| facts[scope].owner);
+    let names = owners.map(|owner| owner.map_or(0, |owner| facts.name(facts[owner].name).hash));
+    names.fold(facts[def].region.into(), combine)
+}

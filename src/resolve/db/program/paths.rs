@@ -1,0 +1,54 @@
+//! Finds files and folders by path or by name. Each table is built when a module resolver first needs it.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{FileIndex, Source};
+use crate::base::hash;
+use crate::base::path::{folders_around, name_of};
+
+/// The keys are hashes of paths or of names.
+#[derive(Default)]
+pub(super) struct PathIndex {
+    files: OnceLock<FxHashMap<u64, FileIndex>>,
+    folders: OnceLock<FxHashSet<u64>>,
+    files_by_name: OnceLock<FxHashMap<u64, Vec<FileIndex>>>,
+    folders_by_name: OnceLock<FxHashMap<u64, Vec<String>>>,
+}
+
+impl PathIndex {
+    pub fn file(&self, sources: &[Source], path: &str) -> Option<FileIndex> {
+        let build = || sources.iter().enumerate().map(|(index, source)| (hash(&source.path), index)).collect();
+        self.files.get_or_init(build).get(&hash(path)).copied()
+    }
+
+    pub fn has_folder(&self, sources: &[Source], path: &str) -> bool {
+        self.folders.get_or_init(|| folders(sources).map(hash).collect()).contains(&hash(path))
+    }
+
+    pub fn files_named(&self, sources: &[Source], name: &str) -> Vec<String> {
+        let build = || by_name(sources.iter().enumerate().map(|(index, source)| (source.path.as_str(), index)));
+        let found = self.files_by_name.get_or_init(build).get(&hash(name));
+        found.into_iter().flatten().map(|&index| sources[index].path.clone()).collect()
+    }
+
+    pub fn folders_named(&self, sources: &[Source], name: &str) -> Vec<String> {
+        let build = || {
+            let all: BTreeSet<_> = folders(sources).filter(|folder| !folder.is_empty()).collect();
+            by_name(all.into_iter().map(|folder| (folder, folder.to_owned())))
+        };
+        self.folders_by_name.get_or_init(build).get(&hash(name)).cloned().unwrap_or_default()
+    }
+}
+
+fn folders(sources: &[Source]) -> impl Iterator<Item = &str> {
+    sources.iter().flat_map(|source| folders_around(&source.path))
+}
+
+fn by_name<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> FxHashMap<u64, Vec<T>> {
+    let mut table: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    entries.for_each(|(path, entry)| table.entry(hash(name_of(path))).or_default().push(entry));
+    table
+}

@@ -1,0 +1,84 @@
+//! Results that many files would work out alike, kept for the whole program together with what they have read.
+//!
+//! They hold ids and no references, so they outlive the files that they came from. A type's ancestors are not among
+//! them: in a cycle of supertypes they depend on where the search began.
+
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::Key;
+use super::program::FileIndex;
+use super::reads::Reads;
+use crate::base::{FileId, Route, SymbolId};
+use crate::ir::facts::DefId;
+
+#[derive(Default)]
+pub(super) struct SharedResults {
+    /// By the hash of the file's path.
+    pub barrels: SharedTable<u64, Barrel>,
+    pub families: SharedTable<Key, Family>,
+    /// The files that a file imports, by the adapter whose resolver was asked and the hash of the file's path.
+    pub imports: SharedTable<(&'static str, u64), Vec<FileIndex>>,
+    /// The project's under `None`, and under the hash of a test's path those that the test sees.
+    pub routes: SharedTable<Option<u64>, Vec<ServedRoute>>,
+}
+
+pub(super) struct Shared<V> {
+    pub value: Arc<V>,
+    pub reads: Reads,
+}
+
+pub(super) struct SharedTable<K, V>(Mutex<FxHashMap<K, Arc<Shared<V>>>>);
+
+impl<K, V> Default for SharedTable<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V> SharedTable<K, V> {
+    /// The lock is not held during `work`, which may need the table itself. Two threads that race get the same result.
+    pub fn get_or_insert_with(&self, key: K, work: impl FnOnce() -> Shared<V>) -> Arc<Shared<V>> {
+        let table = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = table().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let result = Arc::new(work());
+            table().entry(key).or_insert(result).clone()
+        })
+    }
+}
+
+/// Which of a module's wildcard exports can bring in which name.
+#[derive(Default)]
+pub struct Barrel {
+    /// By the hash of the name.
+    pub by_name: FxHashMap<u64, Vec<DefId>>,
+    /// Those that may bring in any name: their module is not known, has wildcards itself, or is a value.
+    pub open: Vec<DefId>,
+}
+
+pub type Class = (FileId, DefId);
+
+/// The classes that define a member of one name, and do not inherit one.
+#[derive(Default)]
+pub struct Family {
+    pub roots: Vec<FamilyRoot>,
+}
+
+pub struct FamilyRoot {
+    pub class: Class,
+    /// Those in the project.
+    pub ancestors: Vec<Class>,
+    /// It extends a library's class, whose members are not known.
+    pub is_open: bool,
+}
+
+/// A route under one of the paths by which a client may ask for it.
+pub struct ServedRoute {
+    pub route: Route,
+    /// The path includes the prefixes of the routers that the route is mounted in.
+    pub is_whole: bool,
+    pub symbol: SymbolId,
+}

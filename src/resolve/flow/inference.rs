@@ -1,0 +1,84 @@
+//! What following flows adds to the evaluation of expressions.
+
+use super::families::Families;
+use super::tracer::Tracer;
+use crate::ir::facts::{DefKind, Expr, Name, SiteId, WantedKind};
+use crate::language::spec::Strategy;
+use crate::resolve::context::{Context, Inference, MAX_ENTRIES};
+use crate::resolve::db::{DefRef, FileRef};
+use crate::resolve::value::{Candidate, LibrarySort, Value, Values, container_of, contents_of};
+use crate::resolve::{names, types};
+
+#[derive(Default)]
+pub struct FlowInference {
+    tracer: Tracer,
+    families: Families,
+}
+
+impl<'p> Inference<'p> for FlowInference {
+    fn receivers(
+        &self,
+        cx: &Context<'p>,
+        site: (FileRef<'p>, SiteId),
+        known: &Values<'p>,
+        has_member: bool,
+    ) -> Values<'p> {
+        if !has_member {
+            self.families.guess_receivers(cx, site, known)
+        } else if cx.uses(Strategy::RubyMixins) && known.has_unknown() {
+            self.families.guess_ancestors(cx, site, known)
+        } else {
+            Values::default()
+        }
+    }
+
+    fn variable(&self, cx: &Context<'p>, def: DefRef<'p>, declared: Values<'p>) -> Values<'p> {
+        self.tracer.variable(cx, def, declared)
+    }
+
+    fn result(&self, cx: &Context<'p>, function: DefRef<'p>, declared: Values<'p>) -> Values<'p> {
+        self.tracer.result(cx, function, declared)
+    }
+
+    /// Notes on each function the first symbol that has taken it as a value.
+    fn named_in(&self, file: FileRef<'p>, symbol: u32, values: Values<'p>) -> Values<'p> {
+        let is_new = |value: &Value| matches!(value, Value::Function(found) if found.wiring.is_none());
+        if !values.iter().any(is_new) {
+            return values;
+        }
+        values.flat_map(|value| match value {
+            Value::Function(found) if is_new(value) => {
+                Value::function(Candidate { wiring: file.symbol_id(symbol), ..Candidate::clone(found) }).into()
+            }
+            other => other.clone().into(),
+        })
+    }
+
+    fn literal(&self, contents: &[Values<'p>]) -> Values<'p> {
+        container_of(contents.iter().cloned().collect())
+    }
+
+    /// An object literal that is indexed is a table.
+    fn entry_of(&self, cx: &Context<'p>, object: DefRef<'p>) -> Option<Values<'p>> {
+        (object.kind() == DefKind::Object).then(|| object.body_scope())?;
+        let members: Vec<_> = cx.take(object.members(), MAX_ENTRIES);
+        let entries =
+            members.into_iter().map(|it| types::values_of(cx, &names::of_bindings(cx, &[it], WantedKind::Anything)));
+        Some(contents_of(&container_of(entries.collect())))
+    }
+
+    fn prefixed(&self, marker: DefRef<'p>) -> Values<'p> {
+        let methods = marker.owner().map(|owner| Candidate::on(Value::instance_of(owner), marker));
+        methods.map_or(Value::Unknown, Value::function).into()
+    }
+
+    /// What a library makes is its own, and no name of a member should suggest otherwise.
+    fn made_by_library(&self, name: Name<'p>) -> Values<'p> {
+        Value::library(name, LibrarySort::Instance).into()
+    }
+
+    /// A library's function that is given a container most likely copies, sorts or lists it.
+    fn passed_through(&self, cx: &Context<'p>, file: FileRef<'p>, arguments: &[Expr]) -> Values<'p> {
+        arguments.first().map(|&first| types::eval(cx, file, first).filter(Value::is_container)).unwrap_or_default()
+    }
+}

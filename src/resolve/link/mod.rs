@@ -1,0 +1,135 @@
+//! The edges of one file: from its sites, its imports and its types.
+
+mod answers;
+mod imports;
+mod labels;
+mod relations;
+mod targets;
+
+use std::rc::Rc;
+
+use super::calls::{self, Call};
+use super::context::Context;
+use super::db::Db;
+use super::flow::Flows;
+use super::resolution::{Resolution, Target};
+use super::strategies::ocaml;
+use super::{names, types};
+use crate::base::{Import, SymbolId};
+use crate::ir::facts::{DefId, DefKind, Expr, ExprId, Flags, Label, SiteId};
+use crate::ir::wiring::Cause;
+use crate::language::spec::Strategy;
+pub use labels::Labelled;
+pub(super) use labels::labelled;
+pub use relations::Relations;
+pub(super) use relations::relations;
+
+/// Answers questions about the home file of a [`Db`]. All ids are that file's.
+pub struct Linker<'p> {
+    cx: Rc<Context<'p>>,
+    flows: Flows<'p>,
+}
+
+impl<'p> Linker<'p> {
+    pub fn new(db: &'p Db<'p>) -> Self {
+        let cx = Rc::new(Context::new(db));
+        Self { flows: Flows::new(&cx), cx }
+    }
+
+    /// What the declarations say about a site.
+    pub fn resolve(&self, id: SiteId) -> Resolution {
+        targets::resolve(&self.cx, id)
+    }
+
+    /// The guesses to add to what the declarations or a server have `settled` for a site.
+    pub fn infer(&self, id: SiteId, settled: &Resolution) -> Vec<Target> {
+        self.flows.infer(id, settled)
+    }
+
+    pub fn triggered_by(&self, cause: Cause) -> Vec<Target> {
+        self.flows.triggered_by(cause)
+    }
+
+    /// Empty unless the definition is a route.
+    pub fn handlers_of(&self, route: DefId) -> Vec<Target> {
+        self.flows.handlers_of(self.cx.home().def(route))
+    }
+
+    /// The modules that the file depends on.
+    pub fn imports(&self) -> Vec<Import> {
+        imports::imports(&self.cx)
+    }
+
+    /// The names under which a site stays findable if it comes from an unresolved module. Empty if it does not.
+    pub fn unresolved_import_targets(&self, id: SiteId) -> Vec<Target> {
+        imports::unresolved_targets(&self.cx, id)
+    }
+
+    pub fn labelled(&self, label: &Label) -> Labelled {
+        labelled(&self.cx, label)
+    }
+
+    pub fn relations(&self) -> Relations {
+        relations(&self.cx)
+    }
+
+    /// The function that a prototype or an overload signature declares, or the type that a part belongs to.
+    pub fn declared_by(&self, id: DefId) -> Option<SymbolId> {
+        let (cx, def) = (&*self.cx, self.cx.home().def(id));
+        if cx.uses(Strategy::OcamlInterfaces) && !def.is_part() {
+            return def.has_symbol().then(|| ocaml::implementation_of(cx, def))??.symbol();
+        }
+        // Where functions have clauses, the signature is part of the function's own symbol.
+        let is_prototype =
+            def.kind().is_callable() && def.is(Flags::SIGNATURE) && def.is_named() && !cx.spec.scopes.clauses;
+        let declared =
+            if is_prototype { calls::body_of(cx, def).unwrap_or(def.canonical()) } else { types::whole(cx, def) };
+        declared.symbol().filter(|_| declared != def)
+    }
+
+    /// The functions that a decorator of the project's own takes, and so may call from anywhere.
+    pub fn decorated(&self) -> Vec<DefId> {
+        let file = self.cx.home();
+        let decorated = |call: Call| {
+            let &[Expr::Def(id)] = call.arguments else { return None };
+            let function =
+                Some(file.def(id)).filter(|it| it.has_symbol() && it.canonical() == *it && !it.has_context());
+            let decorators = names::candidates(&self.cx, file, function.and(file.called_site(call.id))?);
+            decorators.defs().any(|def| def.kind().is_callable() && !def.is_stub()).then_some(id)
+        };
+        (0..file.facts().expr_nodes.len() as u32).filter_map(|id| decorated(Call::at(file, ExprId(id))?)).collect()
+    }
+
+    /// The edges that a site makes if it names `symbols`, as a language server says it does.
+    pub fn resolve_as(&self, id: SiteId, symbols: &[SymbolId]) -> Resolution {
+        answers::resolve_as(&self.cx, id, symbols)
+    }
+
+    /// The edges that a site makes if it names something in the library's file `stem`: those that dispatch back.
+    pub fn resolve_outside(&self, id: SiteId, stem: &str) -> Resolution {
+        answers::resolve_outside(&self.cx, id, stem)
+    }
+
+    /// Whether a site is a call that makes an object.
+    pub fn constructs(&self, id: SiteId) -> bool {
+        let file = self.cx.home();
+        let makes = |kind: DefKind| kind.has_members() || matches!(kind, DefKind::Constructor | DefKind::Type);
+        let names_a_type = || names::candidates(&self.cx, file, id).defs().any(|def| makes(def.kind()));
+        Call::of(file, file.site(id)).is_some_and(|call| call.constructs || names_a_type())
+    }
+
+    /// The type that a symbol of any file is a member of, as dispatch knows it.
+    pub fn owner_id(&self, symbol: SymbolId) -> Option<SymbolId> {
+        calls::type_id(&self.cx, self.cx.db.definition(symbol)?.owner()?)
+    }
+
+    /// The symbol that holds the code of a function that `symbol`, of any file, may only declare.
+    pub fn body_id(&self, symbol: SymbolId) -> Option<SymbolId> {
+        calls::body_of(&self.cx, self.cx.db.definition(symbol).filter(|def| def.kind().is_callable())?)?.symbol()
+    }
+
+    /// Whether a symbol of any file still exists.
+    pub fn exists(&self, symbol: SymbolId) -> bool {
+        self.cx.db.definition(symbol).is_some()
+    }
+}

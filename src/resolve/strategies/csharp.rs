@@ -1,0 +1,57 @@
+//! C#'s namespaces, global usings, generic arity and explicit interface implementations.
+
+use crate::base::path::{folder_of, name_of};
+use crate::ir::facts::{DefKind, Flags, ScopeId, Site};
+use crate::language::spec::Strategy;
+use crate::resolve::calls::Call;
+use crate::resolve::context::Context;
+use crate::resolve::db::{DefRef, Defs, FileRef, Key};
+use crate::resolve::names;
+use crate::resolve::value::{Candidates, NameQuery};
+
+/// A project's global usings lie at its top, or in this folder just below.
+const PROPERTIES_FOLDER: &str = "Properties";
+
+/// Looks in the namespaces that a dotted name opens on the way to its own, such as `A.B` and `A` for `A.B.C`.
+pub fn in_outer_namespaces<'p>(cx: &Context<'p>, module: DefRef<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+    if !cx.uses(Strategy::CsharpNamespaces) || module.kind() != DefKind::Module {
+        return None;
+    }
+    let file = module.file();
+    let steps: Vec<_> = file.namespace_steps(file.namespace(module.scope())?, module.name().text).collect();
+    steps.into_iter().rev().skip(1).find_map(|namespace| names::in_namespace(cx, namespace, query).non_empty())
+}
+
+/// Looks through the imports that other files make on behalf of the whole project.
+pub fn through_global_usings<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+    let from = query.from;
+    if !cx.uses(Strategy::CsharpNamespaces) || from.id().is_none() || from.is_in_import(site) {
+        return None;
+    }
+    // A project's bounds are not known, so a global using holds in and below its own folder.
+    let holds =
+        |folder: &str| folder.is_empty() || from.path().strip_prefix(folder).is_some_and(|it| it.starts_with('/'));
+    let is_above = |file: &FileRef| {
+        let folder = folder_of(file.path());
+        holds(folder) || name_of(folder) == PROPERTIES_FOLDER && holds(folder_of(folder))
+    };
+    let files: Vec<_> = cx.db.publishers(Key::shared_imports(from.adapter())).filter(is_above).collect();
+    files.into_iter().rev().find_map(|file| {
+        let aliases: Defs = file.bound(ScopeId::FILE, query.name).filter(|def| def.is(Flags::EXPORTED)).collect();
+        let aliased = names::of_bindings(cx, &aliases, query.want).non_empty();
+        aliased.or_else(|| names::exported_through_globs(cx, file, query).defined())
+    })
+}
+
+/// Whether a definition has as many type parameters as a site gives it, or can infer them from its arguments.
+pub fn has_generic_arity(def: DefRef, from: FileRef, site: &Site, call: Option<Call>) -> bool {
+    match call.map(|call| call.type_arguments.len()) {
+        _ if def.kind().has_members() || def.kind() == DefKind::Type => {
+            // Under another name, it is an alias for a type with its arguments.
+            def.name() != from.name(site.name) || def.type_parameter_count() == from.type_arguments_at(site)
+        }
+        Some(0) if def.kind() == DefKind::Function => def.type_parameter_count() == 0 || def.parameters().len() > 0,
+        Some(given) if def.kind() == DefKind::Function => def.type_parameter_count() == given,
+        _ => true,
+    }
+}

@@ -1,0 +1,90 @@
+//! Julia's `include`: a module's code is spread over the files that it includes, and each part sees all the others.
+
+use crate::base::path::name_of;
+use crate::ir::facts::{Flags, Name, ScopeId, Site, WantedKind};
+use crate::resolve::context::Context;
+use crate::resolve::db::{Defs, FileRef, Key};
+use crate::resolve::value::{Candidates, Library, LibrarySort, Module, NameQuery, Value};
+use crate::resolve::{names, types};
+
+/// A scope in any file.
+pub type Place<'p> = (FileRef<'p>, ScopeId);
+
+/// Looks a name up in all parts of the module that a scope is part of.
+pub fn in_whole_module<'p>(cx: &Context<'p>, part: Place<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+    let home @ (file, scope) = home_of(cx, part);
+    let mut defs = bound_in_parts(cx, home, query.name);
+    defs.retain(|def| !def.is(Flags::HIDDEN) && names::suits(cx, *def, query.want));
+    // A module sees its own name.
+    defs.extend(file.owner_of(scope).filter(|module| defs.is_empty() && module.name() == query.name));
+    let mut candidates = names::of_bindings(cx, &defs, query.want);
+
+    // Functions that share a type's name construct it, so a mere mention means the type.
+    let is_called = matches!(query.want, WantedKind::Function | WantedKind::Arity(_));
+    if !is_called && candidates.defs().any(|def| def.kind().has_members()) {
+        candidates.found.retain(|found| found.def.kind().has_members());
+    }
+    // Beside an import from a library, functions only add cases to the library's, and most calls reach none of them.
+    if candidates.others.iter().any(|it| matches!(it, Value::Library(Library { sort: LibrarySort::Standard, .. }))) {
+        candidates.found.clear();
+    }
+    let is_shared = !candidates.found.is_empty() && !candidates.others.is_empty();
+    candidates.guessed_if(is_shared).non_empty().unwrap_or_else(|| through_usings(cx, home, query))
+}
+
+/// The module that lies `levels` above the one that holds a scope.
+pub fn module_above<'p>(cx: &Context<'p>, place: Place<'p>, levels: u8) -> Option<Place<'p>> {
+    let (file, scope) = home_of(cx, module_around(place)?);
+    match levels.checked_sub(1) {
+        Some(levels) => module_above(cx, (file, file.scopes_from(scope).nth(1)?), levels),
+        None => Some((file, scope)),
+    }
+}
+
+fn module_around((file, scope): Place) -> Option<Place> {
+    Some((file, file.scopes_from(scope).find(|&scope| file.is_module_scope(scope))?))
+}
+
+/// A `using` brings in only the names that its module exports.
+fn through_usings<'p>(cx: &Context<'p>, home: Place<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+    for glob in bound_in_parts(cx, home, cx.glob) {
+        let Some(source) = glob.source() else { continue };
+        for source in types::eval(cx, glob.file(), source).iter() {
+            let &Value::Module(Module::Scope(file, scope)) = source else { continue };
+            if bound_in_parts(cx, (file, scope), query.name).iter().any(|def| def.is(Flags::EXPORTED))
+                && let Some(candidates) = names::through_glob(cx, glob, query).non_empty()
+            {
+                return candidates;
+            }
+        }
+    }
+    Candidates::default()
+}
+
+fn bound_in_parts<'p>(cx: &Context<'p>, home @ (file, scope): Place<'p>, name: Name) -> Defs<'p> {
+    let others = cx.publishers_near(Key::global(file.root_namespace(), name.hash), file);
+    let parts = others.filter(|&part| part != file && home_of(cx, (part, ScopeId::FILE)) == home);
+    file.bound(scope, name).chain(parts.flat_map(|part| part.bound(ScopeId::FILE, name))).collect()
+}
+
+/// The module, or the outermost file, whose code a scope is.
+fn home_of<'p>(cx: &Context<'p>, place @ (file, scope): Place<'p>) -> Place<'p> {
+    if scope != ScopeId::FILE {
+        return place;
+    }
+    let cx = cx.declared();
+    cx.names.homes.get(cx, file.path_hash(), || place, || includer_of(cx, file).map_or(place, |it| home_of(cx, it)))
+}
+
+/// Of several modules that include a file, the first counts.
+fn includer_of<'p>(cx: &Context<'p>, included: FileRef<'p>) -> Option<Place<'p>> {
+    let name = name_of(included.path());
+    cx.publishers_near(Key::includers(name), included).find_map(|file| {
+        let includes_it = |site: &&Site| {
+            !site.want.is_for_modules()
+                && name_of(file.name(site.name).text) == name
+                && matches!(names::module_at(cx, file, site)[..], [Value::Module(Module::Scope(it, _))] if it == included)
+        };
+        module_around((file, file.placed_module_sites().find(includes_it)?.scope))
+    })
+}

@@ -1,0 +1,5 @@
+//! Ruby's object model, and the conventions of its class loaders.
+
+pub mod autoload;
+pub mod mixins;
+pub mod receiver_names;

@@ -1,0 +1,88 @@
+//! A type's ancestors, in method resolution order.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::definitions::root_instance;
+use super::extensions::parts_of;
+use super::generics::as_seen_from;
+use super::{eval, instances, whole};
+use crate::ir::facts::DefKind;
+use crate::resolve::context::Context;
+use crate::resolve::db::{Addition, DefRef, Defs};
+use crate::resolve::strategies::ruby;
+use crate::resolve::value::Value;
+
+/// Each type stores all its ancestors, so a chain of types takes room by the square of its length.
+const MAX_ANCESTORS: usize = 256;
+
+/// They are instances, written in terms of the type's own type parameters. One that is not understood is unknown.
+pub fn ancestors<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Rc<[Value<'p>]> {
+    let (cx, def) = (cx.declared(), whole(cx, def));
+    cx.types.ancestors.get(cx, def, Rc::default, || cx.take(linearise(def, depth_first(cx, def)), MAX_ANCESTORS))
+}
+
+pub fn is_subtype<'p>(cx: &Context<'p>, subtype: DefRef<'p>, ancestor: DefRef<'p>) -> bool {
+    subtype == ancestor || ancestors(cx, subtype).iter().any(|it| it.class() == Some(ancestor))
+}
+
+/// Whether a class inherits members from a library, which we cannot list.
+pub fn extends_a_library<'p>(cx: &Context<'p>, class: DefRef<'p>) -> bool {
+    ancestors(cx, class).iter().filter_map(Value::library_type).any(|name| !cx.spec.library.is_dynamic(name.text))
+}
+
+/// Each parent followed by its own ancestors, and then the root type. A shared ancestor comes several times.
+fn depth_first<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
+    let mut all = Vec::new();
+    for parent in parents(cx, def) {
+        all.push(parent.clone());
+        if let Value::Instance(parent) = &parent
+            && !parent.is_parameter()
+        {
+            for ancestor in ancestors(cx, parent.def).iter() {
+                all.extend(as_seen_from(cx, ancestor, parent).iter().cloned());
+            }
+        }
+    }
+    if def.kind().has_members() {
+        all.extend(root_instance(cx).iter().cloned());
+    }
+    all
+}
+
+/// Keeps the last place of each ancestor, so that it comes after all the types that inherit from it.
+fn linearise<'p>(def: DefRef<'p>, all: Vec<Value<'p>>) -> impl Iterator<Item = Value<'p>> {
+    let (mut reversed, mut seen) = (Vec::<Value>::new(), FxHashSet::from_iter([def]));
+    for ancestor in all.into_iter().rev() {
+        let is_new = match ancestor.class() {
+            Some(class) => seen.insert(class),
+            None => !reversed.iter().any(|later| later.resembles(&ancestor, 0)),
+        };
+        if is_new {
+            reversed.push(ancestor);
+        }
+    }
+    reversed.into_iter().rev()
+}
+
+/// In the order in which they are searched.
+fn parents<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
+    let enumeration = (def.kind() == DefKind::Variant).then(|| def.owner()).flatten();
+    let mut parents: Vec<_> = enumeration.map(Value::instance_of).into_iter().collect();
+    let is_extension = def.kind() == DefKind::Extension;
+    for part in if is_extension { Defs::from_slice(&[def]) } else { parts_of(cx, def, Addition::Supertypes) } {
+        for &supertype in part.supertypes() {
+            parents.extend(instances(cx, &eval(cx, part.file(), supertype)).iter().map(|parent| match parent {
+                Value::Function(constructor) => Value::instance_of(constructor.def),
+                Value::Instance(_) | Value::Library(_) => parent.clone(),
+                _ => Value::Unknown,
+            }));
+        }
+    }
+    if cx.spec.types.last_parent_first {
+        parents.reverse();
+    }
+    parents.extend(ruby::mixins::reopened_by(cx, def).map(Value::instance_of));
+    parents
+}
