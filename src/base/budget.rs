@@ -1,4 +1,4 @@
-//! A limit on the work of one thread, for input that could keep it busy without end.
+//! A limit on the processor time of one thread, for input that could keep it busy for ever.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,7 @@ impl Budget {
     }
 
     pub fn is_spent(&self) -> bool {
-        // The wall clock is far cheaper to read, and is never behind.
+        // Wall time is far cheaper to read and is never less than processor time, so it is checked first.
         self.started.elapsed() >= self.limit && self.used_before.is_none_or(|before| before.elapsed() >= self.limit)
     }
 }

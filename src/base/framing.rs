@@ -1,7 +1,7 @@
-//! The envelope of LSP messages and the spelling of their URIs, towards editors and servers alike.
+//! Reads and writes the framing of LSP messages, and their file URIs. Editors and language servers both use it.
 //!
-//! The protocol libraries end a connection at the first stray line, and allocate whatever length a header claims. So
-//! they only ever see what has been read here, checked, and framed anew.
+//! The protocol libraries close a connection at the first stray line, and allocate whatever length a header claims. So
+//! input is checked here, and they get it framed again.
 
 use std::io;
 use std::path::Path;
@@ -10,8 +10,9 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
 use url::Url;
 
 const LENGTH_HEADER: &[u8] = b"content-length:";
+/// A longer line is stray output, and is read in pieces so that it costs no more memory than this.
 const MAX_LINE_BYTES: u64 = 64 << 10;
-/// Room for the header with the longest number.
+/// The length header with the longest number fits in this. So much of a long line is kept from piece to piece.
 const MAX_HEADER_BYTES: usize = 64;
 /// A greater length may be garbage, so what follows it is searched for the next header.
 pub const MAX_BODY_BYTES: u64 = 256 << 20;

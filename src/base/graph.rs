@@ -98,7 +98,7 @@ vocabulary! {
         Rule = "rule",
         /// A reasoned guess.
         Inferred = "inferred",
-        /// Nothing is known of the target but its name.
+        /// Only the target's name is known.
         Unresolved = "unresolved",
     }
 }
@@ -165,9 +165,9 @@ pub struct Use {
     pub role: Role,
     pub via: Via,
     pub evidence: Evidence,
-    /// The type that the call can dispatch below. `None` for a call that cannot dispatch.
+    /// The receiver's type, whose subtypes the call can dispatch to. `None` for a call that cannot dispatch.
     pub receiver: Option<SymbolId>,
-    /// For a callback, the symbol in which its target was handed over.
+    /// For a callback, the symbol that passed the target as a value.
     pub wiring: Option<SymbolId>,
 }
 

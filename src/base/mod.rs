@@ -1,4 +1,5 @@
-//! The words that every other module shares. Depends on none of them.
+//! The types and helpers that every other module shares: ids, symbols, text, paths and the platform. Depends on no
+//! other module.
 
 mod budget;
 pub mod framing;

@@ -4,6 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 const VERBS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const ANY: &str = "ANY";
+/// The scores of [`Route::fit`]. A literal segment must outweigh the verb, which only breaks ties.
+const LITERAL_SEGMENT_SCORE: usize = 2;
+const SAME_VERB_SCORE: usize = 1;
 
 /// Displays as a route's symbol is named: `POST /orders/{id}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +30,7 @@ impl Route {
         Self { verb: VERBS.into_iter().find(is_start).unwrap_or(ANY), path }.under("")
     }
 
-    /// `None` for a URL that is not this project's to serve, or that says too little.
+    /// The route that a client requests. `None` for a URL on another host, or one with no literal segment.
     pub fn requested(verb: &str, url: &str) -> Option<Self> {
         let url = url.split(['?', '#']).next()?;
         let path = match url.split_once("://") {
@@ -41,6 +44,7 @@ impl Route {
         (path.is_empty() || !request.segments().all(is_variable)).then_some(request)
     }
 
+    /// The same route with `prefix` before its path.
     pub fn under(&self, prefix: &str) -> Self {
         let parts = prefix.split('/').chain(self.segments()).filter(|part| !part.is_empty());
         let mut path: String = parts.flat_map(|part| ["/", part.trim_start_matches('^')]).collect();
@@ -60,9 +64,9 @@ impl Route {
         }
         let scores = self.segments().zip(request.segments()).map(|(declared, asked)| match is_variable(declared) {
             true => Some(0),
-            false => (declared == asked).then_some(2),
+            false => (declared == asked).then_some(LITERAL_SEGMENT_SCORE),
         });
-        Some(scores.sum::<Option<usize>>()? + usize::from(is_same_verb))
+        Some(scores.sum::<Option<usize>>()? + if is_same_verb { SAME_VERB_SCORE } else { 0 })
     }
 
     /// The methods by which a class can serve the route.
@@ -71,7 +75,7 @@ impl Route {
         names.filter(|name| self.verb == ANY || self.verb.eq_ignore_ascii_case(name))
     }
 
-    /// The same request without its first segment, which a prefix may account for.
+    /// The same request without its first segment, which may be a prefix that the server adds to all its routes.
     pub fn shortened(&self) -> Option<Self> {
         let (_, rest) = self.path.get(1..)?.split_once('/').filter(|(_, rest)| !rest.is_empty())?;
         Some(Self::new(self.verb, rest))

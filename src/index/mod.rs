@@ -1,6 +1,15 @@
-//! The only writer: runs the stages, merges syntax with servers' answers, and decides what an edit invalidates.
+//! The only writer of the index. [`update`] follows edits of the files, and [`enrich`] adds what language servers say.
+//!
+//! Both store a file's edges through [`merge`], as a function of the facts and of the stored answers. So an index that
+//! was updated step by step equals one that was built at once.
 
+mod answers;
 mod enrich;
+mod file_table;
+mod merge;
+mod overlay;
+mod pipeline;
+mod progress;
 pub mod storage;
 mod update;
 
@@ -12,37 +21,17 @@ use anyhow::Result;
 pub use enrich::Enricher;
 pub use enrich::audit::Comparison;
 pub use enrich::choices::{ServerReport, server_choices, servers_of};
+pub use overlay::{Buffer, Overlay, Unsaved};
+pub use pipeline::{STACK_BYTES, pipeline};
+pub use progress::{Progress, Quiet};
 pub use update::SCAN_REPORT;
-pub use update::overlay::{Buffer, Overlay, Unsaved};
-pub use update::pipeline::{STACK_BYTES, pipeline};
 pub use update::settings::DATA_NOTE;
 
 use crate::language::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::{Config, Scan, Workspace};
-use storage::lock::{Holder, QUIET_WAIT};
+use storage::lock::{LockHolder, MAX_SILENT_WAIT};
 use storage::paths::IndexPaths;
-
-/// Told how far a long piece of work has come.
-pub trait Progress: Sync {
-    /// The files that an update is about to read.
-    fn changed(&self, _paths: &[&str]) {}
-    fn begin(&self, _stage: &str, _steps: usize) {}
-    fn advance(&self, _steps: usize) {}
-    /// Something that the user should know of.
-    fn note(&self, message: &str) {
-        tracing::warn!("{message}");
-    }
-    /// The work stands still until another process lets go of a lock. The message names that process.
-    fn waiting(&self, message: &str) {
-        self.note(message);
-    }
-}
-
-/// Shows no progress, and logs the notes.
-pub struct Quiet;
-
-impl Progress for Quiet {}
 
 /// One connection to a project's index.
 pub struct Index {
@@ -84,7 +73,7 @@ impl Index {
         self.refresh_from(None, progress).map(drop)
     }
 
-    /// Takes up any change to the project's adapters, which builds the index again.
+    /// Opens the index again if the project's adapters have changed, since each set of adapters has its own.
     fn follow_adapters(&mut self, progress: &dyn Progress) -> Result<()> {
         if !std::ptr::eq(self.adapters, adapters_for(&self.workspace)?) {
             *self = Self::open(self.workspace.clone(), progress)?;
@@ -92,7 +81,7 @@ impl Index {
         Ok(())
     }
 
-    /// Follows the sources alone, with a scan that the caller knows to be current, if it has one.
+    /// Updates the graph without checking the adapters, and returns its generation. `scan` must be current.
     pub fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
         self.recovering(progress, |index| index.update(scan, progress))
     }
@@ -136,8 +125,8 @@ impl Index {
 
     /// Waits until no other process writes, and starts a transaction.
     fn begin_writing(&self, progress: &dyn Progress) -> Result<()> {
-        let holder = Holder::of(&self.paths.path("writer"));
-        if !self.store().try_begin_writing(QUIET_WAIT)? {
+        let holder = LockHolder::of(&self.paths.path("writer"));
+        if !self.store().try_begin_writing(MAX_SILENT_WAIT)? {
             holder.report_wait("updating the index", progress);
             self.store().begin_writing()?;
         }
@@ -155,6 +144,7 @@ pub fn adapters_for(workspace: &Workspace) -> Result<&'static Adapters> {
     Adapters::of(workspace, &Config::load(&workspace.root)?)
 }
 
+/// Adds advice to an error that comes from the disk.
 pub fn with_remedy(error: anyhow::Error) -> anyhow::Error {
     if store::is_disk_trouble(&error) {
         error.context(

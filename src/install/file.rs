@@ -10,7 +10,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Who may read a file that we create.
 #[derive(Clone, Copy)]
-pub enum Readers {
+pub enum FileAccess {
     /// Hosts go on to keep tokens in the user's own files.
     Owner,
     /// As with any new file.
@@ -57,13 +57,13 @@ impl TextFile {
         self.path.ancestors().skip(1).take_while(|folder| !folder.exists()).map(Path::to_owned).collect()
     }
 
-    pub fn replace(&self, text: &str, readers: Readers) -> Result<()> {
+    pub fn replace(&self, text: &str, access: FileAccess) -> Result<()> {
         let folder = self.path.parent().context("it has no folder")?;
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let mut builder = tempfile::Builder::new();
         builder.prefix(".callweave-");
-        let mut draft = match (&self.metadata, readers) {
-            (None, Readers::Default) => builder.make_in(folder, |path| File::create_new(path)),
+        let mut draft = match (&self.metadata, access) {
+            (None, FileAccess::Default) => builder.make_in(folder, |path| File::create_new(path)),
             _ => builder.tempfile_in(folder),
         }?;
         if self.has_byte_order_mark {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::entry::Entry;
+use super::entry::HostEntry;
 use super::places::Places;
 use super::{NAME, Part, Scope};
 
@@ -22,15 +22,15 @@ pub struct Host {
     marks: Vec<String>,
     /// What the host still wants from the user before it uses a project's entry.
     pub project_note: Option<String>,
-    server: Setting,
-    hook: Option<Setting>,
+    server: PartSpec,
+    hook: Option<PartSpec>,
     #[serde(default)]
     skills: SkillFolders,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Setting {
+struct PartSpec {
     #[serde(default)]
     project: Vec<String>,
     user: Vec<String>,
@@ -58,15 +58,15 @@ struct SkillFolders {
 }
 
 /// An entry, and the files that the host would read it from, the preferred one first.
-pub struct Target {
+pub struct EntryFiles {
     pub files: Vec<PathBuf>,
-    pub entry: Entry,
+    pub entry: HostEntry,
 }
 
 /// One file from which a host reads a part.
 pub struct Location {
     pub file: PathBuf,
-    pub entry: Entry,
+    pub entry: HostEntry,
     /// Whether `install` may choose it.
     pub is_usual: bool,
     /// The other host whose file it is.
@@ -78,7 +78,7 @@ pub fn locations(host: &Host, part: Part, scope: Scope, places: &Places) -> Vec<
     let usual = host.target(part, scope, places).map(|target| (target, true));
     let others = host.other_targets(part, scope, places).into_iter().map(|target| (target, false));
     let mut locations = Vec::new();
-    for (Target { files, entry }, is_usual) in usual.into_iter().chain(others) {
+    for (EntryFiles { files, entry }, is_usual) in usual.into_iter().chain(others) {
         locations.extend(files.into_iter().map(|file| {
             let owner = hosts()
                 .iter()
@@ -91,10 +91,10 @@ pub fn locations(host: &Host, part: Part, scope: Scope, places: &Places) -> Vec<
 
 pub fn hosts() -> &'static [Host] {
     #[derive(Deserialize)]
-    struct File {
+    struct HostsFile {
         host: Vec<Host>,
     }
-    static FILE: LazyLock<File> =
+    static FILE: LazyLock<HostsFile> =
         LazyLock::new(|| toml::from_str(include_str!("hosts.toml")).expect("the built-in hosts are well-formed"));
     &FILE.host
 }
@@ -115,30 +115,30 @@ impl Host {
     }
 
     /// Where `install` puts a part. `None` if the host has no place for it in this scope.
-    pub fn target(&self, part: Part, scope: Scope, places: &Places) -> Option<Target> {
+    pub fn target(&self, part: Part, scope: Scope, places: &Places) -> Option<EntryFiles> {
         let locate = |templates: &[String]| -> Vec<_> {
             templates.iter().filter_map(|template| places.of(scope, template)).collect()
         };
         if part == Part::Skill {
             let folders = locate(scope.pick(&self.skills.project, &self.skills.user));
             let files: Vec<_> = folders.iter().map(|folder| folder.join(NAME).join("SKILL.md")).collect();
-            return (!files.is_empty()).then_some(Target { files, entry: Entry::Document(SKILL) });
+            return (!files.is_empty()).then_some(EntryFiles { files, entry: HostEntry::Document(SKILL) });
         }
         let setting = self.setting(part)?;
         let files = locate(scope.pick(&setting.project, &setting.user));
         let entry = setting.entry(part, files.first()?, setting.under.clone(), scope.pick(NAME, places.program()));
-        Some(Target { files, entry })
+        Some(EntryFiles { files, entry })
     }
 
     /// The other places in this scope from which the host reads a part.
-    fn other_targets(&self, part: Part, scope: Scope, places: &Places) -> Vec<Target> {
+    fn other_targets(&self, part: Part, scope: Scope, places: &Places) -> Vec<EntryFiles> {
         let Some(setting) = self.setting(part) else { return Vec::new() };
         let target = |other: &OtherFile| {
             let file = places.of(scope, scope.pick(&other.project, &other.user).as_ref()?)?;
             let keys = other.under.as_ref().unwrap_or(&setting.under).iter();
             let under = keys.map(|key| if key == "<root>" { places.root_key() } else { Some(key.clone()) });
             let entry = setting.entry(part, &file, under.collect::<Option<_>>()?, scope.pick(NAME, places.program()));
-            Some(Target { files: vec![file], entry })
+            Some(EntryFiles { files: vec![file], entry })
         };
         setting.elsewhere.iter().filter_map(target).collect()
     }
@@ -148,7 +148,7 @@ impl Host {
         Part::ALL.into_iter().filter_map(|part| self.target(part, scope, places)).flat_map(|it| it.files).collect()
     }
 
-    fn setting(&self, part: Part) -> Option<&Setting> {
+    fn setting(&self, part: Part) -> Option<&PartSpec> {
         match part {
             Part::Server => Some(&self.server),
             Part::Hook => self.hook.as_ref(),
@@ -157,14 +157,14 @@ impl Host {
     }
 }
 
-impl Setting {
+impl PartSpec {
     /// A project's files are shared, so their `program` names no path of this machine.
-    fn entry(&self, part: Part, file: &Path, under: Vec<String>, program: &str) -> Entry {
+    fn entry(&self, part: Part, file: &Path, under: Vec<String>, program: &str) -> HostEntry {
         let value = with_program(&self.value, program);
         match part {
-            Part::Hook => Entry::Element { under, value },
-            _ if file.extension().is_some_and(|extension| extension == "toml") => Entry::TomlTable { under, value },
-            _ => Entry::Property { under, value },
+            Part::Hook => HostEntry::Element { under, value },
+            _ if file.extension().is_some_and(|extension| extension == "toml") => HostEntry::TomlTable { under, value },
+            _ => HostEntry::Property { under, value },
         }
     }
 }

@@ -12,11 +12,11 @@ use serde_json::Value;
 
 use super::Part;
 use super::entry::Scaffold;
-use super::file::{Readers, TextFile};
+use super::file::{FileAccess, TextFile};
 use super::places::Places;
 
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Receipt {
+pub struct InstallRecord {
     pub host: String,
     /// The entry as it was written, which tells an outdated one from one that the user has edited.
     pub value: Value,
@@ -26,47 +26,47 @@ pub struct Receipt {
 
 #[derive(Default, Deserialize, Serialize)]
 struct Records {
-    receipts: BTreeMap<String, Receipt>,
+    receipts: BTreeMap<String, InstallRecord>,
     folders: BTreeSet<String>,
 }
 
 pub struct Ledger {
     records: Records,
     is_changed: bool,
-    _turn: Option<File>,
+    _lock: Option<File>,
 }
 
 impl Ledger {
-    /// Waits for any other installer of this user. A damaged record counts as none.
+    /// Waits for any other installer of this user. A damaged ledger counts as none.
     pub fn open(places: &Places) -> Self {
         // Locking the folder leaves no file behind. Where that cannot be done, we go without.
-        let turn = File::open(&places.home).ok().filter(|home| home.lock().is_ok());
+        let lock = File::open(&places.home).ok().filter(|home| home.lock().is_ok());
         let records = fs::read(places.ledger()).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { records: records.unwrap_or_default(), is_changed: false, _turn: turn }
+        Self { records: records.unwrap_or_default(), is_changed: false, _lock: lock }
     }
 
-    pub fn receipt(&self, file: &Path, part: Part) -> Option<Receipt> {
+    pub fn record(&self, file: &Path, part: Part) -> Option<InstallRecord> {
         self.records.receipts.get(&key(file, part)).cloned()
     }
 
-    pub fn record(&mut self, file: &Path, part: Part, receipt: Receipt) {
-        self.records.receipts.insert(key(file, part), receipt);
+    pub fn insert(&mut self, file: &Path, part: Part, record: InstallRecord) {
+        self.records.receipts.insert(key(file, part), record);
         self.is_changed = true;
     }
 
-    /// Drops a receipt, and removes the folders above its file that we created and that are empty now.
+    /// Drops a record, and removes the folders above its file that we created and that are empty now.
     pub fn forget(&mut self, file: &Path, part: Part) {
         self.is_changed |= self.records.receipts.remove(&key(file, part)).is_some();
         self.remove_folders_above(file);
     }
 
     /// Writes a file, and notes the folders that this creates.
-    pub fn write(&mut self, file: &TextFile, text: &str, readers: Readers) -> Result<()> {
+    pub fn write(&mut self, file: &TextFile, text: &str, access: FileAccess) -> Result<()> {
         self.note_folders_of(file);
-        file.replace(text, readers).inspect_err(|_| self.remove_folders_above(&file.path))
+        file.replace(text, access).inspect_err(|_| self.remove_folders_above(&file.path))
     }
 
-    /// Stores the record, which goes away with its last receipt.
+    /// Stores the ledger, which goes away with its last entry.
     pub fn close(mut self, places: &Places) -> Result<()> {
         if !self.is_changed {
             return Ok(());
@@ -79,7 +79,7 @@ impl Ledger {
         let file = TextFile::open(path)?;
         if !self.records.receipts.is_empty() {
             self.note_folders_of(&file);
-            return file.replace(&serde_json::to_string_pretty(&self.records)?, Readers::Owner);
+            return file.replace(&serde_json::to_string_pretty(&self.records)?, FileAccess::Owner);
         }
         if file.exists() {
             fs::remove_file(&file.path)?;

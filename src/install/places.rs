@@ -42,7 +42,7 @@ impl Places {
     }
 
     /// Where a link leads, if the file is an untrusted project's and that is outside it.
-    pub fn escape_of(&self, file: &Path) -> Option<PathBuf> {
+    pub fn link_target_outside(&self, file: &Path) -> Option<PathBuf> {
         let root = self.project.as_ref().filter(|root| !self.is_trusted && file.starts_with(root))?;
         super::file::real_path(file).ok().filter(|real| !real.starts_with(root))
     }

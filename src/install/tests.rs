@@ -5,20 +5,23 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::entry::{Entry, Scaffold};
+use super::entry::{HostEntry, Scaffold};
 use super::{Part, Places, Scope, hosts};
 
-fn server() -> Entry {
-    Entry::Property { under: vec!["servers".into()], value: json!({"command": "callweave", "args": ["mcp"]}) }
+fn server() -> HostEntry {
+    HostEntry::Property { under: vec!["servers".into()], value: json!({"command": "callweave", "args": ["mcp"]}) }
 }
 
-fn hook() -> Entry {
+fn hook() -> HostEntry {
     let value = json!({"hooks": [{"type": "command", "command": "callweave warm"}]});
-    Entry::Element { under: vec!["hooks".into(), "SessionStart".into()], value }
+    HostEntry::Element { under: vec!["hooks".into(), "SessionStart".into()], value }
 }
 
-fn table() -> Entry {
-    Entry::TomlTable { under: vec!["servers".into()], value: json!({"command": r"C:\it's\callweave", "args": ["mcp"]}) }
+fn table() -> HostEntry {
+    HostEntry::TomlTable {
+        under: vec!["servers".into()],
+        value: json!({"command": r"C:\it's\callweave", "args": ["mcp"]}),
+    }
 }
 
 fn gap() -> impl Strategy<Value = String> {
@@ -138,7 +141,7 @@ proptest! {
 }
 
 #[track_caller]
-fn assert_removal(entry: Entry, before: &str, after: &str) {
+fn assert_removal(entry: HostEntry, before: &str, after: &str) {
     assert_eq!(entry.remove(before, Scaffold::default()).unwrap(), after);
 }
 

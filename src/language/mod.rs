@@ -1,6 +1,8 @@
 //! Loads and validates `adapters/`, where all knowledge of languages lives. Knows nothing of the database.
 
+mod claims;
 pub mod container;
+mod folder;
 pub mod modules;
 pub mod pattern;
 mod registry;
@@ -10,16 +12,16 @@ pub mod vocabulary;
 
 use std::sync::OnceLock;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use globset::{Glob, GlobSet};
 
 use crate::base::path::name_of;
 use crate::base::{combine, hash};
 use crate::workspace::Format;
+use claims::{Claims, extensions_of};
+use folder::{AdapterFolder, SPEC_FILE};
+pub use folder::{Origin, SERVERS};
 pub use registry::Adapters;
-use registry::claims::{Claims, extensions_of};
-use registry::folder::{Folder, SPEC_FILE};
-pub use registry::folder::{Origin, SERVERS};
 use spec::{AdapterSpec, LanguageSpec};
 pub use syntax::Syntax;
 pub use syntax::scanner::Scanned;
@@ -28,7 +30,7 @@ pub use syntax::scanner::Scanned;
 pub struct Adapter {
     pub name: &'static str,
     pub spec: AdapterSpec,
-    folder: Folder,
+    folder: AdapterFolder,
     claims: OnceLock<Claims>,
     /// One for each language, compiled when the first file needs it.
     syntaxes: Vec<OnceLock<Result<Syntax, String>>>,
@@ -39,7 +41,7 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    fn load(folder: Folder) -> Result<Self> {
+    fn load(folder: AdapterFolder) -> Result<Self> {
         let spec: AdapterSpec =
             toml::from_str(folder.file(SPEC_FILE)?).map_err(|error| folder.error_in_toml(SPEC_FILE, &error))?;
         let syntaxes = spec.languages.iter().map(|_| OnceLock::new()).collect();
@@ -75,7 +77,7 @@ impl Adapter {
         usable.try_for_each(|language| language.syntax().map(drop))
     }
 
-    fn answers_to(&self, name: &str) -> bool {
+    fn is_named(&self, name: &str) -> bool {
         self.name == name || self.languages().any(|language| language.spec().name == name)
     }
 
@@ -164,6 +166,23 @@ pub struct Language<'a> {
 impl<'a> Language<'a> {
     pub fn spec(self) -> &'a LanguageSpec {
         &self.adapter.spec.languages[self.index]
+    }
+
+    pub fn grammar(self) -> Result<tree_sitter::Language> {
+        let (folder, spec) = (&self.adapter.folder, self.spec());
+        if spec.format.is_some() {
+            bail!(
+                "{} has no grammar, since only its keys are read; `callweave read --symbols-only` lists them",
+                spec.name
+            );
+        }
+        if self.awaits_trust() {
+            bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", spec.name);
+        }
+        let library = spec.library.as_ref().map(|path| folder.base.join(path));
+        syntax::grammars::grammar(&spec.grammar, library.as_deref()).map_err(|error| {
+            folder.error_near(SPEC_FILE, spec.library.as_ref().unwrap_or(&spec.grammar), &format!("{error:#}"))
+        })
     }
 
     pub fn syntax(self) -> Result<&'a Syntax> {

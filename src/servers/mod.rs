@@ -3,22 +3,23 @@
 //! Knows nothing of SQL, queries or syntax trees, and no server by name: each quirk is a key of [`ServerSpec`].
 
 mod client;
+mod language_server;
 mod launch;
 mod prepare;
 mod problem;
 mod question;
-mod session;
 mod settings;
 mod spec;
 #[cfg(all(test, unix))]
 mod tests;
 
 pub use client::deadlines::Deadlines;
+pub use language_server::{LanguageServer, StartOptions};
 pub use launch::confinement;
-pub use launch::find::{Installation, find, servers_folder};
+pub use launch::find::{Installation, find};
 pub use launch::install::install;
+pub use launch::policy::servers_folder;
 pub use problem::Problem;
 pub use question::{Document, Location, Question, QuestionKind, Reply};
-pub use session::{Project, Session};
 pub use settings::ServerOverrides;
 pub use spec::{ServerSpec, parse_servers};

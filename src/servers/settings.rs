@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Problem, ServerSpec};
-
 /// The values of placeholders, by name.
 pub type Variables = BTreeMap<String, Value>;
 
@@ -25,7 +23,7 @@ pub struct ServerOverrides {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub struct ServerSettings {
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub init_options: Value,
@@ -35,36 +33,20 @@ pub struct Settings {
     pub capabilities: Value,
 }
 
-impl Settings {
-    /// The settings to start `spec` with.
-    pub fn resolve(
-        spec: &ServerSpec,
-        trusted: bool,
-        variables: &Variables,
-        overrides: Option<&ServerOverrides>,
-    ) -> Result<Self, Problem> {
-        let mut settings = spec.settings.clone();
-        settings.lay_over(if trusted { &spec.trusted } else { &spec.safe });
-        settings.fill(variables).map_err(|name| {
-            Problem::new(
-                format!("the settings of {} use the unknown placeholder ${{{name}}}", spec.name),
-                "correct the adapter's servers.toml",
-            )
-        })?;
-        if let Some(overrides) = overrides {
-            if let [_, args @ ..] = overrides.command.as_slice()
-                && !args.is_empty()
-            {
-                settings.args = args.to_vec();
-            }
-            settings.env.extend(overrides.env.clone());
-            merge(&mut settings.init_options, &overrides.init_options);
-            merge(&mut settings.configuration, &overrides.settings);
+impl ServerSettings {
+    /// Lays a project's own settings over these.
+    pub fn apply(&mut self, overrides: &ServerOverrides) {
+        if let [_, args @ ..] = overrides.command.as_slice()
+            && !args.is_empty()
+        {
+            self.args = args.to_vec();
         }
-        Ok(settings)
+        self.env.extend(overrides.env.clone());
+        merge(&mut self.init_options, &overrides.init_options);
+        merge(&mut self.configuration, &overrides.settings);
     }
 
-    fn lay_over(&mut self, top: &Self) {
+    pub fn lay_over(&mut self, top: &Self) {
         self.args.extend_from_slice(&top.args);
         self.env.extend(top.env.clone());
         merge(&mut self.init_options, &top.init_options);
@@ -72,7 +54,8 @@ impl Settings {
         merge(&mut self.capabilities, &top.capabilities);
     }
 
-    fn fill(&mut self, variables: &Variables) -> Result<(), String> {
+    /// Fills in the placeholders. The error is the name of one that has no value.
+    pub fn fill(&mut self, variables: &Variables) -> Result<(), String> {
         for text in self.args.iter_mut().chain(self.env.values_mut()) {
             *text = fill_text(text, variables)?;
         }
@@ -126,46 +109,4 @@ fn split_placeholder(text: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = text.split_once("${")?;
     let (name, after) = rest.split_once('}')?;
     Some((before, name, after))
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-    use crate::servers::parse_servers;
-
-    const SPEC: &str = r#"
-        [[server]]
-        name = "s"
-        programs = ["s"]
-        settings = { args = ["--data=${scratch}/s"], init_options = { build = { roots = "${roots}" } } }
-        safe = { args = ["--offline"], init_options = { build = { scripts = false } } }
-    "#;
-
-    fn variables() -> Variables {
-        Variables::from([("scratch".into(), json!("/${odd}")), ("roots".into(), json!(["a"]))])
-    }
-
-    #[test]
-    fn safe_settings_apply_without_trust() {
-        let settings = Settings::resolve(&parse_servers(SPEC).unwrap()[0], false, &variables(), None).unwrap();
-        assert_eq!(settings.args, ["--data=/${odd}/s", "--offline"]);
-        assert_eq!(settings.init_options, json!({"build": {"roots": ["a"], "scripts": false}}));
-    }
-
-    #[test]
-    fn overrides_come_last() {
-        let overrides = toml::from_str("command = ['mine', '-x']\ninit_options.build.roots = []").unwrap();
-        let spec = &parse_servers(SPEC).unwrap()[0];
-        let settings = Settings::resolve(spec, true, &variables(), Some(&overrides)).unwrap();
-        assert_eq!(settings.args, ["-x"]);
-        assert_eq!(settings.init_options, json!({"build": {"roots": []}}));
-    }
-
-    #[test]
-    fn an_unknown_placeholder_is_named() {
-        let problem = Settings::resolve(&parse_servers(SPEC).unwrap()[0], false, &Variables::new(), None).unwrap_err();
-        assert!(problem.cause.contains("${scratch}"), "{problem}");
-    }
 }

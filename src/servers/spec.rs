@@ -7,19 +7,23 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::launch::environment::InheritedEnv;
-use super::prepare::Preparer;
-use super::settings::Settings;
+use super::Problem;
+use super::settings::{ServerOverrides, ServerSettings, Variables};
+
+/// A server keeps each open document analysed, which costs it memory and time.
+const DEFAULT_MAX_OPEN: usize = 8;
+/// Enough requests to keep a server's threads busy while its answers are read.
+const DEFAULT_MAX_IN_FLIGHT: usize = 64;
 
 /// Reads `[[server]]` tables, in order of preference.
 pub fn parse_servers(toml_text: &str) -> Result<Vec<ServerSpec>, toml::de::Error> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct File {
+    struct ServersFile {
         #[serde(default)]
         server: Vec<ServerSpec>,
     }
-    toml::from_str(toml_text).map(|file: File| file.server)
+    toml::from_str(toml_text).map(|file: ServersFile| file.server)
 }
 
 /// How to find, install, start and talk to one server. `docs/servers.md` describes each key.
@@ -41,24 +45,24 @@ pub struct ServerSpec {
     /// No setting keeps it from running the project's code.
     #[serde(default)]
     pub needs_trust: bool,
-    pub probe: Option<Probe>,
+    pub probe: Option<VersionProbe>,
     #[serde(default)]
     pub companions: BTreeMap<String, Companion>,
     #[serde(default)]
-    pub install: Install,
+    pub install: InstallSpec,
     pub prepare: Option<Preparer>,
     /// Texts to write into the server's own folder, by file name.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
 
     #[serde(default)]
-    pub settings: Settings,
+    pub settings: ServerSettings,
     /// Laid over `settings` in a project that is not trusted.
     #[serde(default)]
-    pub safe: Settings,
+    pub safe: ServerSettings,
     /// Laid over `settings` in a trusted project.
     #[serde(default)]
-    pub trusted: Settings,
+    pub trusted: ServerSettings,
     /// What it sees of the user's environment in a project that is not trusted.
     #[serde(default)]
     pub inherit_env: InheritedEnv,
@@ -68,7 +72,7 @@ pub struct ServerSpec {
     #[serde(default)]
     pub warnings: Vec<Warning>,
 
-    /// By file extension, for the files that the bridge opens of its own accord.
+    /// By file extension, for the files that the client opens without being asked about them.
     #[serde(default)]
     pub language_ids: BTreeMap<String, String>,
     /// Whether the server needs, or is much faster with, a document that is open.
@@ -80,10 +84,10 @@ pub struct ServerSpec {
     /// It goes on naming the place of a definition that was removed, until it is restarted.
     #[serde(default)]
     pub remembers_removed: bool,
-    #[serde(default = "count::<8>")]
+    #[serde(default = "count::<DEFAULT_MAX_OPEN>")]
     pub max_open: NonZeroUsize,
     /// How many requests may be in flight.
-    #[serde(default = "count::<64>")]
+    #[serde(default = "count::<DEFAULT_MAX_IN_FLIGHT>")]
     pub window: NonZeroUsize,
     /// Whether a byte order mark takes up columns in the files that the server reads from disk.
     #[serde(default)]
@@ -93,12 +97,33 @@ pub struct ServerSpec {
 impl ServerSpec {
     pub fn distrust(&mut self) {
         self.is_distrusted = true;
-        self.install = Install::default();
+        self.install = InstallSpec::default();
     }
 
-    /// Whether [`install`](super::launch::install) has a command to try.
+    /// Whether `callweave servers install` has a command to try.
     pub fn is_installable(&self) -> bool {
         !self.install.commands.is_empty()
+    }
+
+    /// The settings to start the server with.
+    pub fn resolve_settings(
+        &self,
+        trusted: bool,
+        variables: &Variables,
+        overrides: Option<&ServerOverrides>,
+    ) -> Result<ServerSettings, Problem> {
+        let mut settings = self.settings.clone();
+        settings.lay_over(if trusted { &self.trusted } else { &self.safe });
+        settings.fill(variables).map_err(|name| {
+            Problem::new(
+                format!("the settings of {} use the unknown placeholder ${{{name}}}", self.name),
+                "correct the adapter's servers.toml",
+            )
+        })?;
+        if let Some(overrides) = overrides {
+            settings.apply(overrides);
+        }
+        Ok(settings)
     }
 
     pub fn language_id(&self, path: &str) -> Option<&str> {
@@ -110,10 +135,35 @@ fn count<const N: usize>() -> NonZeroUsize {
     NonZeroUsize::new(N).unwrap_or(NonZeroUsize::MIN)
 }
 
+/// The code in `prepare` that makes a project ready for the server.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Preparer {
+    CargoCrates,
+    CompileCommands,
+    EclipseProject,
+    GoModules,
+    PythonRoots,
+    TsconfigOverlays,
+    TsconfigInScratch,
+}
+
+/// The variables that one server needs besides the general ones.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct InheritedEnv {
+    /// Passed on as they are.
+    pub values: Vec<String>,
+    /// Each holds a path or a list of paths, and loses those that are empty, relative or in the project.
+    pub paths: Vec<String>,
+    /// For those that the user has not set.
+    pub defaults: BTreeMap<String, String>,
+}
+
 /// A quick run that must succeed for a program to count as found, and that prints its version.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Probe {
+pub struct VersionProbe {
     pub args: Vec<String>,
     /// Another program in the same folder, for a server that cannot print its version.
     pub program: Option<String>,
@@ -136,7 +186,7 @@ pub struct Companion {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Install {
+pub struct InstallSpec {
     /// Alternatives: the first that succeeds is enough. `${prefix}` is the server's own folder.
     pub commands: Vec<Vec<String>>,
     pub env: BTreeMap<String, String>,
@@ -149,9 +199,9 @@ pub struct Install {
 #[serde(deny_unknown_fields)]
 pub struct Readiness {
     pub notification: String,
-    pub when: Pattern,
+    pub when: JsonPattern,
     /// The same notification, saying that it is loading again.
-    pub until: Option<Pattern>,
+    pub until: Option<JsonPattern>,
 }
 
 /// A notification whose `message` the user should see.
@@ -159,7 +209,7 @@ pub struct Readiness {
 #[serde(deny_unknown_fields)]
 pub struct Warning {
     pub notification: String,
-    pub when: Pattern,
+    pub when: JsonPattern,
     /// Words that the message must hold.
     #[serde(default)]
     pub containing: String,
@@ -171,9 +221,9 @@ pub struct Warning {
 
 /// Matches the JSON values that hold at least these keys, with these values.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Pattern(Value);
+pub struct JsonPattern(Value);
 
-impl Pattern {
+impl JsonPattern {
     pub fn matches(&self, value: &Value) -> bool {
         fn holds(value: &Value, wanted: &Value) -> bool {
             match wanted {
@@ -182,5 +232,46 @@ impl Pattern {
             }
         }
         holds(value, &self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    const SPEC: &str = r#"
+        [[server]]
+        name = "s"
+        programs = ["s"]
+        settings = { args = ["--data=${scratch}/s"], init_options = { build = { roots = "${roots}" } } }
+        safe = { args = ["--offline"], init_options = { build = { scripts = false } } }
+    "#;
+
+    fn variables() -> Variables {
+        Variables::from([("scratch".into(), json!("/${odd}")), ("roots".into(), json!(["a"]))])
+    }
+
+    #[test]
+    fn safe_settings_apply_without_trust() {
+        let settings = parse_servers(SPEC).unwrap()[0].resolve_settings(false, &variables(), None).unwrap();
+        assert_eq!(settings.args, ["--data=/${odd}/s", "--offline"]);
+        assert_eq!(settings.init_options, json!({"build": {"roots": ["a"], "scripts": false}}));
+    }
+
+    #[test]
+    fn overrides_come_last() {
+        let overrides = toml::from_str("command = ['mine', '-x']\ninit_options.build.roots = []").unwrap();
+        let spec = &parse_servers(SPEC).unwrap()[0];
+        let settings = spec.resolve_settings(true, &variables(), Some(&overrides)).unwrap();
+        assert_eq!(settings.args, ["-x"]);
+        assert_eq!(settings.init_options, json!({"build": {"roots": []}}));
+    }
+
+    #[test]
+    fn an_unknown_placeholder_is_named() {
+        let problem = parse_servers(SPEC).unwrap()[0].resolve_settings(false, &Variables::new(), None).unwrap_err();
+        assert!(problem.cause.contains("${scratch}"), "{problem}");
     }
 }

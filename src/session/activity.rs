@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::index::Progress;
 
-const FILES_NAMED: usize = 5;
+/// The names are a part of a one-line note.
+const MAX_FILES_NAMED: usize = 5;
 /// Shorter work has no stage to show, which keeps an editor from flickering at each save.
-const LENGTHY: Duration = Duration::from_millis(250);
+const MIN_SHOWN_TIME: Duration = Duration::from_millis(250);
 
 #[derive(PartialEq, Eq)]
 pub struct Stage {
@@ -18,10 +19,10 @@ pub struct Stage {
 }
 
 #[derive(Default)]
-pub struct Activity(Mutex<State>);
+pub struct Activity(Mutex<ActivityState>);
 
 #[derive(Default)]
-struct State {
+struct ActivityState {
     /// `None` while no work is under way.
     began: Option<Instant>,
     stage: String,
@@ -35,8 +36,8 @@ struct State {
 impl Activity {
     /// As a part of a sentence, such as "parsing, 120 of 9000 files done". `None` unless lengthy work is under way.
     pub fn describe(&self) -> Option<String> {
-        let State { began, stage, done, steps, pending, obstacle } = &*self.state();
-        began.filter(|began| began.elapsed() > LENGTHY).map(|_| match obstacle {
+        let ActivityState { began, stage, done, steps, pending, obstacle } = &*self.state();
+        began.filter(|began| began.elapsed() > MIN_SHOWN_TIME).map(|_| match obstacle {
             Some(obstacle) => obstacle.clone(),
             None if stage.is_empty() => "looking for changes, or waiting for another process".to_owned(),
             None => format!("{stage}, {done} of {steps} files done; pending: {pending}"),
@@ -49,9 +50,9 @@ impl Activity {
 
     /// `None` unless lengthy work is under way.
     pub fn stage(&self) -> Option<Stage> {
-        let State { began, stage, done, steps, obstacle, .. } = &*self.state();
+        let ActivityState { began, stage, done, steps, obstacle, .. } = &*self.state();
         let name = obstacle.as_deref().unwrap_or(if stage.is_empty() { "updating the index" } else { stage });
-        began.filter(|began| began.elapsed() > LENGTHY).map(|_| Stage {
+        began.filter(|began| began.elapsed() > MIN_SHOWN_TIME).map(|_| Stage {
             name: name.to_owned(),
             done: *done,
             steps: *steps,
@@ -61,18 +62,18 @@ impl Activity {
     pub fn during<T>(&self, update: impl FnOnce() -> T) -> T {
         self.state().began = Some(Instant::now());
         let result = update();
-        *self.state() = State::default();
+        *self.state() = ActivityState::default();
         result
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, ActivityState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Progress for Activity {
     fn changed(&self, paths: &[&str]) {
-        let (named, others) = paths.split_at(paths.len().min(FILES_NAMED));
+        let (named, others) = paths.split_at(paths.len().min(MAX_FILES_NAMED));
         let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         self.state().pending = named.join(", ") + &others;
     }

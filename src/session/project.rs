@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow};
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 
-use super::reader::Reader;
+use super::reader::IndexReader;
 use super::{Indexer, Stage, UpdateState};
 use crate::query::Snapshot;
 use crate::store::Cancellation;
@@ -23,9 +23,9 @@ pub struct Project {
     indexer: Result<Arc<Indexer>, String>,
     /// Questions queue here for their update.
     updating: Arc<Mutex<()>>,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     /// For questions that skip the update, since those that wait for it may hold all the others.
-    spare_places: Arc<Semaphore>,
+    spare_permits: Arc<Semaphore>,
 }
 
 impl Project {
@@ -33,8 +33,8 @@ impl Project {
     pub fn open(root: Option<&Path>, uses_servers: bool) -> Arc<Self> {
         let indexer = Indexer::start(root, uses_servers).map(Arc::new);
         let indexer = indexer.map_err(|error| format!("cannot open the project: {error:#}"));
-        let places = || Arc::new(Semaphore::new(MAX_RUNNING_QUESTIONS));
-        Arc::new(Self { indexer, updating: Arc::default(), places: places(), spare_places: places() })
+        let permits = || Arc::new(Semaphore::new(MAX_RUNNING_QUESTIONS));
+        Arc::new(Self { indexer, updating: Arc::default(), permits: permits(), spare_permits: permits() })
     }
 
     /// Answers from the files as they are now.
@@ -48,7 +48,7 @@ impl Project {
     /// Waits until a question can run, on an index that reflects the files as they are now.
     pub async fn turn(&self) -> Result<Turn> {
         let (asked, indexer) = (Instant::now(), self.indexer()?);
-        let place = self.places.clone().acquire_owned().await?;
+        let permit = self.permits.clone().acquire_owned().await?;
         let updating = self.updating.clone().lock_owned().await;
         // An update is of use to every later question, so it is finished even if this one is cancelled.
         let update = off_thread(move || {
@@ -56,14 +56,14 @@ impl Project {
             Ok((indexer.reader(asked)?, indexer))
         });
         let (reader, indexer) = update.await?;
-        Ok(Turn { indexer, reader, pending: None, place })
+        Ok(Turn { indexer, reader, pending: None, permit })
     }
 
     /// A turn on what has been indexed so far. The answer gets a note that says so.
     pub async fn turn_at_once(&self) -> Result<Turn> {
-        let (indexer, place) = (self.indexer()?, self.spare_places.clone().acquire_owned().await?);
+        let (indexer, permit) = (self.indexer()?, self.spare_permits.clone().acquire_owned().await?);
         let pending = Some(self.activity().unwrap_or_else(|| "just finishing".to_owned()));
-        off_thread(move || Ok(Turn { reader: indexer.reader_at_once()?, indexer, pending, place })).await
+        off_thread(move || Ok(Turn { reader: indexer.reader_at_once()?, indexer, pending, permit })).await
     }
 
     /// What the update that questions are waiting for is doing, if there is one.
@@ -99,10 +99,10 @@ impl Project {
 /// The right to run one question, and the state of the index that it will see.
 pub struct Turn {
     indexer: Arc<Indexer>,
-    reader: Reader,
+    reader: IndexReader,
     /// What the update that was not waited for is doing.
     pending: Option<String>,
-    place: OwnedSemaphorePermit,
+    permit: OwnedSemaphorePermit,
 }
 
 impl Turn {
@@ -111,7 +111,7 @@ impl Turn {
         let cancellation = Cancellation::default();
         let _cancels = CancelOnDrop(cancellation.clone());
         off_thread(move || {
-            let Self { indexer, reader, pending, place: _place } = self;
+            let Self { indexer, reader, pending, permit: _permit } = self;
             indexer.read(reader, &cancellation, |index, store| {
                 let mut snapshot = Snapshot::new(index, store);
                 if let Some(activity) = &pending {

@@ -11,11 +11,11 @@ use crate::store::{Cancellation, Store};
 
 /// The connections that no question is using. There are only ever as many as were once in use together.
 #[derive(Clone, Default)]
-pub struct Readers(Arc<Mutex<Vec<Index>>>);
+pub struct ReaderPool(Arc<Mutex<Vec<Index>>>);
 
-impl Readers {
+impl ReaderPool {
     /// A reader of the database that `writer` has open. `None` if it is no longer at that `generation`.
-    pub fn at(&self, writer: &Index, generation: i64, progress: &dyn Progress) -> Result<Option<Reader>> {
+    pub fn at(&self, writer: &Index, generation: i64, progress: &dyn Progress) -> Result<Option<IndexReader>> {
         let is_usable = |index: &Index| index.identity == writer.identity;
         self.idle().retain(is_usable);
         let idle = self.idle().pop();
@@ -24,7 +24,7 @@ impl Readers {
         index.store().begin_reading()?;
         // The first read fixes the state that a transaction sees.
         let is_wanted = index.store().generation()? == generation;
-        Ok(is_wanted.then(|| Reader { index, pool: Some(self.clone()) }))
+        Ok(is_wanted.then(|| IndexReader { index, pool: Some(self.clone()) }))
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Index>> {
@@ -33,12 +33,12 @@ impl Readers {
 }
 
 /// One state of the index, which no later update changes.
-pub struct Reader {
+pub struct IndexReader {
     pub(super) index: Index,
-    pool: Option<Readers>,
+    pool: Option<ReaderPool>,
 }
 
-impl Reader {
+impl IndexReader {
     pub fn of(index: Index) -> Result<Self> {
         index.store().begin_reading()?;
         Ok(Self { index, pool: None })
@@ -55,9 +55,9 @@ impl Reader {
         read: impl FnOnce(&Index, &Store) -> Result<T>,
     ) -> Result<T> {
         let mut store = self.index.store();
-        store.obey(cancellation);
+        store.attach_cancellation(cancellation);
         let answer = read(&self.index, &store);
-        store.stop_obeying().and(answer)
+        store.detach_cancellation().and(answer)
     }
 
     /// Keeps the connection for the next question.

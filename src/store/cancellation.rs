@@ -10,24 +10,24 @@ use super::Store;
 
 /// A signal that any thread can give. Its clones are the same signal.
 #[derive(Clone, Default)]
-pub struct Cancellation(Arc<Signal>);
+pub struct Cancellation(Arc<CancellationState>);
 
 #[derive(Default)]
-struct Signal {
-    is_given: AtomicBool,
+struct CancellationState {
+    is_cancelled: AtomicBool,
     /// The connection whose running statement is to be interrupted.
     connection: Mutex<Option<InterruptHandle>>,
 }
 
 impl Cancellation {
     pub fn cancel(&self) {
-        self.0.is_given.store(true, Ordering::Relaxed);
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
         self.connection().iter().for_each(InterruptHandle::interrupt);
     }
 
-    /// Every read checks. So must a long loop that reads nothing.
+    /// Fails once the signal was given. Every read of the store calls it, and so must a long loop that reads nothing.
     pub fn check(&self) -> Result<()> {
-        ensure!(!self.0.is_given.load(Ordering::Relaxed), "the request was cancelled");
+        ensure!(!self.0.is_cancelled.load(Ordering::Relaxed), "the request was cancelled");
         Ok(())
     }
 
@@ -41,14 +41,14 @@ impl Store {
         &self.cancellation
     }
 
-    /// Until `stop_obeying`, the signal interrupts the read that is under way and fails all later ones.
-    pub fn obey(&mut self, cancellation: &Cancellation) {
+    /// Until `detach_cancellation`, the signal interrupts the read that is under way and fails all later ones.
+    pub fn attach_cancellation(&mut self, cancellation: &Cancellation) {
         *cancellation.connection() = Some(self.connection.get_interrupt_handle());
         self.cancellation = cancellation.clone();
     }
 
     /// Frees the connection for another question. Fails if the signal was given, since a read may have been cut short.
-    pub fn stop_obeying(&mut self) -> Result<()> {
+    pub fn detach_cancellation(&mut self) -> Result<()> {
         let cancellation = std::mem::take(&mut self.cancellation);
         *cancellation.connection() = None;
         cancellation.check()
@@ -66,21 +66,21 @@ mod tests {
     #[test]
     fn the_signal_ends_a_running_statement_and_fails_the_next() {
         let (mut store, cancellation) = (Store::create(Path::new(":memory:"), 0).unwrap(), Cancellation::default());
-        store.obey(&cancellation);
+        store.attach_cancellation(&cancellation);
         let rows = store.all(ENDLESS, [], |_| {
             cancellation.cancel();
             Ok(())
         });
         assert!(rows.is_err_and(|error| !crate::store::is_damage(&error)));
         assert!(store.generation().is_err());
-        assert!(store.stop_obeying().is_err());
+        assert!(store.detach_cancellation().is_err());
     }
 
     #[test]
     fn a_late_signal_does_not_reach_the_next_question() {
         let (mut store, cancellation) = (Store::create(Path::new(":memory:"), 0).unwrap(), Cancellation::default());
-        store.obey(&cancellation);
-        store.stop_obeying().unwrap();
+        store.attach_cancellation(&cancellation);
+        store.detach_cancellation().unwrap();
         let rows = store.all(&format!("{ENDLESS} LIMIT 100"), [], |_| {
             cancellation.cancel();
             Ok(())

@@ -1,4 +1,4 @@
-//! How the model's values are kept in columns.
+//! Converts ids, enums, paths and packed values to and from SQLite's columns.
 
 use std::cell::RefCell;
 
@@ -8,8 +8,27 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zstd::bulk::Compressor;
 
-use super::{DamageError, FileState};
+use super::DamageError;
 use crate::base::{Evidence, FileId, RelPath, RelPathBuf, Role, SymbolId, SymbolKind, Via, hash};
+
+/// The fastest level, since a first build packs the facts of every file.
+const COMPRESSION_LEVEL: i32 = 1;
+
+/// What the index holds of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileState {
+    Parsed,
+    /// Its note says why.
+    Skipped,
+    /// A manifest, and nothing else.
+    Manifest,
+    /// It has keys and no code. Its note says why some or all keys are missing.
+    Settings,
+}
+
+impl FileState {
+    pub const ALL: &[Self] = &[Self::Parsed, Self::Skipped, Self::Manifest, Self::Settings];
+}
 
 macro_rules! wrapped_number {
     ($($wrapper:ident),*) => {$(
@@ -82,7 +101,7 @@ impl Packed {
         }
         let plain = postcard::to_stdvec(value).context("cannot serialise a value for the index")?;
         let mut bytes = COMPRESSOR.with_borrow_mut(|compressor| {
-            compressor.set_compression_level(1)?;
+            compressor.set_compression_level(COMPRESSION_LEVEL)?;
             compressor.compress(&plain)
         })?;
         bytes.extend(hash(&bytes).to_le_bytes());

@@ -2,14 +2,9 @@
 
 mod cancellation;
 mod columns;
-mod files;
-mod graph;
-mod links;
+mod error;
 mod overlay;
-mod questions;
-mod search;
-mod settings;
-mod uses;
+mod tables;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -19,14 +14,19 @@ use anyhow::{Context, Result};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 
 pub use cancellation::Cancellation;
-pub use columns::Packed;
-pub use files::{FileRecord, FileState};
-pub use links::{Coverage, Links};
-pub use search::SearchHit;
+pub use columns::{FileState, Packed};
+use error::code_of;
+pub use error::{DamageError, is_damage, is_disk_trouble};
+pub use tables::files::FileRecord;
+pub use tables::links::{Coverage, Links};
+pub use tables::search::SearchHit;
 
 /// Another process's first build of a very large project is the longest that anyone holds the lock.
-const LOCK_WAIT: Duration = Duration::from_secs(3600);
+const MAX_LOCK_WAIT: Duration = Duration::from_secs(3600);
+/// Enough for the statements of an update or a query, so that none is compiled twice.
+const MAX_CACHED_STATEMENTS: usize = 64;
 
+/// The write-ahead log is cut back to 4 MiB after a large update, and each connection caches up to 32 MiB of pages.
 const SETTINGS: &str = "
     PRAGMA synchronous = NORMAL;
     PRAGMA journal_size_limit = 4194304;
@@ -35,8 +35,8 @@ const SETTINGS: &str = "
 
 pub struct Store {
     connection: Connection,
-    /// `Some` from `create` until `publish`.
-    unwritten_users: RefCell<Option<Vec<uses::User>>>,
+    /// The rows of `users` that a first build holds back, to write them in order. `Some` from `create` until `publish`.
+    unwritten_users: RefCell<Option<Vec<tables::uses::UserRow>>>,
     cancellation: Cancellation,
 }
 
@@ -47,7 +47,7 @@ impl Store {
         Self::configure(Connection::open_with_flags(path, flags)?)
     }
 
-    /// Makes an empty database for one build of the program. Until `publish`, it is no one else's and has no journal.
+    /// Makes an empty database for one build of the program. Until `publish`, it is private and has no journal.
     pub fn create(path: &Path, build: i64) -> Result<Self> {
         let store = Self::configure(Connection::open(path)?)?;
         store.connection.execute_batch(" PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
@@ -67,8 +67,8 @@ impl Store {
     }
 
     fn configure(connection: Connection) -> Result<Self> {
-        connection.busy_timeout(LOCK_WAIT)?;
-        connection.set_prepared_statement_cache_capacity(64);
+        connection.busy_timeout(MAX_LOCK_WAIT)?;
+        connection.set_prepared_statement_cache_capacity(MAX_CACHED_STATEMENTS);
         connection.execute_batch(SETTINGS)?;
         Ok(Self { connection, unwritten_users: RefCell::default(), cancellation: Cancellation::default() })
     }
@@ -104,24 +104,15 @@ impl Store {
         self.execute("BEGIN IMMEDIATE", [])
     }
 
-    /// The same, unless that takes longer than `patience`. Returns whether the transaction has started.
-    pub fn try_begin_writing(&self, patience: Duration) -> Result<bool> {
-        self.connection.busy_timeout(patience)?;
+    /// Like `begin_writing`, but waits no longer than `timeout`. Returns whether the transaction has started.
+    pub fn try_begin_writing(&self, timeout: Duration) -> Result<bool> {
+        self.connection.busy_timeout(timeout)?;
         let begun = self.begin_writing();
-        self.connection.busy_timeout(LOCK_WAIT)?;
+        self.connection.busy_timeout(MAX_LOCK_WAIT)?;
         match begun {
             Err(error) if code_of(&error) == Some(ErrorCode::DatabaseBusy) => Ok(false),
             begun => begun.map(|()| true),
         }
-    }
-
-    /// Whether damage is behind an error that a bug of ours could cause as well. A bug must not cost the index.
-    pub fn is_cause_of(&self, error: &anyhow::Error) -> bool {
-        let is_sound = || {
-            let verdict = self.one("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
-            self.build().is_ok() && verdict.is_ok_and(|verdict| verdict.as_deref() == Some("ok"))
-        };
-        matches!(code_of(error), Some(ErrorCode::Unknown | ErrorCode::ConstraintViolation)) && !is_sound()
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -159,56 +150,5 @@ impl Store {
     ) -> Result<Vec<T>> {
         self.cancellation.check()?;
         Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
-    }
-}
-
-/// The index holds something that this program cannot have written.
-#[derive(Debug)]
-pub struct DamageError;
-
-impl std::fmt::Display for DamageError {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("the index is damaged")
-    }
-}
-
-impl std::error::Error for DamageError {}
-
-/// Whether building the index again is the cure for an error.
-pub fn is_damage(error: &anyhow::Error) -> bool {
-    use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
-    let of_sqlite = |error: &rusqlite::Error| match error.sqlite_error_code() {
-        Some(code) => matches!(code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase),
-        None => matches!(
-            error,
-            FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..) | Utf8Error(..)
-        ),
-    };
-    error.is::<DamageError>() || error.downcast_ref().is_some_and(of_sqlite)
-}
-
-/// Whether an error comes from the disk, rather than from what is on it.
-pub fn is_disk_trouble(error: &anyhow::Error) -> bool {
-    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
-    matches!(code_of(error), Some(DiskFull | SystemIoFailure | ReadOnly | CannotOpen))
-}
-
-fn code_of(error: &anyhow::Error) -> Option<ErrorCode> {
-    error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_wrong_statement_is_no_damage() {
-        let store = Store::create(Path::new(":memory:"), 1).unwrap();
-        for sql in ["SELECT nothing FROM nowhere", "INSERT INTO meta VALUES ('build', 2)"] {
-            let error = store.execute(sql, []).unwrap_err();
-            assert!(!is_damage(&error) && !store.is_cause_of(&error), "{error}");
-        }
-        store.execute("DROP TABLE meta", []).unwrap();
-        assert!(store.is_cause_of(&store.generation().unwrap_err()));
     }
 }

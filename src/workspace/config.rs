@@ -15,6 +15,10 @@ use super::decode;
 use crate::base::SourceText;
 
 pub const FILE: &str = "callweave.toml";
+/// A larger source file is almost always generated.
+const DEFAULT_MAX_FILE_BYTES: u32 = 8 << 20;
+/// A language server can take gigabytes of memory.
+const DEFAULT_MAX_SERVERS: NonZero<usize> = NonZero::new(2).unwrap();
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -63,7 +67,7 @@ pub struct ListedLanguage {
 }
 
 impl ListedLanguage {
-    /// Whether it says more than which files are in the language.
+    /// Whether it defines a new language, and does not just add files to a known one.
     pub fn is_own(&self) -> bool {
         let nodes = [&self.functions, &self.classes, &self.imports, &self.calls];
         let words = [&self.comments, &self.server];
@@ -92,7 +96,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { file_bytes: 8 << 20, servers: NonZero::<usize>::MIN.saturating_add(1) }
+        Self { file_bytes: DEFAULT_MAX_FILE_BYTES, servers: DEFAULT_MAX_SERVERS }
     }
 }
 

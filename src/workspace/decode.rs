@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::base::SourceText;
 
 /// How much of a file git inspects to tell text from binary data.
-const SAMPLE_BYTES: usize = 8000;
+const MAX_SAMPLE_BYTES: usize = 8000;
 /// A stray NUL in a string literal does not make a source file binary. Noise has about thirty in the sample.
 const MAX_NULS: usize = 2;
 /// A country whose old encoding is Latin-1, which the detector then prefers to other Latin ones.
@@ -22,7 +22,7 @@ impl Decoded {
     /// A byte order mark names the encoding. Without one, text that is not UTF-8 gets the detector's guess.
     /// Binary data gives `None`.
     pub fn new(bytes: Vec<u8>) -> Option<Self> {
-        let nuls = memchr::memchr_iter(0, &bytes[..bytes.len().min(SAMPLE_BYTES)]).count();
+        let nuls = memchr::memchr_iter(0, &bytes[..bytes.len().min(MAX_SAMPLE_BYTES)]).count();
         let encoding = match Encoding::for_bom(&bytes) {
             Some((marked, _)) => marked,
             None if nuls > MAX_NULS => return None,

@@ -1,8 +1,8 @@
 //! Chooses and creates the folder that holds a project's index.
 //!
-//! A `.callweave` can arrive with a project, and then holds whatever its author likes. Two things make that harmless.
-//! A folder through which a write could reach anything else is not used at all. In any other, we read only files whose
-//! names come from its [`token`], which nobody can know before the folder is on this disk.
+//! A `.callweave` folder can arrive with a cloned project, and may then hold anything. Two rules make that harmless. A
+//! folder with a link or a device in it, through which a write could reach other files, is not used at all. In any
+//! other folder we read only files whose names derive from its [`token`], which the project's author cannot predict.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::git::checkout::{Checkout, GIT};
-use super::scan::stamp::Inputs;
+use super::stamp::Inputs;
 use crate::base::{combine, hash, platform};
 
 pub const FOLDER: &str = ".callweave";
@@ -27,14 +27,15 @@ pub fn choose(root: &Path) -> Result<(PathBuf, Option<String>)> {
     }
     let usual = root.join(FOLDER);
     let tracked = || (usual.exists() && is_tracked(root)).then_some("is tracked by git");
-    let Some(objection) = objection_to(&usual).or_else(tracked) else { return Ok((usual, None)) };
-    let cache = dirs::cache_dir().with_context(|| format!("{FOLDER} {objection}; remove it or set CALLWEAVE_DIR"))?;
+    let Some(hazard) = hazard_in(&usual).or_else(tracked) else { return Ok((usual, None)) };
+    let cache = dirs::cache_dir().with_context(|| format!("{FOLDER} {hazard}; remove it or set CALLWEAVE_DIR"))?;
     let home = cache.join("callweave").join(own);
-    let reason = format!("{FOLDER} {objection}, so the index is kept in {}", home.display());
+    let reason = format!("{FOLDER} {hazard}, so the index is kept in {}", home.display());
     Ok((home, Some(reason)))
 }
 
-fn objection_to(folder: &Path) -> Option<&'static str> {
+/// Why the folder is not safe to write in, as the end of a sentence about it.
+fn hazard_in(folder: &Path) -> Option<&'static str> {
     if !folder.symlink_metadata().ok()?.is_dir() {
         return Some("is a link or a file");
     }
@@ -45,7 +46,7 @@ fn objection_to(folder: &Path) -> Option<&'static str> {
     })
 }
 
-/// What git tracks, a checkout can replace at any time.
+/// A tracked folder is not used, because a git checkout can replace its files at any time.
 fn is_tracked(root: &Path) -> bool {
     let Some(top) = Checkout::top_of(root) else { return false };
     let folder = root.strip_prefix(top).unwrap_or(root).join(FOLDER);
@@ -54,7 +55,8 @@ fn is_tracked(root: &Path) -> bool {
     tracked.is_ok_and(|tracked| tracked.has(&folder) || tracked.has_any_below(&folder))
 }
 
-/// A folder in the project is known by its inode and time of birth, which no clone, archive or copy brings along.
+/// Identifies the index folder. One in the project is known by its inode and creation time, which no clone, archive or
+/// copy preserves.
 pub fn token(root: &Path, home: &Path) -> Option<u64> {
     let (metadata, of_root) = (home.metadata().ok()?, hash(root.as_os_str().as_encoded_bytes()));
     if !home.starts_with(root) {
@@ -66,8 +68,8 @@ pub fn token(root: &Path, home: &Path) -> Option<u64> {
 
 pub fn prepare(home: &Path) -> Result<()> {
     let is_usual = home.ends_with(FOLDER);
-    if let Some(objection) = objection_to(home).filter(|_| is_usual) {
-        bail!("{} {objection}; remove it, or start callweave again", home.display());
+    if let Some(hazard) = hazard_in(home).filter(|_| is_usual) {
+        bail!("{} {hazard}; remove it, or start callweave again", home.display());
     }
     let ignore_file = home.join(".gitignore");
     // A full disk can leave it empty.

@@ -1,13 +1,14 @@
 //! The project on disk: its root, settings, trust and files. Knows nothing of languages.
 
 mod config;
-pub mod decode;
+mod decode;
 mod disclose;
 mod git;
 mod home;
 mod root;
 mod scan;
 mod settings;
+mod stamp;
 mod trust;
 
 use std::path::{Path, PathBuf};
@@ -18,10 +19,10 @@ pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::Disclosure;
 pub use git::{Blob, Blobs, Git};
-pub use scan::stamp::Stamp;
 pub use scan::watch::Watch;
-pub use scan::{Entry, FileFilter, Scan};
-pub use settings::{Format, Key, Keys};
+pub use scan::{FileFilter, Scan, ScannedFile};
+pub use settings::{Format, Keys, SettingKey};
+pub use stamp::Stamp;
 pub use trust::set_trust;
 
 #[derive(Clone)]

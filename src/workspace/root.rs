@@ -31,7 +31,7 @@ pub fn choose(named: Option<&Path>) -> Result<PathBuf> {
     Ok(root.to_owned())
 }
 
-/// A process that stays can outlive its project.
+/// Fails if the root was removed, which can happen while a server runs.
 pub fn ensure_present(root: &Path) -> Result<()> {
     ensure!(root.is_dir(), "the project's folder {} is gone; put it back, or name another with --root", root.display());
     Ok(())

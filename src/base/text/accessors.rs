@@ -1,4 +1,4 @@
-//! The names that conventions give to what reads or writes a member.
+//! The conventional names of a member's getters and setters.
 
 const CAMEL_PREFIXES: [&str; 5] = ["get", "set", "is", "has", "with"];
 

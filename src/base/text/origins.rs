@@ -1,14 +1,15 @@
-//! Where each piece of a program comes from, when the program was taken out of a file.
+//! A source map from code that was extracted from a file, such as a component or a notebook, back to that file.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// In the order of the program.
+/// The pieces of the code, in its order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Origins(Vec<Piece>);
 
-/// It reaches to the next one in the program. Its length is that in the file, and 0 for glue.
+/// A stretch of the code that ends where the next piece starts. `length` is its length in the file, which is 0 for
+/// glue: generated code that stands for nothing in the file.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Piece {
     in_code: u32,
@@ -41,12 +42,12 @@ impl Origins {
         self.0.last().map_or(0, |piece| piece.end() as usize)
     }
 
-    /// Where in the file something starts that starts at this offset of the code.
+    /// Maps the start of a range of the code to the file.
     pub fn start_in_file(&self, offset: u32) -> u32 {
         self.piece_at(offset).map_or(offset, |piece| piece.place_of(offset))
     }
 
-    /// Where in the file something ends that ends at this offset of the code.
+    /// Maps the end of a range of the code to the file.
     pub fn end_in_file(&self, offset: u32) -> u32 {
         let (before, after) = self.0.split_at(self.0.partition_point(|piece| piece.in_code < offset));
         match (before.last(), after.first()) {
@@ -56,7 +57,7 @@ impl Origins {
         }
     }
 
-    /// `None` for a part of the file that is no code.
+    /// Maps an offset in the file to the code. `None` for a part of the file that is not code.
     pub fn in_code(&self, offset: u32) -> Option<u32> {
         let piece = self.0.iter().find(|piece| (piece.in_file..piece.end()).contains(&offset))?;
         Some(piece.in_code + (offset - piece.in_file))

@@ -127,7 +127,8 @@ impl<'a> Lowerer<'a> {
             Construct::Prefixed => self.prefixed(found),
             Construct::ModuleSpecifier => self.use_of(found, node, Lookup::Module),
             Construct::ThisModule => {
-                let as_type = self.out.type_around(node.start).filter(|_| self.source.spec.uses(Strategy::ZigFileStructs));
+                let as_type =
+                    self.out.type_around(node.start).filter(|_| self.source.spec.uses(Strategy::ZigFileStructs));
                 as_type.map_or(Expr::Module(self.out.scope_at(node.start), 0), Expr::Def)
             }
             Construct::ParentModule => Expr::Module(self.out.scope_at(node.start), 1),

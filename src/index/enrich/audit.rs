@@ -2,14 +2,14 @@
 
 use anyhow::{Result, bail};
 
-use super::answers::Finding;
 use super::batch::{Batch, BatchError, FilePlan, Request};
 use crate::base::{Evidence, FileId, Position, Role, SymbolId, Via};
-use crate::index::update::merge::is_uncertain;
+use crate::index::answers::Finding;
+use crate::index::merge::is_uncertain;
 use crate::index::{Enricher, Progress, ServerReport};
 use crate::language::Adapter;
 use crate::resolve::{Db, Linker, Outcome, Resolution, Target};
-use crate::servers::Session;
+use crate::servers::LanguageServer;
 
 const BATCH_FILES: usize = 32;
 
@@ -32,14 +32,14 @@ impl Enricher {
         adapter: &'static Adapter,
         progress: &dyn Progress,
     ) -> Result<(ServerReport, Vec<Comparison>)> {
-        let compare = |batch: &mut Batch, session: &mut Session| {
+        let compare = |batch: &mut Batch, server: &mut LanguageServer| {
             let files = batch.files_of(adapter);
             progress.begin(&format!("checking {}", adapter.name), files.len());
             let mut comparisons = Vec::new();
             for files_at_once in files.chunks(BATCH_FILES) {
                 let plans = files_at_once.iter().map(|&file| batch.plan_calls(file, |_| true));
                 let plans = plans.collect::<Result<Vec<_>, _>>()?;
-                for (plan, findings) in plans.iter().zip(batch.ask(&plans, session)?) {
+                for (plan, findings) in plans.iter().zip(batch.ask(&plans, server)?) {
                     comparisons.extend(compare_plan(batch, plan, findings));
                 }
                 progress.advance(files_at_once.len());

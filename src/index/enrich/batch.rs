@@ -7,17 +7,17 @@ use std::time::SystemTime;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::answers::{Answer, Answers, Finding, SiteKey};
 use super::references::Search;
 use super::replies::{finding, is_out_of_sight};
 use crate::base::{FileId, Role, SourceText, combine, hash};
 use crate::index::Index;
-use crate::index::update::file_table::FileTable;
-use crate::index::update::merge::{is_renamed_import, is_uncertain, link_file};
+use crate::index::answers::{Answer, Answers, Finding, SiteKey};
+use crate::index::file_table::FileTable;
+use crate::index::merge::{is_renamed_import, is_uncertain, link_file};
 use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
 use crate::language::Adapter;
 use crate::resolve::{Db, File, Linker, Outcome, Program, Resolution};
-use crate::servers::{Document, Location, Problem, Question, QuestionKind, Reply, Session};
+use crate::servers::{Document, LanguageServer, Location, Problem, Question, QuestionKind, Reply};
 use crate::store::{Packed, Store};
 use crate::workspace::{Stamp, decode};
 
@@ -163,7 +163,7 @@ impl Batch<'_> {
     }
 
     /// Asks about calls between files that the syntax is sure of. Returns how many were answered, and how many asked.
-    pub fn probe(&self, adapter: &Adapter, session: &mut Session) -> Result<(usize, usize), BatchError> {
+    pub fn probe(&self, adapter: &Adapter, server: &mut LanguageServer) -> Result<(usize, usize), BatchError> {
         let files = self.files_of(adapter);
         let mut plans = Vec::new();
         for &id in files.iter().step_by(files.len().div_ceil(PROBED_FILES * 3).max(1)) {
@@ -183,12 +183,16 @@ impl Batch<'_> {
         }
         let stride = plans.len().div_ceil(PROBED_FILES).max(1);
         let plans: Vec<_> = plans.into_iter().step_by(stride).collect();
-        let findings = self.ask(&plans, session)?.concat();
+        let findings = self.ask(&plans, server)?.concat();
         Ok((findings.iter().flatten().filter(|finding| **finding != Finding::Nothing).count(), findings.len()))
     }
 
     /// One finding for each request of each plan, or `None` where the server ran out of time.
-    pub fn ask(&self, plans: &[FilePlan], session: &mut Session) -> Result<Vec<Vec<Option<Finding>>>, BatchError> {
+    pub fn ask(
+        &self,
+        plans: &[FilePlan],
+        server: &mut LanguageServer,
+    ) -> Result<Vec<Vec<Option<Finding>>>, BatchError> {
         let asked: Vec<_> = plans.iter().filter(|plan| !plan.requests.is_empty()).collect();
         let documents = asked.iter().map(|plan| {
             let db = Db::new(self.program, plan.file.clone());
@@ -197,7 +201,7 @@ impl Batch<'_> {
                 plan.requests.iter().map(|request| question(&linker, &plan.file, &document.text, request)).collect();
             Ok::<_, BatchError>(document)
         });
-        let replies = self.send(&documents.collect::<Result<Vec<_>, _>>()?, session)?;
+        let replies = self.send(&documents.collect::<Result<Vec<_>, _>>()?, server)?;
         let requests = asked.iter().flat_map(|plan| &plan.requests);
         let failures = requests
             .zip(replies.iter().flatten())
@@ -293,8 +297,8 @@ impl Batch<'_> {
         Ok(Document { path: file.path.clone(), language_id, text, questions })
     }
 
-    pub fn send(&self, documents: &[Document], session: &mut Session) -> Result<Vec<Vec<Reply>>, BatchError> {
-        let replies = session.ask(documents).map_err(BatchError::Server)?;
+    pub fn send(&self, documents: &[Document], server: &mut LanguageServer) -> Result<Vec<Vec<Reply>>, BatchError> {
+        let replies = server.ask(documents).map_err(BatchError::Server)?;
         let locations = replies
             .iter()
             .flatten()

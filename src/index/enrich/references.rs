@@ -7,13 +7,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::answers::{Answer, Answers, ExtraUse, Finding, SiteKey};
 use super::batch::{Batch, BatchError};
+use crate::index::answers::{Answer, Answers, ExtraUse, Finding, SiteKey};
 
 use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId};
 use crate::ir::facts::Name;
 use crate::resolve::File;
-use crate::servers::{Location, Question, QuestionKind, Reply, Session};
+use crate::servers::{LanguageServer, Location, Question, QuestionKind, Reply};
 
 /// Each symbol of a name costs a search of the whole project, so the sites of a more common name just stay listed as possible.
 const MAX_SAME_NAMED: usize = 16;
@@ -41,13 +41,13 @@ impl Batch<'_> {
     pub fn search_references(
         &self,
         symbols: &[SymbolId],
-        session: &mut Session,
+        server: &mut LanguageServer,
         deadline: Instant,
     ) -> Result<Vec<SymbolId>, BatchError> {
         let mut found: BTreeMap<FileId, Answers> = BTreeMap::new();
         let (mut finished, mut unfinished) = (Vec::new(), Vec::new());
         for &symbol in symbols.iter().take_while(|_| Instant::now() < deadline) {
-            if self.search(symbol, session, &mut found)? { &mut finished } else { &mut unfinished }.push(symbol);
+            if self.search(symbol, server, &mut found)? { &mut finished } else { &mut unfinished }.push(symbol);
         }
         let files: Vec<_> =
             found.into_iter().filter_map(|(id, answers)| Some((self.program.file(id)?, answers))).collect();
@@ -59,20 +59,20 @@ impl Batch<'_> {
     fn search(
         &self,
         id: SymbolId,
-        session: &mut Session,
+        server: &mut LanguageServer,
         found: &mut BTreeMap<FileId, Answers>,
     ) -> Result<bool, BatchError> {
         let file = id.file().and_then(|file| self.program.file(file));
         let can_be_asked = |file: &Arc<File>| {
             file.symbol(id.key()).is_some()
                 && file.adapter.can_serve(&file.path)
-                && session.can(QuestionKind::References)
+                && server.can(QuestionKind::References)
         };
         let Some(file) = file.filter(can_be_asked) else { return Ok(true) };
         let symbol = self.index.store().symbol(id)?;
         let document =
             self.document(&file, vec![Question { kind: QuestionKind::References, position: symbol.position }])?;
-        let locations = match self.send(&[document], session)?.concat().pop() {
+        let locations = match self.send(&[document], server)?.concat().pop() {
             Some(Reply::Locations(locations)) => locations,
             reply => return Ok(reply != Some(Reply::TimedOut)),
         };

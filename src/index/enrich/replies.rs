@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::answers::Finding;
 use crate::base::path::{folder_of, name_of};
 use crate::base::{Position, SymbolId};
+use crate::index::answers::Finding;
 use crate::ir::facts::{DefId, DefKind, Facts};
 use crate::resolve::{File, Program, Resolution};
 use crate::servers::{Location, Reply};

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::lock::{Lock, Mode};
+use super::lock::{Lock, LockMode};
 use super::paths::IndexPaths;
 use crate::base::platform;
 use crate::index::{Index, Progress, adapters_for};
@@ -15,8 +15,8 @@ use crate::language::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::Workspace;
 
-/// All that it takes to open or make one index.
-struct Opener<'a> {
+/// Opens or builds one index.
+struct IndexOpener<'a> {
     workspace: &'a Workspace,
     adapters: &'static Adapters,
     paths: IndexPaths,
@@ -24,15 +24,15 @@ struct Opener<'a> {
 
 pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) -> Result<Index> {
     workspace.prepare_home()?;
-    let opener = Opener::of(&workspace)?.context("the index folder has just been removed; try again")?;
+    let opener = IndexOpener::of(&workspace)?.context("the index folder has just been removed; try again")?;
     if !anew {
         // SQLite finds a database's log by name, so it must not be opened while another is put in its place.
-        let _shared = opener.lock(Mode::Shared, progress)?;
+        let _shared = opener.lock(LockMode::Shared, progress)?;
         if let Ok(Some(index)) = opener.open(Store::open) {
             return Ok(index);
         }
     }
-    let _exclusive = opener.lock(Mode::Exclusive, progress)?;
+    let _exclusive = opener.lock(LockMode::Exclusive, progress)?;
     match if anew { Ok(None) } else { opener.open(Store::open) } {
         Ok(Some(index)) => return Ok(index),
         Ok(None) => {}
@@ -45,16 +45,16 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
 }
 
 /// The last whole state of the index, or an empty one while there is none. It waits for no one.
-pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
+pub fn open_without_waiting(workspace: &Workspace) -> Result<Index> {
     let existing = || {
-        let opener = Opener::of(workspace).ok()??;
-        let _shared = Lock::try_take(&opener.paths.path("lock"), Mode::Shared).ok()??;
+        let opener = IndexOpener::of(workspace).ok()??;
+        let _shared = Lock::try_take(&opener.paths.path("lock"), LockMode::Shared).ok()??;
         opener.open(Store::open).ok()?
     };
     existing().map_or_else(
         || {
-            let opener = Opener { workspace, adapters: Adapters::built_in()?, paths: IndexPaths::nowhere() };
-            Ok(opener.draft(Store::create(Path::new(":memory:"), 0)?))
+            let opener = IndexOpener { workspace, adapters: Adapters::built_in()?, paths: IndexPaths::in_memory() };
+            Ok(opener.unpublished(Store::create(Path::new(":memory:"), 0)?))
         },
         Ok,
     )
@@ -62,8 +62,8 @@ pub fn open_as_it_is(workspace: &Workspace) -> Result<Index> {
 
 /// `None` if there is no database.
 pub fn open_read_only(workspace: &Workspace, progress: &dyn Progress) -> Result<Option<Index>> {
-    let Some(opener) = Opener::of(workspace)? else { return Ok(None) };
-    let _shared = opener.lock(Mode::Shared, progress)?;
+    let Some(opener) = IndexOpener::of(workspace)? else { return Ok(None) };
+    let _shared = opener.lock(LockMode::Shared, progress)?;
     opener.open(Store::open_read_only)
 }
 
@@ -78,27 +78,27 @@ pub fn identity_of(paths: &IndexPaths) -> Option<u64> {
     Some(platform::change_time_and_identity(&metadata).map_or(0, |(_, identity)| identity))
 }
 
-impl<'a> Opener<'a> {
+impl<'a> IndexOpener<'a> {
     /// `None` while there is no index folder.
     fn of(workspace: &'a Workspace) -> Result<Option<Self>> {
         let adapters = adapters_for(workspace)?;
         Ok(IndexPaths::of(workspace, adapters).map(|paths| Self { workspace, adapters, paths }))
     }
 
-    fn lock(&self, mode: Mode, progress: &dyn Progress) -> Result<Lock> {
+    fn lock(&self, mode: LockMode, progress: &dyn Progress) -> Result<Lock> {
         Lock::take(&self.paths.path("lock"), mode, "building the index", progress)
     }
 
-    /// `None` if there is no database, or if it was made for another location.
+    /// `None` if there is no database, or if its build id is not ours.
     fn open(&self, connect: fn(&Path) -> Result<Store>) -> Result<Option<Index>> {
         let Some(identity) = identity_of(&self.paths) else { return Ok(None) };
         let (_lease, store) = (self.paths.lease(), connect(&self.paths.database())?);
         let is_ours = store.build()? == self.paths.build;
-        Ok(is_ours.then(|| Index { identity: Some(identity), is_new: false, _lease, ..self.draft(store) }))
+        Ok(is_ours.then(|| Index { identity: Some(identity), is_new: false, _lease, ..self.unpublished(store) }))
     }
 
     /// An index over a database that no one else knows of.
-    fn draft(&self, store: Store) -> Index {
+    fn unpublished(&self, store: Store) -> Index {
         Index {
             workspace: self.workspace.clone(),
             adapters: self.adapters,
@@ -111,24 +111,24 @@ impl<'a> Opener<'a> {
     }
 
     fn build(&self, progress: &dyn Progress) -> Result<Index> {
-        let (path, draft, _lease) = (self.paths.database(), self.paths.path("new"), self.paths.lease());
+        let (path, unpublished, _lease) = (self.paths.database(), self.paths.path("new"), self.paths.lease());
         self.paths.remove_unused();
-        remove(&draft)?;
-        let filled = self.fill(&draft, progress);
+        remove(&unpublished)?;
+        let filled = self.fill(&unpublished, progress);
         if filled.is_err() {
-            remove(&draft)?;
+            remove(&unpublished)?;
         }
         filled?;
         for stale in ["db", "db-wal", "db-shm"] {
             remove(&self.paths.path(stale))?;
         }
-        fs::rename(&draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
+        fs::rename(&unpublished, &path).with_context(|| format!("cannot write {}", path.display()))?;
         let index = self.open(Store::open)?.context("the index was removed while it was built; try again")?;
         Ok(Index { is_new: true, ..index })
     }
 
     fn fill(&self, path: &Path, progress: &dyn Progress) -> Result<()> {
-        let index = self.draft(Store::create(path, self.paths.build)?);
+        let index = self.unpublished(Store::create(path, self.paths.build)?);
         index.update(None, progress)?;
         let _stage = tracing::debug_span!("publish").entered();
         index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()

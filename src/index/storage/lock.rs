@@ -10,14 +10,16 @@ use anyhow::{Context, Result};
 use crate::index::Progress;
 
 /// An ordinary update by another process is over sooner, and is not worth a message.
-pub const QUIET_WAIT: Duration = Duration::from_secs(2);
-const POLL: Duration = Duration::from_millis(10);
+pub const MAX_SILENT_WAIT: Duration = Duration::from_secs(2);
+/// A lock is polled, so that a long wait can be reported. Most are held for milliseconds.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// The holder's command line is quoted in a one-line message.
 const MAX_COMMAND_CHARS: usize = 120;
 
 /// The record of which process took a lock last. It lies beside the lock, since a locked file cannot be read everywhere.
-pub struct Holder(PathBuf);
+pub struct LockHolder(PathBuf);
 
-impl Holder {
+impl LockHolder {
     pub fn of(lock: &Path) -> Self {
         Self(lock.with_added_extension("holder"))
     }
@@ -40,7 +42,7 @@ impl Holder {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub enum LockMode {
     Shared,
     Exclusive,
 }
@@ -50,12 +52,12 @@ pub struct Lock(pub File);
 
 impl Lock {
     /// `None` if another process holds it.
-    pub fn try_take(path: &Path, mode: Mode) -> Result<Option<Self>> {
+    pub fn try_take(path: &Path, mode: LockMode) -> Result<Option<Self>> {
         let cannot_lock =
             || format!("cannot lock {}; set CALLWEAVE_DIR to a folder that can be written", path.display());
         let file = open(path).with_context(cannot_lock)?;
-        match if mode == Mode::Shared { file.try_lock_shared() } else { file.try_lock() } {
-            Ok(()) if mode == Mode::Exclusive => Holder::of(path).record_this_process(),
+        match if mode == LockMode::Shared { file.try_lock_shared() } else { file.try_lock() } {
+            Ok(()) if mode == LockMode::Exclusive => LockHolder::of(path).record_this_process(),
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_lock),
@@ -64,16 +66,16 @@ impl Lock {
     }
 
     /// Waits for as long as the holder is busy with `work`.
-    pub fn take(path: &Path, mode: Mode, work: &str, progress: &dyn Progress) -> Result<Self> {
+    pub fn take(path: &Path, mode: LockMode, work: &str, progress: &dyn Progress) -> Result<Self> {
         let mut quiet_since = Some(Instant::now());
         loop {
             if let Some(lock) = Self::try_take(path, mode)? {
                 return Ok(lock);
             }
-            if quiet_since.take_if(|since| since.elapsed() > QUIET_WAIT).is_some() {
-                Holder::of(path).report_wait(work, progress);
+            if quiet_since.take_if(|since| since.elapsed() > MAX_SILENT_WAIT).is_some() {
+                LockHolder::of(path).report_wait(work, progress);
             }
-            std::thread::sleep(POLL);
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The index's files on disk: their names, their locks, and how a database comes to be.
+//! The index's files on disk: their names, their locks, and how a database is created.
 
 pub mod build;
 pub mod lock;

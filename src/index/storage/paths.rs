@@ -17,8 +17,10 @@ use crate::workspace::Workspace;
 const PREFIX: &str = "index-";
 /// Held shared by every process that has the index open. Its time of change is that of the last use.
 const LEASE: &str = "lease";
-/// Room for an editor's build, an agent's and a shell's, while a rule that is being tried out leaves no trail.
+/// Enough for the builds that an editor, an agent and a shell use. Each edit of an adapter makes a new index, and those
+/// must not pile up.
 const MAX_IDLE_INDEXES: usize = 3;
+/// An index unused for two weeks most likely belongs to a build that has been replaced.
 const MAX_IDLE_TIME: Duration = Duration::from_secs(14 * 24 * 3600);
 
 #[derive(Clone)]
@@ -37,7 +39,7 @@ impl IndexPaths {
     }
 
     /// For an index that is only in memory.
-    pub fn nowhere() -> Self {
+    pub fn in_memory() -> Self {
         Self { stem: PathBuf::new(), build: 0 }
     }
 

@@ -1,29 +1,25 @@
 //! Brings the syntax graph up to date: parses the files that changed, and links those that the change can affect.
 
-pub mod file_table;
 mod invalidate;
-pub mod merge;
-pub mod overlay;
-mod parse;
-pub mod pipeline;
+pub mod parse;
 mod referenced_manifests;
 pub mod settings;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use super::enrich::answers::Answers;
+use super::answers::Answers;
+use super::file_table::FileTable;
+use super::merge::link_file;
+use super::pipeline::pipeline;
 use super::{Index, Progress, Quiet};
 use crate::base::FileId;
 use crate::language::Adapter;
 use crate::resolve::{File, Program, changed_keys, published_keys};
 use crate::store::{FileRecord, FileState, Packed};
 use crate::workspace::{Config, Scan, Stamp};
-use file_table::FileTable;
 use invalidate::Doubts;
-use merge::link_file;
 use parse::{Contents, DirtyFile, Parsed};
-use pipeline::pipeline;
 
 /// The subject of the report that lists what the last scan could not read.
 pub const SCAN_REPORT: &str = ".scan";

@@ -7,34 +7,11 @@ use crate::language::modules::fields_read;
 use crate::language::{Adapter, Adapters};
 use crate::resolve::{File, prepare_stub};
 use crate::store::{FileRecord, FileState, Packed};
-use crate::workspace::{Decoded, Entry, FileFilter, Format, Stamp, Workspace};
+use crate::workspace::{Decoded, ScannedFile, Stamp, Workspace};
 
 /// Hand-written code does not average lines this long.
 const MINIFIED_LINE_BYTES: usize = 400;
 const MINIFIED_FILE_BYTES: usize = 2048;
-
-impl FileFilter for Adapters {
-    fn wants_file(&self, name: &str) -> bool {
-        self.is_source(name) || self.for_settings(name).is_some() || !self.for_manifest(name).is_empty()
-    }
-
-    /// No value of `.env.js` may enter the index either.
-    fn is_source(&self, name: &str) -> bool {
-        self.for_source(name).is_some() && !name.starts_with(".env")
-    }
-
-    fn settings_format(&self, name: &str) -> Option<Format> {
-        self.for_settings(name)?.spec().format
-    }
-
-    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
-        self.foreign.covers(path, is_folder, has_sibling)
-    }
-
-    fn marks_foreign_folder(&self, name: &str) -> bool {
-        self.foreign.markers.iter().any(|marker| marker == name)
-    }
-}
 
 pub struct Parsed {
     pub record: FileRecord,
@@ -55,7 +32,7 @@ pub struct Contents {
 /// A file whose metadata does not prove that the index holds its current contents.
 pub struct DirtyFile<'a> {
     pub id: FileId,
-    pub entry: &'a Entry,
+    pub entry: &'a ScannedFile,
     pub adapter: &'static Adapter,
     pub known: Option<&'a FileRecord>,
 }
@@ -63,7 +40,7 @@ pub struct DirtyFile<'a> {
 impl DirtyFile<'_> {
     /// The digest and the facts come from the same bytes, even if the file is being saved.
     pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, size_limit: u32) -> Parsed {
-        let Entry { path, stamp, size } = self.entry;
+        let ScannedFile { path, stamp, size } = self.entry;
         let mut record = FileRecord {
             id: self.id,
             path: path.clone(),

@@ -4,10 +4,10 @@ use super::parse::{Contents, DirtyFile, Parsed, decode_into};
 use crate::base::{SourceText, Symbol, SymbolId, SymbolKind, combine, hash};
 use crate::language::Language;
 use crate::store::{FileRecord, FileState};
-use crate::workspace::{Format, Key, Stamp, Workspace};
+use crate::workspace::{Format, SettingKey, Stamp, Workspace};
 
 /// No one writes more than this by hand.
-const MAX_BYTES: u64 = 256 << 10;
+const MAX_SETTINGS_BYTES: u64 = 256 << 10;
 const MAX_KEYS: usize = 2000;
 
 /// The note on a file whose keys are left out.
@@ -55,21 +55,22 @@ impl DirtyFile<'_> {
         };
         (record.state, record.note) = (FileState::Settings, note);
         record.language.clone_from(&language.spec().name);
-        let symbols = (1..).zip(keys).map(|(number, Key { name, qualified, position, start, end, .. })| Symbol {
-            id: SymbolId::new(self.id, number),
-            kind: SymbolKind::Setting,
-            name,
-            qualified,
-            position,
-            start,
-            end,
-            signature: String::new(),
-            doc: String::new(),
-        });
+        let symbols =
+            (1..).zip(keys).map(|(number, SettingKey { name, qualified, position, start, end, .. })| Symbol {
+                id: SymbolId::new(self.id, number),
+                kind: SymbolKind::Setting,
+                name,
+                qualified,
+                position,
+                start,
+                end,
+                signature: String::new(),
+                doc: String::new(),
+            });
         Contents { settings: symbols.collect(), ..Contents::default() }
     }
 
     fn is_data(&self) -> bool {
-        self.entry.size > MAX_BYTES || self.adapter.is_data(&self.entry.path)
+        self.entry.size > MAX_SETTINGS_BYTES || self.adapter.is_data(&self.entry.path)
     }
 }

@@ -21,15 +21,15 @@ const BUILT_IN: &str = "std core alloc proc_macro test bool char str f32 f64 i8 
 /// What one `Cargo.toml` says. Names are as code spells them, and paths start at the project's root.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Manifest {
+struct CargoManifest {
     folder: String,
     library_name: Option<String>,
     /// The root files of its library, and of the other targets that name one.
     library: String,
     targets: Vec<String>,
-    dependencies: BTreeMap<String, Dependency>,
+    dependencies: BTreeMap<String, CargoDependency>,
     /// What the members of its workspace may inherit.
-    shared: BTreeMap<String, Dependency>,
+    shared: BTreeMap<String, CargoDependency>,
     /// By package, the folders that `[patch]` and `[replace]` put in the place of published code.
     patches: BTreeMap<String, String>,
     #[serde(skip)]
@@ -37,7 +37,7 @@ struct Manifest {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Dependency {
+enum CargoDependency {
     Folder(String),
     Inherited,
     /// The package of this name, from a registry or a repository.
@@ -49,9 +49,9 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let spelled = |name: &str| name.replace('-', "_");
     let dependency = |(name, table): (&str, &Value)| {
         let dependency = match table["path"].as_str() {
-            Some(path) => Dependency::Folder(join(folder, path)),
-            None if table["workspace"] == true => Dependency::Inherited,
-            None => Dependency::Published(spelled(table["package"].as_str().unwrap_or(name))),
+            Some(path) => CargoDependency::Folder(join(folder, path)),
+            None if table["workspace"] == true => CargoDependency::Inherited,
+            None => CargoDependency::Published(spelled(table["package"].as_str().unwrap_or(name))),
         };
         (spelled(name), dependency)
     };
@@ -64,7 +64,7 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let patches = entries(&all["patch"]).map(|(_, source)| source).chain([&all["replace"]]).flat_map(entries);
     let targets = ["bin", "test", "example", "bench"].into_iter().flat_map(|kind| items(&all[kind]));
     let targets = targets.map(|target| &target["path"]).chain([&all["package"]["build"]]).filter_map(Value::as_str);
-    Ok(json!(Manifest {
+    Ok(json!(CargoManifest {
         folder: folder.to_owned(),
         library_name: all["lib"]["name"].as_str().or(all["package"]["name"].as_str()).map(spelled),
         library: join(folder, all["lib"]["path"].as_str().unwrap_or("src/lib.rs")),
@@ -76,20 +76,21 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     }))
 }
 
-pub struct Cargo {
+pub struct CargoResolver {
     /// By their folders.
-    manifests: BTreeMap<String, Manifest>,
+    manifests: BTreeMap<String, CargoManifest>,
     /// The root files that manifests name, by their folders.
     roots: BTreeMap<String, Vec<String>>,
     library_names: FxHashSet<String>,
 }
 
-impl Cargo {
+impl CargoResolver {
     pub fn new(files: &[ManifestFile]) -> Self {
         let (mut manifests, mut roots) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
         for file in files {
             let (folder, is_broken) = (file.folder().to_owned(), file.is_broken());
-            let manifest = Manifest { folder, is_broken, ..Manifest::deserialize(&file.fields).unwrap_or_default() };
+            let manifest =
+                CargoManifest { folder, is_broken, ..CargoManifest::deserialize(&file.fields).unwrap_or_default() };
             for root in [&manifest.library].into_iter().chain(&manifest.targets).filter(|root| !root.is_empty()) {
                 roots.entry(folder_of(root).to_owned()).or_default().push(root.clone());
             }
@@ -100,7 +101,7 @@ impl Cargo {
     }
 
     /// The manifests around a file, innermost first.
-    fn around<'c>(&'c self, from: &'c str) -> impl Iterator<Item = &'c Manifest> {
+    fn around<'c>(&'c self, from: &'c str) -> impl Iterator<Item = &'c CargoManifest> {
         folders_around(from).filter_map(|folder| self.manifests.get(folder))
     }
 
@@ -124,8 +125,8 @@ impl Cargo {
         let mut files: Vec<_> = self.roots_in(folder).iter().cloned().chain(usual).collect();
         files.retain(|file| file != from && tree.has_file(file));
         // Several crates may have their roots in one folder.
-        let has_rivals = files.iter().any(|file| *file != files[0]);
-        let declaring = files.iter().find(|file| has_rivals && tree.has_import(file, name_of(module)));
+        let has_several = files.iter().any(|file| *file != files[0]);
+        let declaring = files.iter().find(|file| has_several && tree.has_import(file, name_of(module)));
         declaring.or(files.first()).cloned()
     }
 
@@ -157,17 +158,17 @@ impl Cargo {
     }
 
     /// `Missing` for a library, whose name is then one that nothing in the project binds.
-    fn dependency(&self, tree: &mut dyn Tree, from: &str, name: &str, dependency: &Dependency) -> Resolved {
+    fn dependency(&self, tree: &mut dyn Tree, from: &str, name: &str, dependency: &CargoDependency) -> Resolved {
         match dependency {
-            Dependency::Folder(folder) => self.library_in(tree, folder),
-            Dependency::Inherited => match self.around(from).find_map(|manifest| manifest.shared.get(name)) {
-                Some(Dependency::Inherited) => Resolved::Missing,
+            CargoDependency::Folder(folder) => self.library_in(tree, folder),
+            CargoDependency::Inherited => match self.around(from).find_map(|manifest| manifest.shared.get(name)) {
+                Some(CargoDependency::Inherited) => Resolved::Missing,
                 Some(shared) => self.dependency(tree, from, name, shared),
                 None if self.around(from).any(|manifest| manifest.is_broken) => Resolved::Unresolved(Vec::new()),
                 // The workspace's root lies outside the project.
                 None => self.by_library_name(tree, from, name),
             },
-            Dependency::Published(package) => match self.around(from).find_map(|it| it.patches.get(package)) {
+            CargoDependency::Published(package) => match self.around(from).find_map(|it| it.patches.get(package)) {
                 Some(folder) => self.library_in(tree, folder),
                 None => Resolved::Missing,
             },
@@ -194,12 +195,12 @@ impl Cargo {
             let folders = [name.to_owned(), name.replace('_', "-")].map(|name| tree.folders_named(&name)).concat();
             return folders.iter().any(|it| ["lib.rs", "src/lib.rs"].iter().any(|root| tree.has_file(&join(it, root))));
         };
-        let is_broken = |dependency: &Dependency| matches!(dependency, Dependency::Folder(folder) if self.manifests.get(folder).is_some_and(|it| it.is_broken));
+        let is_broken = |dependency: &CargoDependency| matches!(dependency, CargoDependency::Folder(folder) if self.manifests.get(folder).is_some_and(|it| it.is_broken));
         own.is_broken || own.dependencies.values().any(is_broken)
     }
 }
 
-impl Resolver for Cargo {
+impl Resolver for CargoResolver {
     /// `specifier` is `crate`, or the name in `mod name;`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         if specifier == "crate" {
@@ -247,8 +248,8 @@ mod tests {
         "kit/tests/smoke.rs",
     ];
 
-    fn cargo() -> Cargo {
-        Cargo::new(&[ManifestFile::read("cargo", "kit/Cargo.toml", "[package]\nname = 'tool-kit'")])
+    fn cargo() -> CargoResolver {
+        CargoResolver::new(&[ManifestFile::read("cargo", "kit/Cargo.toml", "[package]\nname = 'tool-kit'")])
     }
 
     fn file(path: &str) -> Resolved {
@@ -272,7 +273,7 @@ mod tests {
     fn a_target_with_a_path_is_a_crate() {
         for table in ["[[bin]]", "[[test]]", "[[example]]", "[[bench]]", "[lib]"] {
             let text = format!("[package]\nname = 'kit'\n{table}\npath = 'tool/cli.rs'");
-            let cargo = Cargo::new(&[ManifestFile::read("cargo", "Cargo.toml", &text)]);
+            let cargo = CargoResolver::new(&[ManifestFile::read("cargo", "Cargo.toml", &text)]);
             let mut files = ["tool/cli.rs", "tool/args.rs"].as_slice();
             assert_eq!(cargo.resolve(&mut files, "tool/cli.rs", "args"), file("tool/args.rs"), "{table}");
             assert_eq!(cargo.resolve(&mut files, "tool/args.rs", "crate"), file("tool/cli.rs"), "{table}");
@@ -283,7 +284,7 @@ mod tests {
     fn a_dependency_is_the_projects_only_by_a_path() {
         let kit = |root: &str, app: &str| {
             let manifests = [("Cargo.toml", root), ("app/Cargo.toml", app), ("kit/Cargo.toml", "package.name = 'kit'")];
-            let cargo = Cargo::new(&manifests.map(|(path, text)| ManifestFile::read("cargo", path, text)));
+            let cargo = CargoResolver::new(&manifests.map(|(path, text)| ManifestFile::read("cargo", path, text)));
             ["kit", "tools"].map(|name| cargo.ambient(&mut { FILES }, "app/src/main.rs", name))
         };
         let library = file("kit/src/lib.rs");

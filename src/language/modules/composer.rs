@@ -14,11 +14,14 @@ const COMPONENT_FOLDERS: [&str; 2] = ["app/View/Components", "src/View/Component
 /// Packages whose classes go by another name than theirs.
 const RENAMED: [(&str, &str); 1] = [("laravel/framework", "Illuminate")];
 
-pub struct Composer {
-    packages: Vec<Package>,
+/// A package's name comes at most this many parts after its maker's, as in `Symfony\Component\Console`.
+const MAX_PRODUCT_DEPTH: usize = 2;
+
+pub struct ComposerResolver {
+    packages: Vec<ComposerPackage>,
 }
 
-struct Package {
+struct ComposerPackage {
     folder: String,
     name: String,
     is_broken: bool,
@@ -47,7 +50,7 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     Ok(kept)
 }
 
-impl Package {
+impl ComposerPackage {
     fn new(manifest: &ManifestFile) -> Self {
         let (folder, fields) = (manifest.folder(), &manifest.fields);
         let prefixes = |standard: &str| {
@@ -106,17 +109,17 @@ fn loading_by_name(package: &str, class: &str) -> Option<Loading> {
         return Some(Loading::Library);
     }
     // One maker has many packages, and the project may be another of them.
-    let names_product = is_same(product, top) || parts.take(2).any(|part| is_same(product, part));
+    let names_product = is_same(product, top) || parts.take(MAX_PRODUCT_DEPTH).any(|part| is_same(product, part));
     is_same(maker, top).then_some(if names_product { Loading::Library } else { Loading::Doubtful })
 }
 
-impl Composer {
+impl ComposerResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
-        Self { packages: manifests.iter().map(Package::new).collect() }
+        Self { packages: manifests.iter().map(ComposerPackage::new).collect() }
     }
 }
 
-impl Resolver for Composer {
+impl Resolver for ComposerResolver {
     /// A specifier is a component's tag, a path, or a view's name. A path that begins with `/` follows `__DIR__`.
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         if let Some(tag) = specifier.strip_prefix("x-") {
@@ -145,9 +148,9 @@ impl Resolver for Composer {
         if self.packages.iter().any(|package| package.loads(&class, path) || package.claims(&class)) {
             return None;
         }
-        let verdicts = own.required.iter().filter_map(|required| Some((required, loading_by_name(required, &class)?)));
-        let (required, loading) = verdicts.max_by_key(|(_, loading)| *loading == Loading::Library)?;
-        let may_load_it = |package: &Package| {
+        let loadings = own.required.iter().filter_map(|required| Some((required, loading_by_name(required, &class)?)));
+        let (required, loading) = loadings.max_by_key(|(_, loading)| *loading == Loading::Library)?;
+        let may_load_it = |package: &ComposerPackage| {
             package.name == *required || package.is_broken && below(path, &package.folder).is_some()
         };
         // A project with no rules has a loader of its own.
@@ -203,7 +206,7 @@ mod tests {
     fn the_rules_choose_a_file_and_leave_required_namespaces_to_libraries() {
         let manifest = ManifestFile::read("composer", "shop/composer.json", MANIFEST);
         assert!(!manifest.fields.to_string().contains("secret"));
-        let composer = Composer::new(&[manifest]);
+        let composer = ComposerResolver::new(&[manifest]);
         let loading = |path, namespace| composer.loading("shop/src/Main.php", path, namespace, "Cart");
         assert_eq!(loading("shop/src/Sales/Cart.php", "Shop\\Sales"), Some(Loading::ThisFile));
         assert_eq!(loading("shop/lib/Old/Cart.php", "Old"), Some(Loading::ThisFile));
@@ -227,7 +230,7 @@ mod tests {
         ];
         for (rules, path) in cases {
             let text = format!(r#"{{"require": {{"acme/mail": "*"}}, {rules}}}"#);
-            let composer = Composer::new(&[ManifestFile::read("composer", "composer.json", &text)]);
+            let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", &text)]);
             assert_eq!(composer.loading("a.php", path, "Acme\\Mail", "Old_Box"), Some(Loading::ThisFile), "{rules}");
         }
     }
@@ -236,7 +239,8 @@ mod tests {
     fn a_class_is_a_librarys_only_if_a_package_from_elsewhere_has_its_name() {
         let loading = |other: &str, namespace| {
             let manifests = [("composer.json", MANIFEST), ("mail/composer.json", other)];
-            let composer = Composer::new(&manifests.map(|(path, text)| ManifestFile::read("composer", path, text)));
+            let composer =
+                ComposerResolver::new(&manifests.map(|(path, text)| ManifestFile::read("composer", path, text)));
             composer.loading("src/Main.php", "mail/src/Box.php", namespace, "Box")
         };
         let linked = r#"{"name": "acme-labs/mail", "autoload": {"classmap": ["src"]}}"#;
@@ -249,7 +253,7 @@ mod tests {
     #[test]
     fn a_manifest_of_any_shape_is_read() {
         for text in ["[1]", "7", r#"{"autoload": 1, "require": []}"#, r#"{"autoload": {"psr-4": [], "files": {}}}"#] {
-            let composer = Composer::new(&[ManifestFile::read("composer", "composer.json", text)]);
+            let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", text)]);
             assert_eq!(composer.loading("a.php", "b.php", "A", "B"), None, "{text}");
         }
     }

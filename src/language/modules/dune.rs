@@ -29,13 +29,13 @@ impl Build {
     }
 }
 
-pub struct Dune {
+pub struct DuneResolver {
     /// Each with its folder.
     builds: Vec<(String, Build)>,
     paths: Paths,
 }
 
-impl Dune {
+impl DuneResolver {
     pub fn new(manifests: &[ManifestFile], paths: Paths) -> Self {
         let build = |it: &ManifestFile| Some((folder_of(&it.path).to_owned(), Build::deserialize(&it.fields).ok()?));
         Self { builds: manifests.iter().filter_map(build).collect(), paths }
@@ -61,7 +61,7 @@ fn file_in(tree: &mut dyn Tree, folder: &str, module: &str) -> Option<String> {
     names.map(|name| join(folder, &name)).find(|path| tree.has_file(path))
 }
 
-impl Resolver for Dune {
+impl Resolver for DuneResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         self.ambient(tree, from, specifier)
     }
@@ -102,7 +102,7 @@ mod tests {
             ("flat/dune", "(library (name flat) (wrapped false))"),
         ];
         let paths = toml::from_str("files = ['{}.ml']\nambient = true\nanywhere = true").unwrap();
-        let dune = Dune::new(&manifests.map(|(path, text)| ManifestFile::read("dune", path, text)), paths);
+        let dune = DuneResolver::new(&manifests.map(|(path, text)| ManifestFile::read("dune", path, text)), paths);
         let find = |from, name| dune.ambient(&mut ["kit/text.ml", "flat/log.ml"].as_slice(), from, name);
         assert_eq!(find("bin/main.ml", "Kit"), Resolved::Folder("kit".into()));
         assert_eq!(find("bin/main.ml", "Log"), Resolved::File("flat/log.ml".into()));

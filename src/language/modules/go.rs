@@ -27,7 +27,7 @@ struct Directives {
 
 /// A file with a fault still gives the lines that are not in doubt, since each stands alone.
 pub fn fields_read(text: &str) -> Value {
-    let (mut directives, mut fault) = (Directives::default(), refuse_conflict(text).err());
+    let (mut directives, mut error) = (Directives::default(), refuse_conflict(text).err());
     let (mut block, mut is_in_conflict, mut required) = (None, false, Vec::new());
     for (at, line) in text.lines().enumerate() {
         is_in_conflict |= line.starts_with(CONFLICT_START);
@@ -49,36 +49,36 @@ pub fn fields_read(text: &str) -> Value {
                 directives.replace.push((path.to_owned(), new.starts_with('.').then(|| new.to_owned())));
             }
             ["module" | "require" | "use" | "replace", _, ..] if !words.contains(&"(") => {
-                fault = fault.or(Some(ManifestError::Syntax { line: at + 1 }));
+                error = error.or(Some(ManifestError::Syntax { line: at + 1 }));
             }
             [] | [_] if block.is_some() || words.is_empty() => {}
             [verb, ..] if is_listed("go toolchain godebug tool ignore exclude retract require use replace", verb) => {}
-            _ => fault = fault.or(Some(ManifestError::Syntax { line: at + 1 })),
+            _ => error = error.or(Some(ManifestError::Syntax { line: at + 1 })),
         }
     }
     required.retain(|path| directives.module.as_ref().is_some_and(|own| below(path, own).is_some()));
     let mut fields = json!(Directives { nested: required, ..directives });
-    if let Some(fault) = fault.or(block.map(|(_, at)| ManifestError::Syntax { line: at + 1 })) {
-        fields[FAULT] = fault.to_string().into();
+    if let Some(error) = error.or(block.map(|(_, at)| ManifestError::Syntax { line: at + 1 })) {
+        fields[FAULT] = error.to_string().into();
     }
     fields
 }
 
-struct Manifest {
+struct GoManifest {
     folder: String,
     is_broken: bool,
     directives: Directives,
 }
 
-pub struct Go {
-    modules: Vec<Manifest>,
-    workspaces: Vec<Manifest>,
+pub struct GoResolver {
+    modules: Vec<GoManifest>,
+    workspaces: Vec<GoManifest>,
 }
 
-impl Go {
+impl GoResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let named = |name: &str| {
-            let manifest = |file: &ManifestFile| Manifest {
+            let manifest = |file: &ManifestFile| GoManifest {
                 folder: file.folder().to_owned(),
                 is_broken: file.is_broken(),
                 directives: Directives::deserialize(&file.fields).unwrap_or_default(),
@@ -91,11 +91,11 @@ impl Go {
     /// The modules that could hold `specifier`, best first: each one's path, and its folder if it is the project's.
     fn providers<'g>(&'g self, from: &str, specifier: &str) -> Vec<(&'g str, Option<String>)> {
         let (own, workspace) = (around(&self.modules, from), around(&self.workspaces, from));
-        let is_member = |module: &&Manifest| {
+        let is_member = |module: &&GoManifest| {
             workspace.is_some_and(|it| it.directives.members.iter().any(|used| join(&it.folder, used) == module.folder))
         };
         let members = || own.into_iter().chain(self.modules.iter().filter(is_member));
-        let local = |module: &'g Manifest| Some((module.directives.module.as_deref()?, Some(module.folder.clone())));
+        let local = |module: &'g GoManifest| Some((module.directives.module.as_deref()?, Some(module.folder.clone())));
         let replaced = workspace.into_iter().chain(members()).flat_map(|manifest| {
             let folder = |new: &String| Some(join(&manifest.folder, new)).filter(|it| below(it, "..").is_none());
             manifest.directives.replace.iter().map(move |(path, new)| (path.as_str(), new.as_ref().and_then(folder)))
@@ -109,11 +109,11 @@ impl Go {
     }
 }
 
-fn around<'m>(manifests: &'m [Manifest], from: &str) -> Option<&'m Manifest> {
+fn around<'m>(manifests: &'m [GoManifest], from: &str) -> Option<&'m GoManifest> {
     folders_around(from).find_map(|folder| manifests.iter().find(|manifest| manifest.folder == folder))
 }
 
-impl Resolver for Go {
+impl Resolver for GoResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         let providers = self.providers(from, specifier);
         for (path, folder) in &providers {
@@ -135,7 +135,7 @@ impl Resolver for Go {
             }
         }
         let (own, workspace) = (around(&self.modules, from), around(&self.workspaces, from));
-        let is_nameless = |module: &Manifest| module.is_broken && module.directives.module.is_none();
+        let is_nameless = |module: &GoManifest| module.is_broken && module.directives.module.is_none();
         let may_be_redirected =
             own.into_iter().chain(workspace).any(|it| it.is_broken) || self.modules.iter().any(is_nameless);
         let mut could_be_here = || !top.contains('.') || !folders_ending_in(tree, name_of(specifier)).is_empty();
@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn an_import_path_leads_into_the_module_that_owns_it() {
         let manifests = [("go.mod", "module shop.test/app // main\n"), ("tools/go.mod", "module shop.test/app/kit\n")];
-        let go = Go::new(&manifests.map(|(path, text)| ManifestFile::read("go", path, text)));
+        let go = GoResolver::new(&manifests.map(|(path, text)| ManifestFile::read("go", path, text)));
         let resolve =
             |specifier| go.resolve(&mut ["cart/cart.go", "tools/lint/lint.go"].as_slice(), "main.go", specifier);
         assert_eq!(resolve("shop.test/app/cart"), Resolved::Folder("cart".into()));
@@ -166,7 +166,7 @@ mod tests {
 
     fn resolve(manifests: &[(&str, &str)], specifier: &str) -> Resolved {
         let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("go", path, text)).collect();
-        Go::new(&manifests).resolve(&mut { FILES }, "app/main.go", specifier)
+        GoResolver::new(&manifests).resolve(&mut { FILES }, "app/main.go", specifier)
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::base::path::{folder_of, folders_around, join};
 
 const ROOT: &str = "res://";
 
-pub struct Godot {
+pub struct GodotResolver {
     /// Each project's folder, with the paths of its autoloads by name.
     projects: Vec<(String, Value)>,
 }
@@ -19,7 +19,7 @@ pub fn autoloads(text: &str) -> Value {
     entries.filter_map(|(name, path)| Some((name.trim(), path.split_once(ROOT)?.1.trim_end_matches('"')))).collect()
 }
 
-impl Godot {
+impl GodotResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         Self {
             projects: manifests
@@ -30,7 +30,7 @@ impl Godot {
     }
 }
 
-impl Resolver for Godot {
+impl Resolver for GodotResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         // An add-on is often kept without its project, so any folder above may be the root.
         let (path, starts) = specifier.strip_prefix(ROOT).map_or((specifier, 1), |path| (path, usize::MAX));

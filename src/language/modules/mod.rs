@@ -123,16 +123,16 @@ pub trait Resolver: Send + Sync {
 /// The resolver that `adapter.toml` selects.
 pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
     Some(match modules.resolver.as_deref()? {
-        "cargo" => Box::new(cargo::Cargo::new(manifests)),
-        "composer" => Box::new(composer::Composer::new(manifests)),
-        "dune" => Box::new(dune::Dune::new(manifests, modules.paths.clone())),
-        "go" => Box::new(go::Go::new(manifests)),
-        "godot" => Box::new(godot::Godot::new(manifests)),
-        "node" => Box::new(node::Node::new(manifests)),
+        "cargo" => Box::new(cargo::CargoResolver::new(manifests)),
+        "composer" => Box::new(composer::ComposerResolver::new(manifests)),
+        "dune" => Box::new(dune::DuneResolver::new(manifests, modules.paths.clone())),
+        "go" => Box::new(go::GoResolver::new(manifests)),
+        "godot" => Box::new(godot::GodotResolver::new(manifests)),
+        "node" => Box::new(node::NodeResolver::new(manifests)),
         "paths" => Box::new(modules.paths.clone()),
-        "pub" => Box::new(pubspec::Pubspec::new(manifests)),
-        "python" => Box::new(python::Python::new(manifests)),
-        "swiftpm" => Box::new(swiftpm::SwiftPm),
+        "pub" => Box::new(pubspec::PubResolver::new(manifests)),
+        "python" => Box::new(python::PythonResolver::new(manifests)),
+        "swiftpm" => Box::new(swiftpm::SwiftPmResolver),
         _ => return None,
     })
 }
@@ -152,7 +152,7 @@ pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Va
         _ => return Value::Null,
     };
     let fields = text.ok_or(ManifestError::Unreadable).and_then(|text| read(path, text));
-    fields.unwrap_or_else(|fault| json!({ FAULT: fault.to_string() }))
+    fields.unwrap_or_else(|error| json!({ FAULT: error.to_string() }))
 }
 
 /// The files that `manifests` take settings from, whatever their names. The resolver reads these as manifests too.

@@ -3,12 +3,12 @@
 use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
 use crate::base::path::{folder_of, folders_around, join, shared_segments};
 
-pub struct Pubspec {
+pub struct PubResolver {
     /// Each package's name with its folder.
     packages: Vec<(String, String)>,
 }
 
-impl Pubspec {
+impl PubResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let package_of = |manifest: &ManifestFile| {
             Some((manifest.fields["name"].as_str()?.to_owned(), folder_of(&manifest.path).to_owned()))
@@ -32,7 +32,7 @@ impl Pubspec {
     }
 }
 
-impl Resolver for Pubspec {
+impl Resolver for PubResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         let path = match specifier.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((name, path)) => match self.nearest(name, from) {
@@ -64,7 +64,7 @@ mod tests {
             ["a/pubspec.yaml", "b/pubspec.yaml"].map(|path| ManifestFile::read("pub", path, "name: shop\n"));
         let resolve = |specifier| {
             let files = ["a/lib/cart.dart", "b/lib/cart.dart", "a/test/fakes.dart"];
-            Pubspec::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart", specifier)
+            PubResolver::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart", specifier)
         };
         assert_eq!(resolve("package:shop/cart.dart"), Resolved::File("a/lib/cart.dart".into()));
         assert_eq!(resolve("fakes.dart"), Resolved::File("a/test/fakes.dart".into()));
@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_package_whose_name_is_not_known_could_be_any() {
-        let pubspec = Pubspec::new(&[ManifestFile::read("pub", "pubspec.yaml", "name: [shop")]);
+        let pubspec = PubResolver::new(&[ManifestFile::read("pub", "pubspec.yaml", "name: [shop")]);
         let resolve = |specifier| pubspec.resolve(&mut ["lib/cart.dart"].as_slice(), "bin/a.dart", specifier);
         assert_eq!(resolve("package:shop/cart.dart"), Resolved::Unresolved(vec!["lib/cart.dart".into()]));
         assert_eq!(resolve("package:http/http.dart"), Resolved::Library);

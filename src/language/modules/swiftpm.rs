@@ -3,9 +3,9 @@
 use super::{Resolved, Resolver, Tree, folders_ending_in};
 use crate::base::path::join;
 
-pub struct SwiftPm;
+pub struct SwiftPmResolver;
 
-impl Resolver for SwiftPm {
+impl Resolver for SwiftPmResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         self.ambient(tree, from, specifier)
     }

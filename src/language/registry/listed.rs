@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::Result;
 use toml::{Spanned, Table, toml};
 
-use super::folder::{Folder, Origin, SERVERS, SPEC_FILE};
 use crate::base::hash;
+use crate::language::folder::{AdapterFolder, Origin, SERVERS, SPEC_FILE};
 use crate::language::spec::LanguageSpec;
 use crate::language::syntax::grammars;
 use crate::workspace::{Config, ListedLanguage};
@@ -20,7 +20,7 @@ const PATHS: &str = r#""*string" "*string_literal" "*path""#;
 /// The fields in which grammars keep what a call calls, best first.
 const CALLEES: [&str; 6] = ["function", "callee", "method", "name", "target", "command_name"];
 
-pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Origin) -> Result<Folder> {
+pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Origin) -> Result<AdapterFolder> {
     let name = listed.name.get_ref();
     let error_at = |value: &Spanned<String>, message: &str| config.error_at(value.span().start, message);
     if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter)) {
@@ -51,7 +51,7 @@ pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Ori
     ]);
     files.extend(servers(listed).map(|table| (SERVERS.to_owned(), table.to_string().into())));
     let (shown, binaries) = (format!("the language `{name}`"), library_digest(listed, root));
-    Ok(Folder { name: name.clone(), origin, shown, base: root.to_owned(), files, binaries })
+    Ok(AdapterFolder { name: name.clone(), origin, shown, base: root.to_owned(), files, binaries })
 }
 
 /// A supertype does not count, since no node in a tree has that kind.

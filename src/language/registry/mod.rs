@@ -1,7 +1,5 @@
 //! A set of adapters, and which of them a file belongs to.
 
-pub mod claims;
-pub mod folder;
 mod listed;
 mod project;
 
@@ -9,20 +7,22 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
 
+use super::claims::Claims;
+use super::folder::AdapterFolder;
 use super::spec::Foreign;
 use super::syntax::grammars;
 use super::{Adapter, Language};
 use crate::base::combine;
 use crate::base::path::name_of;
-use claims::Claims;
-use folder::Folder;
+use crate::workspace::{FileFilter, Format};
 
 pub struct Adapters {
     all: Vec<Adapter>,
     sources: Claims,
     /// How each manifest's name starts and, if it has a `*`, ends; and its adapter. Globs would take long to compile.
     manifests: Vec<(String, Option<String>, usize)>,
-    /// That of all adapters together, since a scan asks about every file and folder.
+    /// The rules of all adapters for vendored and generated files, merged because a scan asks about every file and
+    /// folder.
     pub foreign: Foreign,
 }
 
@@ -56,7 +56,7 @@ impl Adapters {
 
     /// The adapter of that name, or the one with a language of that name.
     pub fn named(&self, name: &str) -> Option<&Adapter> {
-        self.all.iter().rfind(|adapter| adapter.answers_to(name))
+        self.all.iter().rfind(|adapter| adapter.is_named(name))
     }
 
     pub fn for_source(&self, path: &str) -> Option<&Adapter> {
@@ -94,11 +94,34 @@ impl Adapters {
     }
 }
 
-/// With the languages whose grammars this build has.
+impl FileFilter for Adapters {
+    fn wants_file(&self, name: &str) -> bool {
+        self.is_source(name) || self.for_settings(name).is_some() || !self.for_manifest(name).is_empty()
+    }
+
+    /// A file such as `.env.js` holds secrets, so it does not count as source.
+    fn is_source(&self, name: &str) -> bool {
+        self.for_source(name).is_some() && !name.starts_with(".env")
+    }
+
+    fn settings_format(&self, name: &str) -> Option<Format> {
+        self.for_settings(name)?.spec().format
+    }
+
+    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+        self.foreign.covers(path, is_folder, has_sibling)
+    }
+
+    fn marks_foreign_folder(&self, name: &str) -> bool {
+        self.foreign.markers.iter().any(|marker| marker == name)
+    }
+}
+
+/// The built-in adapters, with the languages whose grammars this build has.
 pub fn load_built_in() -> Result<Vec<Adapter>> {
     // Every command waits for this. It is no job for rayon, whose workers may themselves be waiting here.
-    let load = |folders: Vec<Folder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
-    let mut first: Vec<_> = Folder::built_in().collect();
+    let load = |folders: Vec<AdapterFolder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
+    let mut first: Vec<_> = AdapterFolder::built_in().collect();
     let second = first.split_off(first.len() / 2);
     let mut all = std::thread::scope(|scope| {
         let later = std::thread::Builder::new().spawn_scoped(scope, || load(second))?;
@@ -121,7 +144,7 @@ mod tests {
     #[test]
     fn every_built_in_adapter_is_valid() {
         let adapters = Adapters::built_in().unwrap();
-        let loaded = Folder::built_in().map(|folder| Adapter::load(folder).unwrap().languages().count());
+        let loaded = AdapterFolder::built_in().map(|folder| Adapter::load(folder).unwrap().languages().count());
         assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
             adapter.validate().unwrap();

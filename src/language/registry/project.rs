@@ -7,9 +7,9 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 
-use super::folder::{Folder, Origin};
 use super::{listed, load_built_in};
 use crate::base::{combine, hash};
+use crate::language::folder::{AdapterFolder, Origin};
 use crate::language::vocabulary::CompiledQuery;
 use crate::language::{Adapter, Adapters};
 use crate::workspace::{Config, Rule, Workspace};
@@ -20,7 +20,7 @@ impl Adapters {
         // A set lives as long as the process, so each is made only once.
         static MADE: LazyLock<Mutex<FxHashMap<u64, &'static Adapters>>> = LazyLock::new(Mutex::default);
 
-        let mut folders = Folder::of_user()?;
+        let mut folders = AdapterFolder::of_user()?;
         if folders.is_empty() && config.adapters.is_empty() && config.languages.is_empty() && config.rules.is_empty() {
             return Self::built_in();
         }
@@ -30,7 +30,7 @@ impl Adapters {
         }
         let libraries = config.languages.iter().map(|language| listed::library_digest(language, &workspace.root));
         let settings = [hash(config.text()), origin.may_run_code().into()];
-        let key = folders.iter().map(Folder::digest).chain(libraries).chain(settings).fold(0, combine);
+        let key = folders.iter().map(AdapterFolder::digest).chain(libraries).chain(settings).fold(0, combine);
         Ok(match MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(key) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => slot.insert(Box::leak(Box::new(make(folders, workspace, config, origin)?))),
@@ -38,15 +38,20 @@ impl Adapters {
     }
 }
 
-fn project_folder(workspace: &Workspace, config: &Config, path: &Spanned<String>, origin: Origin) -> Result<Folder> {
+fn project_folder(
+    workspace: &Workspace,
+    config: &Config,
+    path: &Spanned<String>,
+    origin: Origin,
+) -> Result<AdapterFolder> {
     let error_at = |message: String| config.error_at(path.span().start, &message);
     let real = workspace.root.join(path.get_ref()).canonicalize().ok().filter(|it| it.starts_with(&workspace.root));
     let real = real.ok_or_else(|| error_at(format!("the project has no folder `{}`", path.get_ref())))?;
-    Folder::read(&real, path.get_ref().trim_end_matches('/').to_owned(), origin)
+    AdapterFolder::read(&real, path.get_ref().trim_end_matches('/').to_owned(), origin)
         .map_err(|error| error_at(format!("{error:#}")))
 }
 
-fn make(folders: Vec<Folder>, workspace: &Workspace, config: &Config, origin: Origin) -> Result<Adapters> {
+fn make(folders: Vec<AdapterFolder>, workspace: &Workspace, config: &Config, origin: Origin) -> Result<Adapters> {
     let mut all = load_built_in()?;
     for folder in folders {
         if !all.iter().any(|known| known.folder.digest() == folder.digest()) {
@@ -92,10 +97,10 @@ fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> 
         return Ok(());
     }
     let query = rule.query.get_ref();
-    CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing).map(drop).map_err(|error_at| {
+    CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing).map(drop).map_err(|error| {
         // Counted from the end, since TOML drops a line end after the opening quotes.
-        let after = query.len() - error_at.offset + "'''".len();
+        let after = query.len() - error.offset + "'''".len();
         let span = rule.query.span();
-        config.error_at(span.end.saturating_sub(after).max(span.start), &error_at.message)
+        config.error_at(span.end.saturating_sub(after).max(span.start), &error.message)
     })
 }

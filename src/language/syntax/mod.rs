@@ -7,11 +7,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result};
 use regex::bytes::Regex;
 
+use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
-use super::registry::folder::{Folder, SPEC_FILE};
 use super::vocabulary::CompiledQuery;
 use super::{Adapter, Language};
 use scanner::Scanner;
@@ -27,25 +27,6 @@ pub struct Syntax {
     final_newline: bool,
 }
 
-impl Language<'_> {
-    pub fn grammar(self) -> Result<tree_sitter::Language> {
-        let (folder, spec) = (&self.adapter.folder, self.spec());
-        if spec.format.is_some() {
-            bail!(
-                "{} has no grammar, since only its keys are read; `callweave read --symbols-only` lists them",
-                spec.name
-            );
-        }
-        if self.awaits_trust() {
-            bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", spec.name);
-        }
-        let library = spec.library.as_ref().map(|path| folder.base.join(path));
-        grammars::grammar(&spec.grammar, library.as_deref()).map_err(|error| {
-            folder.error_near(SPEC_FILE, spec.library.as_ref().unwrap_or(&spec.grammar), &format!("{error:#}"))
-        })
-    }
-}
-
 impl Syntax {
     pub fn compile(language: Language) -> Result<Self> {
         let (adapter, spec) = (language.adapter, language.spec());
@@ -58,7 +39,7 @@ impl Syntax {
         let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
         let query = CompiledQuery::new(&grammar, &joined, &adapter.spec.routing)
-            .map_err(|error_at| locate(&adapter.folder, &sources, &error_at))?;
+            .map_err(|error| locate(&adapter.folder, &sources, &error))?;
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
         Ok(Self {
@@ -95,6 +76,7 @@ impl Syntax {
 
     /// A line for each node, with its line number, its field and, for a leaf, its text.
     pub fn draw(&self, text: &str) -> Result<String> {
+        /// Without a cap, a deeply nested file would print a quadratic number of spaces.
         const MAX_INDENT: usize = 200;
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&self.grammar)?;
@@ -123,7 +105,7 @@ impl Syntax {
     }
 }
 
-/// Compiles an expression of the adapter's manifest.
+/// Compiles an expression of the adapter's `adapter.toml`.
 pub fn regex(adapter: &Adapter, source: &str) -> Result<Regex> {
     Regex::new(source).map_err(|error| {
         let cause = error.to_string();
@@ -143,8 +125,8 @@ pub fn blank(bytes: &mut [u8]) {
 }
 
 /// Says in which of the joined query files, and on which line, a mistake is.
-fn locate(folder: &Folder, sources: &[(&str, &str)], error_at: &QueryError) -> Error {
-    let (mut file, mut offset) = (SPEC_FILE, error_at.offset);
+fn locate(folder: &AdapterFolder, sources: &[(&str, &str)], error: &QueryError) -> Error {
+    let (mut file, mut offset) = (SPEC_FILE, error.offset);
     for (at, (name, text)) in sources.iter().enumerate() {
         file = name;
         if offset <= text.len() || at + 1 == sources.len() {
@@ -152,7 +134,7 @@ fn locate(folder: &Folder, sources: &[(&str, &str)], error_at: &QueryError) -> E
         }
         offset -= text.len() + 1;
     }
-    folder.error_at(file, offset, &error_at.message)
+    folder.error_at(file, offset, &error.message)
 }
 
 #[cfg(test)]
@@ -160,7 +142,7 @@ mod tests {
     use super::*;
 
     fn error_in(second: &str) -> String {
-        let mut folder = Folder::built_in().find(|folder| folder.name == "python").unwrap();
+        let mut folder = AdapterFolder::built_in().find(|folder| folder.name == "python").unwrap();
         folder.files.insert("wiring.scm".into(), second.to_owned().into());
         let error = Adapter::load(folder).unwrap().validate().unwrap_err().to_string();
         error.trim_start_matches("adapters/python/").trim_end_matches("; correct that line or remove it").to_owned()

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{blank, groups, regex};
 use crate::base::Budget;
 use crate::language::Adapter;
-use crate::language::registry::folder::SPEC_FILE;
+use crate::language::folder::SPEC_FILE;
 use crate::language::vocabulary::{Capture, Construct, Part, Settings, captures_named};
 
 #[derive(Debug, Default, Deserialize)]

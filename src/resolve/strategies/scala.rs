@@ -80,6 +80,7 @@ pub fn run_by_name<'p>(
 pub fn fills_implicit_list<'p>(cx: &Context<'p>, call: Call<'p>) -> bool {
     let Expr::Node(inner) = call.callee else { return false };
     let inner = Call::at(call.file, inner).filter(|_| cx.uses(Strategy::ScalaOptionalParentheses));
-    let has_list = |callee: &Value| matches!(callee, Value::Function(function) if function.def.is(Flags::IMPLICIT_ARGUMENTS));
+    let has_list =
+        |callee: &Value| matches!(callee, Value::Function(function) if function.def.is(Flags::IMPLICIT_ARGUMENTS));
     inner.is_some_and(|inner| types::eval(cx, call.file, inner.callee).iter().any(has_list))
 }

@@ -8,7 +8,7 @@ use crate::resolve::calls::{self, OverloadSet, keep_if_any};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::names;
-use crate::resolve::strategies::{csharp, go, ruby};
+use crate::resolve::strategies::{go, ruby};
 use crate::resolve::value::{Applied, Candidate, Candidates, LibrarySort, NameQuery, Value, Values};
 
 /// Empty if the value is known to have no such member. Every overload is still among the result.

@@ -12,30 +12,34 @@ use futures::{FutureExt, StreamExt};
 use serde_json::json;
 use tokio::time::{sleep, timeout};
 
-use super::connection::{Answer, Connection};
+use super::connection::{Connection, Response};
 use super::documents::OpenDocuments;
-use super::handshake::Abilities;
-use super::locations::{Locator, uri_of};
+use super::handshake::Capabilities;
+use super::locations::Locator;
+use crate::base::framing::uri_of;
 use crate::servers::{Document, Problem, Question, QuestionKind, Reply, ServerSpec};
 
+/// A server drops requests while it reloads. The pause doubles with each retry, so all together wait about a second.
 const MAX_RETRIES: u32 = 6;
 const FIRST_RETRY_PAUSE: Duration = Duration::from_millis(20);
 /// `references` is slow and has a short deadline, so only this many may compete for the server.
-const REFERENCES_WINDOW: usize = 4;
+const MAX_REFERENCES_IN_FLIGHT: usize = 4;
+/// A working server may well miss the short deadline of `references`, so only a part of that wait counts as a stall.
+const REFERENCES_STALL_DIVISOR: u32 = 2;
 
 /// A started server and what we know of its state.
 pub struct Client {
     pub connection: Connection,
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     pub open: OpenDocuments,
     pub locator: Locator,
     /// The time lost to unanswered requests since the last answer.
     pub stalled: Duration,
 }
 
-/// One question on its way.
+/// A question that has no reply yet.
 #[derive(Clone, Copy)]
-struct Errand<'a> {
+struct PendingQuestion<'a> {
     document: &'a Document,
     question: Question,
     /// Where its reply belongs among all those of the batch.
@@ -43,16 +47,17 @@ struct Errand<'a> {
     retries: u32,
 }
 
-struct Batch<'a> {
+/// The requests of one call of [`Client::ask`].
+struct RequestQueue<'a> {
     client: &'a mut Client,
     spec: &'a ServerSpec,
     root: &'a Path,
     /// The document whose questions are being sent, and its URI.
     current: Option<(&'a Document, String)>,
     /// By request id, so the oldest comes first.
-    in_flight: BTreeMap<i32, Errand<'a>>,
-    answers: FuturesUnordered<LocalBoxFuture<'static, (i32, Answer)>>,
-    to_retry: Vec<Errand<'a>>,
+    in_flight: BTreeMap<i32, PendingQuestion<'a>>,
+    responses: FuturesUnordered<LocalBoxFuture<'static, (i32, Response)>>,
+    to_retry: Vec<PendingQuestion<'a>>,
     replies: Vec<Reply>,
 }
 
@@ -65,49 +70,50 @@ impl Client {
         documents: &[Document],
     ) -> Result<Vec<Vec<Reply>>, Problem> {
         let questions = documents.iter().flat_map(|it| it.questions.iter().map(move |&question| (it, question)));
-        let mut errands: Vec<Errand> = questions
+        let mut queue: Vec<PendingQuestion> = questions
             .enumerate()
-            .map(|(slot, (document, question))| Errand { document, question, slot, retries: 0 })
+            .map(|(slot, (document, question))| PendingQuestion { document, question, slot, retries: 0 })
             .collect();
-        let replies = vec![Reply::Failed; errands.len()];
-        errands.retain(|errand| self.abilities.can(errand.question.kind));
+        let replies = vec![Reply::Failed; queue.len()];
+        queue.retain(|pending| self.capabilities.can(pending.question.kind));
 
-        let (current, in_flight, answers, to_retry) = Default::default();
-        let mut batch = Batch { client: self, spec, root, current, in_flight, answers, to_retry, replies };
-        while let Some(first) = errands.first() {
+        let (current, in_flight, responses, to_retry) = Default::default();
+        let mut requests = RequestQueue { client: self, spec, root, current, in_flight, responses, to_retry, replies };
+        while let Some(first) = queue.first() {
             if first.retries > 0 {
                 sleep(FIRST_RETRY_PAUSE * 2u32.pow(first.retries - 1)).await;
-                batch.client.connection.until_ready().await?;
+                requests.client.connection.until_ready().await?;
             }
-            batch.run(&errands).await?;
-            errands = std::mem::take(&mut batch.to_retry);
-            errands.sort_unstable_by_key(|errand| errand.slot);
+            requests.run(&queue).await?;
+            queue = std::mem::take(&mut requests.to_retry);
+            queue.sort_unstable_by_key(|pending| pending.slot);
         }
-        let mut replies = batch.replies.into_iter();
+        let mut replies = requests.replies.into_iter();
         Ok(documents.iter().map(|document| replies.by_ref().take(document.questions.len()).collect()).collect())
     }
 }
 
-impl<'a> Batch<'a> {
-    async fn run(&mut self, errands: &[Errand<'a>]) -> Result<(), Problem> {
-        for &errand in errands {
-            while !self.try_send(errand) {
-                self.settle_some().await?;
+impl<'a> RequestQueue<'a> {
+    async fn run(&mut self, queue: &[PendingQuestion<'a>]) -> Result<(), Problem> {
+        for &pending in queue {
+            while !self.try_send(pending) {
+                self.await_responses().await?;
             }
         }
         while !self.in_flight.is_empty() {
-            self.settle_some().await?;
+            self.await_responses().await?;
         }
         Ok(())
     }
 
     /// Returns false if there is no room until some request in flight is settled.
-    fn try_send(&mut self, errand: Errand<'a>) -> bool {
-        let Errand { document, question, .. } = errand;
-        let is_references = |errand: &&Errand| errand.question.kind == QuestionKind::References;
+    fn try_send(&mut self, pending: PendingQuestion<'a>) -> bool {
+        let PendingQuestion { document, question, .. } = pending;
+        let is_references = |pending: &&PendingQuestion| pending.question.kind == QuestionKind::References;
         if self.in_flight.len() >= self.spec.window.get()
-            || (is_references(&&errand) && self.in_flight.values().filter(is_references).count() >= REFERENCES_WINDOW)
-            || !self.turn_to(document)
+            || (is_references(&&pending)
+                && self.in_flight.values().filter(is_references).count() >= MAX_REFERENCES_IN_FLIGHT)
+            || !self.select_document(document)
         {
             return false;
         }
@@ -119,7 +125,7 @@ impl<'a> Batch<'a> {
             },
         });
         let connection = &self.client.connection;
-        let (id, answer) = match question.kind {
+        let (id, response) = match question.kind {
             QuestionKind::Definition => tagged(connection.request::<GotoDefinition>(params)),
             QuestionKind::Implementation => tagged(connection.request::<GotoImplementation>(params)),
             QuestionKind::References => {
@@ -127,18 +133,18 @@ impl<'a> Batch<'a> {
                 tagged(connection.request::<References>(params))
             }
         };
-        self.in_flight.insert(id, errand);
-        self.answers.push(answer);
+        self.in_flight.insert(id, pending);
+        self.responses.push(response);
         true
     }
 
     /// Makes `document` the current one, opening it if need be.
-    fn turn_to(&mut self, document: &'a Document) -> bool {
+    fn select_document(&mut self, document: &'a Document) -> bool {
         if self.current.as_ref().is_some_and(|(current, _)| std::ptr::eq(*current, document)) {
             return true;
         }
         if self.spec.open_documents || self.client.open.must_open(document) {
-            let is_busy = |path: &str| self.in_flight.values().any(|errand| errand.document.path == path);
+            let is_busy = |path: &str| self.in_flight.values().any(|pending| pending.document.path == path);
             if !self.client.open.open(&self.client.connection, document, is_busy) {
                 return false;
             }
@@ -148,59 +154,59 @@ impl<'a> Batch<'a> {
     }
 
     /// Waits for an answer and takes in all that have arrived, or else gives up on the oldest request.
-    async fn settle_some(&mut self) -> Result<(), Problem> {
-        let Some((&oldest, errand)) = self.in_flight.first_key_value() else { return Ok(()) };
-        let is_references = errand.question.kind == QuestionKind::References;
+    async fn await_responses(&mut self) -> Result<(), Problem> {
+        let Some((&oldest, pending)) = self.in_flight.first_key_value() else { return Ok(()) };
+        let is_references = pending.question.kind == QuestionKind::References;
         let connection = &mut self.client.connection;
         let started = Instant::now();
         let mut next = if is_references {
-            timeout(connection.deadlines.references, self.answers.next()).await.ok().flatten()
+            timeout(connection.deadlines.references, self.responses.next()).await.ok().flatten()
         } else {
-            connection.patiently(self.answers.next()).await.flatten()
+            connection.wait_while_busy(self.responses.next()).await.flatten()
         };
         if next.is_none() {
-            if let Some(errand) = self.in_flight.remove(&oldest) {
-                self.replies[errand.slot] = Reply::TimedOut;
+            if let Some(pending) = self.in_flight.remove(&oldest) {
+                self.replies[pending.slot] = Reply::TimedOut;
             }
             connection.cancel(oldest);
-            // A working server may well miss the short deadline of `references`, so that counts for less.
-            self.client.stalled += if is_references { started.elapsed() / 2 } else { started.elapsed() };
+            self.client.stalled +=
+                if is_references { started.elapsed() / REFERENCES_STALL_DIVISOR } else { started.elapsed() };
             if self.client.stalled >= connection.deadlines.no_progress {
-                return Err(connection.hung("questions").await);
+                return Err(connection.timeout_error("questions").await);
             }
         }
-        while let Some((id, answer)) = next {
-            self.take_in(id, answer).await?;
-            next = self.answers.next().now_or_never().flatten();
+        while let Some((id, response)) = next {
+            self.handle_response(id, response).await?;
+            next = self.responses.next().now_or_never().flatten();
         }
         Ok(())
     }
 
-    async fn take_in(&mut self, id: i32, answer: Answer) -> Result<(), Problem> {
-        let answer = match answer {
+    async fn handle_response(&mut self, id: i32, response: Response) -> Result<(), Problem> {
+        let response = match response {
             Ok(result) => Ok(result),
             Err(async_lsp::Error::Response(error)) => Err(error),
-            Err(_) => return Err(self.client.connection.died().await),
+            Err(_) => return Err(self.client.connection.exit_error().await),
         };
-        let Some(errand) = self.in_flight.remove(&id) else { return Ok(()) };
+        let Some(pending) = self.in_flight.remove(&id) else { return Ok(()) };
         self.client.stalled = Duration::ZERO;
-        match (answer, self.replies.get_mut(errand.slot)) {
+        match (response, self.replies.get_mut(pending.slot)) {
             (Ok(result), Some(reply)) => *reply = self.client.locator.reply(&result, &self.client.open),
-            (Err(error), _) if is_transient(error.code) && errand.retries < MAX_RETRIES => {
-                self.to_retry.push(Errand { retries: errand.retries + 1, ..errand });
+            (Err(error), _) if is_transient(error.code) && pending.retries < MAX_RETRIES => {
+                self.to_retry.push(PendingQuestion { retries: pending.retries + 1, ..pending });
             }
             (Err(error), Some(reply)) if is_transient(error.code) => *reply = Reply::TimedOut,
-            (answer, _) => tracing::debug!("{}: {:?} got {answer:?}", errand.document.path, errand.question),
+            (response, _) => tracing::debug!("{}: {:?} got {response:?}", pending.document.path, pending.question),
         }
         Ok(())
     }
 }
 
-fn tagged<F>((id, answer): (i32, F)) -> (i32, LocalBoxFuture<'static, (i32, Answer)>)
+fn tagged<F>((id, response): (i32, F)) -> (i32, LocalBoxFuture<'static, (i32, Response)>)
 where
-    F: Future<Output = Answer> + 'static,
+    F: Future<Output = Response> + 'static,
 {
-    (id, answer.map(move |answer| (id, answer)).boxed_local())
+    (id, response.map(move |response| (id, response)).boxed_local())
 }
 
 /// The server dropped the request because its own state changed.

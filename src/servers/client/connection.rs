@@ -1,4 +1,4 @@
-//! The JSON-RPC connection to a running server: sends, answers the server's own requests, and waits with patience.
+//! The JSON-RPC connection to a running server: sends, answers the server's own requests, and waits while it works.
 
 use std::future::ready;
 use std::ops::ControlFlow;
@@ -23,30 +23,34 @@ use tokio_util::compat::TokioAsyncWriteCompatExt;
 
 use super::framing::next_message;
 use super::process::Process;
-use super::status::Status;
+use super::status::ReportedStatus;
 use crate::servers::{Deadlines, Problem, ServerSpec};
 
-/// A server that used at least one part in this many of a wait as processor time was working.
-const BUSY_SHARE: u32 = 20;
+/// A server counts as busy if its processor time during a wait is at least the wait divided by this.
+const BUSY_CPU_DIVISOR: u32 = 20;
+/// Most answers come within this fraction of the deadline, so the server is measured only after it.
+const FIRST_WAIT_DIVISOR: u32 = 10;
+/// The capacity of a pipe, so that one read empties it.
+const READ_BUFFER_BYTES: usize = 64 << 10;
 
 /// A method with plain JSON on both sides, so that an answer which bends the protocol still arrives.
-struct Untyped<M>(M);
+struct JsonMethod<M>(M);
 
-impl<M: Request> Request for Untyped<M> {
+impl<M: Request> Request for JsonMethod<M> {
     type Params = Value;
     type Result = Value;
     const METHOD: &'static str = M::METHOD;
 }
 
-impl<M: Notification> Notification for Untyped<M> {
+impl<M: Notification> Notification for JsonMethod<M> {
     type Params = Value;
     const METHOD: &'static str = M::METHOD;
 }
 
-pub type Answer = async_lsp::Result<Value>;
+pub type Response = async_lsp::Result<Value>;
 
 /// What we tell a server that asks.
-pub struct ClientFacts {
+pub struct ClientInfo {
     pub configuration: Value,
     pub workspace_folders: Value,
 }
@@ -55,7 +59,7 @@ pub struct Connection {
     name: String,
     socket: ServerSocket,
     process: Process,
-    status: watch::Receiver<Status>,
+    status: watch::Receiver<ReportedStatus>,
     /// async-lsp numbers requests from 0 and keeps the numbers to itself, but cancelling needs them.
     next_id: AtomicI32,
     pub deadlines: Deadlines,
@@ -66,61 +70,61 @@ impl Connection {
     pub fn open(
         spec: &Arc<ServerSpec>,
         command: Command,
-        facts: ClientFacts,
+        info: ClientInfo,
         deadlines: Deadlines,
     ) -> std::io::Result<Self> {
         let (process, stdin, stdout) = Process::spawn(command)?;
         let (main_loop, socket) = MainLoop::new_client(|socket| {
             // The loop panics once every socket is dropped, so it holds one itself.
-            let mut router = Router::new((facts, socket));
-            router.unhandled_request(|(facts, _), request| ready(Ok(facts.answer(&request))));
+            let mut router = Router::new((info, socket));
+            router.unhandled_request(|(info, _), request| ready(Ok(info.answer(&request))));
             router.unhandled_notification(|_, _| ControlFlow::Continue(()));
             router
         });
         let (frames, incoming) = unbounded();
-        let (report, status) = watch::channel(Status::new(spec));
+        let (report, status) = watch::channel(ReportedStatus::new(spec));
         tokio::spawn(read_output(Arc::clone(spec), stdout, frames, report));
         tokio::spawn(main_loop.run(incoming.into_async_read(), BufWriter::new(stdin).compat_write()));
         Ok(Self { name: spec.name.clone(), socket, process, status, next_id: AtomicI32::new(0), deadlines })
     }
 
     /// Sends a request now, in order with notifications. Returns its id and its coming answer.
-    pub fn request<R: Request>(&self, params: Value) -> (i32, impl Future<Output = Answer> + use<R>) {
+    pub fn request<R: Request>(&self, params: Value) -> (i32, impl Future<Output = Response> + use<R>) {
         let socket = self.socket.clone();
-        let mut answer = Box::pin(async move { socket.request::<Untyped<R>>(params).await });
+        let mut response = Box::pin(async move { socket.request::<JsonMethod<R>>(params).await });
         // The request leaves at the first poll.
-        let early = answer.as_mut().now_or_never();
+        let early = response.as_mut().now_or_never();
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         (id, async move {
             match early {
                 Some(early) => early,
-                None => answer.await,
+                None => response.await,
             }
         })
     }
 
     /// A server that is gone shows at the next request.
     pub fn notify<N: Notification>(&self, params: Value) {
-        let _ = self.socket.notify::<Untyped<N>>(params);
+        let _ = self.socket.notify::<JsonMethod<N>>(params);
     }
 
     pub fn cancel(&self, id: i32) {
         self.notify::<Cancel>(json!({"id": id}));
     }
 
-    pub fn status(&self) -> watch::Ref<'_, Status> {
+    pub fn status(&self) -> watch::Ref<'_, ReportedStatus> {
         self.status.borrow()
     }
 
     /// Waits for `work` for as long as the server shows signs of working.
-    pub async fn patiently<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+    pub async fn wait_while_busy<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         let mut work = pin!(work);
-        // Measuring the server is too dear for each of many quick answers.
-        let glance = self.deadlines.request / 10;
-        if let Ok(done) = timeout(glance, &mut work).await {
+        // Measuring the server is too costly to do for each of many quick answers.
+        let first_wait = self.deadlines.request / FIRST_WAIT_DIVISOR;
+        if let Ok(done) = timeout(first_wait, &mut work).await {
             return Some(done);
         }
-        let period = self.deadlines.request - glance;
+        let period = self.deadlines.request - first_wait;
         let mut last_progress = Instant::now();
         loop {
             let (progress, cpu_time) = (self.status().progress, self.process.cpu_time());
@@ -128,7 +132,7 @@ impl Connection {
                 return Some(done);
             }
             let used = self.process.cpu_time().zip(cpu_time).map(|(after, before)| after.abs_diff(before));
-            let is_idle = used.is_some_and(|used| used < period / BUSY_SHARE);
+            let is_idle = used.is_some_and(|used| used < period / BUSY_CPU_DIVISOR);
             if self.status().progress != progress {
                 last_progress = Instant::now();
             } else if is_idle || last_progress.elapsed() >= self.deadlines.busy {
@@ -141,35 +145,35 @@ impl Connection {
     pub async fn until_ready(&mut self) -> Result<(), Problem> {
         let mut status = self.status.clone();
         let settled = async { status.wait_for(|it| it.is_ready || it.is_gone).await.is_ok_and(|it| !it.is_gone) };
-        match self.patiently(settled).await {
+        match self.wait_while_busy(settled).await {
             Some(true) => Ok(()),
-            Some(false) => Err(self.died().await),
-            None => Err(self.hung("while loading the project").await),
+            Some(false) => Err(self.exit_error().await),
+            None => Err(self.timeout_error("while loading the project").await),
         }
     }
 
     /// Describes a server whose connection broke, and ends what is left of it.
-    pub async fn died(&mut self) -> Problem {
+    pub async fn exit_error(&mut self) -> Problem {
         let status = self.process.end(self.deadlines.shutdown).await;
         let how = status.map_or("closed its connection".to_owned(), |status| format!("ended ({status})"));
-        let last_words = self.process.last_words(self.deadlines.shutdown).await;
+        let stderr_excerpt = self.process.stderr_excerpt(self.deadlines.shutdown).await;
         let remedy = "run `callweave index` again; if this repeats, update the server or choose another";
-        Problem::new(format!("{} {how}{last_words}", self.name), remedy)
+        Problem::new(format!("{} {how}{stderr_excerpt}", self.name), remedy)
     }
 
     /// Describes a server that no longer answers, and ends it.
-    pub async fn hung(&mut self, when: &str) -> Problem {
+    pub async fn timeout_error(&mut self, when: &str) -> Problem {
         // The pipes of a dead server stay open if a child of it holds them.
         if self.process.end(Duration::ZERO).await.is_some() {
-            return self.died().await;
+            return self.exit_error().await;
         }
-        let last_words = self.process.last_words(self.deadlines.shutdown).await;
+        let stderr_excerpt = self.process.stderr_excerpt(self.deadlines.shutdown).await;
         let seconds = self.deadlines.request.as_secs_f64();
         let remedy = format!("if it is only slow, set CALLWEAVE_SERVER_TIMEOUT to more than {seconds} seconds");
-        Problem::new(format!("{} stopped answering {when}{last_words}", self.name), remedy)
+        Problem::new(format!("{} stopped answering {when}{stderr_excerpt}", self.name), remedy)
     }
 
-    /// Asks the server to end, and sees to it.
+    /// Asks the server to end, and kills it if it does not.
     pub async fn close(&mut self) {
         let started = Instant::now();
         let _ = timeout(self.deadlines.shutdown, self.request::<Shutdown>(Value::Null).1).await;
@@ -178,14 +182,14 @@ impl Connection {
     }
 }
 
-/// Reads apart from the main loop, which does not read while it writes: were both pipes full, both sides would wait.
+/// Reads in a task of its own. The main loop does not read while it writes, so two full pipes would be a deadlock.
 async fn read_output(
     spec: Arc<ServerSpec>,
     stdout: ChildStdout,
     frames: UnboundedSender<std::io::Result<Vec<u8>>>,
-    status: watch::Sender<Status>,
+    status: watch::Sender<ReportedStatus>,
 ) {
-    let mut output = BufReader::with_capacity(64 << 10, stdout);
+    let mut output = BufReader::with_capacity(READ_BUFFER_BYTES, stdout);
     while let Ok(Some(message)) = next_message(&mut output).await {
         if let Some(method) = message.notification() {
             tracing::trace!("{}: {}", spec.name, message.json);
@@ -197,7 +201,7 @@ async fn read_output(
     status.send_modify(|status| status.is_gone = true);
 }
 
-impl ClientFacts {
+impl ClientInfo {
     /// Every request gets a result: several servers stall without one, and some end on an error.
     fn answer(&self, request: &AnyRequest) -> Value {
         match request.method.as_str() {

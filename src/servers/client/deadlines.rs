@@ -2,8 +2,18 @@
 
 use std::time::Duration;
 
+/// A server that is idle for this long has lost the request.
 const DEFAULT_REQUEST: Duration = Duration::from_secs(20);
+/// Caps the user's setting, so that its multiples cannot overflow.
 const MAX_REQUEST_TIME: Duration = Duration::from_hours(24);
+/// Loading a large project takes minutes, and not every server reports progress meanwhile.
+const BUSY_FACTOR: u32 = 15;
+/// `references` only adds to the graph, so it is given up sooner.
+const REFERENCES_DIVISOR: u32 = 2;
+/// One lost request may be a bug in the server's handling of one file. Three in a row mean that it hangs.
+const NO_PROGRESS_FACTOR: u32 = 3;
+/// A command waits for this when it ends, and a server has nothing to save.
+const SHUTDOWN: Duration = Duration::from_secs(1);
 
 /// Each wait counts from the server's last answer, so that time spent queued behind other requests is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +36,10 @@ impl Deadlines {
         let request = request.min(MAX_REQUEST_TIME);
         Self {
             request,
-            busy: request * 15,
-            references: request / 2,
-            no_progress: request * 3,
-            shutdown: Duration::from_secs(1),
+            busy: request * BUSY_FACTOR,
+            references: request / REFERENCES_DIVISOR,
+            no_progress: request * NO_PROGRESS_FACTOR,
+            shutdown: SHUTDOWN,
         }
     }
 

@@ -7,8 +7,8 @@ use async_lsp::lsp_types::notification::{DidCloseTextDocument, DidOpenTextDocume
 use serde_json::json;
 
 use super::connection::Connection;
-use super::locations::uri_of;
 use crate::base::SourceText;
+use crate::base::framing::uri_of;
 use crate::servers::Document;
 
 /// Documents stay open until their place is needed, since some servers unload a project with its last open file.

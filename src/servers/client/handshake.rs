@@ -7,15 +7,15 @@ use async_lsp::lsp_types::request::Initialize;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
-use super::locations::uri_of;
 use crate::base::ColumnUnit;
-use crate::servers::settings::{Settings, merge};
+use crate::base::framing::uri_of;
+use crate::servers::settings::{ServerSettings, merge};
 use crate::servers::{Problem, QuestionKind};
 
 /// The capabilities that a server announced.
-pub struct Abilities(Value);
+pub struct Capabilities(Value);
 
-impl Abilities {
+impl Capabilities {
     pub fn can(&self, kind: QuestionKind) -> bool {
         let provider = match kind {
             QuestionKind::Definition => "definitionProvider",
@@ -38,8 +38,8 @@ pub async fn initialize(
     connection: &mut Connection,
     name: &str,
     folder: &Path,
-    settings: &Settings,
-) -> Result<Abilities, Problem> {
+    settings: &ServerSettings,
+) -> Result<Capabilities, Problem> {
     // Nothing is registered dynamically but watchers, so the reply lists all that the server can do.
     let mut capabilities = json!({
         "general": {"positionEncodings": ["utf-8", "utf-16"]},
@@ -63,20 +63,20 @@ pub async fn initialize(
     merge(&mut params["initializationOptions"], &settings.init_options);
 
     let (_, answer) = connection.request::<Initialize>(params);
-    match connection.patiently(answer).await {
+    match connection.wait_while_busy(answer).await {
         Some(Ok(result)) => {
             connection.notify::<Initialized>(json!({}));
             if !settings.configuration.is_null() {
                 // Some servers never ask for their configuration.
                 connection.notify::<DidChangeConfiguration>(json!({"settings": settings.configuration}));
             }
-            Ok(Abilities(result["capabilities"].clone()))
+            Ok(Capabilities(result["capabilities"].clone()))
         }
         Some(Err(async_lsp::Error::Response(error))) => Err(Problem::new(
             format!("{name} refused to start: {}", error.message),
             "update the server, or correct its settings",
         )),
-        Some(Err(_)) => Err(connection.died().await),
-        None => Err(connection.hung("while starting").await),
+        Some(Err(_)) => Err(connection.exit_error().await),
+        None => Err(connection.timeout_error("while starting").await),
     }
 }

@@ -1,4 +1,4 @@
-//! Turns paths into URIs, and a server's locations into our paths and positions.
+//! Converts a server's locations to our paths and positions.
 
 use std::path::{Path, PathBuf};
 
@@ -7,16 +7,17 @@ use serde_json::Value;
 use url::Url;
 
 use super::documents::OpenDocuments;
-pub use crate::base::framing::uri_of;
 use crate::base::{ColumnUnit, Position, SourceText};
 use crate::servers::{Location, Reply};
 use crate::workspace::decode;
 
 const BOM: &str = "\u{FEFF}";
+/// Texts are cached to convert columns. This bounds their memory in a large project.
 const MAX_CACHED_BYTES: usize = 64 << 20;
 
+/// Where a URI in a server's answer leads.
 #[derive(Clone)]
-enum Place {
+enum UriTarget {
     Project(String),
     Outside,
     /// Below the root but not on disk, so it proves nothing.
@@ -34,20 +35,20 @@ pub struct Locator {
     scratch: PathBuf,
     pub unit: ColumnUnit,
     counts_bom: bool,
-    places: FxHashMap<String, Place>,
+    targets: FxHashMap<String, UriTarget>,
     texts: FxHashMap<String, Option<DiskText>>,
     cached_bytes: usize,
 }
 
 impl Locator {
     pub fn new(root: PathBuf, scratch: PathBuf, unit: ColumnUnit, counts_bom: bool) -> Self {
-        let (places, texts) = Default::default();
-        Self { root, scratch, unit, counts_bom, places, texts, cached_bytes: 0 }
+        let (targets, texts) = Default::default();
+        Self { root, scratch, unit, counts_bom, targets, texts, cached_bytes: 0 }
     }
 
     /// Forgets what was read from disk.
-    pub fn forget(&mut self) {
-        self.places.clear();
+    pub fn clear_cache(&mut self) {
+        self.targets.clear();
         self.texts.clear();
         self.cached_bytes = 0;
     }
@@ -62,13 +63,13 @@ impl Locator {
         let mut locations = Vec::with_capacity(items.len());
         for item in items {
             let Some((uri, position)) = start_of(item) else { return Reply::Failed };
-            match self.place(uri) {
-                Place::Project(path) => {
+            match self.target(uri) {
+                UriTarget::Project(path) => {
                     let position = self.convert(&path, position, open);
                     locations.extend(position.map(|position| Location::Project { path, position }));
                 }
-                Place::Outside => locations.push(Location::Outside { uri: uri.to_owned() }),
-                Place::Missing => {}
+                UriTarget::Outside => locations.push(Location::Outside { uri: uri.to_owned() }),
+                UriTarget::Missing => {}
             }
         }
         locations.sort_unstable();
@@ -76,25 +77,25 @@ impl Locator {
         Reply::Locations(locations)
     }
 
-    fn place(&mut self, uri: &str) -> Place {
-        if let Some(place) = self.places.get(uri) {
-            return place.clone();
+    fn target(&mut self, uri: &str) -> UriTarget {
+        if let Some(target) = self.targets.get(uri) {
+            return target.clone();
         }
         let path = Url::parse(uri).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
-        let place = path.map_or(Place::Outside, |path| self.place_of(&path));
-        self.places.insert(uri.to_owned(), place.clone());
-        place
+        let target = path.map_or(UriTarget::Outside, |path| self.target_of(&path));
+        self.targets.insert(uri.to_owned(), target.clone());
+        target
     }
 
-    fn place_of(&self, path: &Path) -> Place {
+    fn target_of(&self, path: &Path) -> UriTarget {
         let Ok(real) = path.canonicalize() else {
-            return if path.starts_with(&self.root) { Place::Missing } else { Place::Outside };
+            return if path.starts_with(&self.root) { UriTarget::Missing } else { UriTarget::Outside };
         };
         match real.strip_prefix(&self.root) {
             Ok(relative) if !real.starts_with(&self.scratch) => {
-                Place::Project(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+                UriTarget::Project(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
             }
-            _ => Place::Outside,
+            _ => UriTarget::Outside,
         }
     }
 
@@ -120,7 +121,7 @@ impl Locator {
     fn disk_text(&mut self, path: &str) -> Option<&DiskText> {
         if !self.texts.contains_key(path) {
             if self.cached_bytes > MAX_CACHED_BYTES {
-                self.forget();
+                self.clear_cache();
             }
             let file = self.root.join(path);
             let disk = file.is_file().then(|| std::fs::read(file).ok()).flatten().and_then(|bytes| {

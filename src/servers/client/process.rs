@@ -11,9 +11,10 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use crate::base::platform::ProcessGroup;
-use crate::servers::launch::policy::quote;
+use crate::servers::launch::run::quote;
 
-const STDERR_TAIL_BYTES: usize = 8 << 10;
+/// Enough for the lines that an error message quotes, even after a long backtrace.
+const MAX_STDERR_TAIL_BYTES: usize = 8 << 10;
 
 /// Dropping it kills the server and all that the server started.
 pub struct Process {
@@ -51,7 +52,7 @@ impl Process {
     }
 
     /// The last lines of error output, ready to append to a message. Call it after [`Self::end`].
-    pub async fn last_words(&mut self, grace: Duration) -> String {
+    pub async fn stderr_excerpt(&mut self, grace: Duration) -> String {
         let drained = async { while self.stderr_tail.changed().await.is_ok() {} };
         let _ = timeout(grace, drained).await;
         let bytes: Vec<u8> = self.stderr_tail.borrow().iter().copied().collect();
@@ -61,12 +62,12 @@ impl Process {
 
 /// A server blocks when nobody reads its error output.
 async fn keep_tail(mut stderr: ChildStderr, tail: watch::Sender<VecDeque<u8>>) {
-    let mut chunk = Vec::with_capacity(STDERR_TAIL_BYTES);
+    let mut chunk = Vec::with_capacity(MAX_STDERR_TAIL_BYTES);
     while let Ok(1..) = stderr.read_buf(&mut chunk).await {
         tracing::trace!("{}", String::from_utf8_lossy(&chunk).trim_end());
         tail.send_modify(|tail| {
             tail.extend(chunk.drain(..));
-            tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
+            tail.drain(..tail.len().saturating_sub(MAX_STDERR_TAIL_BYTES));
         });
     }
 }

@@ -1,13 +1,13 @@
-//! What a server has said about itself: whether it is ready, making progress, or unhappy.
+//! What a server has reported about itself: readiness, progress and warnings.
 
 use serde_json::Value;
 
-use crate::servers::launch::policy::quote;
+use crate::servers::launch::run::quote;
 use crate::servers::spec::Warning;
 use crate::servers::{Problem, ServerSpec};
 
 #[derive(Clone, Debug, Default)]
-pub struct Status {
+pub struct ReportedStatus {
     pub is_ready: bool,
     /// Its output has ended.
     pub is_gone: bool,
@@ -17,7 +17,7 @@ pub struct Status {
     pub build_failed: bool,
 }
 
-impl Status {
+impl ReportedStatus {
     pub fn new(spec: &ServerSpec) -> Self {
         Self { is_ready: spec.ready.is_none(), ..Self::default() }
     }

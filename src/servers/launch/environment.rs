@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 
-use serde::Deserialize;
-
 use super::policy::Policy;
+use crate::servers::spec::InheritedEnv;
 
 /// What any program may need, and what names no code.
 const GENERAL_VALUES: &[&str] = &["LANG", "LANGUAGE", "LOGNAME", "PATHEXT", "SYSTEMDRIVE", "TZ", "USER", "USERNAME"];
@@ -43,39 +42,25 @@ const GENERAL_PATHS: &[&str] = &[
     "XDG_DATA_HOME",
 ];
 
-/// The variables that one server needs besides the general ones.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct InheritedEnv {
-    /// Passed on as they are.
-    values: Vec<String>,
-    /// Each holds a path or a list of paths, and loses those that are empty, relative or in the project.
-    paths: Vec<String>,
-    /// For those that the user has not set.
-    pub defaults: BTreeMap<String, String>,
-}
-
-impl InheritedEnv {
-    /// What is passed on of `variables`.
-    pub fn select(
-        &self,
-        variables: impl IntoIterator<Item = (OsString, OsString)>,
-        policy: &Policy,
-    ) -> BTreeMap<String, OsString> {
-        let passed_on = |(name, value): (OsString, OsString)| {
-            let name = name.into_string().ok()?;
-            let name = if cfg!(windows) { name.to_uppercase() } else { name };
-            let value = if self.values.contains(&name) || is_general_value(&name) {
-                value
-            } else if self.paths.contains(&name) || GENERAL_PATHS.contains(&name.as_str()) {
-                outside_project(&value, policy)?
-            } else {
-                return None;
-            };
-            Some((name, value))
+/// Those of `variables` that the server may see.
+pub fn select(
+    inherited: &InheritedEnv,
+    variables: impl IntoIterator<Item = (OsString, OsString)>,
+    policy: &Policy,
+) -> BTreeMap<String, OsString> {
+    let passed_on = |(name, value): (OsString, OsString)| {
+        let name = name.into_string().ok()?;
+        let name = if cfg!(windows) { name.to_uppercase() } else { name };
+        let value = if inherited.values.contains(&name) || is_general_value(&name) {
+            value
+        } else if inherited.paths.contains(&name) || GENERAL_PATHS.contains(&name.as_str()) {
+            outside_project(&value, policy)?
+        } else {
+            return None;
         };
-        variables.into_iter().filter_map(passed_on).collect()
-    }
+        Some((name, value))
+    };
+    variables.into_iter().filter_map(passed_on).collect()
 }
 
 /// Version managers take the choice of a version from `PYENV_VERSION`, `ASDF_NODEJS_VERSION` and the like.

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Launcher;
-use super::policy::{Policy, executable_in, output_of};
+use super::policy::{Policy, executable_in};
+use super::run::output_of;
 use super::scratch::ScratchFolder;
-use crate::servers::spec::{Companion, Probe};
+use crate::servers::spec::{Companion, VersionProbe};
 use crate::servers::{Problem, ServerOverrides, ServerSpec};
 
+/// Printing a version takes seconds at most, even if a JVM has to start.
 const MAX_PROBE_TIME: Duration = Duration::from_secs(15);
 
 /// A server that can be started.
@@ -26,14 +28,6 @@ impl Installation {
     /// The server's name, with its version if it tells one.
     pub fn label(&self, name: &str) -> String {
         self.version.as_ref().map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
-    }
-}
-
-/// Where our own copies of servers live.
-pub fn servers_folder() -> Option<PathBuf> {
-    match std::env::var_os("CALLWEAVE_SERVERS").filter(|folder| !folder.is_empty()) {
-        Some(folder) => std::path::absolute(folder).ok(),
-        None => Some(dirs::data_dir()?.join("callweave").join("servers")),
     }
 }
 
@@ -145,7 +139,12 @@ fn companions(
     Ok(found)
 }
 
-fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) -> Result<Option<String>, String> {
+fn probe_version(
+    spec: &ServerSpec,
+    probe: &VersionProbe,
+    policy: &Policy,
+    program: &Path,
+) -> Result<Option<String>, String> {
     let program = match &probe.program {
         Some(name) => program.parent().and_then(|folder| executable_in(folder, name)).ok_or(format!("lacks {name}"))?,
         None => program.to_owned(),
@@ -163,7 +162,12 @@ fn probe_version(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Pa
 }
 
 /// A probe may run where there is no index, so a temporary folder stands in for the server's own.
-fn run_probe(spec: &ServerSpec, probe: &Probe, policy: &Policy, program: &Path) -> io::Result<Result<String, String>> {
+fn run_probe(
+    spec: &ServerSpec,
+    probe: &VersionProbe,
+    policy: &Policy,
+    program: &Path,
+) -> io::Result<Result<String, String>> {
     let folder = tempfile::tempdir()?;
     let launcher = Launcher { policy, spec, scratch: &ScratchFolder::open(folder.path())? };
     launcher.set_up_scratch()?;

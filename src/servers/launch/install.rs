@@ -4,13 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::find::find_under;
-use super::policy::{Policy, executable_in, output_of};
+use super::policy::{Policy, executable_in};
+use super::run::output_of;
 use crate::servers::settings::{Variables, fill_text};
 use crate::servers::{Installation, Problem, ServerSpec, servers_folder};
 
+/// Some servers are compiled from source, which takes minutes on a slow machine.
 const MAX_INSTALL_TIME: Duration = Duration::from_mins(20);
 
-/// Installs `spec`, or says how to get it by hand. This is the one part of the bridge that uses the network.
+/// Installs `spec`, or says how to get it by hand. This is the one part of `servers` that uses the network.
 pub fn install(spec: &ServerSpec) -> Result<Installation, Problem> {
     if !spec.is_installable() {
         return Err(Problem::new(format!("no package manager can install {} for us", spec.name), manual(spec)));

@@ -4,6 +4,7 @@ pub mod environment;
 pub mod find;
 pub mod install;
 pub mod policy;
+pub mod run;
 pub mod scratch;
 
 use std::path::{Path, PathBuf};
@@ -105,7 +106,7 @@ impl Launcher<'_> {
             let unknown = |placeholder| io::Error::other(format!("{name} uses the unknown ${{{placeholder}}}"));
             environment.push((name.clone(), fill_text(value, &variables).map_err(unknown)?.into()));
         }
-        environment.extend(self.spec.inherit_env.select(env::vars_os(), self.policy));
+        environment.extend(environment::select(&self.spec.inherit_env, env::vars_os(), self.policy));
         for (name, folder) in REDIRECTED {
             environment.push((name.to_owned(), self.scratch.folder(folder)?.into()));
         }

@@ -1,17 +1,9 @@
-//! Which programs may run for a project, and the surroundings they run in.
+//! Which programs may run for a project, and the working folder and `PATH` that they get.
 
+use std::env;
 use std::ffi::OsString;
-use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
-
-use crate::base::platform::ProcessGroup;
-
-/// How much of a program's complaints a message quotes.
-const QUOTED_LINES: usize = 6;
-const QUOTED_LINE_BYTES: usize = 300;
+use std::process::Command;
 
 /// The rules for running programs on behalf of one project.
 #[derive(Clone, Debug)]
@@ -29,7 +21,7 @@ impl Policy {
         Self {
             root: root.canonicalize().unwrap_or_else(|_| root.to_owned()),
             trusted,
-            servers: crate::servers::servers_folder().and_then(|folder| folder.canonicalize().ok()),
+            servers: servers_folder().and_then(|folder| folder.canonicalize().ok()),
             path: env::var_os("PATH").map(|path| env::split_paths(&path).collect()).unwrap_or_default(),
         }
     }
@@ -86,57 +78,10 @@ pub fn executable_in(folder: &Path, name: &str) -> Option<PathBuf> {
     which::which_global(folder.join(name)).ok()
 }
 
-/// Runs `command` to its end and returns what it printed. The error reads as the end of a sentence about the program.
-pub fn output_of(command: &mut Command, limit: Duration) -> Result<String, String> {
-    run(command, limit).unwrap_or_else(|error| Err(format!("cannot be run: {error}")))
-}
-
-fn run(command: &mut Command, limit: Duration) -> io::Result<Result<String, String>> {
-    // Files, unlike pipes, neither fill up nor stay open in a grandchild.
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    let group = ProcessGroup::new()?;
-    group.enrol(command);
-    let mut child = command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
-    let started = Instant::now();
-    loop {
-        match child.try_wait()? {
-            Some(status) if status.success() => return read_back(stdout).map(Ok),
-            Some(status) => return Ok(Err(format!("failed ({status}){}", quote(&read_back(stderr)?)))),
-            None if started.elapsed() < limit => thread::sleep(Duration::from_millis(5)),
-            None => {
-                child.kill()?;
-                child.wait()?;
-                return Ok(Err(format!("did not finish in {limit:.0?}")));
-            }
-        }
-    }
-}
-
-fn read_back(mut file: std::fs::File) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// The last lines of `output` on one line, after a colon; nothing if there are none.
-pub fn quote(output: &str) -> String {
-    // The frames of a backtrace would crowd out the message above them.
-    let message = output.lines().map(str::trim).take_while(|line| !line.eq_ignore_ascii_case("stack backtrace:"));
-    let message: Vec<_> = message.filter(|line| !line.is_empty()).collect();
-    let shorten = |line: &str| line[..line.floor_char_boundary(QUOTED_LINE_BYTES)].replace(char::is_control, " ");
-    let lines: Vec<_> =
-        message[message.len().saturating_sub(QUOTED_LINES)..].iter().map(|line| shorten(line)).collect();
-    if lines.is_empty() { String::new() } else { format!(": {}", lines.join(" | ")) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quotation_ends_before_a_backtrace() {
-        let frames = "   0: main\n".repeat(9);
-        assert_eq!(quote(&format!("error: no such tool\n\nStack backtrace:\n{frames}")), ": error: no such tool");
+/// Where our own copies of servers live.
+pub fn servers_folder() -> Option<PathBuf> {
+    match std::env::var_os("CALLWEAVE_SERVERS").filter(|folder| !folder.is_empty()) {
+        Some(folder) => std::path::absolute(folder).ok(),
+        None => Some(dirs::data_dir()?.join("callweave").join("servers")),
     }
 }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Context, Prepared, normalise, read, some_of, text_of, works_only_in_project};
+use super::{PrepareContext, Prepared, normalise, read, some_of, text_of, works_only_in_project};
 
 /// The version of a generated module: the first in which each iteration of a loop has its own variables.
 const GENERATED_VERSION: &str = "1.22";
 /// The first version that has workspaces.
 const OLDEST_WORKSPACE: &str = "1.18";
 
-struct Module {
+struct GoModule {
     folder: PathBuf,
     path: String,
     version: String,
@@ -29,16 +29,16 @@ struct Toolchain {
 }
 
 /// Sets `${go_env}` and `${go_flags}` for the `go` command that the server runs.
-pub fn modules(context: &Context) -> io::Result<Prepared> {
+pub fn modules(context: &PrepareContext) -> io::Result<Prepared> {
     let mut prepared = Prepared::default();
     prepared.set("go_env", json!({}));
     prepared.set("go_flags", json!([]));
     let is_above = |name| context.root().ancestors().any(|folder| folder.join(name).is_file());
     let toolchain = Toolchain::find(context);
     if !context.policy.trusted {
-        toolchain.as_ref().ok_or_else(|| works_only_in_project("go"))?.restrain(context, &mut prepared)?;
+        toolchain.as_ref().ok_or_else(|| works_only_in_project("go"))?.restrict(context, &mut prepared)?;
     }
-    let mut modules: Vec<Module> = context.folders_with(&["go.mod"]).into_iter().filter_map(Module::read).collect();
+    let mut modules: Vec<GoModule> = context.folders_with(&["go.mod"]).into_iter().filter_map(GoModule::read).collect();
     if modules.is_empty() && !is_above("go.mod") {
         let path = imported_as(context);
         let text = format!("module {}\n\ngo {GENERATED_VERSION}\n", json!(path));
@@ -64,7 +64,7 @@ pub fn modules(context: &Context) -> io::Result<Prepared> {
     Ok(prepared)
 }
 
-impl Module {
+impl GoModule {
     fn read(folder: PathBuf) -> Option<Self> {
         let go_mod = read(&folder.join("go.mod"))?;
         let value = |name| Some((*directives(&go_mod, name).first()?.first()?).to_owned());
@@ -78,7 +78,7 @@ impl Module {
 }
 
 impl Toolchain {
-    fn find(context: &Context) -> Option<Self> {
+    fn find(context: &PrepareContext) -> Option<Self> {
         let args = ["env", "GOVERSION", "GOMODCACHE", "GOROOT", "GOFLAGS"];
         let output = context.run("go", &args, &[("GOTOOLCHAIN", "local")])?;
         let mut lines = output.lines();
@@ -92,7 +92,7 @@ impl Toolchain {
     }
 
     /// Keeps the `go` that the server runs in the project from running anything there, and from writing outside.
-    fn restrain(&self, context: &Context, prepared: &mut Prepared) -> io::Result<()> {
+    fn restrict(&self, context: &PrepareContext, prepared: &mut Prepared) -> io::Result<()> {
         prepared.toolchain = Some(self.root.join("bin"));
         // Other flags may name a program by a relative path, or let `go` edit go.mod. Stamping a build runs git.
         let selects_files = |flag: &&str| flag.trim_start_matches('-').starts_with("tags=") || *flag == "-mod=vendor";
@@ -118,7 +118,7 @@ fn numbers(version: &str) -> Vec<u32> {
 }
 
 /// `go` refuses a module that asks for a later version, though it can nearly always read it.
-fn lower_versions(modules: &mut [Module], toolchain: &Toolchain, prepared: &mut Prepared) {
+fn lower_versions(modules: &mut [GoModule], toolchain: &Toolchain, prepared: &mut Prepared) {
     for module in modules.iter_mut().filter(|module| numbers(&module.version) > numbers(&toolchain.version)) {
         let kept =
             module.go_mod.lines().filter(|line| !matches!(line.split_whitespace().next(), Some("go" | "toolchain")));
@@ -133,7 +133,7 @@ fn lower_versions(modules: &mut [Module], toolchain: &Toolchain, prepared: &mut 
 }
 
 /// The server loads the workspace before it hears of open documents, and does not load it again if that failed.
-fn share_overlays_with_go(context: &Context, prepared: &mut Prepared) -> io::Result<()> {
+fn share_overlays_with_go(context: &PrepareContext, prepared: &mut Prepared) -> io::Result<()> {
     let mut replaced = BTreeMap::new();
     for (number, overlay) in prepared.overlays.iter().enumerate() {
         replaced.insert(&overlay.path, context.scratch.write(&format!("overlay-{number}.mod"), overlay.text.as_str())?);
@@ -165,7 +165,7 @@ fn directives<'a>(go_mod: &'a str, name: &str) -> Vec<Vec<&'a str>> {
 }
 
 /// The modules that can share a workspace. The server loads each of the others alone when one of its files is opened.
-fn workspace_members<'a>(context: &Context, modules: &'a [Module]) -> Vec<&'a Module> {
+fn workspace_members<'a>(context: &PrepareContext, modules: &'a [GoModule]) -> Vec<&'a GoModule> {
     let mut paths = BTreeSet::new();
     let mut replaced = BTreeMap::new();
     let mut members = Vec::new();
@@ -190,14 +190,14 @@ fn workspace_members<'a>(context: &Context, modules: &'a [Module]) -> Vec<&'a Mo
     members
 }
 
-fn workspace(members: &[&Module]) -> String {
+fn workspace(members: &[&GoModule]) -> String {
     let versions = members.iter().map(|module| module.version.as_str()).chain([OLDEST_WORKSPACE]);
     let version = versions.max_by_key(|version| numbers(version)).unwrap_or(OLDEST_WORKSPACE);
     let uses: Vec<String> = members.iter().map(|module| format!("use {}\n", json!(text_of(&module.folder)))).collect();
     format!("go {version}\n\n{}", uses.concat())
 }
 
-fn warn_of_missing_dependencies(modules: &[Module], toolchain: &Toolchain, prepared: &mut Prepared) {
+fn warn_of_missing_dependencies(modules: &[GoModule], toolchain: &Toolchain, prepared: &mut Prepared) {
     let mut missing = BTreeSet::new();
     for module in modules.iter().filter(|module| !module.folder.join("vendor").is_dir()) {
         let replaced = module.subjects("replace");
@@ -212,7 +212,7 @@ fn warn_of_missing_dependencies(modules: &[Module], toolchain: &Toolchain, prepa
 }
 
 /// The module path under which the project imports its own folders most often.
-fn imported_as(context: &Context) -> String {
+fn imported_as(context: &PrepareContext) -> String {
     let packages: BTreeSet<&str> = context.files.iter().filter_map(|file| Some(file.rsplit_once('/')?.0)).collect();
     let mut votes: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for text in context.sources().filter_map(|file| read(&file)) {

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Context, Prepared, read, text_of};
+use super::{PrepareContext, Prepared, read, text_of};
 
 const BUILD_FILES: &[&str] = &["pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
 const LIBRARY_FOLDERS: &[&str] = &["lib", "libs", "target/dependency"];
 
 /// Sets `${data}` to the server's own workspace folder.
-pub fn eclipse_project(context: &Context) -> io::Result<Prepared> {
+pub fn eclipse_project(context: &PrepareContext) -> io::Result<Prepared> {
     let mut prepared = Prepared::default();
     let builds = context.folders_with(BUILD_FILES);
     if context.full_build && !builds.is_empty() {
@@ -57,7 +57,7 @@ pub fn eclipse_project(context: &Context) -> io::Result<Prepared> {
 /// Java heeds neither `HOME` nor `TMPDIR`, and Eclipse keeps its state where it is installed.
 ///
 /// Unlike the server's arguments, these options also reach the `java -version` that its launcher runs.
-fn options_to_write_in_scratch(context: &Context) -> io::Result<String> {
+fn options_to_write_in_scratch(context: &PrepareContext) -> io::Result<String> {
     let mut options = vec!["-XX:-UsePerfData".to_owned()];
     for (property, folder) in [("java.io.tmpdir", "tmp"), ("user.home", "home"), ("osgi.configuration.area", "osgi")] {
         // Nothing can be escaped here, but one kind of quotes may hold the other.
@@ -68,7 +68,7 @@ fn options_to_write_in_scratch(context: &Context) -> io::Result<String> {
 }
 
 /// The folders at which the files' packages start.
-fn source_roots(context: &Context) -> BTreeSet<PathBuf> {
+fn source_roots(context: &PrepareContext) -> BTreeSet<PathBuf> {
     let root_of = |file: PathBuf| {
         let text = read(&file).filter(|_| !file.ends_with("module-info.java"))?;
         let package: PathBuf = package_of(&text).split('.').map(str::trim).collect();
@@ -96,14 +96,14 @@ fn package_of(source: &str) -> &str {
 }
 
 /// The libraries that the project keeps with it. They are read, never run.
-fn jars(context: &Context, builds: &[PathBuf]) -> BTreeSet<PathBuf> {
+fn jars(context: &PrepareContext, builds: &[PathBuf]) -> BTreeSet<PathBuf> {
     let builds = builds.iter().map(PathBuf::as_path).chain([context.root()]);
     let folders = builds.flat_map(|build| LIBRARY_FOLDERS.iter().map(|name| build.join(name)));
     let files = folders.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
     files.filter(|file| file.is_file() && file.extension().is_some_and(|extension| extension == "jar")).collect()
 }
 
-fn project_file(context: &Context, roots: &BTreeSet<PathBuf>) -> String {
+fn project_file(context: &PrepareContext, roots: &BTreeSet<PathBuf>) -> String {
     let link = |name: String, target: &Path| {
         let (name, kind) = (escaped(Path::new(&name)), if target.is_dir() { 2 } else { 1 });
         format!("<link><name>{name}</name><type>{kind}</type><location>{}</location></link>\n", escaped(target))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Prepared, normalise, read, text_of};
+use super::{PrepareContext, Prepared, normalise, read, text_of};
 
 const PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg"];
 /// Every project has modules of these names, and none imports them.
@@ -14,7 +14,7 @@ const OFTEN_SHADOWED: &str = "abc calendar code collections email enum html http
                               platform queue random secrets select signal socket statistics string time token types";
 
 /// Sets `${source_roots}` to the `src` folders and nested projects, which servers find only when they are installed.
-pub fn source_roots(context: &Context) -> Prepared {
+pub fn source_roots(context: &PrepareContext) -> Prepared {
     let root = context.root();
     let is_package = |folder: &Path| folder.join("__init__.py").is_file();
 
@@ -51,14 +51,14 @@ pub fn source_roots(context: &Context) -> Prepared {
 }
 
 /// The project's folders on `PYTHONPATH`. An interpreter must not see them, but the server may read them.
-fn withheld_import_path(context: &Context) -> Vec<PathBuf> {
+fn withheld_import_path(context: &PrepareContext) -> Vec<PathBuf> {
     let list = env::var_os("PYTHONPATH").unwrap_or_default();
     let folders = env::split_paths(&list).map(|entry| normalise(&context.root().join(entry)));
     folders.filter(|folder| folder.is_dir() && folder != context.root() && !context.policy.permits(folder)).collect()
 }
 
 /// The interpreter behind the `python` companion, which may be a shim that lets the project choose any program.
-fn real_interpreter(context: &Context) -> Option<PathBuf> {
+fn real_interpreter(context: &PrepareContext) -> Option<PathBuf> {
     let ask = |env: &[(&str, &str)]| context.run("python", &["-I", "-c", "import sys; print(sys.executable)"], env);
     // The name of an installed version is safe to obey, unlike a path.
     let is_name = |name: &&str| name.starts_with(char::is_alphanumeric) && !name.contains(['/', '\\', ':']);
@@ -70,7 +70,7 @@ fn real_interpreter(context: &Context) -> Option<PathBuf> {
 }
 
 /// What `import` would find in `folder`. A folder without `__init__.py` hides nothing, since such packages merge.
-fn top_level_names<'a>(context: &'a Context, folder: &Path) -> BTreeSet<&'a str> {
+fn top_level_names<'a>(context: &'a PrepareContext, folder: &Path) -> BTreeSet<&'a str> {
     let below = context.files_below(folder).map(Path::new);
     let modules = below.filter_map(|file| if file.ends_with("__init__.py") { file.parent() } else { Some(file) });
     let modules: Vec<&Path> = modules.collect();

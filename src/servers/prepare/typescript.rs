@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::{Context, Prepared, normalise, read, text_of};
+use super::{PrepareContext, Prepared, normalise, read, text_of};
 use crate::servers::settings::merge;
 
 const CONFIG_NAMES: &[&str] = &["tsconfig.json", "jsconfig.json"];
 /// Bounds the configurations read for one `extends` chain, which may be a cycle.
-const MAX_EXTENDED: usize = 32;
+const MAX_EXTENDED_CONFIGS: usize = 32;
 
 /// For TypeScript 7, which reads an open `tsconfig.json` in place of the one on disk, even if there is none.
-pub fn overlays(context: &Context) -> Prepared {
+pub fn overlays(context: &PrepareContext) -> Prepared {
     let mut prepared = Prepared::default();
     for (path, mut config) in configs(context) {
-        if let Some(paths) = Resolution::of(&path).paths_without_base_url(folder_of(&path)) {
+        if let Some(paths) = ImportOptions::of(&path).paths_without_base_url(folder_of(&path)) {
             merge(&mut config, &json!({"compilerOptions": {}}));
             config["compilerOptions"]["paths"] = paths.into();
             config["compilerOptions"]["baseUrl"] = Value::Null;
@@ -32,7 +32,7 @@ pub fn overlays(context: &Context) -> Prepared {
 }
 
 /// For tsserver, which reads configurations from disk and keeps a project loaded while one of its files is open.
-pub fn in_scratch(context: &Context) -> io::Result<Prepared> {
+pub fn in_scratch(context: &PrepareContext) -> io::Result<Prepared> {
     let mut prepared = Prepared::default();
     let mut loose = loose_files(context);
     if !loose.is_empty() {
@@ -45,7 +45,7 @@ pub fn in_scratch(context: &Context) -> io::Result<Prepared> {
 }
 
 /// The files with no configuration above them. Outside a project, `references` sees only what a file imports.
-fn loose_files(context: &Context) -> Vec<String> {
+fn loose_files(context: &PrepareContext) -> Vec<String> {
     let configured = BTreeSet::from_iter(context.folders_with(CONFIG_NAMES));
     let has_config = |folder: &Path| CONFIG_NAMES.iter().any(|name| folder.join(name).is_file());
     if context.root().ancestors().any(has_config) {
@@ -70,7 +70,7 @@ fn config_for(files: &[String]) -> String {
 }
 
 /// The configurations above the source files, and those that they reference.
-fn configs(context: &Context) -> Vec<(PathBuf, Value)> {
+fn configs(context: &PrepareContext) -> Vec<(PathBuf, Value)> {
     let folders = context.folders_with(CONFIG_NAMES);
     let mut pending: Vec<PathBuf> =
         folders.iter().flat_map(|folder| CONFIG_NAMES.iter().map(|name| folder.join(name))).collect();
@@ -89,23 +89,25 @@ fn configs(context: &Context) -> Vec<(PathBuf, Value)> {
 
 /// The options that steer imports, after `extends`.
 #[derive(Default)]
-struct Resolution {
+struct ImportOptions {
     /// As written, with the folder of the configuration that set it.
     base_url: Option<(PathBuf, String)>,
     paths: Map<String, Value>,
     configs_read: usize,
 }
 
-impl Resolution {
+impl ImportOptions {
     fn of(config: &Path) -> Self {
-        let mut resolution = Self::default();
-        resolution.apply(config);
-        resolution
+        let mut options = Self::default();
+        options.apply(config);
+        options
     }
 
     fn apply(&mut self, path: &Path) {
         self.configs_read += 1;
-        let Some(config) = (self.configs_read <= MAX_EXTENDED).then(|| read_config(path)).flatten() else { return };
+        let Some(config) = (self.configs_read <= MAX_EXTENDED_CONFIGS).then(|| read_config(path)).flatten() else {
+            return;
+        };
         let folder = folder_of(path);
         let extends = &config["extends"];
         let bases = extends.as_array().map_or(std::slice::from_ref(extends), Vec::as_slice);

@@ -138,7 +138,7 @@ fn clangd_takes_flags_from_a_file_or_from_a_moved_build_folder() {
         sample.write(".clangd", "CompileFlags:\n  Add: [-DOFF]\n");
         let Some(mut live) = Live::start("clangd", &sample) else { return };
         live.check(Definition, ("src/main.c", "area"), &[("src/shape.c", "area")]);
-        assert_eq!(live.session.warnings(), []);
+        assert_eq!(live.server.warnings(), []);
         live.check_harmless();
     }
 }

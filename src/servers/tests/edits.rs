@@ -14,7 +14,7 @@ fn check_follows_edit(server: &str, files: &[(&str, &str)]) {
     // A server that reads changes in the background is late only now and then.
     for lines in 1..=EDITS {
         sample.write(callee, "\n".repeat(lines) + text);
-        live.session.files_changed(&[], &[callee.into()], &[]).unwrap();
+        live.server.files_changed(&[], &[callee.into()], &[]).unwrap();
         live.check(QuestionKind::Definition, (caller, "run();"), &[(callee, "run")]);
     }
 }

@@ -29,13 +29,13 @@ impl Fake {
     }
 
     /// Starts with time to spare, however busy the machine, and only then becomes impatient.
-    fn impatient(&self) -> Session {
-        let mut session = self.patient().unwrap();
-        session.set_deadlines(Deadlines::around(Duration::from_secs(1)));
-        session
+    fn impatient(&self) -> LanguageServer {
+        let mut server = self.patient().unwrap();
+        server.set_deadlines(Deadlines::around(Duration::from_secs(1)));
+        server
     }
 
-    fn patient(&self) -> Result<Session, Problem> {
+    fn patient(&self) -> Result<LanguageServer, Problem> {
         // Only a trusted server may write its process ids outside its own folder.
         let trusted = self.spec.settings.args.contains(&"stubborn".to_owned());
         self.sample.start(&self.spec, &self.found, trusted, Deadlines::around(Duration::from_mins(1)))
@@ -45,8 +45,8 @@ impl Fake {
         self.sample.document(&self.spec, FILE, kind, names)
     }
 
-    fn ask(&self, session: &mut Session) -> Result<Vec<Reply>, Problem> {
-        Ok(session.ask(&[self.document(Definition, NAMES)])?.remove(0))
+    fn ask(&self, server: &mut LanguageServer) -> Result<Vec<Reply>, Problem> {
+        Ok(server.ask(&[self.document(Definition, NAMES)])?.remove(0))
     }
 
     fn echo(&self, name: &str) -> Reply {
@@ -59,10 +59,10 @@ impl Fake {
 }
 
 #[test]
-fn a_session_can_move_between_threads() {
+fn a_server_can_move_between_threads() {
     let Some(fake) = Fake::new("none") else { return };
-    let mut session = std::thread::scope(|scope| scope.spawn(|| fake.patient().unwrap()).join().unwrap());
-    assert_eq!(fake.ask(&mut session).unwrap(), fake.echoes());
+    let mut server = std::thread::scope(|scope| scope.spawn(|| fake.patient().unwrap()).join().unwrap());
+    assert_eq!(fake.ask(&mut server).unwrap(), fake.echoes());
 }
 
 #[test]
@@ -86,10 +86,10 @@ fn a_crash_is_reported_with_the_last_words() {
     assert!(problem.cause.contains("no such toolchain"), "{problem}");
 
     let Some(fake) = Fake::new("crash") else { return };
-    let mut session = fake.patient().unwrap();
-    let problem = fake.ask(&mut session).unwrap_err();
+    let mut server = fake.patient().unwrap();
+    let problem = fake.ask(&mut server).unwrap_err();
     assert!(problem.cause.contains("panic: out of range"), "{problem}");
-    assert_eq!(session.files_changed(&[], &[FILE.into()], &[]), Err(problem));
+    assert_eq!(server.files_changed(&[], &[FILE.into()], &[]), Err(problem));
 }
 
 #[test]
@@ -116,12 +116,12 @@ fn a_working_server_may_outlast_the_deadline() {
 }
 
 #[test]
-fn unanswered_and_unsupported_questions_fail_without_ending_the_session() {
+fn unanswered_and_unsupported_questions_fail_without_ending_the_server() {
     let Some(fake) = Fake::new("none") else { return };
-    let mut session = fake.impatient();
-    assert!(session.can(References) && !session.can(Implementation));
+    let mut server = fake.impatient();
+    assert!(server.can(References) && !server.can(Implementation));
     let documents = [References, Implementation, Definition].map(|kind| fake.document(kind, &["two"]));
-    assert_eq!(session.ask(&documents).unwrap(), [[Reply::TimedOut], [Reply::Failed], [fake.echo("two")]]);
+    assert_eq!(server.ask(&documents).unwrap(), [[Reply::TimedOut], [Reply::Failed], [fake.echo("two")]]);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn all_end(pids: &str) -> bool {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn dropping_a_session_ends_a_stubborn_server_and_its_child() {
+fn dropping_a_stubborn_server_ends_it_and_its_child() {
     let Some(fake) = Fake::new("stubborn") else { return };
     drop(fake.patient().unwrap());
     assert!(all_end(&std::fs::read_to_string(fake.sample.outside("pids")).unwrap()));
@@ -158,7 +158,7 @@ fn killing_us_ends_the_server_and_its_child() {
     let Some(fake) = Fake::new("stubborn") else { return };
     // The test runs itself again as the victim.
     if std::env::var_os("FAKE_SERVER_PIDS").is_some() {
-        let _session = fake.patient().unwrap();
+        let _server = fake.patient().unwrap();
         let _ = std::io::stdin().read_line(&mut String::new());
         return;
     }

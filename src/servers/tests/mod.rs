@@ -1,4 +1,4 @@
-//! Tests of the bridge as a whole, and the small project that they share.
+//! Tests of the client as a whole, and the small project that they share.
 
 mod builds;
 mod edits;
@@ -54,7 +54,7 @@ pub struct Sample {
 
 impl Sample {
     fn new(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::Builder::new().prefix("bridge").tempdir().unwrap();
+        let folder = tempfile::Builder::new().prefix("servers").tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap().join("my [id] é");
         std::fs::create_dir(&root).unwrap();
         let sample = Self { folder, root };
@@ -99,13 +99,13 @@ impl Sample {
         found: &Installation,
         trusted: bool,
         limits: Deadlines,
-    ) -> Result<Session, Problem> {
+    ) -> Result<LanguageServer, Problem> {
         let mut files = self.files();
         files.retain(|file| spec.language_id(file).is_some() && !file.starts_with("node_modules/"));
         let scratch = self.root.join(".callweave/servers");
         std::fs::create_dir_all(&scratch).unwrap();
-        let project = Project { root: &self.root, scratch: &scratch, files: &files, trusted, overrides: None };
-        Session::start_with(spec, found, &project, limits)
+        let project = StartOptions { root: &self.root, scratch: &scratch, files: &files, trusted, overrides: None };
+        LanguageServer::start_with(spec, found, &project, limits)
     }
 
     /// The place where `needle` first starts in a file.

@@ -32,7 +32,7 @@ fn ty_lets_no_nested_project_hide_the_standard_library() {
     let sample =
         Sample::new(&[("main.py", "import json\njson.loads('')\n"), ("x/src/json.py", "def loads(s): pass\n")]);
     let Some(mut live) = Live::start("ty", &sample) else { return };
-    let replies = live.session.ask(&[sample.document(&built_in("ty"), "main.py", Definition, &["loads"])]).unwrap();
+    let replies = live.server.ask(&[sample.document(&built_in("ty"), "main.py", Definition, &["loads"])]).unwrap();
     assert!(matches!(&replies[0][0], Reply::Locations(found) if matches!(found[..], [Location::Outside { .. }])));
 }
 
@@ -43,7 +43,7 @@ fn ty_sees_changed_files() {
     live.check(Definition, ("a.py", "run()"), &[("b.py", "run")]);
     sample.write("b.py", "from c import run\n");
     sample.write("c.py", "\n\ndef run(): pass\n");
-    live.session.files_changed(&["c.py".into()], &["b.py".into()], &[]).unwrap();
+    live.server.files_changed(&["c.py".into()], &["b.py".into()], &[]).unwrap();
     live.check(Definition, ("a.py", "run()"), &[("c.py", "run")]);
 }
 
@@ -89,7 +89,7 @@ fn tsgo_adds_a_new_file_to_the_generated_project() {
     let Some(mut live) = Live::start("tsgo", &sample) else { return };
     live.check(References, ("a.js", "area"), &[]);
     sample.write("b.js", "import { Box } from './a.js';\nnew Box().area();\n");
-    live.session.files_changed(&["b.js".into()], &[], &[]).unwrap();
+    live.server.files_changed(&["b.js".into()], &[], &[]).unwrap();
     live.check(References, ("a.js", "area"), &[("b.js", "area")]);
-    assert!(!live.session.needs_restart());
+    assert!(!live.server.needs_restart());
 }

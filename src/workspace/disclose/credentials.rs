@@ -27,15 +27,15 @@ const PATHS: &[&str] = &[
     // Terraform's state and plans hold every secret that it has handled.
     r"[^/]*\.(tfstate(\.[^/]*|\.d/.+)?|tfplan(\.json)?|tfvars\.json|tfrc\.json|pkrvars\.json)",
 ];
-/// The same for data that is only named for what it is, or lies in a folder that is.
-const TELLING_PATHS: &[&str] = &[
+/// Paths that only suggest credentials, by the name of the file or its folder. `ORDINARY_PATHS` overrules them.
+const LIKELY_PATHS: &[&str] = &[
     r"(auth|((access|refresh|api|auth|oauth)[_-]?)?token|cookies|storage[_-]?state)\.json|passwords?\.(csv|json)",
     r"([^/]*[._-])?(secrets?|credentials?|creds|api[_-]?keys?|service[_-]?account(key)?)([_-][^/.]*)?DATA",
     r"([^/]*[._-])?(secrets?|credentials?)([._-][^/]*)?\.(json|toml|ini|enc)",
     r"([^/]*[._-])?(passwords?|passwd|token)(\.txt)?",
     r"(secrets|credentials)/(.*/)?[^/.]+DATA",
 ];
-/// What has such a name because the program is about credentials: its build files, translations and screens.
+/// Build files, translations and screens, which have such names in a program that is about credentials.
 const ORDINARY_PATHS: &[&str] = &[
     r"(package|[jt]sconfig[^/]*|composer|project|deno|[^/]*\.schema)\.json|(Cargo|pyproject)\.toml|pom\.xml|setup\.cfg",
     r"(CMakeLists|requirements[^/]*|README|LICENSE)\.txt",
@@ -46,8 +46,8 @@ const DATA: &str = r"(\.(json[c5]?|toml|ini|cfg|conf|config|cnf|txt|xml|csv|plis
 /// What editors and people add to the name of a copy.
 const COPY: &str = r"(\.(bak|backup|copy|local|old|orig|save|swp|tmp|\d+)|~| copy)*";
 
-/// What gives such a file away under any name.
-const MARKS: &[&str] = &[
+/// Contents that identify such a file under any name.
+const CONTENT_PATTERNS: &[&str] = &[
     // A doc may quote the first line of a key. A key has more on the next line or, if it was reflowed, close behind.
     r"BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?( ?-+ *(\\+[rn]|[\r\n])(\\+[rn]|\s)*[\w+/]|(?s:.){0,30}[A-Za-z0-9+/]{32})",
     r"PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1",
@@ -57,18 +57,18 @@ const MARKS: &[&str] = &[
     r"(?ms)\A(#[^\n]*\n|---\n)*apiVersion: *v1$.*^users:",
 ];
 
-/// Whether a path from the project's root names such a file. The folders and names of code are not told apart here.
+/// Whether a path from the project's root names such a file. The caller exempts source code.
 pub fn is_named_as_credentials(path: &str) -> bool {
     static LISTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [PATHS, TELLING_PATHS, ORDINARY_PATHS]
+        [PATHS, LIKELY_PATHS, ORDINARY_PATHS]
             .map(|ends| compile(&format!("(?i)(^|/)({}){COPY}$", ends.join("|").replace("DATA", DATA))))
     });
-    let [is_known, is_telling, is_ordinary] = LISTS.each_ref().map(|list| list.is_match(path.as_bytes()));
-    is_known || is_telling && !is_ordinary
+    let [is_known, is_likely, is_ordinary] = LISTS.each_ref().map(|list| list.is_match(path.as_bytes()));
+    is_known || is_likely && !is_ordinary
 }
 
 pub fn holds_credentials(text: &str) -> bool {
-    static ANY: LazyLock<Regex> = LazyLock::new(|| compile(&format!("({})", MARKS.join(")|("))));
+    static ANY: LazyLock<Regex> = LazyLock::new(|| compile(&format!("({})", CONTENT_PATTERNS.join(")|("))));
     ANY.is_match(text.as_bytes())
 }
 

@@ -2,7 +2,6 @@
 //!
 //! [`Disclosure::of`] decides that, and every text that reaches an answer has passed through it.
 
-mod absent;
 mod credentials;
 
 use std::fmt::{self, Display, Formatter};
@@ -29,7 +28,7 @@ impl Disclosure {
         if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
             return Ok(Self::Names(format.keys_in(&text)));
         }
-        // Code that handles credentials is named after them, and spells out their marks.
+        // Source code is exempt: code that handles credentials has their names and patterns, but not their values.
         if names().all(|name| filter.is_source(name)) {
             Ok(Self::Text(text))
         } else if holds_credentials(text.as_str()) {
@@ -78,7 +77,7 @@ impl Workspace {
     pub fn disclose(&self, spelled: &str, filter: &dyn FileFilter) -> Result<Result<(String, Disclosure), ReadError>> {
         let config = Config::load(&self.root)?;
         let given = self.root.join(spelled.trim());
-        // Whether a file outside exists is none of the asker's business either.
+        // This comes first, so that no error reveals whether a file outside the project exists.
         let nearest = given.ancestors().find_map(|place| place.canonicalize().ok());
         if nearest.is_none_or(|nearest| !nearest.starts_with(&self.root)) {
             return Ok(Err(ReadError::Outside));
@@ -104,7 +103,7 @@ impl Workspace {
         })
     }
 
-    /// A link is not followed.
+    /// Reads a regular file. A link is refused.
     fn read(&self, path: &str) -> Result<SourceText, ReadError> {
         let path = self.root.join(path);
         if !path.symlink_metadata().map_err(ReadError::Unreadable)?.is_file() {

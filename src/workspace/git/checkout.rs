@@ -12,9 +12,13 @@ use gix_config::path::interpolate;
 use gix_config::{File as Settings, Source};
 use gix_index::hash::Kind;
 
-use crate::workspace::scan::stamp::Inputs;
+use crate::workspace::stamp::Inputs;
 
 pub const GIT: &str = ".git";
+/// A damaged count in git's index must not allocate all memory. No sound index grows by this factor when it is read.
+const MAX_INDEX_GROWTH: usize = 64;
+/// Even the smallest index may use this much, since its fixed costs do not shrink with it.
+const MIN_INDEX_MEMORY: usize = 64 << 20;
 
 pub struct Checkout {
     /// Holds what is this worktree's own, such as its index.
@@ -76,9 +80,9 @@ impl Checkout {
         }
         let is_sha256 = self.settings.string("extensions.objectFormat").is_some_and(|format| format == "sha256");
         let hash = if is_sha256 { Kind::Sha256 } else { Kind::Sha1 };
-        // A damaged count must not ask for all the memory. No true entry grows this much when it is read.
-        let room = usize::try_from(fs::metadata(&path)?.len()).unwrap_or(usize::MAX).saturating_mul(64);
-        let options = gix_index::decode::Options { alloc_limit_bytes: Some(room.max(1 << 26)), ..Default::default() };
+        let room = usize::try_from(fs::metadata(&path)?.len()).unwrap_or(usize::MAX).saturating_mul(MAX_INDEX_GROWTH);
+        let options =
+            gix_index::decode::Options { alloc_limit_bytes: Some(room.max(MIN_INDEX_MEMORY)), ..Default::default() };
         let index = gix_index::File::at(&path, hash, true, options).context("git's index cannot be read")?;
         Ok(Tracked(Some(index)))
     }

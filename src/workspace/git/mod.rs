@@ -1,17 +1,20 @@
 //! Asks git what has changed, without letting a repository's settings run any program.
 
+mod blobs;
 pub mod checkout;
 pub mod patterns;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Each would name a program. They are given with `-c`, which every version of git obeys.
-const DISARMED: [&str; 3] = ["core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false"];
-/// A hook passes these on, and they describe only the repository that it runs in.
+pub use blobs::{Blob, Blobs};
+
+/// These turn off the settings by which a repository could make git run a program. They are given with `-c`, which
+/// every version of git obeys.
+const SAFE_SETTINGS: [&str; 3] = ["core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false"];
+/// Git sets these for a hook. They describe the outer repository, so a submodule must not inherit them.
 const REPOSITORY_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
 const SUBMODULE_MODE: &str = "160000";
 /// This many paths fit on a command line of any system.
@@ -48,7 +51,7 @@ impl Git {
     }
 
     fn open(program: PathBuf, root: PathBuf, is_submodule: bool) -> Result<Self> {
-        let mut git = Self { program, root, settings: DISARMED.map(str::to_owned).into(), is_submodule };
+        let mut git = Self { program, root, settings: SAFE_SETTINGS.map(str::to_owned).into(), is_submodule };
         if let Err(error) = git.run(&["rev-parse", "--git-dir"]) {
             // Where there is a repository, git's own message has the cause and the remedy.
             ensure!(Self::top_above(&git.root).is_some(), "this is not a git repository");
@@ -70,7 +73,7 @@ impl Git {
         folder.ancestors().find(|folder| folder.join(".git").exists())
     }
 
-    /// `HEAD`, or where it left `base`. Before the first commit it is the empty tree.
+    /// The commit to compare with: `HEAD`, or its merge base with `base`. Before the first commit it is the empty tree.
     pub fn start(&self, base: Option<&str>) -> Result<String> {
         let Some(base) = base else { return self.head().or_else(|_| self.empty_tree()) };
         let advice =
@@ -139,10 +142,7 @@ impl Git {
     }
 
     pub fn blobs(&self) -> Result<Blobs> {
-        let mut command = self.command(&["cat-file", "--batch"]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut process = command.spawn().context("cannot run git")?;
-        Ok(Blobs { replies: BufReader::new(process.stdout.take().context("git has no output")?), process })
+        Blobs::spawn(self.command(&["cat-file", "--batch"]))
     }
 
     fn paths(&self, arguments: &[&str]) -> Result<Vec<String>> {
@@ -169,51 +169,7 @@ impl Git {
     }
 }
 
-/// As opposed to a link, a submodule or nothing.
+/// Whether git's mode is that of a regular file, and not of a link, a submodule or a missing path.
 fn is_file_mode(mode: &str) -> bool {
     mode.starts_with("100")
-}
-
-/// Reads files as a repository has stored them, through one git process.
-pub struct Blobs {
-    process: Child,
-    replies: BufReader<ChildStdout>,
-}
-
-pub enum Blob {
-    Bytes(Vec<u8>),
-    TooLarge,
-    Missing,
-}
-
-impl Blobs {
-    /// `name` is an id, or a commit and a path as in `HEAD:./a.py`.
-    pub fn read(&mut self, name: &str, max_bytes: u64) -> Result<Blob> {
-        if name.contains('\n') {
-            return Ok(Blob::Missing);
-        }
-        let mut header = String::new();
-        writeln!(self.process.stdin.as_mut().context("git takes no input")?, "{name}")?;
-        ensure!(self.replies.read_line(&mut header)? > 0, "git cat-file ended before it had read {name}");
-        let Some(size) = header.trim_end().rsplit(' ').next().and_then(|size| size.parse::<u64>().ok()) else {
-            return Ok(Blob::Missing);
-        };
-        // A line end follows the contents.
-        let (mut contents, mut bytes) = ((&mut self.replies).take(size + 1), Vec::new());
-        if size > max_bytes {
-            io::copy(&mut contents, &mut io::sink())?;
-            return Ok(Blob::TooLarge);
-        }
-        ensure!(contents.read_to_end(&mut bytes)? as u64 == size + 1, "git cat-file ended in the middle of {name}");
-        bytes.pop();
-        Ok(Blob::Bytes(bytes))
-    }
-}
-
-impl Drop for Blobs {
-    fn drop(&mut self) {
-        // It only reads, so nothing is lost, and it may have ended already.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
 }

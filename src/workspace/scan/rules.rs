@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::stamp::Inputs;
 use crate::workspace::git::checkout::{Checkout, Tracked};
-use crate::workspace::git::patterns::Patterns;
+use crate::workspace::git::patterns::IgnorePatterns;
+use crate::workspace::stamp::Inputs;
 
 pub const IGNORE_FILE: &str = ".gitignore";
 /// Git passes over an ignore file that is larger.
@@ -14,18 +14,18 @@ const MAX_IGNORE_FILE_BYTES: u64 = 100 << 20;
 
 /// The rules that hold in one folder.
 #[derive(Clone, Default)]
-pub struct Rules {
+pub struct IgnoreRules {
     /// The way from the top of the checkout to this folder: empty, or with a final slash.
     prefix: String,
     /// Weakest first, each with the length of the prefix of the folder that it speaks of.
-    ignore_files: Vec<(usize, Arc<Patterns>)>,
+    ignore_files: Vec<(usize, Arc<IgnorePatterns>)>,
     tracked: Arc<Tracked>,
     ignores_case: bool,
     /// A pattern matches this folder or one around it, so only tracked files count.
     is_ignored: bool,
 }
 
-impl Rules {
+impl IgnoreRules {
     /// The rules at the top of a checkout, before its own ignore file.
     pub fn of_checkout(top: &Path, inputs: &Inputs, problems: &mut Vec<String>) -> Self {
         let checkout = Checkout::open(top, inputs);
@@ -65,7 +65,7 @@ impl Rules {
         if metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() < MAX_IGNORE_FILE_BYTES)
             && let Ok(bytes) = fs::read(file)
         {
-            self.ignore_files.push((self.prefix.len(), Arc::new(Patterns::parse(&bytes, self.ignores_case))));
+            self.ignore_files.push((self.prefix.len(), Arc::new(IgnorePatterns::parse(&bytes, self.ignores_case))));
         }
     }
 
@@ -97,6 +97,6 @@ impl Rules {
     fn ignores(&self, path: &str, is_folder: bool) -> bool {
         let mut strongest_first = self.ignore_files.iter().rev();
         self.is_ignored
-            || strongest_first.find_map(|(base, patterns)| patterns.verdict(&path[*base..], is_folder)).unwrap_or(false)
+            || strongest_first.find_map(|(base, patterns)| patterns.ignores(&path[*base..], is_folder)).unwrap_or(false)
     }
 }

@@ -12,18 +12,18 @@ use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
 use crate::workspace::{Config, FileFilter, Scan, Stamp, Workspace, config};
 
-/// A watcher that takes longer than this to report our own file is taken for dead.
-const BARRIER_WAIT: Duration = Duration::from_secs(2);
+/// A watcher that takes longer than this to report our own file is assumed to have failed.
+const MAX_BARRIER_WAIT: Duration = Duration::from_secs(2);
 /// Some changes raise no event: those through a hard link or a memory map, or from another machine.
 const MAX_SCAN_AGE: Duration = Duration::from_secs(60);
-/// Without a watcher, an idle process rests this many times as long as a scan took.
-const REST_PER_SCAN: u32 = 50;
+/// Without a watcher, an idle process pauses this many times as long as a scan took, and so uses 2% of a core.
+const PAUSE_PER_SCAN_TIME: u32 = 50;
 const BARRIER_FOLDER: &str = "barrier";
 
-/// The project's files as of the last look, and the means to tell what has happened since.
+/// The project's files as of the last poll, and a watcher that reports what has changed since.
 pub struct Watch {
     workspace: Workspace,
-    /// Without them, only a scan can tell.
+    /// `None` if watching is off or has failed, so that only a scan finds changes.
     events: Option<Events>,
     scan: Scan,
     /// When to scan again although nothing was reported. `None` if the scan is known to be outdated.
@@ -39,33 +39,32 @@ impl Watch {
         Self { workspace, events, scan: Scan::default(), expiry: None, touched: BTreeSet::new() }
     }
 
-    /// The files as of the last look.
+    /// The files as of the last poll.
     pub fn scan(&self) -> &Scan {
         &self.scan
     }
 
-    /// Makes sure that the next look sees every edit made so far.
-    ///
-    /// Events arrive in order, so once that of a file of ours has come, so have those of all earlier edits.
+    /// Makes sure that the next poll sees every edit made so far. It creates a marker file and waits for that file's
+    /// event. Events arrive in order, so those of all earlier edits have then arrived too.
     pub fn pass_barrier(&mut self, filter: &dyn FileFilter) {
         if self.expiry.is_none() {
             return;
         }
         let marker = self.events.as_ref().and_then(|events| tempfile::NamedTempFile::new_in(&events.barriers).ok());
-        let Some(marker) = marker else { return self.forget() };
+        let Some(marker) = marker else { return self.invalidate() };
         let is_marker = |event: &Event| event.paths.iter().any(|path| path.file_name() == marker.path().file_name());
-        let deadline = Instant::now() + BARRIER_WAIT;
+        let deadline = Instant::now() + MAX_BARRIER_WAIT;
         while self.expiry.is_some() {
             match self.next_event(deadline.saturating_duration_since(Instant::now())) {
                 Some(event) if event.as_ref().is_ok_and(is_marker) => return,
                 Some(event) => self.note(event, filter),
-                None => self.forget(),
+                None => self.invalidate(),
             }
         }
     }
 
     /// Takes in what has been reported, with at most one scan. Returns whether a file may have changed.
-    pub fn look(&mut self, filter: &dyn FileFilter) -> Result<bool> {
+    pub fn poll(&mut self, filter: &dyn FileFilter) -> Result<bool> {
         while let Some(event) = self.next_event(Duration::ZERO) {
             self.note(event, filter);
         }
@@ -82,8 +81,8 @@ impl Watch {
         Ok(has_changed || !are_alike(&before, &self.scan))
     }
 
-    /// Makes the next look scan, and watch every folder afresh.
-    pub fn forget(&mut self) {
+    /// Makes the next poll scan, and watch every folder afresh.
+    pub fn invalidate(&mut self) {
         self.expiry = None;
         self.events.iter_mut().for_each(|events| events.watched.clear());
     }
@@ -93,7 +92,7 @@ impl Watch {
     }
 
     fn note(&mut self, event: notify::Result<Event>, filter: &dyn FileFilter) {
-        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.forget() };
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.invalidate() };
         for path in &event.paths {
             if self.events.as_mut().is_some_and(|events| events.drop_folder(path)) {
                 self.expiry = None;
@@ -125,19 +124,19 @@ impl Watch {
         }
     }
 
-    /// Returns the scan before.
+    /// Returns the previous scan.
     fn scan_again(&mut self, filter: &dyn FileFilter) -> Result<Scan> {
         let started = Instant::now();
         let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, filter)?;
         self.expiry = match self.events.as_mut().map(|events| events.watch_more(&self.workspace, &scan)) {
-            // A scan holds every edit from before it began. But a later one may have been lost where no one watched.
+            // An edit in a folder between its scan and the start of its watch raises no event, so scan once more.
             Some(Ok(is_any_new)) => (!is_any_new).then(|| Instant::now() + MAX_SCAN_AGE),
             Some(Err(error)) => {
                 cannot_watch(&error);
                 self.events = None;
                 None
             }
-            None => Some(Instant::now() + started.elapsed() * REST_PER_SCAN),
+            None => Some(Instant::now() + started.elapsed() * PAUSE_PER_SCAN_TIME),
         };
         Ok(std::mem::replace(&mut self.scan, scan))
     }
@@ -211,7 +210,7 @@ fn are_alike(before: &Scan, now: &Scan) -> bool {
         && pairs.all(|(before, now)| before.path == now.path && before.stamp.proves_unchanged(now.stamp))
 }
 
-/// Whether a file has a say in which others count.
+/// Whether a file affects which other files are listed.
 fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
     let Some(name) = path.file_name().and_then(|name| name.to_str()) else { return true };
     [config::FILE, ".gitignore", ".git"].contains(&name) || filter.marks_foreign_folder(name)

@@ -1,10 +1,13 @@
 //! `.env` and `.properties` files: a name and a value on each line.
 
-use super::{Format, KeyCollector, Outer};
+use super::{Format, KeyCollector, KeyParent};
 use crate::base::Position;
 
-pub fn read(format: Format, found: &mut KeyCollector) -> Result<(), u32> {
-    let text = found.text;
+/// A longer word of mixed case with Base64's padding is more likely a secret than a name.
+const MAX_PLAUSIBLE_NAME_BYTES: usize = 16;
+
+pub fn read(format: Format, collector: &mut KeyCollector) -> Result<(), u32> {
+    let text = collector.text;
     let mut lines = (1..).zip(text.as_str().lines());
     while let Some((number, whole)) = lines.next() {
         let line = whole.trim_start();
@@ -19,8 +22,8 @@ pub fn read(format: Format, found: &mut KeyCollector) -> Result<(), u32> {
             return Err(number);
         }
         let start = Position { line: number, column: (whole.len() - line.len()) as u32 };
-        found.add(Outer::File, name.trim_end(), text.lines().offset(start).ok_or(number)? as usize);
-        let mut open = Open::default();
+        collector.add(KeyParent::File, name.trim_end(), text.lines().offset(start).ok_or(number)? as usize);
+        let mut open = Unclosed::default();
         while open.continues_after(format, value) {
             value = lines.next().ok_or(number)?.1;
         }
@@ -32,20 +35,20 @@ pub fn read(format: Format, found: &mut KeyCollector) -> Result<(), u32> {
 fn is_base64(line: &str) -> bool {
     let digits = line.trim_end_matches('=');
     let is_mixed = digits.contains(char::is_lowercase) && digits.contains(char::is_uppercase);
-    let is_padded =
-        line.ends_with("==") || line.ends_with('=') && digits.len() % 4 == 3 && digits.len() > 16 && is_mixed;
+    let is_padded = line.ends_with("==")
+        || line.ends_with('=') && digits.len() % 4 == 3 && digits.len() > MAX_PLAUSIBLE_NAME_BYTES && is_mixed;
     is_padded && digits.chars().all(|digit| digit.is_ascii_alphanumeric())
 }
 
 /// What a value has begun and not yet ended.
 #[derive(Default)]
-struct Open {
+struct Unclosed {
     quote: Option<char>,
     /// A PEM block, which people paste without quotes.
     block: bool,
 }
 
-impl Open {
+impl Unclosed {
     fn continues_after(&mut self, format: Format, line: &str) -> bool {
         let begins_block = line.contains("-----BEGIN") && line.trim_end().ends_with("-----");
         self.block = (self.block || begins_block) && !line.contains("-----END");

@@ -3,24 +3,24 @@
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{KeyCollector, Outer};
+use super::{KeyCollector, KeyParent};
 
 enum Expected {
     Key,
     Colon(String, usize),
-    Value(Outer),
+    Value(KeyParent),
     Comma,
 }
 
-pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
-    let mut scanner = Scanner::new(found.text.as_str(), &ScannerOptions::default());
+pub fn read(collector: &mut KeyCollector) -> Result<(), u32> {
+    let mut scanner = Scanner::new(collector.text.as_str(), &ScannerOptions::default());
     // For each open bracket, whether it is an object's, and the key whose value it is.
-    let mut open: Vec<(bool, Outer)> = Vec::new();
-    let mut expected = Expected::Value(Outer::File);
+    let mut open: Vec<(bool, KeyParent)> = Vec::new();
+    let mut expected = Expected::Value(KeyParent::File);
     loop {
         let token = scanner.scan();
         let offset = scanner.token_start();
-        let stop = Err(found.position(offset).line);
+        let stop = Err(collector.position(offset).line);
         let token = match token {
             Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => continue,
             Ok(Some(token)) => token,
@@ -30,7 +30,9 @@ pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
         expected = match (expected, token, open.last().copied()) {
             (Expected::Key, Token::String(name), _) => Expected::Colon(name.into_owned(), offset),
             (Expected::Key, Token::Word(name), _) => Expected::Colon(name.to_owned(), offset),
-            (Expected::Colon(name, at), Token::Colon, Some((_, outer))) => Expected::Value(found.add(outer, &name, at)),
+            (Expected::Colon(name, at), Token::Colon, Some((_, outer))) => {
+                Expected::Value(collector.add(outer, &name, at))
+            }
             (Expected::Value(key), Token::OpenBrace, _) => {
                 open.push((true, key));
                 Expected::Key

@@ -1,7 +1,7 @@
-//! The keys of settings files, whose values may be secrets. Nothing here hands out a value, a comment or a parser's
+//! Lists the keys of settings files, whose values may be secrets. Nothing here returns a value, a comment or a parser's
 //! message.
 //!
-//! A value can span lines and look like anything, so where a file stops making sense, the reading stops too.
+//! A value can span lines and look like anything, so reading stops at the first syntax error.
 
 mod assignments;
 mod json;
@@ -15,7 +15,7 @@ use serde::Deserialize;
 use crate::base::{Position, SourceText};
 
 /// A longer name is data rather than a setting, and a file full of them would take quadratic room.
-const NAME_BYTES: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,7 +27,7 @@ pub enum Format {
     Yaml,
 }
 
-pub struct Key {
+pub struct SettingKey {
     pub name: String,
     /// With the keys above it, as `server.port`. A list adds nothing to it.
     pub qualified: String,
@@ -35,21 +35,21 @@ pub struct Key {
     /// Around its own name and those of the keys below it.
     pub start: Position,
     pub end: Position,
-    outer: Outer,
+    outer: KeyParent,
 }
 
 pub struct Keys {
     /// In the order in which they are written.
-    pub all: Vec<Key>,
+    pub all: Vec<SettingKey>,
     /// The line from which keys could not be told from values.
     pub unread_from: Option<u32>,
 }
 
 impl Keys {
-    /// A text that has each name in its place, and blanks for all else.
+    /// The file's text with each key's name in its place, and all else blanked out.
     pub fn alone(&self) -> SourceText {
         let (mut text, mut end) = (String::new(), Position { line: 1, column: 0 });
-        for Key { name, position, .. } in &self.all {
+        for SettingKey { name, position, .. } in &self.all {
             if *position < end {
                 continue;
             }
@@ -92,21 +92,21 @@ impl Format {
     }
 
     pub fn keys_in(self, text: &SourceText) -> Keys {
-        let mut found = KeyCollector { text, keys: Vec::new() };
+        let mut collector = KeyCollector { text, keys: Vec::new() };
         let outcome = match self {
-            Self::Env | Self::Properties => assignments::read(self, &mut found),
-            Self::Json => json::read(&mut found),
-            Self::Toml => toml::read(&mut found),
-            Self::Yaml => yaml::read(&mut found),
+            Self::Env | Self::Properties => assignments::read(self, &mut collector),
+            Self::Json => json::read(&mut collector),
+            Self::Toml => toml::read(&mut collector),
+            Self::Yaml => yaml::read(&mut collector),
         };
-        found.keys.sort_by_key(|key| key.position);
-        Keys { all: found.keys, unread_from: outcome.err() }
+        collector.keys.sort_by_key(|key| key.position);
+        Keys { all: collector.keys, unread_from: outcome.err() }
     }
 }
 
 /// What a key lies in.
 #[derive(Clone, Copy)]
-enum Outer {
+enum KeyParent {
     File,
     Key(usize),
     /// Something that only looks like a key, so all below it is part of a value.
@@ -116,31 +116,31 @@ enum Outer {
 /// The keys that a reader has come across. A reader's error is the line at which it stopped.
 struct KeyCollector<'t> {
     text: &'t SourceText,
-    keys: Vec<Key>,
+    keys: Vec<SettingKey>,
 }
 
 impl KeyCollector<'_> {
     /// Notes the key that is written at `offset`, and returns it for those below it.
-    fn add(&mut self, outer: Outer, name: &str, offset: usize) -> Outer {
+    fn add(&mut self, outer: KeyParent, name: &str, offset: usize) -> KeyParent {
         let qualified = match outer {
-            Outer::File => name.to_owned(),
-            Outer::Key(at) => format!("{}.{name}", self.keys[at].qualified),
-            Outer::Data => return Outer::Data,
+            KeyParent::File => name.to_owned(),
+            KeyParent::Key(at) => format!("{}.{name}", self.keys[at].qualified),
+            KeyParent::Data => return KeyParent::Data,
         };
-        if qualified.len() > NAME_BYTES || !is_name(name) {
-            return Outer::Data;
+        if qualified.len() > MAX_NAME_BYTES || !is_name(name) {
+            return KeyParent::Data;
         }
         let written = self.text.as_str().get(offset..).unwrap_or_default();
         let quote = usize::from(written.starts_with(['"', '\'']));
         let length = if written[quote..].starts_with(name) { name.len() } else { 0 };
         let (position, end) = (self.position(offset + quote), self.position(offset + quote + length));
         let mut above = outer;
-        while let Outer::Key(at) = above {
+        while let KeyParent::Key(at) = above {
             let key = &mut self.keys[at];
             (key.start, key.end, above) = (key.start.min(position), key.end.max(end), key.outer);
         }
-        self.keys.push(Key { name: name.to_owned(), qualified, position, start: position, end, outer });
-        Outer::Key(self.keys.len() - 1)
+        self.keys.push(SettingKey { name: name.to_owned(), qualified, position, start: position, end, outer });
+        KeyParent::Key(self.keys.len() - 1)
     }
 
     fn position(&self, offset: usize) -> Position {
@@ -148,7 +148,8 @@ impl KeyCollector<'_> {
     }
 }
 
-/// To YAML, the list item `curl -u me:secret -H "Accept: json"` has a key. And an address may hold a password.
+/// Rejects what only parses as a key and may hold a secret: an address with a password, or the start of the YAML list
+/// item `curl -u me:secret -H "Accept: json"`.
 fn is_name(name: &str) -> bool {
     let is_odd = |character: char| character.is_control() || "=\"'".contains(character);
     !(name.trim().is_empty() || name.contains(is_odd) || name.contains("://") || name.contains(" -"))

@@ -2,20 +2,20 @@
 
 use saphyr_parser::{Event, Marker, Parser};
 
-use super::{KeyCollector, Outer};
+use super::{KeyCollector, KeyParent};
 use crate::base::{Position, SourceText};
 
 /// An open collection, with the key whose value it is.
 #[derive(Clone, Copy)]
-enum Place {
-    Sequence(Outer),
-    BeforeKey(Outer),
-    BeforeValue { outer: Outer, key: Outer },
+enum OpenCollection {
+    Sequence(KeyParent),
+    BeforeKey(KeyParent),
+    BeforeValue { outer: KeyParent, key: KeyParent },
 }
 
-pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
-    let text = found.text;
-    let (mut open, mut cursor) = (Vec::new(), Cursor { text, line: 0, characters: 0, offset: 0 });
+pub fn read(collector: &mut KeyCollector) -> Result<(), u32> {
+    let text = collector.text;
+    let (mut open, mut cursor) = (Vec::new(), OffsetCursor { text, line: 0, characters: 0, offset: 0 });
     for event in Parser::new_from_str(text.as_str()) {
         let (event, span) = event.map_err(|error| error.marker().line() as u32)?;
         let is_value =
@@ -27,36 +27,36 @@ pub fn read(found: &mut KeyCollector) -> Result<(), u32> {
             continue;
         }
         let key = match (open.pop(), &event) {
-            (Some(Place::BeforeKey(outer)), Event::Scalar(name, ..)) => {
+            (Some(OpenCollection::BeforeKey(outer)), Event::Scalar(name, ..)) => {
                 let (start, end) = (cursor.offset_of(span.start), cursor.offset_of(span.end));
                 let key = match &**name {
                     "<<" => outer,
                     // To YAML, the value `{secret}` is a key too.
-                    _ if !text.as_str()[end..].trim_start().starts_with(':') => Outer::Data,
-                    name => found.add(
+                    _ if !text.as_str()[end..].trim_start().starts_with(':') => KeyParent::Data,
+                    name => collector.add(
                         outer,
                         name,
                         end - without_properties(text.as_str().get(start..end).unwrap_or_default()).len(),
                     ),
                 };
-                open.push(Place::BeforeValue { outer, key });
+                open.push(OpenCollection::BeforeValue { outer, key });
                 continue;
             }
             // A key that is itself a structure, as a template's `{{ value }}` is, may be anything.
-            (Some(Place::BeforeKey(_)), _) => return Err(span.start.line() as u32),
-            (Some(Place::BeforeValue { outer, key }), _) => {
-                open.push(Place::BeforeKey(outer));
+            (Some(OpenCollection::BeforeKey(_)), _) => return Err(span.start.line() as u32),
+            (Some(OpenCollection::BeforeValue { outer, key }), _) => {
+                open.push(OpenCollection::BeforeKey(outer));
                 key
             }
-            (Some(Place::Sequence(key)), _) => {
-                open.push(Place::Sequence(key));
+            (Some(OpenCollection::Sequence(key)), _) => {
+                open.push(OpenCollection::Sequence(key));
                 key
             }
-            (None, _) => Outer::File,
+            (None, _) => KeyParent::File,
         };
         match event {
-            Event::MappingStart(..) => open.push(Place::BeforeKey(key)),
-            Event::SequenceStart(..) => open.push(Place::Sequence(key)),
+            Event::MappingStart(..) => open.push(OpenCollection::BeforeKey(key)),
+            Event::SequenceStart(..) => open.push(OpenCollection::Sequence(key)),
             _ => {}
         }
     }
@@ -72,14 +72,14 @@ fn without_properties(mut written: &str) -> &str {
 }
 
 /// The parser counts characters. Going on from the last place keeps a very long line from taking quadratic time.
-struct Cursor<'t> {
+struct OffsetCursor<'t> {
     text: &'t SourceText,
     line: usize,
     characters: usize,
     offset: usize,
 }
 
-impl Cursor<'_> {
+impl OffsetCursor<'_> {
     fn offset_of(&mut self, marker: Marker) -> usize {
         let all = self.text.as_str();
         if marker.line() != self.line || marker.col() < self.characters {

@@ -2,23 +2,23 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Lexer};
-use super::markup::{Dialect, Markup, Node, Tag};
-use super::template::Template;
+use super::markup::lexer::{Lexer, TokenKind};
+use super::markup::{Dialect, MarkupNode, MarkupReader, Tag};
+use super::template::TemplateWriter;
 use super::{ITSELF, define, is_code};
 use crate::language::container::Code;
 
 const FENCE: &str = "---";
 
-struct Page<'t> {
-    template: Template<'t>,
+struct AstroPage<'t> {
+    template: TemplateWriter<'t>,
     /// Each is a module of its own, and sees nothing of the front matter.
     scripts: Code<'t>,
 }
 
 pub fn astro<'t>(path: &str, text: &'t str) -> Code<'t> {
     let front = front_matter(text);
-    let mut page = Page { template: Template::new(text, Dialect::Astro), scripts: Code::new(text) };
+    let mut page = AstroPage { template: TemplateWriter::new(text, Dialect::Astro), scripts: Code::new(text) };
     page.markup(front.as_ref().map_or(0, |front| front.end)..text.len());
     let (mut code, mut body) = (Code::new(text), Code::new(text));
     body.copy(front.unwrap_or_default()).write("\n;\n").append(page.template.finish());
@@ -39,14 +39,14 @@ fn front_matter(text: &str) -> Option<Range<usize>> {
     Some(start..end.unwrap_or(text.len()))
 }
 
-impl Page<'_> {
+impl AstroPage<'_> {
     fn markup(&mut self, range: Range<usize>) {
-        let mut markup = Markup::new(self.template.code.file, range, Dialect::Astro, 0);
+        let mut markup = MarkupReader::new(self.template.code.file, range, Dialect::Astro, 0);
         for node in &mut markup {
             match node {
-                Node::Open(tag) => self.element(&tag),
-                Node::Code(range) => self.expression(range),
-                Node::Close(_) => {}
+                MarkupNode::Open(tag) => self.element(&tag),
+                MarkupNode::Code(range) => self.expression(range),
+                MarkupNode::Close(_) => {}
             }
         }
         self.template.code.note_flaw(markup.flaw);
@@ -70,7 +70,7 @@ impl Page<'_> {
         let tokens = Lexer::new(self.template.code.file, range.clone(), Dialect::Astro, 0);
         let mut from = range.start;
         self.template.code.replace(from..from, "[");
-        for elements in tokens.filter(|token| token.kind == Kind::Markup) {
+        for elements in tokens.filter(|token| token.kind == TokenKind::Markup) {
             self.template.code.copy(from..elements.start).write("(() => {\n");
             self.markup(elements.range());
             self.template.code.write("})");

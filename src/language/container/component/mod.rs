@@ -5,7 +5,6 @@
 //! start with `$` mark what `adapters/typescript/component.scm` gives a meaning to.
 
 mod astro;
-mod lexer;
 mod markup;
 mod options;
 mod svelte;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Lexer, Token, is_path};
 use super::markup::Dialect;
+use super::markup::lexer::{Lexer, Token, TokenKind, is_path};
 use super::pascal_case;
 use crate::language::container::Code;
 
@@ -28,7 +28,7 @@ const HOOKS: [&str; 17] = [
     "updated",
 ];
 
-pub struct Options<'t> {
+pub struct ComponentOptions<'t> {
     /// Defines `$options`.
     pub definition: Code<'t>,
     /// Brings the instance's members into scope.
@@ -38,7 +38,7 @@ pub struct Options<'t> {
 }
 
 /// One entry of an object literal.
-struct Entry<'a, 't> {
+struct OptionEntry<'a, 't> {
     /// With the comments before it.
     range: Range<usize>,
     key: Token<'t>,
@@ -48,7 +48,7 @@ struct Entry<'a, 't> {
     rest: &'a [Token<'t>],
 }
 
-impl<'t> Options<'t> {
+impl<'t> ComponentOptions<'t> {
     /// Takes the default export out of a script, since the component is that, and adds the rest to `module`.
     pub fn split(script: Range<usize>, module: &mut Code<'t>) -> Self {
         let file = module.file;
@@ -62,7 +62,7 @@ impl<'t> Options<'t> {
         module.copy(script.start..tokens[at].start);
         if let [keyword, name, ..] = value
             && keyword.text == "class"
-            && name.kind == Kind::Word
+            && name.kind == TokenKind::Word
             && name.text != "extends"
         {
             options.members.write("$members: (0 as ").copy(name.range()).write(");\n");
@@ -108,7 +108,7 @@ impl<'t> Options<'t> {
     }
 
     /// The methods of `total: { get() {} }` and `total: { handler() {} }` have the instance as their `this` too.
-    fn add_parts(&mut self, group: &str, entry: &Entry) {
+    fn add_parts(&mut self, group: &str, entry: &OptionEntry) {
         let keys: &[&str] = match group {
             "computed" => &["get", "set"],
             "watch" => &["handler"],
@@ -123,17 +123,17 @@ impl<'t> Options<'t> {
         if parts.is_empty() || !parts.iter().all(|part| part.rest.first().is_some_and(|next| next.is_group('('))) {
             return self.add(group, entry);
         }
-        for Entry { range, key, rest, .. } in parts {
-            self.add(group, &Entry { range, key, subject: entry.subject, rest });
+        for OptionEntry { range, key, rest, .. } in parts {
+            self.add(group, &OptionEntry { range, key, subject: entry.subject, rest });
         }
     }
 
     /// `group` is the option that the entry is in, if any.
-    fn add(&mut self, group: &str, Entry { range, key, subject, rest }: &Entry) {
+    fn add(&mut self, group: &str, OptionEntry { range, key, subject, rest }: &OptionEntry) {
         let written = subject.trim_matches(['"', '\'']);
         let is_method = rest.first().is_some_and(|next| next.is_group('('));
         let (before, name) = match group {
-            _ if !matches!(key.kind, Kind::Word | Kind::Literal) => ("", key.text.to_owned()),
+            _ if !matches!(key.kind, TokenKind::Word | TokenKind::Literal) => ("", key.text.to_owned()),
             // These would be taken for a prop or a value of the same name.
             "" if written == "data" => ("", "$data".to_owned()),
             "watch" => ("", format!("watch{}", pascal_case(written))),
@@ -171,13 +171,13 @@ fn tokens_in(file: &str, range: Range<usize>) -> Vec<Token<'_>> {
 
 /// The literal in `{ ... }`, `defineComponent({ ... })` or `Vue.extend({ ... })`.
 fn object_in<'t>(file: &'t str, value: &[Token<'t>]) -> Option<Token<'t>> {
-    let group = value.iter().find(|token| token.kind != Kind::Word && token.text != ".")?;
+    let group = value.iter().find(|token| token.kind != TokenKind::Word && token.text != ".")?;
     let first = if group.is_group('(') { *tokens_in(file, group.inside()).first()? } else { *group };
     first.is_group('{').then_some(first)
 }
 
 /// `start` is where the literal's inside starts.
-fn entries<'a, 't>(tokens: &'a [Token<'t>], mut start: usize) -> impl Iterator<Item = Entry<'a, 't>> {
+fn entries<'a, 't>(tokens: &'a [Token<'t>], mut start: usize) -> impl Iterator<Item = OptionEntry<'a, 't>> {
     // A comma in a function's written result, as in `Map<K, V>`, ends nothing.
     let mut open_angles = 0_usize;
     let is_separator = move |token: &Token| {
@@ -192,8 +192,9 @@ fn entries<'a, 't>(tokens: &'a [Token<'t>], mut start: usize) -> impl Iterator<I
     tokens.split_inclusive(is_separator).filter_map(move |tokens| {
         let from = std::mem::replace(&mut start, tokens.last()?.end());
         let tokens = if tokens.last()?.text == "," { &tokens[..tokens.len() - 1] } else { tokens };
-        let has_modifier = matches!(tokens, [first, second, ..] if first.text == "async" && second.kind == Kind::Word);
+        let has_modifier =
+            matches!(tokens, [first, second, ..] if first.text == "async" && second.kind == TokenKind::Word);
         let (key, rest) = tokens[usize::from(has_modifier)..].split_first()?;
-        Some(Entry { range: from..tokens.last()?.end(), key: *key, subject: key.text, rest })
+        Some(OptionEntry { range: from..tokens.last()?.end(), key: *key, subject: key.text, rest })
     })
 }

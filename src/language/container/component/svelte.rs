@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Token, is_path};
-use super::markup::{Attribute, Dialect, Markup, Node, Tag};
-use super::template::Template;
+use super::markup::lexer::{Token, TokenKind, is_path};
+use super::markup::{Attribute, Dialect, MarkupNode, MarkupReader, Tag};
+use super::template::TemplateWriter;
 use super::{ITSELF, define, is_code};
 use crate::language::container::Code;
 
@@ -13,19 +13,19 @@ const BLOCK: &str = "#";
 
 pub fn svelte<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
     let (mut module, mut body) = (Code::new(text), Code::new(text));
-    let mut template = Template::new(text, Dialect::Svelte);
-    let mut markup = Markup::new(text, 0..text.len(), Dialect::Svelte, 0);
+    let mut template = TemplateWriter::new(text, Dialect::Svelte);
+    let mut markup = MarkupReader::new(text, 0..text.len(), Dialect::Svelte, 0);
     for node in &mut markup {
         match node {
-            Node::Open(tag) if tag.name == "script" && template.innermost().is_none() => {
+            MarkupNode::Open(tag) if tag.name == "script" && template.innermost().is_none() => {
                 let is_shared = tag.value_of("module").is_some() || tag.value_of("context") == Some("module");
                 if is_code(&tag)? {
                     if is_shared { &mut module } else { &mut body }.copy(tag.raw).write("\n;\n");
                 }
             }
-            Node::Open(tag) => element(&mut template, &tag),
-            Node::Close(name) => _ = template.close(name),
-            Node::Code(range) => braces(&mut template, range),
+            MarkupNode::Open(tag) => element(&mut template, &tag),
+            MarkupNode::Close(name) => _ = template.close(name),
+            MarkupNode::Code(range) => braces(&mut template, range),
         }
     }
     body.write("{\n").append(template.finish()).write("}").note_flaw(markup.flaw);
@@ -37,13 +37,13 @@ fn is_component(name: &str) -> bool {
     name.starts_with(char::is_uppercase) || name.contains('.') || ["svelte:self", "svelte:component"].contains(&name)
 }
 
-fn element<'t>(template: &mut Template<'t>, tag: &Tag<'t>) {
+fn element<'t>(template: &mut TemplateWriter<'t>, tag: &Tag<'t>) {
     if is_component(tag.name) {
         template.call(tag.name_range(), if tag.name == "svelte:self" { ITSELF } else { tag.name });
     }
     template.open(tag.name);
     let (lets, others): (Vec<_>, Vec<_>) = tag.attributes.iter().partition(|it| it.name.starts_with("let:"));
-    let bind = |template: &mut Template| {
+    let bind = |template: &mut TemplateWriter| {
         for attribute in &lets {
             let name = attribute.at + "let:".len()..attribute.at + attribute.name.len();
             let pattern = template.tokens(attribute.code.first().cloned().unwrap_or(name));
@@ -66,7 +66,7 @@ fn element<'t>(template: &mut Template<'t>, tag: &Tag<'t>) {
     }
 }
 
-fn attribute(template: &mut Template, tag: &Tag, attribute: &Attribute) {
+fn attribute(template: &mut TemplateWriter, tag: &Tag, attribute: &Attribute) {
     let (directive, subject) = attribute.name.split_once(':').unwrap_or_default();
     let (subject, start) = (subject.split('|').next().unwrap_or_default(), attribute.at + directive.len() + 1);
     if is_path(subject) {
@@ -90,12 +90,12 @@ fn attribute(template: &mut Template, tag: &Tag, attribute: &Attribute) {
     }
 }
 
-fn begin_block(template: &mut Template) {
+fn begin_block(template: &mut TemplateWriter) {
     template.code.write("{\n");
     template.close_with("}\n");
 }
 
-fn braces(template: &mut Template, range: Range<usize>) {
+fn braces(template: &mut TemplateWriter, range: Range<usize>) {
     let written = &template.code.file[range.clone()];
     if written.strip_prefix('/').is_some_and(|name| is_path(name.trim_end())) {
         // A snippet's function ends here.
@@ -137,7 +137,7 @@ fn braces(template: &mut Template, range: Range<usize>) {
 }
 
 /// `list as item, index (key)`, of which only the list is needed.
-fn each(template: &mut Template, tokens: &[Token]) {
+fn each(template: &mut TemplateWriter, tokens: &[Token]) {
     let [list, names] = split_at_last(tokens, &["as"]);
     if names.is_empty() {
         let [list, index] = split_at_last(tokens, &[","]);
@@ -150,8 +150,8 @@ fn each(template: &mut Template, tokens: &[Token]) {
 }
 
 /// One that is written directly in a component is handed to it.
-fn snippet(template: &mut Template, mark: &Token, header: &[Token], is_handed_over: bool) {
-    let [name @ Token { kind: Kind::Word, .. }, .., parameters] = header else { return begin_block(template) };
+fn snippet(template: &mut TemplateWriter, mark: &Token, header: &[Token], is_handed_over: bool) {
+    let [name @ Token { kind: TokenKind::Word, .. }, .., parameters] = header else { return begin_block(template) };
     if is_handed_over {
         template.handler(&[*name]);
     }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::lexer::{Lexer, Token, is_path};
 use super::markup::Dialect;
+use super::markup::lexer::{Lexer, Token, is_path};
 use crate::language::container::Code;
 
-/// How many unclosed elements a closing tag may close along with its own.
+/// How many unclosed elements a closing tag may close along with its own. Without a bound, many stray closing tags
+/// would take quadratic time.
 const MAX_UNCLOSED: usize = 256;
 
-pub struct Template<'t> {
+pub struct TemplateWriter<'t> {
     pub code: Code<'t>,
     dialect: Dialect,
     open: Vec<Element<'t>>,
@@ -21,7 +22,7 @@ struct Element<'t> {
     closers: Vec<&'static str>,
 }
 
-impl<'t> Template<'t> {
+impl<'t> TemplateWriter<'t> {
     pub fn new(file: &'t str, dialect: Dialect) -> Self {
         Self { code: Code::new(file), dialect, open: Vec::new() }
     }

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::lexer::{Kind, Lexer, is_path, words};
-use super::markup::{Attribute, Dialect, Markup, Node, Tag};
-use super::options::Options;
-use super::template::Template;
+use super::markup::lexer::{Lexer, TokenKind, is_path, words};
+use super::markup::{Attribute, Dialect, MarkupNode, MarkupReader, Tag};
+use super::options::ComponentOptions;
+use super::template::TemplateWriter;
 use super::{ITSELF, define, is_code, name_of, pascal_case};
 use crate::language::container::Code;
 
@@ -38,8 +38,8 @@ struct Blocks {
     flaw: Option<usize>,
 }
 
-struct Reader<'t> {
-    template: Template<'t>,
+struct VueReader<'t> {
+    template: TemplateWriter<'t>,
     own_name: String,
     /// Holds every name that the scripts give to the template, and more.
     known: FxHashSet<String>,
@@ -51,13 +51,13 @@ pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
     if let Some(source) = blocks.elsewhere {
         module.write("import \"").copy(source).write("\";\n");
     }
-    let options = Options::split(blocks.script.clone(), &mut module);
+    let options = ComponentOptions::split(blocks.script.clone(), &mut module);
     let shared: BTreeSet<&str> = names_in(text, blocks.script).collect();
     let known = match &blocks.setup {
         Some(setup) => names_in(text, setup.clone()).chain(shared.iter().copied()).map(str::to_owned).collect(),
         None => options.components.into_iter().collect(),
     };
-    let mut reader = Reader { template: Template::new(text, Dialect::Vue), own_name: name_of(path), known };
+    let mut reader = VueReader { template: TemplateWriter::new(text, Dialect::Vue), own_name: name_of(path), known };
     reader.markup(blocks.template);
     let template = reader.template.finish();
 
@@ -78,7 +78,7 @@ pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
 /// The words of a script outside its comments and strings.
 fn names_in(text: &str, script: Range<usize>) -> impl Iterator<Item = &str> {
     let tokens = Lexer::new(text, script, Dialect::Plain, 0);
-    tokens.filter(|token| token.kind == Kind::Word).flat_map(|token| words(token.text))
+    tokens.filter(|token| token.kind == TokenKind::Word).flat_map(|token| words(token.text))
 }
 
 fn is_among(word: &str, list: &str) -> bool {
@@ -100,9 +100,9 @@ fn global_names(path: &str) -> impl Iterator<Item = String> {
 
 impl Blocks {
     fn of(text: &str) -> Result<Self, String> {
-        let (mut blocks, mut markup) = (Self::default(), Markup::new(text, 0..text.len(), Dialect::Plain, 0));
+        let (mut blocks, mut markup) = (Self::default(), MarkupReader::new(text, 0..text.len(), Dialect::Plain, 0));
         while let Some(node) = markup.next() {
-            let Node::Open(tag) = node else { continue };
+            let MarkupNode::Open(tag) = node else { continue };
             match tag.name {
                 "script" if !is_code(&tag)? => {}
                 "script" if tag.value_of("setup").is_some() => blocks.setup = Some(tag.raw),
@@ -131,14 +131,14 @@ impl Blocks {
     }
 }
 
-impl<'t> Reader<'t> {
+impl<'t> VueReader<'t> {
     fn markup(&mut self, range: Range<usize>) {
-        for node in Markup::new(self.template.code.file, range, Dialect::Vue, 0) {
+        for node in MarkupReader::new(self.template.code.file, range, Dialect::Vue, 0) {
             match node {
-                Node::Open(tag) if tag.value_of("v-pre").is_some() => {}
-                Node::Open(tag) => self.element(&tag),
-                Node::Close(name) => _ = self.template.close(name),
-                Node::Code(range) => {
+                MarkupNode::Open(tag) if tag.value_of("v-pre").is_some() => {}
+                MarkupNode::Open(tag) => self.element(&tag),
+                MarkupNode::Close(name) => _ = self.template.close(name),
+                MarkupNode::Code(range) => {
                     let tokens = self.template.tokens(range);
                     self.template.value(&tokens);
                 }
@@ -201,7 +201,7 @@ impl<'t> Reader<'t> {
             template.iterate(&names, &tokens[at + 2..]);
         } else if name.starts_with('@') || name.starts_with("v-on:") {
             let is_statements = tokens.first().is_some_and(|first| first.text == "if")
-                || tokens.iter().any(|token| token.kind == Kind::Mark && token.text == ";")
+                || tokens.iter().any(|token| token.kind == TokenKind::Mark && token.text == ";")
                 || attribute.value.trim().contains('\n')
                     && tokens.iter().all(|token| !["function", "async"].contains(&token.text));
             if is_statements { _ = template.wrap("{ ", &tokens, " }\n") } else { template.handler(&tokens) }

@@ -1,6 +1,6 @@
 //! A Databricks notebook in source form: Python, with comments that part its cells and hide what is no Python.
 
-use super::{Cell, Notebook};
+use super::{Notebook, NotebookCell};
 use crate::language::container::Code;
 
 const HEADER: &str = "# Databricks notebook source";
@@ -13,7 +13,7 @@ impl Notebook {
         let (mut cells, mut source, mut start, mut at) = (Vec::new(), Code::new(text), 0, 0);
         for line in text.split_inclusive('\n') {
             if line.trim_end() == SEPARATOR {
-                cells.push(Cell::new(cells.len() + 1, start, std::mem::replace(&mut source, Code::new(text))));
+                cells.push(NotebookCell::new(cells.len() + 1, start, std::mem::replace(&mut source, Code::new(text))));
                 start = at;
             } else if !line.starts_with(HEADER) && !line.starts_with(TITLE) {
                 let code = line.strip_prefix(MAGIC).map_or(line, |rest| rest.strip_prefix(' ').unwrap_or(rest));
@@ -21,7 +21,7 @@ impl Notebook {
             }
             at += line.len();
         }
-        cells.push(Cell::new(cells.len() + 1, start, source));
+        cells.push(NotebookCell::new(cells.len() + 1, start, source));
         Self { cells, is_encoded: false, has_language_magics: true }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a cell into plain Python: magics and shell lines go, and `%run` becomes `exec "PATH"`.
 
-use super::{Cell, SourceLine};
+use super::{NotebookCell, SourceLine};
 use crate::language::container::Code;
 
 /// The magics that run Python: what follows them on the line, or with `%%` the rest of the cell.
@@ -13,13 +13,13 @@ const AUTOMAGICS: [&str; 7] = ["pip", "conda", "cd", "ls", "cat", "mkdir", "run"
 
 /// What is open at the end of a line of Python.
 #[derive(Default)]
-struct Open {
+struct LineContinuation {
     brackets: usize,
     quote: Option<&'static str>,
     has_backslash: bool,
 }
 
-pub fn add_cell(program: &mut Code, cell: &Cell, has_language_magics: bool) {
+pub fn add_cell(program: &mut Code, cell: &NotebookCell, has_language_magics: bool) {
     let is_code = |line: &SourceLine| !line.text.trim().is_empty() && !line.text.trim_start().starts_with('#');
     let Some(first) = cell.lines().find(is_code) else { return };
     let opening = first.text.split_whitespace().next().unwrap_or_default();
@@ -35,7 +35,7 @@ pub fn add_cell(program: &mut Code, cell: &Cell, has_language_magics: bool) {
     }
     // IPython takes the first line's indentation off every line.
     let margin = &first.text[..first.text.len() - first.text.trim_start().len()];
-    let (mut code, mut open, mut lines) = (Code::new(program.file), Open::default(), cell.lines());
+    let (mut code, mut open, mut lines) = (Code::new(program.file), LineContinuation::default(), cell.lines());
     while let Some(line) = lines.next() {
         let from = if line.text.starts_with(margin) { margin.len() } else { 0 };
         match escape_in(line.text).filter(|_| open.is_nothing()) {
@@ -55,7 +55,7 @@ pub fn add_cell(program: &mut Code, cell: &Cell, has_language_magics: bool) {
     }
 }
 
-fn add_python(code: &mut Code, line: &SourceLine, from: usize, open: &mut Open) {
+fn add_python(code: &mut Code, line: &SourceLine, from: usize, open: &mut LineContinuation) {
     open.read(&line.text[from..]);
     line.copy(from..line.text.len(), code);
 }
@@ -83,7 +83,7 @@ fn add_command<'n>(
     line: &SourceLine<'n>,
     at: usize,
     later: &mut impl Iterator<Item = SourceLine<'n>>,
-    open: &mut Open,
+    open: &mut LineContinuation,
 ) {
     let (command, arguments) = line.text[at..].split_once([' ', '\t']).unwrap_or((&line.text[at..], ""));
     let is_statement = line.text[..at].trim().is_empty();
@@ -135,7 +135,7 @@ fn add_run(code: &mut Code, line: &SourceLine, arguments: &str) -> bool {
     true
 }
 
-impl Open {
+impl LineContinuation {
     fn is_nothing(&self) -> bool {
         self.brackets == 0 && self.quote.is_none() && !self.has_backslash
     }

@@ -3,17 +3,18 @@
 use std::ops::Range;
 
 use super::json::{Json, JsonError, decode};
-use super::{Cell, Notebook};
+use super::{Notebook, NotebookCell};
 use crate::language::container::Code;
 
 const DATABRICKS: &str = "application/vnd.databricks.v1+notebook";
+/// The language's name comes from the file and goes into a note, so it is cut to the length of a real one.
 const MAX_NAME_BYTES: usize = 40;
 
 #[derive(Default)]
-struct Reader<'t> {
+struct JupyterReader<'t> {
     text: &'t str,
     /// `None` if the file has no list of cells.
-    cells: Option<Vec<Cell>>,
+    cells: Option<Vec<NotebookCell>>,
     /// What its metadata says that it is written in.
     languages: Vec<&'t str>,
     kernel: &'t str,
@@ -22,12 +23,12 @@ struct Reader<'t> {
 
 impl Notebook {
     pub fn jupyter(text: &str) -> Result<Self, String> {
-        let mut reader = Reader { text, ..Reader::default() };
+        let mut reader = JupyterReader { text, ..JupyterReader::default() };
         if let Err(JsonError(at)) = reader.notebook(&mut Json::new(text)) {
             let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
             return Err(format!("not a notebook, as its JSON is broken on line {line}"));
         }
-        let Reader { cells, mut languages, kernel, is_from_databricks, .. } = reader;
+        let JupyterReader { cells, mut languages, kernel, is_from_databricks, .. } = reader;
         languages.retain(|language| !language.is_empty());
         // A kernel can have any name, so only those of other languages' usual kernels count.
         languages.extend(Some(kernel).filter(|kernel| *kernel == "ir" || kernel.starts_with("julia")));
@@ -41,7 +42,7 @@ impl Notebook {
     }
 }
 
-impl<'t> Reader<'t> {
+impl<'t> JupyterReader<'t> {
     fn notebook(&mut self, json: &mut Json<'t>) -> Result<(), JsonError> {
         json.entries(|json, key| match key {
             "cells" => self.cells(json),
@@ -89,7 +90,7 @@ impl<'t> Reader<'t> {
                 }
                 decode(string, &mut source);
             }
-            cells.push(Cell::new(cells.len() + 1, start, source));
+            cells.push(NotebookCell::new(cells.len() + 1, start, source));
             Ok(())
         })
     }

@@ -11,14 +11,14 @@ use super::Code;
 use crate::base::Origins;
 
 pub struct Notebook {
-    cells: Vec<Cell>,
+    cells: Vec<NotebookCell>,
     /// The file has its code as JSON strings, and so is not fit to be shown as it is.
     pub is_encoded: bool,
     /// As in Databricks, where `%sql` is what IPython calls `%%sql`.
     has_language_magics: bool,
 }
 
-struct Cell {
+struct NotebookCell {
     /// Counts cells of every kind, from 1.
     number: u32,
     /// Where in the file it starts.
@@ -30,7 +30,7 @@ struct Cell {
 
 /// A line of a cell's code.
 pub struct SourceLine<'n> {
-    cell: &'n Cell,
+    cell: &'n NotebookCell,
     /// Where it starts in the cell's code.
     start: usize,
     pub text: &'n str,
@@ -43,7 +43,7 @@ impl Notebook {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = SourceLine<'_>> {
-        self.cells.iter().flat_map(Cell::lines)
+        self.cells.iter().flat_map(NotebookCell::lines)
     }
 
     /// The line of code at an offset of the file, and the byte column in it. `None` outside all code.
@@ -61,12 +61,12 @@ impl Notebook {
         code
     }
 
-    fn cell_around(&self, offset: u32) -> Option<&Cell> {
+    fn cell_around(&self, offset: u32) -> Option<&NotebookCell> {
         self.cells[..self.cells.partition_point(|cell| cell.start <= offset as usize)].last()
     }
 }
 
-impl Cell {
+impl NotebookCell {
     fn new(number: usize, start: usize, source: Code) -> Self {
         Self { number: number as u32, start, source: source.text, origins: source.origins }
     }

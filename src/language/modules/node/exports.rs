@@ -20,10 +20,10 @@ pub struct Conditions<'a> {
 
 /// Each pattern with its targets, in the order in which they are written.
 #[derive(Default, Serialize, Deserialize)]
-pub struct SubpathMap(Vec<(String, Vec<Target>)>);
+pub struct SubpathMap(Vec<(String, Vec<ConditionalTarget>)>);
 
 #[derive(Serialize, Deserialize)]
-struct Target {
+struct ConditionalTarget {
     /// All of these must hold.
     conditions: Vec<String>,
     /// `None` closes the subpath.
@@ -61,7 +61,7 @@ impl SubpathMap {
     }
 }
 
-fn flatten(value: &Value, conditions: &mut Vec<String>, into: &mut Vec<Target>) {
+fn flatten(value: &Value, conditions: &mut Vec<String>, into: &mut Vec<ConditionalTarget>) {
     match value {
         Value::Array(fallbacks) => fallbacks.elements.iter().for_each(|it| flatten(it, conditions, into)),
         Value::Object(choices) => {
@@ -74,7 +74,7 @@ fn flatten(value: &Value, conditions: &mut Vec<String>, into: &mut Vec<Target>) 
         leaf => {
             // An address is no valid target, and may hold a password.
             let path = leaf.as_string_lit().map(|it| it.value.to_string()).filter(|path| !path.contains("://"));
-            into.push(Target { conditions: conditions.clone(), path });
+            into.push(ConditionalTarget { conditions: conditions.clone(), path });
         }
     }
 }

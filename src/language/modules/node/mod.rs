@@ -15,7 +15,7 @@ use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_end
 use crate::base::path::{below, folder_of, folders_around, join, name_of};
 use exports::Conditions;
 use tsconfig::Configs;
-use workspace::{Packages, Source};
+use workspace::{PackageOrigin, Packages};
 
 /// In order of preference. Declaration files come last, since a call should reach code.
 const ENDINGS: [&str; 9] = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
@@ -38,9 +38,12 @@ const OUTSIDE_SCHEMES: &str = "node bun npm jsr http https data cloudflare astro
 const ASSETS: &str = "css scss sass less styl json yaml yml svg png jpg jpeg gif webp avif ico woff woff2 ttf mp3 \
     mp4 html txt wasm";
 
+/// Build output lies at most this many folders below its package, as in `dist/esm`.
+const MAX_OUTPUT_FOLDER_DEPTH: usize = 2;
+
 /// What a manifest is for, by its name.
 #[derive(PartialEq)]
-enum Kind {
+enum ManifestKind {
     Package,
     Workspace,
     /// The settings of a tool that can give a module any name. They are code, or not worth reading.
@@ -48,7 +51,7 @@ enum Kind {
     Tsconfig,
 }
 
-impl Kind {
+impl ManifestKind {
     fn of(path: &str) -> Self {
         match name_of(path) {
             "package.json" => Self::Package,
@@ -62,11 +65,11 @@ impl Kind {
 }
 
 pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
-    match Kind::of(path) {
-        Kind::Package => package::fields_read(path, text),
-        Kind::Workspace => workspace::fields_read(path, text),
-        Kind::Bundler => Ok(Value::Null),
-        Kind::Tsconfig => fields::pick(path, text, tsconfig::FIELDS),
+    match ManifestKind::of(path) {
+        ManifestKind::Package => package::fields_read(path, text),
+        ManifestKind::Workspace => workspace::fields_read(path, text),
+        ManifestKind::Bundler => Ok(Value::Null),
+        ManifestKind::Tsconfig => fields::pick(path, text, tsconfig::FIELDS),
     }
 }
 
@@ -74,17 +77,17 @@ pub fn configs_referenced(manifests: &[ManifestFile], exists: &dyn Fn(&str) -> b
     tsconfig::referenced(manifests, &Packages::new(manifests), exists)
 }
 
-pub struct Node {
+pub struct NodeResolver {
     configs: Configs,
     packages: Packages,
     /// The folders of the packages in which a bundler may have aliases that we do not see.
     bundled: FxHashSet<String>,
 }
 
-impl Node {
+impl NodeResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let packages = Packages::new(manifests);
-        let bundlers = manifests.iter().filter(|manifest| Kind::of(&manifest.path) == Kind::Bundler);
+        let bundlers = manifests.iter().filter(|manifest| ManifestKind::of(&manifest.path) == ManifestKind::Bundler);
         let bundled = bundlers.map(|it| packages.around(&it.path).next().map_or("", |(folder, _)| folder).to_owned());
         Self { configs: Configs::new(manifests, &packages), bundled: bundled.collect(), packages }
     }
@@ -145,7 +148,8 @@ impl Node {
     fn entry_source(&self, tree: &mut dyn Tree, folder: &str, entry: &str) -> Option<String> {
         let (inside, path) = (join("", entry), join(folder, entry));
         let sources = self.configs.root_dir(folder).unwrap_or_else(|| join(folder, "src"));
-        let mut without_leading_folders = inside.match_indices('/').map(|(at, _)| &inside[at..]).take(2);
+        let mut without_leading_folders =
+            inside.match_indices('/').map(|(at, _)| &inside[at..]).take(MAX_OUTPUT_FOLDER_DEPTH);
         // What lies among the sources already is no output.
         let as_source = below(&path, &sources).filter(|_| sources != folder).and_then(|_| source_at(tree, &path));
         as_source
@@ -186,25 +190,25 @@ impl Node {
     fn by_package(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         let (name, subpath) = split_package(specifier);
         let is_outside = specifier.split_once(':').is_some_and(|(scheme, _)| is_listed(OUTSIDE_SCHEMES, scheme));
-        let source = self.packages.source_of(from, name);
-        if is_outside || is_listed(STANDARD, name) && !matches!(source, Source::Folder(_)) {
+        let source = self.packages.origin_of(from, name);
+        if is_outside || is_listed(STANDARD, name) && !matches!(source, PackageOrigin::Folder(_)) {
             return Resolved::Library;
         }
         match source {
-            Source::Folder(folder) if self.packages.at(&folder).is_some_and(|package| package.is_broken) => {
+            PackageOrigin::Folder(folder) if self.packages.at(&folder).is_some_and(|package| package.is_broken) => {
                 Resolved::Unresolved(Vec::new())
             }
-            Source::Folder(folder) => self
+            PackageOrigin::Folder(folder) => self
                 .in_package(tree, from, &folder, subpath)
                 .or_else(|| self.file_or_folder(tree, from, &join(&folder, subpath)))
                 .unwrap_or_else(|| Resolved::Unresolved(files_like(tree, from, specifier))),
-            Source::Elsewhere => Resolved::Library,
-            Source::Doubtful(folders) => {
+            PackageOrigin::Elsewhere => Resolved::Library,
+            PackageOrigin::Uncertain(folders) => {
                 let file = |found| if let Resolved::File(file) = found { Some(file) } else { None };
                 let found = folders.iter().filter_map(|folder| self.in_package(tree, from, folder, subpath));
                 Resolved::Unresolved(found.filter_map(file).collect())
             }
-            Source::Undeclared => {
+            PackageOrigin::Undeclared => {
                 let candidates = files_like(tree, from, specifier);
                 let may_be_alias = !is_package_name(name)
                     || self.configs.may_alias(from, specifier)
@@ -216,7 +220,7 @@ impl Node {
     }
 }
 
-impl Resolver for Node {
+impl Resolver for NodeResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         if specifier.starts_with('.') {
             return self.relative(tree, from, specifier);

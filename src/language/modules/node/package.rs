@@ -17,7 +17,7 @@ const ALIAS_FIELDS: [&str; 6] =
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Package {
+pub struct NodePackage {
     pub name: Option<String>,
     pub major_version: Option<u64>,
     /// Its `.js` files are ECMAScript modules.
@@ -29,9 +29,9 @@ pub struct Package {
     pub imports: SubpathMap,
     /// The config that others get who extend the package.
     pub tsconfig: Option<String>,
-    pub dependencies: BTreeMap<String, Dependency>,
+    pub dependencies: BTreeMap<String, NodeDependency>,
     /// The packages that are taken from the project, whatever anyone asks for.
-    pub overrides: BTreeMap<String, Dependency>,
+    pub overrides: BTreeMap<String, NodeDependency>,
     pub workspaces: Vec<String>,
     pub has_aliases: bool,
     #[serde(skip)]
@@ -40,7 +40,7 @@ pub struct Package {
 
 /// All that is kept of a dependency's value, which may be an address with a password.
 #[derive(Serialize, Deserialize)]
-pub enum Dependency {
+pub enum NodeDependency {
     /// From the project's root.
     Folder(String),
     /// The workspace's package of this name.
@@ -51,7 +51,7 @@ pub enum Dependency {
     Remote,
 }
 
-impl Dependency {
+impl NodeDependency {
     fn read(folder: &str, name: &str, value: &str) -> Self {
         let (protocol, rest) = value.split_once(':').unwrap_or(("", value));
         let is_archive = [".tgz", ".tar.gz", ".tar"].iter().any(|ending| rest.ends_with(ending));
@@ -75,14 +75,15 @@ fn major_of(version: &str) -> Option<u64> {
 }
 
 /// The entries of `tables` that lead into the project.
-pub fn local_overrides(folder: &str, tables: &[&Value]) -> BTreeMap<String, Dependency> {
+pub fn local_overrides(folder: &str, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
     let mut all = dependencies(folder, tables);
-    all.retain(|_, dependency| matches!(dependency, Dependency::Folder(_) | Dependency::Workspace(_)));
+    all.retain(|_, dependency| matches!(dependency, NodeDependency::Folder(_) | NodeDependency::Workspace(_)));
     all
 }
 
-fn dependencies(folder: &str, tables: &[&Value]) -> BTreeMap<String, Dependency> {
-    let read = |(name, value): (&str, &Value)| Some((name.to_owned(), Dependency::read(folder, name, value.as_str()?)));
+fn dependencies(folder: &str, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
+    let read =
+        |(name, value): (&str, &Value)| Some((name.to_owned(), NodeDependency::read(folder, name, value.as_str()?)));
     tables.iter().copied().flat_map(entries).filter_map(read).collect()
 }
 
@@ -93,7 +94,7 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let tree = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default()).ok().and_then(|it| it.value);
     let map = |key| Some(SubpathMap::read(&tree.as_ref()?.as_object()?.get(key)?.value));
     let workspaces = strings(&all["workspaces"]).chain(strings(&all["workspaces"]["packages"]));
-    Ok(json!(Package {
+    Ok(json!(NodePackage {
         name: string("name"),
         major_version: all["version"].as_str().and_then(major_of),
         is_module: all["type"] == "module",

@@ -2,7 +2,7 @@ use super::*;
 
 fn resolve(manifests: &[(&str, &str)], mut files: &[&str], from: &str, specifier: &str) -> Resolved {
     let manifests: Vec<_> = manifests.iter().map(|&(path, text)| ManifestFile::read("node", path, text)).collect();
-    Node::new(&manifests).resolve(&mut files, from, specifier)
+    NodeResolver::new(&manifests).resolve(&mut files, from, specifier)
 }
 
 fn file(path: &str) -> Resolved {

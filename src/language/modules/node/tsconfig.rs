@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::exports::Conditions;
-use super::workspace::{Packages, Source};
-use super::{Kind, best_match, split_package};
+use super::workspace::{PackageOrigin, Packages};
+use super::{ManifestKind, best_match, split_package};
 use crate::base::path::{below, folder_of, folders_around, join, name_of};
 use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{entries, glob, items, strings};
@@ -32,7 +32,7 @@ const CONFIG_DIR: &str = "${configDir}";
 
 /// The options of one config, with its `extends` applied. Paths start at the project's root.
 #[derive(Default)]
-pub struct Options {
+pub struct CompilerOptions {
     folder: String,
     base_url: Option<String>,
     out_dir: Option<String>,
@@ -54,7 +54,7 @@ pub struct Options {
     is_incomplete: bool,
 }
 
-impl Options {
+impl CompilerOptions {
     fn place(&self, folder: &str, written: &str) -> String {
         written.strip_prefix(CONFIG_DIR).map_or_else(|| join(folder, written), |rest| join(&self.folder, rest))
     }
@@ -111,7 +111,7 @@ impl Options {
 }
 
 pub struct Configs {
-    by_path: FxHashMap<String, Options>,
+    by_path: FxHashMap<String, CompilerOptions>,
     /// For the `tsconfig.json` or `jsconfig.json` of each folder, its path and those of all that it refers to.
     projects: FxHashMap<String, Vec<String>>,
     /// By `outDir`, the folders whose sources may be built to it.
@@ -150,12 +150,12 @@ impl Configs {
     }
 
     /// The configs that may govern a file: the nearest, and then those that it refers to.
-    fn around(&self, path: &str) -> impl Iterator<Item = &Options> + Clone {
+    fn around(&self, path: &str) -> impl Iterator<Item = &CompilerOptions> + Clone {
         let project = folders_around(path).find_map(|folder| self.projects.get(folder));
         project.into_iter().flatten().filter_map(|path| self.by_path.get(path))
     }
 
-    pub fn governing(&self, path: &str) -> Option<&Options> {
+    pub fn governing(&self, path: &str) -> Option<&CompilerOptions> {
         let mut configs = self.around(path);
         let nearest = configs.next()?;
         // A referenced project keeps its files, even if the one that refers to it includes them too.
@@ -192,12 +192,12 @@ impl Configs {
 }
 
 fn configs_in(manifests: &[ManifestFile]) -> impl Iterator<Item = &ManifestFile> {
-    manifests.iter().filter(|manifest| Kind::of(&manifest.path) == Kind::Tsconfig)
+    manifests.iter().filter(|manifest| ManifestKind::of(&manifest.path) == ManifestKind::Tsconfig)
 }
 
-fn load(config: &ManifestFile, files: &FxHashMap<&str, &ManifestFile>, packages: &Packages) -> Options {
+fn load(config: &ManifestFile, files: &FxHashMap<&str, &ManifestFile>, packages: &Packages) -> CompilerOptions {
     let exists = |path: &str| files.contains_key(path);
-    let mut options = Options { folder: config.folder().to_owned(), ..Options::default() };
+    let mut options = CompilerOptions { folder: config.folder().to_owned(), ..CompilerOptions::default() };
     // Each config comes before those that it overrides.
     let (mut chain, mut pending) = (Vec::new(), vec![config]);
     let mut seen = FxHashSet::default();
@@ -240,10 +240,10 @@ fn extended_places(config: &str, written: &str, packages: &Packages) -> Option<V
         return Some(vec![join(folder_of(config), written)]).filter(|_| !written.contains("node_modules/"));
     }
     let (name, subpath) = split_package(written);
-    let folders = match packages.source_of(config, name) {
-        Source::Folder(folder) => vec![folder],
-        Source::Doubtful(folders) => folders,
-        Source::Elsewhere | Source::Undeclared => return None,
+    let folders = match packages.origin_of(config, name) {
+        PackageOrigin::Folder(folder) => vec![folder],
+        PackageOrigin::Uncertain(folders) => folders,
+        PackageOrigin::Elsewhere | PackageOrigin::Undeclared => return None,
     };
     let [folder] = &folders[..] else { return Some(Vec::new()) };
     let mut entries = Vec::new();
@@ -257,5 +257,5 @@ fn extended_places(config: &str, written: &str, packages: &Packages) -> Option<V
 
 fn first_existing(places: Vec<String>, exists: &dyn Fn(&str) -> bool) -> Option<String> {
     let mut spellings = places.into_iter().flat_map(|it| [format!("{it}.json"), join(&it, "tsconfig.json"), it]);
-    spellings.find(|path| Kind::of(path) == Kind::Tsconfig && exists(path))
+    spellings.find(|path| ManifestKind::of(path) == ManifestKind::Tsconfig && exists(path))
 }

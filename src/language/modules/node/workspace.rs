@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Kind;
-use super::package::{Dependency, Package, local_overrides};
+use super::ManifestKind;
+use super::package::{NodeDependency, NodePackage, local_overrides};
 use crate::base::path::{below, folder_of, folders_around, join, name_of};
 use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{self, ManifestError, glob, items, strings};
@@ -15,9 +15,9 @@ use crate::language::modules::fields::{self, ManifestError, glob, items, strings
 /// What a file beside the root's `package.json` says about the workspace.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Settings {
+struct WorkspaceSettings {
     patterns: Vec<String>,
-    overrides: BTreeMap<String, Dependency>,
+    overrides: BTreeMap<String, NodeDependency>,
     /// pnpm links a member only where `workspace:` asks for it, unless it is told otherwise.
     needs_protocol: bool,
 }
@@ -27,7 +27,7 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     let projects = items(&all["projects"]).filter_map(|project| project["projectFolder"].as_str());
     let usual = (name_of(path) == "lerna.json" && all["packages"].is_null()).then_some("packages/*");
     let links_ranges = matches!(all["linkWorkspacePackages"].as_str(), Some("true" | "deep"));
-    Ok(json!(Settings {
+    Ok(json!(WorkspaceSettings {
         patterns: strings(&all["packages"]).chain(projects).chain(usual).map(str::to_owned).collect(),
         overrides: local_overrides(folder_of(path), &[&all["overrides"]]),
         needs_protocol: name_of(path) == "pnpm-workspace.yaml" && !links_ranges,
@@ -35,19 +35,19 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
 }
 
 /// Where a package comes from.
-pub enum Source {
+pub enum PackageOrigin {
     Folder(String),
     Elsewhere,
     /// Perhaps from the project, and then most likely from one of these folders.
-    Doubtful(Vec<String>),
+    Uncertain(Vec<String>),
     Undeclared,
 }
 
 #[derive(Default)]
-struct Workspace {
+struct NodeWorkspace {
     members: FxHashSet<String>,
     needs_protocol: bool,
-    overrides: BTreeMap<String, Dependency>,
+    overrides: BTreeMap<String, NodeDependency>,
     /// Its own manifest does not parse, so that any package below it may be a member.
     is_broken: bool,
     /// A member's manifest does not parse, so that it may have any name.
@@ -55,10 +55,10 @@ struct Workspace {
 }
 
 pub struct Packages {
-    by_folder: FxHashMap<String, Package>,
+    by_folder: FxHashMap<String, NodePackage>,
     /// The folders of the packages of each name, in path order.
     by_name: FxHashMap<String, Vec<String>>,
-    workspaces: FxHashMap<String, Workspace>,
+    workspaces: FxHashMap<String, NodeWorkspace>,
     /// The names that some package gets from outside the project, which hoisting shows to the others too.
     installed: FxHashSet<String>,
 }
@@ -69,20 +69,22 @@ impl Packages {
         let mut roots = Vec::new();
         for manifest in manifests {
             let (folder, is_broken) = (manifest.folder().to_owned(), manifest.is_broken());
-            match Kind::of(&manifest.path) {
-                Kind::Package => {
+            match ManifestKind::of(&manifest.path) {
+                ManifestKind::Package => {
                     let mut package =
-                        Package { is_broken, ..Package::deserialize(&manifest.fields).unwrap_or_default() };
+                        NodePackage { is_broken, ..NodePackage::deserialize(&manifest.fields).unwrap_or_default() };
                     let (patterns, overrides) = (package.workspaces.clone(), std::mem::take(&mut package.overrides));
-                    roots.push((manifest, Settings { patterns, overrides, needs_protocol: false }));
+                    roots.push((manifest, WorkspaceSettings { patterns, overrides, needs_protocol: false }));
                     package.name.iter().for_each(|name| by_name.entry(name.clone()).or_default().push(folder.clone()));
                     by_folder.insert(folder, package);
                 }
-                Kind::Workspace => roots.push((manifest, Settings::deserialize(&manifest.fields).unwrap_or_default())),
-                Kind::Bundler | Kind::Tsconfig => {}
+                ManifestKind::Workspace => {
+                    roots.push((manifest, WorkspaceSettings::deserialize(&manifest.fields).unwrap_or_default()))
+                }
+                ManifestKind::Bundler | ManifestKind::Tsconfig => {}
             }
         }
-        let mut workspaces = FxHashMap::<_, Workspace>::default();
+        let mut workspaces = FxHashMap::<_, NodeWorkspace>::default();
         for (manifest, settings) in roots {
             let workspace = workspaces.entry(manifest.folder().to_owned()).or_default();
             workspace.members.extend(members(manifest.folder(), &settings.patterns, by_folder.keys()));
@@ -92,20 +94,21 @@ impl Packages {
             workspace.has_broken_member = workspace.members.iter().any(|member| by_folder[member].is_broken);
         }
         let dependencies = by_folder.values().flat_map(|package| &package.dependencies);
-        let outside = dependencies.filter(|(_, it)| matches!(it, Dependency::Range { .. } | Dependency::Remote));
+        let outside =
+            dependencies.filter(|(_, it)| matches!(it, NodeDependency::Range { .. } | NodeDependency::Remote));
         Self { installed: outside.map(|(name, _)| name.clone()).collect(), by_folder, by_name, workspaces }
     }
 
-    pub fn at(&self, folder: &str) -> Option<&Package> {
+    pub fn at(&self, folder: &str) -> Option<&NodePackage> {
         self.by_folder.get(folder)
     }
 
     /// The packages that hold a file, innermost first, each with its folder.
-    pub fn around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p Package)> {
+    pub fn around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p NodePackage)> {
         folders_around(path).filter_map(|folder| Some((folder, self.at(folder)?)))
     }
 
-    fn workspaces_around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p Workspace)> {
+    fn workspaces_around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p NodeWorkspace)> {
         folders_around(path).filter_map(|folder| Some((folder, self.workspaces.get(folder)?)))
     }
 
@@ -114,7 +117,7 @@ impl Packages {
     }
 
     /// The folder of the member called `name`, in a workspace around `from`.
-    fn member<'p>(&'p self, from: &'p str, name: &str) -> Option<(&'p String, &'p Workspace)> {
+    fn member<'p>(&'p self, from: &'p str, name: &str) -> Option<(&'p String, &'p NodeWorkspace)> {
         self.workspaces_around(from).find_map(|(_, workspace)| {
             Some((self.named(name).iter().find(|folder| workspace.members.contains(*folder))?, workspace))
         })
@@ -128,8 +131,8 @@ impl Packages {
         })
     }
 
-    pub fn source_of(&self, from: &str, name: &str) -> Source {
-        let is_named = |package: &Package| package.name.as_deref() == Some(name);
+    pub fn origin_of(&self, from: &str, name: &str) -> PackageOrigin {
+        let is_named = |package: &NodePackage| package.name.as_deref() == Some(name);
         let overridden = self.workspaces_around(from).find_map(|(_, workspace)| workspace.overrides.get(name));
         if let Some(dependency) = overridden {
             return self.follow(from, name, dependency);
@@ -137,7 +140,9 @@ impl Packages {
         for (folder, package) in self.around(from) {
             match package.dependencies.get(name) {
                 Some(dependency) => return self.follow(from, name, dependency),
-                None if is_named(package) && !package.exports.is_empty() => return Source::Folder(folder.to_owned()),
+                None if is_named(package) && !package.exports.is_empty() => {
+                    return PackageOrigin::Folder(folder.to_owned());
+                }
                 None => {}
             }
         }
@@ -145,40 +150,40 @@ impl Packages {
         // Node lets a package import itself only through `exports`, but test runners are set up to allow it.
         let itself = || self.around(from).find(|(_, package)| is_named(package)).map(|(folder, _)| folder);
         match self.member(from, name).map(|(folder, _)| folder.as_str()).or_else(itself) {
-            Some(folder) => Source::Folder(folder.to_owned()),
-            None if !self.named(name).is_empty() || self.may_be_member(from, name) => self.doubtful(name),
-            None if self.installed.contains(name) || self.installed.contains(&types) => Source::Elsewhere,
-            None => Source::Undeclared,
+            Some(folder) => PackageOrigin::Folder(folder.to_owned()),
+            None if !self.named(name).is_empty() || self.may_be_member(from, name) => self.uncertain(name),
+            None if self.installed.contains(name) || self.installed.contains(&types) => PackageOrigin::Elsewhere,
+            None => PackageOrigin::Undeclared,
         }
     }
 
-    fn follow(&self, from: &str, name: &str, dependency: &Dependency) -> Source {
+    fn follow(&self, from: &str, name: &str, dependency: &NodeDependency) -> PackageOrigin {
         match dependency {
-            Dependency::Remote => Source::Elsewhere,
-            Dependency::Folder(folder) if below(folder, "..").is_some() => Source::Elsewhere,
-            Dependency::Folder(folder) => Source::Folder(folder.clone()),
-            Dependency::Workspace(name) => match (self.member(from, name), self.named(name)) {
-                (Some((folder, _)), _) | (None, [folder]) => Source::Folder(folder.clone()),
-                _ => self.doubtful(name),
+            NodeDependency::Remote => PackageOrigin::Elsewhere,
+            NodeDependency::Folder(folder) if below(folder, "..").is_some() => PackageOrigin::Elsewhere,
+            NodeDependency::Folder(folder) => PackageOrigin::Folder(folder.clone()),
+            NodeDependency::Workspace(name) => match (self.member(from, name), self.named(name)) {
+                (Some((folder, _)), _) | (None, [folder]) => PackageOrigin::Folder(folder.clone()),
+                _ => self.uncertain(name),
             },
-            Dependency::Range { major } => match self.member(from, name) {
+            NodeDependency::Range { major } => match self.member(from, name) {
                 Some((folder, workspace)) => match (*major, self.by_folder[folder].major_version) {
-                    (Some(wanted), Some(present)) if wanted != present => Source::Elsewhere,
-                    (Some(_), None) => self.doubtful(name),
+                    (Some(wanted), Some(present)) if wanted != present => PackageOrigin::Elsewhere,
+                    (Some(_), None) => self.uncertain(name),
                     // It may be told otherwise in `.npmrc`, which holds credentials and is not read.
-                    _ if workspace.needs_protocol => self.doubtful(name),
-                    _ => Source::Folder(folder.clone()),
+                    _ if workspace.needs_protocol => self.uncertain(name),
+                    _ => PackageOrigin::Folder(folder.clone()),
                 },
                 // An example often depends on the published copy of the package around it.
-                None if self.around(from).any(|(_, it)| it.name.as_deref() == Some(name)) => self.doubtful(name),
-                None if self.may_be_member(from, name) => self.doubtful(name),
-                None => Source::Elsewhere,
+                None if self.around(from).any(|(_, it)| it.name.as_deref() == Some(name)) => self.uncertain(name),
+                None if self.may_be_member(from, name) => self.uncertain(name),
+                None => PackageOrigin::Elsewhere,
             },
         }
     }
 
-    fn doubtful(&self, name: &str) -> Source {
-        Source::Doubtful(self.named(name).to_vec())
+    fn uncertain(&self, name: &str) -> PackageOrigin {
+        PackageOrigin::Uncertain(self.named(name).to_vec())
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_ending_in, is_listed};
 use crate::base::path::{below, folder_of, folders_around, join, name_of, shared_segments};
 pub use project::fields_read;
-use project::{Project, normalised};
+use project::{PythonProject, normalised};
 
 /// The top-level modules of Python 3.10 to 3.14.
 const STANDARD: &str = "__future__ __main__ _thread _typeshed \
@@ -45,24 +45,24 @@ const IMPORT_NAMES: [(&str, &str); 12] = [
     ("scikit_learn", "sklearn"),
 ];
 
-pub struct Python {
+pub struct PythonResolver {
     /// Each with the folder of its manifest.
-    projects: Vec<(String, Project)>,
+    projects: Vec<(String, PythonProject)>,
     /// The top-level names of the dependencies that come from outside the project.
     libraries: FxHashSet<String>,
 }
 
-impl Python {
+impl PythonResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let project_of = |manifest: &ManifestFile| {
-            let project = match Project::deserialize(&manifest.fields) {
+            let project = match PythonProject::deserialize(&manifest.fields) {
                 Ok(project) if !manifest.is_broken() => project,
-                _ => Project { has_unknown_layout: true, ..Project::usual(&manifest.path) },
+                _ => PythonProject { has_unknown_layout: true, ..PythonProject::usual(&manifest.path) },
             };
             (manifest.folder().to_owned(), project)
         };
         let mut projects: Vec<_> = manifests.iter().map(project_of).collect();
-        projects.push((String::new(), Project::usual("pyproject.toml")));
+        projects.push((String::new(), PythonProject::usual("pyproject.toml")));
         let all = || projects.iter().map(|(_, project)| project);
         let own: FxHashSet<_> = all().flat_map(|project| project.name.iter().chain(&project.linked)).collect();
         let import_name = |name: &String| {
@@ -83,7 +83,7 @@ impl Python {
         let nearby: Vec<_> = folders_around(from).filter(|folder| !is_package(tree, folder)).collect();
         let roots = nearby.iter().map(ToString::to_string).chain(nearby.iter().map(|folder| join(folder, "src")));
         let searched = own.iter().flat_map(|(_, project)| project.search_path.iter().cloned());
-        let mut search = Search { path, partial: None, is_in_own_package: false };
+        let mut search = ModuleSearch { path, partial: None, is_in_own_package: false };
         let found = roots.chain(searched).find_map(|root| search.in_root(tree, &root));
         if let Some(found) = found.or_else(|| own.iter().find_map(|(_, project)| search.in_project(tree, project))) {
             return found;
@@ -110,7 +110,7 @@ impl Python {
 }
 
 /// The search for one absolute module, whose dots are written as slashes.
-struct Search<'p> {
+struct ModuleSearch<'p> {
     path: &'p str,
     /// A folder without `__init__.py`, which loses to any other module of its name.
     partial: Option<Resolved>,
@@ -118,7 +118,7 @@ struct Search<'p> {
     is_in_own_package: bool,
 }
 
-impl Search<'_> {
+impl ModuleSearch<'_> {
     fn in_root(&mut self, tree: &mut dyn Tree, root: &str) -> Option<Resolved> {
         let package = module_at(tree, &join(root, top_of(self.path)));
         if package == Resolved::Missing {
@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     /// Among what a project installs.
-    fn in_project(&mut self, tree: &mut dyn Tree, project: &Project) -> Option<Resolved> {
+    fn in_project(&mut self, tree: &mut dyn Tree, project: &PythonProject) -> Option<Resolved> {
         let mapped = project.packages.iter().filter_map(|(package, folder)| Some((below(self.path, package)?, folder)));
         if let Some((rest, folder)) = mapped.min_by_key(|(rest, _)| rest.len()) {
             self.is_in_own_package = true;
@@ -147,7 +147,12 @@ impl Search<'_> {
     }
 
     /// Among what the projects beside the importing file's own install. Two that are equally near leave it open.
-    fn in_nearest(&mut self, tree: &mut dyn Tree, from: &str, projects: &[&(String, Project)]) -> Option<Resolved> {
+    fn in_nearest(
+        &mut self,
+        tree: &mut dyn Tree,
+        from: &str,
+        projects: &[&(String, PythonProject)],
+    ) -> Option<Resolved> {
         let mut found: Vec<_> = projects
             .iter()
             .filter_map(|(at, it)| Some((shared_segments(at, from), self.in_project(tree, it)?)))
@@ -166,7 +171,7 @@ fn top_of(path: &str) -> &str {
     path.split('/').next().unwrap_or(path)
 }
 
-impl Resolver for Python {
+impl Resolver for PythonResolver {
     fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
         // Only a notebook's `%run` names a file, and it may leave out the ending.
         if let Some(path) = specifier.contains('/').then(|| join(folder_of(from), specifier)) {
@@ -215,7 +220,7 @@ mod tests {
         &["src/shop/__init__.py", "src/shop/json.py", "src/shop/cart.py", "tests/helpers.py", "plugins/pay/card.py"];
 
     fn resolve(from: &str, specifier: &str) -> Resolved {
-        Python::new(&[]).resolve(&mut { FILES }, from, specifier)
+        PythonResolver::new(&[]).resolve(&mut { FILES }, from, specifier)
     }
 
     #[test]
@@ -234,7 +239,7 @@ mod tests {
 
     fn resolve_with(manifests: &[(&str, &str)], mut files: &[&str], specifier: &str) -> Resolved {
         let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("python", path, text)).collect();
-        Python::new(&manifests).resolve(&mut files, "kit/tests/test_till.py", specifier)
+        PythonResolver::new(&manifests).resolve(&mut files, "kit/tests/test_till.py", specifier)
     }
 
     #[test]

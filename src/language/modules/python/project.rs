@@ -24,7 +24,7 @@ const SEARCH_PATHS: [&str; 4] =
 
 /// Folders start at the root of the whole project, and the names of distributions are `normalised`.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Project {
+pub struct PythonProject {
     pub name: Option<String>,
     /// The folders that hold its top-level modules.
     pub roots: Vec<String>,
@@ -37,7 +37,7 @@ pub struct Project {
     pub has_unknown_layout: bool,
 }
 
-impl Project {
+impl PythonProject {
     /// The layouts that the tools find by themselves, if the file is one that makes its folder installable.
     pub fn usual(manifest: &str) -> Self {
         let is_installable = ["pyproject.toml", "setup.py", "setup.cfg"].contains(&name_of(manifest));
@@ -48,7 +48,7 @@ impl Project {
 
 pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     refuse_conflict(text)?;
-    let mut reader = Reader { folder: folder_of(path), project: Project::default() };
+    let mut reader = ManifestReader { folder: folder_of(path), project: PythonProject::default() };
     match name_of(path) {
         "pyproject.toml" => reader.pyproject(&fields::parse(path, text)?),
         "hatch.toml" => reader.tools(&json!({ "hatch": fields::parse(path, text)? })),
@@ -59,12 +59,12 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
             }
         }),
         // A module may just happen to be so named.
-        "setup.py" if !text.lines().any(calls_setup) => return Ok(json!(Project::default())),
+        "setup.py" if !text.lines().any(calls_setup) => return Ok(json!(PythonProject::default())),
         "setup.py" => reader.setup_script(text),
         name if name.ends_with(".cfg") || name.ends_with(".ini") => reader.setup_config(&ini(text)?),
         _ => text.lines().for_each(|line| reader.requirement(line)),
     }
-    reader.project.roots.extend(Project::usual(path).roots);
+    reader.project.roots.extend(PythonProject::usual(path).roots);
     Ok(json!(reader.project))
 }
 
@@ -77,12 +77,12 @@ pub fn normalised(name: &str) -> String {
     name.to_lowercase().replace(['-', '.'], "_")
 }
 
-struct Reader<'f> {
+struct ManifestReader<'f> {
     folder: &'f str,
-    project: Project,
+    project: PythonProject,
 }
 
-impl Reader<'_> {
+impl ManifestReader<'_> {
     fn root(&mut self, folder: &str) {
         self.project.roots.push(join(self.folder, folder));
     }

@@ -70,7 +70,8 @@ fn digest(file: &File) -> u64 {
             return Some(region.text);
         }
         let is_declared_outside = def.symbol.is_some() && !def.kind.is_callable() && !def.kind.is_titled();
-        (is_declared_outside || def.is(Flags::PROMOTED | Flags::ASSIGNMENT | Flags::OWN_MEMBERS | Flags::GLOBAL)).then_some(region.values)
+        (is_declared_outside || def.is(Flags::PROMOTED | Flags::ASSIGNMENT | Flags::OWN_MEMBERS | Flags::GLOBAL))
+            .then_some(region.values)
     });
     shown.chain(regions.get(&0).map(|outside| outside.text)).fold(0, |digest, part| combine(digest, part.into()))
 }

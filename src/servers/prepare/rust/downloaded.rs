@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::packages::{Dependency, Package, Requirement};
+use super::packages::{CargoPackage, CrateDependency, Requirement};
 
 /// Gives each package those of its unresolved dependencies that are on this machine, and likewise to these.
-pub fn add(packages: &mut BTreeMap<PathBuf, Package>) {
+pub fn add(packages: &mut BTreeMap<PathBuf, CargoPackage>) {
     let available = unpacked();
     let mut pending: Vec<PathBuf> = packages.keys().cloned().collect();
     while let Some(folder) = pending.pop() {
@@ -14,14 +14,18 @@ pub fn add(packages: &mut BTreeMap<PathBuf, Package>) {
         for requirement in requirements.unwrap_or_default() {
             let Some(source) = best_for(&requirement, &available) else { continue };
             if !packages.contains_key(source) {
-                let Some(library) = Package::as_dependency(source) else { continue };
+                let Some(library) = CargoPackage::as_dependency(source) else { continue };
                 packages.insert(source.clone(), library);
                 pending.push(source.clone());
             }
             if let Some(package) = packages.get_mut(&folder) {
                 package.unresolved.remove(&requirement.name);
                 let rename = (requirement.name != requirement.package).then_some(requirement.name);
-                package.dependencies.push(Dependency { folder: source.clone(), rename, is_dev: requirement.is_dev });
+                package.dependencies.push(CrateDependency {
+                    folder: source.clone(),
+                    rename,
+                    is_dev: requirement.is_dev,
+                });
             }
         }
     }

@@ -10,16 +10,16 @@ use crate::servers::prepare::{normalise, read};
 const EDITIONS: &[&str] = &["2015", "2018", "2021", "2024"];
 
 #[derive(Default)]
-pub struct Package {
+pub struct CargoPackage {
     /// The folder of its workspace's manifest.
     pub workspace: PathBuf,
     pub edition: String,
-    pub library: Option<Target>,
+    pub library: Option<LibraryTarget>,
     pub is_proc_macro: bool,
     /// The roots of binaries, tests, examples, benchmarks and the build script.
     pub programs: Vec<PathBuf>,
     pub features: BTreeSet<String>,
-    pub dependencies: Vec<Dependency>,
+    pub dependencies: Vec<CrateDependency>,
     /// The names of the dependencies whose source was not found.
     pub unresolved: BTreeSet<String>,
     /// The dependencies from a registry that nothing has looked for yet.
@@ -36,19 +36,19 @@ pub struct Requirement {
     pub is_optional: bool,
 }
 
-pub struct Target {
+pub struct LibraryTarget {
     pub name: String,
     pub root: PathBuf,
 }
 
-pub struct Dependency {
+pub struct CrateDependency {
     pub folder: PathBuf,
     /// The name in code, if it may differ from the library's own.
     pub rename: Option<String>,
     pub is_dev: bool,
 }
 
-impl Package {
+impl CargoPackage {
     /// A package of the project, with its path dependencies. All features are on, so that all its code is read.
     pub fn from_manifest(folder: &Path) -> Option<Self> {
         let manifest = manifest_in(folder)?;
@@ -56,7 +56,7 @@ impl Package {
         let (workspace, shared) = workspace_of(folder).unwrap_or((folder.to_owned(), Value::Null));
         let edition = &manifest["package"]["edition"];
         let edition = if edition.is_object() { &shared["package"]["edition"] } else { edition };
-        let library = Target {
+        let library = LibraryTarget {
             name: manifest["lib"]["name"].as_str().unwrap_or(name).to_owned(),
             root: normalise(&folder.join(manifest["lib"]["path"].as_str().unwrap_or("src/lib.rs"))),
         };
@@ -108,7 +108,7 @@ impl Package {
             items(&metadata["packages"]).filter_map(|package| Some((package["id"].as_str()?, package))).collect();
         let folder_of = |id: &Value| Path::new(packages.get(id.as_str()?)?["manifest_path"].as_str()?).parent();
         let dependency = |dependency: &Value| {
-            Some(Dependency {
+            Some(CrateDependency {
                 folder: folder_of(&dependency["pkg"])?.to_owned(),
                 rename: Some(dependency["name"].as_str()?.to_owned()),
                 is_dev: items(&dependency["dep_kinds"]).all(|kind| !kind["kind"].is_null()),
@@ -118,8 +118,9 @@ impl Package {
             let package = packages.get(node["id"].as_str()?)?;
             let is_library = |kind: &str| kind.ends_with("lib") || kind == "proc-macro";
             let library = items(&package["targets"]).find(|target| target["kind"][0].as_str().is_some_and(is_library));
-            let target =
-                |it: &Value| Some(Target { name: it["name"].as_str()?.into(), root: it["src_path"].as_str()?.into() });
+            let target = |it: &Value| {
+                Some(LibraryTarget { name: it["name"].as_str()?.into(), root: it["src_path"].as_str()?.into() })
+            };
             let resolved = Self {
                 edition: known_edition(&package["edition"]),
                 library: library.and_then(target),
@@ -152,7 +153,7 @@ impl Package {
         };
         if let Some(path) = declared["path"].as_str() {
             let rename = declared.get("package").map(|_| name.to_owned());
-            self.dependencies.push(Dependency { folder: normalise(&base.join(path)), rename, is_dev });
+            self.dependencies.push(CrateDependency { folder: normalise(&base.join(path)), rename, is_dev });
             return;
         }
         if !is_optional {

@@ -1,0 +1,90 @@
+//! Starts an adapter's servers in turn, until one shows that it understands the project.
+
+use super::batch::BatchError;
+use super::choices::{ServerChoice, ServerReport};
+use crate::index::{Index, Progress};
+use crate::language::Adapter;
+use crate::servers::{self, LanguageServer, Problem, StartOptions};
+
+/// A server understands a project if it answers this share of the calls that the syntax is sure of.
+const MIN_UNDERSTOOD_PERCENT: usize = 70;
+/// Fewer probes say too little, so the server is then assumed to understand the project.
+const MIN_PROBES: usize = 4;
+
+/// A server that has started, and has been probed.
+pub struct SelectedServer {
+    pub name: String,
+    pub server: LanguageServer,
+    /// The name with the version.
+    label: String,
+    answered_percent: usize,
+}
+
+impl SelectedServer {
+    pub fn understands_project(&self) -> bool {
+        self.answered_percent >= MIN_UNDERSTOOD_PERCENT
+    }
+}
+
+/// The first server that understands the project, or else the one that answered most probes. The servers named in
+/// `failures` are not tried. The report says what went wrong with the others.
+pub fn select_server(
+    index: &Index,
+    adapter: &Adapter,
+    choices: &[ServerChoice],
+    failures: &[(String, Problem)],
+    files: &[String],
+    progress: &dyn Progress,
+) -> Result<(Option<SelectedServer>, ServerReport), BatchError> {
+    let (root, trusted, scratch) = (&index.workspace.root, index.workspace.is_trusted(), index.paths.path("servers"));
+    let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
+    let (mut missing, mut best) = (None, None::<SelectedServer>);
+
+    for choice in choices.iter().filter(|choice| failures.iter().all(|(name, _)| *name != choice.spec.name)) {
+        let (name, overrides) = (&choice.spec.name, choice.overrides.as_ref().filter(|_| trusted));
+        let installation = match servers::find(&choice.spec, root, trusted, overrides) {
+            Ok(installation) => installation,
+            Err(problem) => {
+                missing.get_or_insert(problem);
+                continue;
+            }
+        };
+        if choice.overrides.is_some() && !trusted {
+            problems.push(Problem::new(
+                format!("[server.{name}] in callweave.toml is not obeyed"),
+                "run `callweave trust` if you trust this project",
+            ));
+        }
+        progress.begin(&format!("starting {name}"), 0);
+        let options = StartOptions { root, scratch: &scratch, files, trusted, overrides };
+        let probed = LanguageServer::start(&choice.spec, &installation, &options)
+            .map_err(BatchError::Server)
+            .and_then(|mut server| Ok((index.batch(|batch| batch.probe(adapter, &mut server))?, server)));
+        let ((answered, asked), server) = match probed {
+            Err(BatchError::Server(problem)) => {
+                problems.push(problem);
+                continue;
+            }
+            other => other?,
+        };
+        let answered_percent = if asked < MIN_PROBES { 100 } else { answered * 100 / asked };
+        if best.as_ref().is_none_or(|best| answered_percent > best.answered_percent) {
+            best =
+                Some(SelectedServer { name: name.clone(), server, label: installation.label(name), answered_percent });
+        }
+        if answered_percent >= MIN_UNDERSTOOD_PERCENT {
+            break;
+        }
+        problems.push(Problem::new(
+            format!(
+                "{name} resolved only {answered} of {asked} calls that the syntax is sure of, so it does not \
+                 understand the project"
+            ),
+            "check that the project's build files and dependencies are in place",
+        ));
+    }
+
+    problems.extend(best.as_ref().map_or_else(|| Vec::from_iter(missing), |best| best.server.warnings()));
+    let report = ServerReport { server: best.as_ref().map(|best| best.label.clone()), problems };
+    Ok((best, report))
+}

@@ -1,0 +1,266 @@
+//! Links one file, and lays the servers' answers over what the syntax says.
+
+use std::sync::Arc;
+
+use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
+use crate::index::answers::{Answer, Answers, Finding, SiteKey};
+use crate::ir::facts::{DefKind, Lookup, SiteId};
+use crate::language::spec::MemberScope;
+use crate::resolve::{Db, File, Key, Linker, Outcome, Program, Resolution, Target};
+use crate::store::Links;
+
+pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>) -> Links {
+    let Some(id) = file.id else { return Links::default() };
+    let db = Db::new(program, file.clone());
+    let mut merge = Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), is_lost: false };
+    let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
+    let settle =
+        |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    let settled: Vec<_> = file.facts.site_ids().map(settle).collect();
+    // What is read from here on is found by searching, and is not seen by the file's own code.
+    merge.links.imports = merge.linker.imports();
+    let imported = merge.links.imports.iter().filter_map(|import| import.target);
+    db.depend_on_surfaces(imported, merge.is_lost);
+    for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
+        merge.add_site(site, &resolution, evidence);
+    }
+    merge.add_labels();
+    merge.add_wiring();
+    merge.add_declarations();
+    let relations = merge.linker.relations();
+    for id in merge.linker.decorated().into_iter().chain(relations.cut_off) {
+        let marker = Target::direct(SymbolId::UNFOLLOWED, Role::Reference, Evidence::Unresolved);
+        merge.add_targets(file.facts[id].key, file.facts[id].at, 0, &[marker]);
+    }
+    (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
+    if let Some(answers) = answers {
+        merge.add_server_findings(answers);
+    }
+    merge.finish()
+}
+
+/// Whether a server could tell more about a site than the syntax has.
+pub fn is_uncertain(resolution: &Resolution) -> bool {
+    let is_guessed = |target: &Target| target.via == Via::Direct && !target.evidence.is_certain();
+    let calls = resolution.targets.iter().filter(|target| target.via == Via::Direct && target.role == Role::Call);
+    resolution.is_guess
+        || calls.count() > 1
+        || resolution.outcome <= Outcome::Unbound
+        || resolution.targets.iter().any(is_guessed)
+}
+
+/// Whether a site's name is one that an import has made up, so that its target may be called otherwise.
+pub fn is_renamed_import(file: &File, id: SiteId) -> bool {
+    let (facts, site) = (&file.facts, &file.facts[id]);
+    let bound = facts.scopes_from(site.scope).flat_map(|scope| facts.bound(scope, facts.name(site.name)));
+    matches!(site.lookup, Lookup::Lexical) && bound.take(1).any(|&def| facts[def].kind == DefKind::Alias)
+}
+
+struct Merge<'p> {
+    db: &'p Db<'p>,
+    linker: Linker<'p>,
+    file: &'p File,
+    id: FileId,
+    links: Links,
+    /// An import leads where the syntax cannot follow.
+    is_lost: bool,
+}
+
+impl Merge<'_> {
+    /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
+    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) -> (Resolution, Evidence) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let syntax = self.linker.resolve(id);
+        if answer.is_some_and(|answer| {
+            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.spec.questions.every_call
+        }) {
+            self.db.depend_on(Key::same_named(name.hash));
+        }
+        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.finding, Finding::Symbols(_)));
+        self.is_lost |= match site.lookup {
+            Lookup::Module => syntax.outcome == Outcome::Unknown,
+            Lookup::Lexical => {
+                is_found_by_server && syntax.outcome != Outcome::Project && is_renamed_import(self.file, id)
+            }
+            _ => false,
+        };
+        self.settle(id, syntax, answer.flatten())
+    }
+
+    fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
+        let (site, facts) = (&self.file.facts[id], &self.file.facts);
+        let name = facts.name(site.name);
+        let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
+        let inferred = self.linker.infer(id, resolution);
+        if site.role == Role::Call {
+            let is_rescued = evidence == Evidence::Unresolved
+                && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
+            self.links.coverage.count(if is_rescued { Evidence::Inferred } else { evidence });
+        }
+        let mut targets = resolution.targets.clone();
+        targets.extend(inferred);
+        // What is not known for sure stays findable by its name.
+        let is_bare =
+            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.spec.scopes.members != MemberScope::Always;
+        if !imported.is_empty() {
+            targets.extend(imported);
+        } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
+            targets.extend(names.map(|name| Target::unresolved(name.text, site.role)));
+        } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
+        {
+            targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
+        } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+            targets.push(Target::unresolved(name.text, site.role));
+        }
+        self.add_targets(site.caller, site.at, site.length, &targets);
+    }
+
+    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
+        let usable = answer
+            .filter(|answer| answer.finding != Finding::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
+        let Some(answer) = usable else {
+            let evidence = match syntax.outcome {
+                Outcome::Unknown => Evidence::Unresolved,
+                _ if syntax.is_guess && syntax.outcome == Outcome::Project => Evidence::Inferred,
+                _ if syntax.is_guess => Evidence::Unresolved,
+                _ => Evidence::Scope,
+            };
+            return (syntax, evidence);
+        };
+        let mut merged = match &answer.finding {
+            Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols),
+            Finding::Outside(stem) => self.linker.resolve_outside(id, stem),
+            // The server stops at a variable, and what the variable holds is ours to say.
+            Finding::Local | Finding::Nothing => {
+                let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
+                let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
+                Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
+            }
+        };
+        if !answer.is_certain() {
+            return (merged.opened(), Evidence::Inferred);
+        }
+        for target in
+            merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
+        {
+            target.evidence = Evidence::Server;
+        }
+        (merged, Evidence::Server)
+    }
+
+    /// No server is asked about these, so what the syntax cannot place stays possible.
+    fn add_labels(&mut self) {
+        let facts = &self.file.facts;
+        for label in &facts.labels {
+            let (name, labelled) = (facts.name(label.name).text, self.linker.labelled(label));
+            let fields = labelled.fields.into_iter().map(|field| (field, Evidence::Scope));
+            for (target, evidence) in
+                fields.chain(labelled.is_open.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
+            {
+                self.add_targets(
+                    label.caller,
+                    label.at,
+                    name.len() as u32,
+                    &[Target::direct(target, Role::Reference, evidence)],
+                );
+            }
+        }
+    }
+
+    fn add_wiring(&mut self) {
+        let facts = &self.file.facts;
+        for trigger in &facts.wiring.triggers {
+            let targets = self.linker.triggered_by(trigger.cause);
+            self.add_targets(trigger.caller, trigger.at, trigger.length, &targets);
+        }
+        for id in facts.def_ids() {
+            let handlers = self.linker.handlers_of(id);
+            self.add_targets(facts[id].key, facts[id].at, 0, &handlers);
+        }
+    }
+
+    fn add_targets(&mut self, caller: u32, at: u32, length: u32, targets: &[Target]) {
+        let (caller, lines) = (SymbolId::new(self.id, caller), &self.file.facts.lines);
+        self.links.uses.extend(targets.iter().map(|&Target { symbol, role, via, evidence, receiver, wiring }| Use {
+            caller,
+            position: lines.position(at),
+            length: lines.length(at, length),
+            target: symbol,
+            role,
+            via,
+            evidence,
+            receiver,
+            wiring,
+        }));
+    }
+
+    /// A prototype or overload signature is a use of the function that it declares.
+    fn add_declarations(&mut self) {
+        let facts = &self.file.facts;
+        for id in facts.def_ids() {
+            let Some(target) = self.linker.declared_by(id) else { continue };
+            let def = &facts[id];
+            let length = facts.name(def.name).text.len() as u32;
+            self.add_targets(def.key, def.at, length, &[Target::direct(target, Role::Declaration, Evidence::Scope)]);
+        }
+    }
+
+    fn add_server_findings(&mut self, answers: &Answers) {
+        let facts = &self.file.facts;
+        for (&key, answer) in &answers.implementations {
+            let Some(def) = self.file.symbol(key) else { continue };
+            self.db.depend_on(Key::same_named(facts.name(facts[def].name).hash));
+            let (Finding::Symbols(methods), declared) = (&answer.finding, SymbolId::new(self.id, key)) else {
+                continue;
+            };
+            let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
+            let evidence = if answer.is_certain() { Evidence::Server } else { Evidence::Inferred };
+            for &method in methods {
+                self.mention(method);
+                let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };
+                // A method of an object literal has no type, and stands in for one.
+                let subtype = self.linker.owner_id(method).unwrap_or(body);
+                self.links.overrides.push(Override { base, method: body, subtype, evidence });
+                self.links
+                    .supertypes
+                    .extend(supertype.filter(|&of| of != subtype).map(|supertype| Supertype { subtype, supertype }));
+            }
+        }
+        for extra in &answers.extra_uses {
+            self.mention(extra.target);
+            if self.linker.exists(extra.target) {
+                self.links.uses.push(Use {
+                    caller: extra.caller,
+                    position: extra.position,
+                    length: extra.length,
+                    target: extra.target,
+                    role: Role::Reference,
+                    via: Via::Direct,
+                    evidence: if extra.is_demoted { Evidence::Inferred } else { Evidence::Server },
+                    receiver: None,
+                    wiring: None,
+                });
+            }
+        }
+    }
+
+    /// Has the file's answers doubted when the file of `symbol` changes, though the code here need not see it.
+    fn mention(&mut self, symbol: SymbolId) {
+        if let Some(file) = symbol.file() {
+            self.db.depend_on(Key::surface_mentioned(file));
+        }
+    }
+
+    fn finish(self) -> Links {
+        let mut links = self.links;
+
+        links.uses.sort_by_key(|found| (found.caller, found.position));
+        links.uses.dedup();
+        links.overrides.sort_unstable();
+        links.supertypes.sort_unstable();
+        links.reads = self.db.reads();
+        links
+    }
+}

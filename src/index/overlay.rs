@@ -1,0 +1,117 @@
+//! The index as it would be if an editor's buffers were saved. Nothing of them leaves this process.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::pipeline::pipeline;
+use super::update::parse::DirtyFile;
+use crate::base::{FileId, SourceText, combine, hash};
+use crate::index::storage::build;
+use crate::index::{Index, Quiet, adapters_for};
+use crate::language::Adapters;
+use crate::store::{Cancellation, FileRecord, FileState, Store};
+use crate::workspace::{Config, ScannedFile, Stamp, Workspace};
+
+/// What an editor holds for a file, saved or not.
+#[derive(Clone)]
+pub struct Buffer {
+    pub path: PathBuf,
+    pub text: Arc<SourceText>,
+}
+
+/// A buffer of an indexed source that differs from the disk.
+pub struct Unsaved {
+    record: FileRecord,
+    pub text: Arc<SourceText>,
+}
+
+impl Unsaved {
+    /// In path order. Of two buffers for one file, which links make possible, one counts.
+    pub fn among(buffers: &[Buffer], workspace: &Workspace, store: &Store) -> Result<Vec<Self>> {
+        let (mut unsaved, adapters) = (Vec::new(), adapters_for(workspace)?);
+        for Buffer { path, text } in buffers {
+            let Some(path) = workspace.relative(path) else { continue };
+            let Some(record) = store.file_at(&path)?.filter(|record| record.state == FileState::Parsed) else {
+                continue;
+            };
+            if workspace.text(&path, adapters).is_some_and(|saved| saved.as_str() != text.as_str()) {
+                unsaved.push(Self { record, text: text.clone() });
+            }
+        }
+        unsaved.sort_by(|a, b| a.record.path.cmp(&b.record.path));
+        unsaved.dedup_by_key(|unsaved| unsaved.record.id);
+        Ok(unsaved)
+    }
+
+    pub fn file(&self) -> FileId {
+        self.record.id
+    }
+}
+
+/// A read-only connection, and the work that it has done for the last buffers.
+#[derive(Default)]
+pub struct Overlay {
+    index: Option<Index>,
+    /// A digest of the stored revision and of the texts that are laid over it.
+    laid: Option<u64>,
+}
+
+impl Overlay {
+    /// Runs `read` on the stored index with these texts in the place of their files.
+    pub fn read<T>(
+        &mut self,
+        workspace: &Workspace,
+        adapters: &'static Adapters,
+        unsaved: &[Unsaved],
+        cancellation: &Cancellation,
+        read: impl FnOnce(&Index, &Store) -> Result<T>,
+    ) -> Result<T> {
+        let is_usable = |index: &Index| {
+            index.workspace.home == workspace.home && std::ptr::eq(index.adapters, adapters) && !index.is_replaced()
+        };
+        // Both are put back only on success, so that after an error or a panic the next question starts afresh.
+        let (index, laid) = match (self.index.take().filter(is_usable), self.laid.take()) {
+            (Some(index), laid) => (index, laid),
+            (None, _) => {
+                let index =
+                    build::open_read_only(workspace, &Quiet)?.context("the index has just been removed; try again")?;
+                index.store().add_overlay()?;
+                (index, None)
+            }
+        };
+        index.store().begin_reading()?;
+        index.store().attach_cancellation(cancellation);
+        let texts = unsaved.iter().map(|unsaved| combine(unsaved.file().0.into(), hash(unsaved.text.as_str())));
+        let wanted = Some(texts.fold(index.store().revision()? as u64, combine));
+        if wanted != laid {
+            index.store().clear_overlay()?;
+            lay_over(&index, unsaved)?;
+        }
+        let answer = read(&index, &index.store())?;
+        index.store().detach_cancellation()?;
+        index.store().commit()?;
+        (self.index, self.laid) = (Some(index), wanted);
+        Ok(answer)
+    }
+}
+
+/// Takes the very steps that a save would, so the files that an edit affects are linked again too.
+fn lay_over(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
+    let size_limit = Config::load(&index.workspace.root)?.limits.file_bytes;
+    let parse = |Unsaved { record: known, text }: &Unsaved| {
+        let adapter = index.adapters.for_source(&known.path)?;
+        let entry = ScannedFile { path: known.path.clone(), stamp: Stamp::UNSETTLED, size: text.as_str().len() as u64 };
+        let dirty = DirtyFile { id: known.id, entry: &entry, adapter, known: Some(known) };
+        let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };
+        let contents = (entry.size <= size_limit.into()).then(|| dirty.contents(text, &mut record).ok()).flatten();
+        Some((known.clone(), record, contents.unwrap_or_default()))
+    };
+    let mut edits = Vec::new();
+    pipeline(unsaved, parse, |edit| {
+        edits.extend(edit);
+        Ok(())
+    })?;
+    index.replace_sources(edits)
+}

@@ -1,0 +1,146 @@
+//! What linking gives for each file.
+
+use std::hash::{Hash, Hasher};
+use std::ops::AddAssign;
+
+use anyhow::Result;
+use rusqlite::params;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::store::{FileState, Store};
+
+use crate::base::{Evidence, FileId, Import, Override, Supertype, Use};
+
+/// How many calls each kind of evidence settled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Coverage {
+    pub server: u32,
+    pub scope: u32,
+    pub inferred: u32,
+    pub unresolved: u32,
+}
+
+impl Coverage {
+    pub fn count(&mut self, evidence: Evidence) {
+        *match evidence {
+            Evidence::Server => &mut self.server,
+            Evidence::Scope => &mut self.scope,
+            Evidence::Rule | Evidence::Inferred => &mut self.inferred,
+            Evidence::Unresolved => &mut self.unresolved,
+        } += 1;
+    }
+
+    pub fn total(self) -> u32 {
+        self.server + self.scope + self.inferred + self.unresolved
+    }
+}
+
+impl AddAssign for Coverage {
+    fn add_assign(&mut self, other: Self) {
+        self.server += other.server;
+        self.scope += other.scope;
+        self.inferred += other.inferred;
+        self.unresolved += other.unresolved;
+    }
+}
+
+#[derive(Default)]
+pub struct Links {
+    /// Ordered by caller and position.
+    pub uses: Vec<Use>,
+    pub overrides: Vec<Override>,
+    pub supertypes: Vec<Supertype>,
+    pub imports: Vec<Import>,
+    pub coverage: Coverage,
+    /// The keys whose change calls for linking the file again.
+    pub reads: Vec<u32>,
+}
+
+impl Links {
+    fn digest(&self) -> i64 {
+        let mut hasher = Xxh3::new();
+        (&self.uses, &self.overrides, &self.supertypes, &self.imports).hash(&mut hasher);
+        hasher.finish() as i64
+    }
+}
+
+impl Store {
+    pub fn put_links(&self, file: FileId, links: &Links) -> Result<()> {
+        let digest = links.digest();
+        let known = self.one("SELECT digest FROM links WHERE file = ?1", [file], |row| row.get::<_, i64>(0))?;
+        if known != Some(digest) {
+            if known.is_some() {
+                self.clear_rows(file)?;
+            }
+            self.replace_uses(file, &links.uses)?;
+            self.insert_rows(file, links)?;
+        }
+        let reads: Vec<u8> = links.reads.iter().flat_map(|key| key.to_le_bytes()).collect();
+        let Coverage { server, scope, inferred, unresolved } = links.coverage;
+        let sql = "INSERT OR REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+        self.execute(sql, params![file, digest, server, scope, inferred, unresolved, reads])
+    }
+
+    fn insert_rows(&self, file: FileId, links: &Links) -> Result<()> {
+        for Override { base, method, subtype, evidence } in &links.overrides {
+            let sql = "INSERT OR IGNORE INTO overrides VALUES (?1, ?2, ?3, ?4, ?5)";
+            self.execute(sql, params![file, base, method, subtype, evidence])?;
+        }
+        for Supertype { subtype, supertype } in &links.supertypes {
+            self.execute("INSERT OR IGNORE INTO supertypes VALUES (?1, ?2, ?3)", params![file, subtype, supertype])?;
+        }
+        for (ordinal, Import { line, specifier, target }) in (0u32..).zip(&links.imports) {
+            self.execute(
+                "INSERT INTO imports VALUES (?1, ?2, ?3, ?4, ?5)",
+                params![file, ordinal, line, specifier, target],
+            )?;
+        }
+        Ok(())
+    }
+
+    fn clear_rows(&self, file: FileId) -> Result<()> {
+        self.execute("DELETE FROM overrides WHERE file = ?1", [file])?;
+        self.execute("DELETE FROM supertypes WHERE file = ?1", [file])?;
+        self.execute("DELETE FROM imports WHERE file = ?1", [file])
+    }
+
+    /// Removes a file's links, and all that servers have said or are to be asked about it.
+    pub fn clear_links(&self, file: FileId) -> Result<()> {
+        self.replace_uses(file, &[])?;
+        self.clear_rows(file)?;
+        self.execute("DELETE FROM links WHERE file = ?1", [file])?;
+        self.execute("DELETE FROM answers WHERE file = ?1", [file])?;
+        self.close_questions(file)
+    }
+
+    /// The files whose linking read any of `keys`.
+    pub fn readers_of(&self, keys: &FxHashSet<u32>) -> Result<Vec<FileId>> {
+        let readers = self.all("SELECT file, reads FROM links", [], |row| {
+            let (reads, _) = row.get_ref(1)?.as_blob()?.as_chunks();
+            reads.iter().any(|&key| keys.contains(&u32::from_le_bytes(key))).then(|| row.get(0)).transpose()
+        })?;
+        Ok(readers.into_iter().flatten().collect())
+    }
+
+    /// Changes whenever a source or an edge does, also by a server's answer. Unlike the generation, it is not
+    /// used again for other contents after a rebuild.
+    pub fn fingerprint(&self) -> Result<u64> {
+        let mut hasher = Xxh3::with_seed(self.build()? as u64);
+        let sql = "SELECT path, files.digest, links.digest FROM files LEFT JOIN links ON id = file WHERE state != ?1 ORDER BY id";
+        self.all(sql, [FileState::Settings], |row| <(String, i64, Option<i64>)>::try_from(row))?.hash(&mut hasher);
+        Ok(hasher.finish())
+    }
+
+    /// Each language with its number of files and the coverage of their calls.
+    pub fn coverage(&self) -> Result<Vec<(String, u32, Coverage)>> {
+        let sql = "SELECT language, count(*), sum(server), sum(scope), sum(inferred), sum(unresolved)
+                   FROM links JOIN files ON id = file GROUP BY language ORDER BY language";
+        self.all(sql, [], |row| {
+            let coverage =
+                Coverage { server: row.get(2)?, scope: row.get(3)?, inferred: row.get(4)?, unresolved: row.get(5)? };
+            Ok((row.get(0)?, row.get(1)?, coverage))
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! The statements that read and write each group of tables in `schema.sql`.
+
+pub mod files;
+mod graph;
+pub mod links;
+mod manifests;
+mod questions;
+pub mod search;
+mod settings;
+pub mod uses;

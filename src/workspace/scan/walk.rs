@@ -1,0 +1,177 @@
+//! Walks the project's folders in parallel.
+//!
+//! The walk is our own because a folder's listing already tells whether it holds an ignore file, a nested checkout
+//! or a tool's output. A general walker would ask the disk again for each, and every query waits for a scan.
+
+use std::fs::{self, DirEntry};
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use ignore::Match;
+use ignore::gitignore::Gitignore;
+use rayon::prelude::*;
+
+use super::rules::{IGNORE_FILE, IgnoreRules};
+use super::{FileFilter, Scan, ScannedFile};
+use crate::workspace::git::checkout::{Checkout, GIT};
+use crate::workspace::stamp::Inputs;
+use crate::workspace::{Config, Stamp, Workspace, home, root};
+
+/// The deepest real trees have some tens of levels. A runaway copy of a folder into itself has many more.
+const MAX_FOLDER_DEPTH: usize = 200;
+/// A message names a tree that is too deep by its first folders, which are enough to find it.
+const MAX_FOLDERS_SHOWN: usize = 4;
+
+pub struct TreeWalk<'a> {
+    workspace: &'a Workspace,
+    config: &'a Config,
+    filter: &'a dyn FileFilter,
+    /// The one file that is looked for, in place of all that `filter` wants.
+    goal: Option<&'a Path>,
+    included: Gitignore,
+    excluded: Gitignore,
+    inputs: Inputs,
+    now: SystemTime,
+}
+
+/// A folder that has yet to be listed.
+struct PendingFolder {
+    path: String,
+    rules: IgnoreRules,
+    /// Only what `include` names is taken from it.
+    is_left_out: bool,
+}
+
+#[derive(Default)]
+struct FolderListing {
+    entered: Option<String>,
+    files: Vec<ScannedFile>,
+    subfolders: Vec<PendingFolder>,
+    problems: Vec<String>,
+}
+
+impl<'a> TreeWalk<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        config: &'a Config,
+        filter: &'a dyn FileFilter,
+        goal: Option<&'a Path>,
+    ) -> Result<Self> {
+        root::ensure_present(&workspace.root)?;
+        let (included, excluded, inputs) = (config.included()?, config.excluded()?, Inputs::default());
+        Ok(Self { workspace, config, filter, goal, included, excluded, inputs, now: SystemTime::now() })
+    }
+
+    /// Lists one level of folders at a time, so that a deep tree cannot overflow the stack.
+    pub fn run(self) -> Scan {
+        let mut scan = Scan::default();
+        let rules = IgnoreRules::of_root(&self.workspace.root, &self.inputs, &mut scan.problems);
+        let mut level = vec![PendingFolder { path: String::new(), rules, is_left_out: false }];
+        for _ in 0..=MAX_FOLDER_DEPTH {
+            let listings: Vec<_> = level.par_drain(..).map(|folder| self.list(folder)).collect();
+            for FolderListing { entered, files, subfolders, problems } in listings {
+                scan.folders.extend(entered);
+                scan.files.extend(files);
+                scan.problems.extend(problems);
+                level.extend(subfolders);
+            }
+            if level.is_empty() {
+                break;
+            }
+        }
+        scan.problems.extend(level.iter().map(|PendingFolder { path, .. }| {
+            let start = path.split('/').take(MAX_FOLDERS_SHOWN).collect::<Vec<_>>().join("/");
+            format!("{start}/…: skipped: nested more than {MAX_FOLDER_DEPTH} folders deep; flatten or exclude it")
+        }));
+        scan.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        scan.problems.sort_unstable();
+        scan.problems.dedup();
+        Scan { inputs: self.inputs, ..scan }
+    }
+
+    fn list(&self, PendingFolder { path, mut rules, mut is_left_out }: PendingFolder) -> FolderListing {
+        let mut listing = FolderListing::default();
+        let absolute = self.workspace.root.join(&path);
+        let entries = self.entries(&absolute, &path, &mut listing.problems);
+        let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
+        if !path.is_empty() {
+            if let Some((mark, _)) = entries.iter().find(|(name, _)| self.filter.marks_foreign_folder(name)) {
+                // A folder that is not entered is not watched either, so the marker's removal must be polled for.
+                self.inputs.add(&absolute.join(mark));
+                is_left_out = true;
+            }
+            let is_another_copy =
+                absolute == self.workspace.home || has(GIT) && Checkout::is_linked_worktree(&absolute);
+            if is_another_copy || is_left_out && !self.includes_any_of(&path) {
+                return listing;
+            }
+            if has(GIT) && Checkout::is_at(&absolute) && !rules.tracks_files() {
+                rules = IgnoreRules::of_checkout(&absolute, &self.inputs, &mut listing.problems);
+            }
+        }
+        if has(IGNORE_FILE) {
+            rules.add_ignore_file_of(&absolute);
+        }
+        for (name, entry) in &entries {
+            // Links are neither files nor folders here, so none is followed.
+            let Ok(kind) = entry.file_type() else { continue };
+            let is_folder = kind.is_dir() && name != home::FOLDER;
+            let is_wanted = is_folder || kind.is_file() && (self.goal.is_some() || self.filter.wants_file(name));
+            if !is_wanted || name == GIT {
+                continue;
+            }
+            let path = if path.is_empty() { name.clone() } else { format!("{path}/{name}") };
+            if self.goal.is_some_and(|goal| !goal.starts_with(&path))
+                || self.excluded.matched(&path, is_folder).is_ignore()
+            {
+                continue;
+            }
+            let is_left_out = is_left_out || self.filter.is_foreign(&path, is_folder, &has);
+            if is_folder {
+                let rules = rules.inside(name);
+                let is_left_out = is_left_out || !rules.counts_folder();
+                if !is_left_out || self.includes_any_of(&path) {
+                    listing.subfolders.push(PendingFolder { path, rules, is_left_out });
+                }
+            } else if (!is_left_out && rules.counts_file(name) || self.includes(&path, false))
+                && let Ok(metadata) = entry.metadata()
+            {
+                listing.files.push(ScannedFile { path, stamp: Stamp::of(&metadata, self.now), size: metadata.len() });
+            }
+        }
+        FolderListing { entered: Some(path), ..listing }
+    }
+
+    fn entries(&self, absolute: &Path, path: &str, problems: &mut Vec<String>) -> Vec<(String, DirEntry)> {
+        let entries = match fs::read_dir(absolute) {
+            Ok(entries) => entries.flatten(),
+            // It was removed while its parent was being listed.
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Vec::new(),
+            Err(error) => {
+                problems.push(format!("{path}/: cannot be listed: {error}"));
+                return Vec::new();
+            }
+        };
+        let named = entries.filter_map(|entry| match entry.file_name().into_string() {
+            Ok(name) => Some((name, entry)),
+            Err(name) => {
+                let name = name.to_string_lossy();
+                if self.filter.wants_file(&name) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    problems.push(format!("{}: its name is not UTF-8", Path::new(path).join(&*name).display()));
+                }
+                None
+            }
+        });
+        named.collect()
+    }
+
+    fn includes_any_of(&self, folder: &str) -> bool {
+        self.includes(folder, true) || self.config.includes_below(folder)
+    }
+
+    fn includes(&self, path: &str, is_folder: bool) -> bool {
+        !self.included.is_empty()
+            && matches!(self.included.matched_path_or_any_parents(path, is_folder), Match::Ignore(_))
+    }
+}
