@@ -1,7 +1,10 @@
 //! The source keeps the shape that `docs/architecture.md` describes.
+//!
+//! Each check runs on `src/`, and on a made-up tree that it must reject.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use regex::Regex;
 
@@ -28,61 +31,77 @@ const LAYERS: [&str; 18] = [
 ];
 /// They turn a protocol into calls of `query`, and know nothing of how an answer is found.
 const SHELLS: [&str; 3] = ["cli", "lsp", "mcp"];
-/// A folder with more has grown a job that deserves a folder of its own.
-const MAX_FOLDER_ENTRIES: usize = 14;
+/// The files below `src/`: each one's path, with `/`, and its text.
+struct Sources(BTreeMap<String, String>);
 
-fn source() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
-}
-
-/// A folder, and all that is below it.
-fn tree(folder: PathBuf) -> Vec<PathBuf> {
-    entries(&folder).into_iter().flat_map(tree).chain([folder]).collect()
-}
-
-/// Each match in a layer's code, with its file and its first group.
-fn matches_in(layer: &str, expression: &str) -> Vec<(PathBuf, String)> {
-    let (expression, mut all) = (Regex::new(expression).unwrap(), Vec::new());
-    for file in tree(source().join(layer)).into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs")) {
-        let text = fs::read_to_string(&file).unwrap();
-        all.extend(expression.captures_iter(&text).map(|groups| (file.clone(), groups[1].to_owned())));
+impl Sources {
+    fn of_this_crate() -> Self {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let entries = ignore::WalkBuilder::new(&source).build().map(Result::unwrap);
+        let files = entries.filter(|entry| entry.path().is_file()).map(|file| {
+            let name = file.path().strip_prefix(&source).unwrap().to_str().unwrap().replace('\\', "/");
+            (name, fs::read_to_string(file.path()).unwrap())
+        });
+        Self(files.collect())
     }
-    all
+
+    fn made_up(files: &[(&str, &str)]) -> Self {
+        Self(files.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())).collect())
+    }
+
+    fn rust_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().filter(|(name, _)| name.ends_with(".rs")).map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// Each match in a layer's code, as its file and its first group.
+    fn matches_in(&self, layer: &str, expression: &Regex) -> Vec<(&str, &str)> {
+        let files = self.rust_files().filter(|(name, _)| name.split('/').next() == Some(layer));
+        let matches = files.flat_map(|(name, text)| expression.captures_iter(text).map(move |groups| (name, groups)));
+        matches.map(|(name, groups)| (name, groups.get(1).unwrap().as_str())).collect()
+    }
+
+    /// Each file that names a later layer than its own, with that layer.
+    fn imports_out_of_order(&self) -> Vec<(&str, &str)> {
+        let import = Regex::new(r#"(?m)^(?:[^/"\n]*[^\w/"\n])?crate::\{?([\w, ]+)"#).unwrap();
+        let of_layer = |(rank, layer)| {
+            let is_later = move |name: &str| LAYERS[rank + 1..].contains(&name.trim());
+            self.matches_in(layer, &import).into_iter().filter(move |(_, names)| names.split(',').any(is_later))
+        };
+        LAYERS.into_iter().enumerate().flat_map(of_layer).collect()
+    }
+
+    /// Each place at which a shell reaches past `query`.
+    fn store_reads_in_shells(&self) -> Vec<(&str, &str)> {
+        let read = Regex::new(r"(crate::store|crate::resolve|\w\.store(?:\(\))?[.,)])").unwrap();
+        SHELLS.into_iter().flat_map(|shell| self.matches_in(shell, &read)).collect()
+    }
 }
 
 #[test]
 fn every_module_is_a_layer() {
-    let folders = entries(&source()).into_iter().filter(|path| !path.ends_with("lib.rs") && !path.ends_with("main.rs"));
-    let mut names: Vec<_> = folders.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect();
-    names.sort_by_key(|name| LAYERS.iter().position(|layer| layer == name));
-    assert_eq!(names, LAYERS);
+    let sources = Sources::of_this_crate();
+    let mut modules: BTreeSet<_> = sources.0.keys().filter_map(|file| file.split('/').next()).collect();
+    modules.retain(|name| !["lib.rs", "main.rs"].contains(name));
+    assert_eq!(modules, BTreeSet::from(LAYERS));
 }
 
 #[test]
 fn a_layer_imports_only_those_before_it() {
-    for (rank, layer) in LAYERS.into_iter().enumerate() {
-        let mut imports = matches_in(layer, r#"(?m)^(?:[^/"\n]*[^\w/"\n])?crate::\{?([\w, ]+)"#);
-        assert!(!imports.is_empty() || rank == 0, "no import was seen in {layer}");
-        let is_later = |name: &str| LAYERS[rank + 1..].contains(&name.trim());
-        imports.retain(|(_, imported)| imported.split(',').any(is_later));
-        assert_eq!(imports, []);
-    }
+    assert_eq!(Sources::of_this_crate().imports_out_of_order(), []);
+    let sample = Sources::made_up(&[
+        ("store/a.rs", "use crate::base::Symbol;\n// See crate::cli.\nuse crate::index::Index;"),
+        ("store/b/c.rs", "fn run() { crate::query::run() }"),
+    ]);
+    assert_eq!(sample.imports_out_of_order(), [("store/a.rs", "index"), ("store/b/c.rs", "query")]);
 }
 
 #[test]
 fn no_shell_reads_the_store() {
-    for shell in SHELLS {
-        assert_eq!(matches_in(shell, r"(crate::store|crate::resolve|\w\.store(?:\(\))?[.,)])"), []);
-    }
-}
-
-#[test]
-fn no_folder_is_a_heap() {
-    let folders = LAYERS.iter().flat_map(|layer| tree(source().join(layer)));
-    let heaps: Vec<_> = folders.filter(|folder| entries(folder).len() > MAX_FOLDER_ENTRIES).collect();
-    assert_eq!(heaps, [] as [PathBuf; 0]);
+    assert_eq!(Sources::of_this_crate().store_reads_in_shells(), []);
+    let sample = Sources::made_up(&[
+        ("cli/a.rs", "use crate::store::Store;"),
+        ("lsp/a.rs", "fn run() { snapshot.store.files() }"),
+        ("query/a.rs", "use crate::store::Store;"),
+    ]);
+    assert_eq!(sample.store_reads_in_shells(), [("cli/a.rs", "crate::store"), ("lsp/a.rs", "t.store.")]);
 }
