@@ -2,10 +2,14 @@
 //!
 //! Each check runs on `src/`, and on a made-up tree that it must reject.
 
+#[path = "layers/modules.rs"]
+mod modules;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use modules::Crate;
 use regex::Regex;
 
 /// A module imports only those before it.
@@ -31,6 +35,16 @@ const LAYERS: [&str; 18] = [
 ];
 /// They turn a protocol into calls of `query`, and know nothing of how an answer is found.
 const SHELLS: [&str; 3] = ["cli", "lsp", "mcp"];
+/// A folder with more has grown a job that deserves a folder of its own.
+const MAX_FOLDER_ENTRIES: usize = 12;
+/// A type whose methods need more files has several jobs, and should be several types.
+const MAX_IMPL_FILES: usize = 6;
+/// The database connection. Its methods share no state but the connection, and lie beside the tables that they use.
+const STORE: &str = "store::Store";
+/// The one accepted cycle. What a name means depends on types, a type on the call that gives it, a call on the values
+/// that flow to it, and each of those on names again. So these parts of the resolver are mutually recursive by nature.
+const RESOLVER_PARTS: [&str; 4] = ["resolve::names", "resolve::types", "resolve::calls", "resolve::flow"];
+
 /// The files below `src/`: each one's path, with `/`, and its text.
 struct Sources(BTreeMap<String, String>);
 
@@ -75,6 +89,22 @@ impl Sources {
         let read = Regex::new(r"(crate::store|crate::resolve|\w\.store(?:\(\))?[.,)])").unwrap();
         SHELLS.into_iter().flat_map(|shell| self.matches_in(shell, &read)).collect()
     }
+
+    /// The folders of the layers that have too many entries, each with their number.
+    fn crowded_folders(&self) -> Vec<(&str, usize)> {
+        let mut entries: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        for file in self.0.keys() {
+            for (slash, _) in file.match_indices('/') {
+                entries.entry(&file[..slash]).or_default().extend(file[slash + 1..].split('/').next());
+            }
+        }
+        let counts = entries.into_iter().map(|(folder, names)| (folder, names.len()));
+        counts.filter(|&(_, count)| count > MAX_FOLDER_ENTRIES).collect()
+    }
+
+    fn modules(&self) -> Crate {
+        Crate::parse(self.rust_files())
+    }
 }
 
 #[test]
@@ -104,4 +134,65 @@ fn no_shell_reads_the_store() {
         ("query/a.rs", "use crate::store::Store;"),
     ]);
     assert_eq!(sample.store_reads_in_shells(), [("cli/a.rs", "crate::store"), ("lsp/a.rs", "t.store.")]);
+}
+
+#[test]
+fn no_folder_has_too_many_entries() {
+    assert_eq!(Sources::of_this_crate().crowded_folders(), []);
+    let files = (0..MAX_FOLDER_ENTRIES).map(|number| (format!("base/deep/{number}.rs"), String::new()));
+    let mut sample = Sources(files.collect());
+    assert_eq!(sample.crowded_folders(), []);
+    sample.0.insert("base/deep/more/mod.rs".into(), String::new());
+    assert_eq!(sample.crowded_folders(), [("base/deep", MAX_FOLDER_ENTRIES + 1)]);
+}
+
+#[test]
+fn no_type_but_the_store_is_spread_over_many_files() {
+    let mut counts = Sources::of_this_crate().modules().impl_file_counts();
+    assert!(counts.remove(STORE).is_some_and(|files| files > 1), "the impl blocks of {STORE} were not seen");
+    counts.retain(|_, files| *files > MAX_IMPL_FILES);
+    assert!(counts.is_empty(), "{counts:#?}");
+}
+
+#[test]
+fn no_sibling_modules_import_each_other() {
+    let merged =
+        |module: String| if RESOLVER_PARTS.contains(&&*module) { RESOLVER_PARTS[0].to_owned() } else { module };
+    let cycles = Sources::of_this_crate().modules().sibling_cycles(merged);
+    assert!(cycles.is_empty(), "{cycles:#?}");
+}
+
+#[test]
+fn impl_blocks_are_counted_by_type_and_not_by_name() {
+    let sample = Sources::made_up(&[
+        ("lib.rs", "pub use a::Big;"),
+        ("a.rs", "pub struct Big<T>(T); impl<T> Big<T> {} impl Big<u8> {}"),
+        ("b.rs", "use crate::Big as Large; impl Large<u16> {}"),
+        ("c.rs", "use super::*; impl Big<u32> {}"),
+        ("d.rs", "struct Big; impl Big {} impl Clone for crate::a::Big<u8> {}"),
+    ]);
+    assert_eq!(
+        Vec::from_iter(sample.modules().impl_file_counts()),
+        [("a::Big".to_owned(), 3), ("d::Big".to_owned(), 1)]
+    );
+}
+
+#[test]
+fn a_cycle_is_seen_through_reexports_and_at_any_depth() {
+    let cycles_with = |second: &str| {
+        let sample = Sources::made_up(&[
+            ("lib.rs", ""),
+            ("top/mod.rs", "pub use a::A; pub struct Shared;"),
+            ("top/a.rs", "use super::{Shared, b::{self}}; pub struct A;"),
+            ("top/b/mod.rs", ""),
+            ("top/b/inner.rs", second),
+        ]);
+        sample.modules().sibling_cycles(|module| module)
+    };
+    for second in ["use crate::top::A;", "fn make() { super::super::a::A::new(); }"] {
+        assert_eq!(cycles_with(second), [["top::a uses top::b", "top::b::inner uses top::a::A"]]);
+    }
+    for second in ["use crate::top::Shared;", "mod tests { use crate::top::A; }"] {
+        assert!(cycles_with(second).is_empty(), "{second}");
+    }
 }
