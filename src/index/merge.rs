@@ -11,6 +11,7 @@ use crate::store::Links;
 
 pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>) -> Links {
     let Some(id) = file.id else { return Links::default() };
+    tracing::trace!("linking {}", file.path);
     let db = Db::new(program, file.clone());
     let mut merge = Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), is_lost: false };
     let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
