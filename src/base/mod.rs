@@ -6,7 +6,7 @@ pub mod framing;
 mod graph;
 mod hash;
 mod ids;
-pub mod path;
+
 pub mod platform;
 mod rel_path;
 mod route;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::GraphKind;
+use crate::base::RelPath;
 use crate::index::{Enricher, Index, Progress};
 use crate::query::{Snapshot, server_report};
 use crate::workspace::Workspace;
@@ -28,7 +29,7 @@ pub fn index(workspace: Workspace, folder: &TempDir, graph: GraphKind, progress:
 }
 
 /// Says, for each language of these files that no server has settled, why not.
-pub fn missing_servers<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
+pub fn missing_servers<'a>(snapshot: &Snapshot, paths: impl Iterator<Item = &'a RelPath>) -> Result<Vec<String>> {
     let served = |path| snapshot.adapters.for_source(path).filter(|adapter| adapter.can_serve(path));
     let languages: BTreeSet<_> = paths.filter_map(served).map(|adapter| adapter.name).collect();
     let mut reasons = Vec::new();

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::figures::Share;
 use super::{Fault, Figures, GraphKind, scratch};
-use crate::base::{Evidence, SymbolId};
+use crate::base::{Evidence, RelPathBuf, SymbolId};
 use crate::index::{Comparison, Enricher, Progress, ServerReport};
 use crate::query::{List, Page, Snapshot};
 use crate::workspace::Workspace;
@@ -76,7 +76,7 @@ struct GradeCounts {
 struct Example {
     grade: Grade,
     evidence: Evidence,
-    file: String,
+    file: RelPathBuf,
     line: u32,
     name: String,
     syntax: Vec<String>,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Evidence, SymbolId, Via};
+use crate::base::{Evidence, RelPathBuf, SymbolId, Via};
 use crate::query::lookup::{cells, graph};
 use crate::query::{CellNumber, Snapshot};
 
@@ -18,7 +18,7 @@ pub struct CallRecord {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CallSite {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(default, skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,
@@ -26,7 +26,7 @@ pub struct CallSite {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Callee {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(default, skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind, Via};
+use crate::base::{Evidence, FileId, Position, RelPath, RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Via};
 use crate::query::lookup::{cells, conventions, graph, inheritance, members};
 use crate::query::{CellNumber, Snapshot};
 use crate::store::FileRecord;
@@ -19,7 +19,8 @@ pub struct Graph {
 pub struct Node {
     /// A file's names are its path. A folder is a module named by its path and a slash.
     pub symbol: Symbol,
-    pub path: String,
+    pub path: RelPathBuf,
+    is_folder: bool,
     pub cell: CellNumber,
     pub parent: Option<usize>,
     pub is_test: bool,
@@ -75,24 +76,40 @@ impl Node {
         self.symbol.kind == SymbolKind::File
     }
 
-    pub fn is_folder(&self) -> bool {
-        self.path.ends_with('/')
+    /// The path as the formats write it. A folder's ends in a slash.
+    pub fn written_path(&self) -> &str {
+        if self.is_folder { &self.symbol.qualified } else { self.path.as_str() }
     }
 
     pub fn kind(&self) -> &'static str {
-        if self.is_folder() { "folder" } else { self.symbol.kind.as_str() }
+        if self.is_folder { "folder" } else { self.symbol.kind.as_str() }
     }
 
     /// A file or a folder has none.
     pub fn line(&self) -> Option<u32> {
-        (!self.is_file() && !self.is_folder()).then_some(self.symbol.position.line)
+        (!self.is_file() && !self.is_folder).then_some(self.symbol.position.line)
     }
 
-    pub(super) fn for_path(id: SymbolId, kind: SymbolKind, path: &str, is_test: bool) -> Self {
-        let (name, qualified, top) = (path.to_owned(), path.to_owned(), Position { line: 1, column: 0 });
+    /// The node of a file, or of a folder if `kind` is that of a module.
+    pub(super) fn for_path(id: SymbolId, kind: SymbolKind, path: &RelPath, is_test: bool) -> Self {
+        let is_folder = kind == SymbolKind::Module;
+        let name = match (is_folder, path.is_root()) {
+            (true, true) => "./".to_owned(),
+            (true, false) => format!("{path}/"),
+            (false, _) => path.to_string(),
+        };
+        let (qualified, top) = (name.clone(), Position { line: 1, column: 0 });
         let (signature, doc) = Default::default();
         let symbol = Symbol { id, kind, name, qualified, position: top, start: top, end: top, signature, doc };
-        Self { symbol, path: path.to_owned(), cell: CellNumber::default(), parent: None, is_test, uncertain_calls: 0 }
+        Self {
+            symbol,
+            path: path.to_owned(),
+            is_folder,
+            cell: CellNumber::default(),
+            parent: None,
+            is_test,
+            uncertain_calls: 0,
+        }
     }
 }
 
@@ -158,7 +175,15 @@ pub(super) fn nodes_of(snapshot: &Snapshot, files: &[FileRecord]) -> Result<Vec<
         for (symbol, owner) in symbols.into_iter().zip(owners) {
             let parent = Some(owner.map_or(first, |owner| first + 1 + owner));
             let (is_test, cell) = (conventions::is_test_code(snapshot, &symbol)?, cells::of_symbol(snapshot, &symbol)?);
-            nodes.push(Node { symbol, path: file.path.clone(), cell, parent, is_test, uncertain_calls: 0 });
+            nodes.push(Node {
+                symbol,
+                path: file.path.clone(),
+                is_folder: false,
+                cell,
+                parent,
+                is_test,
+                uncertain_calls: 0,
+            });
         }
     }
     Ok(nodes)

@@ -34,7 +34,7 @@ pub fn graphml(graph: &Graph, out: &mut impl Write) -> Result<()> {
         write!(out, r#"<node id="n{number}">"#)?;
         data(out, "node_name", escaped(&node.symbol.qualified))?;
         data(out, "node_kind", node.kind())?;
-        data(out, "node_path", escaped(&node.path))?;
+        data(out, "node_path", escaped(node.written_path()))?;
         if let Some(line) = node.line() {
             data(out, "node_line", line)?;
         }

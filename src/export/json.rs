@@ -41,7 +41,7 @@ pub fn json(graph: &Graph, out: &mut impl Write) -> Result<()> {
         id,
         name: &node.symbol.qualified,
         kind: node.kind(),
-        path: &node.path,
+        path: node.written_path(),
         line: node.line(),
         cell: node.cell.0,
         parent: node.parent.map(|parent| ids[parent].as_str()),
@@ -75,8 +75,9 @@ fn write_lines(records: impl Iterator<Item = impl Serialize>, out: &mut impl Wri
 fn ids_of(nodes: &[Node]) -> Vec<String> {
     let mut taken = FxHashSet::default();
     let ids = nodes.iter().map(|node| {
-        let mut id =
-            node.line().map_or_else(|| node.path.clone(), |_| format!("{}:{}", node.path, node.symbol.qualified));
+        let mut id = node
+            .line()
+            .map_or_else(|| node.written_path().to_owned(), |_| format!("{}:{}", node.path, node.symbol.qualified));
         while !taken.insert(id.clone()) {
             id = format!("{id}@{}:{}", node.symbol.position.line, node.symbol.position.column);
         }

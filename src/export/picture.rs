@@ -45,7 +45,7 @@ impl Picture {
         let name =
             |node: &Node| label(if has_symbols && node.is_file() { "(top level)" } else { &node.symbol.qualified });
         let groups = drawn.chunk_by(|a, b| !has_symbols || a.1.path == b.1.path).map(|members| Group {
-            title: has_symbols.then(|| label(&members[0].1.path)),
+            title: has_symbols.then(|| label(members[0].1.written_path())),
             boxes: members.iter().map(|&(number, node)| (number, name(node))).collect(),
         });
         Self { groups: groups.collect(), arrows }

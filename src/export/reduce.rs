@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::graph::{Edge, Graph, Node, merged};
-use crate::base::SymbolKind;
+use crate::base::{RelPath, SymbolKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -45,13 +45,17 @@ impl Graph {
         let kind = if level == Level::File { SymbolKind::File } else { SymbolKind::Module };
         let mut members = BTreeMap::<_, Vec<_>>::new();
         for (number, node) in self.nodes.iter().enumerate() {
-            let path = if level == Level::File { &node.path } else { folder_of(&node.path) };
+            let path = if level == Level::File { &node.path } else { node.path.parent() };
             members.entry(path).or_default().push((number, node));
         }
-        let (mut nodes, mut groups) = (Vec::new(), vec![0; self.nodes.len()]);
+        let mut grouped = Vec::new();
         for (path, members) in members {
             let is_test = members.iter().all(|(_, node)| node.is_test);
-            let mut group = Node::for_path(members[0].1.symbol.id, kind, path, is_test);
+            grouped.push((Node::for_path(members[0].1.symbol.id, kind, path, is_test), members));
+        }
+        grouped.sort_by(|(a, _), (b, _)| a.written_path().cmp(b.written_path()));
+        let (mut nodes, mut groups) = (Vec::new(), vec![0; self.nodes.len()]);
+        for (mut group, members) in grouped {
             for (number, node) in members {
                 groups[number] = nodes.len();
                 group.uncertain_calls += node.uncertain_calls;
@@ -63,11 +67,8 @@ impl Graph {
     }
 }
 
-fn folder_of(file: &str) -> &str {
-    file.rfind('/').map_or("./", |slash| &file[..=slash])
-}
-
-fn lies_in(file: &str, path: &str) -> bool {
-    let path = path.trim_end_matches('/').trim_start_matches("./");
-    path == "." || file.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+/// Whether a file lies in a folder or file that the user has typed.
+fn lies_in(file: &RelPath, typed: &str) -> bool {
+    let typed = typed.trim_end_matches('/').trim_start_matches("./");
+    typed == "." || !typed.is_empty() && file.starts_with(RelPath::new(typed))
 }

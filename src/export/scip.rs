@@ -68,7 +68,7 @@ impl ScipWriter<'_> {
         occurrences.dedup_by(|a, b| (&a.range, &a.symbol) == (&b.range, &b.symbol));
         Ok(Document {
             language: language(&file.language),
-            relative_path: file.path.clone(),
+            relative_path: file.path.to_string(),
             occurrences,
             symbols: members.iter().map(|node| self.information(&node.symbol, file)).collect::<Result<_>>()?,
             position_encoding: PositionEncoding::UTF8CodeUnitOffsetFromLineStart.into(),
@@ -143,8 +143,10 @@ fn names_of(nodes: &[Node]) -> Vec<String> {
     let (mut names, mut name_counts) = (vec![String::new(); nodes.len()], FxHashMap::<String, u32>::default());
     for (number, node) in owners_first {
         let Some(parent) = node.parent else {
-            names[number] =
-                node.path.split('/').fold(PREFIX.to_owned(), |name, part| name + &descriptor(part, SymbolKind::Module));
+            names[number] = node
+                .path
+                .components()
+                .fold(PREFIX.to_owned(), |name, part| name + &descriptor(part, SymbolKind::Module));
             continue;
         };
         let mut name = names[parent].clone();

@@ -16,7 +16,7 @@ mod strategies;
 mod uses;
 mod writer;
 
-use crate::base::{Position, SourceText};
+use crate::base::{Position, RelPath, SourceText};
 use crate::ir::facts::Facts;
 use crate::language::Language;
 use crate::language::container::Code;
@@ -32,7 +32,7 @@ pub struct Extraction {
 }
 
 /// For a container, such as a notebook, the facts are about the code in it, and the positions are the file's.
-pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
+pub fn extract(path: &RelPath, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
     let Some(container) = language.spec().container else { return extract_code(path, text, language) };
     let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(ExtractError::NoCode)?;
     let code = SourceText::new(code);
@@ -44,7 +44,7 @@ pub fn extract(path: &str, text: &SourceText, language: Language) -> Result<Extr
     Ok(Extraction { facts, symbols, syntax_error: unparsed.into_iter().chain(left_out).min() })
 }
 
-fn extract_code(path: &str, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
+fn extract_code(path: &RelPath, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
     let source = Source::parse(path, text, language)?;
     let drafts = drafts::collect(&source);
     let scoped = scopes::open(&source, drafts);

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result};
 
-use crate::base::FileId;
+use crate::base::{FileId, RelPath, RelPathBuf};
 use crate::index::Index;
 use crate::ir::facts::Facts;
 use crate::language::Adapter;
@@ -17,7 +17,7 @@ pub struct FileTable<'i> {
     index: &'i Index,
     pub records: Vec<FileRecord>,
     pub sources: Vec<Source>,
-    /// The linker cannot fail, so the first error waits here for whoever would store its results.
+    /// The linker has no way to return an error, so one is kept here. Call `check` before storing its results.
     failure: Mutex<Option<Error>>,
 }
 
@@ -31,8 +31,8 @@ impl<'i> FileTable<'i> {
         Ok(Self { index, sources: sources.collect(), records, failure: Mutex::default() })
     }
 
-    pub fn record(&self, path: &str) -> Option<&FileRecord> {
-        self.records.binary_search_by(|record| record.path.as_str().cmp(path)).ok().map(|at| &self.records[at])
+    pub fn record(&self, path: &RelPath) -> Option<&FileRecord> {
+        record_at(&self.records, path)
     }
 
     /// Fails if anything that the linker asked for could not be loaded.
@@ -58,9 +58,14 @@ impl Archive for FileTable<'_> {
 
     fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
         let stored = self.index.store().manifests(adapter.name);
-        let parse = |(path, fields): (String, String)| {
+        let parse = |(path, fields): (RelPathBuf, String)| {
             Ok(ManifestFile { path, fields: serde_json::from_str(&fields).context(DamageError)? })
         };
         self.keep_failure(stored.and_then(|stored| stored.into_iter().map(parse).collect())).unwrap_or_default()
     }
+}
+
+/// Looks a path up among records that are in path order.
+pub fn record_at<'r>(records: &'r [FileRecord], path: &RelPath) -> Option<&'r FileRecord> {
+    records.binary_search_by(|record| record.path.as_rel_path().cmp(path)).ok().map(|at| &records[at])
 }

@@ -83,7 +83,7 @@ impl Index {
 
     /// Updates the graph without checking the adapters, and returns its generation. `scan` must be current.
     pub fn refresh_from(&mut self, scan: Option<&Scan>, progress: &dyn Progress) -> Result<i64> {
-        self.recovering(progress, |index| index.update(scan, progress))
+        self.recovering(progress, |index| update::update(index, scan, progress))
     }
 
     /// Whether the database has been deleted or rebuilt since it was opened.
@@ -116,7 +116,7 @@ impl Index {
                 progress.note(&format!("the index is damaged ({error}), so it is built again"));
                 *self = storage::build::replace(self, progress).map_err(with_remedy)?;
                 // Another process may have built it, from the files as they were some time ago.
-                self.update(None, progress).and_then(|_| attempt(self))
+                update::update(self, None, progress).and_then(|_| attempt(self))
             }
             result => result,
         }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::pipeline::pipeline;
 use super::update::parse::DirtyFile;
+use super::update::{SourceEdit, replace_sources};
 use crate::base::{FileId, SourceText, combine, hash};
 use crate::index::storage::build;
 use crate::index::{Index, Quiet, adapters_for};
@@ -28,7 +29,7 @@ pub struct Unsaved {
 }
 
 impl Unsaved {
-    /// In path order. Of two buffers for one file, which links make possible, one counts.
+    /// In path order. If links give one file two buffers, only one of them is kept.
     pub fn among(buffers: &[Buffer], workspace: &Workspace, store: &Store) -> Result<Vec<Self>> {
         let (mut unsaved, adapters) = (Vec::new(), adapters_for(workspace)?);
         for Buffer { path, text } in buffers {
@@ -97,21 +98,22 @@ impl Overlay {
     }
 }
 
-/// Takes the very steps that a save would, so the files that an edit affects are linked again too.
+/// Runs the same steps as an update after a save, so the files that an edit affects are linked again too.
 fn lay_over(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
-    let size_limit = Config::load(&index.workspace.root)?.limits.file_bytes;
+    let max_bytes = Config::load(&index.workspace.root)?.limits.file_bytes;
     let parse = |Unsaved { record: known, text }: &Unsaved| {
         let adapter = index.adapters.for_source(&known.path)?;
-        let entry = ScannedFile { path: known.path.clone(), stamp: Stamp::UNSETTLED, size: text.as_str().len() as u64 };
-        let dirty = DirtyFile { id: known.id, entry: &entry, adapter, known: Some(known) };
+        let scanned =
+            ScannedFile { path: known.path.clone(), stamp: Stamp::UNSETTLED, size: text.as_str().len() as u64 };
+        let dirty = DirtyFile { id: known.id, scanned: &scanned, adapter, known: Some(known) };
         let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };
-        let contents = (entry.size <= size_limit.into()).then(|| dirty.contents(text, &mut record).ok()).flatten();
-        Some((known.clone(), record, contents.unwrap_or_default()))
+        let contents = (scanned.size <= max_bytes.into()).then(|| dirty.contents(text, &mut record).ok()).flatten();
+        Some(SourceEdit { before: known.clone(), after: record, contents: contents.unwrap_or_default() })
     };
     let mut edits = Vec::new();
     pipeline(unsaved, parse, |edit| {
         edits.extend(edit);
         Ok(())
     })?;
-    index.replace_sources(edits)
+    replace_sources(index, edits)
 }

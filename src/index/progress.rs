@@ -1,9 +1,11 @@
 //! How long work tells its caller how far it has got.
 
+use crate::base::RelPath;
+
 /// Receives the progress of long work.
 pub trait Progress: Sync {
     /// The files that an update is about to read.
-    fn changed(&self, _paths: &[&str]) {}
+    fn changed(&self, _paths: &[&RelPath]) {}
     fn begin(&self, _stage: &str, _steps: usize) {}
     fn advance(&self, _steps: usize) {}
     /// Something that the user should know of.

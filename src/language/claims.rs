@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::path::name_of;
+use crate::base::RelPath;
 use crate::language::spec::LanguageSpec;
 
 /// For each extension and file name, its claimants in the order in which they were added.
@@ -29,8 +29,8 @@ impl Claims {
     }
 
     /// A name counts before an extension, and a longer extension before a shorter one.
-    pub fn on(&self, path: &str) -> &[usize] {
-        let name = name_of(path);
+    pub fn on(&self, path: &RelPath) -> &[usize] {
+        let name = path.file_name();
         let by_prefix = || self.by_prefix.iter().rfind(|(prefix, _)| name.starts_with(prefix)).map(|(_, it)| &it[..]);
         let by_extension = || extensions_of(name).find_map(|it| self.by_extension.get(&*it)).map(Vec::as_slice);
         self.by_name.get(name).map(Vec::as_slice).or_else(by_prefix).or_else(by_extension).unwrap_or_default()

@@ -14,13 +14,14 @@ use std::sync::OnceLock;
 
 use anyhow::{Error, Result, anyhow, bail};
 use globset::{Glob, GlobSet};
+use serde_json::Value;
 
-use crate::base::path::name_of;
-use crate::base::{combine, hash};
+use crate::base::{RelPath, RelPathBuf, combine, hash};
 use crate::workspace::Format;
 use claims::{Claims, extensions_of};
 use folder::{AdapterFolder, SPEC_FILE};
 pub use folder::{Origin, SERVERS};
+use modules::{ManifestFile, Resolver};
 pub use registry::Adapters;
 use spec::{AdapterSpec, LanguageSpec};
 pub use syntax::Syntax;
@@ -60,7 +61,7 @@ impl Adapter {
             syntax::regex(self, source)?;
         }
         if let Some(name) = &spec.modules.resolver {
-            modules::resolver(&spec.modules, &[]).ok_or_else(|| error_at(name, format!("no resolver is `{name}`")))?;
+            self.module_resolver(&[]).ok_or_else(|| error_at(name, format!("no resolver is `{name}`")))?;
         }
         if spec.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
             return Err(error_at("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
@@ -92,6 +93,25 @@ impl Adapter {
         self.spec.modules.family.as_deref().unwrap_or(self.name)
     }
 
+    /// The module resolver that `adapter.toml` selects, for a project with these manifests.
+    pub fn module_resolver(&self, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
+        modules::resolver(self.spec.modules.resolver.as_deref()?, &self.spec.modules.paths, manifests)
+    }
+
+    /// What the module resolver reads in a manifest. `text` is `None` if the file cannot be read.
+    pub fn manifest_fields(&self, path: &RelPath, text: Option<&str>) -> Value {
+        modules::fields_read(self.spec.modules.resolver.as_deref(), path, text)
+    }
+
+    /// The files that `manifests` take settings from, whatever their names. They count as manifests too.
+    pub fn manifests_referenced(
+        &self,
+        manifests: &[ManifestFile],
+        exists: &dyn Fn(&RelPath) -> bool,
+    ) -> Vec<RelPathBuf> {
+        modules::files_referenced(self.spec.modules.resolver.as_deref(), manifests, exists)
+    }
+
     pub fn origin(&self) -> Origin {
         self.folder.origin
     }
@@ -111,7 +131,7 @@ impl Adapter {
     }
 
     /// The language of a file. Where two claim its extension, its text decides.
-    pub fn language_of(&self, path: &str, text: &str) -> Option<Language<'_>> {
+    pub fn language_of(&self, path: &RelPath, text: &str) -> Option<Language<'_>> {
         let claims = self.claims.get_or_init(|| {
             let mut claims = Claims::default();
             self.spec.languages.iter().enumerate().for_each(|(index, language)| claims.add(language, index));
@@ -123,7 +143,7 @@ impl Adapter {
     }
 
     /// Whether the adapter names a server that could read this file.
-    pub fn can_serve(&self, path: &str) -> bool {
+    pub fn can_serve(&self, path: &RelPath) -> bool {
         self.has_servers() && self.language_of(path, "").is_some_and(|language| !language.spec().syntax_only)
     }
 
@@ -131,8 +151,8 @@ impl Adapter {
         self.folder.files.contains_key(SERVERS)
     }
 
-    pub fn is_test(&self, path: &str) -> bool {
-        self.tests.get_or_init(|| glob_set(&self.spec.tests)).is_match(path)
+    pub fn is_test(&self, path: &RelPath) -> bool {
+        self.tests.get_or_init(|| glob_set(&self.spec.tests)).is_match(path.as_str())
     }
 
     /// Whether its files have keys, and no code.
@@ -140,14 +160,14 @@ impl Adapter {
         self.spec.languages.iter().any(|language| language.format.is_some())
     }
 
-    pub fn is_data(&self, path: &str) -> bool {
-        self.data.get_or_init(|| glob_set(&self.spec.data)).is_match(path)
+    pub fn is_data(&self, path: &RelPath) -> bool {
+        self.data.get_or_init(|| glob_set(&self.spec.data)).is_match(path.as_str())
     }
 
     /// The language of a settings file. A name that tells of secrets, such as `.env.yml`, decides its format.
-    pub fn settings_language(&self, path: &str) -> Option<Language<'_>> {
+    pub fn settings_language(&self, path: &RelPath) -> Option<Language<'_>> {
         let claimed = self.language_of(path, "").filter(|language| language.spec().format.is_some())?;
-        let format = Format::of_secrets(name_of(path));
+        let format = Format::of_secrets(path.file_name());
         Some(self.languages().find(|language| language.spec().format == format).unwrap_or(claimed))
     }
 }
@@ -196,8 +216,8 @@ impl<'a> Language<'a> {
     }
 
     /// What servers call this file's language.
-    pub fn server_id(self, path: &str) -> &'a str {
+    pub fn server_id(self, path: &RelPath) -> &'a str {
         let spec = self.spec();
-        extensions_of(path).find_map(|extension| spec.extensions.get(&*extension)).unwrap_or(&spec.name)
+        extensions_of(path.file_name()).find_map(|extension| spec.extensions.get(&*extension)).unwrap_or(&spec.name)
     }
 }

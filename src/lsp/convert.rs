@@ -48,7 +48,7 @@ impl<'a> Converter<'a> {
     }
 
     pub fn uri(&self, file: FileId) -> Result<Uri> {
-        let path = self.root.join(&self.snapshot.file(file)?.path);
+        let path = self.snapshot.file(file)?.path.to_path(&self.root);
         uri_of(&path).ok_or_else(|| anyhow!("{} cannot be written as a URI", path.display()))
     }
 

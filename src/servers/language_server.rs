@@ -20,9 +20,9 @@ use super::launch::policy::Policy;
 use super::launch::scratch::ScratchFolder;
 use super::prepare::{PrepareContext, Prepared, prepare};
 use super::{Deadlines, Document, Installation, Problem, Question, QuestionKind, Reply, ServerOverrides, ServerSpec};
-use crate::base::Position;
 use crate::base::framing::uri_of;
 use crate::base::platform::Confinement;
+use crate::base::{Position, RelPath, RelPathBuf};
 use crate::workspace::decode;
 
 /// Files that the server cannot read by itself are kept open, and each costs it memory.
@@ -37,8 +37,8 @@ pub struct StartOptions<'a> {
     pub root: &'a Path,
     /// A place directly in the index folder, for what survives runs. Each server gets a subfolder.
     pub scratch: &'a Path,
-    /// The adapter's source files, relative to the root with `/`.
-    pub files: &'a [String],
+    /// The adapter's source files.
+    pub files: &'a [RelPathBuf],
     pub trusted: bool,
     /// Ignored without trust.
     pub overrides: Option<&'a ServerOverrides>,
@@ -118,10 +118,15 @@ impl LanguageServer {
     }
 
     /// Tells the server of changes on disk. Build files may be named as well as sources.
-    pub fn files_changed(&mut self, created: &[String], changed: &[String], deleted: &[String]) -> Result<(), Problem> {
+    pub fn files_changed(
+        &mut self,
+        created: &[RelPathBuf],
+        changed: &[RelPathBuf],
+        deleted: &[RelPathBuf],
+    ) -> Result<(), Problem> {
         self.until_ready()?;
         self.client.locator.clear_cache();
-        let is_source = |path: &&String| self.spec.language_id(path).is_some();
+        let is_source = |path: &&RelPathBuf| self.spec.language_id(path).is_some();
         self.context.files.extend(created.iter().filter(is_source).cloned());
         let only_sources_edited = created.is_empty() && deleted.is_empty() && changed.iter().all(|it| is_source(&it));
         for path in deleted {
@@ -135,15 +140,19 @@ impl LanguageServer {
         ];
         let mut changes = Vec::new();
         for (path, kind) in kinds.iter().flat_map(|(paths, kind)| paths.iter().map(move |path| (path, kind))) {
-            self.client.open.close(&self.client.connection, path);
-            changes.push(json!({"uri": uri_of(&self.root().join(path)), "type": kind}));
+            let file = path.to_path(self.root());
+            // An overlay stays open, and `prepare_again` replaces it if need be.
+            if self.prepared.overlays.iter().all(|overlay| overlay.path != file) {
+                self.client.open.close(&self.client.connection, &file);
+            }
+            changes.push(json!({"uri": uri_of(&file), "type": kind}));
         }
         self.client.connection.notify::<DidChangeWatchedFiles>(json!({"changes": changes}));
         if !only_sources_edited {
             self.prepare_again()?;
         }
 
-        let written: Vec<String> = [created, changed].concat();
+        let written: Vec<RelPathBuf> = [created, changed].concat();
         self.pin_unreadable(&written);
         if self.spec.reopen_changed {
             self.reopen(&written)?;
@@ -233,7 +242,7 @@ impl LanguageServer {
     }
 
     /// Makes the server read these files again, and waits until it has.
-    fn reopen(&mut self, paths: &[String]) -> Result<(), Problem> {
+    fn reopen(&mut self, paths: &[RelPathBuf]) -> Result<(), Problem> {
         // An open document keeps the old state of what it includes.
         self.client.open.close_unpinned(&self.client.connection);
         self.needs_restart |= paths.len() > MAX_REOPENED;
@@ -261,7 +270,7 @@ impl LanguageServer {
     fn prepare_again(&mut self) -> Result<(), Problem> {
         let prepared = prepare(&self.context)?;
         self.needs_restart |= prepared.differs_in_layout(&self.prepared);
-        let kept: BTreeSet<&String> = prepared.overlays.iter().map(|overlay| &overlay.path).collect();
+        let kept: BTreeSet<_> = prepared.overlays.iter().map(|overlay| &overlay.path).collect();
         for overlay in self.prepared.overlays.iter().filter(|overlay| !kept.contains(&overlay.path)) {
             self.client.open.close(&self.client.connection, &overlay.path);
         }
@@ -277,26 +286,27 @@ impl LanguageServer {
     }
 
     /// A server may fail to read a file that is not UTF-8, and then resolves no import of it unless it is open.
-    fn pin_unreadable(&mut self, paths: &[String]) {
+    fn pin_unreadable(&mut self, paths: &[RelPathBuf]) {
         // Servers that want documents opened do real work for each open one.
         if self.spec.open_documents {
             return;
         }
         for path in paths {
+            let file = path.to_path(self.root());
             let is_unreadable = |bytes: Vec<u8>| str::from_utf8(&bytes).is_err() || bytes.contains(&0);
             if self.client.open.pinned_count() < MAX_PINNED
-                && std::fs::read(self.root().join(path)).is_ok_and(is_unreadable)
+                && std::fs::read(&file).is_ok_and(is_unreadable)
                 && let Some(document) = self.read(path)
             {
-                self.client.open.pin(&self.client.connection, path, &document.language_id, &document.text);
+                self.client.open.pin(&self.client.connection, &file, &document.language_id, &document.text);
             }
         }
     }
 
     /// A source file with one question, whose answer only shows that the server has read the file.
-    fn read(&self, path: &str) -> Option<Document> {
+    fn read(&self, path: &RelPath) -> Option<Document> {
         let language_id = self.spec.language_id(path)?.to_owned();
-        let text = decode(std::fs::read(self.root().join(path)).ok()?)?;
+        let text = decode(std::fs::read(path.to_path(self.root())).ok()?)?;
         let question = Question { kind: QuestionKind::Definition, position: Position { line: 1, column: 0 } };
         Some(Document { path: path.to_owned(), language_id, text, questions: vec![question] })
     }

@@ -1,12 +1,11 @@
 //! What can be asked of a server, and what comes back.
 
-use crate::base::{Position, SourceText};
+use crate::base::{Position, RelPathBuf, SourceText};
 
 /// A file and the questions about it.
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// Relative to the root, with `/`.
-    pub path: String,
+    pub path: RelPathBuf,
     pub language_id: String,
     pub text: SourceText,
     pub questions: Vec<Question>,
@@ -40,7 +39,7 @@ pub enum Reply {
 pub enum Location {
     /// The start of a name in a file below the root, whether or not that file is indexed.
     Project {
-        path: String,
+        path: RelPathBuf,
         position: Position,
     },
     Outside {

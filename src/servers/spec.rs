@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Problem;
 use super::settings::{ServerOverrides, ServerSettings, Variables};
+use crate::base::RelPath;
 
 /// A server keeps each open document analysed, which costs it memory and time.
 const DEFAULT_MAX_OPEN: usize = 8;
@@ -126,8 +126,8 @@ impl ServerSpec {
         Ok(settings)
     }
 
-    pub fn language_id(&self, path: &str) -> Option<&str> {
-        self.language_ids.get(Path::new(path).extension()?.to_str()?).map(String::as_str)
+    pub fn language_id(&self, path: &RelPath) -> Option<&str> {
+        self.language_ids.get(path.extension()?).map(String::as_str)
     }
 }
 

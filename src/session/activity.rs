@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::base::RelPath;
 use crate::index::Progress;
 
 /// The names are a part of a one-line note.
@@ -72,10 +73,10 @@ impl Activity {
 }
 
 impl Progress for Activity {
-    fn changed(&self, paths: &[&str]) {
+    fn changed(&self, paths: &[&RelPath]) {
         let (named, others) = paths.split_at(paths.len().min(MAX_FILES_NAMED));
         let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-        self.state().pending = named.join(", ") + &others;
+        self.state().pending = named.iter().map(|path| path.as_str()).collect::<Vec<_>>().join(", ") + &others;
     }
 
     fn begin(&self, stage: &str, steps: usize) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::base::{combine, hash};
+use crate::base::{RelPath, combine, hash};
 use crate::workspace::Workspace;
 
 /// What it takes to work with a process's open index from another thread.
@@ -31,7 +31,7 @@ impl IndexHandle {
 pub struct FileListDigest(u64);
 
 impl FileListDigest {
-    pub fn of<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
-        Self(paths.map(hash).fold(0, combine))
+    pub fn of<'a>(paths: impl Iterator<Item = &'a RelPath>) -> Self {
+        Self(paths.map(|path| hash(path.as_str())).fold(0, combine))
     }
 }

@@ -39,7 +39,7 @@ impl ChangePoller {
         store.begin_reading()?;
         let revision = store.revision()?;
         let has_changed = seen != Some((revision, handle.file_list))
-            && FileListDigest::of(store.files()?.iter().map(|record| record.path.as_str())) == handle.file_list;
+            && FileListDigest::of(store.files()?.iter().map(|record| record.path.as_rel_path())) == handle.file_list;
         let answer = has_changed.then(|| read(&Snapshot::new(&index, &store))).transpose()?;
         store.roll_back();
         drop(store);

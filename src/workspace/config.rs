@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::decode;
-use crate::base::SourceText;
+use crate::base::{RelPath, SourceText};
 
 pub const FILE: &str = "callweave.toml";
 /// A larger source file is almost always generated.
@@ -140,14 +140,14 @@ impl Config {
     }
 
     /// Whether an `include` pattern names something below a folder, which must then be entered though it is ignored.
-    pub fn includes_below(&self, folder: &str) -> bool {
+    pub fn includes_below(&self, folder: &RelPath) -> bool {
         self.include.iter().any(|pattern| {
             let mut segments = pattern.get_ref().trim_start_matches('/').split('/');
             let fits = |name: &str, segment: &str| {
                 GlobBuilder::new(segment).build().is_ok_and(|glob| glob.compile_matcher().is_match(name))
             };
             let mut is_open = false;
-            let mut names = folder.split('/').enumerate();
+            let mut names = folder.components().enumerate();
             names.all(|(depth, name)| {
                 let segment = segments.next();
                 is_open |= segment == Some("**") && depth > 0;

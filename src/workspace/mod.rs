@@ -15,6 +15,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::base::RelPathBuf;
+
 pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::Disclosure;
@@ -59,10 +61,9 @@ impl Workspace {
     }
 
     /// How the index spells a path, if it lies in the project. The file need not exist.
-    pub fn relative(&self, path: &Path) -> Option<String> {
+    pub fn relative(&self, path: &Path) -> Option<RelPathBuf> {
         let through_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         let real = path.canonicalize().ok().or_else(through_folder)?;
-        let segments = real.strip_prefix(&self.root).ok()?.iter().map(|segment| segment.to_str());
-        Some(segments.collect::<Option<Vec<_>>>()?.join("/"))
+        RelPathBuf::from_path(&self.root, &real)
     }
 }

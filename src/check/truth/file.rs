@@ -8,6 +8,8 @@ use flate2::read::GzDecoder;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
+use crate::base::RelPathBuf;
+
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A caller and a callee, as positions in the list of functions.
@@ -15,7 +17,7 @@ pub type Pair = (usize, usize);
 
 #[derive(Deserialize)]
 pub struct Function {
-    pub file: String,
+    pub file: RelPathBuf,
     pub name: String,
     pub first_line: u32,
     pub last_line: u32,

@@ -46,9 +46,9 @@ pub fn against_truth(
     progress: &dyn Progress,
 ) -> Result<Score> {
     let truth = Truth::load(path)?;
-    let files = || truth.functions.iter().map(|function| function.file.as_str());
+    let files = || truth.functions.iter().map(|function| function.file.as_rel_path());
     ensure!(
-        files().any(|file| workspace.root.join(file).is_file()),
+        files().any(|file| file.to_path(&workspace.root).is_file()),
         "there is nothing to judge: {} names no file in {}; name the project's folder with --root",
         path.display(),
         workspace.root.display()

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::file::{Function, Pair, Truth};
+use crate::base::RelPath;
 use crate::export::{CallRecord, Callee};
 
 /// The function that stands for a file's top level.
@@ -15,7 +16,7 @@ const MAX_LINES_BEFORE: u32 = 3;
 
 pub struct Pairing<'t> {
     truth: &'t Truth,
-    by_file: FxHashMap<&'t str, Vec<usize>>,
+    by_file: FxHashMap<&'t RelPath, Vec<usize>>,
     by_name: FxHashMap<&'t str, Vec<usize>>,
 }
 
@@ -40,7 +41,7 @@ impl<'t> Pairing<'t> {
     }
 
     /// The functions that span a line, innermost first.
-    fn around(&self, file: &str, line: u32) -> Vec<usize> {
+    fn around(&self, file: &RelPath, line: u32) -> Vec<usize> {
         let mut around = self.by_file.get(file).cloned().unwrap_or_default();
         around.retain(|&at| (self.function(at).first_line..=self.function(at).last_line).contains(&line));
         around.sort_by_key(|&at| {
@@ -69,7 +70,7 @@ impl<'t> Pairing<'t> {
         if let Some(near) = later.into_iter().find(|&at| self.function(at).first_line - line <= MAX_LINES_BEFORE) {
             return vec![near];
         }
-        let is_prototype = same_named.len() == 1 && HEADER_ENDINGS.iter().any(|ending| file.ends_with(ending));
+        let is_prototype = same_named.len() == 1 && HEADER_ENDINGS.iter().any(|ending| file.as_str().ends_with(ending));
         if is_prototype { same_named } else { Vec::new() }
     }
 

@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
 
     /// The name that the settings give it, in place of the text of its name's node if it has one.
     pub fn given_name(&self, name: Option<Node>) -> Option<&'a str> {
-        let in_path = || Some(self.settings.file.as_ref()?.captures(self.source.path)?.get(1)?.as_str());
+        let in_path = || Some(self.settings.file.as_ref()?.captures(self.source.path.as_str())?.get(1)?.as_str());
         self.settings.name.as_deref().or_else(|| name.map_or_else(in_path, |name| self.picked_name(name)))
     }
 

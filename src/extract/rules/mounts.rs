@@ -69,7 +69,7 @@ pub fn own_path(source: &Source, rule: &Match) -> String {
     if let Some(key) = source.part(rule, Part::Key) {
         return source.unquoted(key).to_owned();
     }
-    let picked = rule.settings.file.as_ref().and_then(|file| file.captures(source.path)?.get(1));
+    let picked = rule.settings.file.as_ref().and_then(|file| file.captures(source.path.as_str())?.get(1));
     // By the convention of file routers, `index` and `(group)` are no part of a URL.
     let segments = picked.map_or("", |path| path.as_str()).split('/');
     segments.filter(|name| !name.starts_with('(') && *name != "index").collect::<Vec<_>>().join("/")

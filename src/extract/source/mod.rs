@@ -13,7 +13,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::base::{Position, SourceText};
+use crate::base::{Position, RelPath, SourceText};
 use crate::language::Language;
 use crate::language::pattern::NodeId;
 use crate::language::spec::AdapterSpec;
@@ -25,7 +25,7 @@ pub use nesting::Nesting;
 use pieces::Pieces;
 
 pub struct Source<'a> {
-    pub path: &'a str,
+    pub path: &'a RelPath,
     pub text: &'a SourceText,
     pub spec: &'a AdapterSpec,
     matches: Matches<'a>,
@@ -40,7 +40,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn parse(path: &'a str, text: &'a SourceText, language: Language<'a>) -> Result<Self, ExtractError> {
+    pub fn parse(path: &'a RelPath, text: &'a SourceText, language: Language<'a>) -> Result<Self, ExtractError> {
         let syntax = language.syntax().map_err(|error| ExtractError::Adapter(error.to_string()))?;
         let matches = parse::find_matches(path, text.as_str(), syntax)?;
         let all = |construct| matches.all.iter().filter(move |found| found.construct == construct);

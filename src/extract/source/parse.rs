@@ -9,7 +9,7 @@ use tree_sitter::{ParseOptions, Parser, Point, Tree};
 
 use super::error::{ExtractError, MAX_PARSE_TIME, MAX_SYNTAX_DEPTH};
 use super::matches::{Match, Matches, Node};
-use crate::base::{Budget, hash};
+use crate::base::{Budget, RelPath, hash};
 use crate::language::pattern::{BudgetError, FlatTree, NodeId, QueryMatch};
 use crate::language::vocabulary::{Capture, Construct, Part};
 use crate::language::{Scanned, Syntax};
@@ -21,7 +21,7 @@ thread_local! {
     static PARSER: RefCell<Parser> = RefCell::default();
 }
 
-pub(super) fn find_matches<'q>(path: &str, text: &str, syntax: &'q Syntax) -> Result<Matches<'q>, ExtractError> {
+pub(super) fn find_matches<'q>(path: &RelPath, text: &str, syntax: &'q Syntax) -> Result<Matches<'q>, ExtractError> {
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(&syntax.grammar).map_err(|error| ExtractError::Adapter(error.to_string()))?;
         let (bytes, budget) = (&syntax.parseable(text), Budget::start(MAX_PARSE_TIME));
@@ -40,7 +40,7 @@ pub(super) fn find_matches<'q>(path: &str, text: &str, syntax: &'q Syntax) -> Re
 }
 
 /// For each pattern, whether it is worth trying on this file.
-fn enabled_patterns(syntax: &Syntax, path: &str, bytes: &[u8]) -> Vec<bool> {
+fn enabled_patterns(syntax: &Syntax, path: &RelPath, bytes: &[u8]) -> Vec<bool> {
     let mut mentioned = FxHashMap::default();
     let mut mentions =
         |word: &str| *mentioned.entry(hash(word)).or_insert_with(|| memmem::find(bytes, word.as_bytes()).is_some());

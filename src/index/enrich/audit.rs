@@ -2,7 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::batch::{Batch, BatchError, FilePlan, Request};
+use super::batch::ask;
+use super::context::{EnrichContext, EnrichError};
+use super::plan::{FilePlan, PlannedQuestion};
 use crate::base::{Evidence, FileId, Position, Role, SymbolId, Via};
 use crate::index::answers::Finding;
 use crate::index::merge::is_uncertain;
@@ -11,7 +13,8 @@ use crate::language::Adapter;
 use crate::resolve::{Db, Linker, Outcome, Resolution, Target};
 use crate::servers::LanguageServer;
 
-const BATCH_FILES: usize = 32;
+/// The texts of all files in a batch are in memory together, and progress is shown after each batch.
+const MAX_FILES_AT_ONCE: usize = 32;
 
 /// Where one call leads. An empty list means that it leads to no function of the project.
 pub struct Comparison {
@@ -32,15 +35,15 @@ impl Enricher {
         adapter: &'static Adapter,
         progress: &dyn Progress,
     ) -> Result<(ServerReport, Vec<Comparison>)> {
-        let compare = |batch: &mut Batch, server: &mut LanguageServer| {
-            let files = batch.files_of(adapter);
+        let compare = |context: &mut EnrichContext, server: &mut LanguageServer| {
+            let files = context.files_of(adapter);
             progress.begin(&format!("checking {}", adapter.name), files.len());
             let mut comparisons = Vec::new();
-            for files_at_once in files.chunks(BATCH_FILES) {
-                let plans = files_at_once.iter().map(|&file| batch.plan_calls(file, |_| true));
+            for files_at_once in files.chunks(MAX_FILES_AT_ONCE) {
+                let plans = files_at_once.iter().map(|&file| FilePlan::of_calls(context, file, |_| true));
                 let plans = plans.collect::<Result<Vec<_>, _>>()?;
-                for (plan, findings) in plans.iter().zip(batch.ask(&plans, server)?) {
-                    comparisons.extend(compare_plan(batch, plan, findings));
+                for (plan, findings) in plans.iter().zip(ask(context, &plans, server)?) {
+                    comparisons.extend(compare_plan(context, plan, findings));
                 }
                 progress.advance(files_at_once.len());
             }
@@ -48,19 +51,19 @@ impl Enricher {
         };
         let comparisons = match self.consult(adapter, progress, compare) {
             Ok(comparisons) => comparisons.unwrap_or_default(),
-            Err(BatchError::Outdated) => bail!("the project changed during the check; run it again"),
-            Err(BatchError::Server(problem)) => return Err(problem.into()),
-            Err(BatchError::Failed(error)) => return Err(error),
+            Err(EnrichError::Outdated) => bail!("the project changed during the check; run it again"),
+            Err(EnrichError::Server(problem)) => return Err(problem.into()),
+            Err(EnrichError::Failed(error)) => return Err(error),
         };
         Ok((self.index.store().report(adapter.name)?.unwrap_or_default(), comparisons))
     }
 }
 
-fn compare_plan(batch: &Batch, plan: &FilePlan, findings: Vec<Option<Finding>>) -> Vec<Comparison> {
-    let db = Db::new(batch.program, plan.file.clone());
+fn compare_plan(context: &EnrichContext, plan: &FilePlan, findings: Vec<Option<Finding>>) -> Vec<Comparison> {
+    let db = Db::new(context.program, plan.file.clone());
     let (facts, linker) = (&plan.file.facts, Linker::new(&db));
-    let compare = |(request, finding): (&Request, Option<Finding>)| {
-        let Request::Site(site, syntax) = request else { return None };
+    let compare = |(request, finding): (&PlannedQuestion, Option<Finding>)| {
+        let PlannedQuestion::Site(site, syntax) = request else { return None };
         let by_server = match finding.unwrap_or(Finding::Nothing) {
             Finding::Nothing => None,
             Finding::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),

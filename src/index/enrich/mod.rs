@@ -1,8 +1,13 @@
 //! Runs language servers over the files that wait for them.
+//!
+//! The queue of those files is in the database, so any process can go on where another stopped. A lock for each adapter
+//! lets only one process run its server.
 
 pub mod audit;
 mod batch;
 pub mod choices;
+mod context;
+mod plan;
 mod postponed;
 mod references;
 mod replies;
@@ -24,18 +29,18 @@ use crate::base::FileId;
 use crate::language::Adapter;
 use crate::servers::{LanguageServer, Problem};
 use crate::workspace::Config;
-use batch::{Batch, BatchError};
 use choices::{ServerReport, server_choices};
+use context::{EnrichContext, EnrichError};
 use postponed::Postponed;
 use running::{AdapterFiles, RunningServer};
 use selection::select_server;
 
 /// How often a process looks whether another has finished with a server.
-const LOCK_POLL: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What became of an adapter's waiting files.
 #[derive(PartialEq, Eq)]
-enum Round {
+enum RoundOutcome {
     Settled,
     /// Another process has the server.
     Elsewhere,
@@ -79,7 +84,7 @@ impl Enricher {
             if quiet_since.take_if(|since| since.elapsed() > MAX_SILENT_WAIT).is_some() {
                 self.report_waits(progress)?;
             }
-            std::thread::sleep(LOCK_POLL);
+            std::thread::sleep(POLL_INTERVAL);
         }
         Ok(())
     }
@@ -102,11 +107,11 @@ impl Enricher {
             self.restore_report(&name)?;
             let adapter =
                 self.index.adapters.named(&name).filter(|adapter| !self.without_server.contains(&adapter.name));
-            let round = adapter.map_or(Ok(Round::Settled), |adapter| self.serve(adapter, progress))?;
-            if round == Round::Outdated {
+            let round = adapter.map_or(Ok(RoundOutcome::Settled), |adapter| self.serve(adapter, progress))?;
+            if round == RoundOutcome::Outdated {
                 self.index.refresh(progress)?;
             }
-            is_settled &= round == Round::Settled;
+            is_settled &= round == RoundOutcome::Settled;
         }
         Ok(is_settled)
     }
@@ -137,13 +142,13 @@ impl Enricher {
         &mut self,
         adapter: &'static Adapter,
         progress: &dyn Progress,
-        work: impl Fn(&mut Batch, &mut LanguageServer) -> Result<T, BatchError>,
-    ) -> Result<Option<T>, BatchError> {
+        work: impl Fn(&mut EnrichContext, &mut LanguageServer) -> Result<T, EnrichError>,
+    ) -> Result<Option<T>, EnrichError> {
         loop {
             let lock = self.lock(adapter)?.with_context(|| format!("the {} server is in use", adapter.name))?;
             let Some(mut running) = self.start(adapter, lock, progress)? else { return Ok(None) };
-            match self.index.batch(|batch| work(batch, &mut running.server)) {
-                Err(BatchError::Server(problem)) => {
+            match EnrichContext::with(&self.index, |context| work(context, &mut running.server)) {
+                Err(EnrichError::Server(problem)) => {
                     self.failures.entry(adapter.name).or_default().push((running.name, problem))
                 }
                 result => {
@@ -165,39 +170,38 @@ impl Enricher {
         running.map_or(Ok(()), |running| store.put_report(adapter, &running.report))
     }
 
-    fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<Round> {
+    fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<RoundOutcome> {
         if self.postponed.is_all_that_waits(&self.index.store(), adapter.name)? {
-            return Ok(Round::Settled);
+            return Ok(RoundOutcome::Settled);
         }
         let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
             Some(at) => self.running.remove(at),
             None => {
-                let Some(lock) = self.lock(adapter)? else { return Ok(Round::Elsewhere) };
+                let Some(lock) = self.lock(adapter)? else { return Ok(RoundOutcome::Elsewhere) };
                 match self.start(adapter, lock, progress) {
                     Ok(Some(running)) => running,
-                    Ok(None) => return Ok(Round::Settled),
-                    Err(BatchError::Failed(error)) => return Err(error),
-                    Err(_) => return Ok(Round::Outdated),
+                    Ok(None) => return Ok(RoundOutcome::Settled),
+                    Err(EnrichError::Failed(error)) => return Err(error),
+                    Err(_) => return Ok(RoundOutcome::Outdated),
                 }
             }
         };
         let (stop, postponed) = (&self.stop, &mut self.postponed);
         let result = self.index.recovering(progress, |index| {
-            match running
-                .catch_up(index)
-                .and_then(|()| index.batch(|batch| running.ask_all(index, batch, postponed, stop, progress)))
-            {
-                Err(BatchError::Failed(error)) => Err(error),
+            match running.catch_up(index).and_then(|()| {
+                EnrichContext::with(index, |context| running.ask_all(index, context, postponed, stop, progress))
+            }) {
+                Err(EnrichError::Failed(error)) => Err(error),
                 result => Ok(result),
             }
         })?;
-        if let Err(BatchError::Server(problem)) = &result {
+        if let Err(EnrichError::Server(problem)) = &result {
             self.failures.entry(adapter.name).or_default().push((running.name.clone(), problem.clone()));
         } else if !running.server.needs_restart() {
             running.last_used = Instant::now();
             self.running.push(running);
         }
-        Ok(if result.is_ok() { Round::Settled } else { Round::Outdated })
+        Ok(if result.is_ok() { RoundOutcome::Settled } else { RoundOutcome::Outdated })
     }
 
     fn lock(&self, adapter: &Adapter) -> Result<Option<File>> {
@@ -214,7 +218,7 @@ impl Enricher {
         adapter: &'static Adapter,
         lock: File,
         progress: &dyn Progress,
-    ) -> Result<Option<RunningServer>, BatchError> {
+    ) -> Result<Option<RunningServer>, EnrichError> {
         let config = Config::load(&self.index.workspace.root)?;
         let choices = server_choices(self.index.adapters, adapter, &config)?;
         self.running.drain(..(self.running.len() + 1).saturating_sub(config.limits.servers.get()));

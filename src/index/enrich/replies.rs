@@ -1,21 +1,22 @@
-//! Reads the places that a server points to as definitions in the index.
+//! Turns the locations in a server's reply into symbols of the index.
 
 use std::sync::Arc;
 
-use crate::base::path::{folder_of, name_of};
-use crate::base::{Position, SymbolId};
+use crate::base::{Position, RelPath, SymbolId};
 use crate::index::answers::Finding;
 use crate::ir::facts::{DefId, DefKind, Facts};
 use crate::resolve::{File, Program, Resolution};
 use crate::servers::{Location, Reply};
 
-/// Folders that sort a package's files by their role, and that building or installing it adds, drops or renames.
+/// A definition that starts at an offset is the first or second whose name follows it.
+const MAX_DEFINITIONS_AFTER_START: usize = 2;
+/// Building or installing a package adds, drops or renames these folders, so they are ignored when paths are compared.
 const LAYOUT_FOLDERS: &[&str] = &["src", "source", "lib", "include", "dist", "build", "out", "types", "esm", "cjs"];
 
-/// `syntax` is what we made of the site ourselves, by which a copy of the project's own code is recognised.
+/// `syntax` is the linker's resolution of the site. It serves to recognise an installed copy of the project's code.
 pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Finding {
     let Reply::Locations(locations) = reply else { return Finding::Nothing };
-    if syntax.is_some_and(|syntax| is_out_of_sight(program, syntax)) {
+    if syntax.is_some_and(|syntax| is_hidden_from_servers(program, syntax)) {
         return Finding::Nothing;
     }
     let mut symbols = Vec::new();
@@ -24,7 +25,7 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
         let found = match location {
             Location::Project { path, position } => match program.file_at(path) {
                 Some(file) => in_source(program, &file, *position),
-                None if asking.adapter.spec.foreign.is_library(path) => outside(program, path, syntax),
+                None if asking.adapter.spec.foreign.is_library(path) => outside(program, path.as_str(), syntax),
                 // Build output, or a file that is not indexed.
                 None => Finding::Nothing,
             },
@@ -42,35 +43,37 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
     if symbols.is_empty() { weaker } else { Finding::Symbols(symbols) }
 }
 
-/// Whether the syntax is sure of a target in a file that servers cannot read, for which they know a shim at most.
-pub fn is_out_of_sight(program: &Program, syntax: &Resolution) -> bool {
+/// Whether the syntax is sure of a target in a file that servers cannot read, such as a Vue component.
+pub fn is_hidden_from_servers(program: &Program, syntax: &Resolution) -> bool {
     let sure = syntax.targets.iter().filter(|target| target.evidence.is_certain());
     sure.filter_map(|target| program.file(target.symbol.file()?)).any(|file| !file.adapter.can_serve(&file.path))
 }
 
-/// An installed copy of the file that the syntax leads to proves nothing against the syntax.
+/// A location outside the project. It is ignored if it is an installed copy of the file that the syntax leads to.
 fn outside(program: &Program, place: &str, syntax: Option<&Resolution>) -> Finding {
-    let place = place.split('?').next().unwrap_or(place);
+    // Only the last components of a URI matter here, and they split like those of a path.
+    let place = RelPath::new(place.split('?').next().unwrap_or(place));
     let sure = syntax.iter().flat_map(|syntax| &syntax.targets).filter(|target| target.evidence.is_certain());
     let mut files = sure.filter_map(|target| program.file(target.symbol.file()?));
     let is_copy = files.any(|file| is_copy(&file.path, place, &file.adapter.spec.foreign.libraries));
     if is_copy { Finding::Nothing } else { Finding::Outside(stem(place).to_owned()) }
 }
 
-fn stem(path: &str) -> &str {
-    name_of(path).split('.').next().unwrap_or_default()
+fn stem(path: &RelPath) -> &str {
+    path.file_name().split('.').next().unwrap_or_default()
 }
 
 /// Whether `installed` has the name of the project's file `own`, and lies in a package of the same name.
-fn is_copy(own: &str, installed: &str, library_folders: &[String]) -> bool {
-    let packages =
-        |path| folder_of(path).rsplit('/').filter(|folder| !folder.is_empty() && !LAYOUT_FOLDERS.contains(folder));
+fn is_copy(own: &RelPath, installed: &RelPath, library_folders: &[String]) -> bool {
+    let packages = |path| {
+        RelPath::parent(path).components().rev().filter(|folder| !folder.is_empty() && !LAYOUT_FOLDERS.contains(folder))
+    };
     let is_same_package = match (packages(own).next(), packages(installed).next()) {
         // An archive's packages are dotted, and a registry's folders carry a version.
         (Some(own), Some(other)) => other.rsplit('.').next() == Some(own) || without_version(other) == own,
         // A module that is in no package is installed right in the folder for libraries.
         (None, _) => {
-            let folder = name_of(folder_of(installed));
+            let folder = installed.parent().file_name();
             folder == "include" || library_folders.iter().any(|library| library == folder)
         }
         (Some(_), None) => false,
@@ -105,7 +108,7 @@ fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = 
     let rules = stub.adapter.spec.modules.stubs.iter();
     let stems = rules.filter_map(|(ending, sources)| Some((stub.path.strip_suffix(ending)?, sources)));
     stems
-        .flat_map(|(stem, sources)| sources.iter().map(move |ending| format!("{stem}{ending}")))
+        .flat_map(|(stem, sources)| sources.iter().map(move |ending| stem.with_suffix(ending)))
         .filter_map(|path| program.file_at(&path))
 }
 
@@ -116,7 +119,7 @@ fn definition_at(file: &File, position: Position) -> Option<DefId> {
     let here = || file.definitions_from(offset).iter().copied();
     let exact = here().take_while(|&def| facts[def].at == offset).max_by_key(|&def| facts[def].symbol.is_some());
     let opens_here = |def: &DefId| facts[*def].declaration.start == offset && facts[*def].symbol.is_some();
-    exact.or_else(|| here().take(2).find(opens_here))
+    exact.or_else(|| here().take(MAX_DEFINITIONS_AFTER_START).find(opens_here))
 }
 
 #[cfg(test)]
@@ -141,7 +144,7 @@ mod tests {
         ];
         for (own, installed, expected) in cases {
             assert_eq!(
-                is_copy(own, installed, &["site-packages".into(), "node_modules".into()]),
+                is_copy(own.into(), installed.into(), &["site-packages".into(), "node_modules".into()]),
                 expected,
                 "{own} {installed}"
             );

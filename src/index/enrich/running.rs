@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::batch::{Batch, BatchError};
+use super::batch::{ask, record};
 use super::choices::ServerReport;
+use super::context::{EnrichContext, EnrichError};
+use super::plan::FilePlan;
 use super::postponed::Postponed;
+use super::references::search_references;
 use super::selection::SelectedServer;
-use crate::base::{combine, hash, platform};
+use crate::base::{RelPath, RelPathBuf, combine, hash, platform};
 use crate::index::{Index, Progress};
 use crate::language::Adapter;
 use crate::servers::{LanguageServer, Problem};
@@ -33,7 +36,7 @@ pub struct RunningServer {
     pub server: LanguageServer,
     pub report: ServerReport,
     /// The digest of each file as the server was last told of it.
-    known_digests: BTreeMap<String, i64>,
+    known_digests: BTreeMap<RelPathBuf, i64>,
     /// A digest of each definition, if the server must be restarted when one is removed. Otherwise empty.
     definitions: FxHashSet<u64>,
     understands_project: bool,
@@ -70,9 +73,9 @@ impl RunningServer {
     }
 
     /// Tells the server of the edits that any process has indexed since it was last used.
-    pub fn catch_up(&mut self, index: &Index) -> Result<(), BatchError> {
+    pub fn catch_up(&mut self, index: &Index) -> Result<(), EnrichError> {
         let now = AdapterFiles::of(index, self.adapter)?.digests;
-        let paths = |files: &BTreeMap<String, i64>, keep: &dyn Fn(&String, i64) -> bool| -> Vec<String> {
+        let paths = |files: &BTreeMap<RelPathBuf, i64>, keep: &dyn Fn(&RelPath, i64) -> bool| -> Vec<RelPathBuf> {
             files.iter().filter(|(path, digest)| keep(path, **digest)).map(|(path, _)| path.clone()).collect()
         };
         let created = paths(&now, &|path, _| !self.known_digests.contains_key(path));
@@ -83,32 +86,32 @@ impl RunningServer {
                 std::mem::replace(&mut self.definitions, definitions_known_to(&self.server, index, self.adapter)?);
             if !before.is_subset(&self.definitions) {
                 self.server.require_restart();
-                return Err(BatchError::Outdated);
+                return Err(EnrichError::Outdated);
             }
-            self.server.files_changed(&created, &changed, &deleted).map_err(BatchError::Server)?;
+            self.server.files_changed(&created, &changed, &deleted).map_err(EnrichError::Server)?;
             self.known_digests = now;
         }
-        if self.server.needs_restart() { Err(BatchError::Outdated) } else { Ok(()) }
+        if self.server.needs_restart() { Err(EnrichError::Outdated) } else { Ok(()) }
     }
 
     /// Asks about all waiting files in batches, and then for references until their time is up.
     pub fn ask_all(
         &mut self,
         index: &Index,
-        batch: &mut Batch,
+        context: &mut EnrichContext,
         postponed: &mut Postponed,
         stop: &AtomicBool,
         progress: &dyn Progress,
-    ) -> Result<(), BatchError> {
+    ) -> Result<(), EnrichError> {
         let started = Instant::now();
         let adapter = self.adapter.name;
-        batch.is_unreliable = !self.understands_project;
+        context.is_unreliable = !self.understands_project;
         progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
         loop {
             let (mut plans, mut questions) = (Vec::new(), 0);
             let due = postponed.files_due(&index.store(), adapter)?;
             for file in due.into_iter().take(MAX_BATCH_FILES) {
-                let plan = batch.plan(file)?;
+                let plan = FilePlan::unanswered(context, file)?;
                 questions += plan.requests.len();
                 plans.push(plan);
                 if questions >= MAX_BATCH_QUESTIONS {
@@ -120,14 +123,14 @@ impl RunningServer {
             } else if plans.is_empty() {
                 break;
             }
-            let findings = batch.ask(&plans, &mut self.server)?;
+            let findings = ask(context, &plans, &mut self.server)?;
             progress.advance(plans.len());
-            postponed.files.extend(batch.record(plans, findings)?);
+            postponed.files.extend(record(context, plans, findings)?);
         }
         let deadline = Instant::now() + MIN_REFERENCES_TIME.max(started.elapsed() / REFERENCES_TIME_DIVISOR);
         let searches = postponed.searches_due(&index.store(), adapter)?;
-        postponed.searches.extend(batch.search_references(&searches, &mut self.server, deadline)?);
-        self.report_late_warnings(index, batch.failed.get())?;
+        postponed.searches.extend(search_references(context, &searches, &mut self.server, deadline)?);
+        self.report_late_warnings(index, context.failed.get())?;
         Ok(self.report_open_questions(index, postponed)?)
     }
 
@@ -169,14 +172,14 @@ impl RunningServer {
 /// The files of the index that an adapter's server reads.
 pub struct AdapterFiles {
     /// The digest of each source and manifest.
-    digests: BTreeMap<String, i64>,
-    pub sources: Vec<String>,
+    digests: BTreeMap<RelPathBuf, i64>,
+    pub sources: Vec<RelPathBuf>,
 }
 
 impl AdapterFiles {
     pub fn of(index: &Index, adapter: &Adapter) -> Result<Self> {
         let mut records = index.store().files()?;
-        let reads = |path: &str| index.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name);
+        let reads = |path: &RelPath| index.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name);
         let is_readable = |record: &FileRecord| record.adapter == adapter.name && adapter.can_serve(&record.path);
         records.retain(|record| is_readable(record) || reads(&record.path));
         let own = records.iter().filter(|record| record.state == FileState::Parsed && is_readable(record));

@@ -1,15 +1,28 @@
 //! Starts an adapter's servers in turn, until one shows that it understands the project.
 
-use super::batch::BatchError;
+use super::batch::ask;
 use super::choices::{ServerChoice, ServerReport};
+use super::context::{EnrichContext, EnrichError};
+use super::plan::{FilePlan, PlannedQuestion};
+use super::replies::is_hidden_from_servers;
+use crate::base::{FileId, RelPathBuf};
+use crate::index::answers::Finding;
+use crate::index::merge::is_uncertain;
 use crate::index::{Index, Progress};
+use crate::ir::facts::Lookup;
 use crate::language::Adapter;
+use crate::resolve::Resolution;
 use crate::servers::{self, LanguageServer, Problem, StartOptions};
 
 /// A server understands a project if it answers this share of the calls that the syntax is sure of.
 const MIN_UNDERSTOOD_PERCENT: usize = 70;
 /// Fewer probes say too little, so the server is then assumed to understand the project.
 const MIN_PROBES: usize = 4;
+/// Every start of a server waits for the probes, so they are few, and spread over the project.
+const MAX_PROBED_FILES: usize = 8;
+const MAX_PROBES_PER_FILE: usize = 8;
+/// Many files have no call to probe, so more files are examined than are needed.
+const MAX_EXAMINED_FILES: usize = 3 * MAX_PROBED_FILES;
 
 /// A server that has started, and has been probed.
 pub struct SelectedServer {
@@ -33,9 +46,9 @@ pub fn select_server(
     adapter: &Adapter,
     choices: &[ServerChoice],
     failures: &[(String, Problem)],
-    files: &[String],
+    files: &[RelPathBuf],
     progress: &dyn Progress,
-) -> Result<(Option<SelectedServer>, ServerReport), BatchError> {
+) -> Result<(Option<SelectedServer>, ServerReport), EnrichError> {
     let (root, trusted, scratch) = (&index.workspace.root, index.workspace.is_trusted(), index.paths.path("servers"));
     let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
     let (mut missing, mut best) = (None, None::<SelectedServer>);
@@ -57,11 +70,12 @@ pub fn select_server(
         }
         progress.begin(&format!("starting {name}"), 0);
         let options = StartOptions { root, scratch: &scratch, files, trusted, overrides };
-        let probed = LanguageServer::start(&choice.spec, &installation, &options)
-            .map_err(BatchError::Server)
-            .and_then(|mut server| Ok((index.batch(|batch| batch.probe(adapter, &mut server))?, server)));
+        let probed =
+            LanguageServer::start(&choice.spec, &installation, &options).map_err(EnrichError::Server).and_then(
+                |mut server| Ok((EnrichContext::with(index, |context| probe(context, adapter, &mut server))?, server)),
+            );
         let ((answered, asked), server) = match probed {
-            Err(BatchError::Server(problem)) => {
+            Err(EnrichError::Server(problem)) => {
                 problems.push(problem);
                 continue;
             }
@@ -87,4 +101,33 @@ pub fn select_server(
     problems.extend(best.as_ref().map_or_else(|| Vec::from_iter(missing), |best| best.server.warnings()));
     let report = ServerReport { server: best.as_ref().map(|best| best.label.clone()), problems };
     Ok((best, report))
+}
+
+/// Asks about calls between files that the syntax is sure of. Returns how many were answered, and how many asked.
+fn probe(
+    context: &EnrichContext,
+    adapter: &Adapter,
+    server: &mut LanguageServer,
+) -> Result<(usize, usize), EnrichError> {
+    let files = context.files_of(adapter);
+    let mut plans = Vec::new();
+    for &id in files.iter().step_by(files.len().div_ceil(MAX_EXAMINED_FILES).max(1)) {
+        let leads_elsewhere = |resolution: &Resolution| {
+            let is_elsewhere = |file: FileId| file != id;
+            !is_uncertain(resolution)
+                && !is_hidden_from_servers(context.program, resolution)
+                && resolution.targets.iter().any(|target| target.symbol.file().is_some_and(is_elsewhere))
+        };
+        let mut plan = FilePlan::of_calls(context, id, leads_elsewhere)?;
+        // Where an import is just a local variable, a server is right to stop there.
+        let facts = &plan.file.facts;
+        let is_bare = |request: &PlannedQuestion| matches!(request, PlannedQuestion::Site(id, _) if matches!(facts[*id].lookup, Lookup::Lexical));
+        plan.requests.retain(|request| !(adapter.spec.questions.imports_are_locals && is_bare(request)));
+        plan.requests.truncate(MAX_PROBES_PER_FILE);
+        plans.extend(Some(plan).filter(|plan| !plan.requests.is_empty()));
+    }
+    let stride = plans.len().div_ceil(MAX_PROBED_FILES).max(1);
+    let plans: Vec<_> = plans.into_iter().step_by(stride).collect();
+    let findings = ask(context, &plans, server)?.concat();
+    Ok((findings.iter().flatten().filter(|finding| **finding != Finding::Nothing).count(), findings.len()))
 }

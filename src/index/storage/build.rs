@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use super::lock::{Lock, LockMode};
 use super::paths::IndexPaths;
 use crate::base::platform;
+use crate::index::update::update;
 use crate::index::{Index, Progress, adapters_for};
 use crate::language::Adapters;
 use crate::store::{self, Store};
@@ -129,7 +130,7 @@ impl<'a> IndexOpener<'a> {
 
     fn fill(&self, path: &Path, progress: &dyn Progress) -> Result<()> {
         let index = self.unpublished(Store::create(path, self.paths.build)?);
-        index.update(None, progress)?;
+        update(&index, None, progress)?;
         let _stage = tracing::debug_span!("publish").entered();
         index.store.into_inner().unwrap_or_else(PoisonError::into_inner).publish()
     }

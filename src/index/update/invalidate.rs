@@ -1,4 +1,6 @@
-//! Which files can see an edit. Servers do not say what an answer depended on, so all answers there are in doubt.
+//! Finds the files whose servers' answers an update invalidates.
+//!
+//! Servers do not say what an answer depended on, so that is every file which can see an edit, however indirectly.
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,15 +11,15 @@ use crate::store::Store;
 
 /// Where the effects of an update start.
 #[derive(Default)]
-pub struct Doubts {
-    /// Those whose surface has changed.
+pub struct Invalidation {
+    /// The files whose surface has changed.
     files: Vec<FileId>,
     keys: FxHashSet<u32>,
-    /// The adapters all of whose files are in doubt.
+    /// The adapters all of whose answers are invalid.
     adapters: FxHashSet<&'static str>,
 }
 
-impl Doubts {
+impl Invalidation {
     pub fn add_edit(&mut self, before: Option<&File>, after: Option<&File>) {
         let (Some(change), Some(file)) = (SurfaceChange::between(before, after), after.or(before)) else { return };
         self.files.extend(file.id);
@@ -30,7 +32,7 @@ impl Doubts {
     }
 
     /// The sources that see a change, however indirectly, by what they read when they were last linked.
-    pub fn spread(self, store: &Store, sources: &[Source]) -> Result<FxHashSet<FileId>> {
+    pub fn affected_files(self, store: &Store, sources: &[Source]) -> Result<FxHashSet<FileId>> {
         let Self { files: mut pending, keys, adapters } = self;
         pending.extend(sources.iter().filter(|source| adapters.contains(source.adapter.name)).map(|source| source.id));
         if pending.is_empty() {
@@ -45,13 +47,13 @@ impl Doubts {
         })?;
 
         let mut readers_of = |key: Key| readers.remove(&key.short()).unwrap_or_default();
-        let (mut seeing, mut doubted) = (FxHashSet::default(), FxHashSet::default());
+        let (mut seeing, mut mentioning) = (FxHashSet::default(), FxHashSet::default());
         while let Some(file) = pending.pop() {
             if seeing.insert(file) {
                 pending.extend(readers_of(Key::surface(file)));
-                doubted.extend(readers_of(Key::surface_mentioned(file)));
+                mentioning.extend(readers_of(Key::surface_mentioned(file)));
             }
         }
-        Ok(sources.iter().map(|source| source.id).filter(|id| seeing.contains(id) || doubted.contains(id)).collect())
+        Ok(sources.iter().map(|source| source.id).filter(|id| seeing.contains(id) || mentioning.contains(id)).collect())
     }
 }

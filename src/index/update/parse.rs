@@ -1,28 +1,30 @@
-//! Reads one file and makes everything of it that needs no other file.
+//! Reads one file, and computes all that depends on no other file. It runs on worker threads, and writes nothing.
 
-use crate::base::path::name_of;
-use crate::base::{FileId, Position, SourceText, Symbol, SymbolId, SymbolKind, hash};
+use super::settings::{DATA_NOTE, MAX_SETTINGS_BYTES, SettingSymbols};
+use crate::base::{FileId, Position, RelPath, SourceText, Symbol, SymbolId, SymbolKind, hash};
 use crate::extract::{ExtractError, extract};
-use crate::language::modules::fields_read;
-use crate::language::{Adapter, Adapters};
+use crate::language::{Adapter, Adapters, Language};
 use crate::resolve::{File, prepare_stub};
 use crate::store::{FileRecord, FileState, Packed};
 use crate::workspace::{Decoded, ScannedFile, Stamp, Workspace};
 
-/// Hand-written code does not average lines this long.
-const MINIFIED_LINE_BYTES: usize = 400;
-const MINIFIED_FILE_BYTES: usize = 2048;
+/// Code whose lines are longer on average is taken to be minified.
+const MAX_AVERAGE_LINE_BYTES: usize = 400;
+/// In a smaller file, one long string could raise the average that far.
+const MIN_MINIFIED_BYTES: usize = 2048;
+/// Tools sign their output in the opening comment, after a licence line or two at most.
+const MAX_HEADER_LINES: u32 = 10;
 
-pub struct Parsed {
+pub struct ParsedFile {
     pub record: FileRecord,
     /// `None` if only the file's metadata has changed.
-    pub contents: Option<Contents>,
+    pub contents: Option<FileContents>,
     /// For each adapter that has the file as a manifest, the fields that it reads.
     pub fields: Vec<(&'static Adapter, String)>,
 }
 
 #[derive(Default)]
-pub struct Contents {
+pub struct FileContents {
     pub packed: Option<Packed>,
     pub symbols: Vec<Symbol>,
     pub settings: Vec<Symbol>,
@@ -32,15 +34,15 @@ pub struct Contents {
 /// A file whose metadata does not prove that the index holds its current contents.
 pub struct DirtyFile<'a> {
     pub id: FileId,
-    pub entry: &'a ScannedFile,
+    pub scanned: &'a ScannedFile,
     pub adapter: &'static Adapter,
     pub known: Option<&'a FileRecord>,
 }
 
 impl DirtyFile<'_> {
     /// The digest and the facts come from the same bytes, even if the file is being saved.
-    pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, size_limit: u32) -> Parsed {
-        let ScannedFile { path, stamp, size } = self.entry;
+    pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, max_bytes: u32) -> ParsedFile {
+        let ScannedFile { path, stamp, size } = self.scanned;
         let mut record = FileRecord {
             id: self.id,
             path: path.clone(),
@@ -55,59 +57,64 @@ impl DirtyFile<'_> {
         };
         let (settings, readers) = (adapters.for_settings(path), adapters.for_manifest(path));
         if let Some(language) = settings.filter(|_| readers.is_empty()) {
-            return self.parse_settings(workspace, language, record, size_limit);
+            return self.parse_settings(workspace, language, record, max_bytes);
         }
-        let bytes = if *size > size_limit.into() {
-            Err(format!("larger than {size_limit} bytes; raise limits.file_bytes in callweave.toml to index it"))
+        let bytes = if *size > max_bytes.into() {
+            Err(format!("larger than {max_bytes} bytes; raise limits.file_bytes in callweave.toml to index it"))
         } else {
-            std::fs::read(workspace.root.join(path)).map_err(|error| format!("cannot be read: {error}"))
+            std::fs::read(path.to_path(&workspace.root)).map_err(|error| format!("cannot be read: {error}"))
         };
         if bytes.is_err() {
-            // Looking again costs nothing, and notices a raised limit or a failure that has passed.
+            // The next update then retries it, in case the limit was raised or the failure has passed.
             record.stamp = Stamp::UNSETTLED.0;
         }
         record.digest = bytes.as_ref().map_or_else(hash, hash) as i64;
         if let Some(known) = self.known.filter(|known| known.digest == record.digest) {
             let record = FileRecord { stamp: record.stamp, ..known.clone() };
-            return Parsed { record, contents: None, fields: Vec::new() };
+            return ParsedFile { record, contents: None, fields: Vec::new() };
         }
         let text = bytes.and_then(|bytes| decode_into(&mut record, bytes));
         let fields_for = |reader: &'static Adapter| {
-            let resolver = reader.spec.modules.resolver.as_deref();
-            (reader, fields_read(resolver, path, text.as_ref().ok().map(SourceText::as_str)).to_string())
+            (reader, reader.manifest_fields(path, text.as_ref().ok().map(SourceText::as_str)).to_string())
         };
         let fields = readers.into_iter().map(fields_for).collect();
         let contents = text.and_then(|text| match settings {
-            Some(language) => Ok(self.settings(language, Ok(&text), &mut record)),
+            Some(language) if self.is_data() => {
+                Ok(settings_contents(language, SettingSymbols::unread(DATA_NOTE), &mut record))
+            }
+            Some(language) => {
+                Ok(settings_contents(language, SettingSymbols::read(self.id, language, &text), &mut record))
+            }
             None => self.contents(&text, &mut record),
         });
         let contents = contents.unwrap_or_else(|reason| {
             record.note = Some(format!("skipped: {reason}"));
-            Contents::default()
+            FileContents::default()
         });
-        Parsed { record, contents: Some(contents), fields }
+        ParsedFile { record, contents: Some(contents), fields }
     }
 
-    pub fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<Contents, String> {
+    /// Extracts a source, and fills in its record. The error says why the file is skipped.
+    pub fn contents(&self, text: &SourceText, record: &mut FileRecord) -> Result<FileContents, String> {
         let Some(language) = self.adapter.language_of(&record.path, text.as_str()) else {
             record.state = FileState::Manifest;
-            return Ok(Contents::default());
+            return Ok(FileContents::default());
         };
         let end = text.lines().position(text.as_str().len() as u32);
         let foreign = &self.adapter.spec.foreign;
-        let is_dense = text.as_str().len() > MINIFIED_FILE_BYTES.max(end.line as usize * MINIFIED_LINE_BYTES);
+        let is_dense = text.as_str().len() > MIN_MINIFIED_BYTES.max(end.line as usize * MAX_AVERAGE_LINE_BYTES);
         let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
         // Markup has long lines for good reasons, such as the path of an icon.
         let may_be_minified = foreign.minified && language.spec().container.is_none();
         if may_be_minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }
-        let extraction = extract(&record.path, text, language).map_err(|refusal| {
-            if matches!(refusal, ExtractError::TooSlow) {
-                // This says as much of the machine as of the bytes, so saving the file has it tried again.
+        let extraction = extract(&record.path, text, language).map_err(|error| {
+            if matches!(error, ExtractError::TooSlow) {
+                // The machine may just have been slow. Without a digest, the file is retried when it is next saved.
                 record.digest = 0;
             }
-            refusal.to_string()
+            error.to_string()
         })?;
         prepare_stub(self.adapter);
         record.state = FileState::Parsed;
@@ -122,12 +129,50 @@ impl DirtyFile<'_> {
         symbols.sort_unstable_by_key(|symbol| symbol.id);
         let packed = Packed::new(&extraction.facts).map_err(|error| format!("{error:#}"))?;
         let file = File::new(Some(self.id), record.path.clone(), self.adapter, extraction.facts);
-        Ok(Contents { packed: Some(packed), symbols, settings: Vec::new(), file: Some(file) })
+        Ok(FileContents { packed: Some(packed), symbols, settings: Vec::new(), file: Some(file) })
+    }
+
+    /// For a settings file that is not also a manifest, so that nothing but its keys matters.
+    fn parse_settings(
+        &self,
+        workspace: &Workspace,
+        language: Language,
+        mut record: FileRecord,
+        max_bytes: u32,
+    ) -> ParsedFile {
+        let is_too_large = self.scanned.size > max_bytes.into();
+        if is_too_large {
+            record.stamp = Stamp::UNSETTLED.0;
+        }
+        let settings = if is_too_large || self.is_data() {
+            SettingSymbols::unread(DATA_NOTE)
+        } else {
+            match std::fs::read(record.path.to_path(&workspace.root)).map(|bytes| decode_into(&mut record, bytes)) {
+                Ok(Ok(text)) => SettingSymbols::read(self.id, language, &text),
+                Ok(Err(_)) => SettingSymbols::unread("not text"),
+                Err(error) => SettingSymbols::unread(&error.kind().to_string()),
+            }
+        };
+        record.digest = settings.digest();
+        let contents = settings_contents(language, settings, &mut record);
+        let has_changed = self.known.is_none_or(|known| known.digest != record.digest);
+        ParsedFile { record, contents: has_changed.then_some(contents), fields: Vec::new() }
+    }
+
+    fn is_data(&self) -> bool {
+        self.scanned.size > MAX_SETTINGS_BYTES || self.adapter.is_data(&self.scanned.path)
     }
 }
 
-/// The text of a file, whose record learns how it was read.
-pub fn decode_into(record: &mut FileRecord, bytes: Vec<u8>) -> Result<SourceText, String> {
+/// The contents of a settings file. It fills in the record to match.
+fn settings_contents(language: Language, settings: SettingSymbols, record: &mut FileRecord) -> FileContents {
+    (record.state, record.note) = (FileState::Settings, settings.note);
+    record.language.clone_from(&language.spec().name);
+    FileContents { settings: settings.symbols, ..FileContents::default() }
+}
+
+/// Decodes a file, and notes its encoding in the record.
+fn decode_into(record: &mut FileRecord, bytes: Vec<u8>) -> Result<SourceText, String> {
     let binary = "binary data, or UTF-16 with no byte order mark; if it is text, save it as UTF-8";
     let Decoded { text, reading } = Decoded::new(bytes).ok_or(binary)?;
     record.encoding = reading;
@@ -138,19 +183,19 @@ pub fn decode_into(record: &mut FileRecord, bytes: Vec<u8>) -> Result<SourceText
 fn says_generated(text: &SourceText, comment_marks: &[String]) -> bool {
     const PHRASES: [&str; 6] =
         ["@generated", "generated by", "generated from", "auto-generated", "autogenerated", "do not edit"];
-    let top = (1..=10).map(|line| text.line(line).trim_start());
+    let top = (1..=MAX_HEADER_LINES).map(|line| text.line(line).trim_start());
     let mut comments =
         top.filter(|line| comment_marks.iter().any(|mark| line.starts_with(mark))).map(str::to_lowercase);
     comments.any(|comment| PHRASES.iter().any(|phrase| comment.contains(phrase)))
 }
 
-fn file_symbol(id: FileId, path: &str, end: Position) -> Symbol {
+fn file_symbol(id: FileId, path: &RelPath, end: Position) -> Symbol {
     let start = Position { line: 1, column: 0 };
     Symbol {
         id: SymbolId::of_file(id),
         kind: SymbolKind::File,
-        name: name_of(path).to_owned(),
-        qualified: path.to_owned(),
+        name: path.file_name().to_owned(),
+        qualified: path.to_string(),
         position: start,
         start,
         end,

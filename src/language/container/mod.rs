@@ -6,6 +6,8 @@ mod notebook;
 
 use serde::Deserialize;
 
+use crate::base::RelPath;
+
 pub use code::Code;
 pub use notebook::Notebook;
 
@@ -22,7 +24,7 @@ pub enum Container {
 
 impl Container {
     /// The file as one program, or why it is none.
-    pub fn unpack<'t>(self, path: &str, text: &'t str) -> Result<Code<'t>, String> {
+    pub fn unpack<'t>(self, path: &RelPath, text: &'t str) -> Result<Code<'t>, String> {
         match self {
             Self::Vue => component::vue(path, text),
             Self::Svelte => component::svelte(path, text),
@@ -66,7 +68,7 @@ mod tests {
     }
 
     fn assert_stays_within(container: Container, text: &str) {
-        if let Ok(code) = container.unpack("a/b.c", text) {
+        if let Ok(code) = container.unpack("a/b.c".into(), text) {
             let offsets = 0..=code.text.len() as u32;
             let places = offsets.flat_map(|at| [code.origins.start_in_file(at), code.origins.end_in_file(at)]);
             assert!(places.map(|at| at as usize).chain(code.flaw).all(|at| at <= text.len()), "{text:?}");

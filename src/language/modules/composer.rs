@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::fields::{self, ManifestError, entries, glob, strings};
 use super::{Loading, ManifestFile, Resolved, Resolver, Tree, files_ending_in};
-use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 
 const SECTIONS: [&str; 2] = ["autoload", "autoload-dev"];
 const VIEW_FOLDERS: [&str; 3] = ["resources/views", "Resources/views", "views"];
@@ -14,7 +14,7 @@ const COMPONENT_FOLDERS: [&str; 2] = ["app/View/Components", "src/View/Component
 /// Packages whose classes go by another name than theirs.
 const RENAMED: [(&str, &str); 1] = [("laravel/framework", "Illuminate")];
 
-/// A package's name comes at most this many parts after its maker's, as in `Symfony\Component\Console`.
+/// In a namespace, a package's name comes at most this many parts after its vendor's, as in `Symfony\Component\Console`.
 const MAX_PRODUCT_DEPTH: usize = 2;
 
 pub struct ComposerResolver {
@@ -22,13 +22,13 @@ pub struct ComposerResolver {
 }
 
 struct ComposerPackage {
-    folder: String,
+    folder: RelPathBuf,
     name: String,
     is_broken: bool,
     /// Each prefix of a class's name, with the folder that the rest of the name starts in.
-    psr4: Vec<(String, String)>,
+    psr4: Vec<(String, RelPathBuf)>,
     /// Each prefix, with the folder that the whole name starts in.
-    psr0: Vec<(String, String)>,
+    psr0: Vec<(String, RelPathBuf)>,
     /// Files and folders whose classes are found whatever they are called, and the exceptions to those.
     listed: Vec<GlobMatcher>,
     excluded: Vec<GlobMatcher>,
@@ -36,7 +36,7 @@ struct ComposerPackage {
 }
 
 /// The autoloading rules, and of the required packages only their names.
-pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
+pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     let all = fields::parse(path, text)?;
     let required = ["require", "require-dev"].into_iter().flat_map(|section| entries(&all[section]));
     let required: Vec<_> = required.map(|(name, _)| name).filter(|name| name.contains('/')).collect();
@@ -57,7 +57,7 @@ impl ComposerPackage {
             let rules = SECTIONS.into_iter().flat_map(|section| entries(&fields[section][standard]));
             let rules = rules.flat_map(|(prefix, starts)| strings(starts).map(move |start| (prefix, start)));
             rules
-                .map(|(prefix, start)| (prefix.trim_start_matches('\\').replace('\\', "/"), join(folder, start)))
+                .map(|(prefix, start)| (prefix.trim_start_matches('\\').replace('\\', "/"), folder.join(start)))
                 .collect()
         };
         let globs = |rules: &[&str]| {
@@ -77,19 +77,20 @@ impl ComposerPackage {
     }
 
     /// `class` is a full name, with `/` between its parts.
-    fn loads(&self, class: &str, path: &str) -> bool {
+    fn loads(&self, class: &str, path: &RelPath) -> bool {
         let stem = path.strip_suffix(".php").unwrap_or(path);
-        let by_psr4 = |(prefix, folder): &(String, String)| {
-            below(class, prefix.trim_end_matches('/')).is_some_and(|rest| below(stem, folder) == Some(rest))
+        let class_path = RelPath::new(class);
+        let by_psr4 = |(prefix, folder): &(String, RelPathBuf)| {
+            let rest = class_path.strip_prefix(RelPath::new(prefix.trim_end_matches('/')));
+            rest.is_some_and(|rest| stem.strip_prefix(folder) == Some(rest))
         };
         // PSR-0 also makes a folder of each underscore in the last part of the name.
-        let by_psr0 = |(prefix, folder): &(String, String)| {
+        let by_psr0 = |(prefix, folder): &(String, RelPathBuf)| {
             class.starts_with(prefix)
-                && stem == join(&join(folder, folder_of(class)), &name_of(class).replace('_', "/"))
+                && stem == folder.join(class_path.parent()).join(class_path.file_name().replace('_', "/"))
         };
-        let is_in = |globs: &[GlobMatcher]| {
-            folders_around(path).chain([path]).any(|path| globs.iter().any(|glob| glob.is_match(path)))
-        };
+        let is_in =
+            |globs: &[GlobMatcher]| path.ancestors().any(|path| globs.iter().any(|glob| glob.is_match(path.as_str())));
         self.psr4.iter().any(by_psr4) || self.psr0.iter().any(by_psr0) || is_in(&self.listed) && !is_in(&self.excluded)
     }
 
@@ -99,18 +100,18 @@ impl ComposerPackage {
     }
 }
 
-/// What the name of a package that comes from elsewhere says of a class which none of the project's rules loads.
+/// Guesses from the name of a required package whether it provides a class that none of the project's rules loads.
 fn loading_by_name(package: &str, class: &str) -> Option<Loading> {
-    let (maker, product) = package.split_once('/')?;
+    let (vendor, product) = package.split_once('/')?;
     let is_same = |word: &str, part: &str| word.replace(['-', '_'], "").eq_ignore_ascii_case(part);
     let mut parts = class.split('/');
     let top = parts.next()?;
     if RENAMED.contains(&(package, top)) {
         return Some(Loading::Library);
     }
-    // One maker has many packages, and the project may be another of them.
+    // One vendor has many packages, and the project may be another of them.
     let names_product = is_same(product, top) || parts.take(MAX_PRODUCT_DEPTH).any(|part| is_same(product, part));
-    is_same(maker, top).then_some(if names_product { Loading::Library } else { Loading::Doubtful })
+    is_same(vendor, top).then_some(if names_product { Loading::Library } else { Loading::Doubtful })
 }
 
 impl ComposerResolver {
@@ -121,24 +122,27 @@ impl ComposerResolver {
 
 impl Resolver for ComposerResolver {
     /// A specifier is a component's tag, a path, or a view's name. A path that begins with `/` follows `__DIR__`.
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         if let Some(tag) = specifier.strip_prefix("x-") {
             return component(tree, from, tag).map_or(Resolved::Library, Resolved::File);
         }
         if specifier.starts_with('/') || specifier.starts_with("../") {
-            let path = join(folder_of(from), specifier);
+            let path = from.parent().join(specifier);
             return if tree.has_file(&path) { Resolved::File(path) } else { Resolved::Missing };
         }
         if ![".php", ".inc", ".phtml"].iter().any(|ending| specifier.ends_with(ending)) {
             return view(tree, from, specifier, "").map_or(Resolved::Library, Resolved::File);
         }
         // The include path usually holds the folder of the script that was started, which is one of these.
-        let nearby = folders_around(from).map(|folder| join(folder, specifier)).find(|path| tree.has_file(path));
-        nearby.map_or_else(|| Resolved::library_unless(files_ending_in(tree, &join("", specifier))), Resolved::File)
+        let nearby = from.parents().map(|folder| folder.join(specifier)).find(|path| tree.has_file(path));
+        nearby.map_or_else(
+            || Resolved::library_unless(files_ending_in(tree, &RelPath::ROOT.join(specifier))),
+            Resolved::File,
+        )
     }
 
-    fn loading(&self, from: &str, path: &str, namespace: &str, name: &str) -> Option<Loading> {
-        let own = folders_around(from).find_map(|folder| self.packages.iter().find(|it| it.folder == folder))?;
+    fn loading(&self, from: &RelPath, path: &RelPath, namespace: &str, name: &str) -> Option<Loading> {
+        let own = from.parents().find_map(|folder| self.packages.iter().find(|it| it.folder == folder))?;
         let class = format!("{}/{name}", namespace.replace('\\', "/"));
         // A required package that lies in the project comes from a path repository.
         let mut linked = self.packages.iter().filter(|package| own.required.contains(&package.name));
@@ -151,7 +155,7 @@ impl Resolver for ComposerResolver {
         let loadings = own.required.iter().filter_map(|required| Some((required, loading_by_name(required, &class)?)));
         let (required, loading) = loadings.max_by_key(|(_, loading)| *loading == Loading::Library)?;
         let may_load_it = |package: &ComposerPackage| {
-            package.name == *required || package.is_broken && below(path, &package.folder).is_some()
+            package.name == *required || package.is_broken && path.starts_with(&package.folder)
         };
         // A project with no rules has a loader of its own.
         let has_rules = !(own.psr4.is_empty() && own.psr0.is_empty() && own.listed.is_empty());
@@ -160,34 +164,35 @@ impl Resolver for ComposerResolver {
 }
 
 /// The template of `a.b`, or of `package::a.b`, in the folder `inside` of the views.
-fn view(tree: &mut dyn Tree, from: &str, name: &str, inside: &str) -> Option<String> {
+fn view(tree: &mut dyn Tree, from: &RelPath, name: &str, inside: &str) -> Option<RelPathBuf> {
     let (package, name) = name.split_once("::").map_or((None, name), |(package, name)| (Some(package), name));
-    let stem = join(inside, &name.replace('.', "/"));
+    let stem = RelPath::new(inside).join(name.replace('.', "/"));
     let Some(package) = package else {
-        let starts = folders_around(from).flat_map(|folder| VIEW_FOLDERS.map(|views| join(folder, views)));
-        let paths = starts.flat_map(|start| [".blade.php", ".php"].map(|ending| join(&start, &stem) + ending));
+        let starts = from.parents().flat_map(|folder| VIEW_FOLDERS.map(|views| folder.join(views)));
+        let paths = starts.flat_map(|start| [".blade.php", ".php"].map(|ending| start.join(&stem).with_suffix(ending)));
         return paths.into_iter().find(|path| tree.has_file(path));
     };
     // Only code says where a package's views are, so the path must name the package, or else it must be this one.
     let (file, package) = (format!("/{stem}.blade.php"), package.to_lowercase());
-    let named = tree.files_named(name_of(&file));
-    let published = named.iter().find(|path| path.ends_with(&format!("views/vendor/{package}{file}")));
-    let is_its_own = |path: &&String| {
-        let Some(home) = path.strip_suffix(&file) else { return false };
+    let named = tree.files_named(RelPath::new(&file).file_name());
+    let published = named.iter().find(|path| path.as_str().ends_with(&format!("views/vendor/{package}{file}")));
+    let is_its_own = |path: &&RelPathBuf| {
+        let Some(home) = path.as_str().strip_suffix(&file) else { return false };
         let Some(home) = VIEW_FOLDERS.iter().find_map(|views| home.strip_suffix(views)) else { return false };
-        home.to_lowercase().split('/').any(|folder| folder == package) || from.starts_with(&format!("{home}src/"))
+        home.to_lowercase().split('/').any(|folder| folder == package)
+            || from.as_str().starts_with(&format!("{home}src/"))
     };
     published.or_else(|| named.iter().find(is_its_own)).cloned()
 }
 
 /// The class of `<x-forms.text-input>`, or else its template.
-fn component(tree: &mut dyn Tree, from: &str, tag: &str) -> Option<String> {
+fn component(tree: &mut dyn Tree, from: &RelPath, tag: &str) -> Option<RelPathBuf> {
     let capitalised = |word: &str| -> String {
         word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
     };
     let class: Vec<String> = tag.split('.').map(|part| part.split('-').map(capitalised).collect()).collect();
-    let starts = folders_around(from).flat_map(|folder| COMPONENT_FOLDERS.map(|classes| join(folder, classes)));
-    let class = starts.map(|start| join(&start, &class.join("/")) + ".php").find(|path| tree.has_file(path));
+    let starts = from.parents().flat_map(|folder| COMPONENT_FOLDERS.map(|classes| folder.join(classes)));
+    let class = starts.map(|start| start.join(class.join("/")).with_suffix(".php")).find(|path| tree.has_file(path));
     let last = tag.rsplit(['.', ':']).next().unwrap_or_default();
     let names = [tag.to_owned(), format!("{tag}.index"), format!("{tag}.{last}")];
     class.or_else(|| names.iter().find_map(|name| view(tree, from, name, "components")))
@@ -207,7 +212,8 @@ mod tests {
         let manifest = ManifestFile::read("composer", "shop/composer.json", MANIFEST);
         assert!(!manifest.fields.to_string().contains("secret"));
         let composer = ComposerResolver::new(&[manifest]);
-        let loading = |path, namespace| composer.loading("shop/src/Main.php", path, namespace, "Cart");
+        let loading =
+            |path, namespace| composer.loading("shop/src/Main.php".into(), RelPath::new(path), namespace, "Cart");
         assert_eq!(loading("shop/src/Sales/Cart.php", "Shop\\Sales"), Some(Loading::ThisFile));
         assert_eq!(loading("shop/lib/Old/Cart.php", "Old"), Some(Loading::ThisFile));
         assert_eq!(loading("shop/seeds/all.php", "Seeds"), Some(Loading::ThisFile));
@@ -231,7 +237,11 @@ mod tests {
         for (rules, path) in cases {
             let text = format!(r#"{{"require": {{"acme/mail": "*"}}, {rules}}}"#);
             let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", &text)]);
-            assert_eq!(composer.loading("a.php", path, "Acme\\Mail", "Old_Box"), Some(Loading::ThisFile), "{rules}");
+            assert_eq!(
+                composer.loading("a.php".into(), path.into(), "Acme\\Mail", "Old_Box"),
+                Some(Loading::ThisFile),
+                "{rules}"
+            );
         }
     }
 
@@ -241,7 +251,7 @@ mod tests {
             let manifests = [("composer.json", MANIFEST), ("mail/composer.json", other)];
             let composer =
                 ComposerResolver::new(&manifests.map(|(path, text)| ManifestFile::read("composer", path, text)));
-            composer.loading("src/Main.php", "mail/src/Box.php", namespace, "Box")
+            composer.loading("src/Main.php".into(), "mail/src/Box.php".into(), namespace, "Box")
         };
         let linked = r#"{"name": "acme-labs/mail", "autoload": {"classmap": ["src"]}}"#;
         assert_eq!(loading(linked, "AcmeLabs\\Mail"), Some(Loading::ThisFile));
@@ -254,7 +264,7 @@ mod tests {
     fn a_manifest_of_any_shape_is_read() {
         for text in ["[1]", "7", r#"{"autoload": 1, "require": []}"#, r#"{"autoload": {"psr-4": [], "files": {}}}"#] {
             let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", text)]);
-            assert_eq!(composer.loading("a.php", "b.php", "A", "B"), None, "{text}");
+            assert_eq!(composer.loading("a.php".into(), "b.php".into(), "A", "B"), None, "{text}");
         }
     }
 }

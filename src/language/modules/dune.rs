@@ -4,18 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::paths::file_stems;
 use super::{ManifestFile, Paths, Resolved, Resolver, Tree};
-use crate::base::path::{folder_of, folders_around, join, shared_segments};
+use crate::base::{RelPath, RelPathBuf};
 
 /// What one `dune` file builds.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Build {
+pub struct DuneFile {
     libraries: Vec<String>,
     /// Other folders name its modules without the library's name.
     is_unwrapped: bool,
     has_subfolders: bool,
 }
 
-impl Build {
+impl DuneFile {
     pub fn read(text: &str) -> Self {
         let code = text.lines().map(|line| line.split(';').next().unwrap_or_default());
         let words: Vec<_> =
@@ -31,55 +31,55 @@ impl Build {
 
 pub struct DuneResolver {
     /// Each with its folder.
-    builds: Vec<(String, Build)>,
+    builds: Vec<(RelPathBuf, DuneFile)>,
     paths: Paths,
 }
 
 impl DuneResolver {
     pub fn new(manifests: &[ManifestFile], paths: Paths) -> Self {
-        let build = |it: &ManifestFile| Some((folder_of(&it.path).to_owned(), Build::deserialize(&it.fields).ok()?));
+        let build = |it: &ManifestFile| Some((it.path.parent().to_owned(), DuneFile::deserialize(&it.fields).ok()?));
         Self { builds: manifests.iter().filter_map(build).collect(), paths }
     }
 
-    fn build_of(&self, path: &str) -> Option<&(String, Build)> {
-        folders_around(path).enumerate().find_map(|(height, folder)| {
+    fn build_of(&self, path: &RelPath) -> Option<&(RelPathBuf, DuneFile)> {
+        path.parents().enumerate().find_map(|(height, folder)| {
             self.builds.iter().find(|(own, build)| own == folder && (height == 0 || build.has_subfolders))
         })
     }
 
-    fn library(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Option<Resolved> {
-        let has_it = |(_, build): &&(String, Build)| {
+    fn library(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Option<Resolved> {
+        let has_it = |(_, build): &&(RelPathBuf, DuneFile)| {
             !build.is_unwrapped && file_stems(name).any(|stem| build.libraries.contains(&stem))
         };
-        let (folder, _) = self.builds.iter().filter(has_it).max_by_key(|(folder, _)| shared_segments(folder, from))?;
+        let (folder, _) = self.builds.iter().filter(has_it).max_by_key(|(folder, _)| folder.shared_components(from))?;
         Some(file_in(tree, folder, name).map_or_else(|| Resolved::Folder(folder.clone()), Resolved::File))
     }
 }
 
-fn file_in(tree: &mut dyn Tree, folder: &str, module: &str) -> Option<String> {
+fn file_in(tree: &mut dyn Tree, folder: &RelPath, module: &str) -> Option<RelPathBuf> {
     let names = file_stems(module).flat_map(|stem| ["ml", "mli"].map(|extension| format!("{stem}.{extension}")));
-    names.map(|name| join(folder, &name)).find(|path| tree.has_file(path))
+    names.map(|name| folder.join(&name)).find(|path| tree.has_file(path))
 }
 
 impl Resolver for DuneResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         self.ambient(tree, from, specifier)
     }
 
-    fn child(&self, tree: &mut dyn Tree, parent: &str, name: &str) -> Resolved {
+    fn child(&self, tree: &mut dyn Tree, parent: &RelPath, name: &str) -> Resolved {
         file_in(tree, parent, name).map_or(Resolved::Missing, Resolved::File)
     }
 
-    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+    fn ambient(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Resolved {
         // In `list.ml`, `List` is some other module.
-        let is_other = |path: &str| path.trim_end_matches('i') != from.trim_end_matches('i');
-        let beside = file_in(tree, folder_of(from), name).map(Resolved::File);
+        let is_other = |path: &RelPath| path.as_str().trim_end_matches('i') != from.as_str().trim_end_matches('i');
+        let beside = file_in(tree, from.parent(), name).map(Resolved::File);
         let is_usable = |found: &Resolved| !matches!(found, Resolved::File(path) if !is_other(path));
         if let Some(found) = beside.filter(is_usable).or_else(|| self.library(tree, from, name).filter(is_usable)) {
             return found;
         }
         let own = self.build_of(from).map(|(folder, _)| folder);
-        let is_visible = |path: &str| match self.build_of(path) {
+        let is_visible = |path: &RelPath| match self.build_of(path) {
             Some((folder, build)) => build.is_unwrapped || own == Some(folder),
             None => own.is_none(),
         };
@@ -103,7 +103,7 @@ mod tests {
         ];
         let paths = toml::from_str("files = ['{}.ml']\nambient = true\nanywhere = true").unwrap();
         let dune = DuneResolver::new(&manifests.map(|(path, text)| ManifestFile::read("dune", path, text)), paths);
-        let find = |from, name| dune.ambient(&mut ["kit/text.ml", "flat/log.ml"].as_slice(), from, name);
+        let find = |from, name| dune.ambient(&mut ["kit/text.ml", "flat/log.ml"].as_slice(), RelPath::new(from), name);
         assert_eq!(find("bin/main.ml", "Kit"), Resolved::Folder("kit".into()));
         assert_eq!(find("bin/main.ml", "Log"), Resolved::File("flat/log.ml".into()));
         assert_eq!(find("bin/main.ml", "Text"), Resolved::Missing);

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use saphyr_parser::{Event, Parser};
 use serde_json::{Map, Value};
 
-use crate::base::path::join;
+use crate::base::RelPath;
 
 /// No field that a resolver reads lies deeper.
 const MAX_DEPTH: usize = 32;
@@ -39,9 +39,9 @@ pub fn refuse_conflict(text: &str) -> Result<(), ManifestError> {
 }
 
 /// All of a JSON, TOML or YAML file.
-pub fn parse(path: &str, text: &str) -> Result<Value, ManifestError> {
+pub fn parse(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     refuse_conflict(text)?;
-    match path.rsplit(['.', '/']).next() {
+    match path.as_str().rsplit(['.', '/']).next() {
         Some("toml" | "Pipfile") => toml::from_str(text).map_err(|error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             ManifestError::Syntax { line: before.filter(|&byte| byte == b'\n').count() + 1 }
@@ -53,7 +53,7 @@ pub fn parse(path: &str, text: &str) -> Result<Value, ManifestError> {
 }
 
 /// The `wanted` fields of a file, in their places. Each is a dotted path, in which `*` stands for any key or item.
-pub fn pick(path: &str, text: &str, wanted: &[&str]) -> Result<Value, ManifestError> {
+pub fn pick(path: &RelPath, text: &str, wanted: &[&str]) -> Result<Value, ManifestError> {
     let paths: Vec<Vec<_>> = wanted.iter().map(|path| path.split('.').collect()).collect();
     Ok(within(parse(path, text)?, &paths.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap_or_default())
 }
@@ -74,9 +74,9 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 /// A pattern for the paths below `folder`, whose `*` stays within one segment.
-pub fn glob(folder: &str, pattern: &str) -> Option<GlobMatcher> {
-    let pattern = join(&globset::escape(folder), pattern);
-    Some(GlobBuilder::new(&pattern).literal_separator(true).build().ok()?.compile_matcher())
+pub fn glob(folder: &RelPath, pattern: &str) -> Option<GlobMatcher> {
+    let pattern = RelPath::new(&globset::escape(folder.as_str())).join(pattern);
+    Some(GlobBuilder::new(pattern.as_str()).literal_separator(true).build().ok()?.compile_matcher())
 }
 
 fn within(value: Value, paths: &[&[&str]]) -> Option<Value> {
@@ -146,6 +146,7 @@ mod tests {
             ("a.yaml", "name: kit\nkey: [x]\nuses:\n  a: {path: p, git: x}\n  b: x\n"),
         ];
         for (path, text) in files {
+            let path = RelPath::new(path);
             let fields = pick(path, text, &["name", "uses.*.path", "absent"]).unwrap();
             assert_eq!(fields, json!({"name": "kit", "uses": {"a": {"path": "p"}}}), "{path}");
             assert!(matches!(parse(path, "{ [ x"), Err(ManifestError::Syntax { .. })), "{path}");

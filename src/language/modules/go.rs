@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::fields::{CONFLICT_END, CONFLICT_START, ManifestError, refuse_conflict};
 use super::{FAULT, ManifestFile, Resolved, Resolver, Tree, folders_ending_in, is_listed};
-use crate::base::path::{below, folders_around, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 
 /// How the standard library's import paths start.
 const STANDARD: &str = "C archive bufio builtin bytes cmp compress container context crypto database debug embed \
@@ -25,7 +25,7 @@ struct Directives {
     members: Vec<String>,
 }
 
-/// A file with a fault still gives the lines that are not in doubt, since each stands alone.
+/// Each line stands alone, so a file with a syntax error or a conflict still gives the directives on its other lines.
 pub fn fields_read(text: &str) -> Value {
     let (mut directives, mut error) = (Directives::default(), refuse_conflict(text).err());
     let (mut block, mut is_in_conflict, mut required) = (None, false, Vec::new());
@@ -56,7 +56,7 @@ pub fn fields_read(text: &str) -> Value {
             _ => error = error.or(Some(ManifestError::Syntax { line: at + 1 })),
         }
     }
-    required.retain(|path| directives.module.as_ref().is_some_and(|own| below(path, own).is_some()));
+    required.retain(|path| directives.module.as_ref().is_some_and(|own| is_in_module(path, own)));
     let mut fields = json!(Directives { nested: required, ..directives });
     if let Some(error) = error.or(block.map(|(_, at)| ManifestError::Syntax { line: at + 1 })) {
         fields[FAULT] = error.to_string().into();
@@ -65,7 +65,7 @@ pub fn fields_read(text: &str) -> Value {
 }
 
 struct GoManifest {
-    folder: String,
+    folder: RelPathBuf,
     is_broken: bool,
     directives: Directives,
 }
@@ -83,42 +83,47 @@ impl GoResolver {
                 is_broken: file.is_broken(),
                 directives: Directives::deserialize(&file.fields).unwrap_or_default(),
             };
-            manifests.iter().filter(|file| name_of(&file.path) == name).map(manifest).collect()
+            manifests.iter().filter(|file| file.path.file_name() == name).map(manifest).collect()
         };
         Self { modules: named("go.mod"), workspaces: named("go.work") }
     }
 
     /// The modules that could hold `specifier`, best first: each one's path, and its folder if it is the project's.
-    fn providers<'g>(&'g self, from: &str, specifier: &str) -> Vec<(&'g str, Option<String>)> {
+    fn providers<'g>(&'g self, from: &RelPath, specifier: &str) -> Vec<(&'g str, Option<RelPathBuf>)> {
         let (own, workspace) = (around(&self.modules, from), around(&self.workspaces, from));
         let is_member = |module: &&GoManifest| {
-            workspace.is_some_and(|it| it.directives.members.iter().any(|used| join(&it.folder, used) == module.folder))
+            workspace.is_some_and(|it| it.directives.members.iter().any(|used| it.folder.join(used) == module.folder))
         };
         let members = || own.into_iter().chain(self.modules.iter().filter(is_member));
         let local = |module: &'g GoManifest| Some((module.directives.module.as_deref()?, Some(module.folder.clone())));
         let replaced = workspace.into_iter().chain(members()).flat_map(|manifest| {
-            let folder = |new: &String| Some(join(&manifest.folder, new)).filter(|it| below(it, "..").is_none());
+            let folder = |new: &String| Some(manifest.folder.join(new)).filter(|it| !it.is_outside());
             manifest.directives.replace.iter().map(move |(path, new)| (path.as_str(), new.as_ref().and_then(folder)))
         });
         let published = own.into_iter().flat_map(|own| &own.directives.nested).map(|path| (path.as_str(), None));
         let all = members().filter_map(local).chain(replaced).chain(self.modules.iter().filter_map(local));
-        let mut providers: Vec<_> = all.chain(published).filter(|(path, _)| below(specifier, path).is_some()).collect();
+        let mut providers: Vec<_> = all.chain(published).filter(|(path, _)| is_in_module(specifier, path)).collect();
         providers.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
         providers.dedup_by_key(|(path, _)| *path);
         providers
     }
 }
 
-fn around<'m>(manifests: &'m [GoManifest], from: &str) -> Option<&'m GoManifest> {
-    folders_around(from).find_map(|folder| manifests.iter().find(|manifest| manifest.folder == folder))
+/// Whether an import path is that of `module`, or of a package below it.
+fn is_in_module(import: &str, module: &str) -> bool {
+    RelPath::new(import).starts_with(RelPath::new(module))
+}
+
+fn around<'m>(manifests: &'m [GoManifest], from: &RelPath) -> Option<&'m GoManifest> {
+    from.parents().find_map(|folder| manifests.iter().find(|manifest| manifest.folder == folder))
 }
 
 impl Resolver for GoResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let providers = self.providers(from, specifier);
         for (path, folder) in &providers {
             let Some(folder) = folder else { return Resolved::Library };
-            let package = join(folder, &specifier[path.len()..]);
+            let package = folder.join(&specifier[path.len()..]);
             if tree.has_folder(&package) {
                 return Resolved::Folder(package);
             }
@@ -129,7 +134,7 @@ impl Resolver for GoResolver {
         }
         // Without a go.mod, the project's own path is some unknown start of a path that names a host.
         if self.modules.is_empty() && top.contains('.') {
-            let mut folders = specifier.match_indices('/').map(|(at, _)| &specifier[at + 1..]);
+            let mut folders = specifier.match_indices('/').map(|(at, _)| RelPath::new(&specifier[at + 1..]));
             if let Some(folder) = folders.find(|folder| tree.has_folder(folder)) {
                 return Resolved::Folder(folder.to_owned());
             }
@@ -138,7 +143,8 @@ impl Resolver for GoResolver {
         let is_nameless = |module: &GoManifest| module.is_broken && module.directives.module.is_none();
         let may_be_redirected =
             own.into_iter().chain(workspace).any(|it| it.is_broken) || self.modules.iter().any(is_nameless);
-        let mut could_be_here = || !top.contains('.') || !folders_ending_in(tree, name_of(specifier)).is_empty();
+        let package_name = RelPath::new(specifier.rsplit('/').next().unwrap_or_default());
+        let mut could_be_here = || !top.contains('.') || !folders_ending_in(tree, package_name).is_empty();
         if !providers.is_empty() || may_be_redirected || own.is_none() && could_be_here() {
             Resolved::Unresolved(Vec::new())
         } else {
@@ -156,7 +162,7 @@ mod tests {
         let manifests = [("go.mod", "module shop.test/app // main\n"), ("tools/go.mod", "module shop.test/app/kit\n")];
         let go = GoResolver::new(&manifests.map(|(path, text)| ManifestFile::read("go", path, text)));
         let resolve =
-            |specifier| go.resolve(&mut ["cart/cart.go", "tools/lint/lint.go"].as_slice(), "main.go", specifier);
+            |specifier| go.resolve(&mut ["cart/cart.go", "tools/lint/lint.go"].as_slice(), "main.go".into(), specifier);
         assert_eq!(resolve("shop.test/app/cart"), Resolved::Folder("cart".into()));
         assert_eq!(resolve("shop.test/app/kit/lint"), Resolved::Folder("tools/lint".into()));
         assert_eq!(resolve("shop.test/apple/cart"), Resolved::Library);
@@ -166,7 +172,7 @@ mod tests {
 
     fn resolve(manifests: &[(&str, &str)], specifier: &str) -> Resolved {
         let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("go", path, text)).collect();
-        GoResolver::new(&manifests).resolve(&mut { FILES }, "app/main.go", specifier)
+        GoResolver::new(&manifests).resolve(&mut { FILES }, "app/main.go".into(), specifier)
     }
 
     #[test]

@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::{ManifestFile, Resolved, Resolver, Tree};
-use crate::base::path::{folder_of, folders_around, join};
+use crate::base::{RelPath, RelPathBuf};
 
 const ROOT: &str = "res://";
 
 pub struct GodotResolver {
     /// Each project's folder, with the paths of its autoloads by name.
-    projects: Vec<(String, Value)>,
+    projects: Vec<(RelPathBuf, Value)>,
 }
 
 /// The section `[autoload]`, whose lines read `Name="*res://path.gd"`.
@@ -24,23 +24,23 @@ impl GodotResolver {
         Self {
             projects: manifests
                 .iter()
-                .map(|it| (folder_of(&it.path).to_owned(), it.fields["autoloads"].clone()))
+                .map(|it| (it.path.parent().to_owned(), it.fields["autoloads"].clone()))
                 .collect(),
         }
     }
 }
 
 impl Resolver for GodotResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         // An add-on is often kept without its project, so any folder above may be the root.
         let (path, starts) = specifier.strip_prefix(ROOT).map_or((specifier, 1), |path| (path, usize::MAX));
-        let mut paths = folders_around(from).take(starts).map(|folder| join(folder, path));
+        let mut paths = from.parents().take(starts).map(|folder| folder.join(path));
         paths.find(|path| tree.has_file(path)).map_or(Resolved::Missing, Resolved::File)
     }
 
-    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
-        let project = folders_around(from).find_map(|folder| self.projects.iter().find(|(root, _)| root == folder));
-        let path = project.and_then(|(root, autoloads)| Some(join(root, autoloads[name].as_str()?)));
+    fn ambient(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Resolved {
+        let project = from.parents().find_map(|folder| self.projects.iter().find(|(root, _)| root == folder));
+        let path = project.and_then(|(root, autoloads)| Some(root.join(autoloads[name].as_str()?)));
         path.filter(|path| tree.has_file(path)).map_or(Resolved::Missing, Resolved::File)
     }
 }

@@ -1,7 +1,7 @@
-//! Module resolution: from the specifier in an import to a file. The one part of a language that is code.
+//! Module resolution: from the specifier in an import to a file. An adapter selects one of these resolvers by name.
 //!
-//! A module is a library's only on evidence: it is in the standard library, a manifest declares it as a dependency
-//! from elsewhere, or nothing in the project could be it. Any other that is not found stays unresolved.
+//! A module that is not found counts as a library's only if it is in the standard library, a manifest declares it as
+//! an outside dependency, or nothing in the project could be it. Otherwise it stays unresolved.
 
 mod cargo;
 mod composer;
@@ -17,8 +17,7 @@ mod swiftpm;
 
 use serde_json::{Value, json};
 
-use super::spec::Modules;
-use crate::base::path::{ends_in, folder_of, name_of};
+use crate::base::{RelPath, RelPathBuf};
 use fields::ManifestError;
 pub use paths::Paths;
 
@@ -27,56 +26,57 @@ pub const FAULT: &str = "fault";
 
 /// A project file that configures module resolution.
 pub struct ManifestFile {
-    pub path: String,
+    pub path: RelPathBuf,
     /// What `fields_read` took from it.
     pub fields: Value,
 }
 
 impl ManifestFile {
-    /// It does not parse, and so may say anything.
+    /// Whether it failed to parse. A resolver then rules nothing out on its account.
     fn is_broken(&self) -> bool {
         self.fields.get(FAULT).is_some()
     }
 
-    fn folder(&self) -> &str {
-        folder_of(&self.path)
+    fn folder(&self) -> &RelPath {
+        self.path.parent()
     }
 
     #[cfg(test)]
     fn read(resolver: &str, path: &str, text: &str) -> Self {
+        let path = RelPath::new(path);
         Self { path: path.to_owned(), fields: fields_read(Some(resolver), path, Some(text)) }
     }
 }
 
 /// The project's source files, as far as a resolver may know them.
 ///
-/// Every question is recorded, so that a file which appears or goes later changes the right answers.
+/// The implementation records each call, so that the importing file is linked again when an answer changes.
 pub trait Tree {
-    fn has_file(&mut self, path: &str) -> bool;
-    fn has_folder(&mut self, path: &str) -> bool;
+    fn has_file(&mut self, path: &RelPath) -> bool;
+    fn has_folder(&mut self, path: &RelPath) -> bool;
     /// The files whose last path segment is `name`.
-    fn files_named(&mut self, name: &str) -> Vec<String>;
+    fn files_named(&mut self, name: &str) -> Vec<RelPathBuf>;
     /// The folders whose last path segment is `name`.
-    fn folders_named(&mut self, name: &str) -> Vec<String>;
+    fn folders_named(&mut self, name: &str) -> Vec<RelPathBuf>;
     /// Whether the file at `path` names a module by this specifier.
-    fn has_import(&mut self, path: &str, specifier: &str) -> bool;
+    fn has_import(&mut self, path: &RelPath, specifier: &str) -> bool;
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Resolved {
-    File(String),
-    Folder(String),
+    File(RelPathBuf),
+    Folder(RelPathBuf),
     /// Code outside the project.
     Library,
-    /// It may be the project's, and the manifests do not say where. These files could be it; so could others.
-    Unresolved(Vec<String>),
-    /// Nothing has that name or path. An import of it is unresolved, and a bare name is sought elsewhere.
+    /// It may be in the project, but the manifests do not say where. These are the candidates, and there may be others.
+    Unresolved(Vec<RelPathBuf>),
+    /// Nothing has that name or path. An import of it is unresolved, and a bare name is looked up elsewhere.
     Missing,
 }
 
 impl Resolved {
     /// For a module that no manifest accounts for.
-    fn library_unless(candidates: Vec<String>) -> Self {
+    fn library_unless(candidates: Vec<RelPathBuf>) -> Self {
         if candidates.is_empty() { Self::Library } else { Self::Unresolved(candidates) }
     }
 }
@@ -92,44 +92,44 @@ pub enum Loading {
 
 pub trait Resolver: Send + Sync {
     /// What `specifier` means in the file `from`.
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved;
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved;
 
     /// The same for a specifier inside modules that the file itself defines, which are named outermost first.
-    fn resolve_within(&self, tree: &mut dyn Tree, from: &str, _modules: &[&str], specifier: &str) -> Resolved {
+    fn resolve_within(&self, tree: &mut dyn Tree, from: &RelPath, _modules: &[&str], specifier: &str) -> Resolved {
         self.resolve(tree, from, specifier)
     }
 
     /// The module called `name` inside the module at `parent`, which is a file or a folder.
-    fn child(&self, _tree: &mut dyn Tree, _parent: &str, _name: &str) -> Resolved {
+    fn child(&self, _tree: &mut dyn Tree, _parent: &RelPath, _name: &str) -> Resolved {
         Resolved::Missing
     }
 
     /// Whether code in `from` gets the type that the file at `path` declares. `None` if the manifests do not say.
-    fn loading(&self, _from: &str, _path: &str, _namespace: &str, _name: &str) -> Option<Loading> {
+    fn loading(&self, _from: &RelPath, _path: &RelPath, _namespace: &str, _name: &str) -> Option<Loading> {
         None
     }
 
     /// The module that holds the one in the file `from`.
-    fn parent(&self, _tree: &mut dyn Tree, _from: &str) -> Resolved {
+    fn parent(&self, _tree: &mut dyn Tree, _from: &RelPath) -> Resolved {
         Resolved::Missing
     }
 
     /// The module that `name` means in the file `from` without any import.
-    fn ambient(&self, _tree: &mut dyn Tree, _from: &str, _name: &str) -> Resolved {
+    fn ambient(&self, _tree: &mut dyn Tree, _from: &RelPath, _name: &str) -> Resolved {
         Resolved::Missing
     }
 }
 
-/// The resolver that `adapter.toml` selects.
-pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
-    Some(match modules.resolver.as_deref()? {
+/// The resolver of this name, or `None` if there is none.
+pub(super) fn resolver(name: &str, paths: &Paths, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
+    Some(match name {
         "cargo" => Box::new(cargo::CargoResolver::new(manifests)),
         "composer" => Box::new(composer::ComposerResolver::new(manifests)),
-        "dune" => Box::new(dune::DuneResolver::new(manifests, modules.paths.clone())),
+        "dune" => Box::new(dune::DuneResolver::new(manifests, paths.clone())),
         "go" => Box::new(go::GoResolver::new(manifests)),
         "godot" => Box::new(godot::GodotResolver::new(manifests)),
         "node" => Box::new(node::NodeResolver::new(manifests)),
-        "paths" => Box::new(modules.paths.clone()),
+        "paths" => Box::new(paths.clone()),
         "pub" => Box::new(pubspec::PubResolver::new(manifests)),
         "python" => Box::new(python::PythonResolver::new(manifests)),
         "swiftpm" => Box::new(swiftpm::SwiftPmResolver),
@@ -137,13 +137,12 @@ pub fn resolver(modules: &Modules, manifests: &[ManifestFile]) -> Option<Box<dyn
     })
 }
 
-/// What a resolver reads in one of its manifests, which has no `text` if it cannot be read. The index stores no other
-/// value of that file.
-pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Value {
-    let read: fn(&str, &str) -> Result<Value, ManifestError> = match resolver {
+/// The fields that a resolver reads in a manifest, or else the error. The index stores nothing else of that file.
+pub(super) fn fields_read(resolver: Option<&str>, path: &RelPath, text: Option<&str>) -> Value {
+    let read: fn(&RelPath, &str) -> Result<Value, ManifestError> = match resolver {
         Some("cargo") => cargo::fields_read,
         Some("composer") => composer::fields_read,
-        Some("dune") => |_, text| Ok(json!(dune::Build::read(text))),
+        Some("dune") => |_, text| Ok(json!(dune::DuneFile::read(text))),
         Some("go") => |_, text| Ok(go::fields_read(text)),
         Some("godot") => |_, text| Ok(json!({ "autoloads": godot::autoloads(text) })),
         Some("node") => node::fields_read,
@@ -155,24 +154,23 @@ pub fn fields_read(resolver: Option<&str>, path: &str, text: Option<&str>) -> Va
     fields.unwrap_or_else(|error| json!({ FAULT: error.to_string() }))
 }
 
-/// The files that `manifests` take settings from, whatever their names. The resolver reads these as manifests too.
-pub fn files_referenced(
+pub(super) fn files_referenced(
     resolver: Option<&str>,
     manifests: &[ManifestFile],
-    exists: &dyn Fn(&str) -> bool,
-) -> Vec<String> {
+    exists: &dyn Fn(&RelPath) -> bool,
+) -> Vec<RelPathBuf> {
     match resolver {
         Some("node") => node::configs_referenced(manifests, exists),
         _ => Vec::new(),
     }
 }
 
-fn files_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
-    tree.files_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
+fn files_ending_in(tree: &mut dyn Tree, ending: &RelPath) -> Vec<RelPathBuf> {
+    tree.files_named(ending.file_name()).into_iter().filter(|path| path.ends_with(ending)).collect()
 }
 
-fn folders_ending_in(tree: &mut dyn Tree, ending: &str) -> Vec<String> {
-    tree.folders_named(name_of(ending)).into_iter().filter(|path| ends_in(path, ending)).collect()
+fn folders_ending_in(tree: &mut dyn Tree, ending: &RelPath) -> Vec<RelPathBuf> {
+    tree.folders_named(ending.file_name()).into_iter().filter(|path| path.ends_with(ending)).collect()
 }
 
 /// Whether `word` is among the words of `list`.
@@ -182,25 +180,24 @@ fn is_listed(list: &str, word: &str) -> bool {
 
 #[cfg(test)]
 impl Tree for &[&str] {
-    fn has_file(&mut self, path: &str) -> bool {
-        self.contains(&path)
+    fn has_file(&mut self, path: &RelPath) -> bool {
+        self.contains(&path.as_str())
     }
 
-    fn has_folder(&mut self, path: &str) -> bool {
-        self.iter().any(|file| crate::base::path::folders_around(file).any(|folder| folder == path))
+    fn has_folder(&mut self, path: &RelPath) -> bool {
+        self.iter().any(|file| RelPath::new(file).parents().any(|folder| folder == path))
     }
 
-    fn files_named(&mut self, name: &str) -> Vec<String> {
-        self.iter().filter(|file| name_of(file) == name).map(ToString::to_string).collect()
+    fn files_named(&mut self, name: &str) -> Vec<RelPathBuf> {
+        self.iter().map(|&file| RelPathBuf::from(file)).filter(|file| file.file_name() == name).collect()
     }
 
-    fn folders_named(&mut self, name: &str) -> Vec<String> {
-        let all: std::collections::BTreeSet<_> =
-            self.iter().flat_map(|file| crate::base::path::folders_around(file)).collect();
-        all.into_iter().filter(|folder| name_of(folder) == name).map(str::to_owned).collect()
+    fn folders_named(&mut self, name: &str) -> Vec<RelPathBuf> {
+        let all: std::collections::BTreeSet<_> = self.iter().flat_map(|file| RelPath::new(file).parents()).collect();
+        all.into_iter().filter(|folder| folder.file_name() == name).map(RelPath::to_owned).collect()
     }
 
-    fn has_import(&mut self, _path: &str, _specifier: &str) -> bool {
+    fn has_import(&mut self, _path: &RelPath, _specifier: &str) -> bool {
         false
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Resolved, Resolver, Tree, files_ending_in};
-use crate::base::path::{folder_of, folders_around, join, name_of, shared_segments};
+use crate::base::{RelPath, RelPathBuf};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -18,11 +18,11 @@ pub struct Paths {
     roots: Vec<String>,
     /// Every specifier starts at the importing file's folder, as one that begins with `./` or `../` always does.
     relative: bool,
-    /// Failing all that, the nearest file whose path ends so is meant.
+    /// If no root has the file, take the nearest one whose path ends with the specifier.
     anywhere: bool,
     /// A capitalised name is a module without any import. Its file's name may start in lower case.
     pub ambient: bool,
-    /// The specifiers of the standard library, which are never sought anywhere.
+    /// The specifiers of the standard library, which are never looked for by `anywhere`.
     standard: Vec<String>,
 }
 
@@ -43,27 +43,32 @@ impl Default for Paths {
 }
 
 impl Paths {
-    fn below(&self, tree: &mut dyn Tree, folder: &str, path: &str) -> Option<Resolved> {
-        let mut files = self.files.iter().map(|file| join(folder, &file.replace("{}", path)));
+    fn below(&self, tree: &mut dyn Tree, folder: &RelPath, path: &str) -> Option<Resolved> {
+        let mut files = self.files.iter().map(|file| folder.join(file.replace("{}", path)));
         let file = files.find(|file| tree.has_file(file)).map(Resolved::File);
-        file.or_else(|| Some(join(folder, path)).filter(|it| self.folders && tree.has_folder(it)).map(Resolved::Folder))
+        file.or_else(|| Some(folder.join(path)).filter(|it| self.folders && tree.has_folder(it)).map(Resolved::Folder))
     }
 
-    fn nearest(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Option<String> {
+    fn nearest(&self, tree: &mut dyn Tree, from: &RelPath, path: &str) -> Option<RelPathBuf> {
         self.files.iter().find_map(|file| {
             let ending = format!("/{}", file.replace("{}", path));
-            let candidates = tree.files_named(name_of(&ending)).into_iter().filter(|path| path.ends_with(&ending));
-            candidates.rev().max_by_key(|path| shared_segments(folder_of(path), from))
+            let candidates = tree
+                .files_named(RelPath::new(&ending).file_name())
+                .into_iter()
+                .filter(|path| path.as_str().ends_with(&ending));
+            candidates.rev().max_by_key(|path| path.parent().shared_components(from))
         })
     }
 
     /// The files that `path` could mean from a folder that only the build knows, or under a prefix that it maps.
-    fn candidates(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Vec<String> {
-        let whole = join("", path);
-        let whole = whole.trim_start_matches("../");
+    fn candidates(&self, tree: &mut dyn Tree, from: &RelPath, path: &str) -> Vec<RelPathBuf> {
+        let whole = RelPath::ROOT.join(path);
+        let whole = whole.as_str().trim_start_matches("../");
         let mut found = Vec::new();
         for ending in [whole].into_iter().chain(whole.split_once('/').map(|(_, rest)| rest)) {
-            self.files.iter().for_each(|file| found.extend(files_ending_in(tree, &file.replace("{}", ending))));
+            self.files
+                .iter()
+                .for_each(|file| found.extend(files_ending_in(tree, RelPath::new(&file.replace("{}", ending)))));
             found.retain(|file| file != from);
             if !found.is_empty() {
                 break;
@@ -80,18 +85,18 @@ pub fn file_stems(name: &str) -> impl Iterator<Item = String> {
 }
 
 impl Resolver for Paths {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let is_dotted = specifier.starts_with("./") || specifier.starts_with("../");
         let is_standard = self.standard.iter().any(|name| name == specifier);
         if self.relative || is_dotted && !self.anywhere {
-            // A bare name for a file is one that the build gives. For a folder, it is an address in a registry.
+            // Where modules are folders, a bare name is an address in a registry. Otherwise the build defines it.
             let is_library = is_standard || self.folders && !is_dotted;
             let unknown = if is_library { Resolved::Library } else { Resolved::Missing };
-            return self.below(tree, folder_of(from), specifier).unwrap_or(unknown);
+            return self.below(tree, from.parent(), specifier).unwrap_or(unknown);
         }
         let separator = self.separator.as_deref().filter(|_| !is_dotted).unwrap_or("/");
         let path = specifier.replace(separator, "/");
-        let mut starts = folders_around(from).flat_map(|folder| self.roots.iter().map(|root| join(folder, root)));
+        let mut starts = from.parents().flat_map(|folder| self.roots.iter().map(|root| folder.join(root)));
         if let Some(nearby) = starts.find_map(|start| self.below(tree, &start, &path)) {
             return nearby;
         }
@@ -102,7 +107,7 @@ impl Resolver for Paths {
         elsewhere.map_or_else(|| Resolved::library_unless(self.candidates(tree, from, &path)), Resolved::File)
     }
 
-    fn ambient(&self, tree: &mut dyn Tree, from: &str, name: &str) -> Resolved {
+    fn ambient(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Resolved {
         let names = file_stems(name).filter(|_| self.ambient);
         let mut found = names.map(|name| self.resolve(tree, from, &name));
         found.find(|it| matches!(it, Resolved::File(path) if path != from)).unwrap_or(Resolved::Missing)
@@ -114,7 +119,7 @@ mod tests {
     use super::*;
 
     fn resolve(rules: &str, files: &[&str], from: &str, specifier: &str) -> Resolved {
-        toml::from_str::<Paths>(rules).unwrap().resolve(&mut { files }, from, specifier)
+        toml::from_str::<Paths>(rules).unwrap().resolve(&mut { files }, from.into(), specifier)
     }
 
     #[test]
@@ -127,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn a_dotted_name_is_sought_below_each_root() {
+    fn a_dotted_name_is_looked_for_below_each_root() {
         let rules = "separator = '.'\nfiles = ['{}.lua', '{}/init.lua']\nroots = ['', 'lua']";
         let resolve = |specifier| resolve(rules, &["lua/kit/init.lua", "other/json.lua"], "spec/a.lua", specifier);
         assert_eq!(resolve("kit"), Resolved::File("lua/kit/init.lua".into()));

@@ -1,54 +1,54 @@
 //! Dart's `package:` and relative URIs, by the name in each `pubspec.yaml`.
 
 use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in};
-use crate::base::path::{folder_of, folders_around, join, shared_segments};
+use crate::base::{RelPath, RelPathBuf};
 
 pub struct PubResolver {
     /// Each package's name with its folder.
-    packages: Vec<(String, String)>,
+    packages: Vec<(String, RelPathBuf)>,
 }
 
 impl PubResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let package_of = |manifest: &ManifestFile| {
-            Some((manifest.fields["name"].as_str()?.to_owned(), folder_of(&manifest.path).to_owned()))
+            Some((manifest.fields["name"].as_str()?.to_owned(), manifest.path.parent().to_owned()))
         };
         Self { packages: manifests.iter().filter_map(package_of).collect() }
     }
 
     /// Two packages may have one name, and then the nearer is meant.
-    fn nearest(&self, name: &str, from: &str) -> Option<&str> {
-        let folders = self.packages.iter().filter(|(known, _)| known == name).map(|(_, folder)| folder.as_str());
-        folders.max_by_key(|folder| (folders_around(from).any(|own| own == *folder), shared_segments(folder, from)))
+    fn nearest(&self, name: &str, from: &RelPath) -> Option<&RelPath> {
+        let folders = self.packages.iter().filter(|(known, _)| known == name).map(|(_, folder)| folder.as_rel_path());
+        folders.max_by_key(|folder| (from.parents().any(|own| own == *folder), folder.shared_components(from)))
     }
 
     /// The files at `path` in a `lib` folder whose package could have any name.
-    fn candidates(&self, tree: &mut dyn Tree, path: &str) -> Vec<String> {
-        let ending = join("lib", path);
+    fn candidates(&self, tree: &mut dyn Tree, path: &str) -> Vec<RelPathBuf> {
+        let ending = RelPath::new("lib").join(path);
         let mut files = files_ending_in(tree, &ending);
-        let lies_in = |file: &str, folder: &str| file == join(folder, &ending);
+        let lies_in = |file: &RelPath, folder: &RelPath| file == folder.join(&ending);
         files.retain(|file| !self.packages.iter().any(|(_, folder)| lies_in(file, folder)));
         files
     }
 }
 
 impl Resolver for PubResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let path = match specifier.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((name, path)) => match self.nearest(name, from) {
-                Some(folder) => join(&join(folder, "lib"), path),
+                Some(folder) => folder.join("lib").join(path),
                 None => return Resolved::library_unless(self.candidates(tree, path)),
             },
             None if specifier.contains(':') => return Resolved::Library,
             // In `part of shop.cart;` the library goes by a name, which its file usually repeats.
             None if !specifier.ends_with(".dart") => {
                 let name = format!("{}.dart", specifier.rsplit('.').next().unwrap_or_default());
-                let mut paths = folders_around(from).map(|folder| join(folder, &name));
+                let mut paths = from.parents().map(|folder| folder.join(&name));
                 return paths
                     .find(|path| path != from && tree.has_file(path))
                     .map_or(Resolved::Missing, Resolved::File);
             }
-            None => join(folder_of(from), specifier),
+            None => from.parent().join(specifier),
         };
         if tree.has_file(&path) { Resolved::File(path) } else { Resolved::Missing }
     }
@@ -64,7 +64,7 @@ mod tests {
             ["a/pubspec.yaml", "b/pubspec.yaml"].map(|path| ManifestFile::read("pub", path, "name: shop\n"));
         let resolve = |specifier| {
             let files = ["a/lib/cart.dart", "b/lib/cart.dart", "a/test/fakes.dart"];
-            PubResolver::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart", specifier)
+            PubResolver::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart".into(), specifier)
         };
         assert_eq!(resolve("package:shop/cart.dart"), Resolved::File("a/lib/cart.dart".into()));
         assert_eq!(resolve("fakes.dart"), Resolved::File("a/test/fakes.dart".into()));
@@ -77,7 +77,7 @@ mod tests {
     #[test]
     fn a_package_whose_name_is_not_known_could_be_any() {
         let pubspec = PubResolver::new(&[ManifestFile::read("pub", "pubspec.yaml", "name: [shop")]);
-        let resolve = |specifier| pubspec.resolve(&mut ["lib/cart.dart"].as_slice(), "bin/a.dart", specifier);
+        let resolve = |specifier| pubspec.resolve(&mut ["lib/cart.dart"].as_slice(), "bin/a.dart".into(), specifier);
         assert_eq!(resolve("package:shop/cart.dart"), Resolved::Unresolved(vec!["lib/cart.dart".into()]));
         assert_eq!(resolve("package:http/http.dart"), Resolved::Library);
     }

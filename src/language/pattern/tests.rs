@@ -8,6 +8,7 @@ use tree_sitter::QueryPredicateArg::{Capture, String as Text};
 use tree_sitter::{Parser, QueryCursor, QueryPredicate, StreamingIterator, Tree};
 
 use super::*;
+use crate::base::RelPath;
 use crate::language::Adapters;
 
 /// A pattern's number, and the name and range of each capture.
@@ -100,7 +101,7 @@ fn every_adapter_matches_as_in_tree_sitter() {
             let check = move || {
                 let source: String = language.spec().queries.iter().map(|it| adapter.file(it).unwrap()).collect();
                 let is_ours = |(path, text): &&(String, String)| {
-                    adapter.language_of(path, text).is_some_and(|found| found.spec().name == *name)
+                    adapter.language_of(RelPath::new(path), text).is_some_and(|found| found.spec().name == *name)
                 };
                 let texts: Vec<_> =
                     files.iter().filter(is_ours).map(|(path, text)| parsed_part(language, path, text)).collect();
@@ -112,7 +113,7 @@ fn every_adapter_matches_as_in_tree_sitter() {
 }
 
 fn parsed_part(language: crate::language::Language, path: &str, text: &str) -> String {
-    let code = language.spec().container.and_then(|container| container.unpack(path, text).ok());
+    let code = language.spec().container.and_then(|container| container.unpack(RelPath::new(path), text).ok());
     let text = code.as_ref().map_or(text, |code| &code.text);
     String::from_utf8_lossy(&language.syntax().unwrap().parseable(text)).into_owned()
 }

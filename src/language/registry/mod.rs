@@ -12,8 +12,7 @@ use super::folder::AdapterFolder;
 use super::spec::Foreign;
 use super::syntax::grammars;
 use super::{Adapter, Language};
-use crate::base::combine;
-use crate::base::path::name_of;
+use crate::base::{RelPath, combine};
 use crate::workspace::{FileFilter, Format};
 
 pub struct Adapters {
@@ -59,21 +58,21 @@ impl Adapters {
         self.all.iter().rfind(|adapter| adapter.is_named(name))
     }
 
-    pub fn for_source(&self, path: &str) -> Option<&Adapter> {
+    pub fn for_source(&self, path: &RelPath) -> Option<&Adapter> {
         self.claimant(path).filter(|adapter| !adapter.reads_settings())
     }
 
-    pub fn for_settings(&self, path: &str) -> Option<Language<'_>> {
+    pub fn for_settings(&self, path: &RelPath) -> Option<Language<'_>> {
         self.claimant(path).filter(|adapter| adapter.reads_settings())?.settings_language(path)
     }
 
-    fn claimant(&self, path: &str) -> Option<&Adapter> {
+    fn claimant(&self, path: &RelPath) -> Option<&Adapter> {
         self.sources.on(path).last().map(|&index| &self.all[index])
     }
 
     /// The adapters whose module resolution or servers read this file. It may be a source as well.
-    pub fn for_manifest(&self, path: &str) -> Vec<&Adapter> {
-        let name = name_of(path);
+    pub fn for_manifest(&self, path: &RelPath) -> Vec<&Adapter> {
+        let name = path.file_name();
         let fitting = self.manifests.iter().filter(|(start, end, _)| match end {
             Some(end) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
             None => name == start,
@@ -84,7 +83,7 @@ impl Adapters {
     }
 
     /// The adapter under which the index lists this file.
-    pub fn for_file(&self, path: &str) -> Option<&Adapter> {
+    pub fn for_file(&self, path: &RelPath) -> Option<&Adapter> {
         self.claimant(path).or_else(|| self.for_manifest(path).first().copied())
     }
 
@@ -96,19 +95,19 @@ impl Adapters {
 
 impl FileFilter for Adapters {
     fn wants_file(&self, name: &str) -> bool {
-        self.is_source(name) || self.for_settings(name).is_some() || !self.for_manifest(name).is_empty()
+        self.is_source(name) || self.for_settings(name.into()).is_some() || !self.for_manifest(name.into()).is_empty()
     }
 
     /// A file such as `.env.js` holds secrets, so it does not count as source.
     fn is_source(&self, name: &str) -> bool {
-        self.for_source(name).is_some() && !name.starts_with(".env")
+        self.for_source(name.into()).is_some() && !name.starts_with(".env")
     }
 
     fn settings_format(&self, name: &str) -> Option<Format> {
-        self.for_settings(name)?.spec().format
+        self.for_settings(name.into())?.spec().format
     }
 
-    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
         self.foreign.covers(path, is_folder, has_sibling)
     }
 
@@ -157,7 +156,8 @@ mod tests {
         for language in adapters.languages() {
             let names = language.spec().extensions.keys().map(|extension| format!("a.{extension}"));
             for name in names.chain(language.spec().names.iter().cloned()) {
-                let mut claimants = adapters.sources.on(&name).iter().map(|&index| adapters.all[index].name);
+                let mut claimants =
+                    adapters.sources.on(RelPath::new(&name)).iter().map(|&index| adapters.all[index].name);
                 assert!(claimants.all(|claimant| claimant == language.adapter.name), "{name}");
             }
         }

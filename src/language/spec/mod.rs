@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 use super::container::Container;
 use super::syntax::scanner::ScannerSpec;
+use crate::base::RelPath;
 use crate::workspace::Format;
 pub use changes::*;
 use entries::{Entries, Expression};
@@ -178,21 +179,18 @@ impl Foreign {
     }
 
     /// `has_sibling` tests for a name beside `path`.
-    pub fn covers(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    pub fn covers(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
         if !is_folder {
-            return self.endings.iter().any(|ending| path.ends_with(ending));
+            return self.endings.iter().any(|ending| path.as_str().ends_with(ending));
         }
-        let is_named = |name: &String| {
-            let starts_segment = |at: usize| at == 0 || path.as_bytes()[at - 1] == b'/';
-            path.len().checked_sub(name.len()).is_some_and(starts_segment) && path.ends_with(name)
-        };
+        let is_named = |name: &String| path.ends_with(RelPath::new(name));
         let is_output =
             |(name, beside): (&String, &Vec<String>)| is_named(name) && beside.iter().any(|file| has_sibling(file));
         self.libraries.iter().chain(&self.folders).any(is_named) || self.outputs.iter().any(is_output)
     }
 
-    pub fn is_library(&self, path: &str) -> bool {
-        path.split('/').any(|segment| self.libraries.iter().any(|folder| folder == segment))
+    pub fn is_library(&self, path: &RelPath) -> bool {
+        path.components().any(|segment| self.libraries.iter().any(|folder| folder == segment))
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::base::RelPath;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Runner {
@@ -55,8 +57,11 @@ fn dot() -> String {
 }
 
 impl Runner {
-    pub fn command_for(&self, path: &str) -> &str {
-        self.others.iter().find(|(ending, _)| path.ends_with(*ending)).map_or(&self.command, |(_, command)| command)
+    pub fn command_for(&self, path: &RelPath) -> &str {
+        self.others
+            .iter()
+            .find(|(ending, _)| path.as_str().ends_with(*ending))
+            .map_or(&self.command, |(_, command)| command)
     }
 
     pub fn is_complete(&self) -> bool {

@@ -5,6 +5,7 @@ use regex::Regex;
 use super::constructs::{Construct, DefinitionKind};
 use super::flags::QueryFlags;
 use super::term::{Term, names, usages, variables};
+use crate::base::RelPath;
 use crate::language::spec::{Resource, Routing};
 
 /// All that `#set!` gives one pattern. [`SETTINGS`] says what each field means.
@@ -31,8 +32,8 @@ pub struct Settings {
 
 impl Settings {
     /// Whether the pattern is worth trying on a file. A rule's imports are checked later, once they are known.
-    pub fn may_apply(&self, path: &str, mentions: &mut impl FnMut(&str) -> bool) -> bool {
-        self.file.as_ref().is_none_or(|file| file.is_match(path))
+    pub fn may_apply(&self, path: &RelPath, mentions: &mut impl FnMut(&str) -> bool) -> bool {
+        self.file.as_ref().is_none_or(|file| file.is_match(path.as_str()))
             && (self.requires.is_empty() || self.requires.iter().any(|module| mentions(module)))
     }
 }

@@ -19,7 +19,7 @@ pub fn call_item(converter: &Converter, symbol: &Symbol) -> Result<CallHierarchy
         name: symbol.qualified.clone(),
         kind: kind(symbol.kind),
         tags: None,
-        detail: Some(converter.snapshot.file_of(symbol.id)?.path.clone()),
+        detail: Some(converter.snapshot.file_of(symbol.id)?.path.to_string()),
         uri,
         range: converter.range(editor::whole_span(converter.snapshot, symbol)?)?,
         selection_range,

@@ -15,4 +15,4 @@ pub use envelope::Answer;
 pub use page::{BYTES_PER_TOKEN, List, Page};
 pub use places::{Definition, Site};
 pub use text::marks;
-pub use wording::{clip, counted};
+pub use wording::{clip, counted, joined};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::page::{List, Page};
 use super::wording::clip;
-use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::lookup::{cells, order};
 use crate::query::snapshot::{CellNumber, Snapshot};
 
@@ -14,7 +14,7 @@ pub struct Definition {
     pub name: String,
     pub qualified: String,
     pub kind: SymbolKind,
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     pub end_line: u32,
     #[serde(default, skip_serializing_if = "CellNumber::is_none")]
@@ -26,7 +26,7 @@ pub struct Definition {
 /// One use, with its line of source.
 #[derive(Debug, Serialize)]
 pub struct Site {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,
@@ -45,7 +45,7 @@ pub struct Site {
 
 #[derive(Debug, Serialize)]
 pub struct Location {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,

@@ -51,7 +51,7 @@ impl Site {
         if previous.is_none_or(|previous| previous.file != self.file) {
             writeln!(out, "  {}", self.file)?;
         }
-        let label = if label == self.file { String::new() } else { format!(" {label}") };
+        let label = if label == self.file.as_str() { String::new() } else { format!(" {label}") };
         let marks = marks(Some(self.role), self.via, self.evidence);
         let wiring =
             self.wired_at.as_ref().map(|Location { file, line, cell }| format!(" (wired at {file}:{line}{cell})"));

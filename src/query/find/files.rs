@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::base::FileId;
+use crate::base::{FileId, RelPath};
 use crate::query::snapshot::Snapshot;
 use crate::store::FileState;
 
@@ -17,7 +17,7 @@ pub fn source_files(snapshot: &Snapshot, path: &str) -> Result<Vec<FileId>> {
 
 /// The indexed settings files that a path, or the end of one, stands for.
 pub fn settings_files(snapshot: &Snapshot, path: &str) -> Result<Vec<FileId>> {
-    let is_claimed = snapshot.adapters.for_settings(path.trim()).is_some();
+    let is_claimed = snapshot.adapters.for_settings(RelPath::new(path.trim())).is_some();
     if is_claimed { files_in_state(snapshot, path, FileState::Settings) } else { Ok(Vec::new()) }
 }
 
@@ -32,6 +32,6 @@ pub fn files_in_state(snapshot: &Snapshot, path: &str, state: FileState) -> Resu
             return Ok(vec![file.id]);
         }
     }
-    let files = snapshot.store.files_ending_in(&spelled)?.into_iter();
+    let files = snapshot.store.files_ending_in(RelPath::new(&spelled))?.into_iter();
     Ok(files.filter(|file| file.state == state).map(|file| file.id).collect())
 }

@@ -45,7 +45,7 @@ fn by_name(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
         // Segments before the qualified name must be among the symbol's modules, in order.
         let is_in_modules = |modules: &[&str]| {
             let file = snapshot.file_of(symbol.id)?;
-            let mut folders = file.path.split(['/', '.']);
+            let mut folders = file.path.as_str().split(['/', '.']);
             let adapter = snapshot.adapters.for_source(&file.path);
             let is_capitalised = adapter.is_some_and(|adapter| adapter.spec.modules.paths.ambient);
             let names =

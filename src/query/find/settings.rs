@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::files::{files_in_state, settings_files};
 use super::search::MAX_RANKED;
-use crate::base::Symbol;
+use crate::base::{RelPath, Symbol};
 use crate::query::snapshot::Snapshot;
 use crate::store::FileState;
 
@@ -19,7 +19,7 @@ pub fn settings_named(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
     let query = query.trim();
     let mut found = snapshot.store.settings_named(query)?;
     let (path, what) = query.split_once(':').unwrap_or((query, ""));
-    if found.is_empty() && snapshot.adapters.for_settings(path).is_some() {
+    if found.is_empty() && snapshot.adapters.for_settings(RelPath::new(path)).is_some() {
         for file in files_in_state(snapshot, path, FileState::Settings)? {
             let line = what.parse::<u32>().ok();
             let is_named = !what.is_empty() && line.is_none();
@@ -35,7 +35,7 @@ pub fn settings_named(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
     // The nearer a file is to the root, the likelier it is to be the project's own settings.
     let rank = |key: Symbol| {
         let file = snapshot.file_of(key.id)?;
-        Ok(((key.qualified != query, file.path.matches('/').count(), file, key.position), key))
+        Ok(((key.qualified != query, file.path.components().count(), file, key.position), key))
     };
     let mut ranked = found.into_iter().map(rank).collect::<Result<Vec<_>>>()?;
     ranked.sort_by(|a, b| a.0.cmp(&b.0));

@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use super::names::segments;
-use crate::base::Symbol;
-use crate::base::path::name_of;
+use crate::base::{RelPath, Symbol};
 use crate::query::lookup::order;
 use crate::query::snapshot::Snapshot;
 
@@ -16,9 +15,10 @@ const MIN_SIMILARITY: f64 = 0.6;
 const MAX_COMPARED_BYTES: usize = 200;
 /// The symbols whose names are most like one that matched nothing.
 pub fn similar_symbols(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
-    let is_path = snapshot.adapters.for_source(query).is_some();
+    let as_path = RelPath::new(query);
+    let is_path = snapshot.adapters.for_source(as_path).is_some();
     let wanted =
-        if is_path { name_of(query) } else { segments(query).last().copied().unwrap_or_default() }.to_lowercase();
+        if is_path { as_path.file_name() } else { segments(query).last().copied().unwrap_or_default() }.to_lowercase();
     let similarity = |name: &str| {
         let name = name.to_lowercase();
         let shorter = name.len().min(wanted.len()) as f64 / name.len().max(wanted.len()) as f64;

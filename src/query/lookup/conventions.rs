@@ -26,7 +26,7 @@ pub fn is_declaration(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
         snapshot.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.spec.modules.stubs.keys());
     let declares =
         |site: &Use| site.role == Role::Declaration && site.position == symbol.position && site.target != symbol.id;
-    Ok(stubs.any(|ending| path.ends_with(ending)) || snapshot.store.uses_by(symbol.id)?.iter().any(declares))
+    Ok(stubs.any(|ending| path.as_str().ends_with(ending)) || snapshot.store.uses_by(symbol.id)?.iter().any(declares))
 }
 
 /// The outermost type around `symbol`, or else the symbol itself. `None` if other projects cannot name it.
@@ -55,9 +55,9 @@ pub fn follows(snapshot: &Snapshot, symbol: &Symbol, choose: fn(&Entries) -> &Ve
     let allows = |expression: &Option<Expression>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
     for Convention { name, signature, file, annotation, within, text } in choose(&adapter.spec.entries) {
         if text.is_some() == (symbol.kind == SymbolKind::File)
-            && allows(name, &symbol.qualified)
+            && allows(name, symbol.qualified.as_str())
             && allows(signature, &symbol.signature)
-            && allows(file, path)
+            && allows(file, path.as_str())
             && allows_lazily(text, || Ok(snapshot.unshown_text(id)?.as_str().to_owned()))?
             && allows_lazily(annotation, || annotations_of(snapshot, symbol))?
             && allows_lazily(within, || Ok(opening_line(&*snapshot.unshown_text(id)?, symbol.start.line).to_owned()))?

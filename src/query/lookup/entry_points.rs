@@ -89,7 +89,7 @@ impl<'s> EntryPoints<'s> {
 /// Whether a facade defines, declares or imports the symbol, by its name or by a wildcard.
 fn is_exposed(snapshot: &Snapshot, symbol: SymbolId, facades: &Expression) -> Result<bool> {
     let Some(home) = symbol.file() else { return Ok(false) };
-    let is_facade = |file| snapshot.file(file).map(|file| !file.is_test && facades.is_match(&file.path));
+    let is_facade = |file| snapshot.file(file).map(|file| !file.is_test && facades.is_match(file.path.as_str()));
     if is_facade(home)? {
         return Ok(true);
     }

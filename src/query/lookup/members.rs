@@ -5,7 +5,6 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::order;
-use crate::base::path::folder_of;
 use crate::base::{FileId, Role, Symbol, SymbolId, SymbolKind};
 use crate::query::snapshot::Snapshot;
 
@@ -22,7 +21,7 @@ pub fn container_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<Option<Rc<Sy
 pub fn owner_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<Option<Rc<Symbol>>> {
     let own = container_of(snapshot, symbol)?;
     let Some(name) = symbol.container().rsplit('.').nth(1).filter(|_| own.is_none()) else { return Ok(own) };
-    let folder = |id| anyhow::Ok(folder_of(&snapshot.file_of(id)?.path).to_owned());
+    let folder = |id| anyhow::Ok(snapshot.file_of(id)?.path.parent().to_owned());
     for other in order::by_likelihood(snapshot, snapshot.store.symbols_named(name)?)?
         .into_iter()
         .filter(|other| other.kind.is_type())

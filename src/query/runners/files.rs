@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::base::path::{folders_around, join};
+use crate::base::{RelPath, RelPathBuf};
 use crate::query::snapshot::{Cache, Snapshot};
 use crate::store::FileRecord;
 
 pub struct ProjectFiles<'s> {
     snapshot: &'s Snapshot<'s>,
     indexed: OnceCell<Vec<FileRecord>>,
-    texts: Cache<String, Rc<str>>,
-    listings: Cache<String, Rc<[String]>>,
+    texts: Cache<RelPathBuf, Rc<str>>,
+    listings: Cache<RelPathBuf, Rc<[String]>>,
 }
 
 impl<'s> ProjectFiles<'s> {
@@ -22,31 +22,35 @@ impl<'s> ProjectFiles<'s> {
     }
 
     /// The files of the index that lie in a folder, at any depth.
-    pub fn indexed_below(&self, folder: &str) -> Result<&[FileRecord]> {
+    pub fn indexed_below(&self, folder: &RelPath) -> Result<&[FileRecord]> {
         let unread = if self.indexed.get().is_none() { self.snapshot.store.files()? } else { Vec::new() };
         let all = self.indexed.get_or_init(|| unread);
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let rest = &all[all.partition_point(|file| file.path < prefix)..];
-        Ok(&rest[..rest.partition_point(|file| file.path.starts_with(&prefix))])
+        let prefix = if folder.is_root() { String::new() } else { format!("{folder}/") };
+        let rest = &all[all.partition_point(|file| file.path.as_str() < prefix.as_str())..];
+        Ok(&rest[..rest.partition_point(|file| file.path.as_str().starts_with(&prefix))])
     }
 
     /// Empty if there is no such file.
-    pub fn text(&self, folder: &str, name: &str) -> Rc<str> {
-        let path = join(folder, name);
+    pub fn text(&self, folder: &RelPath, name: &str) -> Rc<str> {
+        self.text_at(&folder.join(name))
+    }
+
+    /// Empty if there is no such file.
+    pub fn text_at(&self, path: &RelPath) -> Rc<str> {
         let Snapshot { workspace, adapters, .. } = *self.snapshot;
-        let read = || Ok(workspace.text(&path, adapters).map(|text| text.as_str().into()).unwrap_or_default());
-        self.texts.get_or_load(path.clone(), read).unwrap_or_default()
+        let read = || Ok(workspace.text(path, adapters).map(|text| text.as_str().into()).unwrap_or_default());
+        self.texts.get_or_load(path.to_owned(), read).unwrap_or_default()
     }
 
     /// The names in a folder that fit a pattern, in which one `*` stands for any text.
-    pub fn matching(&self, folder: &str, pattern: &str) -> Vec<String> {
+    pub fn matching(&self, folder: &RelPath, pattern: &str) -> Vec<String> {
         self.listing(folder).iter().filter(|name| Self::fits(name, pattern)).cloned().collect()
     }
 
     /// In order, and empty if the folder cannot be read.
-    fn listing(&self, folder: &str) -> Rc<[String]> {
+    fn listing(&self, folder: &RelPath) -> Rc<[String]> {
         let list = || {
-            let entries = std::fs::read_dir(self.snapshot.workspace.root.join(folder))?.flatten();
+            let entries = std::fs::read_dir(folder.to_path(&self.snapshot.workspace.root))?.flatten();
             let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
             names.sort_unstable();
             Ok(names.into())
@@ -61,7 +65,7 @@ impl<'s> ProjectFiles<'s> {
         }
     }
 
-    pub fn has(&self, folder: &str, pattern: &str) -> bool {
+    pub fn has(&self, folder: &RelPath, pattern: &str) -> bool {
         if pattern.contains('*') {
             self.listing(folder).iter().any(|name| Self::fits(name, pattern))
         } else {
@@ -70,14 +74,14 @@ impl<'s> ProjectFiles<'s> {
     }
 
     /// The innermost folder around `path` that has one of the files.
-    pub fn nearest<'p>(&self, path: &'p str, patterns: &[impl AsRef<str>]) -> Option<&'p str> {
-        folders_around(path).find(|folder| patterns.iter().any(|pattern| self.has(folder, pattern.as_ref())))
+    pub fn nearest<'p>(&self, path: &'p RelPath, patterns: &[impl AsRef<str>]) -> Option<&'p RelPath> {
+        path.parents().find(|folder| patterns.iter().any(|pattern| self.has(folder, pattern.as_ref())))
     }
 }
 
-/// The way from a folder to a path, both given from the root.
-pub fn relative(folder: &str, path: &str) -> String {
-    let [from, to] = [folder, path].map(|path| path.split('/').filter(|name| !name.is_empty()).collect::<Vec<_>>());
+/// How a command that runs in `folder` spells `path`.
+pub fn relative(folder: &RelPath, path: &RelPath) -> String {
+    let [from, to] = [folder, path].map(|path| path.components().collect::<Vec<_>>());
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     let way: Vec<_> = from[shared..].iter().map(|_| "..").chain(to[shared..].iter().copied()).collect();
     if way.is_empty() { ".".to_owned() } else { way.join("/") }

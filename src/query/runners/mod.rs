@@ -11,7 +11,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::snapshot::{Cache, Snapshot};
-use crate::base::{FileId, Symbol, SymbolId};
+use crate::base::{FileId, RelPathBuf, Symbol, SymbolId};
 pub use classes::TestClasses;
 pub use files::ProjectFiles;
 pub use shell::{Invocation, command_lines, script};
@@ -51,7 +51,7 @@ pub struct TestProject<'s> {
     pub test_classes: TestClasses<'s>,
     runners: Cache<FileId, Rc<dyn Runner>>,
     /// The folders that Python's tests import from, by package.
-    import_roots: Cache<String, Rc<BTreeSet<String>>>,
+    import_roots: Cache<RelPathBuf, Rc<BTreeSet<RelPathBuf>>>,
 }
 
 impl<'s> TestProject<'s> {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use crate::base::{RelPath, RelPathBuf};
+
 /// Windows takes 32,767 characters in a command, and Linux 128 KiB in one argument. A longer list is split.
 const MAX_ARGUMENT_BYTES: usize = 24_000;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Command {
-    folder: String,
+    folder: RelPathBuf,
     /// Shell text, in which whatever comes from the project is quoted.
     program: String,
     arguments: ArgumentStyle,
@@ -34,7 +36,7 @@ pub struct Invocation {
 }
 
 impl Command {
-    pub fn new(folder: &str, program: impl Into<String>) -> Self {
+    pub fn new(folder: &RelPath, program: impl Into<String>) -> Self {
         Self { folder: folder.to_owned(), program: program.into(), arguments: ArgumentStyle::Separate }
     }
 
@@ -75,7 +77,7 @@ impl Command {
             ArgumentStyle::Surefire if !arguments.is_empty() => self.clone().word(&surefire_filter(arguments)),
             _ => self.clone().words(arguments),
         };
-        if folder.is_empty() { program } else { format!("(cd {} && {program})", quoted(&format!("./{folder}"))) }
+        if folder.is_root() { program } else { format!("(cd {} && {program})", quoted(&format!("./{folder}"))) }
     }
 
     fn lines(&self, arguments: &[&str]) -> Vec<String> {
@@ -146,7 +148,7 @@ mod tests {
     #[test]
     fn a_long_list_is_split_and_loses_nothing() {
         let names: Vec<_> = (0..20_000).map(|number| format!("Test{number}")).collect();
-        let command = Command::new("", "go test -run").joining("", "|", "");
+        let command = Command::new(RelPath::ROOT, "go test -run").joining("", "|", "");
         let invocations: Vec<_> = names.iter().map(|name| command.clone().with(name)).collect();
         let filters: Vec<_> =
             command_lines(&invocations).iter().map(|line| shlex::split(line).unwrap().remove(3)).collect();

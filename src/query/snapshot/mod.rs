@@ -11,7 +11,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{FileId, SourceText, Symbol, SymbolId};
+use crate::base::{FileId, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
@@ -41,7 +41,7 @@ pub struct Snapshot<'a> {
 pub struct FileInfo {
     pub is_test: bool,
     pub is_generated: bool,
-    pub path: String,
+    pub path: RelPathBuf,
     pub container: Option<Container>,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The source at exactly this path.
-    pub fn parsed_file(&self, path: &str) -> Result<Option<FileId>> {
+    pub fn parsed_file(&self, path: &RelPath) -> Result<Option<FileId>> {
         Ok(self.store.file_at(path)?.filter(|file| file.state == FileState::Parsed).map(|file| file.id))
     }
 

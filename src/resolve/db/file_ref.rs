@@ -3,7 +3,7 @@
 use super::file::{declared_modules, module_name_around, namespace_steps};
 use super::reads::OpenFile;
 use super::{Addition, DefRef, File, Key};
-use crate::base::{FileId, SymbolId};
+use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, ScopeId, Site, SiteId};
 use crate::ir::wiring::{Assignment, Listener, Mount};
 use crate::language::Adapter;
@@ -25,7 +25,7 @@ impl<'p> FileRef<'p> {
         self.0.file.id
     }
 
-    pub fn path(self) -> &'p str {
+    pub fn path(self) -> &'p RelPath {
         &self.0.file.path
     }
 

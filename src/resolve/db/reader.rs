@@ -14,7 +14,7 @@ use super::reads::{OpenFile, Reads};
 use super::shared::{Shared, SharedTable};
 use super::stubs::stub_of;
 use super::{Barrel, Class, DefRef, Family, File, FileRef, Key, Program, ServedRoute};
-use crate::base::{FileId, SymbolId};
+use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{GLOB, Name, WHOLE};
 
 /// Opens the files that linking one file needs, and records what is read in them.
@@ -88,7 +88,7 @@ impl<'p> Db<'p> {
         Some(FileRef(self.others.insert(index, Box::new(open))))
     }
 
-    pub fn file_at(&self, path: &str) -> Option<FileRef<'_>> {
+    pub fn file_at(&self, path: &RelPath) -> Option<FileRef<'_>> {
         self.depend_on(Key::path(path));
         self.file(self.program.index_at(path)?)
     }
@@ -158,7 +158,7 @@ impl<'p> Db<'p> {
     /// The table of a barrel's wildcards, to look `name` up in.
     pub fn barrel(&self, file: FileRef, name: Name, build: impl FnOnce(&Db) -> Barrel) -> Arc<Barrel> {
         // These few keys stand for the many that the table has read. The root's changes when any file comes or goes.
-        self.depend_on(Key::path(""));
+        self.depend_on(Key::path(RelPath::ROOT));
         for name in [name, Name::new(GLOB), Name::new(WHOLE)] {
             self.depend_on(Key::top_level(file.adapter(), name.hash));
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::File;
-use crate::base::SourceText;
+use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::extract::extract;
 use crate::language::Adapter;
 
@@ -26,8 +26,9 @@ pub(super) fn stub_of(adapter: &'static Adapter) -> Option<Arc<File>> {
     let parse = || {
         let name = adapter.spec.library.stub.as_deref()?;
         let text = SourceText::new(adapter.file(name).ok()?.to_owned());
-        let facts = extract(name, &text, adapter.language_of(name, text.as_str())?).ok()?.facts;
-        Some(Arc::new(File::new(None, String::new(), adapter, facts)))
+        let path = RelPath::new(name);
+        let facts = extract(path, &text, adapter.language_of(path, text.as_str())?).ok()?.facts;
+        Some(Arc::new(File::new(None, RelPathBuf::default(), adapter, facts)))
     };
     slot_of(adapter).file.get_or_init(parse).clone()
 }
@@ -49,7 +50,8 @@ mod tests {
         for adapter in Adapters::built_in().unwrap().iter() {
             let Some(name) = &adapter.spec.library.stub else { continue };
             let text = SourceText::new(adapter.file(name).unwrap().into());
-            let extraction = extract(name, &text, adapter.language_of(name, text.as_str()).unwrap()).unwrap();
+            let path = RelPath::new(name);
+            let extraction = extract(path, &text, adapter.language_of(path, text.as_str()).unwrap()).unwrap();
             assert_eq!(extraction.syntax_error, None, "in the stub of {}", adapter.name);
         }
     }

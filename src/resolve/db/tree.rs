@@ -1,6 +1,7 @@
 //! Puts questions to the adapter's module resolver, and shows it the project's files.
 
 use super::{Db, DefRef, FileRef, Key};
+use crate::base::{RelPath, RelPathBuf};
 use crate::ir::facts::{DefKind, ScopeId, Site};
 use crate::language::modules::{Loading, Resolved, Resolver, Tree};
 
@@ -46,27 +47,27 @@ impl Db<'_> {
 struct RecordingTree<'a>(&'a Db<'a>);
 
 impl Tree for RecordingTree<'_> {
-    fn has_file(&mut self, path: &str) -> bool {
+    fn has_file(&mut self, path: &RelPath) -> bool {
         self.0.depend_on(Key::path(path));
         self.0.program.index_at(path).is_some()
     }
 
-    fn has_folder(&mut self, path: &str) -> bool {
+    fn has_folder(&mut self, path: &RelPath) -> bool {
         self.0.depend_on(Key::path(path));
         self.0.program.has_folder(path)
     }
 
-    fn files_named(&mut self, name: &str) -> Vec<String> {
+    fn files_named(&mut self, name: &str) -> Vec<RelPathBuf> {
         self.0.depend_on(Key::file_name(name));
         self.0.program.files_named(name)
     }
 
-    fn folders_named(&mut self, name: &str) -> Vec<String> {
+    fn folders_named(&mut self, name: &str) -> Vec<RelPathBuf> {
         self.0.depend_on(Key::file_name(name));
         self.0.program.folders_named(name)
     }
 
-    fn has_import(&mut self, path: &str, specifier: &str) -> bool {
+    fn has_import(&mut self, path: &RelPath, specifier: &str) -> bool {
         let Some(file) = self.0.file_at(path) else { return false };
         file.module_sites().any(|site| file.name(site.name).text == specifier)
     }

@@ -1,7 +1,6 @@
 //! Modules that are found by the names which they declare, wherever their files lie.
 
 use super::modules::library_module;
-use crate::base::path::shared_segments;
 use crate::ir::facts::{Expr, Lookup, ScopeId, Site};
 use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
@@ -17,7 +16,7 @@ pub(super) fn declared_module<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Si
     let wanted = full_name_at(cx, file, site)?;
     let mut files: Vec<_> = cx.db.publishers_near(Key::declared_module(wanted), file, MAX_DECLARING_FILES).collect();
     let mut candidates = Candidates::default().guessed_if(files.len() > 1 && !files.contains(&file));
-    let nearness = |other: &FileRef| shared_segments(other.path(), file.path());
+    let nearness = |other: &FileRef| other.path().shared_components(file.path());
     let nearest = files.iter().map(nearness).max();
     files.retain(|other| Some(nearness(other)) == nearest);
     for other in files {

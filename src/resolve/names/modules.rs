@@ -1,10 +1,12 @@
 //! Modules, and what they export.
 
+use std::rc::Rc;
+
 use super::bindings::{of_bindings, reaching, suits};
 use super::globs::through_globs;
 use super::namespaces::{in_namespace, is_namespace};
 use super::sequential::in_sequence;
-use crate::base::combine;
+use crate::base::{RelPath, combine};
 use crate::ir::facts::{Flags, Name, ScopeId, Site, WHOLE, WantedKind};
 use crate::language::modules::Resolved;
 use crate::language::spec::{MemberScope, ModuleUnit, Rebinding, Strategy};
@@ -35,7 +37,7 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
         Resolved::Folder(path) if cx.spec.modules.unit == ModuleUnit::Folder => {
             Value::Module(Module::Namespace(folder_namespace(cx.home().adapter(), &path)))
         }
-        Resolved::Folder(path) => Value::Module(Module::Folder(path.into())),
+        Resolved::Folder(path) => Value::Module(Module::Folder(Rc::new(path))),
         Resolved::Library => library_module(cx, name, name.text.split(['.', '/', ':']).next().unwrap_or_default()),
         Resolved::Unresolved(possible_files) => Unresolved::module(possible_files),
         Resolved::Missing => return None,
@@ -141,7 +143,7 @@ pub fn in_module<'p>(cx: &Context<'p>, module: &Module<'p>, query: NameQuery<'p>
     }
 }
 
-fn submodule<'p>(cx: &Context<'p>, parent: &str, name: Name<'p>) -> Option<Candidates<'p>> {
+fn submodule<'p>(cx: &Context<'p>, parent: &RelPath, name: Name<'p>) -> Option<Candidates<'p>> {
     let child = cx.db.ask_resolver(|resolver, tree| resolver.child(tree, parent, name.text));
     module_of(cx, child, name).map(Candidates::from)
 }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::bindings::{of_bindings, suits};
 use crate::base::combine;
-use crate::base::path::shared_segments;
 use crate::ir::facts::{DefKind, Flags, WantedKind};
 use crate::language::modules::Loading;
 use crate::language::spec::Strategy;
@@ -164,7 +163,7 @@ impl<'p> Search<'_, 'p> {
         let nearness = |file: FileRef| Nearness {
             is_own: file.path_hash() == from.path_hash(),
             is_included: included.contains_key(&file.path_hash()),
-            shared_folders: shared_segments(file.path(), from.path()),
+            shared_folders: file.path().shared_components(from.path()),
         };
         let mut ranked: Vec<_> = bodies().map(|def| (nearness(def.file()), def)).collect();
         ranked.sort_by_key(|&(nearness, _)| Reverse(nearness));

@@ -1,6 +1,6 @@
 //! C#'s namespaces, global usings, generic arity and explicit interface implementations.
 
-use crate::base::path::{folder_of, name_of};
+use crate::base::RelPath;
 use crate::ir::facts::{DefKind, Flags, ScopeId, Site};
 use crate::language::spec::Strategy;
 use crate::resolve::calls::Call;
@@ -29,11 +29,10 @@ pub fn through_global_usings<'p>(cx: &Context<'p>, site: &Site, query: NameQuery
         return None;
     }
     // A project's bounds are not known, so a global using holds in and below its own folder.
-    let holds =
-        |folder: &str| folder.is_empty() || from.path().strip_prefix(folder).is_some_and(|it| it.starts_with('/'));
+    let holds = |folder: &RelPath| from.path().parent().starts_with(folder);
     let is_above = |file: &FileRef| {
-        let folder = folder_of(file.path());
-        holds(folder) || name_of(folder) == PROPERTIES_FOLDER && holds(folder_of(folder))
+        let folder = file.path().parent();
+        holds(folder) || folder.file_name() == PROPERTIES_FOLDER && holds(folder.parent())
     };
     let files: Vec<_> = cx.db.publishers(Key::shared_imports(from.adapter())).filter(is_above).collect();
     files.into_iter().rev().find_map(|file| {

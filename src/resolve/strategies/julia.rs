@@ -1,6 +1,6 @@
 //! Julia's `include`: a module's code is spread over the files that it includes, and each part sees all the others.
 
-use crate::base::path::name_of;
+use crate::base::RelPath;
 use crate::ir::facts::{Flags, Name, ScopeId, Site, WantedKind};
 use crate::resolve::context::Context;
 use crate::resolve::db::{Defs, FileRef, Key};
@@ -78,11 +78,11 @@ fn home_of<'p>(cx: &Context<'p>, place @ (file, scope): Place<'p>) -> Place<'p> 
 
 /// Of several modules that include a file, the first counts.
 fn includer_of<'p>(cx: &Context<'p>, included: FileRef<'p>) -> Option<Place<'p>> {
-    let name = name_of(included.path());
+    let name = included.path().file_name();
     cx.publishers_near(Key::includers(name), included).find_map(|file| {
         let includes_it = |site: &&Site| {
             !site.want.is_for_modules()
-                && name_of(file.name(site.name).text) == name
+                && RelPath::new(file.name(site.name).text).file_name() == name
                 && matches!(names::module_at(cx, file, site)[..], [Value::Module(Module::Scope(it, _))] if it == included)
         };
         module_around((file, file.placed_module_sites().find(includes_it)?.scope))

@@ -11,7 +11,7 @@ use crate::resolve::{names, types};
 pub fn interface_withholds<'p>(cx: &Context<'p>, file: FileRef<'p>, query: NameQuery<'p>) -> bool {
     let endings = cx.spec.modules.stubs.iter().filter(|_| cx.uses(Strategy::OcamlInterfaces));
     let mut paths = endings.flat_map(|(ending, sources)| {
-        sources.iter().filter_map(move |source| Some(format!("{}{ending}", file.path().strip_suffix(source)?)))
+        sources.iter().filter_map(move |source| Some(file.path().strip_suffix(source)?.with_suffix(ending)))
     });
     let Some(interface) = paths.find_map(|path| cx.db.file_at(&path)) else { return false };
     !interface.bound(ScopeId::FILE, query.name).any(|def| names::suits(cx, def, query.want))
@@ -23,7 +23,7 @@ pub fn implementation_of<'p>(cx: &Context<'p>, declaration: DefRef<'p>) -> Optio
     let (interface, mut stubs) = (declaration.file(), cx.spec.modules.stubs.iter());
     let (stem, sources) =
         stubs.find_map(|(ending, sources)| Some((interface.path().strip_suffix(ending)?, sources)))?;
-    let source = sources.iter().find_map(|ending| cx.db.file_at(&format!("{stem}{ending}")))?;
+    let source = sources.iter().find_map(|ending| cx.db.file_at(&stem.with_suffix(ending)))?;
     let member = |holder: &Value<'p>, def: DefRef<'p>, want| {
         types::member(cx, holder, NameQuery { name: def.name(), want, from: cx.home() })
     };

@@ -2,7 +2,6 @@
 
 use super::{eval, is_subtype, returned};
 use crate::base::SymbolId;
-use crate::base::path::{folder_of, folders_around};
 use crate::ir::facts::{DefKind, Expr};
 use crate::ir::wiring::{Listener, Reach, Signal};
 use crate::resolve::context::{Context, MAX_ENTRIES};
@@ -24,7 +23,7 @@ enum Distance {
 pub fn listeners_to<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> Vec<(Values<'p>, SymbolId)> {
     let key = file.name(signal.key);
     let mut others: Vec<_> = cx.publishers_near(Key::listeners(file.adapter(), key.hash), file).collect();
-    for folder in folders_around(file.path()) {
+    for folder in file.path().parents() {
         others.extend(cx.db.publishers(Key::listeners_below(file.adapter(), folder, key.hash)));
     }
     others.retain(|&other| other != file);
@@ -91,9 +90,8 @@ fn distance<'p>(file: FileRef<'p>, signal: Signal, home: FileRef<'p>, listener: 
         }
         Reach::Scope => None,
         Reach::Folder => {
-            let folder = folder_of(home.path());
-            let below = file.path().strip_prefix(folder).filter(|below| folder.is_empty() || below.starts_with('/'))?;
-            (file != home).then_some(Distance::Folder(below.len()))
+            let below = file.path().strip_prefix(home.path().parent())?;
+            (file != home).then_some(Distance::Folder(below.as_str().len()))
         }
         Reach::Project => Some(Distance::Project),
     }

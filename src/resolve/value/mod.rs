@@ -11,6 +11,7 @@ mod values;
 use std::rc::Rc;
 
 use super::db::{DefRef, FileRef};
+use crate::base::RelPathBuf;
 use crate::ir::facts::{DefKind, Name, ScopeId};
 pub use candidates::{Candidate, Candidates, NameQuery, Substitution};
 pub use containers::{container_of, contents_of};
@@ -43,7 +44,7 @@ pub enum Value<'p> {
 pub enum Module<'p> {
     Scope(FileRef<'p>, ScopeId),
     Namespace(u64),
-    Folder(Rc<str>),
+    Folder(Rc<RelPathBuf>),
 }
 
 /// A type with its arguments.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Value;
+use crate::base::RelPathBuf;
 use crate::ir::facts::Name;
 
 /// Such a module, or something that is taken from it. It is unknown, but for the names under which it may be defined.
@@ -11,13 +12,13 @@ pub struct Unresolved<'p> {
     /// As the module has it, whatever an import calls it. `None` for the module itself.
     pub name: Option<Name<'p>>,
     /// The files that the module could be, in which `name` is at the top level.
-    pub possible_files: Rc<[String]>,
+    pub possible_files: Rc<[RelPathBuf]>,
     /// Only a wildcard import may have brought it in.
     pub is_speculative: bool,
 }
 
 impl<'p> Unresolved<'p> {
-    pub fn module(possible_files: Vec<String>) -> Value<'p> {
+    pub fn module(possible_files: Vec<RelPathBuf>) -> Value<'p> {
         Value::Unresolved(Rc::new(Self { name: None, possible_files: possible_files.into(), is_speculative: false }))
     }
 

@@ -16,6 +16,7 @@ use super::connection::{Connection, Response};
 use super::documents::OpenDocuments;
 use super::handshake::Capabilities;
 use super::locations::Locator;
+use crate::base::RelPath;
 use crate::base::framing::uri_of;
 use crate::servers::{Document, Problem, Question, QuestionKind, Reply, ServerSpec};
 
@@ -144,12 +145,12 @@ impl<'a> RequestQueue<'a> {
             return true;
         }
         if self.spec.open_documents || self.client.open.must_open(document) {
-            let is_busy = |path: &str| self.in_flight.values().any(|pending| pending.document.path == path);
+            let is_busy = |path: &RelPath| self.in_flight.values().any(|pending| pending.document.path == path);
             if !self.client.open.open(&self.client.connection, document, is_busy) {
                 return false;
             }
         }
-        self.current = Some((document, uri_of(&self.root.join(&document.path))));
+        self.current = Some((document, uri_of(&document.path.to_path(self.root))));
         true
     }
 

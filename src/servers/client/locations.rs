@@ -7,7 +7,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::documents::OpenDocuments;
-use crate::base::{ColumnUnit, Position, SourceText};
+use crate::base::{ColumnUnit, Position, RelPath, RelPathBuf, SourceText};
 use crate::servers::{Location, Reply};
 use crate::workspace::decode;
 
@@ -18,7 +18,7 @@ const MAX_CACHED_BYTES: usize = 64 << 20;
 /// Where a URI in a server's answer leads.
 #[derive(Clone)]
 enum UriTarget {
-    Project(String),
+    Project(RelPathBuf),
     Outside,
     /// Below the root but not on disk, so it proves nothing.
     Missing,
@@ -36,7 +36,7 @@ pub struct Locator {
     pub unit: ColumnUnit,
     counts_bom: bool,
     targets: FxHashMap<String, UriTarget>,
-    texts: FxHashMap<String, Option<DiskText>>,
+    texts: FxHashMap<RelPathBuf, Option<DiskText>>,
     cached_bytes: usize,
 }
 
@@ -92,15 +92,16 @@ impl Locator {
             return if path.starts_with(&self.root) { UriTarget::Missing } else { UriTarget::Outside };
         };
         match real.strip_prefix(&self.root) {
-            Ok(relative) if !real.starts_with(&self.scratch) => {
-                UriTarget::Project(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+            // A name that is not UTF-8 belongs to no file of the index.
+            Ok(_) if !real.starts_with(&self.scratch) => {
+                RelPathBuf::from_path(&self.root, &real).map_or(UriTarget::Missing, UriTarget::Project)
             }
             _ => UriTarget::Outside,
         }
     }
 
     /// From the server's column to ours.
-    fn convert(&mut self, path: &str, theirs: Position, open: &OpenDocuments) -> Option<Position> {
+    fn convert(&mut self, path: &RelPath, theirs: Position, open: &OpenDocuments) -> Option<Position> {
         let unit = self.unit;
         let may_follow_bom = self.counts_bom && theirs.line == 1;
         if unit == ColumnUnit::Utf8 && !may_follow_bom {
@@ -118,12 +119,12 @@ impl Locator {
         Some(disk.text.position_from(unit, theirs.line, theirs.column.saturating_sub(skipped)))
     }
 
-    fn disk_text(&mut self, path: &str) -> Option<&DiskText> {
+    fn disk_text(&mut self, path: &RelPath) -> Option<&DiskText> {
         if !self.texts.contains_key(path) {
             if self.cached_bytes > MAX_CACHED_BYTES {
                 self.clear_cache();
             }
-            let file = self.root.join(path);
+            let file = path.to_path(&self.root);
             let disk = file.is_file().then(|| std::fs::read(file).ok()).flatten().and_then(|bytes| {
                 self.cached_bytes += bytes.len();
                 let has_bom = bytes.starts_with(BOM.as_bytes());

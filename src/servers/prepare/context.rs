@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{normalise, text_of};
+use crate::base::{RelPath, RelPathBuf};
 use crate::servers::launch::Launcher;
 use crate::servers::launch::policy::Policy;
 use crate::servers::launch::run::output_of;
@@ -22,7 +23,7 @@ pub struct PrepareContext {
     pub spec: Arc<ServerSpec>,
     /// The server's own folder.
     pub scratch: ScratchFolder,
-    pub files: BTreeSet<String>,
+    pub files: BTreeSet<RelPathBuf>,
     pub companions: BTreeMap<String, PathBuf>,
     /// Whether the server will run the project's own build.
     pub full_build: bool,
@@ -49,21 +50,22 @@ impl PrepareContext {
 
     /// The source files, as absolute paths.
     pub(super) fn sources(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().map(|file| self.root().join(file))
+        self.files.iter().map(|file| file.to_path(self.root()))
     }
 
     /// The source files below `folder`, relative to it.
-    pub(super) fn files_below(&self, folder: &Path) -> impl Iterator<Item = &str> + use<'_> {
+    pub(super) fn files_below(&self, folder: &Path) -> impl Iterator<Item = &RelPath> + use<'_> {
         let names = folder.strip_prefix(self.root()).unwrap_or(folder).iter();
         let prefix: String = names.map(|name| name.to_string_lossy() + "/").collect();
-        self.files.range(prefix.clone()..).map_while(move |file| file.strip_prefix(&prefix))
+        let later = self.files.range(RelPathBuf::from(prefix.clone())..);
+        later.map_while(move |file| file.as_str().strip_prefix(&prefix).map(RelPath::new))
     }
 
     /// The root and every folder that has a source file below it; a parent comes before its children.
     pub(super) fn folders(&self) -> Vec<PathBuf> {
-        let relative: BTreeSet<&Path> =
-            self.files.iter().flat_map(|file| Path::new(file).ancestors().skip(1)).collect();
-        relative.into_iter().map(|folder| normalise(&self.root().join(folder))).collect()
+        let relative: BTreeSet<_> = self.files.iter().flat_map(|file| file.parents()).collect();
+        let absolute: BTreeSet<_> = relative.iter().map(|folder| normalise(&folder.to_path(self.root()))).collect();
+        absolute.into_iter().collect()
     }
 
     /// Those of [`Self::folders`] that hold a file with one of these names.

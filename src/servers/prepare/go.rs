@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{PrepareContext, Prepared, normalise, read, some_of, text_of, works_only_in_project};
+use crate::base::RelPath;
 
 /// The version of a generated module: the first in which each iteration of a loop has its own variables.
 const GENERATED_VERSION: &str = "1.22";
@@ -136,7 +137,10 @@ fn lower_versions(modules: &mut [GoModule], toolchain: &Toolchain, prepared: &mu
 fn share_overlays_with_go(context: &PrepareContext, prepared: &mut Prepared) -> io::Result<()> {
     let mut replaced = BTreeMap::new();
     for (number, overlay) in prepared.overlays.iter().enumerate() {
-        replaced.insert(&overlay.path, context.scratch.write(&format!("overlay-{number}.mod"), overlay.text.as_str())?);
+        replaced.insert(
+            text_of(&overlay.path),
+            context.scratch.write(&format!("overlay-{number}.mod"), overlay.text.as_str())?,
+        );
     }
     if !replaced.is_empty() {
         let file =
@@ -213,13 +217,13 @@ fn warn_of_missing_dependencies(modules: &[GoModule], toolchain: &Toolchain, pre
 
 /// The module path under which the project imports its own folders most often.
 fn imported_as(context: &PrepareContext) -> String {
-    let packages: BTreeSet<&str> = context.files.iter().filter_map(|file| Some(file.rsplit_once('/')?.0)).collect();
+    let packages: BTreeSet<_> = context.files.iter().map(|file| file.parent()).filter(|it| !it.is_root()).collect();
     let mut votes: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for text in context.sources().filter_map(|file| read(&file)) {
         for import in directives(&text, "import").iter().filter_map(|words| words.last()) {
             for (at, _) in import.match_indices('/') {
                 let (prefix, folder) = (&import[..at], &import[at + 1..]);
-                if packages.contains(folder) {
+                if packages.contains(RelPath::new(folder)) {
                     votes.entry(prefix.to_owned()).or_default().insert(folder.to_owned());
                 }
             }

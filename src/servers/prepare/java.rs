@@ -112,7 +112,7 @@ fn project_file(context: &PrepareContext, roots: &BTreeSet<PathBuf>) -> String {
     for (number, root) in roots.iter().enumerate() {
         if context.scratch.path().starts_with(root) {
             // Eclipse refuses a link to a folder that holds the project itself.
-            let children = BTreeSet::from_iter(context.files_below(root).filter_map(|file| file.split('/').next()));
+            let children = BTreeSet::from_iter(context.files_below(root).filter_map(|file| file.components().next()));
             links.extend(children.iter().map(|child| link(format!("src{number}/{child}"), &root.join(child))));
         } else {
             links += &link(format!("src{number}"), root);

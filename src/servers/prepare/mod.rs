@@ -43,8 +43,8 @@ pub struct Prepared {
 /// A document that is kept open, so that the server sees this text whatever is on disk.
 #[derive(Debug)]
 pub struct PinnedDocument {
-    /// Relative to the root, or absolute.
-    pub path: String,
+    /// Absolute.
+    pub path: PathBuf,
     pub language_id: &'static str,
     pub text: SourceText,
 }
@@ -63,7 +63,7 @@ impl Prepared {
     }
 
     fn overlay(&mut self, path: &Path, language_id: &'static str, text: String) {
-        self.overlays.push(PinnedDocument { path: text_of(path), language_id, text: SourceText::new(text) });
+        self.overlays.push(PinnedDocument { path: path.to_owned(), language_id, text: SourceText::new(text) });
     }
 }
 

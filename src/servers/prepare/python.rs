@@ -71,7 +71,7 @@ fn real_interpreter(context: &PrepareContext) -> Option<PathBuf> {
 
 /// What `import` would find in `folder`. A folder without `__init__.py` hides nothing, since such packages merge.
 fn top_level_names<'a>(context: &'a PrepareContext, folder: &Path) -> BTreeSet<&'a str> {
-    let below = context.files_below(folder).map(Path::new);
+    let below = context.files_below(folder).map(|file| Path::new(file.as_str()));
     let modules = below.filter_map(|file| if file.ends_with("__init__.py") { file.parent() } else { Some(file) });
     let modules: Vec<&Path> = modules.collect();
     // Below a namespace package, the first module or regular package is what may collide.

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::*;
+use crate::base::RelPathBuf;
 use crate::workspace::decode;
 
 const ADAPTERS: &[&str] = &[
@@ -101,7 +102,8 @@ impl Sample {
         limits: Deadlines,
     ) -> Result<LanguageServer, Problem> {
         let mut files = self.files();
-        files.retain(|file| spec.language_id(file).is_some() && !file.starts_with("node_modules/"));
+        files.retain(|file| spec.language_id(file.as_str().into()).is_some() && !file.starts_with("node_modules/"));
+        let files: Vec<_> = files.into_iter().map(RelPathBuf::from).collect();
         let scratch = self.root.join(".callweave/servers");
         std::fs::create_dir_all(&scratch).unwrap();
         let project = StartOptions { root: &self.root, scratch: &scratch, files: &files, trusted, overrides: None };
@@ -126,7 +128,7 @@ impl Sample {
         let questions = needles.iter().map(|needle| Question { kind, position: self.position(path, needle) }).collect();
         Document {
             path: path.into(),
-            language_id: spec.language_id(path).unwrap().into(),
+            language_id: spec.language_id(path.into()).unwrap().into(),
             text: self.text(path),
             questions,
         }

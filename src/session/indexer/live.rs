@@ -85,7 +85,7 @@ impl LiveIndex {
         if self.synced.is_none() {
             let scan = self.watch.scan();
             let generation = self.index.refresh_from(Some(scan), progress)?;
-            self.synced = Some((generation, FileListDigest::of(scan.files.iter().map(|entry| entry.path.as_str()))));
+            self.synced = Some((generation, FileListDigest::of(scan.files.iter().map(|file| file.path.as_rel_path()))));
         }
         Ok(())
     }

@@ -3,14 +3,14 @@
 use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
-use crate::base::{FileId, Symbol};
+use crate::base::{FileId, RelPath, RelPathBuf, Symbol};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, FileState, Packed, Store};
 
 #[derive(Clone, Debug)]
 pub struct FileRecord {
     pub id: FileId,
-    pub path: String,
+    pub path: RelPathBuf,
     pub adapter: String,
     pub state: FileState,
     pub language: String,
@@ -48,12 +48,12 @@ impl Store {
         self.one("SELECT * FROM files WHERE id = ?1", [id], record)?.context(DamageError)
     }
 
-    pub fn file_at(&self, path: &str) -> Result<Option<FileRecord>> {
+    pub fn file_at(&self, path: &RelPath) -> Result<Option<FileRecord>> {
         self.one("SELECT * FROM files WHERE path = ?1", [path], record)
     }
 
-    /// The sources whose path ends in these whole segments.
-    pub fn files_ending_in(&self, tail: &str) -> Result<Vec<FileRecord>> {
+    /// The sources whose path ends in these whole components.
+    pub fn files_ending_in(&self, tail: &RelPath) -> Result<Vec<FileRecord>> {
         let sql =
             "SELECT * FROM files WHERE substr('/' || path, -length(?1) - 1) = '/' || ?1 AND state != ?2 ORDER BY path";
         self.all(sql, params![tail, FileState::Manifest], record)
@@ -69,7 +69,7 @@ impl Store {
     }
 
     /// The path of each file that is not clean UTF-8, and how it was read.
-    pub fn encodings(&self) -> Result<Vec<(String, String)>> {
+    pub fn encodings(&self) -> Result<Vec<(RelPathBuf, String)>> {
         self.all("SELECT path, encoding FROM files WHERE encoding IS NOT NULL ORDER BY path", [], |row| row.try_into())
     }
 

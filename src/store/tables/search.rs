@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rusqlite::params;
 
-use crate::base::{FileId, Symbol, SymbolId, SymbolKind, words};
+use crate::base::{FileId, RelPath, Symbol, SymbolId, SymbolKind, words};
 use crate::store::Store;
 use crate::store::columns::symbols_of;
 
@@ -25,7 +25,8 @@ pub enum SearchHit {
 
 impl Store {
     /// Indexes the words of a file's symbols. It is quickest when ids rise from call to call.
-    pub fn put_words(&self, path: &str, symbols: &[Symbol]) -> Result<()> {
+    pub fn put_words(&self, path: &RelPath, symbols: &[Symbol]) -> Result<()> {
+        let path = path.as_str();
         let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
         let file: Vec<_> = stem.rsplit('/').take(2).collect();
         let mut insert =

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 
 use super::graph::position;
 use super::search::spaced;
-use crate::base::{FileId, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, RelPathBuf, Symbol, SymbolId, SymbolKind};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, FileState, Store};
 
@@ -85,7 +85,7 @@ impl Store {
     }
 
     /// The path and note of each settings file of which some or all keys are missing.
-    pub fn settings_notes(&self) -> Result<Vec<(String, String)>> {
+    pub fn settings_notes(&self) -> Result<Vec<(RelPathBuf, String)>> {
         let sql = "SELECT path, note FROM files WHERE note IS NOT NULL AND state = ?1 ORDER BY path";
         self.all(sql, [FileState::Settings], |row| row.try_into())
     }

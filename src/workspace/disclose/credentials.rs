@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
+use crate::base::RelPath;
+
 /// The ends of paths, each from a slash on, with `DATA` for the extension of a data file or for none.
 const PATHS: &[&str] = &[
     // Keys and key stores.
@@ -57,13 +59,13 @@ const CONTENT_PATTERNS: &[&str] = &[
     r"(?ms)\A(#[^\n]*\n|---\n)*apiVersion: *v1$.*^users:",
 ];
 
-/// Whether a path from the project's root names such a file. The caller exempts source code.
-pub fn is_named_as_credentials(path: &str) -> bool {
+/// Whether a path names such a file. The caller exempts source code.
+pub fn is_named_as_credentials(path: &RelPath) -> bool {
     static LISTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         [PATHS, LIKELY_PATHS, ORDINARY_PATHS]
             .map(|ends| compile(&format!("(?i)(^|/)({}){COPY}$", ends.join("|").replace("DATA", DATA))))
     });
-    let [is_known, is_likely, is_ordinary] = LISTS.each_ref().map(|list| list.is_match(path.as_bytes()));
+    let [is_known, is_likely, is_ordinary] = LISTS.each_ref().map(|list| list.is_match(path.as_str().as_bytes()));
     is_known || is_likely && !is_ordinary
 }
 
@@ -89,7 +91,7 @@ mod tests {
             .kaggle/kaggle.json playwright/.auth/user.json NuGet.Config pip.conf .snowflake/connections.toml wg0.conf \
             ci_accessKeys.csv access_token.json tls/privkey.pem terraform.tfstate.d/prod/a .aws/package.json";
         for path in secret.split_whitespace() {
-            assert!(is_named_as_credentials(path), "{path}");
+            assert!(is_named_as_credentials(path.into()), "{path}");
         }
         let ordinary = "id_rsa.pub docs/secrets.md app/views/credentials/index.html.erb templates/password.html \
             package.json design/tokens.json locales/en/passwords.json secretary.json config keyboard.txt \
@@ -97,7 +99,7 @@ mod tests {
             crates/secrets/Cargo.toml credentials/pom.xml src/secrets/Makefile locales/en/auth.json cert.pem \
             res/layout/activity_credentials.xml bin/reset-password credentials.schema.json";
         for path in ordinary.split_whitespace() {
-            assert!(!is_named_as_credentials(path), "{path}");
+            assert!(!is_named_as_credentials(path.into()), "{path}");
         }
     }
 

@@ -11,8 +11,7 @@ use anyhow::Result;
 
 use super::settings::{Format, Keys};
 use super::{Config, FileFilter, Workspace, decode};
-use crate::base::SourceText;
-use crate::base::path::name_of;
+use crate::base::{RelPath, RelPathBuf, SourceText};
 use credentials::{holds_credentials, is_named_as_credentials};
 
 pub enum Disclosure {
@@ -22,8 +21,8 @@ pub enum Disclosure {
 
 impl Disclosure {
     /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
-    pub fn of(paths: &[&str], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
-        let names = || paths.iter().map(|path| name_of(path));
+    pub fn of(paths: &[&RelPath], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
+        let names = || paths.iter().map(|path| path.file_name());
         let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));
         if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
             return Ok(Self::Names(format.keys_in(&text)));
@@ -74,7 +73,11 @@ impl Display for ReadError {
 
 impl Workspace {
     /// A file's path as the index spells it, and what may be shown of it. The outer error is a broken configuration.
-    pub fn disclose(&self, spelled: &str, filter: &dyn FileFilter) -> Result<Result<(String, Disclosure), ReadError>> {
+    pub fn disclose(
+        &self,
+        spelled: &str,
+        filter: &dyn FileFilter,
+    ) -> Result<Result<(RelPathBuf, Disclosure), ReadError>> {
         let config = Config::load(&self.root)?;
         let given = self.root.join(spelled.trim());
         // This comes first, so that no error reveals whether a file outside the project exists.
@@ -86,17 +89,17 @@ impl Workspace {
         if !given.is_file() {
             return Ok(Err(ReadError::NotAFile));
         }
-        let Some(entry) = self.entry_at(&path, &config, filter)? else { return Ok(Err(ReadError::Ignored)) };
-        if entry.size > config.limits.file_bytes.into() {
+        let Some(scanned) = self.scan_file(&path, &config, filter)? else { return Ok(Err(ReadError::Ignored)) };
+        if scanned.size > config.limits.file_bytes.into() {
             return Ok(Err(ReadError::TooLarge(config.limits.file_bytes)));
         }
         let given = given.strip_prefix(&self.root).unwrap_or(&given).to_string_lossy().replace('\\', "/");
-        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, &given], text, filter));
+        let disclosure = self.read(&path).and_then(|text| Disclosure::of(&[&path, RelPath::new(&given)], text, filter));
         Ok(disclosure.map(|disclosure| (path, disclosure)))
     }
 
     /// The current text of a file that is in the index, with whatever may not be shown blanked out.
-    pub fn text(&self, path: &str, filter: &dyn FileFilter) -> Option<SourceText> {
+    pub fn text(&self, path: &RelPath, filter: &dyn FileFilter) -> Option<SourceText> {
         Some(match Disclosure::of(&[path], self.read(path).ok()?, filter).ok()? {
             Disclosure::Text(text) => text,
             Disclosure::Names(keys) => keys.alone(),
@@ -104,8 +107,8 @@ impl Workspace {
     }
 
     /// Reads a regular file. A link is refused.
-    fn read(&self, path: &str) -> Result<SourceText, ReadError> {
-        let path = self.root.join(path);
+    fn read(&self, path: &RelPath) -> Result<SourceText, ReadError> {
+        let path = path.to_path(&self.root);
         if !path.symlink_metadata().map_err(ReadError::Unreadable)?.is_file() {
             return Err(ReadError::NotAFile);
         }

@@ -9,6 +9,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::base::{RelPath, RelPathBuf};
+
 pub use blobs::{Blob, Blobs};
 
 /// These turn off the settings by which a repository could make git run a program. They are given with `-c`, which
@@ -29,7 +31,7 @@ pub struct Git {
 
 /// A path at which the work tree differs from a commit.
 pub struct Difference {
-    pub path: String,
+    pub path: RelPathBuf,
     /// The id of the file's contents in the commit, if it was a file there.
     pub blob: Option<String>,
     /// The id of the submodule's commit, if it was a submodule there.
@@ -44,8 +46,8 @@ impl Git {
     }
 
     /// The repository that is checked out in a folder of this one, if there is any. It has settings of its own.
-    pub fn submodule(&self, path: &str) -> Result<Option<Self>> {
-        let root = self.root.join(path);
+    pub fn submodule(&self, path: &RelPath) -> Result<Option<Self>> {
+        let root = path.to_path(&self.root);
         let is_checked_out = root.canonicalize().is_ok_and(|real| real == root) && root.join(".git").exists();
         is_checked_out.then(|| Self::open(self.program.clone(), root, true)).transpose()
     }
@@ -101,7 +103,7 @@ impl Git {
                 bail!("git has listed the changes in a form that is not known");
             };
             let difference = Difference {
-                path: path.to_owned(),
+                path: path.into(),
                 blob: is_file_mode(old_mode).then(|| old_id.to_owned()),
                 commit: (old_mode == SUBMODULE_MODE).then(|| old_id.to_owned()),
             };
@@ -109,31 +111,32 @@ impl Git {
             if may_be_same { &mut touched } else { &mut differences }.push(difference);
         }
         // Git also lists the files whose times alone have changed.
-        let ids = self.blob_ids(&touched.iter().map(|it| it.path.as_str()).collect::<Vec<_>>());
+        let ids = self.blob_ids(&touched.iter().map(|it| it.path.as_rel_path()).collect::<Vec<_>>());
         let mut ids = ids.unwrap_or_default().into_iter();
         differences.extend(touched.into_iter().filter(|it| it.blob != ids.next()));
         Ok(differences)
     }
 
     /// The ids that the contents of some files on disk would have.
-    pub fn blob_ids(&self, paths: &[&str]) -> Result<Vec<String>> {
+    pub fn blob_ids(&self, paths: &[&RelPath]) -> Result<Vec<String>> {
+        let paths: Vec<_> = paths.iter().map(|path| path.as_str()).collect();
         let each = paths.chunks(MAX_PATHS_PER_COMMAND).map(|paths| self.run(&[&["hash-object", "--"], paths].concat()));
         Ok(each.collect::<Result<String>>()?.lines().map(str::to_owned).collect())
     }
 
-    pub fn submodules(&self) -> Result<Vec<String>> {
-        let entries = self.paths(&["ls-files", "--stage", "-z"])?;
-        let submodules = entries.iter().filter(|entry| entry.starts_with(SUBMODULE_MODE));
-        Ok(submodules.filter_map(|entry| Some(entry.split_once('\t')?.1.to_owned())).collect())
+    pub fn submodules(&self) -> Result<Vec<RelPathBuf>> {
+        let entries = self.run(&["ls-files", "--stage", "-z"])?;
+        let submodules = entries.split('\0').filter(|entry| entry.starts_with(SUBMODULE_MODE));
+        Ok(submodules.filter_map(|entry| Some(entry.split_once('\t')?.1.into())).collect())
     }
 
     /// A repository among them is listed as its folder, with a slash at the end.
-    pub fn untracked_files(&self) -> Result<Vec<String>> {
+    pub fn untracked_files(&self) -> Result<Vec<RelPathBuf>> {
         self.paths(&["ls-files", "--others", "--exclude-standard", "-z"])
     }
 
     /// A path for each time that one of the latest commits has changed a file.
-    pub fn lately_changed(&self, commits: usize) -> Result<Vec<String>> {
+    pub fn lately_changed(&self, commits: usize) -> Result<Vec<RelPathBuf>> {
         // A first commit adds every file, which says nothing of any.
         let options = ["--min-parents=1", "--format=", "--name-only", "--no-renames", "--relative", "-z"];
         let log = self.paths(&[&["log", &format!("-{commits}")], &options[..]].concat());
@@ -145,8 +148,8 @@ impl Git {
         Blobs::spawn(self.command(&["cat-file", "--batch"]))
     }
 
-    fn paths(&self, arguments: &[&str]) -> Result<Vec<String>> {
-        Ok(self.run(arguments)?.split('\0').filter(|path| !path.is_empty()).map(str::to_owned).collect())
+    fn paths(&self, arguments: &[&str]) -> Result<Vec<RelPathBuf>> {
+        Ok(self.run(arguments)?.split('\0').filter(|path| !path.is_empty()).map(RelPathBuf::from).collect())
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

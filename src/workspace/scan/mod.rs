@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::stamp::Inputs;
 use super::{Config, Format, Stamp, Workspace};
+use crate::base::{RelPath, RelPathBuf};
 use walk::TreeWalk;
 
 /// Tells a scan which files matter. The caller supplies it, because the workspace knows no languages.
@@ -16,14 +17,14 @@ pub trait FileFilter: Sync {
     fn is_source(&self, name: &str) -> bool;
     fn settings_format(&self, name: &str) -> Option<Format>;
     /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside it.
-    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool;
+    fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool;
     /// Whether a file of this name marks the folder that it is in as foreign.
     fn marks_foreign_folder(&self, name: &str) -> bool;
 }
 
 /// A file that a scan has found.
 pub struct ScannedFile {
-    pub path: String,
+    pub path: RelPathBuf,
     pub stamp: Stamp,
     pub size: u64,
 }
@@ -32,8 +33,8 @@ pub struct ScannedFile {
 pub struct Scan {
     /// In path order.
     pub files: Vec<ScannedFile>,
-    /// The folders that were entered, with the root as the empty path.
-    pub folders: Vec<String>,
+    /// The folders that were entered, the root among them.
+    pub folders: Vec<RelPathBuf>,
     /// What could not be listed, and why.
     pub problems: Vec<String>,
     /// The files outside `folders` that the result depends on: git's index and settings, and further ignore files.
@@ -41,6 +42,10 @@ pub struct Scan {
 }
 
 impl Scan {
+    pub fn file_at(&self, path: &RelPath) -> Option<&ScannedFile> {
+        self.files.binary_search_by(|file| file.path.as_rel_path().cmp(path)).ok().map(|at| &self.files[at])
+    }
+
     /// Whether one of the `inputs` may have changed.
     pub fn is_outdated(&self) -> bool {
         self.inputs.may_have_changed()
@@ -53,18 +58,18 @@ impl Workspace {
     }
 
     /// The file at `path`, whether or not `filter` wants its kind. `None` if the ignore rules leave it out.
-    pub fn entry_at(&self, path: &str, config: &Config, filter: &dyn FileFilter) -> Result<Option<ScannedFile>> {
-        Ok(TreeWalk::new(self, config, filter, Some(path.as_ref()))?.run().files.pop())
+    pub fn scan_file(&self, path: &RelPath, config: &Config, filter: &dyn FileFilter) -> Result<Option<ScannedFile>> {
+        Ok(TreeWalk::new(self, config, filter, Some(path))?.run().files.pop())
     }
 
     /// Whether a scan would list a file at this path, if git tracked one there.
-    pub fn would_list(&self, path: &str, config: &Config, filter: &dyn FileFilter) -> Result<bool> {
-        let folders = path.match_indices('/').map(|(end, _)| (&path[..end], true));
+    pub fn would_list(&self, path: &RelPath, config: &Config, filter: &dyn FileFilter) -> Result<bool> {
+        let folders = path.parents().filter(|folder| !folder.is_root()).map(|folder| (folder, true));
         let is_foreign = folders.chain([(path, false)]).any(|(place, is_folder)| {
-            filter.is_foreign(place, is_folder, &|sibling| self.root.join(place).with_file_name(sibling).exists())
+            filter.is_foreign(place, is_folder, &|sibling| place.to_path(&self.root).with_file_name(sibling).exists())
         });
-        let [included, excluded] =
-            [config.included()?, config.excluded()?].map(|it| it.matched_path_or_any_parents(path, false).is_ignore());
+        let [included, excluded] = [config.included()?, config.excluded()?]
+            .map(|it| it.matched_path_or_any_parents(path.as_str(), false).is_ignore());
         Ok(!excluded && (included || !is_foreign))
     }
 }

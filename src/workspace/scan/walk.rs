@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use super::rules::{IGNORE_FILE, IgnoreRules};
 use super::{FileFilter, Scan, ScannedFile};
+use crate::base::{RelPath, RelPathBuf};
 use crate::workspace::git::checkout::{Checkout, GIT};
 use crate::workspace::stamp::Inputs;
 use crate::workspace::{Config, Stamp, Workspace, home, root};
@@ -28,7 +29,7 @@ pub struct TreeWalk<'a> {
     config: &'a Config,
     filter: &'a dyn FileFilter,
     /// The one file that is looked for, in place of all that `filter` wants.
-    goal: Option<&'a Path>,
+    goal: Option<&'a RelPath>,
     included: Gitignore,
     excluded: Gitignore,
     inputs: Inputs,
@@ -37,7 +38,7 @@ pub struct TreeWalk<'a> {
 
 /// A folder that has yet to be listed.
 struct PendingFolder {
-    path: String,
+    path: RelPathBuf,
     rules: IgnoreRules,
     /// Only what `include` names is taken from it.
     is_left_out: bool,
@@ -45,7 +46,7 @@ struct PendingFolder {
 
 #[derive(Default)]
 struct FolderListing {
-    entered: Option<String>,
+    entered: Option<RelPathBuf>,
     files: Vec<ScannedFile>,
     subfolders: Vec<PendingFolder>,
     problems: Vec<String>,
@@ -56,7 +57,7 @@ impl<'a> TreeWalk<'a> {
         workspace: &'a Workspace,
         config: &'a Config,
         filter: &'a dyn FileFilter,
-        goal: Option<&'a Path>,
+        goal: Option<&'a RelPath>,
     ) -> Result<Self> {
         root::ensure_present(&workspace.root)?;
         let (included, excluded, inputs) = (config.included()?, config.excluded()?, Inputs::default());
@@ -67,7 +68,7 @@ impl<'a> TreeWalk<'a> {
     pub fn run(self) -> Scan {
         let mut scan = Scan::default();
         let rules = IgnoreRules::of_root(&self.workspace.root, &self.inputs, &mut scan.problems);
-        let mut level = vec![PendingFolder { path: String::new(), rules, is_left_out: false }];
+        let mut level = vec![PendingFolder { path: RelPathBuf::default(), rules, is_left_out: false }];
         for _ in 0..=MAX_FOLDER_DEPTH {
             let listings: Vec<_> = level.par_drain(..).map(|folder| self.list(folder)).collect();
             for FolderListing { entered, files, subfolders, problems } in listings {
@@ -81,7 +82,7 @@ impl<'a> TreeWalk<'a> {
             }
         }
         scan.problems.extend(level.iter().map(|PendingFolder { path, .. }| {
-            let start = path.split('/').take(MAX_FOLDERS_SHOWN).collect::<Vec<_>>().join("/");
+            let start = path.components().take(MAX_FOLDERS_SHOWN).collect::<Vec<_>>().join("/");
             format!("{start}/…: skipped: nested more than {MAX_FOLDER_DEPTH} folders deep; flatten or exclude it")
         }));
         scan.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
@@ -92,10 +93,10 @@ impl<'a> TreeWalk<'a> {
 
     fn list(&self, PendingFolder { path, mut rules, mut is_left_out }: PendingFolder) -> FolderListing {
         let mut listing = FolderListing::default();
-        let absolute = self.workspace.root.join(&path);
+        let absolute = path.to_path(&self.workspace.root);
         let entries = self.entries(&absolute, &path, &mut listing.problems);
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
-        if !path.is_empty() {
+        if !path.is_root() {
             if let Some((mark, _)) = entries.iter().find(|(name, _)| self.filter.marks_foreign_folder(name)) {
                 // A folder that is not entered is not watched either, so the marker's removal must be polled for.
                 self.inputs.add(&absolute.join(mark));
@@ -121,9 +122,9 @@ impl<'a> TreeWalk<'a> {
             if !is_wanted || name == GIT {
                 continue;
             }
-            let path = if path.is_empty() { name.clone() } else { format!("{path}/{name}") };
+            let path = path.join(name);
             if self.goal.is_some_and(|goal| !goal.starts_with(&path))
-                || self.excluded.matched(&path, is_folder).is_ignore()
+                || self.excluded.matched(path.as_str(), is_folder).is_ignore()
             {
                 continue;
             }
@@ -143,7 +144,7 @@ impl<'a> TreeWalk<'a> {
         FolderListing { entered: Some(path), ..listing }
     }
 
-    fn entries(&self, absolute: &Path, path: &str, problems: &mut Vec<String>) -> Vec<(String, DirEntry)> {
+    fn entries(&self, absolute: &Path, path: &RelPath, problems: &mut Vec<String>) -> Vec<(String, DirEntry)> {
         let entries = match fs::read_dir(absolute) {
             Ok(entries) => entries.flatten(),
             // It was removed while its parent was being listed.
@@ -158,7 +159,7 @@ impl<'a> TreeWalk<'a> {
             Err(name) => {
                 let name = name.to_string_lossy();
                 if self.filter.wants_file(&name) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    problems.push(format!("{}: its name is not UTF-8", Path::new(path).join(&*name).display()));
+                    problems.push(format!("{}: its name is not UTF-8", path.join(&name)));
                 }
                 None
             }
@@ -166,12 +167,12 @@ impl<'a> TreeWalk<'a> {
         named.collect()
     }
 
-    fn includes_any_of(&self, folder: &str) -> bool {
+    fn includes_any_of(&self, folder: &RelPath) -> bool {
         self.includes(folder, true) || self.config.includes_below(folder)
     }
 
-    fn includes(&self, path: &str, is_folder: bool) -> bool {
+    fn includes(&self, path: &RelPath, is_folder: bool) -> bool {
         !self.included.is_empty()
-            && matches!(self.included.matched_path_or_any_parents(path, is_folder), Match::Ignore(_))
+            && matches!(self.included.matched_path_or_any_parents(path.as_str(), is_folder), Match::Ignore(_))
     }
 }

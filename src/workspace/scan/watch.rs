@@ -10,6 +10,7 @@ use anyhow::Result;
 use notify::event::EventKindMask;
 use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
+use crate::base::RelPathBuf;
 use crate::workspace::{Config, FileFilter, Scan, Stamp, Workspace, config};
 
 /// A watcher that takes longer than this to report our own file is assumed to have failed.
@@ -100,9 +101,8 @@ impl Watch {
             if self.expiry.is_none() || path.starts_with(&self.workspace.home) {
                 continue;
             }
-            let inside = path.strip_prefix(&self.workspace.root).ok().and_then(Path::to_str).unwrap_or_default();
-            let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
-            match self.scan.files.binary_search_by(|entry| entry.path.cmp(&inside)) {
+            let inside = RelPathBuf::from_path(&self.workspace.root, path).unwrap_or_default();
+            match self.scan.files.binary_search_by(|file| file.path.cmp(&inside)) {
                 _ if holds_rules(path, filter) => self.expiry = None,
                 Ok(index) => drop(self.touched.insert(index)),
                 Err(_) if could_be_listed(path, filter) => self.expiry = None,
@@ -114,10 +114,10 @@ impl Watch {
     fn restamp(&mut self) {
         let now = SystemTime::now();
         for index in std::mem::take(&mut self.touched) {
-            let entry = &mut self.scan.files[index];
-            match self.workspace.root.join(&entry.path).symlink_metadata() {
+            let file = &mut self.scan.files[index];
+            match file.path.to_path(&self.workspace.root).symlink_metadata() {
                 Ok(metadata) if metadata.is_file() => {
-                    (entry.stamp, entry.size) = (Stamp::of(&metadata, now), metadata.len())
+                    (file.stamp, file.size) = (Stamp::of(&metadata, now), metadata.len())
                 }
                 _ => self.expiry = None,
             }
@@ -179,8 +179,8 @@ impl Events {
         }
         // Elsewhere the system watches a whole tree at the price of one folder.
         let is_per_folder = RecommendedWatcher::kind() == WatcherKind::Inotify;
-        let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_empty());
-        let folders = folders.map(|folder| workspace.root.join(folder).components().collect::<PathBuf>());
+        let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_root());
+        let folders = folders.map(|folder| folder.to_path(&workspace.root).components().collect::<PathBuf>());
         let new = folders.chain([self.barriers.clone()]).filter(|folder| self.watched.insert(folder.clone()));
         let watch = if is_per_folder { PathOp::watch_non_recursive } else { PathOp::watch_recursive };
         let mut pending: Vec<_> = new.map(watch).collect();

@@ -6,6 +6,7 @@ use super::markup::lexer::{Lexer, TokenKind};
 use super::markup::{Dialect, MarkupNode, MarkupReader, Tag};
 use super::template::TemplateWriter;
 use super::{ITSELF, define, is_code};
+use crate::base::RelPath;
 use crate::language::container::Code;
 
 const FENCE: &str = "---";
@@ -16,7 +17,7 @@ struct AstroPage<'t> {
     scripts: Code<'t>,
 }
 
-pub fn astro<'t>(path: &str, text: &'t str) -> Code<'t> {
+pub fn astro<'t>(path: &RelPath, text: &'t str) -> Code<'t> {
     let front = front_matter(text);
     let mut page = AstroPage { template: TemplateWriter::new(text, Dialect::Astro), scripts: Code::new(text) };
     page.markup(front.as_ref().map_or(0, |front| front.end)..text.len());

@@ -16,21 +16,22 @@ pub use svelte::svelte;
 pub use vue::vue;
 
 use super::Code;
+use crate::base::RelPath;
 use markup::Tag;
 
 /// What the component's own function is called in its template.
 const ITSELF: &str = "$self";
 
 /// Adds the component's function, which spans the whole file.
-fn define<'t>(code: &mut Code<'t>, path: &str, body: Code<'t>) {
+fn define<'t>(code: &mut Code<'t>, path: &RelPath, body: Code<'t>) {
     let end = code.file.trim_end().len();
-    code.replace(0..0, &format!("\n;\n{{ export default function {}() {{\n", name_of(path)));
+    code.replace(0..0, &format!("\n;\n{{ export default function {}() {{\n", component_name(path)));
     code.append(body).replace(end..end, "\n} }\n");
 }
 
 /// `my-card.vue` and `my-card/index.vue` are both `MyCard`.
-fn name_of(path: &str) -> String {
-    let mut segments = path.rsplit('/');
+fn component_name(path: &RelPath) -> String {
+    let mut segments = path.components().rev();
     let stem = segments.next().unwrap_or_default().split('.').next().unwrap_or_default();
     let name = pascal_case(segments.next().filter(|_| stem == "index").unwrap_or(stem));
     if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") }
@@ -63,6 +64,9 @@ mod tests {
     fn a_component_is_named_after_its_file() {
         let paths =
             ["ui/my-card.vue", "ui/date-picker/index.vue", "index.astro", "+page.svelte", "404.astro", "[id].vue"];
-        assert_eq!(paths.map(name_of), ["MyCard", "DatePicker", "Index", "Page", "_404", "Id"]);
+        assert_eq!(
+            paths.map(RelPath::new).map(component_name),
+            ["MyCard", "DatePicker", "Index", "Page", "_404", "Id"]
+        );
     }
 }

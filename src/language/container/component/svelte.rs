@@ -6,12 +6,13 @@ use super::markup::lexer::{Token, TokenKind, is_path};
 use super::markup::{Attribute, Dialect, MarkupNode, MarkupReader, Tag};
 use super::template::TemplateWriter;
 use super::{ITSELF, define, is_code};
+use crate::base::RelPath;
 use crate::language::container::Code;
 
 /// No element is so named.
 const BLOCK: &str = "#";
 
-pub fn svelte<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
+pub fn svelte<'t>(path: &RelPath, text: &'t str) -> Result<Code<'t>, String> {
     let (mut module, mut body) = (Code::new(text), Code::new(text));
     let mut template = TemplateWriter::new(text, Dialect::Svelte);
     let mut markup = MarkupReader::new(text, 0..text.len(), Dialect::Svelte, 0);

@@ -9,7 +9,8 @@ use super::markup::lexer::{Lexer, TokenKind, is_path, words};
 use super::markup::{Attribute, Dialect, MarkupNode, MarkupReader, Tag};
 use super::options::ComponentOptions;
 use super::template::TemplateWriter;
-use super::{ITSELF, define, is_code, name_of, pascal_case};
+use super::{ITSELF, component_name, define, is_code, pascal_case};
+use crate::base::RelPath;
 use crate::language::container::Code;
 
 /// The tags of HTML, SVG and Vue itself. A variable of the same name is no component.
@@ -45,7 +46,7 @@ struct VueReader<'t> {
     known: FxHashSet<String>,
 }
 
-pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
+pub fn vue<'t>(path: &RelPath, text: &'t str) -> Result<Code<'t>, String> {
     let blocks = Blocks::of(text)?;
     let (mut module, mut body) = (Code::new(text), Code::new(text));
     if let Some(source) = blocks.elsewhere {
@@ -57,7 +58,8 @@ pub fn vue<'t>(path: &str, text: &'t str) -> Result<Code<'t>, String> {
         Some(setup) => names_in(text, setup.clone()).chain(shared.iter().copied()).map(str::to_owned).collect(),
         None => options.components.into_iter().collect(),
     };
-    let mut reader = VueReader { template: TemplateWriter::new(text, Dialect::Vue), own_name: name_of(path), known };
+    let mut reader =
+        VueReader { template: TemplateWriter::new(text, Dialect::Vue), own_name: component_name(path), known };
     reader.markup(blocks.template);
     let template = reader.template.finish();
 
@@ -86,13 +88,16 @@ fn is_among(word: &str, list: &str) -> bool {
 }
 
 /// The tags under which tools register what is in a `components` folder. Nuxt puts the folders below that first.
-fn global_names(path: &str) -> impl Iterator<Item = String> {
-    let folders: Vec<&str> = path.split('/').rev().skip(1).collect();
+fn global_names(path: &RelPath) -> impl Iterator<Item = String> {
+    let folders: Vec<&str> = path.parent().components().rev().collect();
     let names = folders.iter().position(|folder| *folder == "components").map(|depth| {
         let prefixed = folders[..depth].iter().map(|folder| pascal_case(folder));
         [
-            name_of(path),
-            prefixed.fold(name_of(path), |name, folder| if name.starts_with(&folder) { name } else { folder + &name }),
+            component_name(path),
+            prefixed.fold(
+                component_name(path),
+                |name, folder| if name.starts_with(&folder) { name } else { folder + &name },
+            ),
         ]
     });
     names.into_iter().flat_map(BTreeSet::from)

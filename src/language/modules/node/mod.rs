@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::fields::{self, ManifestError};
 use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_ending_in, is_listed};
-use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 use exports::Conditions;
 use tsconfig::Configs;
 use workspace::{PackageOrigin, Packages};
@@ -52,8 +52,8 @@ enum ManifestKind {
 }
 
 impl ManifestKind {
-    fn of(path: &str) -> Self {
-        match name_of(path) {
+    fn of(path: &RelPath) -> Self {
+        match path.file_name() {
             "package.json" => Self::Package,
             "pnpm-workspace.yaml" | "lerna.json" | "rush.json" => Self::Workspace,
             "deno.json" | "deno.jsonc" | "babel.config.json" | "jest.config.json" | ".babelrc.json" => Self::Bundler,
@@ -64,7 +64,7 @@ impl ManifestKind {
     }
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
+pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     match ManifestKind::of(path) {
         ManifestKind::Package => package::fields_read(path, text),
         ManifestKind::Workspace => workspace::fields_read(path, text),
@@ -73,7 +73,7 @@ pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
     }
 }
 
-pub fn configs_referenced(manifests: &[ManifestFile], exists: &dyn Fn(&str) -> bool) -> Vec<String> {
+pub fn configs_referenced(manifests: &[ManifestFile], exists: &dyn Fn(&RelPath) -> bool) -> Vec<RelPathBuf> {
     tsconfig::referenced(manifests, &Packages::new(manifests), exists)
 }
 
@@ -81,19 +81,20 @@ pub struct NodeResolver {
     configs: Configs,
     packages: Packages,
     /// The folders of the packages in which a bundler may have aliases that we do not see.
-    bundled: FxHashSet<String>,
+    bundled: FxHashSet<RelPathBuf>,
 }
 
 impl NodeResolver {
     pub fn new(manifests: &[ManifestFile]) -> Self {
         let packages = Packages::new(manifests);
         let bundlers = manifests.iter().filter(|manifest| ManifestKind::of(&manifest.path) == ManifestKind::Bundler);
-        let bundled = bundlers.map(|it| packages.around(&it.path).next().map_or("", |(folder, _)| folder).to_owned());
+        let bundled =
+            bundlers.map(|it| packages.around(&it.path).next().map_or(RelPath::ROOT, |(folder, _)| folder).to_owned());
         Self { configs: Configs::new(manifests, &packages), bundled: bundled.collect(), packages }
     }
 
-    fn relative(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
-        let path = join(folder_of(from), specifier);
+    fn relative(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
+        let path = from.parent().join(specifier);
         let merged = self.configs.governing(from).map(|options| options.in_other_roots(&path)).unwrap_or_default();
         let found = [path].iter().chain(&merged).find_map(|path| match specifier.ends_with(['.', '/']) {
             true => index_of(tree, path).map(Resolved::File).or_else(|| self.in_package(tree, from, path, "")),
@@ -102,7 +103,7 @@ impl NodeResolver {
         found.unwrap_or(Resolved::Missing)
     }
 
-    fn file_or_folder(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Option<Resolved> {
+    fn file_or_folder(&self, tree: &mut dyn Tree, from: &RelPath, path: &RelPath) -> Option<Resolved> {
         let direct = source_at(tree, path).map(Resolved::File).or_else(|| self.in_package(tree, from, path, ""));
         direct.or_else(|| {
             let file = index_of(tree, path).or_else(|| vue_at(tree, path)).or_else(|| self.built_from(tree, path));
@@ -111,12 +112,12 @@ impl NodeResolver {
     }
 
     /// The source that the compiler builds to `output`.
-    fn built_from(&self, tree: &mut dyn Tree, output: &str) -> Option<String> {
+    fn built_from(&self, tree: &mut dyn Tree, output: &RelPath) -> Option<RelPathBuf> {
         self.configs.sources_of(output).iter().find_map(|path| source_at(tree, path).or_else(|| index_of(tree, path)))
     }
 
     /// The source behind `subpath` of the package in `folder`.
-    fn in_package(&self, tree: &mut dyn Tree, from: &str, folder: &str, subpath: &str) -> Option<Resolved> {
+    fn in_package(&self, tree: &mut dyn Tree, from: &RelPath, folder: &RelPath, subpath: &str) -> Option<Resolved> {
         let package = self.packages.at(folder)?;
         let key = if subpath.is_empty() { ".".into() } else { format!("./{subpath}") };
         self.by_conditions(from, |conditions| {
@@ -124,17 +125,21 @@ impl NodeResolver {
                 if subpath.is_empty() { (&package.source, &package.mains[..]) } else { (&None, &[][..]) };
             let exported = package.exports.targets(&key, conditions);
             let written = source.iter().cloned().chain(exported).chain(mains.iter().cloned());
-            let mut entries = written.chain([subpath.to_owned(), join("src", subpath)]);
+            let mut entries = written.chain([subpath.to_owned(), RelPath::new("src").join(subpath).into()]);
             entries.find_map(|entry| self.entry_source(tree, folder, &entry).filter(|_| !package.is_broken))
         })
     }
 
     /// What `find` gives under the conditions of `from`. If the file's name does not tell whether it imports or
     /// requires, the two have to agree.
-    fn by_conditions(&self, from: &str, mut find: impl FnMut(Conditions) -> Option<String>) -> Option<Resolved> {
+    fn by_conditions(
+        &self,
+        from: &RelPath,
+        mut find: impl FnMut(Conditions) -> Option<RelPathBuf>,
+    ) -> Option<Resolved> {
         let custom = self.configs.governing(from).map_or(&[][..], |options| &options.conditions);
         let is_module = self.packages.around(from).next().is_some_and(|(_, package)| package.is_module);
-        let loaders: &[_] = match from.rsplit('.').next() {
+        let loaders: &[_] = match from.as_str().rsplit('.').next() {
             Some("cjs" | "cts") => &["require"],
             Some("js") if !is_module => &["require", "import"],
             _ => &["import"],
@@ -145,21 +150,21 @@ impl NodeResolver {
     }
 
     /// A package names its build output, so the source that would be built to that place is tried first.
-    fn entry_source(&self, tree: &mut dyn Tree, folder: &str, entry: &str) -> Option<String> {
-        let (inside, path) = (join("", entry), join(folder, entry));
-        let sources = self.configs.root_dir(folder).unwrap_or_else(|| join(folder, "src"));
+    fn entry_source(&self, tree: &mut dyn Tree, folder: &RelPath, entry: &str) -> Option<RelPathBuf> {
+        let (inside, path) = (RelPath::ROOT.join(entry), folder.join(entry));
+        let sources = self.configs.root_dir(folder).unwrap_or_else(|| folder.join("src"));
         let mut without_leading_folders =
-            inside.match_indices('/').map(|(at, _)| &inside[at..]).take(MAX_OUTPUT_FOLDER_DEPTH);
-        // What lies among the sources already is no output.
-        let as_source = below(&path, &sources).filter(|_| sources != folder).and_then(|_| source_at(tree, &path));
+            inside.as_str().match_indices('/').map(|(at, _)| &inside.as_str()[at..]).take(MAX_OUTPUT_FOLDER_DEPTH);
+        // An entry that lies in the source folder is not build output.
+        let as_source = path.strip_prefix(&sources).filter(|_| sources != folder).and_then(|_| source_at(tree, &path));
         as_source
             .or_else(|| self.built_from(tree, &path))
-            .or_else(|| without_leading_folders.find_map(|rest| source_at(tree, &join(&sources, rest))))
+            .or_else(|| without_leading_folders.find_map(|rest| source_at(tree, &sources.join(rest))))
             .or_else(|| source_at(tree, &path))
             .or_else(|| index_of(tree, &path))
     }
 
-    fn bare(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn bare(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let aliased = self.configs.governing(from).map(|options| options.candidates(specifier)).unwrap_or_default();
         if let Some(found) = aliased.iter().find_map(|path| self.file_or_folder(tree, from, path)) {
             return found;
@@ -167,7 +172,7 @@ impl NodeResolver {
         let (head, rest) = specifier.split_once('/').unwrap_or((specifier, ""));
         let own = self.packages.around(from).next();
         if let Some(((_, folders), (package, _))) = USUAL_ALIASES.iter().find(|(alias, _)| *alias == head).zip(own) {
-            let mut paths = folders.iter().map(|folder| join(&join(package, folder), rest));
+            let mut paths = folders.iter().map(|folder| package.join(folder).join(rest));
             // A tsconfig that does not parse may give the alias another meaning.
             let found = paths.find_map(|path| self.file_or_folder(tree, from, &path));
             if let Some(found) = found.filter(|_| !self.configs.is_broken_for(from)) {
@@ -187,7 +192,7 @@ impl NodeResolver {
         found.unwrap_or_else(|| self.by_package(tree, from, other_package.as_deref().unwrap_or(specifier)))
     }
 
-    fn by_package(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn by_package(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let (name, subpath) = split_package(specifier);
         let is_outside = specifier.split_once(':').is_some_and(|(scheme, _)| is_listed(OUTSIDE_SCHEMES, scheme));
         let source = self.packages.origin_of(from, name);
@@ -200,7 +205,7 @@ impl NodeResolver {
             }
             PackageOrigin::Folder(folder) => self
                 .in_package(tree, from, &folder, subpath)
-                .or_else(|| self.file_or_folder(tree, from, &join(&folder, subpath)))
+                .or_else(|| self.file_or_folder(tree, from, &folder.join(subpath)))
                 .unwrap_or_else(|| Resolved::Unresolved(files_like(tree, from, specifier))),
             PackageOrigin::Elsewhere => Resolved::Library,
             PackageOrigin::Uncertain(folders) => {
@@ -213,7 +218,7 @@ impl NodeResolver {
                 let may_be_alias = !is_package_name(name)
                     || self.configs.may_alias(from, specifier)
                     || self.packages.around(from).any(|(_, package)| package.has_aliases || package.is_broken)
-                    || folders_around(from).any(|folder| self.bundled.contains(folder));
+                    || from.parents().any(|folder| self.bundled.contains(folder));
                 if may_be_alias { Resolved::Unresolved(candidates) } else { Resolved::library_unless(candidates) }
             }
         }
@@ -221,7 +226,7 @@ impl NodeResolver {
 }
 
 impl Resolver for NodeResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         if specifier.starts_with('.') {
             return self.relative(tree, from, specifier);
         }
@@ -233,13 +238,13 @@ impl Resolver for NodeResolver {
 }
 
 /// The files that a specifier could mean if its start were an alias, or if some folder were searched for it.
-fn files_like(tree: &mut dyn Tree, from: &str, specifier: &str) -> Vec<String> {
+fn files_like(tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Vec<RelPathBuf> {
     let path = specifier.split_once('/').map_or(specifier.trim_start_matches(['@', '~', '#', '$']), |(_, rest)| rest);
     let stem = ENDINGS.iter().rev().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path);
     let names = ENDINGS.iter().chain(&COMPONENTS).chain(&[""]).map(|ending| format!("{stem}{ending}"));
-    let mut files: Vec<_> = names.flat_map(|name| files_ending_in(tree, &name)).collect();
-    for folder in folders_ending_in(tree, stem) {
-        files.extend(index_of(tree, &folder).or_else(|| index_of(tree, &join(&folder, "src"))));
+    let mut files: Vec<_> = names.flat_map(|name| files_ending_in(tree, RelPath::new(&name))).collect();
+    for folder in folders_ending_in(tree, RelPath::new(stem)) {
+        files.extend(index_of(tree, &folder).or_else(|| index_of(tree, &folder.join("src"))));
     }
     files.retain(|file| file != from);
     files
@@ -258,8 +263,8 @@ fn is_package_name(name: &str) -> bool {
 }
 
 /// TypeScript sources are imported by the name of their output, so a written ending is only a hint.
-fn source_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
-    if COMPONENTS.iter().any(|ending| path.ends_with(ending)) && tree.has_file(path) {
+fn source_at(tree: &mut dyn Tree, path: &RelPath) -> Option<RelPathBuf> {
+    if COMPONENTS.iter().any(|ending| path.as_str().ends_with(ending)) && tree.has_file(path) {
         return Some(path.to_owned());
     }
     let written = ENDINGS.iter().rev().find_map(|ending| Some((path.strip_suffix(ending)?, *ending)));
@@ -269,15 +274,15 @@ fn source_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
         None => (path, ".ts".to_owned()),
     };
     let endings = [twin.as_str()].into_iter().chain(written.map(|(_, ending)| ending).filter(|&e| e != ".d.ts"));
-    endings.chain(ENDINGS).map(|ending| format!("{stem}{ending}")).find(|file| tree.has_file(file))
+    endings.chain(ENDINGS).map(|ending| stem.with_suffix(ending)).find(|file| tree.has_file(file))
 }
 
-fn vue_at(tree: &mut dyn Tree, path: &str) -> Option<String> {
-    [format!("{path}.vue"), join(path, "index.vue")].into_iter().find(|file| tree.has_file(file))
+fn vue_at(tree: &mut dyn Tree, path: &RelPath) -> Option<RelPathBuf> {
+    [path.with_suffix(".vue"), path.join("index.vue")].into_iter().find(|file| tree.has_file(file))
 }
 
-fn index_of(tree: &mut dyn Tree, folder: &str) -> Option<String> {
-    source_at(tree, &join(folder, "index"))
+fn index_of(tree: &mut dyn Tree, folder: &RelPath) -> Option<RelPathBuf> {
+    source_at(tree, &folder.join("index"))
 }
 
 /// Of the patterns that fit `text`, the one that Node and TypeScript take, with what its `*` stands for.

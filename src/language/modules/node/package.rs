@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::exports::SubpathMap;
-use crate::base::path::{folder_of, join};
+use crate::base::{RelPath, RelPathBuf};
 use crate::language::modules::fields::{self, ManifestError, entries, strings};
 
 /// A later table overrides an earlier one.
@@ -41,24 +41,25 @@ pub struct NodePackage {
 /// All that is kept of a dependency's value, which may be an address with a password.
 #[derive(Serialize, Deserialize)]
 pub enum NodeDependency {
-    /// From the project's root.
-    Folder(String),
+    Folder(RelPathBuf),
     /// The workspace's package of this name.
     Workspace(String),
     /// A range of versions, which a workspace's package may satisfy. Some ranges allow only one major version.
-    Range { major: Option<u64> },
+    Range {
+        major: Option<u64>,
+    },
     /// An address, or another package of a registry.
     Remote,
 }
 
 impl NodeDependency {
-    fn read(folder: &str, name: &str, value: &str) -> Self {
+    fn read(folder: &RelPath, name: &str, value: &str) -> Self {
         let (protocol, rest) = value.split_once(':').unwrap_or(("", value));
         let is_archive = [".tgz", ".tar.gz", ".tar"].iter().any(|ending| rest.ends_with(ending));
         match protocol {
             _ if is_archive || rest.starts_with('/') => Self::Remote,
-            "file" | "link" | "portal" => Self::Folder(join(folder, rest)),
-            "" | "workspace" if rest.starts_with('.') => Self::Folder(join(folder, rest)),
+            "file" | "link" | "portal" => Self::Folder(folder.join(rest)),
+            "" | "workspace" if rest.starts_with('.') => Self::Folder(folder.join(rest)),
             "workspace" => {
                 let alias = rest.rsplit_once('@').map(|(alias, _)| alias).filter(|alias| !alias.is_empty());
                 Self::Workspace(alias.unwrap_or(name).to_owned())
@@ -75,20 +76,20 @@ fn major_of(version: &str) -> Option<u64> {
 }
 
 /// The entries of `tables` that lead into the project.
-pub fn local_overrides(folder: &str, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
+pub fn local_overrides(folder: &RelPath, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
     let mut all = dependencies(folder, tables);
     all.retain(|_, dependency| matches!(dependency, NodeDependency::Folder(_) | NodeDependency::Workspace(_)));
     all
 }
 
-fn dependencies(folder: &str, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
+fn dependencies(folder: &RelPath, tables: &[&Value]) -> BTreeMap<String, NodeDependency> {
     let read =
         |(name, value): (&str, &Value)| Some((name.to_owned(), NodeDependency::read(folder, name, value.as_str()?)));
     tables.iter().copied().flat_map(entries).filter_map(read).collect()
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
-    let (all, folder) = (fields::parse(path, text)?, folder_of(path));
+pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
+    let (all, folder) = (fields::parse(path, text)?, path.parent());
     let string = |key: &str| all[key].as_str().map(str::to_owned);
     // Only the syntax tree keeps the order of keys.
     let tree = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default()).ok().and_then(|it| it.value);

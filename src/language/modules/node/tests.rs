@@ -2,7 +2,7 @@ use super::*;
 
 fn resolve(manifests: &[(&str, &str)], mut files: &[&str], from: &str, specifier: &str) -> Resolved {
     let manifests: Vec<_> = manifests.iter().map(|&(path, text)| ManifestFile::read("node", path, text)).collect();
-    NodeResolver::new(&manifests).resolve(&mut files, from, specifier)
+    NodeResolver::new(&manifests).resolve(&mut files, from.into(), specifier)
 }
 
 fn file(path: &str) -> Resolved {
@@ -41,7 +41,7 @@ fn a_workspace_package_leads_to_its_source() {
 }
 
 fn unresolved(files: &[&str]) -> Resolved {
-    Resolved::Unresolved(files.iter().map(ToString::to_string).collect())
+    Resolved::Unresolved(files.iter().map(|&file| file.into()).collect())
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::exports::Conditions;
 use super::workspace::{PackageOrigin, Packages};
 use super::{ManifestKind, best_match, split_package};
-use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{entries, glob, items, strings};
 
@@ -30,24 +30,24 @@ pub const FIELDS: &[&str] = &[
 /// Stands for the folder of the config that is compiled, wherever in the chain of `extends` it is written.
 const CONFIG_DIR: &str = "${configDir}";
 
-/// The options of one config, with its `extends` applied. Paths start at the project's root.
+/// The options of one config, with its `extends` applied.
 #[derive(Default)]
 pub struct CompilerOptions {
-    folder: String,
-    base_url: Option<String>,
-    out_dir: Option<String>,
-    root_dir: Option<String>,
-    root_dirs: Vec<String>,
+    folder: RelPathBuf,
+    base_url: Option<RelPathBuf>,
+    out_dir: Option<RelPathBuf>,
+    root_dir: Option<RelPathBuf>,
+    root_dirs: Vec<RelPathBuf>,
     pub conditions: Vec<String>,
     paths: Vec<(String, Vec<String>)>,
     /// The folder of the config that wrote `paths`.
-    paths_folder: String,
-    files: Option<Vec<String>>,
-    include: Option<Vec<String>>,
-    exclude: Vec<String>,
+    paths_folder: RelPathBuf,
+    files: Option<Vec<RelPathBuf>>,
+    include: Option<Vec<RelPathBuf>>,
+    exclude: Vec<RelPathBuf>,
     /// `include` and `exclude`, compiled when a choice among configs first needs them.
     globs: OnceLock<[Vec<GlobMatcher>; 2]>,
-    references: Vec<String>,
+    references: Vec<RelPathBuf>,
     /// It, or one that it extends, does not parse.
     is_broken: bool,
     /// It extends one that is not there, such as one that a framework generates.
@@ -55,8 +55,8 @@ pub struct CompilerOptions {
 }
 
 impl CompilerOptions {
-    fn place(&self, folder: &str, written: &str) -> String {
-        written.strip_prefix(CONFIG_DIR).map_or_else(|| join(folder, written), |rest| join(&self.folder, rest))
+    fn place(&self, folder: &RelPath, written: &str) -> RelPathBuf {
+        written.strip_prefix(CONFIG_DIR).map_or_else(|| folder.join(written), |rest| self.folder.join(rest))
     }
 
     fn apply(&mut self, config: &ManifestFile) {
@@ -84,51 +84,53 @@ impl CompilerOptions {
         }
     }
 
-    fn includes(&self, path: &str) -> bool {
-        let compile = |patterns: &[String]| patterns.iter().filter_map(|pattern| glob("", pattern)).collect();
+    fn includes(&self, path: &RelPath) -> bool {
+        let compile = |patterns: &[RelPathBuf]| {
+            patterns.iter().filter_map(|pattern| glob(RelPath::ROOT, pattern.as_str())).collect()
+        };
         let [include, exclude] =
             self.globs.get_or_init(|| [compile(self.include.as_deref().unwrap_or_default()), compile(&self.exclude)]);
-        let fits = |globs: &[GlobMatcher]| {
-            folders_around(path).chain([path]).any(|path| globs.iter().any(|glob| glob.is_match(path)))
-        };
-        let takes_all = self.files.is_none() && self.include.is_none() && below(path, &self.folder).is_some();
+        let fits =
+            |globs: &[GlobMatcher]| path.ancestors().any(|path| globs.iter().any(|glob| glob.is_match(path.as_str())));
+        let takes_all = self.files.is_none() && self.include.is_none() && path.starts_with(&self.folder);
         self.files.iter().flatten().any(|file| file == path) || (takes_all || fits(include)) && !fits(exclude)
     }
 
     /// The paths that a bare specifier may stand for, in the order that the compiler tries them.
-    pub fn candidates(&self, specifier: &str) -> Vec<String> {
+    pub fn candidates(&self, specifier: &str) -> Vec<RelPathBuf> {
         let base = self.base_url.as_deref().unwrap_or(&self.paths_folder);
         let best = best_match(&self.paths, specifier).into_iter();
         let mapped = best.flat_map(|(star, targets)| targets.iter().map(move |to| to.replacen('*', star, 1)));
-        mapped.map(|to| self.place(base, &to)).chain(self.base_url.iter().map(|base| join(base, specifier))).collect()
+        mapped.map(|to| self.place(base, &to)).chain(self.base_url.iter().map(|base| base.join(specifier))).collect()
     }
 
     /// The same path in each of `rootDirs`, which the compiler takes for one folder.
-    pub fn in_other_roots(&self, path: &str) -> Vec<String> {
-        let rest = self.root_dirs.iter().filter_map(|root| below(path, root)).min_by_key(|rest| rest.len());
-        rest.into_iter().flat_map(|rest| self.root_dirs.iter().map(move |root| join(root, rest))).collect()
+    pub fn in_other_roots(&self, path: &RelPath) -> Vec<RelPathBuf> {
+        let rest =
+            self.root_dirs.iter().filter_map(|root| path.strip_prefix(root)).min_by_key(|rest| rest.as_str().len());
+        rest.into_iter().flat_map(|rest| self.root_dirs.iter().map(move |root| root.join(rest))).collect()
     }
 }
 
 pub struct Configs {
-    by_path: FxHashMap<String, CompilerOptions>,
+    by_path: FxHashMap<RelPathBuf, CompilerOptions>,
     /// For the `tsconfig.json` or `jsconfig.json` of each folder, its path and those of all that it refers to.
-    projects: FxHashMap<String, Vec<String>>,
+    projects: FxHashMap<RelPathBuf, Vec<RelPathBuf>>,
     /// By `outDir`, the folders whose sources may be built to it.
-    outputs: FxHashMap<String, Vec<String>>,
+    outputs: FxHashMap<RelPathBuf, Vec<RelPathBuf>>,
     /// The patterns of `paths` in all configs.
     aliases: Vec<(String, ())>,
 }
 
 impl Configs {
     pub fn new(manifests: &[ManifestFile], packages: &Packages) -> Self {
-        let files: FxHashMap<_, _> = configs_in(manifests).map(|config| (config.path.as_str(), config)).collect();
+        let files: FxHashMap<_, _> = configs_in(manifests).map(|config| (config.path.as_rel_path(), config)).collect();
         let (mut by_path, mut outputs) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         let mut aliases = Vec::new();
         for config in configs_in(manifests) {
             let options = load(config, &files, packages);
             if let Some(out_dir) = &options.out_dir {
-                let usual = || vec![join(&options.folder, "src"), options.folder.clone()];
+                let usual = || vec![options.folder.join("src"), options.folder.clone()];
                 outputs
                     .entry(out_dir.clone())
                     .or_default()
@@ -141,21 +143,21 @@ impl Configs {
         aliases.dedup();
         let mut projects = FxHashMap::default();
         for name in ["jsconfig.json", "tsconfig.json"] {
-            for path in by_path.keys().filter(|path| name_of(path) == name) {
+            for path in by_path.keys().filter(|path| path.file_name() == name) {
                 let direct = &by_path[path].references;
-                projects.insert(folder_of(path).to_owned(), [std::slice::from_ref(path), direct].concat());
+                projects.insert(path.parent().to_owned(), [std::slice::from_ref(path), direct].concat());
             }
         }
         Self { by_path, projects, outputs, aliases }
     }
 
     /// The configs that may govern a file: the nearest, and then those that it refers to.
-    fn around(&self, path: &str) -> impl Iterator<Item = &CompilerOptions> + Clone {
-        let project = folders_around(path).find_map(|folder| self.projects.get(folder));
+    fn around(&self, path: &RelPath) -> impl Iterator<Item = &CompilerOptions> + Clone {
+        let project = path.parents().find_map(|folder| self.projects.get(folder));
         project.into_iter().flatten().filter_map(|path| self.by_path.get(path))
     }
 
-    pub fn governing(&self, path: &str) -> Option<&CompilerOptions> {
+    pub fn governing(&self, path: &RelPath) -> Option<&CompilerOptions> {
         let mut configs = self.around(path);
         let nearest = configs.next()?;
         // A referenced project keeps its files, even if the one that refers to it includes them too.
@@ -165,17 +167,17 @@ impl Configs {
         including.filter(|it| !it.paths.is_empty() || !nearest.includes(path)).or_else(beside).or(Some(nearest))
     }
 
-    pub fn is_broken_for(&self, path: &str) -> bool {
+    pub fn is_broken_for(&self, path: &RelPath) -> bool {
         self.around(path).any(|options| options.is_broken)
     }
 
     /// Whether some config has, or may have, an alias that fits.
-    pub fn may_alias(&self, from: &str, specifier: &str) -> bool {
+    pub fn may_alias(&self, from: &RelPath, specifier: &str) -> bool {
         self.around(from).any(|options| options.is_broken || options.is_incomplete)
             || best_match(&self.aliases, specifier).is_some()
     }
 
-    pub fn root_dir(&self, folder: &str) -> Option<String> {
+    pub fn root_dir(&self, folder: &RelPath) -> Option<RelPathBuf> {
         self.projects
             .get(folder)?
             .iter()
@@ -184,10 +186,10 @@ impl Configs {
     }
 
     /// Where the source of a built file may lie.
-    pub fn sources_of(&self, output: &str) -> Vec<String> {
-        let out_dirs = [output].into_iter().chain(folders_around(output));
-        let roots = out_dirs.filter_map(|out_dir| Some((self.outputs.get(out_dir)?, below(output, out_dir)?)));
-        roots.flat_map(|(roots, rest)| roots.iter().map(move |root| join(root, rest))).collect()
+    pub fn sources_of(&self, output: &RelPath) -> Vec<RelPathBuf> {
+        let out_dirs = output.ancestors();
+        let roots = out_dirs.filter_map(|out_dir| Some((self.outputs.get(out_dir)?, output.strip_prefix(out_dir)?)));
+        roots.flat_map(|(roots, rest)| roots.iter().map(move |root| root.join(rest))).collect()
     }
 }
 
@@ -195,8 +197,8 @@ fn configs_in(manifests: &[ManifestFile]) -> impl Iterator<Item = &ManifestFile>
     manifests.iter().filter(|manifest| ManifestKind::of(&manifest.path) == ManifestKind::Tsconfig)
 }
 
-fn load(config: &ManifestFile, files: &FxHashMap<&str, &ManifestFile>, packages: &Packages) -> CompilerOptions {
-    let exists = |path: &str| files.contains_key(path);
+fn load(config: &ManifestFile, files: &FxHashMap<&RelPath, &ManifestFile>, packages: &Packages) -> CompilerOptions {
+    let exists = |path: &RelPath| files.contains_key(path);
     let mut options = CompilerOptions { folder: config.folder().to_owned(), ..CompilerOptions::default() };
     // Each config comes before those that it overrides.
     let (mut chain, mut pending) = (Vec::new(), vec![config]);
@@ -209,7 +211,7 @@ fn load(config: &ManifestFile, files: &FxHashMap<&str, &ManifestFile>, packages:
         for written in strings(&next.fields["extends"]) {
             let Some(places) = extended_places(&next.path, written, packages) else { continue };
             match first_existing(places, &exists) {
-                Some(path) => pending.push(files[path.as_str()]),
+                Some(path) => pending.push(files[path.as_rel_path()]),
                 None => options.is_incomplete = true,
             }
         }
@@ -220,7 +222,11 @@ fn load(config: &ManifestFile, files: &FxHashMap<&str, &ManifestFile>, packages:
 }
 
 /// The configs that those among `manifests` extend or refer to.
-pub fn referenced(manifests: &[ManifestFile], packages: &Packages, exists: &dyn Fn(&str) -> bool) -> Vec<String> {
+pub fn referenced(
+    manifests: &[ManifestFile],
+    packages: &Packages,
+    exists: &dyn Fn(&RelPath) -> bool,
+) -> Vec<RelPathBuf> {
     let mut paths = Vec::new();
     for config in configs_in(manifests) {
         let extended = strings(&config.fields["extends"]).filter_map(|it| extended_places(&config.path, it, packages));
@@ -229,15 +235,15 @@ pub fn referenced(manifests: &[ManifestFile], packages: &Packages, exists: &dyn 
     paths
 }
 
-fn references_of(config: &ManifestFile, exists: &dyn Fn(&str) -> bool) -> impl Iterator<Item = String> {
+fn references_of(config: &ManifestFile, exists: &dyn Fn(&RelPath) -> bool) -> impl Iterator<Item = RelPathBuf> {
     let written = items(&config.fields["references"]).filter_map(|reference| reference["path"].as_str());
-    written.filter_map(|path| first_existing(vec![join(config.folder(), path)], exists))
+    written.filter_map(|path| first_existing(vec![config.folder().join(path)], exists))
 }
 
 /// Where the value of an `extends` may lead. `None` for a library's config, which names none of the project's files.
-fn extended_places(config: &str, written: &str, packages: &Packages) -> Option<Vec<String>> {
+fn extended_places(config: &RelPath, written: &str, packages: &Packages) -> Option<Vec<RelPathBuf>> {
     if written.starts_with('.') {
-        return Some(vec![join(folder_of(config), written)]).filter(|_| !written.contains("node_modules/"));
+        return Some(vec![config.parent().join(written)]).filter(|_| !written.contains("node_modules/"));
     }
     let (name, subpath) = split_package(written);
     let folders = match packages.origin_of(config, name) {
@@ -252,10 +258,10 @@ fn extended_places(config: &str, written: &str, packages: &Packages) -> Option<V
         entries = package.exports.targets(&key, Conditions { loader: "require", custom: &[] });
         entries.extend(package.tsconfig.clone().filter(|_| subpath.is_empty()));
     }
-    Some(entries.iter().map(String::as_str).chain([subpath]).map(|entry| join(folder, entry)).collect())
+    Some(entries.iter().map(String::as_str).chain([subpath]).map(|entry| folder.join(entry)).collect())
 }
 
-fn first_existing(places: Vec<String>, exists: &dyn Fn(&str) -> bool) -> Option<String> {
-    let mut spellings = places.into_iter().flat_map(|it| [format!("{it}.json"), join(&it, "tsconfig.json"), it]);
+fn first_existing(places: Vec<RelPathBuf>, exists: &dyn Fn(&RelPath) -> bool) -> Option<RelPathBuf> {
+    let mut spellings = places.into_iter().flat_map(|it| [it.with_suffix(".json"), it.join("tsconfig.json"), it]);
     spellings.find(|path| ManifestKind::of(path) == ManifestKind::Tsconfig && exists(path))
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::ManifestKind;
 use super::package::{NodeDependency, NodePackage, local_overrides};
-use crate::base::path::{below, folder_of, folders_around, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 use crate::language::modules::ManifestFile;
 use crate::language::modules::fields::{self, ManifestError, glob, items, strings};
 
@@ -22,30 +22,30 @@ struct WorkspaceSettings {
     needs_protocol: bool,
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
+pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     let all = fields::parse(path, text)?;
     let projects = items(&all["projects"]).filter_map(|project| project["projectFolder"].as_str());
-    let usual = (name_of(path) == "lerna.json" && all["packages"].is_null()).then_some("packages/*");
+    let usual = (path.file_name() == "lerna.json" && all["packages"].is_null()).then_some("packages/*");
     let links_ranges = matches!(all["linkWorkspacePackages"].as_str(), Some("true" | "deep"));
     Ok(json!(WorkspaceSettings {
         patterns: strings(&all["packages"]).chain(projects).chain(usual).map(str::to_owned).collect(),
-        overrides: local_overrides(folder_of(path), &[&all["overrides"]]),
-        needs_protocol: name_of(path) == "pnpm-workspace.yaml" && !links_ranges,
+        overrides: local_overrides(path.parent(), &[&all["overrides"]]),
+        needs_protocol: path.file_name() == "pnpm-workspace.yaml" && !links_ranges,
     }))
 }
 
 /// Where a package comes from.
 pub enum PackageOrigin {
-    Folder(String),
+    Folder(RelPathBuf),
     Elsewhere,
     /// Perhaps from the project, and then most likely from one of these folders.
-    Uncertain(Vec<String>),
+    Uncertain(Vec<RelPathBuf>),
     Undeclared,
 }
 
 #[derive(Default)]
 struct NodeWorkspace {
-    members: FxHashSet<String>,
+    members: FxHashSet<RelPathBuf>,
     needs_protocol: bool,
     overrides: BTreeMap<String, NodeDependency>,
     /// Its own manifest does not parse, so that any package below it may be a member.
@@ -55,10 +55,10 @@ struct NodeWorkspace {
 }
 
 pub struct Packages {
-    by_folder: FxHashMap<String, NodePackage>,
+    by_folder: FxHashMap<RelPathBuf, NodePackage>,
     /// The folders of the packages of each name, in path order.
-    by_name: FxHashMap<String, Vec<String>>,
-    workspaces: FxHashMap<String, NodeWorkspace>,
+    by_name: FxHashMap<String, Vec<RelPathBuf>>,
+    workspaces: FxHashMap<RelPathBuf, NodeWorkspace>,
     /// The names that some package gets from outside the project, which hoisting shows to the others too.
     installed: FxHashSet<String>,
 }
@@ -99,39 +99,39 @@ impl Packages {
         Self { installed: outside.map(|(name, _)| name.clone()).collect(), by_folder, by_name, workspaces }
     }
 
-    pub fn at(&self, folder: &str) -> Option<&NodePackage> {
+    pub fn at(&self, folder: &RelPath) -> Option<&NodePackage> {
         self.by_folder.get(folder)
     }
 
     /// The packages that hold a file, innermost first, each with its folder.
-    pub fn around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p NodePackage)> {
-        folders_around(path).filter_map(|folder| Some((folder, self.at(folder)?)))
+    pub fn around<'p>(&'p self, path: &'p RelPath) -> impl Iterator<Item = (&'p RelPath, &'p NodePackage)> {
+        path.parents().filter_map(|folder| Some((folder, self.at(folder)?)))
     }
 
-    fn workspaces_around<'p>(&'p self, path: &'p str) -> impl Iterator<Item = (&'p str, &'p NodeWorkspace)> {
-        folders_around(path).filter_map(|folder| Some((folder, self.workspaces.get(folder)?)))
+    fn workspaces_around<'p>(&'p self, path: &'p RelPath) -> impl Iterator<Item = (&'p RelPath, &'p NodeWorkspace)> {
+        path.parents().filter_map(|folder| Some((folder, self.workspaces.get(folder)?)))
     }
 
-    fn named(&self, name: &str) -> &[String] {
+    fn named(&self, name: &str) -> &[RelPathBuf] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The folder of the member called `name`, in a workspace around `from`.
-    fn member<'p>(&'p self, from: &'p str, name: &str) -> Option<(&'p String, &'p NodeWorkspace)> {
+    fn member<'p>(&'p self, from: &'p RelPath, name: &str) -> Option<(&'p RelPathBuf, &'p NodeWorkspace)> {
         self.workspaces_around(from).find_map(|(_, workspace)| {
             Some((self.named(name).iter().find(|folder| workspace.members.contains(*folder))?, workspace))
         })
     }
 
     /// Whether a manifest that does not parse could make `name` a member of a workspace around `from`.
-    fn may_be_member(&self, from: &str, name: &str) -> bool {
+    fn may_be_member(&self, from: &RelPath, name: &str) -> bool {
         self.workspaces_around(from).any(|(root, workspace)| {
             workspace.has_broken_member
-                || workspace.is_broken && self.named(name).iter().any(|folder| below(folder, root).is_some())
+                || workspace.is_broken && self.named(name).iter().any(|folder| folder.starts_with(root))
         })
     }
 
-    pub fn origin_of(&self, from: &str, name: &str) -> PackageOrigin {
+    pub fn origin_of(&self, from: &RelPath, name: &str) -> PackageOrigin {
         let is_named = |package: &NodePackage| package.name.as_deref() == Some(name);
         let overridden = self.workspaces_around(from).find_map(|(_, workspace)| workspace.overrides.get(name));
         if let Some(dependency) = overridden {
@@ -149,7 +149,7 @@ impl Packages {
         let types = format!("@types/{}", name.trim_start_matches('@').replace('/', "__"));
         // Node lets a package import itself only through `exports`, but test runners are set up to allow it.
         let itself = || self.around(from).find(|(_, package)| is_named(package)).map(|(folder, _)| folder);
-        match self.member(from, name).map(|(folder, _)| folder.as_str()).or_else(itself) {
+        match self.member(from, name).map(|(folder, _)| folder.as_rel_path()).or_else(itself) {
             Some(folder) => PackageOrigin::Folder(folder.to_owned()),
             None if !self.named(name).is_empty() || self.may_be_member(from, name) => self.uncertain(name),
             None if self.installed.contains(name) || self.installed.contains(&types) => PackageOrigin::Elsewhere,
@@ -157,10 +157,10 @@ impl Packages {
         }
     }
 
-    fn follow(&self, from: &str, name: &str, dependency: &NodeDependency) -> PackageOrigin {
+    fn follow(&self, from: &RelPath, name: &str, dependency: &NodeDependency) -> PackageOrigin {
         match dependency {
             NodeDependency::Remote => PackageOrigin::Elsewhere,
-            NodeDependency::Folder(folder) if below(folder, "..").is_some() => PackageOrigin::Elsewhere,
+            NodeDependency::Folder(folder) if folder.is_outside() => PackageOrigin::Elsewhere,
             NodeDependency::Folder(folder) => PackageOrigin::Folder(folder.clone()),
             NodeDependency::Workspace(name) => match (self.member(from, name), self.named(name)) {
                 (Some((folder, _)), _) | (None, [folder]) => PackageOrigin::Folder(folder.clone()),
@@ -188,7 +188,7 @@ impl Packages {
 }
 
 /// The `folders` that a workspace's patterns take in. One that starts with `!` leaves folders out.
-fn members<'f>(root: &str, patterns: &[String], folders: impl Iterator<Item = &'f String>) -> Vec<String> {
+fn members<'f>(root: &RelPath, patterns: &[String], folders: impl Iterator<Item = &'f RelPathBuf>) -> Vec<RelPathBuf> {
     // The package managers match the manifest's path, so that `**` at the end may stand for no folder at all.
     let manifests = |pattern: &str| glob(root, &format!("{pattern}/package.json"));
     let taken: Vec<_> = patterns.iter().filter(|it| !it.starts_with('!')).filter_map(|it| manifests(it)).collect();
@@ -196,9 +196,10 @@ fn members<'f>(root: &str, patterns: &[String], folders: impl Iterator<Item = &'
         return Vec::new();
     }
     let left_out: Vec<_> = patterns.iter().filter_map(|it| manifests(it.strip_prefix('!')?)).collect();
-    let is_member = |folder: &&String| {
-        let manifest = join(folder, "package.json");
-        taken.iter().any(|glob| glob.is_match(&manifest)) && !left_out.iter().any(|glob| glob.is_match(&manifest))
+    let is_member = |folder: &&RelPathBuf| {
+        let manifest = folder.join("package.json");
+        taken.iter().any(|glob| glob.is_match(manifest.as_str()))
+            && !left_out.iter().any(|glob| glob.is_match(manifest.as_str()))
     };
     folders.filter(is_member).cloned().collect()
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{ManifestFile, Resolved, Resolver, Tree, files_ending_in, folders_ending_in, is_listed};
-use crate::base::path::{below, folder_of, folders_around, join, name_of, shared_segments};
+use crate::base::{RelPath, RelPathBuf};
 pub use project::fields_read;
 use project::{PythonProject, normalised};
 
@@ -47,7 +47,7 @@ const IMPORT_NAMES: [(&str, &str); 12] = [
 
 pub struct PythonResolver {
     /// Each with the folder of its manifest.
-    projects: Vec<(String, PythonProject)>,
+    projects: Vec<(RelPathBuf, PythonProject)>,
     /// The top-level names of the dependencies that come from outside the project.
     libraries: FxHashSet<String>,
 }
@@ -62,7 +62,7 @@ impl PythonResolver {
             (manifest.folder().to_owned(), project)
         };
         let mut projects: Vec<_> = manifests.iter().map(project_of).collect();
-        projects.push((String::new(), PythonProject::usual("pyproject.toml")));
+        projects.push((RelPathBuf::default(), PythonProject::usual(RelPath::new("pyproject.toml"))));
         let all = || projects.iter().map(|(_, project)| project);
         let own: FxHashSet<_> = all().flat_map(|project| project.name.iter().chain(&project.linked)).collect();
         let import_name = |name: &String| {
@@ -72,16 +72,17 @@ impl PythonResolver {
         Self { libraries: required.map(import_name).collect(), projects }
     }
 
-    fn absolute(&self, tree: &mut dyn Tree, from: &str, path: &str) -> Resolved {
+    fn absolute(&self, tree: &mut dyn Tree, from: &RelPath, path: &RelPath) -> Resolved {
         let top = top_of(path);
         let is_library = || is_listed(STANDARD, top) || self.libraries.contains(&normalised(top));
         let (mut own, others): (Vec<_>, Vec<_>) =
-            self.projects.iter().partition(|(folder, _)| below(from, folder).is_some());
-        own.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
+            self.projects.iter().partition(|(folder, _)| from.starts_with(folder));
+        own.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.as_str().len()));
 
         // A script or test sees its neighbours; a module inside a package does not.
-        let nearby: Vec<_> = folders_around(from).filter(|folder| !is_package(tree, folder)).collect();
-        let roots = nearby.iter().map(ToString::to_string).chain(nearby.iter().map(|folder| join(folder, "src")));
+        let nearby: Vec<_> = from.parents().filter(|folder| !is_package(tree, folder)).collect();
+        let roots =
+            nearby.iter().map(|&folder| folder.to_owned()).chain(nearby.iter().map(|folder| folder.join("src")));
         let searched = own.iter().flat_map(|(_, project)| project.search_path.iter().cloned());
         let mut search = ModuleSearch { path, partial: None, is_in_own_package: false };
         let found = roots.chain(searched).find_map(|root| search.in_root(tree, &root));
@@ -90,16 +91,16 @@ impl PythonResolver {
         }
         if !search.is_in_own_package && is_library() {
             // Several distributions may share a namespace package, in which a folder is then the project's part.
-            return search.partial.filter(|_| path != top).unwrap_or(Resolved::Library);
+            return search.partial.filter(|_| path.as_str() != top).unwrap_or(Resolved::Library);
         }
         if let Some(found) = search.in_nearest(tree, from, &others).or(search.partial) {
             return found;
         }
         // Code and tools can put any folder on the search path.
-        let mut candidates = ["py", "pyi"].map(|ending| files_ending_in(tree, &format!("{path}.{ending}"))).concat();
+        let mut candidates = [".py", ".pyi"].map(|ending| files_ending_in(tree, &path.with_suffix(ending))).concat();
         candidates.retain(|file| file != from);
         let folders = folders_ending_in(tree, path);
-        candidates.extend(folders.iter().map(|folder| join(folder, "__init__.py")).filter(|file| tree.has_file(file)));
+        candidates.extend(folders.iter().map(|folder| folder.join("__init__.py")).filter(|file| tree.has_file(file)));
         let is_open = search.is_in_own_package || own.iter().any(|(_, project)| project.has_unknown_layout);
         if is_open || !folders.is_empty() {
             Resolved::Unresolved(candidates)
@@ -111,7 +112,7 @@ impl PythonResolver {
 
 /// The search for one absolute module, whose dots are written as slashes.
 struct ModuleSearch<'p> {
-    path: &'p str,
+    path: &'p RelPath,
     /// A folder without `__init__.py`, which loses to any other module of its name.
     partial: Option<Resolved>,
     /// The first part of the name is a module of the project, so the rest is no library's even if it is not there.
@@ -119,15 +120,15 @@ struct ModuleSearch<'p> {
 }
 
 impl ModuleSearch<'_> {
-    fn in_root(&mut self, tree: &mut dyn Tree, root: &str) -> Option<Resolved> {
-        let package = module_at(tree, &join(root, top_of(self.path)));
+    fn in_root(&mut self, tree: &mut dyn Tree, root: &RelPath) -> Option<Resolved> {
+        let package = module_at(tree, &root.join(top_of(self.path)));
         if package == Resolved::Missing {
             return None;
         }
-        match (package, module_at(tree, &join(root, self.path))) {
+        match (package, module_at(tree, &root.join(self.path))) {
             (_, found @ Resolved::File(_)) | (Resolved::File(_), found @ Resolved::Folder(_)) => return Some(found),
             (_, folder @ Resolved::Folder(_)) => drop(self.partial.get_or_insert(folder)),
-            (Resolved::File(file), _) => self.is_in_own_package |= name_of(&file).starts_with("__init__."),
+            (Resolved::File(file), _) => self.is_in_own_package |= file.file_name().starts_with("__init__."),
             _ => {}
         }
         None
@@ -135,14 +136,16 @@ impl ModuleSearch<'_> {
 
     /// Among what a project installs.
     fn in_project(&mut self, tree: &mut dyn Tree, project: &PythonProject) -> Option<Resolved> {
-        let mapped = project.packages.iter().filter_map(|(package, folder)| Some((below(self.path, package)?, folder)));
-        if let Some((rest, folder)) = mapped.min_by_key(|(rest, _)| rest.len()) {
+        let mapped =
+            project.packages.iter().filter_map(|(package, folder)| Some((self.path.strip_prefix(package)?, folder)));
+        if let Some((rest, folder)) = mapped.min_by_key(|(rest, _)| rest.as_str().len()) {
             self.is_in_own_package = true;
-            return Some(module_at(tree, &join(folder, rest))).filter(|found| *found != Resolved::Missing);
+            return Some(module_at(tree, &folder.join(rest))).filter(|found| *found != Resolved::Missing);
         }
         // Old projects have a `setup.py` in each package, whose modules do not hide the standard ones.
         let is_standard = is_listed(STANDARD, top_of(self.path));
-        let mut search = |root: &String| (!is_standard || !is_package(tree, root)).then(|| self.in_root(tree, root))?;
+        let mut search =
+            |root: &RelPathBuf| (!is_standard || !is_package(tree, root)).then(|| self.in_root(tree, root))?;
         project.roots.iter().find_map(&mut search)
     }
 
@@ -150,12 +153,12 @@ impl ModuleSearch<'_> {
     fn in_nearest(
         &mut self,
         tree: &mut dyn Tree,
-        from: &str,
-        projects: &[&(String, PythonProject)],
+        from: &RelPath,
+        projects: &[&(RelPathBuf, PythonProject)],
     ) -> Option<Resolved> {
         let mut found: Vec<_> = projects
             .iter()
-            .filter_map(|(at, it)| Some((shared_segments(at, from), self.in_project(tree, it)?)))
+            .filter_map(|(at, it)| Some((at.shared_components(from), self.in_project(tree, it)?)))
             .collect();
         let nearest = found.iter().map(|(nearness, _)| *nearness).max()?;
         found.retain(|(nearness, _)| *nearness == nearest);
@@ -167,15 +170,15 @@ impl ModuleSearch<'_> {
     }
 }
 
-fn top_of(path: &str) -> &str {
-    path.split('/').next().unwrap_or(path)
+fn top_of(path: &RelPath) -> &str {
+    path.components().next().unwrap_or_default()
 }
 
 impl Resolver for PythonResolver {
-    fn resolve(&self, tree: &mut dyn Tree, from: &str, specifier: &str) -> Resolved {
+    fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         // Only a notebook's `%run` names a file, and it may leave out the ending.
-        if let Some(path) = specifier.contains('/').then(|| join(folder_of(from), specifier)) {
-            let mut files = ["", ".py", ".ipynb"].into_iter().map(|ending| format!("{path}{ending}"));
+        if let Some(path) = specifier.contains('/').then(|| from.parent().join(specifier)) {
+            let mut files = ["", ".py", ".ipynb"].into_iter().map(|ending| path.with_suffix(ending));
             return files
                 .find(|file| !specifier.starts_with('/') && tree.has_file(file))
                 .map_or(Resolved::Missing, Resolved::File);
@@ -183,29 +186,29 @@ impl Resolver for PythonResolver {
         let dotted: String = specifier.split_whitespace().collect();
         let path = dotted.trim_start_matches('.').replace('.', "/");
         match dotted.len() - path.len() {
-            0 => self.absolute(tree, from, &path),
-            dots => match folders_around(from).nth(dots - 1) {
-                Some(package) => module_at(tree, &join(package, &path)),
+            0 => self.absolute(tree, from, RelPath::new(&path)),
+            dots => match from.parents().nth(dots - 1) {
+                Some(package) => module_at(tree, &package.join(&path)),
                 None => Resolved::Missing,
             },
         }
     }
 
-    fn child(&self, tree: &mut dyn Tree, parent: &str, name: &str) -> Resolved {
-        let folder = if name_of(parent).starts_with("__init__.") { folder_of(parent) } else { parent };
-        module_at(tree, &join(folder, name))
+    fn child(&self, tree: &mut dyn Tree, parent: &RelPath, name: &str) -> Resolved {
+        let folder = if parent.file_name().starts_with("__init__.") { parent.parent() } else { parent };
+        module_at(tree, &folder.join(name))
     }
 }
 
-fn is_package(tree: &mut dyn Tree, folder: &str) -> bool {
-    tree.has_file(&join(folder, "__init__.py"))
+fn is_package(tree: &mut dyn Tree, folder: &RelPath) -> bool {
+    tree.has_file(&folder.join("__init__.py"))
 }
 
-fn module_at(tree: &mut dyn Tree, path: &str) -> Resolved {
+fn module_at(tree: &mut dyn Tree, path: &RelPath) -> Resolved {
     let is_folder = tree.has_folder(path);
-    for ending in ["py", "pyi"] {
-        let package = is_folder.then(|| join(path, &["__init__.", ending].concat()));
-        if let Some(file) = package.into_iter().chain([[path, ".", ending].concat()]).find(|file| tree.has_file(file)) {
+    for ending in [".py", ".pyi"] {
+        let package = is_folder.then(|| path.join(["__init__", ending].concat()));
+        if let Some(file) = package.into_iter().chain([path.with_suffix(ending)]).find(|file| tree.has_file(file)) {
             return Resolved::File(file);
         }
     }
@@ -220,7 +223,7 @@ mod tests {
         &["src/shop/__init__.py", "src/shop/json.py", "src/shop/cart.py", "tests/helpers.py", "plugins/pay/card.py"];
 
     fn resolve(from: &str, specifier: &str) -> Resolved {
-        PythonResolver::new(&[]).resolve(&mut { FILES }, from, specifier)
+        PythonResolver::new(&[]).resolve(&mut { FILES }, from.into(), specifier)
     }
 
     #[test]
@@ -239,7 +242,7 @@ mod tests {
 
     fn resolve_with(manifests: &[(&str, &str)], mut files: &[&str], specifier: &str) -> Resolved {
         let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("python", path, text)).collect();
-        PythonResolver::new(&manifests).resolve(&mut files, "kit/tests/test_till.py", specifier)
+        PythonResolver::new(&manifests).resolve(&mut files, "kit/tests/test_till.py".into(), specifier)
     }
 
     #[test]
@@ -270,7 +273,7 @@ mod tests {
         ];
         let files = ["kit/python/shop/__init__.py", "kit/python/shop/till.py"];
         for (name, text) in layouts {
-            let found = resolve_with(&[(&join("kit", name), text)], &files, "shop.till");
+            let found = resolve_with(&[(&format!("kit/{name}"), text)], &files, "shop.till");
             assert_eq!(found, Resolved::File(files[1].into()), "{text}");
         }
         assert_eq!(resolve_with(&[], &files, "shop.till"), Resolved::Unresolved(vec![files[1].into()]));
@@ -310,6 +313,6 @@ mod tests {
             assert_eq!(resolve_with(&[manifest], FILES, "os.path"), Resolved::Library);
         }
         let (twins, files) = ([("a/setup.py", "setup()"), ("b/setup.cfg", "")], ["a/till.py", "b/till.py"]);
-        assert_eq!(resolve_with(&twins, &files, "till"), Resolved::Unresolved(files.map(String::from).into()));
+        assert_eq!(resolve_with(&twins, &files, "till"), Resolved::Unresolved(files.map(RelPathBuf::from).into()));
     }
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::base::path::{folder_of, join, name_of};
+use crate::base::{RelPath, RelPathBuf};
 use crate::language::modules::fields::{self, ManifestError, entries, items, refuse_conflict, strings};
 
 /// The fields of `[tool]` that name folders whose contents are installed as top-level modules.
@@ -22,15 +22,15 @@ const ROOTS: [&str; 6] = [
 const SEARCH_PATHS: [&str; 4] =
     ["/pytest/pythonpath", "/pyright/extraPaths", "/ty/environment/root", "/ty/environment/extra-paths"];
 
-/// Folders start at the root of the whole project, and the names of distributions are `normalised`.
+/// What one manifest says. The names of distributions are [`normalised`].
 #[derive(Default, Serialize, Deserialize)]
 pub struct PythonProject {
     pub name: Option<String>,
     /// The folders that hold its top-level modules.
-    pub roots: Vec<String>,
+    pub roots: Vec<RelPathBuf>,
     /// Packages that lie in a folder of any name: the package, with slashes for its dots, and the folder.
-    pub packages: Vec<(String, String)>,
-    pub search_path: Vec<String>,
+    pub packages: Vec<(RelPathBuf, RelPathBuf)>,
+    pub search_path: Vec<RelPathBuf>,
     pub required: Vec<String>,
     /// Those of `required` that come from a path or a workspace.
     pub linked: Vec<String>,
@@ -39,17 +39,17 @@ pub struct PythonProject {
 
 impl PythonProject {
     /// The layouts that the tools find by themselves, if the file is one that makes its folder installable.
-    pub fn usual(manifest: &str) -> Self {
-        let is_installable = ["pyproject.toml", "setup.py", "setup.cfg"].contains(&name_of(manifest));
+    pub fn usual(manifest: &RelPath) -> Self {
+        let is_installable = ["pyproject.toml", "setup.py", "setup.cfg"].contains(&manifest.file_name());
         let roots = ["", "src", "lib"].into_iter().filter(|_| is_installable);
-        Self { roots: roots.map(|root| join(folder_of(manifest), root)).collect(), ..Self::default() }
+        Self { roots: roots.map(|root| manifest.parent().join(root)).collect(), ..Self::default() }
     }
 }
 
-pub fn fields_read(path: &str, text: &str) -> Result<Value, ManifestError> {
+pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     refuse_conflict(text)?;
-    let mut reader = ManifestReader { folder: folder_of(path), project: PythonProject::default() };
-    match name_of(path) {
+    let mut reader = ManifestReader { folder: path.parent(), project: PythonProject::default() };
+    match path.file_name() {
         "pyproject.toml" => reader.pyproject(&fields::parse(path, text)?),
         "hatch.toml" => reader.tools(&json!({ "hatch": fields::parse(path, text)? })),
         "pytest.toml" | ".pytest.toml" => reader.tools(&fields::parse(path, text)?),
@@ -78,20 +78,20 @@ pub fn normalised(name: &str) -> String {
 }
 
 struct ManifestReader<'f> {
-    folder: &'f str,
+    folder: &'f RelPath,
     project: PythonProject,
 }
 
 impl ManifestReader<'_> {
     fn root(&mut self, folder: &str) {
-        self.project.roots.push(join(self.folder, folder));
+        self.project.roots.push(self.folder.join(folder));
     }
 
     /// The package with an empty name is the root.
     fn package(&mut self, name: &str, folder: &str) {
-        match join("", &name.trim().replace('.', "/")) {
-            name if name.is_empty() => self.root(folder.trim()),
-            name => self.project.packages.push((name, join(self.folder, folder.trim()))),
+        match RelPath::ROOT.join(name.trim().replace('.', "/")) {
+            name if name.is_root() => self.root(folder.trim()),
+            name => self.project.packages.push((name, self.folder.join(folder.trim()))),
         }
     }
 
@@ -99,7 +99,7 @@ impl ManifestReader<'_> {
     fn search_words(&mut self, words: &Value) {
         let split = words.as_str().and_then(shlex::split);
         let folders = split.unwrap_or_else(|| strings(words).map(str::to_owned).collect());
-        self.project.search_path.extend(folders.iter().map(|folder| join(self.folder, folder)));
+        self.project.search_path.extend(folders.iter().map(|folder| self.folder.join(folder)));
     }
 
     /// Takes only the name, and nothing from a line that is an option or a bare address.
@@ -141,7 +141,7 @@ impl ManifestReader<'_> {
     fn tools(&mut self, tool: &Value) {
         let at = |pointers: &'static [&str]| pointers.iter().filter_map(|it| tool.pointer(it)).flat_map(strings);
         at(&ROOTS).for_each(|root| self.root(root));
-        self.project.search_path.extend(at(&SEARCH_PATHS).map(|folder| join(self.folder, folder)));
+        self.project.search_path.extend(at(&SEARCH_PATHS).map(|folder| self.folder.join(folder)));
         self.search_words(&tool["pytest"]["ini_options"]["pythonpath"]);
         for (name, folder) in entries(&tool["setuptools"]["package-dir"]) {
             strings(folder).for_each(|folder| self.package(name, folder));
@@ -150,7 +150,7 @@ impl ManifestReader<'_> {
         let hatch = &tool["hatch"]["build"];
         for wheel in [&hatch["targets"]["wheel"], hatch, &tool["scikit-build"]["wheel"]] {
             // A listed package is installed under the last part of its path.
-            strings(&wheel["packages"]).for_each(|package| self.root(folder_of(&join("", package))));
+            strings(&wheel["packages"]).for_each(|package| self.root(RelPath::ROOT.join(package).parent().as_str()));
             strings(&wheel["sources"]).for_each(|root| self.root(root));
             for (folder, name) in entries(&wheel["sources"]) {
                 strings(name).for_each(|name| self.package(name, folder));

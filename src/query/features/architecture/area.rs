@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use crate::base::path::is_within;
+use crate::base::{RelPath, RelPathBuf};
+use crate::query::answer::joined;
 use crate::query::snapshot::Snapshot;
 use crate::store::FileRecord;
 
@@ -13,7 +14,7 @@ use crate::store::FileRecord;
 const MAX_PATHS_OFFERED: usize = 12;
 
 pub struct Area {
-    pub path: String,
+    pub path: RelPathBuf,
     /// The whole project's files that are neither tests nor generated, in path order.
     pub sources: Vec<FileRecord>,
     /// How many tests and generated files lie in the area.
@@ -28,10 +29,10 @@ impl Area {
             Ok(path) => path,
             Err(reason) => return Ok(Err(reason)),
         };
-        let is_test = |path: &str| snapshot.adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path));
+        let is_test = |path: &RelPath| snapshot.adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path));
         let (others, sources): (Vec<_>, _) =
             files.into_iter().partition(|file| file.is_generated || is_test(&file.path));
-        let other_files = others.iter().filter(|file| is_within(&file.path, &path)).count();
+        let other_files = others.iter().filter(|file| file.path.starts_with(&path)).count();
         let area = Self { path, sources, other_files };
         let has_sources = area.files().next().is_some();
         Ok(match (has_sources, other_files) {
@@ -41,8 +42,8 @@ impl Area {
         })
     }
 
-    pub fn holds(&self, path: &str) -> bool {
-        is_within(path, &self.path)
+    pub fn holds(&self, path: &RelPath) -> bool {
+        path.starts_with(&self.path)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &FileRecord> {
@@ -58,29 +59,29 @@ impl Area {
     }
 }
 
-fn resolve(snapshot: &Snapshot, files: &[FileRecord], wanted: &str) -> Result<String, String> {
+fn resolve(snapshot: &Snapshot, files: &[FileRecord], wanted: &str) -> Result<RelPathBuf, String> {
     let spelled = wanted.trim().replace('\\', "/");
     let workspace = snapshot.workspace;
     let full = workspace.root.join(&spelled);
     if full == workspace.root {
-        return Ok(String::new());
+        return Ok(RelPathBuf::default());
     }
     let known: BTreeSet<_> = files.iter().flat_map(|file| with_folders(&file.path)).collect();
-    if let Some(exact) = workspace.relative(&full).filter(|path| path.is_empty() || known.contains(path.as_str())) {
+    if let Some(exact) = workspace.relative(&full).filter(|path| path.is_root() || known.contains(path.as_rel_path())) {
         return Ok(exact);
     }
     let tail = format!("/{}", spelled.trim_end_matches('/'));
-    let offer = |paths: Vec<&str>| {
+    let offer = |paths: Vec<&RelPath>| {
         let rest = paths.len().saturating_sub(MAX_PATHS_OFFERED);
         let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
-        paths[..paths.len() - rest].join(", ") + &more
+        joined(&paths[..paths.len() - rest]) + &more
     };
-    let fitting: Vec<_> = known.iter().copied().filter(|path| path.ends_with(&tail)).collect();
+    let fitting: Vec<_> = known.iter().copied().filter(|path| path.as_str().ends_with(&tail)).collect();
     match fitting[..] {
         [only] => Ok(only.to_owned()),
-        [] if known.is_empty() => Ok(String::new()),
+        [] if known.is_empty() => Ok(RelPathBuf::default()),
         [] => {
-            let top = known.into_iter().filter(|path| !path.contains('/')).collect();
+            let top = known.into_iter().filter(|path| path.parent().is_root()).collect();
             Err(format!("No folder or file in the index has that path. At the top are: {}.", offer(top)))
         }
         _ => Err(format!("Several paths end that way; give one of: {}.", offer(fitting))),
@@ -88,6 +89,7 @@ fn resolve(snapshot: &Snapshot, files: &[FileRecord], wanted: &str) -> Result<St
 }
 
 /// The folders around a path, outermost first, and then the path.
-pub fn with_folders(path: &str) -> impl Iterator<Item = &str> {
-    path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])
+pub fn with_folders(path: &RelPath) -> impl Iterator<Item = &RelPath> {
+    let text = path.as_str();
+    text.match_indices('/').map(|(at, _)| RelPath::new(&text[..at])).chain([path])
 }

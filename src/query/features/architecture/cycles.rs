@@ -10,8 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::area::Area;
-use crate::base::SourceText;
-use crate::base::path::{folder_of, is_within};
+use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::query::answer::{List, Page};
 use crate::query::lookup::cells;
 use crate::query::snapshot::{CellNumber, Snapshot};
@@ -26,23 +25,23 @@ const MAX_STATEMENT_LINES: u32 = 1000;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cycle {
     pub is_of_folders: bool,
-    /// Each can be reached from every other. Those with most imports within the group come first.
-    pub members: List<String>,
+    /// Each can be reached from every other. Those with most imports within the group come first. The root is `.`.
+    pub members: List<RelPathBuf>,
     /// A shortest way from the first member back to itself.
     pub example: List<CycleImport>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CycleImport {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(default, skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,
-    pub imports: String,
+    pub imports: RelPathBuf,
 }
 
 /// A file or a folder, and whether it is a folder.
-type Unit<'a> = (&'a str, bool);
+type Unit<'a> = (&'a RelPath, bool);
 type Imports<'a> = DiGraphMap<Unit<'a>, CycleImport>;
 
 pub fn cycles(snapshot: &Snapshot, area: &Area, page: Page) -> Result<List<Cycle>> {
@@ -55,7 +54,7 @@ pub fn cycles(snapshot: &Snapshot, area: &Area, page: Page) -> Result<List<Cycle
         let mut members = Vec::from_iter(group.iter().copied());
         members
             .sort_by_cached_key(|&unit| Reverse(imports.neighbors(unit).filter(|next| group.contains(next)).count()));
-        let shown = |(path, _): &Unit| Ok(if path.is_empty() { "." } else { path }.to_owned());
+        let shown = |(path, _): &Unit| Ok(if path.is_root() { RelPath::new(".") } else { path }.to_owned());
         Ok(Cycle {
             is_of_folders: members[0].1,
             members: Page::first(MAX_MEMBERS).of(&members, shown)?,
@@ -66,16 +65,16 @@ pub fn cycles(snapshot: &Snapshot, area: &Area, page: Page) -> Result<List<Cycle
 }
 
 fn imports<'a>(snapshot: &Snapshot, area: &'a Area) -> Result<Imports<'a>> {
-    let paths: FxHashMap<_, _> = area.files().map(|file| (file.id, file.path.as_str())).collect();
+    let paths: FxHashMap<_, _> = area.files().map(|file| (file.id, file.path.as_rel_path())).collect();
     let mut graph = Imports::new();
     for file in area.files() {
         let Some(adapter) = snapshot.adapters.for_source(&file.path) else { continue };
         let rules = &adapter.spec.cycles;
-        let unit = |path| (if rules.among_folders { folder_of(path) } else { path }, rules.among_folders);
+        let unit = |path: &'a RelPath| (if rules.among_folders { path.parent() } else { path }, rules.among_folders);
         for import in snapshot.store.imports_of(file.id)? {
             let Some(&target) = import.target.and_then(|target| paths.get(&target)) else { continue };
             let (from, to) = (unit(&file.path), unit(target));
-            if from == to || graph.contains_edge(from, to) || rules.parents_declare && is_within(to.0, from.0) {
+            if from == to || graph.contains_edge(from, to) || rules.parents_declare && to.0.starts_with(from.0) {
                 continue;
             }
             if let Some(harmless) = &rules.harmless

@@ -15,6 +15,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::project::{Status, status};
+use crate::base::RelPathBuf;
 use crate::query::answer::{Answer, List, Page, caveats};
 use crate::query::snapshot::Snapshot;
 use crate::store::Coverage;
@@ -64,7 +65,7 @@ impl Section {
 #[derive(Debug, Serialize)]
 pub struct Architecture {
     /// The folder or file that is described; empty for the whole project.
-    pub path: String,
+    pub path: RelPathBuf,
     pub section: Section,
     /// The number of source files in each language, most first.
     pub languages: Vec<(String, usize)>,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
-use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, RelPath, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::answer::Definition;
 use crate::query::lookup::entry_points::EntryPoints;
 use crate::query::lookup::{conventions, graph};
@@ -129,7 +129,7 @@ impl<'a> ProjectGraph<'a> {
         self.nodes.iter().enumerate().filter(|(_, node)| node.is_in_area)
     }
 
-    pub fn path(&self, file: usize) -> &'a str {
+    pub fn path(&self, file: usize) -> &'a RelPath {
         &self.area.sources[file].path
     }
 

@@ -9,7 +9,8 @@ use super::modules::naming::braced;
 use super::modules::{Coupling, ModuleSummary};
 use super::unused::{PossibleUse, Unused, UnusedSymbol};
 use super::{Architecture, Section, Sections};
-use crate::query::answer::{List, counted, marks};
+use crate::base::RelPathBuf;
+use crate::query::answer::{List, counted, joined, marks};
 use crate::query::lookup::entry_points::EntryKind;
 
 /// How many items of an inner list the overview shows, so that each entry takes one line.
@@ -67,7 +68,7 @@ struct SectionWriter<'a, 'b> {
 
 impl SectionWriter<'_, '_> {
     fn summary(&mut self, whole: &Architecture) -> fmt::Result {
-        let place = if whole.path.is_empty() { "The project" } else { &whole.path };
+        let place = if whole.path.is_root() { "The project" } else { whole.path.as_str() };
         let languages = whole.languages.iter().map(|(language, files)| counted(*files, &format!("{language} file")));
         write!(self.out, "{place}: {}", joined(languages))?;
         if whole.other_files > 0 {
@@ -211,16 +212,12 @@ impl Display for PossibleUse {
     }
 }
 
-fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
 fn abridged<T>(list: &List<T>, most: usize, show: impl Fn(&T) -> String) -> String {
     joined(list.items.iter().take(most).map(show)) + &rest(list, most)
 }
 
-fn abridged_paths(list: &List<String>, most: usize) -> String {
-    braced(&list.items.iter().take(most).map(String::as_str).collect::<Vec<_>>(), &rest(list, most))
+fn abridged_paths(list: &List<RelPathBuf>, most: usize) -> String {
+    braced(&list.items.iter().take(most).map(RelPathBuf::as_rel_path).collect::<Vec<_>>(), &rest(list, most))
 }
 
 fn rest<T>(list: &List<T>, most: usize) -> String {

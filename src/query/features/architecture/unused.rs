@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::project_graph::{ProjectGraph, SymbolNode};
-use crate::base::{Role, Symbol, SymbolId, SymbolKind, Use};
+use crate::base::{RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Use};
 use crate::query::answer::{Definition, List, Page};
 use crate::query::lookup::entry_points::EntryKind;
 use crate::query::lookup::members::is_callable;
@@ -43,7 +43,7 @@ pub enum PossibleUse {
     Public,
     /// Its name is written somewhere else, perhaps in a string or a macro.
     Mentioned {
-        file: String,
+        file: RelPathBuf,
         line: u32,
         #[serde(default, skip_serializing_if = "CellNumber::is_none")]
         cell: CellNumber,
@@ -126,7 +126,9 @@ impl PossibleUse {
     /// Drops the details, so that two of one kind compare as equal.
     fn rank(&self) -> Self {
         match self {
-            Self::Mentioned { .. } => Self::Mentioned { file: String::new(), line: 0, cell: CellNumber::default() },
+            Self::Mentioned { .. } => {
+                Self::Mentioned { file: RelPathBuf::default(), line: 0, cell: CellNumber::default() }
+            }
             Self::Unresolved { .. } => Self::Unresolved { sites: 0 },
             other => other.clone(),
         }

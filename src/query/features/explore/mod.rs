@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::uses::{CALL_COST, CallChain, cheapest_path};
-use crate::base::{Evidence, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::answer::{Answer, BYTES_PER_TOKEN, Definition, List, Page};
 use crate::query::find::MAX_LEADING_KEYS;
 use crate::query::lookup::source::{self, Lines};
@@ -58,7 +58,7 @@ pub struct Excerpt {
 #[derive(Debug, Serialize)]
 pub struct Neighbour {
     pub qualified: String,
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
     #[serde(skip_serializing_if = "CellNumber::is_none")]
     pub cell: CellNumber,

@@ -57,7 +57,7 @@ impl Excerpt {
     fn write_neighbours(&self, heading: &str, neighbours: &List<Neighbour>, out: &mut Formatter) -> fmt::Result {
         let each = neighbours.items.iter().map(|Neighbour { qualified, file, line, cell, via, evidence }| {
             let place = if *file == self.symbol.file { format!("line {line}") } else { format!("{file}:{line}") };
-            let name = if qualified == file { "top level" } else { qualified };
+            let name = if qualified == file.as_str() { "top level" } else { qualified };
             format!("{name} ({place}{cell}){}", marks(None, *via, *evidence))
         });
         write!(out, "{heading} {}", each.collect::<Vec<_>>().join(", "))?;

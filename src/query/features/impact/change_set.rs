@@ -11,7 +11,7 @@ use super::change::Change;
 use super::change::diff::edits_in;
 use super::change::edits::Edits;
 use super::change::versions::{VersionError, Versions};
-use crate::base::{Symbol, SymbolId};
+use crate::base::{RelPath, RelPathBuf, Symbol, SymbolId};
 use crate::query::answer::counted;
 use crate::query::find;
 use crate::query::lookup::members;
@@ -27,16 +27,16 @@ pub struct ChangeSet {
     pub breaks: Breaks,
     pub unanalysed: Vec<Unanalysed>,
     /// The paths of the changed files that are no sources.
-    pub other_files: Vec<String>,
+    pub other_files: Vec<RelPathBuf>,
     /// The paths of all files that a diff or git says have changed.
-    pub paths: Vec<String>,
+    pub paths: Vec<RelPathBuf>,
     pub notes: Vec<String>,
 }
 
 /// A changed source whose effect is not known.
 #[derive(Clone, Debug, Serialize)]
 pub struct Unanalysed {
-    pub file: String,
+    pub file: RelPathBuf,
     pub reason: String,
 }
 
@@ -74,7 +74,7 @@ impl ChangeSet {
             }
             Change::Uncommitted { base } => {
                 let mut edits = Edits::new(snapshot)?;
-                let add = |git: Git| edits.add_work_tree(&git, "", &git.start(base.as_deref())?);
+                let add = |git: Git| edits.add_work_tree(&git, RelPath::ROOT, &git.start(base.as_deref())?);
                 if let Err(error) = Git::at(&snapshot.workspace.root).and_then(add) {
                     return Ok(Err(ChangeError::Reason(format!(
                         "The change is not known: {error:#}. Name symbols or files, or give a diff."

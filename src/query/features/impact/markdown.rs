@@ -23,11 +23,15 @@ fn write_impact(impact: &Impact, out: &mut Formatter) -> fmt::Result {
     section(out, "Deleted or renamed", &impact.removed, |removed| {
         let mentioned = removed.mentioned(code).map(|mentioned| format!("\n  - {mentioned}")).unwrap_or_default();
         let (uses, sites) = (counted(removed.dangling.total, "known use"), nested(&removed.dangling));
-        format!("{} in {} leaves {uses} dangling{sites}{mentioned}", code(&removed.qualified), code(&removed.file))
+        format!(
+            "{} in {} leaves {uses} dangling{sites}{mentioned}",
+            code(&removed.qualified),
+            code(removed.file.as_str())
+        )
     })?;
     section(out, "Changed parameters", &impact.redeclared, |it| {
         let (calls, sites) = (counted(it.misfits.total, "call"), nested(&it.misfits));
-        format!("{} in {} no longer fits {calls}{sites}", code(&it.qualified), code(&it.file))
+        format!("{} in {} no longer fits {calls}{sites}", code(&it.qualified), code(it.file.as_str()))
     })?;
     section(out, "Changed, by risk", &impact.changed, |changed| {
         format!("**{:.2}** {} {}", changed.risk.risk, place(&changed.symbol), changed.risk).trim_end().to_owned()

@@ -13,7 +13,7 @@ mod text;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{SymbolId, SymbolKind};
+use crate::base::{RelPathBuf, SymbolId, SymbolKind};
 use crate::query::answer::{Answer, Definition, Page};
 use crate::query::snapshot::Snapshot;
 use crate::workspace::Git;
@@ -89,7 +89,12 @@ fn answer_for<T>(
     }
 }
 
-fn impact_of(snapshot: &Snapshot, changes: &ChangeSet, churn: &FxHashMap<String, usize>, page: Page) -> Result<Impact> {
+fn impact_of(
+    snapshot: &Snapshot,
+    changes: &ChangeSet,
+    churn: &FxHashMap<RelPathBuf, usize>,
+    page: Page,
+) -> Result<Impact> {
     let dependents = Dependents::new(snapshot);
     let reach = dependents.propagate(seeds(changes), MAX_WORK, |_, _, _| true)?;
     let changed = by_risk(&dependents, changes, churn)?;
@@ -131,7 +136,7 @@ fn seed_ids(changes: &ChangeSet) -> Vec<SymbolId> {
 }
 
 /// How many of the recent commits have changed each file. A project need not be in git.
-fn churn_of(snapshot: &Snapshot) -> Result<FxHashMap<String, usize>> {
+fn churn_of(snapshot: &Snapshot) -> Result<FxHashMap<RelPathBuf, usize>> {
     let (root, mut churn) = (&snapshot.workspace.root, FxHashMap::default());
     if Git::top_above(root).is_some() {
         let paths = Git::at(root)?.lately_changed(MAX_RECENT_COMMITS)?;
@@ -143,7 +148,7 @@ fn churn_of(snapshot: &Snapshot) -> Result<FxHashMap<String, usize>> {
 fn by_risk(
     dependents: &Dependents,
     changes: &ChangeSet,
-    churn: &FxHashMap<String, usize>,
+    churn: &FxHashMap<RelPathBuf, usize>,
 ) -> Result<Vec<(SymbolId, Risk)>> {
     let work = (MAX_TOTAL_RISK_WORK / changes.symbols.len().max(1)).max(MIN_RISK_WORK);
     let model = RiskModel::new(dependents, churn);

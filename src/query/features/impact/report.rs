@@ -8,7 +8,7 @@ use super::change_set::Unanalysed;
 use super::dependents::{DependencyKind, Reach};
 use super::risk::{Risk, rounded};
 use super::selection::TestSelection;
-use crate::base::{SymbolId, SymbolKind};
+use crate::base::{RelPathBuf, SymbolId, SymbolKind};
 use crate::query::answer::{Definition, List, Page, Site};
 use crate::query::snapshot::Snapshot;
 
@@ -52,7 +52,7 @@ pub struct ChangedSymbol {
 pub struct RemovedSymbol {
     pub qualified: String,
     pub kind: SymbolKind,
-    pub file: String,
+    pub file: RelPathBuf,
     pub dangling: List<Site>,
     /// Other lines that have its name, such as comments, docs and code whose meaning is not known.
     pub mentions: List<Mention>,
@@ -60,7 +60,7 @@ pub struct RemovedSymbol {
 
 impl RemovedSymbol {
     pub fn new(snapshot: &Snapshot, broken: &Broken, page: Page) -> Result<Self> {
-        let mention = |(file, line): &(String, u32)| Ok(Mention { file: file.clone(), line: *line });
+        let mention = |(file, line): &(RelPathBuf, u32)| Ok(Mention { file: file.clone(), line: *line });
         Ok(Self {
             qualified: broken.qualified.clone(),
             kind: broken.kind,
@@ -74,7 +74,7 @@ impl RemovedSymbol {
 /// It has no text, since the line may hold a setting's value.
 #[derive(Debug, Serialize)]
 pub struct Mention {
-    pub file: String,
+    pub file: RelPathBuf,
     pub line: u32,
 }
 
@@ -82,7 +82,7 @@ pub struct Mention {
 pub struct RedeclaredSymbol {
     pub qualified: String,
     pub kind: SymbolKind,
-    pub file: String,
+    pub file: RelPathBuf,
     pub misfits: List<Site>,
 }
 

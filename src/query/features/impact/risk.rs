@@ -5,8 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::dependents::{DependencyKind, DependentEdge, Dependents, Reach};
-use crate::base::path::folder_of;
-use crate::base::{Symbol, SymbolKind, words};
+use crate::base::{RelPath, RelPathBuf, Symbol, SymbolKind, words};
 use crate::query::answer::counted;
 use crate::query::lookup::entry_points::EntryPoints;
 
@@ -56,11 +55,11 @@ pub struct RiskModel<'a> {
     dependents: &'a Dependents<'a>,
     entry_points: EntryPoints<'a>,
     /// How many recent commits have changed each file.
-    churn: &'a FxHashMap<String, usize>,
+    churn: &'a FxHashMap<RelPathBuf, usize>,
 }
 
 impl<'a> RiskModel<'a> {
-    pub fn new(dependents: &'a Dependents<'a>, churn: &'a FxHashMap<String, usize>) -> Self {
+    pub fn new(dependents: &'a Dependents<'a>, churn: &'a FxHashMap<RelPathBuf, usize>) -> Self {
         Self { dependents, entry_points: EntryPoints::new(dependents.snapshot), churn }
     }
 
@@ -70,7 +69,7 @@ impl<'a> RiskModel<'a> {
         if file.is_test || symbol.kind == SymbolKind::Test {
             return Ok(Risk { risk: 0.0, parts: Vec::new() });
         }
-        let (users, folders) = self.count_users(symbol, folder_of(&file.path))?;
+        let (users, folders) = self.count_users(symbol, file.path.parent())?;
         let reach = self.dependents.propagate([(symbol.id, 1.0)], work, |_, edge, _| {
             !matches!(edge.relation, DependencyKind::Imports | DependencyKind::Overrides)
         })?;
@@ -93,7 +92,7 @@ impl<'a> RiskModel<'a> {
     }
 
     /// How many symbols outside tests use a symbol, and in how many folders besides its own they are.
-    fn count_users(&self, symbol: &Symbol, own_folder: &str) -> Result<(usize, usize)> {
+    fn count_users(&self, symbol: &Symbol, own_folder: &RelPath) -> Result<(usize, usize)> {
         let (mut users, mut folders) = (FxHashSet::default(), FxHashSet::default());
         let is_use = |edge: &&DependentEdge| {
             !matches!(edge.relation, DependencyKind::Imports | DependencyKind::Overrides | DependencyKind::Contains)
@@ -101,8 +100,8 @@ impl<'a> RiskModel<'a> {
         for edge in self.dependents.of(symbol.id)?.iter().filter(is_use) {
             let file = self.dependents.snapshot.file_of(edge.dependent)?;
             let is_new = !file.is_test && edge.dependent != symbol.id && users.insert(edge.dependent);
-            if is_new && folder_of(&file.path) != own_folder {
-                folders.insert(folder_of(&file.path).to_owned());
+            if is_new && file.path.parent() != own_folder {
+                folders.insert(file.path.parent().to_owned());
             }
         }
         Ok((users.len(), folders.len()))

@@ -145,7 +145,7 @@ impl TestSelection {
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let suites = self.suites.iter().map(|Suite { folder, cause, .. }| {
-            let package = if folder.is_empty() { "the project" } else { folder };
+            let package = if folder.is_root() { "the project" } else { folder.as_str() };
             format!("What {cause} affects is not known, so all tests of {package} that may depend on it are selected.")
         });
         let unknown = (self.without_command > 0).then(|| {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
+use crate::base::RelPath;
 use crate::index::servers_of;
 use crate::language::{Adapters, Origin};
 use crate::workspace::{Disclosure, decode};
@@ -61,14 +62,16 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let text = decode(bytes).with_context(|| format!("{} is not text", path.display()))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let language = adapters.for_file(&name).and_then(|adapter| adapter.language_of(&name, text.as_str()));
+    let name = RelPath::new(&name);
+    let language = adapters.for_file(name).and_then(|adapter| adapter.language_of(name, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
     let syntax = language.syntax()?;
     let paths = [path, &path.canonicalize()?].map(|path| path.to_string_lossy().replace('\\', "/"));
-    let Ok(Disclosure::Text(text)) = Disclosure::of(&paths.each_ref().map(String::as_str), text, adapters) else {
+    let Ok(Disclosure::Text(text)) = Disclosure::of(&paths.each_ref().map(|path| RelPath::new(path)), text, adapters)
+    else {
         bail!("{name} may hold secrets, which its tree would show; try a file of source code");
     };
-    let code = language.spec().container.map(|container| container.unpack(&name, text.as_str())).transpose();
+    let code = language.spec().container.map(|container| container.unpack(name, text.as_str())).transpose();
     let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;
     syntax.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
 }

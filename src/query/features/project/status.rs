@@ -98,7 +98,7 @@ pub fn server_report(snapshot: &Snapshot, adapter: &str) -> Result<ServerReport>
 fn settings_notes(snapshot: &Snapshot) -> Result<Vec<String>> {
     let (data, unclear): (Vec<_>, Vec<_>) =
         snapshot.store.settings_notes()?.into_iter().partition(|(_, note)| note == DATA_NOTE);
-    let data: Vec<_> = data.into_iter().map(|(path, _)| path).collect();
+    let data: Vec<_> = data.into_iter().map(|(path, _)| path.to_string()).collect();
     let unclear: Vec<_> = unclear.into_iter().map(|(path, note)| format!("{path} ({note})")).collect();
     let causes = [(data, "taken for data, so no keys are indexed"), (unclear, "not understood, so keys are missing")];
     let notes = causes.into_iter().filter(|(files, _)| !files.is_empty()).map(|(files, cause)| {

@@ -5,8 +5,7 @@ mod text;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::path::name_of;
-use crate::base::{FileId, SourceText, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, RelPathBuf, SourceText, Symbol, SymbolId, SymbolKind};
 use crate::query::answer::{Answer, BYTES_PER_TOKEN, Definition, Page, caveats, clip, counted};
 use crate::query::find;
 use crate::query::lookup::source::{self, Line, Lines};
@@ -41,11 +40,11 @@ pub enum Form {
 
 #[derive(Debug, Serialize)]
 pub struct Reading {
-    pub file: String,
+    pub file: RelPathBuf,
     pub symbol: Option<Definition>,
     pub form: Form,
     /// The files that import this one. `None` for a file that is not in the graph.
-    pub dependents: Option<Vec<String>>,
+    pub dependents: Option<Vec<RelPathBuf>>,
     /// How many lines there are in all, and which of them is the first in `lines`.
     pub total: usize,
     pub offset: usize,
@@ -98,7 +97,7 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
     let indexed = [find::source_files(snapshot, query)?, find::settings_files(snapshot, query)?].concat();
     let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok();
     let spelled = match indexed[..] {
-        [only] if !is_on_disk => snapshot.file(only)?.path.clone(),
+        [only] if !is_on_disk => snapshot.file(only)?.path.to_string(),
         [_, _, ..] => {
             let files = indexed.iter().take(Page::DEFAULT_LIMIT).map(|&file| file_definition(snapshot, file));
             let reason = format!("{} end in `{query}`; give more of the path.", counted(indexed.len(), "file"));
@@ -131,7 +130,7 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
             (Form::Outline, source::outline_of(snapshot, &*snapshot.symbol(SymbolId::of_file(id))?)?.0)
         }
         (Disclosure::Text(text), None) if window.symbols_only => {
-            let Some(format) = snapshot.adapters.settings_format(&file) else {
+            let Some(format) = snapshot.adapters.settings_format(file.as_str()) else {
                 let reason = format!("`{file}` is not in the graph, so it has no outline; read its text.");
                 return Ok(Answer::declined(query, reason));
             };
@@ -206,7 +205,7 @@ fn file_definition(snapshot: &Snapshot, id: FileId) -> Result<Definition> {
     if snapshot.adapters.for_settings(&file).is_none() {
         return Definition::of(snapshot, SymbolId::of_file(id));
     }
-    let (name, qualified, (signature, doc)) = (name_of(&file).to_owned(), file.clone(), Default::default());
+    let (name, qualified, (signature, doc)) = (file.file_name().to_owned(), file.to_string(), Default::default());
     Ok(Definition {
         name,
         qualified,
@@ -220,7 +219,7 @@ fn file_definition(snapshot: &Snapshot, id: FileId) -> Result<Definition> {
     })
 }
 
-fn dependents_of(snapshot: &Snapshot, file: FileId) -> Result<Vec<String>> {
+fn dependents_of(snapshot: &Snapshot, file: FileId) -> Result<Vec<RelPathBuf>> {
     let importers = snapshot.store.importers_of(file)?.into_iter();
     let mut files = importers.map(|(importer, _)| snapshot.file(importer)).collect::<Result<Vec<_>>>()?;
     files.sort();

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Form, Reading};
-use crate::query::answer::counted;
+use crate::query::answer::{counted, joined};
 
 /// The heading is one line, so further dependents are only counted.
 const MAX_DEPENDENTS_NAMED: usize = 5;
@@ -48,7 +48,7 @@ impl Display for Reading {
             Some(all) => {
                 let (named, others) = all.split_at(all.len().min(MAX_DEPENDENTS_NAMED));
                 let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-                write!(out, " Depended on by {}{others}.", named.join(", "))?;
+                write!(out, " Depended on by {}{others}.", joined(named))?;
             }
         }
         write!(out, "\n{lines}")

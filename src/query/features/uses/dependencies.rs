@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::{FileId, Import};
+use crate::base::{FileId, Import, RelPathBuf};
 use crate::query::answer::{Answer, List, Page};
 use crate::query::find;
 use crate::query::lookup::cells;
@@ -11,7 +11,7 @@ use crate::query::snapshot::{CellNumber, Snapshot};
 
 #[derive(Debug, Serialize)]
 pub struct Dependencies {
-    pub file: String,
+    pub file: RelPathBuf,
     pub imports: List<Dependency>,
     /// Modules that are libraries, or that were not found.
     pub outside: List<String>,
@@ -21,7 +21,7 @@ pub struct Dependencies {
 #[derive(Debug, Serialize)]
 pub struct Dependency {
     /// The other file.
-    pub file: String,
+    pub file: RelPathBuf,
     /// The line of the import, in the file that imports.
     pub line: u32,
     #[serde(skip_serializing_if = "CellNumber::is_none")]

@@ -7,8 +7,7 @@ use anyhow::Result;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::base::path::join;
-use crate::base::{FileId, Position, SymbolKind};
+use crate::base::{FileId, Position, RelPath, SymbolKind};
 use crate::query::lookup::conventions;
 use crate::query::runners::files::relative;
 use crate::query::runners::shell::Command;
@@ -39,7 +38,7 @@ struct CargoTarget {
 }
 
 impl Cargo {
-    pub fn new(project: &TestProject, file: FileId, folder: &str) -> Result<Self> {
+    pub fn new(project: &TestProject, file: FileId, folder: &RelPath) -> Result<Self> {
         let manifest: Value = toml::from_str(&project.files.text(folder, "Cargo.toml")).unwrap_or_default();
         let mut package = Command::new(folder, "cargo test --no-fail-fast");
         if let (Some(name), true) = (manifest["package"]["name"].as_str(), manifest["workspace"].is_object()) {
@@ -125,9 +124,9 @@ impl ModDeclaration {
     }
 }
 
-/// The options that select the target whose root is `path`, and the features that it requires.
+/// The options that select the target whose root is `path` within the package, and the features that it requires.
 fn target_at(manifest: &Value, path: &str) -> Option<(Vec<String>, Vec<String>)> {
-    if join("", manifest["lib"]["path"].as_str().unwrap_or("src/lib.rs")) == path {
+    if RelPath::ROOT.join(manifest["lib"]["path"].as_str().unwrap_or("src/lib.rs")).as_str() == path {
         return Some((vec!["--lib".to_owned()], Vec::new()));
     }
     TARGETS.iter().find_map(|&(kind, folder)| {
@@ -136,7 +135,7 @@ fn target_at(manifest: &Value, path: &str) -> Option<(Vec<String>, Vec<String>)>
             None => manifest["package"]["name"].as_str().filter(|_| kind == "bin" && path == "src/main.rs"),
         };
         let declared = manifest[kind].as_array().into_iter().flatten().find(|target| match target["path"].as_str() {
-            Some(own) => join("", own) == path,
+            Some(own) => RelPath::ROOT.join(own).as_str() == path,
             None => target["name"].as_str() == by_convention,
         });
         let is_discovered =

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::base::path::{folders_around, join};
+use crate::base::RelPath;
 use crate::query::runners::files::ProjectFiles;
 use crate::query::runners::shell::{Command, quoted};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
@@ -14,10 +14,10 @@ pub struct Ctest {
 }
 
 impl Ctest {
-    pub fn new(files: &ProjectFiles, path: &str) -> Self {
-        let outermost = |name| folders_around(path).filter(|folder| files.has(folder, name)).last();
-        let build_folder = |top, mark| {
-            let configured = files.matching(top, "*").into_iter().find(|name| files.has(&join(top, name), mark));
+    pub fn new(files: &ProjectFiles, path: &RelPath) -> Self {
+        let outermost = |name| path.parents().filter(|folder| files.has(folder, name)).last();
+        let build_folder = |top: &RelPath, mark| {
+            let configured = files.matching(top, "*").into_iter().find(|name| files.has(&top.join(name), mark));
             quoted(&format!("./{}", configured.as_deref().unwrap_or("build")))
         };
         let suite = match (outermost("CMakeLists.txt"), outermost("meson.build"), outermost("Makefile")) {
@@ -34,7 +34,7 @@ impl Ctest {
                 let has_test = files.text(top, "Makefile").lines().any(|line| line.starts_with("test:"));
                 Command::new(top, if has_test { "make test" } else { "make check" })
             }
-            _ => Command::new("", "ctest --no-tests=error"),
+            _ => Command::new(RelPath::ROOT, "ctest --no-tests=error"),
         };
         let lists = files.nearest(path, &["CMakeLists.txt"]).map(|folder| files.text(folder, "CMakeLists.txt"));
         let registers = |text: &str| {

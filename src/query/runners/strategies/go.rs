@@ -5,8 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::path::{folder_of, join};
-use crate::base::{Symbol, SymbolKind};
+use crate::base::{RelPath, Symbol, SymbolKind};
 use crate::query::lookup::source;
 use crate::query::runners::files::{ProjectFiles, relative};
 use crate::query::runners::shell::Command;
@@ -24,20 +23,20 @@ pub struct Go {
 }
 
 impl Go {
-    pub fn new(files: &ProjectFiles, path: &str, module: &str) -> Self {
-        let is_left_out = files.nearest(&join(module, "go.mod"), &["go.work"]).is_some_and(|top| {
+    pub fn new(files: &ProjectFiles, path: &RelPath, module: &RelPath) -> Self {
+        let is_left_out = files.nearest(&module.join("go.mod"), &["go.work"]).is_some_and(|top| {
             let text = files.text(top, "go.work");
             let mut words = text.lines().flat_map(|line| line.split("//").take(1)).flat_map(str::split_whitespace);
-            !words.any(|word| word.contains(['.', '/']) && join(top, word.trim_matches(['"', '(', ')'])) == module)
+            !words.any(|word| word.contains(['.', '/']) && top.join(word.trim_matches(['"', '(', ')'])) == module)
         });
         let mut command = Command::new(module, if is_left_out { "GOWORK=off go test" } else { "go test" });
-        let tags = build_tags(&files.text("", path)).join(",");
+        let tags = build_tags(&files.text_at(path)).join(",");
         if !tags.is_empty() {
             command = command.words(["-tags", &tags]);
         }
         let inner = relative(module, path);
         let is_ignored = inner.split('/').any(|name| name == "testdata" || name.starts_with(['_', '.']));
-        let package = (!is_ignored).then(|| command.clone().word(&format!("./{}", folder_of(&inner))));
+        let package = (!is_ignored).then(|| command.clone().word(&format!("./{}", RelPath::new(&inner).parent())));
         Self { package, module: command.word("./...") }
     }
 }
@@ -78,7 +77,7 @@ fn starters_of(project: &TestProject, suite: &Symbol) -> Result<Vec<Rc<Symbol>>>
     while let Some(used) = open.pop() {
         for site in snapshot.store.uses_of(used)?.into_iter().filter(|site| seen.insert(site.caller)) {
             let user = snapshot.symbol(site.caller)?;
-            let is_beside = folder_of(&snapshot.file_of(user.id)?.path) == folder_of(&home.path);
+            let is_beside = snapshot.file_of(user.id)?.path.parent() == home.path.parent();
             match user.kind {
                 SymbolKind::Test if is_beside && user.container().is_empty() => starters.push(user),
                 SymbolKind::Function => open.push(user.id),

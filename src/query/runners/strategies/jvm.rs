@@ -6,8 +6,7 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::template::fill;
-use crate::base::Symbol;
-use crate::base::path::{folders_around, join};
+use crate::base::{RelPath, Symbol};
 use crate::language::spec;
 use crate::query::lookup::conventions;
 use crate::query::runners::classes::is_abstract;
@@ -34,8 +33,8 @@ enum BuildTool {
 }
 
 impl Jvm {
-    pub fn new(files: &ProjectFiles, keys: &'static spec::Runner, path: &str, module: &str) -> Self {
-        let text = files.text("", path);
+    pub fn new(files: &ProjectFiles, keys: &'static spec::Runner, path: &RelPath, module: &RelPath) -> Self {
+        let text = files.text_at(path);
         let package = PACKAGE.captures(&text).map(|found| found[1].replace('`', "") + ".").unwrap_or_default();
         let is_gradle = if files.has(module, "pom.xml") {
             false
@@ -89,12 +88,12 @@ fn is_helper(project: &TestProject, method: &Symbol, class_header: &str) -> Resu
 }
 
 /// From the top of the reactor, which builds the modules that this one needs.
-fn maven(files: &ProjectFiles, module: &str) -> Command {
-    let lists = |outer: &str, inner: &str| {
+fn maven(files: &ProjectFiles, module: &RelPath) -> Command {
+    let lists = |outer: &RelPath, inner: &RelPath| {
         let text = files.text(outer, "pom.xml");
-        MODULE.captures_iter(&text).any(|found| join(outer, found[1].trim_end_matches("pom.xml")) == inner)
+        MODULE.captures_iter(&text).any(|found| outer.join(found[1].trim_end_matches("pom.xml")) == inner)
     };
-    let top = folders_around(module).fold(module, |top, outer| if lists(outer, top) { outer } else { top });
+    let top = module.parents().fold(module, |top, outer| if lists(outer, top) { outer } else { top });
     let command = Command::new(top, format!("{} test", program(files, top, "mvnw", "mvn")));
     if top == module && !MODULE.is_match(&files.text(top, "pom.xml")) {
         return command;
@@ -104,12 +103,12 @@ fn maven(files: &ProjectFiles, module: &str) -> Command {
     command.words(["--fail-at-end", "-am", "-pl", &relative(top, module)]).words(allowances)
 }
 
-fn gradle(files: &ProjectFiles, path: &str, nearest: &str) -> Command {
+fn gradle(files: &ProjectFiles, path: &RelPath, nearest: &RelPath) -> Command {
     let top = files.nearest(path, &["settings.gradle", "settings.gradle.kts"]).unwrap_or(nearest);
     // A project need not have a build file of its own.
     let inner = format!("/{}", relative(nearest, path));
     let (project, sources) = inner.split_once("/src/").unwrap_or(("", "test"));
-    let project = join(nearest, project);
+    let project = nearest.join(project);
     let build = ["build.gradle", "build.gradle.kts"].map(|name| files.text(&project, name)).concat();
     let task = match sources.split('/').next() {
         Some("commonTest") => "jvmTest",
@@ -128,9 +127,9 @@ fn gradle(files: &ProjectFiles, path: &str, nearest: &str) -> Command {
 }
 
 /// The project's wrapper, if it has one.
-fn program(files: &ProjectFiles, folder: &str, wrapper: &str, installed: &str) -> String {
-    match files.nearest(&join(folder, wrapper), &[wrapper]) {
-        Some(home) => quoted(&format!("./{}", relative(folder, &join(home, wrapper)))),
+fn program(files: &ProjectFiles, folder: &RelPath, wrapper: &str, installed: &str) -> String {
+    match files.nearest(&folder.join(wrapper), &[wrapper]) {
+        Some(home) => quoted(&format!("./{}", relative(folder, &home.join(wrapper)))),
         None => installed.to_owned(),
     }
 }

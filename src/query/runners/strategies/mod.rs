@@ -14,14 +14,14 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::{Runner, TestProject};
-use crate::base::FileId;
+use crate::base::{FileId, RelPath};
 use crate::language::spec::RunnerStrategy;
 
 pub(super) fn runner_for(project: &TestProject, file: FileId) -> Result<Rc<dyn Runner>> {
     let path = &project.snapshot.file(file)?.path;
     let keys = project.snapshot.adapters.for_source(path).and_then(|adapter| adapter.spec.runner.as_ref());
     let Some(keys) = keys else { return Ok(Rc::new(simple::Unknown)) };
-    let package = project.files.nearest(path, &keys.packages).unwrap_or_default();
+    let package = project.files.nearest(path, &keys.packages).unwrap_or(RelPath::ROOT);
     let template = || template::TemplateRunner::new(keys, path, package);
     Ok(match keys.strategy {
         None => Rc::new(template()),

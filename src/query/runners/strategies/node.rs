@@ -3,8 +3,7 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::base::FileId;
-use crate::base::path::{folders_around, name_of};
+use crate::base::{FileId, RelPath};
 use crate::query::runners::files::{ProjectFiles, relative};
 use crate::query::runners::shell::{Command, Invocation, operand};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
@@ -61,7 +60,7 @@ impl NodeTool {
     /// What follows the tool's name in a command that starts it.
     fn arguments_in<'w>(&self, words: &'w [String]) -> Option<&'w [String]> {
         let is_it = |word: &String| {
-            let name = name_of(word).trim_end_matches(".js");
+            let name = RelPath::new(word).file_name().trim_end_matches(".js");
             name == self.program[0] || self.wrappers.contains(&name) || name == "tsx" && self.program[0] == "node"
         };
         let arguments = &words[words.iter().position(is_it)? + 1..];
@@ -95,7 +94,7 @@ fn js_regex(text: &str) -> String {
 }
 
 struct Package<'p> {
-    folder: &'p str,
+    folder: &'p RelPath,
     manifest: Value,
 }
 
@@ -190,7 +189,7 @@ impl Node {
         let snapshot = project.snapshot;
         let name = snapshot.file(file)?;
         let mut hosts = Vec::new();
-        if ![".test.", ".spec.", "-test.", "-spec."].iter().any(|mark| name_of(&name.path).contains(mark)) {
+        if ![".test.", ".spec.", "-test.", "-spec."].iter().any(|mark| name.path.file_name().contains(mark)) {
             for (importer, _) in snapshot.store.importers_of(file)? {
                 hosts.extend(Some((snapshot.file(importer)?, importer)).filter(|(name, _)| name.is_test));
             }
@@ -201,7 +200,7 @@ impl Node {
         for (name, file) in hosts {
             let imports: Vec<_> = snapshot.store.imports_of(file)?.into_iter().map(|it| it.specifier).collect();
             let (alone, suite) = invocations(&project.files, &name.path, &imports);
-            runnables.push((operand(&name.path), alone, suite));
+            runnables.push((operand(name.path.as_str()), alone, suite));
         }
         Ok(Self { runnables })
     }
@@ -214,11 +213,11 @@ impl Runner for Node {
 }
 
 /// Those that run a file, and its package's suite.
-fn invocations(files: &ProjectFiles, path: &str, imports: &[String]) -> (Invocation, Invocation) {
+fn invocations(files: &ProjectFiles, path: &RelPath, imports: &[String]) -> (Invocation, Invocation) {
     let read =
         |folder| Some(Package { folder, manifest: serde_json::from_str(&files.text(folder, "package.json")).ok()? });
-    let mut packages: Vec<_> = folders_around(path).filter_map(read).collect();
-    packages.extend(packages.is_empty().then_some(Package { folder: "", manifest: Value::Null }));
+    let mut packages: Vec<_> = path.parents().filter_map(read).collect();
+    packages.extend(packages.is_empty().then_some(Package { folder: RelPath::ROOT, manifest: Value::Null }));
     // A package with a script of its own is not run by the workspace around it.
     let scope = packages.iter().position(Package::has_test_script).map_or(&packages[..], |at| &packages[..=at]);
     let imported = TOOLS.iter().find(|tool| imports.iter().any(|module| tool.modules.contains(&&**module)));

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::template::TemplateRunner;
+use crate::base::{RelPath, RelPathBuf};
 use crate::query::runners::classes::is_abstract;
 use crate::query::runners::files::{ProjectFiles, relative};
 use crate::query::runners::shell::{Command, Invocation, operand};
@@ -19,40 +20,40 @@ impl Runner for Unknown {
 
 /// Runs a file's tests together.
 pub struct WholeFile {
-    path: String,
+    path: RelPathBuf,
     alone: Invocation,
     suite: Invocation,
 }
 
 impl Runner for WholeFile {
     fn runnables(&self, _: &TestProject, _: &TestItem) -> Result<Vec<Runnable>> {
-        Ok(vec![Runnable::new(operand(&self.path), self.alone.clone(), self.suite.clone())])
+        Ok(vec![Runnable::new(operand(self.path.as_str()), self.alone.clone(), self.suite.clone())])
     }
 }
 
 /// `dart test` cannot load Flutter's libraries.
-pub fn dart(files: &ProjectFiles, package: &str, template: TemplateRunner) -> TemplateRunner {
+pub fn dart(files: &ProjectFiles, package: &RelPath, template: TemplateRunner) -> TemplateRunner {
     let is_flutter = files.text(package, "pubspec.yaml").contains("flutter_test");
     if is_flutter { template.with_program("flutter test") } else { template }
 }
 
 /// `Invoke-Pester` is no program, takes its paths as one array, and by itself sets no exit status.
-pub fn pester(path: &str) -> WholeFile {
+pub fn pester(path: &RelPath) -> WholeFile {
     // A path is a wildcard pattern, in a string that any kind of single quote would end.
-    let escaped = path.chars().flat_map(|letter| match letter {
+    let escaped = path.as_str().chars().flat_map(|letter| match letter {
         '\'' | '\u{2018}'..='\u{201b}' => vec![letter, letter],
         '[' | ']' | '*' | '?' | '`' => vec!['`', letter],
         _ => vec![letter],
     });
-    let alone = Command::new("", "pwsh -NoProfile -Command")
+    let alone = Command::new(RelPath::ROOT, "pwsh -NoProfile -Command")
         .joining("if ((Invoke-Pester -PassThru -Path ", ",", ").Result -ne 'Passed') { exit 1 }")
         .with(format!("'./{}'", escaped.collect::<String>()));
     WholeFile { path: path.to_owned(), suite: alone.clone(), alone }
 }
 
 /// `zig test` takes one file, which can import neither a file above its folder nor a module that the build defines.
-pub fn zig(files: &ProjectFiles, path: &str, package: &str) -> WholeFile {
-    let text = files.text("", path);
+pub fn zig(files: &ProjectFiles, path: &RelPath, package: &RelPath) -> WholeFile {
+    let text = files.text_at(path);
     let mut imports = text.split("@import(\"").skip(1).filter_map(|rest| rest.split('"').next());
     let stands_alone =
         imports.all(|name| ["std", "builtin"].contains(&name) || name.ends_with(".zig") && !name.starts_with(".."));
@@ -65,7 +66,7 @@ pub fn zig(files: &ProjectFiles, path: &str, package: &str) -> WholeFile {
 pub struct Dotnet(Command);
 
 impl Dotnet {
-    pub fn new(package: &str) -> Self {
+    pub fn new(package: &RelPath) -> Self {
         Self(Command::new(package, "dotnet test"))
     }
 }
@@ -88,7 +89,7 @@ impl Runner for Dotnet {
 pub struct Forge(Command);
 
 impl Forge {
-    pub fn new(package: &str) -> Self {
+    pub fn new(package: &RelPath) -> Self {
         Self(Command::new(package, "forge test"))
     }
 }
@@ -114,7 +115,7 @@ pub struct Phpunit {
 }
 
 impl Phpunit {
-    pub fn new(files: &ProjectFiles, path: &str, package: &str, methods: TemplateRunner) -> Self {
+    pub fn new(files: &ProjectFiles, path: &RelPath, package: &RelPath, methods: TemplateRunner) -> Self {
         let command = Command::new(package, "vendor/bin/pest");
         let pest = files.text(package, "composer.json").contains("\"pestphp/pest\"").then(|| WholeFile {
             path: path.to_owned(),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::base::path::folder_of;
+use crate::base::{RelPath, RelPathBuf};
 use crate::language::spec;
 use crate::query::runners::classes::is_abstract;
 use crate::query::runners::files::relative;
@@ -11,14 +11,14 @@ use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 pub struct TemplateRunner {
     keys: &'static spec::Runner,
-    path: String,
-    package: String,
+    path: RelPathBuf,
+    package: RelPathBuf,
     program: String,
 }
 
 impl TemplateRunner {
-    pub fn new(keys: &'static spec::Runner, path: &str, package: &str) -> Self {
-        let folder = quoted(&format!("./{}", folder_of(&relative(package, path))));
+    pub fn new(keys: &'static spec::Runner, path: &RelPath, package: &RelPath) -> Self {
+        let folder = quoted(&format!("./{}", RelPath::new(&relative(package, path)).parent()));
         let program = keys.command_for(path).replace("{folder}", &folder);
         Self { keys, path: path.to_owned(), package: package.to_owned(), program }
     }
@@ -47,7 +47,7 @@ impl Runner for TemplateRunner {
         };
         let suite = self.keys.suite.as_ref().filter(|_| self.keys.command_for(&self.path) == self.keys.command);
         let suite = suite.map_or_else(|| alone.clone(), |suite| Command::new(&self.package, suite).bare());
-        Ok(vec![Runnable::new(fill(pattern, &operand(&self.path), &name), alone, suite)])
+        Ok(vec![Runnable::new(fill(pattern, &operand(self.path.as_str()), &name), alone, suite)])
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::base::{FileId, hash};
+use crate::base::{FileId, RelPathBuf, hash};
 use crate::ir::facts::{DefId, DefKind, Facts, Name, ScopeId, Site, SiteId};
 use crate::language::Adapter;
 use crate::language::spec::{ModuleUnit, Strategy};
@@ -23,7 +23,7 @@ use tables::Tables;
 pub struct File {
     /// `None` for the stub of a standard library.
     pub id: Option<FileId>,
-    pub path: String,
+    pub path: RelPathBuf,
     pub adapter: &'static Adapter,
     pub facts: Facts,
     pub is_test: bool,
@@ -39,9 +39,9 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(id: Option<FileId>, path: String, adapter: &'static Adapter, facts: Facts) -> Self {
+    pub fn new(id: Option<FileId>, path: RelPathBuf, adapter: &'static Adapter, facts: Facts) -> Self {
         let namespaces = id.map(|_| namespaces::of(&path, adapter, &facts)).unwrap_or_default();
-        let (path_hash, is_test) = (hash(&path), adapter.is_test(&path));
+        let (path_hash, is_test) = (hash(path.as_str()), adapter.is_test(&path));
         let (tables, flows, members) = Default::default();
         Self { id, path, adapter, facts, is_test, path_hash, is_guest: false, namespaces, tables, flows, members }
     }

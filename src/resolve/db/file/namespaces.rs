@@ -5,8 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::File;
-use crate::base::path::folder_of;
-use crate::base::{combine, hash};
+use crate::base::{RelPath, combine, hash};
 use crate::ir::facts::{DefId, DefKind, Facts, Lookup, ScopeId};
 use crate::language::Adapter;
 use crate::language::spec::{ModuleUnit, Strategy};
@@ -16,8 +15,8 @@ pub(super) fn root(adapter: &Adapter) -> u64 {
 }
 
 /// The namespace that the files of one folder share.
-pub fn folder_namespace(adapter: &Adapter, folder: &str) -> u64 {
-    combine(hash(adapter.name), hash(folder))
+pub fn folder_namespace(adapter: &Adapter, folder: &RelPath) -> u64 {
+    combine(hash(adapter.name), hash(folder.as_str()))
 }
 
 /// The namespaces on the way from `outer` along a dotted path.
@@ -34,10 +33,10 @@ fn inside(facts: &Facts, outer: u64, path: &str) -> u64 {
 }
 
 /// The scopes of a file that other files add to, each with its namespace.
-pub(super) fn of(path: &str, adapter: &Adapter, facts: &Facts) -> FxHashMap<ScopeId, u64> {
+pub(super) fn of(path: &RelPath, adapter: &Adapter, facts: &Facts) -> FxHashMap<ScopeId, u64> {
     let top = match adapter.spec.modules.unit {
         ModuleUnit::File => return FxHashMap::default(),
-        ModuleUnit::Folder => folder_namespace(adapter, folder_of(path)),
+        ModuleUnit::Folder => folder_namespace(adapter, path.parent()),
         ModuleUnit::Namespace => inside(facts, root(adapter), facts.package.map_or("", |it| facts.name(it).text)),
     };
     let mut namespaces = FxHashMap::from_iter([(ScopeId::FILE, top)]);

@@ -8,7 +8,7 @@ mod published;
 mod surface;
 
 use super::File;
-use crate::base::{FileId, combine, hash};
+use crate::base::{FileId, RelPath, combine, hash};
 use crate::ir::facts::{DefId, DefKind, NameId, ScopeId};
 use crate::language::Adapter;
 pub use changed::changed_keys;
@@ -135,8 +135,8 @@ impl Key {
 /// Which files there are of some sort. A look-up asks the door for their publishers.
 impl Key {
     /// Whether a file or folder exists.
-    pub fn path(path: &str) -> Self {
-        Self::of(Sort::Path, 0, hash(path))
+    pub fn path(path: &RelPath) -> Self {
+        Self::of(Sort::Path, 0, hash(path.as_str()))
     }
 
     /// The files and folders that have this last path segment.
@@ -200,8 +200,8 @@ impl Key {
     }
 
     /// The files of a folder that register listeners under this key for what is in and below it.
-    pub fn listeners_below(adapter: &Adapter, folder: &str, key: u64) -> Self {
-        Self::of(Sort::ListenersBelow, combine(hash(adapter.name), hash(folder)), key)
+    pub fn listeners_below(adapter: &Adapter, folder: &RelPath, key: u64) -> Self {
+        Self::of(Sort::ListenersBelow, combine(hash(adapter.name), hash(folder.as_str())), key)
     }
 
     /// The files that bind a name at their top level.

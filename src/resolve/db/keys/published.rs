@@ -1,7 +1,7 @@
 //! The keys under which other files find a file.
 
 use super::Key;
-use crate::base::path::{folder_of, folders_around, name_of};
+use crate::base::RelPath;
 use crate::ir::facts::{Def, DefKind, Flags, NameId};
 use crate::ir::wiring::Reach;
 use crate::language::spec::{Extensions, Strategy};
@@ -23,7 +23,7 @@ pub fn published_keys(file: &File) -> Vec<Key> {
 
 /// Those that imports look for.
 pub(super) fn path_keys(file: &File) -> impl Iterator<Item = Key> {
-    folders_around(&file.path).chain([&*file.path]).map(Key::path).chain(file.path.split('/').map(Key::file_name))
+    file.path.parents().chain([&*file.path]).map(Key::path).chain(file.path.components().map(Key::file_name))
 }
 
 /// Those that the look-up of a name or a member looks for.
@@ -78,14 +78,14 @@ fn inclusion_keys(file: &File) -> impl Iterator<Item = Key> {
     let facts = &file.facts;
     let names = file.top_level_names().map(|name| Key::global(file.root_namespace(), name));
     let includes = file.module_sites().filter(|site| !site.want.is_for_modules());
-    names.chain(includes.map(|site| Key::includers(name_of(facts.name(site.name).text))))
+    names.chain(includes.map(|site| Key::includers(RelPath::new(facts.name(site.name).text).file_name())))
 }
 
 fn listener_keys(file: &File) -> impl Iterator<Item = Key> {
     file.facts.wiring.listeners.iter().filter_map(|listener| {
         let key = file.facts.name(listener.signal.key).hash;
         match listener.reach {
-            Reach::Folder => Some(Key::listeners_below(file.adapter, folder_of(&file.path), key)),
+            Reach::Folder => Some(Key::listeners_below(file.adapter, file.path.parent(), key)),
             Reach::Project if !file.is_test => Some(Key::listeners(file.adapter, key)),
             Reach::Project | Reach::Scope => None,
         }

@@ -33,7 +33,7 @@ impl SurfaceChange {
             keys.extend(conforming_types(file).map(|name| Key::type_named(file, name)));
         }
         let modules = &file.adapter.spec.modules;
-        let is_ambient = modules.stubs.keys().any(|ending| file.path.ends_with(ending));
+        let is_ambient = modules.stubs.keys().any(|ending| file.path.as_str().ends_with(ending));
         Some(Self { keys, is_ambient })
     }
 }

@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 
 use super::shared::SharedResults;
 use super::{File, Key, published_keys};
-use crate::base::FileId;
+use crate::base::{FileId, RelPath, RelPathBuf};
 use crate::ir::facts::Facts;
-use crate::language::modules::{self, ManifestFile, Resolver};
+use crate::language::modules::{ManifestFile, Resolver};
 use crate::language::{Adapter, Adapters};
 use paths::PathIndex;
 
@@ -36,7 +36,7 @@ pub trait Archive: Sync {
 /// A source file, whether or not its facts are in memory.
 pub struct Source {
     pub id: FileId,
-    pub path: String,
+    pub path: RelPathBuf,
     pub adapter: &'static Adapter,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Program<'a> {
         self.load(self.index_of(id)?)
     }
 
-    pub fn file_at(&self, path: &str) -> Option<Arc<File>> {
+    pub fn file_at(&self, path: &RelPath) -> Option<Arc<File>> {
         self.load(self.index_at(path)?)
     }
 
@@ -124,19 +124,19 @@ impl<'a> Program<'a> {
         self.by_id.get(&id).copied()
     }
 
-    pub(super) fn index_at(&self, path: &str) -> Option<FileIndex> {
+    pub(super) fn index_at(&self, path: &RelPath) -> Option<FileIndex> {
         self.paths.file(self.sources, path)
     }
 
-    pub(super) fn has_folder(&self, path: &str) -> bool {
+    pub(super) fn has_folder(&self, path: &RelPath) -> bool {
         self.paths.has_folder(self.sources, path)
     }
 
-    pub(super) fn files_named(&self, name: &str) -> Vec<String> {
+    pub(super) fn files_named(&self, name: &str) -> Vec<RelPathBuf> {
         self.paths.files_named(self.sources, name)
     }
 
-    pub(super) fn folders_named(&self, name: &str) -> Vec<String> {
+    pub(super) fn folders_named(&self, name: &str) -> Vec<RelPathBuf> {
         self.paths.folders_named(self.sources, name)
     }
 
@@ -155,7 +155,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn resolver(&self, adapter: &Adapter) -> Option<&dyn Resolver> {
-        let build = || modules::resolver(&adapter.spec.modules, &self.archive.manifests(adapter));
+        let build = || adapter.module_resolver(&self.archive.manifests(adapter));
         self.resolvers.get(adapter.name)?.get_or_init(build).as_deref()
     }
 }

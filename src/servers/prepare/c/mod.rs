@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{PrepareContext, Prepared, normalise, read, text_of};
-use crate::base::path::name_of;
+use crate::base::{RelPath, RelPathBuf};
 
 const DATABASE: &str = "compile_commands.json";
 const FLAGS_FILE: &str = "compile_flags.txt";
@@ -121,7 +121,7 @@ fn former_root(context: &PrepareContext, entries: &[CompileCommand]) -> Option<P
     }
     entries.iter().find_map(|entry| {
         let holds_file =
-            |root: &&Path| entry.file.strip_prefix(root).is_ok_and(|it| context.files.contains(&text_of(it)));
+            |root: &&Path| RelPathBuf::from_path(root, &entry.file).is_some_and(|it| context.files.contains(&it));
         entry.file.ancestors().filter(holds_file).last().map(Path::to_owned)
     })
 }
@@ -157,9 +157,9 @@ fn guessed_entries(
 
 /// The folders from which the project's `#include` lines reach its own files, the most needed first.
 fn include_folders(context: &PrepareContext) -> Vec<PathBuf> {
-    let mut by_name: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut by_name: BTreeMap<&str, Vec<&RelPath>> = BTreeMap::new();
     for file in &context.files {
-        by_name.entry(name_of(file)).or_default().push(file);
+        by_name.entry(file.file_name()).or_default().push(file);
     }
     let mut votes: BTreeMap<&str, usize> = BTreeMap::new();
     for source in context.sources() {
@@ -167,8 +167,8 @@ fn include_folders(context: &PrepareContext) -> Vec<PathBuf> {
             if is_quoted && source.with_file_name(name).is_file() {
                 continue;
             }
-            let same_named = by_name.get(name_of(name)).into_iter().flatten();
-            let folders = same_named.filter_map(|file| file.strip_suffix(name));
+            let same_named = by_name.get(RelPath::new(name).file_name()).into_iter().flatten();
+            let folders = same_named.filter_map(|file| file.as_str().strip_suffix(name));
             // `<time.h>` means the system's header, not a file of that name somewhere in the project.
             let is_meant = |folder: &&str| is_quoted || name.contains('/') || folder.ends_with("include/");
             for folder in folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).filter(is_meant) {

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use leiden_rs::{GraphDataBuilder, Leiden, LeidenConfig};
 
-use crate::base::SymbolKind;
-use crate::base::path::folder_of;
+use crate::base::{RelPath, SymbolKind};
 use crate::query::features::architecture::project_graph::ProjectGraph;
 
 /// Fixed, so that the same project always gives the same modules.
@@ -83,18 +82,18 @@ fn add_folder_edges(
     weights: &[f64],
     edges: &mut BTreeMap<(usize, usize), f64>,
 ) -> usize {
-    let mut folders: BTreeMap<&str, Vec<(usize, f64)>> = BTreeMap::new();
+    let mut folders: BTreeMap<&RelPath, Vec<(usize, f64)>> = BTreeMap::new();
     for &file in files {
         let pull = FOLDER_PULL * weights[file].max(MIN_WEIGHT);
-        folders.entry(folder_of(project.path(file))).or_default().push((file, pull));
+        folders.entry(project.path(file).parent()).or_default().push((file, pull));
     }
     let mut next = weights.len();
     // A folder sorts before those in it, and so is taken after them.
     while let Some((folder, contents)) = folders.pop_last() {
         edges.extend(contents.iter().map(|&(inner, pull)| ((inner, next), pull)));
-        if !folder.is_empty() {
+        if !folder.is_root() {
             let pull = PARENT_PULL * contents.iter().map(|(_, pull)| pull).sum::<f64>();
-            folders.entry(folder_of(folder)).or_default().push((next, pull));
+            folders.entry(folder.parent()).or_default().push((next, pull));
         }
         next += 1;
     }

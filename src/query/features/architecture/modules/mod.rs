@@ -10,7 +10,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::project_graph::ProjectGraph;
-use crate::base::SymbolKind;
+use crate::base::{RelPathBuf, SymbolKind};
 use crate::query::answer::{List, Page};
 use communities::Communities;
 use naming::Weights;
@@ -28,7 +28,7 @@ pub struct ModuleSummary {
     pub files: usize,
     pub symbols: usize,
     /// The folders and files that it mostly consists of, largest first.
-    pub paths: List<String>,
+    pub paths: List<RelPathBuf>,
     /// Those that most files use.
     pub key_symbols: Vec<String>,
     /// The percentage of its uses of other files that stay inside it. `None` if it makes none.

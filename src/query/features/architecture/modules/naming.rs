@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::base::path::{folder_of, is_within};
+use crate::base::RelPath;
+use crate::query::answer::joined;
 use crate::query::features::architecture::area::with_folders;
 
 /// A folder stands for a group that holds this percentage of it.
@@ -14,10 +15,10 @@ const MIN_NAMED_PERCENT: usize = 8;
 const MAX_PATHS_IN_NAME: usize = 3;
 
 /// The weight of each file and of each folder around one.
-pub struct Weights<'a>(BTreeMap<&'a str, usize>);
+pub struct Weights<'a>(BTreeMap<&'a RelPath, usize>);
 
 impl<'a> Weights<'a> {
-    pub fn of(files: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
+    pub fn of(files: impl IntoIterator<Item = (&'a RelPath, usize)>) -> Self {
         let mut weights = BTreeMap::new();
         for (path, weight) in files {
             with_folders(path).for_each(|place| *weights.entry(place).or_default() += weight);
@@ -25,15 +26,15 @@ impl<'a> Weights<'a> {
         Self(weights)
     }
 
-    fn at(&self, path: &str) -> usize {
+    fn at(&self, path: &RelPath) -> usize {
         self.0.get(path).copied().unwrap_or(0)
     }
 }
 
 /// The folders and files that cover a group, each with its weight, heaviest first. `shared` is the folder that holds all groups.
-pub fn cover<'a>(group: &[(&'a str, usize)], all: &Weights, shared: &str) -> Vec<(&'a str, usize)> {
+pub fn cover<'a>(group: &[(&'a RelPath, usize)], all: &Weights, shared: &RelPath) -> Vec<(&'a RelPath, usize)> {
     let own = Weights::of(group.iter().copied());
-    let is_owned = |place: &&str| match is_within(shared, place) {
+    let is_owned = |place: &&RelPath| match shared.starts_with(place) {
         true => own.at(place) == all.at(place),
         false => own.at(place) * 100 >= all.at(place) * MIN_OWNED_PERCENT,
     };
@@ -41,14 +42,14 @@ pub fn cover<'a>(group: &[(&'a str, usize)], all: &Weights, shared: &str) -> Vec
     for &(path, _) in group {
         parts.entry(with_folders(path).find(is_owned).unwrap_or(path)).or_default().push(path);
     }
-    let narrowed = |files: Vec<&'a str>| if let [only] = files[..] { only } else { common_folder(files) };
+    let narrowed = |files: Vec<&'a RelPath>| if let [only] = files[..] { only } else { common_folder(files) };
     let mut paths: Vec<_> = parts.into_values().map(narrowed).map(|path| (path, own.at(path))).collect();
     paths.sort_by_key(|&(_, weight)| Reverse(weight));
     paths
 }
 
 /// As `app/{db, forms/fields.py}, …`.
-pub fn name(cover: &[(&str, usize)]) -> String {
+pub fn name(cover: &[(&RelPath, usize)]) -> String {
     let whole: usize = cover.iter().map(|(_, weight)| weight).sum();
     let large = cover.iter().filter(|(_, weight)| weight * 100 >= whole * MIN_NAMED_PERCENT).count();
     let count = if large == 0 { MAX_PATHS_IN_NAME } else { large.min(MAX_PATHS_IN_NAME) };
@@ -57,18 +58,18 @@ pub fn name(cover: &[(&str, usize)]) -> String {
 }
 
 /// Writes the folder that the paths share only once. `rest` stands for those left out.
-pub fn braced(paths: &[&str], rest: &str) -> String {
-    let folder = if paths.len() > 1 { common_folder(paths.iter().copied()) } else { "" };
-    let list = paths.iter().map(|path| path[folder.len()..].trim_start_matches('/')).collect::<Vec<_>>().join(", ");
-    if folder.is_empty() { list + rest } else { format!("{folder}/{{{list}}}{rest}") }
+pub fn braced(paths: &[&RelPath], rest: &str) -> String {
+    let folder = if paths.len() > 1 { common_folder(paths.iter().copied()) } else { RelPath::ROOT };
+    let list = joined(paths.iter().filter_map(|path| path.strip_prefix(folder)));
+    if folder.is_root() { list + rest } else { format!("{folder}/{{{list}}}{rest}") }
 }
 
-pub fn common_folder<'a>(paths: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let widened = |mut folder, other| {
-        while !is_within(other, folder) {
-            folder = folder_of(folder);
+pub fn common_folder<'a>(paths: impl IntoIterator<Item = &'a RelPath>) -> &'a RelPath {
+    let widened = |mut folder: &'a RelPath, other: &RelPath| {
+        while !other.starts_with(folder) {
+            folder = folder.parent();
         }
         folder
     };
-    paths.into_iter().map(folder_of).reduce(widened).unwrap_or_default()
+    paths.into_iter().map(RelPath::parent).reduce(widened).unwrap_or(RelPath::ROOT)
 }

@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::losses::{Losses, id_of};
 use super::occurrences::word_of;
-use crate::base::path::{folder_of, join};
-use crate::base::{Role, SymbolId, words};
+use crate::base::{RelPathBuf, Role, SymbolId, words};
 use crate::ir::facts::{DefKind, Expr, Facts, Flags, Label, Lookup, SiteId};
 use crate::language::spec::Arguments;
 use crate::resolve::{Binding, Db, File, Named, Probe, Prober, Signature};
@@ -26,7 +25,7 @@ pub enum Subject {
     /// A package or namespace, as it is spelt.
     Module(String),
     /// A file that is no source.
-    File(String),
+    File(RelPathBuf),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,8 +184,8 @@ impl<'p> Judge<'p> {
         let was = if is_direct { Some(direct) } else { self.counterparts(id).into_iter().find(was_own) };
         let Some(was) = was else {
             if matches!(site.lookup, Lookup::Module) {
-                let path = join(folder_of(&self.file.path), name.split('?').next().unwrap_or_default());
-                let is_asset = self.losses.deleted.contains(path.as_str()) && name.contains('.');
+                let path = self.file.path.parent().join(name.split('?').next().unwrap_or_default());
+                let is_asset = self.losses.deleted.contains(path.as_rel_path()) && name.contains('.');
                 return is_asset.then_some((Subject::File(path), Verdict::Dangling));
             }
             let is_member = matches!(site.lookup, Lookup::Member(_));
@@ -248,7 +247,7 @@ impl<'p> Judge<'p> {
     /// Whether a manifest now takes a module from a published package, and leaves the project's copy where it was.
     fn is_published_now(&self, specifier: &str, was: &Probe) -> bool {
         self.losses.is_in_named_package(specifier)
-            && was.named.iter().all(|(file, _)| !self.losses.deleted.contains(file.path.as_str()))
+            && was.named.iter().all(|(file, _)| !self.losses.deleted.contains(file.path.as_rel_path()))
     }
 
     /// For a member of a value whose type is not known.

@@ -5,8 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::occurrences::{is_in_word, word_of};
 use super::visibility::Narrowed;
-use crate::base::path::name_of;
-use crate::base::{FileId, Symbol, SymbolId, SymbolKind, accessor_names, words};
+use crate::base::{FileId, RelPath, Symbol, SymbolId, SymbolKind, accessor_names, words};
 use crate::ir::facts::DefKind;
 use crate::query::features::impact::change::edits::{Content, Edits};
 use crate::query::features::impact::change::versions::{Version, Versions};
@@ -28,7 +27,7 @@ pub struct Losses<'a> {
     pub all: Vec<Loss<'a>>,
     pub sources: FxHashMap<FileId, &'a Versions<'a>>,
     /// The paths of the deleted files, of any kind.
-    pub deleted: FxHashSet<&'a str>,
+    pub deleted: FxHashSet<&'a RelPath>,
     pub narrowed: Narrowed<'a>,
     /// The words in the changed manifests, among which are the names of their dependencies.
     manifest_words: FxHashSet<&'a str>,
@@ -40,7 +39,7 @@ pub struct Losses<'a> {
 }
 
 impl<'a> Losses<'a> {
-    pub fn of(edits: &'a Edits, sources: &'a [Versions<'a>], deleted: &[&'a str]) -> Result<Self> {
+    pub fn of(edits: &'a Edits, sources: &'a [Versions<'a>], deleted: &[&'a RelPath]) -> Result<Self> {
         let (snapshot, narrowed) = (edits.snapshot, Narrowed::of(sources));
         let manifests = edits.of_manifests().filter_map(|(edit, _)| match &edit.after {
             Content::Text(text) => Some(text.as_str()),
@@ -204,9 +203,9 @@ fn spellings_of(symbol: &Symbol) -> Vec<String> {
 }
 
 /// What a file keeps when it is moved or renamed, the surest first.
-fn marks_of<'a>(path: &'a str, version: &'a Version) -> impl Iterator<Item = &'a str> {
+fn marks_of<'a>(path: &'a RelPath, version: &'a Version) -> impl Iterator<Item = &'a str> {
     [version.text.as_str()]
         .into_iter()
         .chain(version.symbols.first().map(|it| it.qualified.as_str()))
-        .chain([name_of(path)])
+        .chain([path.file_name()])
 }

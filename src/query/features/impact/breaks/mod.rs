@@ -19,8 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::edits::{Content, Edits};
 use super::change::versions::Versions;
-use crate::base::path::name_of;
-use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Position, RelPath, RelPathBuf, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::pipeline;
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::query::snapshot::Snapshot;
@@ -37,10 +36,10 @@ use templates::Mention;
 pub struct Broken {
     pub qualified: String,
     pub kind: SymbolKind,
-    pub file: String,
+    pub file: RelPathBuf,
     pub places: Vec<Place>,
     /// The lines that have its name without being known as its uses, or as those of anything else.
-    pub mentions: Rc<[(String, u32)]>,
+    pub mentions: Rc<[(RelPathBuf, u32)]>,
 }
 
 #[derive(Default)]
@@ -56,7 +55,7 @@ pub struct Breaks {
 /// What the linker has said of one source.
 struct Examined {
     file: FileId,
-    path: String,
+    path: RelPathBuf,
     findings: Vec<(Finding, Position)>,
     foreign: Vec<(String, Binding)>,
     /// Where the names start that are defined here, or that mean something still.
@@ -66,19 +65,19 @@ struct Examined {
 }
 
 /// By the file and the qualified name of their subject.
-type BySubject = BTreeMap<(String, String), Broken>;
+type BySubject = BTreeMap<(RelPathBuf, String), Broken>;
 
 impl Breaks {
     pub fn of(edits: &Edits, sources: &[Versions]) -> Result<Self> {
         let snapshot = edits.snapshot;
         let deleted = edits.by_path.values().filter(|edit| matches!(edit.after, Content::Absent));
-        let deleted: Vec<_> = deleted.map(|edit| edit.path.as_str()).collect();
+        let deleted: Vec<_> = deleted.map(|edit| edit.path.as_rel_path()).collect();
         let (losses, suspects) = (Losses::of(edits, sources, &deleted)?, Suspects::of(edits, sources, &deleted)?);
         let spellings = losses.all.iter().flat_map(|loss| &loss.spellings);
         let names =
             suspects.names.iter().chain(spellings).map(String::as_str).chain(losses.narrowed.names()).map(word_of);
         let mut words: Vec<_> =
-            names.chain(deleted.iter().map(|path| name_of(path))).filter(|it| !it.is_empty()).collect();
+            names.chain(deleted.iter().map(|path| path.file_name())).filter(|it| !it.is_empty()).collect();
         words.sort_unstable();
         words.dedup();
         let found = occurrences::search(edits, &words)?;
@@ -111,18 +110,18 @@ fn examine(
     losses: &Losses,
     suspects: &Suspects,
     words: &[&str],
-    found: &[(String, Vec<Occurrence>)],
+    found: &[(RelPathBuf, Vec<Occurrence>)],
 ) -> Result<Vec<Examined>> {
     if words.is_empty() && suspects.files.is_empty() && suspects.adapters.is_empty() {
         return Ok(Vec::new());
     }
     let records = edits.snapshot.store.files()?;
     let with_words = found.iter().filter(|(_, found)| found.iter().any(|it| it.is_exact));
-    let with_words: FxHashSet<_> = with_words.map(|(path, _)| path.as_str()).collect();
+    let with_words: FxHashSet<_> = with_words.map(|(path, _)| path.as_rel_path()).collect();
     let unchanged = records.iter().filter(|it| !losses.sources.contains_key(&it.id));
     let unchanged = unchanged.filter(|it| {
         suspects.files.contains(&it.id)
-            || with_words.contains(it.path.as_str())
+            || with_words.contains(it.path.as_rel_path())
             || suspects.adapters.contains(it.adapter.as_str())
     });
     let (workspace, adapters) = (edits.snapshot.workspace, edits.snapshot.adapters);
@@ -212,7 +211,7 @@ struct Report<'a> {
     redeclared: BySubject,
 }
 
-fn entry<'b>(all: &'b mut BySubject, file: &str, qualified: &str, kind: SymbolKind) -> &'b mut Broken {
+fn entry<'b>(all: &'b mut BySubject, file: &RelPath, qualified: &str, kind: SymbolKind) -> &'b mut Broken {
     let (file, qualified) = (file.to_owned(), qualified.to_owned());
     let key = (file.clone(), qualified.clone());
     all.entry(key).or_insert(Broken { qualified, kind, file, places: Vec::new(), mentions: Rc::default() })
@@ -251,15 +250,15 @@ impl Report<'_> {
     }
 
     /// The file, qualified name and kind of what a place in the file `user` has named.
-    fn describe(&self, subject: &Subject, user: &str) -> Result<(String, String, SymbolKind)> {
-        let of_file = |path: &str| (path.to_owned(), path.to_owned(), SymbolKind::File);
-        let of_symbol = |path: &str, symbol: &Symbol| (path.to_owned(), symbol.qualified.clone(), symbol.kind);
+    fn describe(&self, subject: &Subject, user: &RelPath) -> Result<(RelPathBuf, String, SymbolKind)> {
+        let of_file = |path: &RelPath| (path.to_owned(), path.to_string(), SymbolKind::File);
+        let of_symbol = |path: &RelPath, symbol: &Symbol| (path.to_owned(), symbol.qualified.clone(), symbol.kind);
         Ok(match subject {
             Subject::File(path) => of_file(path),
             Subject::Module(name) => {
                 let last = name.rsplit(['/', '.', ':', '\\']).next();
                 let within =
-                    self.losses.deleted.iter().copied().filter(|path| path.split('/').any(|it| Some(it) == last));
+                    self.losses.deleted.iter().copied().filter(|path| path.components().any(|it| Some(it) == last));
                 (within.min().unwrap_or(user).to_owned(), name.clone(), SymbolKind::Module)
             }
             Subject::Symbol(id) => match id.file().and_then(|file| self.losses.sources.get(&file)) {
@@ -278,16 +277,17 @@ impl Report<'_> {
     fn add_mentions(
         &mut self,
         words: &[&str],
-        found: &[(String, Vec<Occurrence>)],
+        found: &[(RelPathBuf, Vec<Occurrence>)],
         examined: &[Examined],
         listed: &FxHashSet<(FileId, u32)>,
     ) -> Result<Vec<SymbolId>> {
-        let examined: FxHashMap<_, _> = examined.iter().map(|it| (it.path.as_str(), it)).collect();
+        let examined: FxHashMap<_, _> = examined.iter().map(|it| (it.path.as_rel_path(), it)).collect();
         let (mut by_word, mut mentioners) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
         // The names that code still binds or passes on, and so may hand to a template.
         let (mut provided, mut bound) = (FxHashSet::default(), FxHashSet::default());
         for (path, occurrence) in found.iter().flat_map(|(path, all)| all.iter().map(move |it| (path, it))) {
-            let (word, position, source) = (words[occurrence.word], occurrence.position, examined.get(path.as_str()));
+            let (word, position, source) =
+                (words[occurrence.word], occurrence.position, examined.get(path.as_rel_path()));
             if !occurrence.is_exact || source.is_some_and(|it| listed.contains(&(it.file, position.line))) {
                 continue;
             }
@@ -322,12 +322,12 @@ impl Report<'_> {
             });
         }
         let mut shared = FxHashMap::default();
-        let mut lines_of = |spellings: Vec<&'_ str>| -> Rc<[(String, u32)]> {
+        let mut lines_of = |spellings: Vec<&'_ str>| -> Rc<[(RelPathBuf, u32)]> {
             let lines = shared.entry(spellings.join(" ")).or_insert_with(|| {
                 let all = spellings.iter().flat_map(|word| by_word.get(*word)).flatten();
-                let rank = |path: &str, it: &Occurrence| it.in_template.is_none() && !examined.contains_key(path);
+                let rank = |path: &RelPath, it: &Occurrence| it.in_template.is_none() && !examined.contains_key(path);
                 let mut lines: Vec<_> =
-                    all.map(|(path, it)| (rank(path, it), path.as_str(), it.position.line)).collect();
+                    all.map(|(path, it)| (rank(path, it), path.as_rel_path(), it.position.line)).collect();
                 lines.sort_unstable();
                 lines.dedup();
                 lines.into_iter().map(|(_, path, line)| (path.to_owned(), line)).collect::<Rc<[_]>>()
@@ -339,9 +339,9 @@ impl Report<'_> {
             entry(&mut self.removed, source.path, &symbol.qualified, symbol.kind).mentions = mentions;
         }
         for path in self.losses.sources.values().filter(|source| source.after.is_none()).map(|source| source.path) {
-            let mentions = lines_of(vec![name_of(path)]);
+            let mentions = lines_of(vec![path.file_name()]);
             if !mentions.is_empty() {
-                entry(&mut self.removed, path, path, SymbolKind::File).mentions = mentions;
+                entry(&mut self.removed, path, path.as_str(), SymbolKind::File).mentions = mentions;
             }
         }
         Ok(mentioners)
@@ -350,9 +350,10 @@ impl Report<'_> {
 
 /// Whether a string is the whole dotted path of a symbol, by which settings and mocks load it. In the symbol's own file,
 /// such a string is rather a label that outlasts a rename.
-fn is_named_by_string(loss: &Loss, path: &str, occurrence: &Occurrence) -> bool {
+fn is_named_by_string(loss: &Loss, path: &RelPath, occurrence: &Occurrence) -> bool {
     let Some(written) = &occurrence.dotted_path else { return false };
-    let module = loss.source.path.rsplit_once('.').map_or(loss.source.path, |(stem, _)| stem);
+    let file = loss.source.path.as_str();
+    let module = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let whole = format!(".{}.{}", module.replace('/', "."), loss.symbol.qualified);
     let is_below_module = written.len() > loss.symbol.qualified.len();
     loss.was_last

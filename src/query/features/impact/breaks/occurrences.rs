@@ -7,7 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::templates::{Mention, Template};
-use crate::base::{Position, SourceText};
+use crate::base::{Position, RelPath, RelPathBuf, SourceText};
 use crate::language::Adapters;
 use crate::query::features::impact::change::edits::{Content, Edits};
 use crate::workspace::{FileFilter, Format};
@@ -36,17 +36,17 @@ pub fn is_in_word(letter: char) -> bool {
 }
 
 /// Each file that has any of the words, in path order.
-pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(String, Vec<Occurrence>)>> {
+pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occurrence>)>> {
     if words.is_empty() {
         return Ok(Vec::new());
     }
     let (workspace, adapters, pending) = (edits.snapshot.workspace, edits.snapshot.adapters, &edits.by_path);
     let pending: Vec<_> = pending.values().filter(|edit| !edit.is_applied).collect();
-    let is_pending = |path: &str| pending.binary_search_by(|edit| edit.path.as_str().cmp(path)).is_ok();
+    let is_pending = |path: &RelPath| pending.binary_search_by(|edit| edit.path.as_rel_path().cmp(path)).is_ok();
     let mut files = workspace.scan(&edits.config, &EveryFile(adapters))?.files;
     files.retain(|file| file.size <= edits.max_bytes() && !is_pending(&file.path));
     let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words)?;
-    let find = |path: &str, text: &SourceText| {
+    let find = |path: &RelPath, text: &SourceText| {
         let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
         let names = adapters.for_source(path).map(|adapter| adapter.spec.scopes.ignore_case);
         let whole = text.as_str();
@@ -103,7 +103,7 @@ impl FileFilter for EveryFile {
         self.0.settings_format(name)
     }
 
-    fn is_foreign(&self, path: &str, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
         self.0.is_foreign(path, is_folder, has_sibling)
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::base::{Evidence, Position, Role, SymbolId, Use, Via};
+use crate::base::{Evidence, Position, RelPath, RelPathBuf, Role, SymbolId, Use, Via};
 use crate::query::answer::Site;
 use crate::query::features::impact::change::versions::Versions;
 use crate::query::snapshot::{CellNumber, Snapshot};
@@ -12,7 +12,7 @@ use crate::workspace::Disclosure;
 const MAX_TEMPLATE_LINE_BYTES: usize = 200;
 
 pub struct Place {
-    pub path: String,
+    pub path: RelPathBuf,
     pub position: Position,
     role: Role,
     home: Home,
@@ -30,14 +30,14 @@ enum Home {
 }
 
 impl Place {
-    pub fn indexed(path: &str, caller: SymbolId, position: Position, role: Role) -> Self {
+    pub fn indexed(path: &RelPath, caller: SymbolId, position: Position, role: Role) -> Self {
         Self { path: path.to_owned(), position, role, home: Home::Indexed(caller) }
     }
 
     pub fn pending(source: &Versions, caller: SymbolId, position: Position, role: Role) -> Self {
         let [old, new] =
             [&source.before, &source.after].map(|it| it.iter().flat_map(|it| &it.symbols).find(|it| it.id == caller));
-        let within = new.map_or(source.path, |symbol| &symbol.qualified).to_owned();
+        let within = new.map_or(source.path.as_str(), |symbol| &symbol.qualified).to_owned();
         Self {
             path: source.path.to_owned(),
             position,
@@ -46,13 +46,13 @@ impl Place {
         }
     }
 
-    pub fn in_template(path: &str, position: Position) -> Self {
+    pub fn in_template(path: &RelPath, position: Position) -> Self {
         Self { path: path.to_owned(), position, role: Role::Reference, home: Home::Template }
     }
 
     /// Its line is not shown, since the string may be part of a constant's value.
-    pub fn in_string(path: &str, position: Position) -> Self {
-        let home = Home::Pending { within: path.to_owned(), indexed: None };
+    pub fn in_string(path: &RelPath, position: Position) -> Self {
+        let home = Home::Pending { within: path.to_string(), indexed: None };
         Self { path: path.to_owned(), position, role: Role::Reference, home }
     }
 
@@ -69,7 +69,7 @@ impl Place {
     pub fn site(&self, snapshot: &Snapshot) -> Result<Site> {
         let &Self { position, role, .. } = self;
         let (via, evidence) = (Via::Direct, Evidence::Unresolved);
-        let text = match snapshot.workspace.disclose(&self.path, snapshot.adapters)? {
+        let text = match snapshot.workspace.disclose(self.path.as_str(), snapshot.adapters)? {
             Ok((_, Disclosure::Text(text))) => Some(text),
             _ => None,
         };
@@ -88,7 +88,9 @@ impl Place {
         };
         Ok(match &self.home {
             Home::Pending { within, .. } => unindexed(within, ""),
-            Home::Template => unindexed(&self.path, if line.len() <= MAX_TEMPLATE_LINE_BYTES { line } else { "" }),
+            Home::Template => {
+                unindexed(self.path.as_str(), if line.len() <= MAX_TEMPLATE_LINE_BYTES { line } else { "" })
+            }
             &Home::Indexed(caller) => {
                 let found = Use {
                     caller,

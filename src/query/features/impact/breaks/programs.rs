@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::FileId;
+use crate::base::{FileId, RelPathBuf};
 use crate::ir::facts::Facts;
-use crate::language::modules::{ManifestFile, fields_read};
+use crate::language::modules::ManifestFile;
 use crate::language::{Adapter, Adapters};
 use crate::query::features::impact::change::edits::{Content, Edit};
 use crate::query::features::impact::change::versions::{Version, Versions};
@@ -127,7 +127,7 @@ impl Archive for Revision<'_> {
     fn manifests(&self, adapter: &Adapter) -> Vec<ManifestFile> {
         let name = adapter.name;
         let stored = self.index.read(move |store| store.manifests(name)).into_iter().flatten();
-        let parse = |(path, fields): (String, String)| {
+        let parse = |(path, fields): (RelPathBuf, String)| {
             Some(ManifestFile {
                 path,
                 fields: self.index.keep_failure(serde_json::from_str(&fields).map_err(Error::from))?,
@@ -142,7 +142,7 @@ impl Archive for Revision<'_> {
                 manifests.retain(|manifest| manifest.path != edit.path);
             }
             if let (true, Content::Text(text)) = (is_read, content) {
-                let fields = fields_read(adapter.spec.modules.resolver.as_deref(), &edit.path, Some(text.as_str()));
+                let fields = adapter.manifest_fields(&edit.path, Some(text.as_str()));
                 manifests.push(ManifestFile { path: edit.path.clone(), fields });
             }
         }

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::path::{folder_of, name_of};
-use crate::base::{FileId, SymbolId};
+use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, Name, NameId, ScopeId, WHOLE};
 use crate::language::spec::ModuleUnit;
 use crate::query::features::impact::change::edits::Edits;
@@ -33,7 +32,7 @@ struct Header<'f> {
 }
 
 impl Suspects {
-    pub fn of(edits: &Edits, sources: &[Versions], deleted: &[&str]) -> Result<Self> {
+    pub fn of(edits: &Edits, sources: &[Versions], deleted: &[&RelPath]) -> Result<Self> {
         let (snapshot, adapters) = (edits.snapshot, edits.of_manifests().map(|(_, adapter)| adapter.name).collect());
         let mut suspects = Self { adapters, ..Self::default() };
         for source in sources {
@@ -41,10 +40,10 @@ impl Suspects {
         }
         for path in deleted {
             // A module is named after its file or, if that has a name such as `index`, after its folder.
-            let stem = name_of(path).split('.').find(|part| !part.is_empty()).unwrap_or_default();
+            let stem = path.file_name().split('.').find(|part| !part.is_empty()).unwrap_or_default();
             let is_source = snapshot.adapters.for_source(path).is_some();
             suspects.names.extend(
-                if is_source { [stem, name_of(folder_of(path))] } else { [name_of(path), ""] }.map(str::to_owned),
+                if is_source { [stem, path.parent().file_name()] } else { [path.file_name(), ""] }.map(str::to_owned),
             );
         }
         if !deleted.is_empty() {

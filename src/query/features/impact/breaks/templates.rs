@@ -8,7 +8,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::occurrences::is_in_word;
-use crate::base::path::name_of;
+use crate::base::RelPath;
 
 /// Any of these among a file's extensions makes it a template.
 const EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm html \
@@ -44,11 +44,11 @@ pub struct Template<'t> {
 }
 
 impl<'t> Template<'t> {
-    pub fn of(path: &str, text: &'t str) -> Option<Self> {
+    pub fn of(path: &RelPath, text: &'t str) -> Option<Self> {
         static PATTERNS: LazyLock<[Regex; 2]> =
             LazyLock::new(|| [DELIMITED, INDENTED_CODE].map(|it| Regex::new(it).expect("the expression is valid")));
         let extension =
-            name_of(path).split('.').skip(1).filter(|own| EXTENSIONS.split(' ').any(|it| it == *own)).last()?;
+            path.file_name().split('.').skip(1).filter(|own| EXTENSIONS.split(' ').any(|it| it == *own)).last()?;
         let pattern = (!ALL_CODE.contains(&extension)).then(|| &PATTERNS[usize::from(INDENTED.contains(&extension))]);
         Some(Self { text, pattern, code: OnceCell::new(), own_names: RefCell::default() })
     }
@@ -104,7 +104,7 @@ mod tests {
     fn only_a_name_in_code_is_a_mention() {
         let mention = |path, text: &str| {
             let at = text.rfind("total")?;
-            Template::of(path, text)?.mention_at(at..at + 5).map(|it| it == Mention::Member)
+            Template::of(RelPath::new(path), text)?.mention_at(at..at + 5).map(|it| it == Mention::Member)
         };
         assert_eq!(mention("a.html.erb", "<%= total(@a) %>"), Some(false));
         assert_eq!(mention("a.html", "{% if order.total %}"), Some(true));

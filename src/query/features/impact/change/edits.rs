@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::base::SourceText;
-use crate::base::path::name_of;
+use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::language::Adapter;
-use crate::language::modules::fields_read;
+
 use crate::query::snapshot::Snapshot;
 use crate::workspace::{Blob, Blobs, Config, FileFilter, Git, decode};
 
@@ -19,7 +18,7 @@ pub enum Content {
 }
 
 pub struct Edit {
-    pub path: String,
+    pub path: RelPathBuf,
     pub before: Content,
     pub after: Content,
     /// The disk, and with it the index, has the new version and not the old.
@@ -29,13 +28,13 @@ pub struct Edit {
 pub struct Edits<'s> {
     pub snapshot: &'s Snapshot<'s>,
     pub config: Config,
-    pub by_path: BTreeMap<String, Edit>,
+    pub by_path: BTreeMap<RelPathBuf, Edit>,
     /// The submodules whose changes cannot be had, each with the reason.
-    pub unread_submodules: Vec<(String, String)>,
+    pub unread_submodules: Vec<(RelPathBuf, String)>,
     /// How many changed files lie outside the project's root.
     pub outside: usize,
     /// The adapters that read each manifest in the index, also one that is so only because another names it.
-    manifest_readers: BTreeMap<String, Vec<&'static Adapter>>,
+    manifest_readers: BTreeMap<RelPathBuf, Vec<&'static Adapter>>,
 }
 
 impl<'s> Edits<'s> {
@@ -60,9 +59,7 @@ impl<'s> Edits<'s> {
         });
         read.filter(|(edit, adapter)| {
             let [before, after] = [&edit.before, &edit.after].map(|content| match content {
-                Content::Text(text) => {
-                    fields_read(adapter.spec.modules.resolver.as_deref(), &edit.path, Some(text.as_str()))
-                }
+                Content::Text(text) => adapter.manifest_fields(&edit.path, Some(text.as_str())),
                 _ => serde_json::Value::Null,
             });
             before != after
@@ -85,26 +82,26 @@ impl<'s> Edits<'s> {
     }
 
     /// Whether the index reads the file as a source or a manifest, or would if the file were there.
-    pub fn is_read(&self, path: &str) -> Result<bool> {
+    pub fn is_read(&self, path: &RelPath) -> Result<bool> {
         let Snapshot { adapters, workspace, store, .. } = self.snapshot;
-        let name = name_of(path);
+        let name = path.file_name();
         if !adapters.is_source(name) && adapters.for_manifest(path).is_empty() {
             return Ok(self.manifest_readers.contains_key(path));
         }
-        if workspace.root.join(path).symlink_metadata().is_ok() {
+        if path.to_path(&workspace.root).symlink_metadata().is_ok() {
             return Ok(store.file_at(path)?.is_some());
         }
         workspace.would_list(path, &self.config, *adapters)
     }
 
-    pub fn on_disk(&self, path: &str) -> Content {
+    pub fn on_disk(&self, path: &RelPath) -> Content {
         let workspace = self.snapshot.workspace;
-        let metadata = workspace.root.join(path).symlink_metadata().ok().filter(|metadata| metadata.is_file());
+        let metadata = path.to_path(&workspace.root).symlink_metadata().ok().filter(|metadata| metadata.is_file());
         // A folder on the way may be a link, and the index follows none.
-        match metadata.filter(|_| workspace.relative(&workspace.root.join(path)).as_deref() == Some(path)) {
+        match metadata.filter(|_| workspace.relative(&path.to_path(&workspace.root)).as_deref() == Some(path)) {
             None => Content::Absent,
             Some(metadata) if metadata.len() > self.max_bytes() => self.too_large(),
-            Some(_) => match std::fs::read(workspace.root.join(path)) {
+            Some(_) => match std::fs::read(path.to_path(&workspace.root)) {
                 Ok(bytes) => decoded(bytes),
                 Err(error) => Content::Unreadable(format!("it cannot be read: {error}")),
             },
@@ -134,14 +131,14 @@ impl<'s> Edits<'s> {
     }
 
     /// Adds all that differs from the commit `start`. `folder` leads from the project's root to git's.
-    pub fn add_work_tree(&mut self, git: &Git, folder: &str, start: &str) -> Result<()> {
+    pub fn add_work_tree(&mut self, git: &Git, folder: &RelPath, start: &str) -> Result<()> {
         let (differences, (untracked, submodules)) =
             rayon::join(|| git.differences(start), || rayon::join(|| git.untracked_files(), || git.submodules()));
         // For each submodule, where its comparison starts, if not at its own `HEAD`.
         let mut starts: BTreeMap<_, _> = submodules?.into_iter().map(|path| (path, None)).collect();
         let (mut blobs, mut old_blobs) = (git.blobs()?, BTreeMap::new());
         for path in untracked? {
-            match path.strip_suffix('/') {
+            match path.strip_suffix("/") {
                 Some(repository) => drop(starts.insert(repository.to_owned(), None)),
                 None => drop(old_blobs.insert(path, None)),
             }
@@ -154,16 +151,16 @@ impl<'s> Edits<'s> {
             }
         }
         for (path, blob) in old_blobs {
-            let path = format!("{folder}{path}");
+            let path = folder.join(&path);
             let (is_read, unread) = (self.is_read(&path)?, || Content::Unreadable("it is no source".to_owned()));
             let before =
                 blob.map_or(Content::Absent, |id| if is_read { self.stored(&mut blobs, &id) } else { unread() });
-            let is_only_listed = !is_read && self.snapshot.workspace.root.join(&path).exists();
+            let is_only_listed = !is_read && path.to_path(&self.snapshot.workspace.root).exists();
             let after = if is_only_listed { unread() } else { self.on_disk(&path) };
             self.add(Edit { path, before, after, is_applied: true });
         }
         for (path, start) in starts {
-            self.add_submodule(&format!("{folder}{path}"), start.is_some(), git.submodule(&path), |git| match start {
+            self.add_submodule(&folder.join(&path), start.is_some(), git.submodule(&path), |git| match start {
                 Some(Some(commit)) => Ok(commit),
                 Some(None) => git.empty_tree(),
                 None => git.start(None),
@@ -173,7 +170,7 @@ impl<'s> Edits<'s> {
     }
 
     /// For a diff, which shows of a submodule only the ids of its old and its new commit.
-    pub fn add_moved_submodule(&mut self, path: &str, ids: Option<[&str; 2]>) {
+    pub fn add_moved_submodule(&mut self, path: &RelPath, ids: Option<[&str; 2]>) {
         let submodule = Git::at(&self.snapshot.workspace.root).and_then(|git| git.submodule(path));
         self.add_submodule(path, true, submodule, |git| {
             // Git gives no ids if only the submodule's work tree has changed.
@@ -185,17 +182,17 @@ impl<'s> Edits<'s> {
 
     fn add_submodule(
         &mut self,
-        path: &str,
+        path: &RelPath,
         has_moved: bool,
         submodule: Result<Option<Git>>,
         start: impl FnOnce(&Git) -> Result<String>,
     ) {
         let outcome = submodule.and_then(|submodule| match submodule {
-            Some(git) => self.add_work_tree(&git, &format!("{path}/"), &start(&git)?),
+            Some(git) => self.add_work_tree(&git, path, &start(&git)?),
             None if has_moved => anyhow::bail!("it is a submodule that is not checked out"),
             None => Ok(()),
         });
-        let is_own = || self.snapshot.workspace.would_list(&format!("{path}/_"), &self.config, self.snapshot.adapters);
+        let is_own = || self.snapshot.workspace.would_list(&path.join("_"), &self.config, self.snapshot.adapters);
         if let Err(error) = outcome
             && is_own().unwrap_or(true)
         {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashSet, FxHasher};
 
 use super::edits::{Content, Edit};
-use crate::base::{FileId, Position, SourceText, Symbol};
+use crate::base::{FileId, Position, RelPath, SourceText, Symbol};
 use crate::extract::extract;
 use crate::index::pipeline;
 use crate::language::{Adapter, Language};
@@ -27,7 +27,7 @@ pub struct Version<'e> {
 
 /// A changed source. At least one of its versions exists.
 pub struct Versions<'e> {
-    pub path: &'e str,
+    pub path: &'e RelPath,
     /// Its id in the index, or one that no file has.
     pub id: FileId,
     pub adapter: &'static Adapter,
@@ -135,7 +135,7 @@ impl<'e> Versions<'e> {
 
 impl<'e> Version<'e> {
     /// The error says why the text gives no symbols.
-    fn of(path: &str, adapter: &'static Adapter, id: FileId, content: &'e Content) -> Result<Option<Self>, String> {
+    fn of(path: &RelPath, adapter: &'static Adapter, id: FileId, content: &'e Content) -> Result<Option<Self>, String> {
         let text = match content {
             Content::Absent => return Ok(None),
             Content::Unreadable(reason) => return Err(reason.clone()),

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::dependents::{DependencyKind, Dependents, Reach, Reached};
-use crate::base::{SymbolId, SymbolKind};
+use crate::base::{RelPathBuf, SymbolId, SymbolKind};
 use crate::query::answer::{Definition, List, Page};
 use crate::query::lookup::members;
 use crate::query::runners::{TestClasses, TestProject, command_lines};
@@ -155,7 +155,7 @@ fn merged(mut candidates: Vec<TestCandidate>) -> Vec<TestCandidate> {
 pub fn select_tests(
     snapshot: &Snapshot,
     candidates: &[TestCandidate],
-    changed: &[String],
+    changed: &[RelPathBuf],
     page: Page,
 ) -> Result<TestSelection> {
     let project = TestProject::new(snapshot);

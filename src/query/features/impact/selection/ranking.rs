@@ -7,8 +7,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::TestCandidate;
-use crate::base::path::name_of;
-use crate::base::{Symbol, SymbolId, hash, words};
+use crate::base::{RelPath, Symbol, SymbolId, hash, words};
 use crate::query::features::impact::dependents::Dependents;
 use crate::query::lookup::source;
 
@@ -56,8 +55,8 @@ pub fn rank_tests(
 }
 
 /// The stems of a test's file name and own name, and those together with the stems of its body.
-fn stems_of(dependents: &Dependents, path: &str, test: &Symbol) -> Result<[Stems; 2]> {
-    let title: Stems = stems(name_of(path)).chain(stems(&test.qualified)).collect();
+fn stems_of(dependents: &Dependents, path: &RelPath, test: &Symbol) -> Result<[Stems; 2]> {
+    let title: Stems = stems(path.file_name()).chain(stems(&test.qualified)).collect();
     let lines = source::text_of(dependents.snapshot, test)?.0;
     let body = lines.iter().flat_map(|line| stems(&line.text)).chain(title.iter().copied()).collect();
     Ok([title, body])

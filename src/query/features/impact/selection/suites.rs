@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::path::{folder_of, folders_around, join, name_of};
-use crate::base::{SymbolId, SymbolKind};
+use crate::base::{RelPath, RelPathBuf, SymbolId, SymbolKind};
 use crate::language::Adapter;
 use crate::query::features::impact::change::Change;
 use crate::query::find;
@@ -52,15 +51,15 @@ const DATA_FOLDERS: &[&str] = &[
 #[derive(Debug, Serialize)]
 pub struct Suite {
     /// That of the package; empty for the root.
-    pub folder: String,
+    pub folder: RelPathBuf,
     /// The first changed file that selects it.
-    pub cause: String,
+    pub cause: RelPathBuf,
     #[serde(skip)]
     pub tests: Vec<SymbolId>,
 }
 
 /// The paths of the files that a change names. If some are no code, also the change without those.
-pub fn named_files(snapshot: &Snapshot, change: &Change) -> Result<(Vec<String>, Option<Change>)> {
+pub fn named_files(snapshot: &Snapshot, change: &Change) -> Result<(Vec<RelPathBuf>, Option<Change>)> {
     let Change::Named(names) = change else { return Ok((Vec::new(), None)) };
     let (workspace, mut paths, mut code) = (snapshot.workspace, Vec::new(), Vec::new());
     for name in names {
@@ -75,7 +74,7 @@ pub fn named_files(snapshot: &Snapshot, change: &Change) -> Result<(Vec<String>,
 }
 
 /// The suites that the changed `paths` select.
-pub fn select(snapshot: &Snapshot, files: &ProjectFiles, paths: &[String]) -> Result<Vec<Suite>> {
+pub fn select(snapshot: &Snapshot, files: &ProjectFiles, paths: &[RelPathBuf]) -> Result<Vec<Suite>> {
     let (mut suites, has_tests) = (BTreeMap::new(), Cache::default());
     for path in paths {
         let owners: Vec<_> = snapshot.adapters.iter().filter(|adapter| configures(snapshot, path, adapter)).collect();
@@ -89,9 +88,9 @@ pub fn select(snapshot: &Snapshot, files: &ProjectFiles, paths: &[String]) -> Re
         let names: Vec<_> = adapters.iter().map(|adapter| adapter.name).collect();
         let markers = adapters.iter().filter_map(|adapter| adapter.spec.runner.as_ref());
         let markers: Vec<_> = markers.flat_map(|runner| &runner.packages).collect();
-        let is_package = |folder: &&str| folder.is_empty() || markers.iter().any(|name| files.has(folder, name));
+        let is_package = |folder: &&RelPath| folder.is_root() || markers.iter().any(|name| files.has(folder, name));
         // A package without tests is tested from the one around it.
-        for folder in folders_around(path).filter(is_package) {
+        for folder in path.parents().filter(is_package) {
             let key = (folder, names.clone());
             if !suites.contains_key(&key) {
                 let suite = Suite {
@@ -110,10 +109,10 @@ pub fn select(snapshot: &Snapshot, files: &ProjectFiles, paths: &[String]) -> Re
 }
 
 /// Whether it is one of the language's manifests, lock files or settings. It may be a source as well.
-fn configures(snapshot: &Snapshot, path: &str, adapter: &Adapter) -> bool {
-    let with_folder = join(name_of(folder_of(path)), name_of(path));
+fn configures(snapshot: &Snapshot, path: &RelPath, adapter: &Adapter) -> bool {
+    let with_folder = RelPath::new(path.parent().file_name()).join(path.file_name());
     let fits = |pattern: &String| {
-        ProjectFiles::fits(if pattern.contains('/') { &with_folder } else { name_of(path) }, pattern)
+        ProjectFiles::fits(if pattern.contains('/') { with_folder.as_str() } else { path.file_name() }, pattern)
     };
     adapter.spec.runner.as_ref().is_some_and(|runner| runner.packages.iter().chain(&runner.settings).any(fits))
         || snapshot.adapters.for_manifest(path).iter().any(|reader| reader.name == adapter.name)
@@ -123,36 +122,39 @@ fn configures(snapshot: &Snapshot, path: &str, adapter: &Adapter) -> bool {
 fn is_followed(
     snapshot: &Snapshot,
     files: &ProjectFiles,
-    path: &str,
+    path: &RelPath,
     has_tests: &Cache<&'static str, bool>,
 ) -> Result<bool> {
     let Some(adapter) = snapshot.adapters.for_source(path) else { return Ok(false) };
-    let is_known = snapshot.parsed_file(path)?.is_some() || !snapshot.workspace.root.join(path).exists();
+    let is_known = snapshot.parsed_file(path)?.is_some() || !path.to_path(&snapshot.workspace.root).exists();
     // A language without tests of its own, such as SQL, is loaded by others as data.
-    let find_tests = || Ok(!tests_below(snapshot, files, "", &[adapter.name])?.is_empty());
+    let find_tests = || Ok(!tests_below(snapshot, files, RelPath::ROOT, &[adapter.name])?.is_empty());
     Ok(is_known && (adapter.spec.runner.is_some() || has_tests.get_or_load(adapter.name, find_tests)?))
 }
 
-fn is_inert(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let lies_in = |names: &[&str]| folder_of(&path).split('/').any(|folder| names.contains(&folder));
-    let name = name_of(&path);
-    let (stem, extension) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""));
+fn is_inert(path: &RelPath) -> bool {
+    let path = RelPathBuf::from(path.as_str().to_lowercase());
+    let lies_in = |names: &[&str]| path.parent().components().any(|folder| names.contains(&folder));
+    let (stem, extension) = (path.file_stem(), path.extension().unwrap_or_default());
     let is_named =
         ["", "txt", "toml"].contains(&extension) && stem.split('-').take(1).any(|it| INERT_NAMES.contains(&it));
     !lies_in(DATA_FOLDERS) && (lies_in(DOC_FOLDERS) || PROSE_EXTENSIONS.contains(&extension) || is_named)
 }
 
 /// What a build or a run of the tests leaves behind, in a repository that does not ignore it.
-fn is_output(snapshot: &Snapshot, files: &ProjectFiles, path: &str) -> bool {
+fn is_output(snapshot: &Snapshot, files: &ProjectFiles, path: &RelPath) -> bool {
     let foreign = &snapshot.adapters.foreign;
-    let is_filled = |folder: &str| foreign.covers(folder, true, &|name| files.has(folder_of(folder), name));
+    let is_filled = |folder: &RelPath| foreign.covers(folder, true, &|name| files.has(folder.parent(), name));
     // Libraries that are committed are part of the build.
-    folders_around(path)
-        .any(|folder| name_of(folder) == ".callweave" || is_filled(folder) && !foreign.is_library(folder))
+    path.parents().any(|folder| folder.file_name() == ".callweave" || is_filled(folder) && !foreign.is_library(folder))
 }
 
-fn tests_below(snapshot: &Snapshot, files: &ProjectFiles, folder: &str, adapters: &[&str]) -> Result<Vec<SymbolId>> {
+fn tests_below(
+    snapshot: &Snapshot,
+    files: &ProjectFiles,
+    folder: &RelPath,
+    adapters: &[&str],
+) -> Result<Vec<SymbolId>> {
     let mut tests = Vec::new();
     for file in files.indexed_below(folder)?.iter().filter(|file| adapters.contains(&&*file.adapter)) {
         let mut symbols = snapshot.store.symbols_in(file.id)?;

@@ -7,7 +7,6 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::settings::Naming;
-use crate::base::path::name_of;
 use crate::base::{FileId, Symbol, SymbolId};
 use crate::query::lookup::{conventions, source};
 use crate::query::runners::{TestItem, TestProject};
@@ -47,8 +46,8 @@ enum ClassKind {
 impl Collector {
     pub fn new(project: &TestProject, file: FileId, naming: Naming) -> Result<Self> {
         let path = &project.snapshot.file(file)?.path;
-        let name = name_of(path);
-        let is_discovered = naming.files.is_match(name) || naming.files.is_match(path);
+        let name = path.file_name();
+        let is_discovered = naming.files.is_match(name) || naming.files.is_match(path.as_str());
         let may_hold_tests = is_discovered || ["test.py", "tests.py"].iter().any(|ending| name.ends_with(ending));
         // A file such as `base.py` is only ever imported.
         let is_disabled = !may_hold_tests && !name.starts_with("test")

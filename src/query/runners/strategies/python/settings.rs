@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use globset::{Glob, GlobSet};
 use regex::Regex;
 
-use crate::base::path::folders_around;
+use crate::base::{RelPath, RelPathBuf};
 use crate::query::runners::files::ProjectFiles;
 
 /// Where pytest looks for its settings, in its order, each with the text that shows that it has some.
@@ -27,7 +27,7 @@ static NAMING_OPTION: LazyLock<Regex> = LazyLock::new(|| {
 
 pub struct PytestSettings {
     /// That of the file which pytest takes its settings from.
-    pub folder: Option<String>,
+    pub folder: Option<RelPathBuf>,
     pub mentions_pytest: bool,
     /// Whether pytest can run Django's tests, which need its settings loaded and a database made.
     pub sets_up_django: bool,
@@ -43,18 +43,18 @@ pub struct Naming {
 }
 
 impl PytestSettings {
-    pub fn around(files: &ProjectFiles, path: &str) -> Self {
+    pub fn around(files: &ProjectFiles, path: &RelPath) -> Self {
         let found = settings_file(files, path);
         let text = found.map(|(folder, name)| files.text(folder, name)).unwrap_or_default();
         let mentions = |word: &str| {
-            folders_around(path).any(|folder| {
+            path.parents().any(|folder| {
                 let lists = files.matching(folder, "*.txt").into_iter().filter(|name| name.contains("requirements"));
                 let mut names = DEPENDENCY_FILES.map(str::to_owned).into_iter().chain(lists);
                 names.any(|name| files.text(folder, &name).contains(word))
             })
         };
-        let conftests: Vec<_> = folders_around(path).filter(|folder| files.has(folder, "conftest.py")).collect();
-        let loads_django = |folder: &&str| files.text(folder, "conftest.py").contains("django");
+        let conftests: Vec<_> = path.parents().filter(|folder| files.has(folder, "conftest.py")).collect();
+        let loads_django = |folder: &&RelPath| files.text(folder, "conftest.py").contains("django");
         Self {
             folder: found.map(|(folder, _)| folder.to_owned()),
             mentions_pytest: found.is_some() || !conftests.is_empty() || mentions("pytest"),
@@ -71,13 +71,12 @@ impl PytestSettings {
     }
 }
 
-pub fn folder_of_settings<'p>(files: &ProjectFiles, path: &'p str) -> Option<&'p str> {
+pub fn folder_of_settings<'p>(files: &ProjectFiles, path: &'p RelPath) -> Option<&'p RelPath> {
     settings_file(files, path).map(|(folder, _)| folder)
 }
 
-fn settings_file<'p>(files: &ProjectFiles, path: &'p str) -> Option<(&'p str, &'static str)> {
-    let mut candidates =
-        folders_around(path).flat_map(|folder| SETTINGS_FILES.map(|(name, mark)| (folder, name, mark)));
+fn settings_file<'p>(files: &ProjectFiles, path: &'p RelPath) -> Option<(&'p RelPath, &'static str)> {
+    let mut candidates = path.parents().flat_map(|folder| SETTINGS_FILES.map(|(name, mark)| (folder, name, mark)));
     let found =
         candidates.find(|(folder, name, mark)| files.has(folder, name) && files.text(folder, name).contains(mark));
     found.map(|(folder, name, _)| (folder, name))

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::hunks::Side;
 use super::{Body, FileDiff, parse};
-use crate::base::SourceText;
+use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::query::features::impact::change::Change;
 use crate::query::features::impact::change::edits::{Content, Edit, Edits};
 use crate::workspace::{Blob, Git, decode};
@@ -131,12 +131,17 @@ impl<'a, 's> PathMapper<'a, 's> {
     }
 
     /// Both versions, made of the one on disk and the hunks; and whether the disk has the new one.
-    fn reconstruct(&self, history: &FileHistory, old: Option<&str>, new: Option<&str>) -> Option<([Content; 2], bool)> {
-        let from = |side, own: Option<&str>, other: Option<&str>| {
+    fn reconstruct(
+        &self,
+        history: &FileHistory,
+        old: Option<&RelPath>,
+        new: Option<&RelPath>,
+    ) -> Option<([Content; 2], bool)> {
+        let from = |side, own: Option<&RelPath>, other: Option<&RelPath>| {
             let (text, exists) = match own.map(|path| self.edits.on_disk(path)) {
                 Some(Content::Text(text)) => (text, true),
                 // A file that the diff makes or deletes must be missing on that side.
-                None if other.is_some_and(|path| !self.root.join(path).is_file()) => {
+                None if other.is_some_and(|path| !path.to_path(self.root).is_file()) => {
                     (SourceText::new(String::new()), false)
                 }
                 _ => return None,
@@ -162,16 +167,16 @@ impl<'a, 's> PathMapper<'a, 's> {
     fn look_up(
         &self,
         [old_id, new_id]: [&str; 2],
-        old: Option<&str>,
-        new: Option<&str>,
+        old: Option<&RelPath>,
+        new: Option<&RelPath>,
     ) -> Option<([Content; 2], bool)> {
         let git = Git::at(self.root).ok()?;
-        let is_on_disk = |own: Option<&str>, id, other: Option<&str>| match own {
+        let is_on_disk = |own: Option<&RelPath>, id, other: Option<&RelPath>| match own {
             Some(path) => git.blob_ids(&[path]).is_ok_and(|ids| ids.iter().any(|found| found.starts_with(id))),
-            None => other.is_some_and(|path| !self.root.join(path).exists()),
+            None => other.is_some_and(|path| !path.to_path(self.root).exists()),
         };
-        let on_disk = |path: Option<&str>| path.map_or(Content::Absent, |path| self.edits.on_disk(path));
-        let stored = |path: Option<&str>, id| match path {
+        let on_disk = |path: Option<&RelPath>| path.map_or(Content::Absent, |path| self.edits.on_disk(path));
+        let stored = |path: Option<&RelPath>, id| match path {
             Some(_) => Some(self.edits.stored(&mut git.blobs().ok()?, id)),
             None => Some(Content::Absent),
         };
@@ -183,16 +188,16 @@ impl<'a, 's> PathMapper<'a, 's> {
     }
 
     /// The old and the new path in the project. Either is `None` if there is no such file, or it lies outside.
-    fn paths_of(&self, history: &FileHistory) -> [Option<String>; 2] {
+    fn paths_of(&self, history: &FileHistory) -> [Option<RelPathBuf>; 2] {
         let written = [history.first().old_path.as_deref(), history.last().new_path.as_deref()];
         if history.first().is_from_git
             && let Some(prefix) = &self.prefix
         {
-            return written.map(|path| Some(path?.strip_prefix(prefix).filter(|path| is_inside(path))?.to_owned()));
+            return written.map(|path| Some(path?.strip_prefix(prefix).filter(|path| is_inside(path))?.into()));
         }
         let found = written.map(|path| self.existing_tail(path?));
         if history.first().is_from_git && written[0] != written[1] {
-            return written.map(|path| path.filter(|path| is_inside(path)).map(str::to_owned));
+            return written.map(|path| path.filter(|path| is_inside(path)).map(RelPathBuf::from));
         }
         // To other tools, two names are two copies of one file.
         let [old, new] = found;
@@ -210,19 +215,19 @@ impl<'a, 's> PathMapper<'a, 's> {
         std::iter::successors(Some(path), shorter).filter(|tail| is_inside(tail))
     }
 
-    fn existing_tail(&self, path: &str) -> Option<String> {
+    fn existing_tail(&self, path: &str) -> Option<RelPathBuf> {
         if Path::new(path).is_absolute()
             && let Some(own) = self.edits.snapshot.workspace.relative(Path::new(path))
         {
             return Some(own);
         }
-        self.tails(path).find(|tail| self.root.join(tail).is_file()).map(str::to_owned)
+        self.tails(path).find(|tail| self.root.join(tail).is_file()).map(RelPathBuf::from)
     }
 
     /// For a file that is not on disk, the longest tail whose first folder is.
-    fn missing_tail(&self, path: &str) -> Option<String> {
+    fn missing_tail(&self, path: &str) -> Option<RelPathBuf> {
         let unprefixed = path.strip_prefix(['a', 'b']).and_then(|rest| rest.strip_prefix('/'));
-        unprefixed.filter(|path| is_inside(path)).or_else(|| self.tails(path).last()).map(str::to_owned)
+        unprefixed.filter(|path| is_inside(path)).or_else(|| self.tails(path).last()).map(RelPathBuf::from)
     }
 }
 

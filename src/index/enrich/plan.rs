@@ -1,0 +1,126 @@
+//! Decides what a server is asked about one file.
+
+use std::sync::Arc;
+
+use super::context::{EnrichContext, EnrichError};
+use crate::base::{FileId, Role, SourceText, combine};
+use crate::index::answers::{Answer, Answers, SiteKey};
+use crate::index::merge::{is_renamed_import, is_uncertain};
+use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
+use crate::resolve::{Db, File, Linker, Outcome, Resolution};
+use crate::servers::{Question, QuestionKind};
+
+/// Of the calls that the syntax is sure of, one in this many is asked about anyway, as a check.
+const SAMPLE_ONE_IN: u64 = 32;
+
+pub enum PlannedQuestion {
+    Site(SiteId, Resolution),
+    /// The implementations of the method with this key.
+    Method(u32),
+}
+
+impl PlannedQuestion {
+    pub fn syntax(&self) -> Option<&Resolution> {
+        if let Self::Site(_, resolution) = self { Some(resolution) } else { None }
+    }
+}
+
+/// The questions about one file.
+pub struct FilePlan {
+    pub file: Arc<File>,
+    pub requests: Vec<PlannedQuestion>,
+    /// What is known so far. An answer that is asked for again stays until the new one has come.
+    pub answers: Answers,
+}
+
+impl FilePlan {
+    /// The questions that a file has no current answer to.
+    pub fn unanswered(context: &EnrichContext, id: FileId) -> Result<Self, EnrichError> {
+        let file = context.program.file(id).ok_or(EnrichError::Outdated)?;
+        let mut known = context.answers_of(id)?;
+        let mut plan = Self { file: file.clone(), requests: Vec::new(), answers: Answers::default() };
+        let is_valid = |answer: &Option<Answer>| {
+            answer.as_ref().is_some_and(|answer| !answer.is_demoted && (context.is_unreliable || !answer.is_unreliable))
+        };
+        let db = Db::new(context.program, file.clone());
+        let linker = Linker::new(&db);
+        for (id, key) in file.facts.site_ids().zip(SiteKey::all(&file)) {
+            let (site, resolution) = (&file.facts[id], linker.resolve(id));
+            let name = file.facts.name(site.name);
+            let is_sampled = || combine(site.caller.into(), name.hash).is_multiple_of(SAMPLE_ONE_IN);
+            let is_worthwhile = match site.lookup {
+                Lookup::Module => false,
+                _ if site.role == Role::Call
+                    && file.adapter.spec.questions.every_call
+                    && resolution.outcome != Outcome::Local =>
+                {
+                    resolution.outcome == Outcome::Project
+                        || context.names.contains(&name.hash)
+                        || is_renamed_import(&file, id)
+                }
+                _ if resolution.outcome == Outcome::Project => {
+                    is_uncertain(&resolution) || site.role == Role::Call && is_sampled()
+                }
+                _ => is_uncertain(&resolution) && (context.names.contains(&name.hash) || is_renamed_import(&file, id)),
+            };
+            if is_worthwhile {
+                let answer = known.sites.remove(&key);
+                plan.requests.extend((!is_valid(&answer)).then_some(PlannedQuestion::Site(id, resolution)));
+                plan.answers.sites.extend(answer.map(|answer| (key, answer)));
+            }
+        }
+        for key in interface_methods(&file) {
+            let answer = known.implementations.remove(&key);
+            plan.requests.extend((!is_valid(&answer)).then_some(PlannedQuestion::Method(key)));
+            plan.answers.implementations.extend(answer.map(|answer| (key, answer)));
+        }
+        plan.answers.extra_uses = known.extra_uses;
+        Ok(plan)
+    }
+
+    /// Questions about the calls in a file that `keep` accepts, whatever is known of them.
+    pub fn of_calls(
+        context: &EnrichContext,
+        id: FileId,
+        mut keep: impl FnMut(&Resolution) -> bool,
+    ) -> Result<Self, EnrichError> {
+        let file = context.program.file(id).ok_or(EnrichError::Outdated)?;
+        let db = Db::new(context.program, file.clone());
+        let linker = Linker::new(&db);
+        let calls = file.facts.site_ids().filter(|&site| file.facts[site].role == Role::Call);
+        let resolved = calls.map(|site| (site, linker.resolve(site))).filter(|(_, resolution)| keep(resolution));
+        let requests = resolved.map(|(site, resolution)| PlannedQuestion::Site(site, resolution)).collect();
+        Ok(Self { file, requests, answers: Answers::default() })
+    }
+}
+
+/// The keys of the methods whose implementers need not name their type, and so may be known only to a server.
+fn interface_methods(file: &File) -> Vec<u32> {
+    let (facts, call_method) = (&file.facts, file.adapter.spec.types.call_method.as_deref());
+    let is_abstract = |&id: &DefId| {
+        facts[id].symbol == Some(id)
+            && facts[id].kind == DefKind::Function
+            && facts.owner_of(id).is_some_and(|owner| facts[owner].kind == DefKind::Interface)
+            && facts.name(facts[id].name).text != call_method.unwrap_or_default()
+    };
+    facts.def_ids().filter(is_abstract).map(|id| facts[id].key).collect()
+}
+
+/// The question for a request, at the place where servers expect it.
+pub fn question(linker: &Linker, file: &File, text: &SourceText, request: &PlannedQuestion) -> Question {
+    let (kind, offset) = match *request {
+        PlannedQuestion::Site(site, _)
+            if file.adapter.spec.questions.constructor_at_arguments && linker.constructs(site) =>
+        {
+            let (name, rest) =
+                (file.facts[site].at, text.as_str().get(file.facts[site].at as usize..).unwrap_or_default());
+            let opening = rest.find(['(', '{', ';']).filter(|&at| !rest[at..].starts_with(';'));
+            (QuestionKind::Definition, name + opening.unwrap_or(0) as u32)
+        }
+        PlannedQuestion::Site(site, _) => (QuestionKind::Definition, file.facts[site].at),
+        PlannedQuestion::Method(key) => {
+            (QuestionKind::Implementation, file.symbol(key).map_or(0, |def| file.facts[def].at))
+        }
+    };
+    Question { kind, position: file.facts.lines.position(offset) }
+}
