@@ -127,7 +127,7 @@ impl RelPath {
 }
 
 impl RelPathBuf {
-    /// The way from `root` to `path`, without a look at the disk. `None` if `path` lies elsewhere, or is not UTF-8.
+    /// `path` relative to `root`, without a look at the disk. `None` if `path` lies elsewhere, or is not UTF-8.
     pub fn from_path(root: &Path, path: &Path) -> Option<Self> {
         let relative = path.strip_prefix(root).ok()?.to_str()?;
         Some(Self(relative.replace(MAIN_SEPARATOR, "/")))

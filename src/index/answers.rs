@@ -1,4 +1,7 @@
-//! What language servers have said about one file, kept beside the syntax and never in its place.
+//! What language servers have said about one file. It is stored apart from the facts, so neither erases the other.
+//!
+//! An edit does not delete the answers that it may have invalidated. It *demotes* them to guesses, until a server
+//! confirms or replaces them.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Position, SymbolId, combine};
 use crate::resolve::{File, Key, Program};
 
-/// Knows a site again after an edit: by the symbol around it, its name, and its rank among the sites of that name there.
+/// Identifies a site across edits, by its enclosing symbol, its name, and its rank among such sites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SiteKey(u64);
 
@@ -32,7 +35,7 @@ pub enum Finding {
     Nothing,
     /// With the stem of the file's name, which in some languages names the library's type.
     Outside(String),
-    /// A variable or parameter that is no symbol.
+    /// A local variable or a parameter, which has no symbol.
     Local,
     Symbols(Vec<SymbolId>),
 }

@@ -40,7 +40,7 @@ pub struct Index {
     paths: IndexPaths,
     /// Linker threads load facts through the connection that the writer uses.
     store: Mutex<Store>,
-    /// Tells the open database from one that another process has put in its place.
+    /// Changes when another process replaces the database file.
     pub identity: Option<u64>,
     /// This connection built the database.
     is_new: bool,

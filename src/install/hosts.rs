@@ -20,7 +20,7 @@ pub struct Host {
     #[serde(default)]
     programs: Vec<String>,
     marks: Vec<String>,
-    /// What the host still wants from the user before it uses a project's entry.
+    /// What the user must still do before the host uses a project's entry.
     pub project_note: Option<String>,
     server: PartSpec,
     hook: Option<PartSpec>,
@@ -69,7 +69,7 @@ pub struct Location {
     pub entry: HostEntry,
     /// Whether `install` may choose it.
     pub is_usual: bool,
-    /// The other host whose file it is.
+    /// The host that owns the file, if that is another one.
     pub owner: Option<&'static Host>,
 }
 

@@ -41,7 +41,7 @@ impl Places {
         Some(self.project.as_ref()?.to_str()?.to_owned())
     }
 
-    /// Where a link leads, if the file is an untrusted project's and that is outside it.
+    /// The real path of a file, if a link leads it out of a project that is not trusted.
     pub fn link_target_outside(&self, file: &Path) -> Option<PathBuf> {
         let root = self.project.as_ref().filter(|root| !self.is_trusted && file.starts_with(root))?;
         super::file::real_path(file).ok().filter(|real| !real.starts_with(root))

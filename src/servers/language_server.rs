@@ -55,7 +55,7 @@ pub struct LanguageServer {
     needs_restart: bool,
     /// Once set, every call fails with it.
     failure: Option<Problem>,
-    /// Its worker keeps answering the server between our calls.
+    /// Its thread answers the server's own requests between our calls.
     runtime: Runtime,
 }
 
@@ -112,7 +112,7 @@ impl LanguageServer {
         self.needs_restart = true;
     }
 
-    /// Whether the server goes on naming the place of a definition that has been removed.
+    /// Whether the server still reports a definition after it has been removed, until a restart.
     pub fn remembers_removed(&self) -> bool {
         self.spec.remembers_removed
     }

@@ -78,10 +78,10 @@ pub struct ServerSpec {
     /// Whether the server needs, or is much faster with, a document that is open.
     #[serde(default)]
     pub open_documents: bool,
-    /// Whether it takes in a changed file late or never, unless that file is opened.
+    /// Whether it notices a change late or never, unless the changed file is opened.
     #[serde(default)]
     pub reopen_changed: bool,
-    /// It goes on naming the place of a definition that was removed, until it is restarted.
+    /// It still reports a definition after that has been removed, until it is restarted.
     #[serde(default)]
     pub remembers_removed: bool,
     #[serde(default = "count::<DEFAULT_MAX_OPEN>")]

@@ -30,7 +30,7 @@ struct ActivityState {
     done: usize,
     steps: usize,
     pending: String,
-    /// Which process the work waits for.
+    /// A message that names the process whose lock the work waits for.
     obstacle: Option<String>,
 }
 

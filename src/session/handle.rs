@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::base::{RelPath, combine, hash};
 use crate::workspace::Workspace;
 
-/// What it takes to work with a process's open index from another thread.
+/// What another thread needs to open the same index.
 #[derive(Clone)]
 pub struct IndexHandle {
     pub workspace: Workspace,

@@ -21,8 +21,8 @@ struct LastPoll {
 impl ChangePoller {
     /// Runs `read` the first time, and then whenever the index has changed. It never builds one.
     ///
-    /// A state that lists other files than our own rules do is passed over. Were it reported, an editor would ask again,
-    /// and two processes would undo each other's updates without end.
+    /// A state that lists other files than our own rules do is passed over. Were it reported, an editor would ask
+    /// again, and two processes would undo each other's updates without end.
     pub fn read_if_changed<T>(
         &mut self,
         handle: IndexHandle,

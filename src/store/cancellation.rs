@@ -25,7 +25,7 @@ impl Cancellation {
         self.connection().iter().for_each(InterruptHandle::interrupt);
     }
 
-    /// Fails once the signal was given. Every read of the store calls it, and so must a long loop that reads nothing.
+    /// Fails once `cancel` was called. Every read of the store checks this, and so must a long loop that reads nothing.
     pub fn check(&self) -> Result<()> {
         ensure!(!self.0.is_cancelled.load(Ordering::Relaxed), "the request was cancelled");
         Ok(())

@@ -1,4 +1,7 @@
-//! The SQLite database, and all SQL. Knows nothing of protocols.
+//! The SQLite database, and all SQL. `schema.sql` describes the tables.
+//!
+//! The index is a cache. A row that is missing or cannot be decoded gives a [`DamageError`], upon which the caller
+//! builds the index again.
 
 mod cancellation;
 mod columns;

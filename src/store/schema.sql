@@ -139,11 +139,12 @@ CREATE TABLE questions (
   urgency INTEGER NOT NULL
 );
 
--- The symbols whose references a server has yet to be asked for. Those with the fewest namesakes come first.
+-- The symbols whose references a server has yet to be asked for. `same_named` counts the symbols of that name,
+-- and the rarest names come first.
 CREATE TABLE searches (
   symbol INTEGER PRIMARY KEY,
   adapter TEXT NOT NULL,
-  namesakes INTEGER NOT NULL
+  same_named INTEGER NOT NULL
 );
 
 -- How each adapter's last server run went, and what the last scan could not list.

@@ -1,4 +1,6 @@
 //! The project on disk: its root, settings, trust and files. Knows nothing of languages.
+//!
+//! A project may come from anyone, so nothing here runs its code or follows its links out of the root.
 
 mod config;
 mod decode;
@@ -51,7 +53,7 @@ impl Workspace {
         home::prepare(&self.home)
     }
 
-    /// Tells this project's index folder from every other, and from any copy of it. `None` while there is no folder.
+    /// A number that differs for every index folder, even for a copy of this one. `None` while there is no folder.
     pub fn home_token(&self) -> Option<u64> {
         home::token(&self.root, &self.home)
     }

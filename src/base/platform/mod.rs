@@ -89,7 +89,7 @@ pub fn is_deleted(_file: &std::fs::File) -> bool {
     false
 }
 
-/// Only root may give a file away, and under `sudo` it must. Anyone else can at best keep the group.
+/// Keeps the owner, which matters under `sudo`. A user other than root can keep the group at most.
 #[cfg(unix)]
 pub fn copy_owner(from: &std::fs::Metadata, to: &std::fs::File) {
     use std::os::unix::fs::{MetadataExt, fchown};

@@ -68,12 +68,17 @@ impl Drop for ProcessGroup {
 /// The user and system time of a process and its reaped children, if `stat` places it in `group`.
 #[cfg(unix)]
 fn ticks_in_group(stat: &str, group: i32) -> Option<u64> {
+    /// The layout of `/proc/PID/stat` after the name, as `proc(5)` gives it.
+    const FIELDS_BEFORE_GROUP: usize = 2;
+    const FIELDS_BEFORE_TIMES: usize = 8;
+    const TIME_FIELDS: usize = 4;
     // The name in parentheses may hold anything, so fields are counted from its end.
     let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-    (fields.nth(2)?.parse() == Ok(group)).then(|| fields.skip(8).take(4).flat_map(str::parse::<u64>).sum())
+    (fields.nth(FIELDS_BEFORE_GROUP)?.parse() == Ok(group))
+        .then(|| fields.skip(FIELDS_BEFORE_TIMES).take(TIME_FIELDS).flat_map(str::parse::<u64>).sum())
 }
 
-/// Without process groups only the server itself is ended, by its owner.
+/// This system has no process groups, so only the child itself is ended, by the code that started it.
 #[cfg(not(unix))]
 #[derive(Debug)]
 pub struct ProcessGroup;

@@ -14,7 +14,8 @@ use crate::ir::facts::Name;
 use crate::resolve::File;
 use crate::servers::{LanguageServer, Location, Question, QuestionKind, Reply};
 
-/// Each symbol of a name costs a search of the whole project, so the sites of a more common name just stay listed as possible.
+/// Each symbol of a name costs a search of the whole project, so the sites of a more common name just stay listed as
+/// possible.
 const MAX_SAME_NAMED: usize = 16;
 
 /// A symbol whose references are to be asked for.

@@ -73,7 +73,7 @@ pub fn replace(damaged: &Index, progress: &dyn Progress) -> Result<Index> {
     open_or_build(damaged.workspace.clone(), !damaged.is_replaced(), progress)
 }
 
-/// Tells a database from one that is put in its place.
+/// A number that changes when the database file is replaced.
 pub fn identity_of(paths: &IndexPaths) -> Option<u64> {
     let metadata = fs::symlink_metadata(paths.database()).ok().filter(fs::Metadata::is_file)?;
     Some(platform::change_time_and_identity(&metadata).map_or(0, |(_, identity)| identity))

@@ -16,7 +16,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// The holder's command line is quoted in a one-line message.
 const MAX_COMMAND_CHARS: usize = 120;
 
-/// The record of which process took a lock last. It lies beside the lock, since a locked file cannot be read everywhere.
+/// The record of which process took a lock last. It lies beside the lock, since a locked file cannot be read
+/// everywhere.
 pub struct LockHolder(PathBuf);
 
 impl LockHolder {

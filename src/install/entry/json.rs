@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{Scaffold, in_reading_order, line_end, without_line_end};
 use crate::install::NAME;
 
-/// Anything looser is a mistake that the host would trip over too.
+/// The hosts reject any looser syntax, so we do too.
 const JSON_WITH_COMMENTS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
@@ -27,7 +27,7 @@ const JSON_WITH_COMMENTS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// How our member is told from the others in its container.
+/// How our member is recognised among the others in its container.
 #[derive(Clone, Copy)]
 pub enum Member<'a> {
     /// By its name.
@@ -94,7 +94,7 @@ fn parse(text: &str) -> Result<CstRootNode> {
     Ok(root)
 }
 
-/// The path from the top of a document to our member, as far as it exists. Each member lies in the container of its index.
+/// The path from the top of a document to our member, as far as it exists. `members[i]` lies in `containers[i]`.
 struct MemberPath {
     containers: Vec<CstNode>,
     members: Vec<CstNode>,
@@ -230,7 +230,7 @@ fn cut(text: &str, container: &CstNode, member: &CstNode, rejoins: bool) -> Stri
     pieces.put_into(text)
 }
 
-/// Gives a file of nothing but comments and white space an object, and ends it as it ended before.
+/// Adds an empty object to a file that has only comments and white space, and keeps its final line end.
 fn with_empty_root(text: &str) -> String {
     let newline = line_end(text);
     if text.is_empty() || text.ends_with('\n') {

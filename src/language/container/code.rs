@@ -8,7 +8,7 @@ pub struct Code<'t> {
     pub file: &'t str,
     pub text: String,
     pub origins: Origins,
-    /// The first offset in the file at which something was left out because it made no sense.
+    /// The first offset in the file at which something was left out because of a syntax error.
     pub flaw: Option<usize>,
 }
 

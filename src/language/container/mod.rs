@@ -23,7 +23,7 @@ pub enum Container {
 }
 
 impl Container {
-    /// The file as one program, or why it is none.
+    /// The file's code as one program. The error says why there is none.
     pub fn unpack<'t>(self, path: &RelPath, text: &'t str) -> Result<Code<'t>, String> {
         match self {
             Self::Vue => component::vue(path, text),
@@ -38,7 +38,7 @@ impl Container {
         matches!(self, Self::Jupyter | Self::Databricks)
     }
 
-    /// `None` for what has no cells, or cannot be read.
+    /// `None` if the file is not a notebook, or cannot be read.
     pub fn notebook(self, text: &str) -> Option<Notebook> {
         match self {
             Self::Jupyter => Notebook::jupyter(text).ok(),

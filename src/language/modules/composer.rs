@@ -14,7 +14,8 @@ const COMPONENT_FOLDERS: [&str; 2] = ["app/View/Components", "src/View/Component
 /// Packages whose classes go by another name than theirs.
 const RENAMED: [(&str, &str); 1] = [("laravel/framework", "Illuminate")];
 
-/// In a namespace, a package's name comes at most this many parts after its vendor's, as in `Symfony\Component\Console`.
+/// In a namespace, a package's name comes at most this many parts after its vendor's, as in
+/// `Symfony\Component\Console`.
 const MAX_PRODUCT_DEPTH: usize = 2;
 
 pub struct ComposerResolver {
@@ -172,7 +173,7 @@ fn view(tree: &mut dyn Tree, from: &RelPath, name: &str, inside: &str) -> Option
         let paths = starts.flat_map(|start| [".blade.php", ".php"].map(|ending| start.join(&stem).with_suffix(ending)));
         return paths.into_iter().find(|path| tree.has_file(path));
     };
-    // Only code says where a package's views are, so the path must name the package, or else it must be this one.
+    // A package registers its views in code. So take a folder named after the package, or the importing file's package.
     let (file, package) = (format!("/{stem}.blade.php"), package.to_lowercase());
     let named = tree.files_named(RelPath::new(&file).file_name());
     let published = named.iter().find(|path| path.as_str().ends_with(&format!("views/vendor/{package}{file}")));

@@ -73,7 +73,7 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
     value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
 }
 
-/// A pattern for the paths below `folder`, whose `*` stays within one segment.
+/// A glob for the paths below `folder`. Its `*` does not match a slash.
 pub fn glob(folder: &RelPath, pattern: &str) -> Option<GlobMatcher> {
     let pattern = RelPath::new(&globset::escape(folder.as_str())).join(pattern);
     Some(GlobBuilder::new(pattern.as_str()).literal_separator(true).build().ok()?.compile_matcher())

@@ -31,7 +31,7 @@ impl Adapters {
         LOADED.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
-    /// Where two claim a file, the later one has it.
+    /// If two adapters claim a file, the later one gets it.
     pub fn new(all: Vec<Adapter>) -> Self {
         let (mut sources, mut manifests, mut foreign) = (Claims::default(), Vec::new(), Foreign::default());
         for (index, adapter) in all.iter().enumerate() {
@@ -118,7 +118,7 @@ impl FileFilter for Adapters {
 
 /// The built-in adapters, with the languages whose grammars this build has.
 pub fn load_built_in() -> Result<Vec<Adapter>> {
-    // Every command waits for this. It is no job for rayon, whose workers may themselves be waiting here.
+    // Every command waits for this, so two threads share it. Rayon could deadlock: its workers may be waiting here.
     let load = |folders: Vec<AdapterFolder>| folders.into_iter().map(Adapter::load).collect::<Result<Vec<_>>>();
     let mut first: Vec<_> = AdapterFolder::built_in().collect();
     let second = first.split_off(first.len() / 2);

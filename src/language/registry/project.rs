@@ -64,7 +64,7 @@ fn make(folders: Vec<AdapterFolder>, workspace: &Workspace, config: &Config, ori
         } else {
             let (adapter, index) = language_named(&all, &language.name, config, "a new language needs a `grammar`")?;
             listed::add_files(language, &mut all[adapter].spec.languages[index]);
-            // The last to claim a file has it.
+            // The later adapter gets a file that two claim, so this one moves to the end.
             all[adapter..].rotate_left(1);
         }
     }

@@ -54,7 +54,7 @@ impl Syntax {
         })
     }
 
-    /// The bytes to parse: the text, with spaces in place of what is no code or what the grammar cannot read.
+    /// The bytes to parse: the text, with spaces in place of what is not code or what the grammar cannot read.
     pub fn parseable<'t>(&self, text: &'t str) -> Cow<'t, [u8]> {
         let (text, mut bytes) = (text.as_bytes(), Cow::Borrowed(text.as_bytes()));
         if !self.code.is_empty() {

@@ -28,7 +28,7 @@ pub struct Scanner {
     skip: Option<Regex>,
     /// Each with what its groups capture.
     patterns: Vec<(Regex, Vec<Capture>)>,
-    /// An expression cannot set any.
+    /// Always empty, since a regular expression has no `#set!`.
     pub settings: Settings,
 }
 

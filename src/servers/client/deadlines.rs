@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A server that is idle for this long has lost the request.
-const DEFAULT_REQUEST: Duration = Duration::from_secs(20);
+const DEFAULT_REQUEST_TIME: Duration = Duration::from_secs(20);
 /// Caps the user's setting, so that its multiples cannot overflow.
 const MAX_REQUEST_TIME: Duration = Duration::from_hours(24);
 /// Loading a large project takes minutes, and not every server reports progress meanwhile.
@@ -13,7 +13,7 @@ const REFERENCES_DIVISOR: u32 = 2;
 /// One lost request may be a bug in the server's handling of one file. Three in a row mean that it hangs.
 const NO_PROGRESS_FACTOR: u32 = 3;
 /// A command waits for this when it ends, and a server has nothing to save.
-const SHUTDOWN: Duration = Duration::from_secs(1);
+const MAX_SHUTDOWN_TIME: Duration = Duration::from_secs(1);
 
 /// Each wait counts from the server's last answer, so that time spent queued behind other requests is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Deadlines {
             busy: request * BUSY_FACTOR,
             references: request / REFERENCES_DIVISOR,
             no_progress: request * NO_PROGRESS_FACTOR,
-            shutdown: SHUTDOWN,
+            shutdown: MAX_SHUTDOWN_TIME,
         }
     }
 
@@ -47,6 +47,6 @@ impl Deadlines {
     pub fn from_env() -> Self {
         let seconds = std::env::var("CALLWEAVE_SERVER_TIMEOUT").ok().and_then(|text| text.trim().parse().ok());
         let request = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Self::around(request.filter(|request| !request.is_zero()).unwrap_or(DEFAULT_REQUEST))
+        Self::around(request.filter(|request| !request.is_zero()).unwrap_or(DEFAULT_REQUEST_TIME))
     }
 }

@@ -11,7 +11,7 @@ use crate::base::framing::uri_of;
 use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::servers::Document;
 
-/// Documents stay open until their place is needed, since some servers unload a project with its last open file.
+/// Documents stay open until others need the room, since some servers unload a project with its last open file.
 pub struct OpenDocuments {
     root: PathBuf,
     limit: usize,
@@ -20,7 +20,7 @@ pub struct OpenDocuments {
     /// These stay open until they are closed by name, and do not count towards the limit. The paths are absolute, since
     /// a generated file may lie outside the project.
     pinned: BTreeMap<PathBuf, SourceText>,
-    /// Never repeats, so that no server takes a reopened document for the one it knew.
+    /// Never repeats, so that no server mistakes a reopened document for the earlier one.
     version: i32,
 }
 

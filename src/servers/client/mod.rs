@@ -1,4 +1,4 @@
-//! Speaks LSP with one running server.
+//! Speaks LSP with one running server. Every wait has a deadline, and no output of the server can cause a panic.
 
 pub mod ask;
 pub mod connection;

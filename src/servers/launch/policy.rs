@@ -26,7 +26,7 @@ impl Policy {
         }
     }
 
-    /// Without trust, nothing may run that lies in the project or is reached through it.
+    /// Whether a program may run. Without trust, none may that lies in the project or is reached through a link there.
     pub fn permits(&self, path: &Path) -> bool {
         if self.trusted {
             return true;
@@ -39,7 +39,7 @@ impl Policy {
         is_ours(&real) || !(is_foreign(path) || is_foreign(&real_folder) || is_foreign(&real))
     }
 
-    /// Our folder of servers, unless it holds the whole project, whose programs would then pass for ours.
+    /// Our folder of servers. `None` if the project lies inside it, since its programs would then count as ours.
     pub fn own_servers(&self) -> Option<&Path> {
         self.servers.as_deref().filter(|servers| !self.root.starts_with(servers))
     }

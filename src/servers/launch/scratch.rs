@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-/// Whatever stands where a folder or a regular file belongs is removed first: all that is here can be made again.
+/// Anything in the place of a wanted folder or file is removed first. That is safe, since all here is generated.
 ///
 /// Each name is a relative path, and every step of it is checked at each use, since links may appear at any time.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ impl ScratchFolder {
 
     /// Creates the folder if it is absent, and returns its path.
     pub fn folder(&self, name: impl AsRef<Path>) -> io::Result<PathBuf> {
-        // A subfolder that has become a link is found out here, as its path was canonical when it was opened.
+        // The path was canonical when it was opened, so any difference means that a link has replaced a part of it.
         if self.0.canonicalize()? != self.0 {
             return Err(io::Error::other("it has been replaced by a link"));
         }

@@ -89,7 +89,7 @@ pub fn prepare(context: &PrepareContext) -> Result<Prepared, Problem> {
     Ok(prepared)
 }
 
-/// A tool that fails outside the project may be a shim, and the server would run it where the project steers it.
+/// A tool that fails outside the project may be a shim. Inside the project, a shim could run the project's code.
 fn works_only_in_project(tool: &str) -> io::Error {
     let cause = format!("`{tool}` does not work outside the project");
     io::Error::other(Problem::new(cause, "give it a default version, or run `callweave trust`"))

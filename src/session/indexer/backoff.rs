@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 /// The pause after a first failure, as a multiple of the time that the attempt took. It doubles with each further one.
-/// So a full disk is not filled over and over, while a mistake in the settings, which fails at once, is soon seen mended.
+/// So a full disk is not filled over and over, while a mistake in the settings, which fails at once, is soon seen
+/// mended.
 const FIRST_FACTOR: u32 = 16;
 const MAX_FACTOR: u32 = 256;
 /// An attempt may have taken long only because it waited for another process.

@@ -19,7 +19,7 @@ use crate::workspace::{Config, Watch, Workspace};
 pub enum UpdateCause {
     /// It must hold every edit made so far, and the files that our own ignore rules include.
     Question,
-    /// Only a reported change is worth an update. So idle processes with different rules leave each other alone.
+    /// Only a change that the watcher reports causes an update, so idle processes never undo each other's updates.
     Idle,
 }
 
@@ -66,7 +66,8 @@ impl LiveIndex {
     /// Whether `root` still names the same folder, with the same settings, adapters, trust and place for its index.
     pub fn is_valid_for(&self, root: &Path) -> bool {
         let workspace = &self.index.workspace;
-        // An index that we did not put there may have come with the project.
+        // If the index was replaced, its folder may have come with a checkout, so the choice of folder is checked
+        // again.
         let has_same_home = || Workspace::open(Some(root)).is_ok_and(|now| now.home == workspace.home);
         root.canonicalize().is_ok_and(|root| root == workspace.root)
             && Setup::of(workspace).is_ok_and(|setup| setup == self.setup)
@@ -74,7 +75,7 @@ impl LiveIndex {
     }
 
     pub fn refresh(&mut self, cause: UpdateCause, progress: &dyn Progress) -> Result<()> {
-        // It is put back only on success, so that an update which fails is not taken for done.
+        // `synced` is set again only on success, so that a failed update is retried.
         let synced = self.synced.take().filter(|_| !self.index.is_replaced());
         if cause == UpdateCause::Question {
             self.watch.pass_barrier(self.index.adapters);

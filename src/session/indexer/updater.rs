@@ -50,7 +50,7 @@ struct OpenState {
     home: Option<PathBuf>,
     /// When the last update for a question began.
     last_question: Option<Instant>,
-    /// It holds up only the background. A question always tries, and so is answered as soon as the cause is gone.
+    /// Only the background pauses after a failure. A question always retries.
     backoff: Backoff,
 }
 

@@ -1,4 +1,4 @@
-//! Runs a server for as long as its client is there, and no longer.
+//! Runs a server until its client closes standard input.
 
 use std::pin::pin;
 use std::process::ExitCode;

@@ -61,7 +61,8 @@ fn id_of(message: &Value) -> Value {
     message.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default()
 }
 
-/// Puts U+FFFD for what is no character. It is as long as half a surrogate pair, so an editor's positions still hold.
+/// Replaces invalid bytes and lone surrogates with U+FFFD. That is one UTF-16 unit, so an editor's positions still
+/// hold.
 fn repaired(bytes: &[u8]) -> String {
     static ESCAPE: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"\\(?:u(?i:d[89ab]..)\\u(?i:d[c-f]..)|(u(?i:d[89a-f][0-9a-f]{2}))|.)").ok());
@@ -74,7 +75,7 @@ fn repaired(bytes: &[u8]) -> String {
 /// Clients write the id either before the parameters or after them.
 fn salvaged_id(head: &str, tail: &str) -> Value {
     let mut leading = LeadingId::default();
-    // The error is that of the rest of the message, and is known.
+    // The message is known to be broken, so this error is expected.
     let _ = serde_json::Deserializer::from_str(head).deserialize_map(&mut leading);
     // From a key of the outermost object on, and only from there, the rest is an object without its opening brace.
     let trailing = || serde_json::from_str(&format!("{{{}", &tail[tail.rfind(r#""id""#)?..])).ok();

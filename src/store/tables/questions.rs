@@ -55,7 +55,7 @@ impl Store {
 
     /// The symbols, which may be gone by now, whose references an adapter's server has yet to be asked for.
     pub fn waiting_searches(&self, adapter: &str) -> Result<Vec<SymbolId>> {
-        self.all("SELECT symbol FROM searches WHERE adapter = ?1 ORDER BY namesakes, symbol", [adapter], |row| {
+        self.all("SELECT symbol FROM searches WHERE adapter = ?1 ORDER BY same_named, symbol", [adapter], |row| {
             row.get(0)
         })
     }

@@ -12,7 +12,8 @@ use crate::store::columns::symbols_of;
 const COLUMN_WEIGHTS: &str = "4.0, 1.0, 1.5";
 /// A word this short must match in whole, since it is the prefix of too many others.
 const MAX_WHOLE_WORD_BYTES: usize = 3;
-const QUOTES: usize = r#""""#.len();
+/// A symbol's place is its file's name and the folder's. Outer folders are shared by too many symbols to help.
+const MAX_PLACE_COMPONENTS: usize = 2;
 
 /// Where in a symbol a word counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Store {
     pub fn put_words(&self, path: &RelPath, symbols: &[Symbol]) -> Result<()> {
         let path = path.as_str();
         let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-        let file: Vec<_> = stem.rsplit('/').take(2).collect();
+        let file: Vec<_> = stem.rsplit('/').take(MAX_PLACE_COMPONENTS).collect();
         let mut insert =
             self.connection.prepare_cached("INSERT INTO words (rowid, name, place, text) VALUES (?1, ?2, ?3, ?4)")?;
         for symbol in symbols.iter().filter(|symbol| symbol.kind != SymbolKind::File) {
@@ -53,11 +54,11 @@ impl Store {
     /// The symbols that match, each with its BM25 score.
     pub fn symbols_with_words(&self, wanted: &[String], how: SearchHit) -> Result<Vec<(SymbolId, f64)>> {
         // In quotes, nothing that a user writes is FTS5's syntax.
-        let quoted = wanted.iter().map(|word| format!("\"{}\"", word.replace('"', "\"\"")));
+        let escaped = wanted.iter().map(|word| word.replace('"', "\"\""));
         let terms: Vec<_> = match how {
-            SearchHit::AllInName => quoted.map(|word| format!("name:{word}")).collect(),
-            SearchHit::Any => quoted
-                .map(|word| if word.len() > MAX_WHOLE_WORD_BYTES + QUOTES { format!("{word}*") } else { word })
+            SearchHit::AllInName => escaped.map(|word| format!("name:\"{word}\"")).collect(),
+            SearchHit::Any => escaped
+                .map(|word| format!("\"{word}\"{}", if word.len() > MAX_WHOLE_WORD_BYTES { "*" } else { "" }))
                 .collect(),
         };
         if terms.is_empty() {

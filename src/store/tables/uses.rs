@@ -11,7 +11,8 @@ use crate::store::{DamageError, Store};
 
 /// A batch this long still fits in its page, and bounds what is unpacked to find one use.
 const MAX_BATCH_USES: usize = 40;
-/// One statement for many rows is far quicker than one for each, and this many stay well below SQLite's parameter limit.
+/// One statement for many rows is far quicker than one for each, and this many stay well below SQLite's parameter
+/// limit.
 const MAX_ROWS_PER_INSERT: usize = 128;
 /// A batch rarely packs to more, so its buffer is allocated once.
 const USUAL_BATCH_BYTES: usize = 1024;

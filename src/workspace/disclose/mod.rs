@@ -20,7 +20,8 @@ pub enum Disclosure {
 }
 
 impl Disclosure {
-    /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's does.
+    /// What may be shown of a text. `paths` are all that it is known by, since a link's name counts as its target's
+    /// does.
     pub fn of(paths: &[&RelPath], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
         let names = || paths.iter().map(|path| path.file_name());
         let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));

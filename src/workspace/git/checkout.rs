@@ -115,7 +115,7 @@ fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// Git's settings, from the system's to the environment's. A file that git would refuse is passed over.
+/// Git's settings, from the system's to the environment's. A file that git would reject is skipped.
 fn settings(git_folder: &Path, common_folder: &Path, inputs: &Inputs) -> Settings {
     let (home, real_folder) = (env::home_dir(), git_folder.canonicalize().ok());
     let includes = includes::Options::follow(

@@ -55,7 +55,7 @@ impl Git {
     fn open(program: PathBuf, root: PathBuf, is_submodule: bool) -> Result<Self> {
         let mut git = Self { program, root, settings: SAFE_SETTINGS.map(str::to_owned).into(), is_submodule };
         if let Err(error) = git.run(&["rev-parse", "--git-dir"]) {
-            // Where there is a repository, git's own message has the cause and the remedy.
+            // If there is a repository, git's own message says best what is wrong with it.
             ensure!(Self::top_above(&git.root).is_some(), "this is not a git repository");
             return Err(error);
         }
@@ -137,7 +137,7 @@ impl Git {
 
     /// A path for each time that one of the latest commits has changed a file.
     pub fn lately_changed(&self, commits: usize) -> Result<Vec<RelPathBuf>> {
-        // A first commit adds every file, which says nothing of any.
+        // The first commit adds every file, so it does not show which ones change often.
         let options = ["--min-parents=1", "--format=", "--name-only", "--no-renames", "--relative", "-z"];
         let log = self.paths(&[&["log", &format!("-{commits}")], &options[..]].concat());
         // A repository without commits has no log.

@@ -16,7 +16,8 @@ pub trait FileFilter: Sync {
     fn wants_file(&self, name: &str) -> bool;
     fn is_source(&self, name: &str) -> bool;
     fn settings_format(&self, name: &str) -> Option<Format>;
-    /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside it.
+    /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside
+    /// it.
     fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool;
     /// Whether a file of this name marks the folder that it is in as foreign.
     fn marks_foreign_folder(&self, name: &str) -> bool;

@@ -15,9 +15,9 @@ const MAX_IGNORE_FILE_BYTES: u64 = 100 << 20;
 /// The rules that hold in one folder.
 #[derive(Clone, Default)]
 pub struct IgnoreRules {
-    /// The way from the top of the checkout to this folder: empty, or with a final slash.
+    /// The path from the top of the checkout to this folder: empty, or with a final slash.
     prefix: String,
-    /// Weakest first, each with the length of the prefix of the folder that it speaks of.
+    /// Weakest first, each with the length of `prefix` in the folder that holds it.
     ignore_files: Vec<(usize, Arc<IgnorePatterns>)>,
     tracked: Arc<Tracked>,
     ignores_case: bool,
@@ -51,7 +51,7 @@ impl IgnoreRules {
             rules = rules.inside(&name.to_string_lossy());
             folder.push(name);
         }
-        // A root that the checkout ignores is no part of it.
+        // A root that the checkout ignores is a project of its own, and inherits no rules.
         if rules.is_ignored { Self::default() } else { rules }
     }
 

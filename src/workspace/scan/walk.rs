@@ -40,7 +40,7 @@ pub struct TreeWalk<'a> {
 struct PendingFolder {
     path: RelPathBuf,
     rules: IgnoreRules,
-    /// Only what `include` names is taken from it.
+    /// It is ignored, and is entered only for the files that `include` names.
     is_left_out: bool,
 }
 

@@ -177,7 +177,7 @@ impl Events {
             Err(error) if !self.barriers.is_dir() => return Err(error.into()),
             _ => {}
         }
-        // Elsewhere the system watches a whole tree at the price of one folder.
+        // Only inotify needs a watch for each folder. Other systems watch a whole tree at once.
         let is_per_folder = RecommendedWatcher::kind() == WatcherKind::Inotify;
         let folders = scan.folders.iter().filter(|folder| is_per_folder || folder.is_root());
         let folders = folders.map(|folder| folder.to_path(&workspace.root).components().collect::<PathBuf>());
@@ -216,7 +216,7 @@ fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
     [config::FILE, ".gitignore", ".git"].contains(&name) || filter.marks_foreign_folder(name)
 }
 
-/// Whether the next scan could list what the last did not. It cannot list an editor's temporary file.
+/// Whether a new path is worth a scan. An editor's temporary file is not.
 fn could_be_listed(path: &Path, filter: &dyn FileFilter) -> bool {
     path.file_name().and_then(|name| name.to_str()).is_none_or(|name| filter.wants_file(name))
         || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())

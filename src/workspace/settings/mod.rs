@@ -86,7 +86,7 @@ impl Format {
         }
     }
 
-    /// Whether a file's text is kept even from someone who asks to read it.
+    /// Whether `read` shows only the keys of such a file, and not its text.
     pub fn hides_values(self) -> bool {
         !matches!(self, Self::Json | Self::Toml)
     }

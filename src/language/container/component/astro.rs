@@ -13,7 +13,7 @@ const FENCE: &str = "---";
 
 struct AstroPage<'t> {
     template: TemplateWriter<'t>,
-    /// Each is a module of its own, and sees nothing of the front matter.
+    /// Each browser script is a module of its own, and cannot see the front matter's names.
     scripts: Code<'t>,
 }
 
@@ -28,7 +28,7 @@ pub fn astro<'t>(path: &RelPath, text: &'t str) -> Code<'t> {
     code
 }
 
-/// Only comments may come before it. A fence in one of its strings or comments does not end it.
+/// Only comments may come before the front matter. A `---` in one of its strings or comments does not end it.
 fn front_matter(text: &str) -> Option<Range<usize>> {
     let mut rest = text.trim_start();
     while rest.starts_with("<!--") {
@@ -66,7 +66,8 @@ impl AstroPage<'_> {
         tag.attributes.iter().flat_map(|attribute| &attribute.code).for_each(|range| self.expression(range.clone()));
     }
 
-    /// Elements in it become a closure. Its end was found within a bounded depth, which bounds this recursion too.
+    /// Elements inside the expression become a closure. The lexer has bounded the nesting, so this recursion is
+    /// bounded.
     fn expression(&mut self, range: Range<usize>) {
         let tokens = Lexer::new(self.template.code.file, range.clone(), Dialect::Astro, 0);
         let mut from = range.start;

@@ -49,7 +49,7 @@ struct OptionEntry<'a, 't> {
 }
 
 impl<'t> ComponentOptions<'t> {
-    /// Takes the default export out of a script, since the component is that, and adds the rest to `module`.
+    /// Adds a script to `module` without its default export, which the component's function replaces.
     pub fn split(script: Range<usize>, module: &mut Code<'t>) -> Self {
         let file = module.file;
         let mut options = Self { definition: Code::new(file), members: Code::new(file), components: Vec::new() };

@@ -9,7 +9,7 @@ use super::{ITSELF, define, is_code};
 use crate::base::RelPath;
 use crate::language::container::Code;
 
-/// No element is so named.
+/// It cannot be the name of an element.
 const BLOCK: &str = "#";
 
 pub fn svelte<'t>(path: &RelPath, text: &'t str) -> Result<Code<'t>, String> {
@@ -150,7 +150,7 @@ fn each(template: &mut TemplateWriter, tokens: &[Token]) {
     template.value(key);
 }
 
-/// One that is written directly in a component is handed to it.
+/// A snippet that is a direct child of a component is passed to that component.
 fn snippet(template: &mut TemplateWriter, mark: &Token, header: &[Token], is_handed_over: bool) {
     let [name @ Token { kind: TokenKind::Word, .. }, .., parameters] = header else { return begin_block(template) };
     if is_handed_over {
@@ -160,7 +160,7 @@ fn snippet(template: &mut TemplateWriter, mark: &Token, header: &[Token], is_han
     template.close_with("}\n");
 }
 
-/// What is before and after the last of these words that is no member's name.
+/// Splits the tokens at the last of these keywords. One that follows a dot is a member's name, and is skipped.
 fn split_at_last<'a, 't>(tokens: &'a [Token<'t>], words: &[&str]) -> [&'a [Token<'t>]; 2] {
     let before = tokens.windows(2).rposition(|pair| pair[0].text != "." && words.contains(&pair[1].text));
     before.map_or([tokens, &[]], |before| [&tokens[..=before], &tokens[before + 2..]])

@@ -52,12 +52,13 @@ impl<'t> TemplateWriter<'t> {
         }
     }
 
-    /// Has the innermost element end a scope that has just been begun.
+    /// Ties a scope that was just opened to the innermost element, so that both end together.
     pub fn close_with(&mut self, closer: &'static str) {
         self.open.last_mut().into_iter().for_each(|element| element.closers.push(closer));
     }
 
-    /// The outermost tokens of some code. Code whose brackets do not pair up has none, as it would spoil all the rest.
+    /// The outermost tokens of some code. Code whose brackets do not pair up has none, as it would break later
+    /// statements.
     pub fn tokens(&mut self, range: Range<usize>) -> Vec<Token<'t>> {
         let tokens = Lexer::new(self.code.file, range.clone(), self.dialect, 0).outermost();
         self.code.note_flaw(tokens.is_none().then_some(range.start));
@@ -88,7 +89,7 @@ impl<'t> TemplateWriter<'t> {
         self.wrap("[", tokens, "];\n");
     }
 
-    /// Says that the framework runs what a name stands for. Any other expression is only evaluated.
+    /// Marks a name as a handler that the framework calls. Any other expression is only evaluated.
     pub fn handler(&mut self, tokens: &[Token]) {
         if is_path(&tokens.iter().map(|token| token.text).collect::<String>()) {
             self.wrap("$handler: ", tokens, ";\n");
@@ -97,7 +98,7 @@ impl<'t> TemplateWriter<'t> {
         }
     }
 
-    /// Calls `name`, which the file has at `range` in this or another spelling.
+    /// Writes a call of `name`. `range` is where the file has that name, perhaps spelled otherwise.
     pub fn call(&mut self, range: Range<usize>, name: &str) {
         if is_path(name) {
             self.code.replace(range, name).write("();\n");

@@ -13,7 +13,7 @@ use super::{ITSELF, component_name, define, is_code, pascal_case};
 use crate::base::RelPath;
 use crate::language::container::Code;
 
-/// The tags of HTML, SVG and Vue itself. A variable of the same name is no component.
+/// The tags of HTML, SVG and Vue itself. These never refer to a variable of the same name.
 const NATIVE_TAGS: &str = "a abbr address animate animateMotion animateTransform area article aside audio b base bdi \
     bdo blockquote body br button canvas caption circle cite clipPath code col colgroup component data datalist dd defs \
     del desc details dfn dialog div dl dt ellipse em embed fieldset figcaption figure filter footer foreignObject form g \
@@ -24,7 +24,7 @@ const NATIVE_TAGS: &str = "a abbr address animate animateMotion animateTransform
     table tbody td teleport template text textarea textPath tfoot th thead time title tr track transition \
     transition-group tspan u ul use var video view wbr Component KeepAlive Suspense Teleport Transition TransitionGroup";
 
-/// What a template says with these needs no binding.
+/// Words that a template can use without any script defining them.
 const RESERVED: &str = "as async await break case catch class const continue debugger default delete do else enum export \
     extends false finally for function if import in instanceof let new null of return super switch this throw true try \
     typeof undefined var void while with yield";
@@ -42,7 +42,7 @@ struct Blocks {
 struct VueReader<'t> {
     template: TemplateWriter<'t>,
     own_name: String,
-    /// Holds every name that the scripts give to the template, and more.
+    /// A superset of the names that the scripts make visible to the template.
     known: FxHashSet<String>,
 }
 
@@ -120,12 +120,12 @@ impl Blocks {
                     let start = markup.at;
                     blocks.template = start..markup.skip_element(tag.name, Dialect::Vue);
                     if let Some(flaw) = markup.flaw.take().filter(|_| blocks.flaw.is_none()) {
-                        // A mistake in the template must not cost the scripts after it.
+                        // A syntax error in the template must not hide the scripts after it.
                         (blocks.flaw, markup.at) = (Some(flaw), text.rfind("</template").unwrap_or(0).max(flaw + 1));
                     }
                 }
                 "template" => {
-                    // One in another language, such as Pug, is left out, and the user is told.
+                    // A template in another language, such as Pug, is left out, and the user is told.
                     blocks.flaw.get_or_insert(markup.at);
                     markup.skip_raw(tag.name);
                 }

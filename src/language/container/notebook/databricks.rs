@@ -1,4 +1,4 @@
-//! A Databricks notebook in source form: Python, with comments that part its cells and hide what is no Python.
+//! A Databricks notebook in source form: Python, with comments that separate its cells and hide other languages.
 
 use super::{Notebook, NotebookCell};
 use crate::language::container::Code;

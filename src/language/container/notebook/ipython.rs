@@ -11,7 +11,7 @@ const LANGUAGES: [&str; 8] = ["md", "md-sandbox", "sql", "scala", "r", "sh", "fs
 /// The commands that IPython is often given without their `%`.
 const AUTOMAGICS: [&str; 7] = ["pip", "conda", "cd", "ls", "cat", "mkdir", "run"];
 
-/// What is open at the end of a line of Python.
+/// The brackets and strings that are still open at the end of a line of Python.
 #[derive(Default)]
 struct LineContinuation {
     brackets: usize,

@@ -24,7 +24,7 @@ impl<'t> Json<'t> {
         rest.first().copied()
     }
 
-    /// Has `read` take the value of each key. A value that is no object is passed over.
+    /// Calls `read` for the value of each key. A value that is not an object is skipped.
     pub fn entries(
         &mut self,
         mut read: impl FnMut(&mut Self, &'t str) -> Result<(), JsonError>,
@@ -36,7 +36,7 @@ impl<'t> Json<'t> {
         })
     }
 
-    /// Has `read` take each item. A value that is no list is passed over.
+    /// Calls `read` for each item. A value that is not a list is skipped.
     pub fn items(&mut self, read: impl FnMut(&mut Self) -> Result<(), JsonError>) -> Result<(), JsonError> {
         self.sequence(*b"[]", read)
     }
@@ -46,7 +46,7 @@ impl<'t> Json<'t> {
         if self.peek() == Some(b'"') { Ok(&self.text[self.string()?]) } else { self.skip().map(|()| "") }
     }
 
-    /// Where the strings are of a text that is written as one string or as a list of them.
+    /// The ranges of one string, or of each string in a list.
     pub fn strings(&mut self) -> Result<Vec<Range<usize>>, JsonError> {
         let mut strings = Vec::new();
         let mut read = |json: &mut Self| json.string().map(|range| strings.push(range));
@@ -54,7 +54,7 @@ impl<'t> Json<'t> {
         Ok(strings)
     }
 
-    /// Only counts brackets, so no depth is too great, and the `NaN` that Python writes is no mistake.
+    /// It only counts brackets, so it accepts any depth, and the `NaN` that Python writes.
     pub fn skip(&mut self) -> Result<(), JsonError> {
         let mut open = 0_usize;
         loop {
@@ -112,7 +112,7 @@ impl<'t> Json<'t> {
     }
 }
 
-/// Adds what the inside of a string means. Its lines come to end in `\n`.
+/// Appends the decoded contents of a string, with each line end turned into `\n`.
 pub fn decode(Range { mut start, end }: Range<usize>, into: &mut Code) {
     let file = into.file;
     while let Some(at) = file.get(start..end).and_then(|rest| rest.find('\\')).map(|offset| start + offset) {

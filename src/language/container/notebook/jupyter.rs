@@ -15,7 +15,7 @@ struct JupyterReader<'t> {
     text: &'t str,
     /// `None` if the file has no list of cells.
     cells: Option<Vec<NotebookCell>>,
-    /// What its metadata says that it is written in.
+    /// The language that the notebook's metadata names.
     languages: Vec<&'t str>,
     kernel: &'t str,
     is_from_databricks: bool,
@@ -81,7 +81,7 @@ impl<'t> JupyterReader<'t> {
                 _ => json.skip(),
             })?;
             let mut source = Code::new(text);
-            // Version 3 could leave the line ends out of a list of lines, and nbformat tells so by the first.
+            // Version 3 could leave the line ends out of a list of lines, and nbformat checks only the first line.
             let has_end = |first: &Range<usize>| ["\\n", "\\r"].iter().any(|end| text[first.clone()].ends_with(end));
             let lacks_line_ends = is_version_3 && strings.first().is_some_and(|first| !has_end(first));
             for string in strings.into_iter().filter(|_| kind == "code") {

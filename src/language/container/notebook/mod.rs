@@ -12,7 +12,7 @@ use crate::base::Origins;
 
 pub struct Notebook {
     cells: Vec<NotebookCell>,
-    /// The file has its code as JSON strings, and so is not fit to be shown as it is.
+    /// The file holds its code as JSON strings, which must be decoded before they are shown.
     pub is_encoded: bool,
     /// As in Databricks, where `%sql` is what IPython calls `%%sql`.
     has_language_magics: bool,

@@ -17,7 +17,7 @@ use exports::Conditions;
 use tsconfig::Configs;
 use workspace::{PackageOrigin, Packages};
 
-/// In order of preference. Declaration files come last, since a call should reach code.
+/// In order of preference. Declaration files come last, since a call should lead to the implementation.
 const ENDINGS: [&str; 9] = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
 
 /// An import names a component with its ending, though some bundlers allow `.vue` to be left out.
@@ -46,7 +46,7 @@ const MAX_OUTPUT_FOLDER_DEPTH: usize = 2;
 enum ManifestKind {
     Package,
     Workspace,
-    /// The settings of a tool that can give a module any name. They are code, or not worth reading.
+    /// The settings of a tool that can define aliases. We do not read them, and only note that they exist.
     Bundler,
     Tsconfig,
 }
@@ -262,7 +262,7 @@ fn is_package_name(name: &str) -> bool {
     }
 }
 
-/// TypeScript sources are imported by the name of their output, so a written ending is only a hint.
+/// TypeScript imports `a.ts` as `a.js`, so the extension in a specifier is only a hint.
 fn source_at(tree: &mut dyn Tree, path: &RelPath) -> Option<RelPathBuf> {
     if COMPONENTS.iter().any(|ending| path.as_str().ends_with(ending)) && tree.has_file(path) {
         return Some(path.to_owned());

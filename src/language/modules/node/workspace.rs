@@ -48,7 +48,7 @@ struct NodeWorkspace {
     members: FxHashSet<RelPathBuf>,
     needs_protocol: bool,
     overrides: BTreeMap<String, NodeDependency>,
-    /// Its own manifest does not parse, so that any package below it may be a member.
+    /// Its own manifest does not parse, so any package below it may be a member.
     is_broken: bool,
     /// A member's manifest does not parse, so that it may have any name.
     has_broken_member: bool,

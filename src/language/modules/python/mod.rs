@@ -113,7 +113,7 @@ impl PythonResolver {
 /// The search for one absolute module, whose dots are written as slashes.
 struct ModuleSearch<'p> {
     path: &'p RelPath,
-    /// A folder without `__init__.py`, which loses to any other module of its name.
+    /// A namespace package: a folder without `__init__.py`. Any other module of that name takes precedence.
     partial: Option<Resolved>,
     /// The first part of the name is a module of the project, so the rest is no library's even if it is not there.
     is_in_own_package: bool,
@@ -134,7 +134,7 @@ impl ModuleSearch<'_> {
         None
     }
 
-    /// Among what a project installs.
+    /// Looks among the modules that a project installs.
     fn in_project(&mut self, tree: &mut dyn Tree, project: &PythonProject) -> Option<Resolved> {
         let mapped =
             project.packages.iter().filter_map(|(package, folder)| Some((self.path.strip_prefix(package)?, folder)));
@@ -149,7 +149,7 @@ impl ModuleSearch<'_> {
         project.roots.iter().find_map(&mut search)
     }
 
-    /// Among what the projects beside the importing file's own install. Two that are equally near leave it open.
+    /// Looks in the projects that do not hold the importing file. If the two nearest disagree, it is unresolved.
     fn in_nearest(
         &mut self,
         tree: &mut dyn Tree,

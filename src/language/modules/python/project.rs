@@ -58,7 +58,7 @@ pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
                 reader.dependency_table(table);
             }
         }),
-        // A module may just happen to be so named.
+        // An ordinary module may be called `setup.py` too.
         "setup.py" if !text.lines().any(calls_setup) => return Ok(json!(PythonProject::default())),
         "setup.py" => reader.setup_script(text),
         name if name.ends_with(".cfg") || name.ends_with(".ini") => reader.setup_config(&ini(text)?),

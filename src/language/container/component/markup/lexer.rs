@@ -173,7 +173,7 @@ pub fn is_path(text: &str) -> bool {
     text.split('.').all(|name| words(name).next() == Some(name))
 }
 
-/// One that is not closed ends with its line.
+/// A string that is not closed ends with its line.
 fn length_of_string(text: &str) -> usize {
     let (bytes, mut at) = (text.as_bytes(), 1);
     while let Some(&byte) = bytes.get(at) {

@@ -32,7 +32,7 @@ pub struct Tag<'t> {
     /// Where the name is.
     pub at: usize,
     pub attributes: Vec<Attribute<'t>>,
-    /// No closing tag is to come.
+    /// It has no closing tag.
     pub is_complete: bool,
     /// What is in a script or a style.
     pub raw: Range<usize>,
@@ -69,7 +69,7 @@ pub struct MarkupReader<'t> {
     text: &'t str,
     pub at: usize,
     pub dialect: Dialect,
-    /// How many expressions lie around it.
+    /// How many expressions it is nested in.
     depth: u32,
     /// Where a tag, a comment or a brace was opened and never closed. Reading ends there.
     pub flaw: Option<usize>,
