@@ -26,20 +26,35 @@ fn edges(project: &Project) -> Vec<String> {
     project.text(&["export", "--format", "edges"]).lines().map(describe).collect()
 }
 
-#[test]
-fn the_example_in_the_manual_runs() {
+/// Follows a page of the manual, and returns how many commands it has run.
+///
+/// A block with a title is written to that file, or with "continued" added to it. A `console` block is a command and
+/// all that it prints, but for the notes about language servers.
+fn follow(page: &str) -> usize {
     let (project, mut commands) = (Project::new(&[]), 0);
-    for block in include_str!("../docs/adapters.md").split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         let (info, text) = block.split_once('\n').unwrap();
-        if let Some(path) = info.split('"').nth(1) {
-            project.write(path, text);
+        if let Some(title) = info.split('"').nth(1) {
+            match title.strip_suffix(", continued") {
+                Some(path) => project.write(path, std::fs::read_to_string(project.root.join(path)).unwrap() + text),
+                None => project.write(title, text),
+            };
         } else if info == "console" {
             let (command, output) = text.strip_prefix("$ callweave ").unwrap().split_once('\n').unwrap();
-            assert_eq!(project.text(&command.split(' ').collect::<Vec<_>>()), output);
+            let printed = project.text(&command.split(' ').collect::<Vec<_>>());
+            let printed = printed.split_inclusive('\n').filter(|line| !line.starts_with("Note: A language server"));
+            assert_eq!(printed.collect::<String>(), output, "{command}");
             commands += 1;
         }
     }
-    assert_eq!(commands, 2);
+    commands
+}
+
+#[test]
+fn the_examples_in_the_manual_run() {
+    for page in [include_str!("../docs/adapters.md"), include_str!("../docs/inference.md")] {
+        assert_eq!(follow(page), page.matches("$ callweave ").count());
+    }
 }
 
 #[test]
@@ -127,6 +142,16 @@ fn a_mistake_names_its_file_its_line_and_the_remedy() {
         ("flow/flow.scm", format!("{CALLS}\n(lambda) @closure"), "flow/flow.scm:3: unknown capture @closure"),
         ("flow/flow.scm", "(call".into(), "flow/flow.scm:1: "),
         ("flow/adapter.toml", manifest("colour = 1"), "flow/adapter.toml:6: unknown field `colour`"),
+        (
+            "flow/adapter.toml",
+            manifest("[modules]\npresumed = true"),
+            "flow/adapter.toml:7: the key `presumed` has been replaced by `modules.guess_unimported = true`",
+        ),
+        (
+            "flow/adapter.toml",
+            format!("strategies = ['lua']\n{MANIFEST}"),
+            "adapter.toml:1: unknown variant `lua`, expected",
+        ),
         ("flow/adapter.toml", manifest("blank = ['(']"), "flow/adapter.toml:6: this is no regular expression"),
         ("flow/adapter.toml", manifest("[entries]\nmain = [{ name = '[a' }]"), "adapter.toml:7: this is no regular"),
         ("flow/adapter.toml", manifest("[modules]\nresolver = 'guess'"), "adapter.toml:7: no resolver is `guess`"),

@@ -43,8 +43,12 @@ pub struct Adapter {
 
 impl Adapter {
     fn load(folder: AdapterFolder) -> Result<Self> {
+        let text = folder.file(SPEC_FILE)?;
         let spec: AdapterSpec =
-            toml::from_str(folder.file(SPEC_FILE)?).map_err(|error| folder.error_in_toml(SPEC_FILE, &error))?;
+            toml::from_str(text).map_err(|error| match spec::explain_removed_key(text, &error).zip(error.span()) {
+                Some((message, span)) => folder.error_at(SPEC_FILE, span.start, &message),
+                None => folder.error_in_toml(SPEC_FILE, &error),
+            })?;
         let syntaxes = spec.languages.iter().map(|_| OnceLock::new()).collect();
         let (claims, tests, data, rules) = Default::default();
         Ok(Self { name: folder.name.clone().leak(), spec, folder, claims, syntaxes, tests, data, rules })

@@ -21,11 +21,18 @@ pub struct ServerOverrides {
     pub settings: Value,
 }
 
+/// What a server is started with. `safe` or `trusted` is laid over `settings`: tables are merged, and `args` are
+/// appended. A text may use `${root}` for the project's root, `${scratch}` for the server's own folder in the index,
+/// `${user_cache}` and `${user_config}` for the user's folders, the name of a companion, and what `prepare` sets.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ServerSettings {
+    /// The arguments of its command.
     pub args: Vec<String>,
+    /// Environment variables to set.
     pub env: BTreeMap<String, String>,
+    /// The `initializationOptions` that it is sent.
     pub init_options: Value,
     /// The answers to `workspace/configuration`, by section.
     pub configuration: Value,

@@ -1,4 +1,6 @@
 //! The description of a server, as an adapter's `servers.toml` gives it.
+//!
+//! The doc comments of these types are the text of `docs/reference/adapter-keys.md`.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -26,35 +28,53 @@ pub fn parse_servers(toml_text: &str) -> Result<Vec<ServerSpec>, toml::de::Error
     toml::from_str(toml_text).map(|file: ServersFile| file.server)
 }
 
-/// How to find, install, start and talk to one server. `docs/servers.md` describes each key.
+/// How to find, install, start and talk to one language server. The file holds one such table for each, in order of
+/// preference.
+///
+/// ```toml
+/// [[server]]
+/// name = "starpls"
+/// programs = ["starpls"]
+/// needs_trust = true
+/// open_documents = true
+/// settings.args = ["server"]
+/// ```
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ServerSpec {
+    /// The name by which messages and a project's settings refer to the server.
     pub name: String,
-    /// The names that its executable goes by.
+    /// The names that its executable goes by, best first.
     pub programs: Vec<String>,
-    /// Our tests run it.
+    /// callweave's own tests run it. `callweave languages` marks the others.
     #[serde(default)]
     pub tested: bool,
     /// A project that is not trusted described it, so nothing that it names may be run.
     #[serde(skip)]
     pub is_distrusted: bool,
-    /// Folders below the root in which a trusted project may keep its own copy.
+    /// The folders, from the project's root, in which a trusted project may keep its own copy, as in
+    /// `["node_modules/.bin"]`.
     #[serde(default)]
     pub project_folders: Vec<String>,
-    /// No setting keeps it from running the project's code.
+    /// It is started only in a trusted project, since no setting keeps it from running the project's code.
     #[serde(default)]
     pub needs_trust: bool,
+    /// How to check that a program is the right one.
     pub probe: Option<VersionProbe>,
+    /// Further files that it needs.
     #[serde(default)]
     pub companions: BTreeMap<String, Companion>,
+    /// How `callweave servers install` gets it.
     #[serde(default)]
     pub install: InstallSpec,
+    /// What is done first to make a project look the way that the server wants it. No file of the project is changed.
     pub prepare: Option<Preparer>,
-    /// Texts to write into the server's own folder, by file name.
+    /// For each file name, a text to write into `${scratch}` before the server starts.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
 
+    /// What it is started with.
     #[serde(default)]
     pub settings: ServerSettings,
     /// Laid over `settings` in a project that is not trusted.
@@ -67,29 +87,31 @@ pub struct ServerSpec {
     #[serde(default)]
     pub inherit_env: InheritedEnv,
 
-    /// Without it, the first answer shows that the server is ready.
+    /// How it says that it has loaded the project. Without this table, its first answer shows that.
     pub ready: Option<Readiness>,
+    /// Its messages that the user should see.
     #[serde(default)]
     pub warnings: Vec<Warning>,
 
-    /// By file extension, for the files that the client opens without being asked about them.
+    /// The `languageId` of each file extension, for the files that are opened in the server without being asked about.
     #[serde(default)]
     pub language_ids: BTreeMap<String, String>,
-    /// Whether the server needs, or is much faster with, a document that is open.
+    /// A file is opened in the server before it is asked about. Many servers need that, or are much faster with it.
     #[serde(default)]
     pub open_documents: bool,
-    /// Whether it notices a change late or never, unless the changed file is opened.
+    /// A changed file is opened in the server, which would otherwise notice the change late or never.
     #[serde(default)]
     pub reopen_changed: bool,
-    /// It still reports a definition after that has been removed, until it is restarted.
+    /// It still reports a definition after that has been removed, so it is restarted then.
     #[serde(default)]
     pub remembers_removed: bool,
+    /// How many files stay open in the server.
     #[serde(default = "count::<DEFAULT_MAX_OPEN>")]
     pub max_open: NonZeroUsize,
-    /// How many requests may be in flight.
+    /// How many requests may wait for their answers at once.
     #[serde(default = "count::<DEFAULT_MAX_IN_FLIGHT>")]
     pub window: NonZeroUsize,
-    /// Whether a byte order mark takes up columns in the files that the server reads from disk.
+    /// A byte order mark takes up columns in the files that the server reads from disk.
     #[serde(default)]
     pub counts_bom: bool,
 }
@@ -137,90 +159,126 @@ fn count<const N: usize>() -> NonZeroUsize {
 
 /// The code in `prepare` that makes a project ready for the server.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Preparer {
+    /// Lists Rust's crates, so that the server need not run Cargo. Sets `${projects}` and `${sysroot}`.
     CargoCrates,
+    /// Writes a `compile_commands.json` for C and C++, from the project's own or by guessing.
     CompileCommands,
+    /// Writes an Eclipse project that links to the Java sources. Sets `${data}`.
     EclipseProject,
+    /// Joins Go's modules into one workspace. Sets `${go_env}` and `${go_flags}`.
     GoModules,
+    /// Finds the folders from which Python's packages are imported. Sets `${source_roots}`.
     PythonRoots,
+    /// Gives the server a `tsconfig.json` where there is none or where it uses `baseUrl`, as an open document.
     TsconfigOverlays,
+    /// Writes a `tsconfig.json` into `${scratch}` for a project that has none.
     TsconfigInScratch,
 }
 
-/// The variables that one server needs besides the general ones.
+/// The environment variables that the server needs in a project that is not trusted, besides those that every server
+/// gets.
+///
+/// ```toml
+/// [[server]]
+/// name = "flow"
+/// programs = ["flow"]
+/// inherit_env = { values = ["FLOW_DIALECT"], paths = ["FLOW_PATH"] }
+/// ```
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct InheritedEnv {
-    /// Passed on as they are.
+    /// Variables that are passed on as they are.
     pub values: Vec<String>,
-    /// Each holds a path or a list of paths, and loses those that are empty, relative or in the project.
+    /// Variables that hold a path or a list of paths. They lose the entries that are empty, relative or in the project.
     pub paths: Vec<String>,
-    /// For those that the user has not set.
+    /// Values for the variables that the user has not set. They may use `${scratch}`, `${user_cache}` and
+    /// `${user_config}`.
     pub defaults: BTreeMap<String, String>,
 }
 
 /// A quick run that must succeed for a program to count as found, and that prints its version.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VersionProbe {
+    /// The arguments that make it print its version, as in `["--version"]`.
     pub args: Vec<String>,
-    /// Another program in the same folder, for a server that cannot print its version.
+    /// Another program in the same folder to run in its place, for a server that cannot print its version.
     pub program: Option<String>,
+    /// The lowest major version that will do.
     pub min_major: Option<u32>,
 }
 
-/// A file that the server needs, and that it would otherwise take from the project.
+/// A file that the server needs, and that it would otherwise take from the project. In the settings, `${NAME}` is its
+/// path.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Companion {
-    /// Paths relative to the folder of the server's real executable.
+    /// The paths to try, from the folder of the server's real executable.
     #[serde(default)]
     pub beside: Vec<String>,
-    /// Names that are looked up like the server's own.
+    /// The names of programs to try, which are looked up as the server is.
     #[serde(default)]
     pub programs: Vec<String>,
+    /// The server is started even if the file is not found.
     #[serde(default)]
     pub optional: bool,
 }
 
+/// How `callweave servers install` gets the server. `${prefix}` is the folder to install it into.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct InstallSpec {
-    /// Alternatives: the first that succeeds is enough. `${prefix}` is the server's own folder.
+    /// Commands, each as a program and its arguments. They are tried in turn until one succeeds.
     pub commands: Vec<Vec<String>>,
+    /// Environment variables for those commands.
     pub env: BTreeMap<String, String>,
-    /// How to get the server by hand.
+    /// A sentence that tells the user how to get the server by hand.
     pub manual: Option<String>,
 }
 
 /// The notification by which a server says that it has loaded the project.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Readiness {
+    /// The notification's method, such as `"experimental/serverStatus"`.
     pub notification: String,
+    /// The keys and values that its parameters hold once the project is loaded, as in `{ quiescent = true }`.
     pub when: JsonPattern,
-    /// The same notification, saying that it is loading again.
+    /// The keys and values that its parameters hold when the server is loading again.
     pub until: Option<JsonPattern>,
 }
 
 /// A notification whose `message` the user should see.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Warning {
+    /// The notification's method, such as `"window/showMessage"`.
     pub notification: String,
+    /// The keys and values that its parameters must hold, as in `{ type = 1 }`.
     pub when: JsonPattern,
-    /// Words that the message must hold.
+    /// A text that the message must hold.
     #[serde(default)]
     pub containing: String,
+    /// What the user can do about it.
     pub remedy: String,
-    /// In a trusted project this means that the build did not load, and that the safe settings will do better.
+    /// In a trusted project, the message means that the build did not load, and that the `safe` settings will do
+    /// better.
     #[serde(default)]
     pub build_failed: bool,
 }
 
 /// Matches the JSON values that hold at least these keys, with these values.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct JsonPattern(Value);
 
 impl JsonPattern {

@@ -23,7 +23,7 @@ impl Annotations {
             let Some((first, written)) = positions.first_in(out, rule.node).zip(groups.name("type")) else { return };
             let (name, written) = (groups.name("name").map(|name| name.as_str()), doc.within(written.range()));
             let is_meant = |def: &DefId| name.is_none_or(|name| out.name(out[*def].name).text == name);
-            if let Some(words) = &source.spec.types.documented {
+            if let Some(words) = &source.spec.types.php_docblocks {
                 if let Some(def) = positions.within(out, rule.node.range()).find(is_meant) {
                     self.docblocks.declare(out, words, def, written);
                 }

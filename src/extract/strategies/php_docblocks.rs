@@ -1,6 +1,6 @@
 //! PHP's doc comments, whose types count as written: `?A`, `A|B`, `A[]` and `A<K, V>`.
 //!
-//! An adapter selects this with `[types.documented]`, which lists the words that name no class.
+//! An adapter selects this with `[types.php_docblocks]`, which lists the words that name no class.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::base::{combine, hash};
 use crate::extract::source::Node;
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, Expr, ExprNode};
-use crate::language::spec::DocumentedTypes;
+use crate::language::spec::PhpDocblocks;
 
 /// Levels of type arguments that are read, which bounds the stack. Deeper ones are unknown.
 const MAX_NESTING: u8 = 16;
@@ -22,7 +22,7 @@ pub struct Docblocks(FxHashMap<u32, Expr>);
 
 impl Docblocks {
     /// Gives a definition the type at `written`, unless the one in its code says as much.
-    pub fn declare(&mut self, out: &mut Writer, words: &DocumentedTypes, def: DefId, written: Node) {
+    pub fn declare(&mut self, out: &mut Writer, words: &PhpDocblocks, def: DefId, written: Node) {
         let text = out.source().text_of(written);
         // Other files are linked again when a header changes, and the comment now belongs to it.
         let function = out[out[def].scope].owner.filter(|&owner| out[owner].parameters.contains(&def));
@@ -44,7 +44,7 @@ impl Docblocks {
 
 struct TypeParser<'p, 'a> {
     out: &'p mut Writer<'a>,
-    words: &'p DocumentedTypes,
+    words: &'p PhpDocblocks,
 }
 
 impl TypeParser<'_, '_> {

@@ -13,12 +13,18 @@ pub use notebook::Notebook;
 
 /// A kind of file that has code inside it. `adapter.toml` selects one by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Container {
+    /// A Vue component: its scripts, and the expressions in its template.
     Vue,
+    /// A Svelte component: its scripts, and the expressions in its markup.
     Svelte,
+    /// An Astro component: its front matter, and the expressions in its markup.
     Astro,
+    /// A Jupyter notebook: its code cells, as Python.
     Jupyter,
+    /// A Databricks notebook that is saved as Python source: its code cells.
     Databricks,
 }
 

@@ -5,24 +5,40 @@ use serde::Deserialize;
 use super::{Resolved, Resolver, Tree, files_ending_in};
 use crate::base::{RelPath, RelPathBuf};
 
+/// How the resolver `"paths"` finds the file for a specifier. One that starts with `./` or `../` is a path from the
+/// importing file's folder. Any other is tried from that folder and then from each one around it, below each of the
+/// `roots`. If no file of the project could be meant, it names a library.
+///
+/// This finds `src/shop/cart.lua` or `src/shop/cart/init.lua` for `shop.cart`:
+///
+/// ```toml
+/// [modules.paths]
+/// separator = "."
+/// files = ["{}.lua", "{}/init.lua"]
+/// roots = ["", "src"]
+/// ```
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Paths {
     /// What stands for `/` in a specifier.
     separator: Option<String>,
     /// The files that a specifier may mean, best first, with `{}` in its place.
     files: Vec<String>,
-    /// A specifier may also mean a folder.
+    /// A specifier may also mean a folder, if it means no file.
     folders: bool,
-    /// Where a specifier may start, below the importing file's folder or one around it.
+    /// The folders in which a specifier may start, below the importing file's folder or one around it.
     roots: Vec<String>,
-    /// Every specifier starts at the importing file's folder, as one that begins with `./` or `../` always does.
+    /// Every specifier is a path from the importing file's folder, even without `./`.
     relative: bool,
-    /// If no root has the file, take the nearest one whose path ends with the specifier.
+    /// If nothing else is found, the nearest file whose path ends with the specifier is meant, as with C's include
+    /// folders.
     anywhere: bool,
-    /// A capitalised name is a module without any import. Its file's name may start in lower case.
+    /// A capitalised name means the module of that name without any import, as in OCaml. The file's name may start in
+    /// lower case.
     pub ambient: bool,
-    /// The specifiers of the standard library, which are never looked for by `anywhere`.
+    /// The specifiers of the standard library. One that is not found nearby is a library's, even if some other file has
+    /// such a name.
     standard: Vec<String>,
 }
 

@@ -5,8 +5,18 @@ use std::sync::OnceLock;
 use regex::Regex;
 use serde::Deserialize;
 
-/// In each list, one convention that fits is enough.
+/// How the language marks what is run or used from outside the project's code. The overview of a project finds its
+/// entry points by these keys, and does not report such symbols as unused. A symbol belongs to a list if one convention
+/// in it fits.
+///
+/// ```toml
+/// [entries]
+/// main = [{ name = '^main$' }]
+/// public = [{}]
+/// private = [{ name = '(^|\.)_' }]
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Entries {
     /// Where a program starts.
@@ -15,17 +25,19 @@ pub struct Entries {
     pub command: Vec<Convention>,
     /// What a framework runs on a message, a signal or a schedule.
     pub handler: Vec<Convention>,
-    /// What the language or its standard library uses with no written call.
+    /// What the language or its standard library calls with no written call, such as `toString`.
     pub runtime: Vec<Convention>,
-    /// What is written as an override, so that a library calls it unless the project declares what it overrides.
+    /// What is marked as an override, such as by `@Override`. A library is taken to call it, unless the project
+    /// declares what it overrides.
     pub implementation: Vec<Convention>,
     /// Test code in a file that is not a test.
     pub test: Vec<Convention>,
-    /// What other projects can name, if they can name what it is in.
+    /// What other projects can name, provided that they can name the type around it.
     pub public: Vec<Convention>,
     /// The exceptions to `public`.
     pub private: Vec<Convention>,
-    /// The paths of the files that present an API. If given, what they neither hold nor pass on is no entry point.
+    /// Matches the paths of the files that present an API, such as `__init__.py`. If it is given, a public symbol is an
+    /// entry point only if such a file defines it or passes it on.
     pub facades: Option<Expression>,
 }
 
@@ -41,20 +53,23 @@ impl Entries {
     }
 }
 
-/// Fits a symbol if all of its expressions do.
+/// A convention fits a symbol if all of its regular expressions match, so `{}` fits every symbol.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Convention {
-    /// For the qualified name.
+    /// Matches the qualified name, such as `Cart.total`.
     pub name: Option<Expression>,
+    /// Matches the signature, which is the definition's text before its body.
     pub signature: Option<Expression>,
-    /// For the path of the symbol's file.
+    /// Matches the path of the symbol's file.
     pub file: Option<Expression>,
-    /// For the lines from the first decorator or attribute to the name.
+    /// Matches the definition's decorators or attributes: its lines that start with one of the `annotations`.
     pub annotation: Option<Expression>,
-    /// For the nearest line above that is indented less, which opens the block around the symbol.
+    /// Matches the line that opens the block around the symbol, which is the nearest line above that is indented less.
     pub within: Option<Expression>,
-    /// For a file's whole text. A convention with this fits files, and one without it fits the symbols in them.
+    /// Matches the whole text of a file. A convention with this key fits files, and one without it fits the symbols in
+    /// them.
     pub text: Option<Expression>,
 }
 

@@ -1,7 +1,8 @@
-//! The keys of `adapter.toml`. `docs/adapters.md` says what each table is for.
+//! The keys of `adapter.toml`. The doc comments of these types are the text of `docs/reference/adapter-keys.md`.
 
 mod changes;
 pub mod entries;
+mod removed;
 mod runner;
 mod scopes;
 mod strategies;
@@ -17,55 +18,84 @@ use crate::base::RelPath;
 use crate::workspace::Format;
 pub use changes::*;
 use entries::{Entries, Expression};
+pub use removed::explain_removed_key;
 pub use runner::*;
 pub use scopes::*;
 pub use strategies::Strategy;
 pub use types::*;
 
+/// Only `[[language]]` is required. In TOML, the keys that belong to no table must come before the first table.
+///
+/// ```toml
+/// comments = ["///", "//"]
+/// tests = ["**/*_test.shop"]
+///
+/// [[language]]
+/// name = "shop"
+/// grammar = "typescript"
+/// extensions = { shop = "shop" }
+/// queries = ["shop.scm"]
+/// ```
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct AdapterSpec {
+    /// The adapter's languages.
     #[serde(rename = "language")]
     pub languages: Vec<LanguageSpec>,
-    /// Marks that open a comment line, longest first.
+    /// The marks that open a comment line, longest first, as in `["///", "//"]`. The comment above a definition is its
+    /// documentation.
     #[serde(default)]
     pub comments: Vec<String>,
-    /// Marks that open a line which may stand between a comment and its definition.
+    /// The marks that open a decorator or an attribute, as in `["@"]`. Such a line may stand between a definition and
+    /// its comment.
     #[serde(default)]
     pub annotations: Vec<String>,
-    /// Globs of the files that hold tests.
+    /// Globs of the files that hold tests, from the project's root, as in `["**/test_*.py"]`.
     #[serde(default)]
     pub tests: Vec<String>,
-    /// Globs of the settings files that are data, and whose keys are left out.
+    /// In an adapter for settings files, globs of those that hold data, such as lock files. Their keys are not indexed.
     #[serde(default)]
     pub data: Vec<String>,
-    /// What the language does its own way.
+    /// The rules of single languages that this one follows too, as in `["go-method-sets"]`.
     #[serde(default)]
     strategies: Vec<Strategy>,
+    /// Which files are not the project's own source.
     #[serde(default)]
     pub foreign: Foreign,
+    /// Which symbols are used from outside the project's code.
     #[serde(default)]
     pub entries: Entries,
+    /// Which imports count towards a cycle.
     #[serde(default)]
     pub cycles: Cycles,
+    /// Which changes break a use.
     #[serde(default)]
     pub changes: Changes,
+    /// How files see each other's names.
     #[serde(default)]
     pub modules: Modules,
+    /// Which definition a name means within a file.
     #[serde(default)]
     pub scopes: Scopes,
+    /// How classes, methods and calls behave.
     #[serde(default)]
     pub types: Types,
+    /// What is known of the standard library.
     #[serde(default)]
     pub library: Library,
+    /// What language servers are asked.
     #[serde(default)]
     pub questions: Questions,
+    /// How tests are run.
     pub runner: Option<Runner>,
+    /// The conventions of a web framework's routes.
     #[serde(default)]
     pub routing: Routing,
-    /// Present if values often have no written type.
+    /// Turns on guessing, for a language whose values often have no written type.
     pub untyped: Option<Untyped>,
-    /// The method that each operator runs on its left operand.
+    /// For each operator that an `@implicit` captures, the method that it runs on its `@object`, as in `{ "+" =
+    /// "__add__" }`.
     #[serde(default)]
     pub operators: BTreeMap<String, String>,
 }
@@ -84,82 +114,117 @@ impl AdapterSpec {
     }
 }
 
-/// One grammar with its queries. Languages of one adapter see each other's definitions.
+/// One grammar with its queries, and the files that it reads. The languages of one adapter see each other's
+/// definitions, as JavaScript and TypeScript do, and share all the other tables.
+///
+/// Before a file is parsed, `code`, `mask` and `blank` change its text, in that order. To blank text is to put spaces
+/// in its place, so every position stays the same.
+///
+/// ```toml
+/// [[language]]
+/// name = "template"
+/// grammar = "python"
+/// extensions = { tpl = "python" }
+/// queries = ["calls.scm"]
+/// code = ['<%(.*?)%>']
+/// code_end = ";"
+/// ```
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LanguageSpec {
+    /// The name by which answers and a project's rules refer to the language.
     pub name: String,
+    /// What `callweave languages` says of it.
     #[serde(default)]
     pub about: About,
-    /// For settings files, which have this in place of a grammar and queries.
+    /// Makes it a kind of settings file, of which only the keys are read. It then needs no grammar and no queries.
+    /// Either all of an adapter's languages have a format, or none has.
     pub format: Option<Format>,
+    /// The name of a bundled tree-sitter grammar, such as `"python"`. A wrong name gets the list. With `library`, it is
+    /// what follows `tree_sitter_` in the name of the library's entry point.
     #[serde(default)]
     pub grammar: String,
-    /// The compiled library that holds the grammar, if it is not bundled.
+    /// The path of a compiled grammar, from the adapter's folder. A project's own is loaded only after `callweave
+    /// trust`.
     pub library: Option<String>,
-    /// File extensions, each with the `languageId` that servers expect for it.
+    /// Its file extensions, without the dot, each with the `languageId` that a language server expects for it, as in `{
+    /// py = "python" }`. Without a server, any id will do.
     #[serde(default)]
     pub extensions: BTreeMap<String, String>,
-    /// Whole file names. One that ends in `*` is the start of a name.
+    /// The whole names of further files, as in `["Rakefile"]`. One that ends in `*` is the start of a name.
     #[serde(default)]
     pub names: Vec<String>,
+    /// The query files in the adapter's folder. They are read as one text, in this order.
     #[serde(default)]
     pub queries: Vec<String>,
-    /// A file whose extension an earlier language also claims is this language's if it matches this expression.
+    /// Where an earlier language of the adapter has the same extension, this one takes the files whose text matches.
     pub claims: Option<Expression>,
     /// The kind of file that the code is taken out of before it is parsed.
     pub container: Option<Container>,
-    /// Expressions whose first group is code. If there are any, the rest of a file is blanked before parsing.
+    /// Regular expressions whose first group is code. If there are any, the rest of a file is blanked.
     #[serde(default)]
     pub code: Vec<String>,
-    /// What is put after each piece of `code`, to keep it apart from the next.
+    /// An ASCII character that is put after each piece of `code`, to keep it apart from the next.
     pub code_end: Option<char>,
-    /// Expressions whose first group is blanked before parsing, because the grammar cannot read it.
+    /// Regular expressions whose first group is blanked, for syntax that the grammar cannot read.
     #[serde(default)]
     pub blank: Vec<String>,
-    /// Expressions whose first group is parsed as underscores: a name that the grammar would take for a keyword.
+    /// Regular expressions whose first group is parsed as underscores, for a name that the grammar would take for a
+    /// keyword. The name keeps its real text.
     #[serde(default)]
     pub mask: Vec<String>,
-    /// The grammar needs the last line to end, so a line end is added where there is none.
+    /// Adds a line end to a file that has none at its end, for a grammar that needs one.
     #[serde(default)]
     pub final_newline: bool,
-    /// Runs on the whole file, whatever `code` and `blank` leave to the grammar.
+    /// Regular expressions that find what the grammar cannot parse.
     #[serde(default)]
     pub scan: ScannerSpec,
-    /// The adapter's servers cannot read these files.
+    /// The adapter's servers are not asked about this language's files.
     #[serde(default)]
     pub syntax_only: bool,
 }
 
-/// What `callweave languages` says of a language.
+/// What `callweave languages` says of a language. None of it changes the graph.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct About {
+    /// The name to show, such as `"C++"`. Without it, `name` is shown.
     pub title: Option<String>,
+    /// What the adapter understands, as in `"Imports, classes and dispatch"`.
     pub gets: String,
-    /// How that was checked.
+    /// How that was checked, as in `"Fixtures"`.
     pub checked: String,
-    /// The usual server of a `syntax_only` language, which is named and never started.
+    /// The usual server of a `syntax_only` language. It is named, and never started.
     pub server: Option<String>,
 }
 
-/// What lies in a project without being its source. A path is matched by its last segments.
+/// The files that lie in a project without being its source, and so are not indexed. A folder is matched by the last
+/// segments of its path. The folders, markers and endings of all adapters apply to the files of every language.
+///
+/// ```toml
+/// [foreign]
+/// libraries = ["node_modules"]
+/// outputs = { target = ["pom.xml"] }
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Foreign {
-    /// Folders that hold installed libraries.
+    /// Folders that hold installed libraries. A server's answer that leads into one means a library.
     pub libraries: Vec<String>,
-    /// Folders that tools fill, wherever they are.
+    /// Folders that tools fill, wherever they are, as in `["__pycache__"]`.
     pub folders: Vec<String>,
-    /// Folders that hold a build's output when they lie beside one of the given files.
+    /// Folders that hold a build's output, each with the files of which one must lie beside it.
     pub outputs: BTreeMap<String, Vec<String>>,
-    /// Files that mark the folder which they are in.
+    /// Names that make the folder which holds them foreign, as in `["pyvenv.cfg"]`.
     pub markers: Vec<String>,
-    /// Endings of the names of generated files.
+    /// How the names of generated files end, as in `[".min.js"]`.
     pub endings: Vec<String>,
-    /// How the last line of a compiled file begins.
+    /// How the last line of a compiled file begins, as in `["//# sourceMappingURL="]`.
     pub last_lines: Vec<String>,
-    /// A file of very long lines is minified.
+    /// A large file of very long lines is taken to be minified, and is skipped.
     pub minified: bool,
 }
 
@@ -194,41 +259,53 @@ impl Foreign {
     }
 }
 
-/// Which imports make a cycle that is worth reporting.
+/// Which dependencies count when the overview of a project looks for cycles.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Cycles {
-    /// Files of one folder use each other freely, so only cycles among folders count.
+    /// Only cycles among folders count, since the files of one folder use each other freely, as in Java.
     pub among_folders: bool,
-    /// A folder must name those inside it, so that does not count.
+    /// A dependency on what lies inside one's own folder does not count, since a module must declare its children, as
+    /// in Rust.
     pub parents_declare: bool,
-    /// For the line of a dependency that does not load the other file along with this one.
+    /// A dependency does not count if its line matches. This is for imports that load nothing at the start, as with
+    /// `'^import type\b'`.
     pub harmless: Option<Expression>,
 }
 
 /// The conventions by which a `@route` or an `@action` leads to the methods of a controller.
+///
+/// ```toml
+/// [routing.resources.api]
+/// actions = [["index", "GET", ""], ["show", "GET", "{id}"]]
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Routing {
-    /// A controller's class, with `{}` for its name in camel case.
+    /// The name of the class that serves an `@action`, with `{}` for the controller's name in camel case, as in
+    /// `"{}Controller"`.
     pub controller: String,
-    /// By the name that a pattern's setting `resource` gives.
+    /// The kinds of resource. A pattern selects one with `(#set! resource "NAME")`.
     pub resources: BTreeMap<String, Resource>,
 }
 
-/// The routes that one declaration stands for. In their paths, `{}` is the resource's name in the singular.
+/// A resource is one declaration that stands for several routes, as `resources :photos` does in Rails. In the paths of
+/// an `@action`'s resource, `{}` is its name in the singular.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Resource {
-    /// Each as the method that serves it, its verb, and its path below the resource's.
+    /// Its routes, each as the method that serves it, the HTTP verb, and the path below the resource's own.
     pub actions: Vec<[String; 3]>,
-    /// The path of what is declared in its body.
+    /// The path between the resource and what is nested in it, as in `":{}_id"`.
     pub nested: String,
-    /// The same where a `@place` names the place.
+    /// For each word that a `@place` may capture, the path to use in place of `nested`, as in `{ member = ":id" }`.
     pub places: BTreeMap<String, String>,
-    /// Its controller has its name in the plural.
+    /// An `@action` names the resource in the singular, and its controller has that name in the plural.
     pub is_singular: bool,
-    /// In the path of a `@route`, this letter stands for `nested`, as the dot does in Laravel's `photos.comments`.
+    /// In the path of a `@route`, this character stands for `nested`, as the dot does in Laravel's `photos.comments`.
     pub separator: Option<char>,
 }
 

@@ -1,13 +1,14 @@
-//! `strategies`: what one language does its own way. Their code is in `resolve/strategies`.
+//! `strategies`: what one language does its own way. Their code is in `resolve::strategies`.
 
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Strategy {
     /// Only a call that is flagged `new` can mean a type.
     CsharpExplicitNew,
-    /// Types and functions of one name differ by their number of type parameters.
+    /// Types and functions of one name differ by their number of type parameters. Needs `types.exact_calls`.
     CsharpGenericArity,
     /// Code in the namespace `A.B` sees the names of `A`. A wildcard import brings in no namespaces. An import that is
     /// flagged `exported` holds in and below its file's folder.
@@ -35,11 +36,14 @@ pub enum Strategy {
     OcamlInterfaces,
     /// An assignment can give a variable another type than the one that it was declared with.
     PhpRetyping,
+    /// A type that declares no type parameters has those that its supertypes are given, as with `class
+    /// Box(Generic[T])`.
+    PythonGenericBases,
     /// Types and constants are loaded when they are named, so `modules.guess_unimported` holds only for functions. A
     /// namespace needs no file that declares it.
     RubyAutoload,
-    /// A class and its instances have separate methods. A `glob` in a class lends the methods of a `mixin` to the class
-    /// itself, or, if it is prepended, to its instances before their own.
+    /// A class and its instances have separate methods. A `@define.glob` in a class lends the methods of a type flagged
+    /// `mixin` to the class itself. With the flag `prepends` it lends them to the instances, before their own.
     RubyMixins,
     /// A variable of unknown type is guessed to be of the class that it is named after. A call without arguments counts
     /// as such a variable.
@@ -50,7 +54,8 @@ pub enum Strategy {
     ScalaOptionalParentheses,
     /// Calling a type converts a value to it, and runs no constructor unless the call is flagged `new`.
     SolidityConversions,
-    /// A `glob` flagged `receiver` makes the functions of its `@value` methods of its `@type`, or of any type.
+    /// A `@define.glob` flagged `attaches_methods` makes the functions of its `@value` methods of its `@type`, or of
+    /// any type.
     SolidityUsingFor,
     /// Arguments are labelled with their parameters' names, in order. A parameter called `_` takes no label.
     SwiftArgumentLabels,

@@ -5,55 +5,74 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+/// What a value's members are, and which of them a call runs. The defaults suit a language in which every method can be
+/// overridden, and no two functions of one scope share a name.
+///
+/// ```toml
+/// [types]
+/// constructors = ["__init__"]
+/// first_parameter_is_receiver = true
+/// inferred_returns = true
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Types {
-    /// Which methods a subtype can replace.
+    /// Which methods a subtype can override.
     pub overridable: Overridable,
-    /// The names of the methods that run when an instance is made, such as `__init__`.
+    /// The names of the methods that run when an instance is made, as in `["__init__"]`. A subtype inherits
+    /// them. A `@define.constructor` that has its type's name needs no entry.
     pub constructors: Vec<String>,
-    /// Functions of one name differ by their parameters.
+    /// Functions of one name may differ by their parameters, and a call's arguments choose among them.
     pub overloading: bool,
-    /// A call of a `static` method runs just that method, and never a subtype's.
+    /// A call of a `static` method runs just that method, and never a subtype's, as in Java.
     pub final_statics: bool,
-    /// A field hides an inherited one of its name. Otherwise the two are one and the same.
+    /// A field hides an inherited one of its name, as in Java. Without this key, and where `overridable` is `"all"`,
+    /// the two count as one member.
     pub hiding_fields: bool,
-    /// An override returns what the overridden method does, so a result that is inferred from the body is no guess.
+    /// An override must return what the overridden method does, so a result that `inferred_returns` finds for a method
+    /// is no guess.
     pub overrides_keep_results: bool,
-    /// A test of an argument's type, as in `if (x is Circle) draw(x)`, counts in the choice among overloads.
+    /// A `@narrow` counts for arguments too, so that `if (x is Circle) draw(x)` chooses the overload for a circle.
     pub narrowed_arguments: bool,
-    /// `Name[x]` on a type gives some value. Otherwise it is the type with a type argument.
+    /// `Name[x]` on a type gives some unknown value, as in Ruby. Without this key it is the type with a type argument.
     pub index_is_value: bool,
-    /// A call never means a function that does not take its arguments, nor what is private to another file.
+    /// A look-up passes over every definition that cannot be used at that place, and goes on to outer scopes and
+    /// extensions, as in C#. That is a function which does not take the arguments, or a definition that is `private` to
+    /// another file.
     pub exact_calls: bool,
-    /// Calling a library's capitalised name makes an instance of a type so named.
+    /// Calling a library's capitalised name makes an instance of a type of that name, as in Kotlin.
     pub capitalised_types: bool,
     /// Where a member that is added to a type from outside can be used.
     pub extensions: Extensions,
-    /// A call means only the functions that take its number of arguments, not counting keywords. Needs `clauses`.
+    /// Functions of one name differ by their number of parameters, as in Erlang. Named arguments do not count. Needs
+    /// `scopes.clauses`.
     pub arity: bool,
-    /// A closure fits only a function type that has as many parameters.
+    /// A closure fits a parameter only if that has a function type with as many parameters.
     pub function_types: bool,
-    /// Arguments are converted only as `conversions` lists. A method that their types do not fit gives way to an
-    /// extension, or is doubted if a library's base type may have another.
+    /// The types of arguments are trusted to decide among overloads, since the language converts them only as
+    /// `conversions` lists. A method that they do not fit gives way to an extension, or is a guess if a library's base
+    /// type may have another overload.
     pub strict_overloads: bool,
-    /// A tuple pattern takes an object apart into the fields that its first constructor's parameters name.
+    /// A tuple pattern takes an object apart into the fields that its first constructor's parameters name, as with
+    /// Kotlin's data classes.
     pub positional_fields: bool,
-    /// Of a type's supertypes, the one written last is searched first.
+    /// Of a type's supertypes, the one written last is searched first, as in Scala.
     pub last_parent_first: bool,
-    /// A method's first parameter holds its receiver, so a `static` method can override one that is not.
+    /// The first parameter of every method that is not `static` holds its receiver, as `self` does in Python.
     pub first_parameter_is_receiver: bool,
-    /// A function without a declared return type returns what its body returns.
+    /// A named function without a written result type returns what its `@return`s do. A closure always does.
     pub inferred_returns: bool,
-    /// The name of the type that the code is in.
+    /// The name that means the type around it, such as `"Self"`.
     pub self_type: Option<String>,
-    /// The method that runs when an object is called.
+    /// The method that runs when an object is called, such as `"__call__"`.
     pub call_method: Option<String>,
-    /// The method that runs when an object is indexed.
+    /// The method whose result an `@index` on an object gives, such as `"__getitem__"`.
     pub index_method: Option<String>,
-    /// Present if the types that `@annotate` finds count as written, and not just as evidence.
-    pub documented: Option<DocumentedTypes>,
-    /// For each library type, the others that accept its values as arguments, best first.
+    /// Reads the types in doc comments as PHP writes them.
+    pub php_docblocks: Option<PhpDocblocks>,
+    /// For each type of the standard library, the other types that accept its values as arguments, best first, as in `{
+    /// int = ["long", "double"] }`.
     pub conversions: BTreeMap<String, Vec<String>>,
 }
 
@@ -65,61 +84,77 @@ impl Types {
 
 /// Where a member that is added to a library's type, or to any by a `@receiver`, can be used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Extensions {
-    /// Only a project's own types can be extended for certain.
+    /// Only a `@define.extension` of one of the project's own types is certain. What is added to a library's type may
+    /// be a guess, and a `@receiver` makes no member.
     #[default]
     None,
-    /// What has a `@receiver` counts where its name is in scope, or that of the `static` type which holds it.
+    /// A function with a `@receiver` is a member wherever its name is in scope, or that of the `static` type which
+    /// holds it, as in Kotlin and C#.
     Scoped,
-    /// An `@define.extension` is as much a part of its type as the type's own body.
+    /// A `@define.extension` is as much a part of its type as the type's own body, in every file, as in Swift.
     Global,
 }
 
-/// The words in a doc comment's type that name no class. Around names stand `?A`, `A|B`, `A[]` and `A<K, V>`.
+/// With this table, the types that `@annotate` finds count as written types, and not as guesses. They are read in PHP's
+/// notation: `?A`, `A|B`, `A[]` and `A<K, V>`. The keys list the words that name no class.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub struct DocumentedTypes {
-    /// The receiver's type.
+pub struct PhpDocblocks {
+    /// The words for the receiver's type, such as `"static"`.
     pub receiver: Vec<String>,
-    /// The type that the comment is in.
+    /// The words for the type that the comment is in, such as `"self"`.
     pub own: Vec<String>,
-    /// Null, and no result at all.
+    /// The words for null and for no result, such as `"void"`.
     pub nothing: Vec<String>,
-    /// The stub's type that `A[]` means, and its other names.
+    /// First the stub's type that `A[]` means, and then its other names.
     pub lists: Vec<String>,
-    /// The language's other types.
+    /// The words for the language's other types, such as `"int"`.
     pub plain: Vec<String>,
 }
 
 /// Which methods a subtype can replace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Overridable {
-    /// Every method.
+    /// Every method that is not flagged `private`.
     #[default]
     All,
-    /// Those flagged `virtual`, and their overrides.
+    /// Those flagged `virtual`, and their overrides, as in C++.
     Marked,
-    /// Those of an interface.
+    /// Only those of an interface, as in Rust.
     Interfaces,
 }
 
-/// What is known of the standard library.
+/// What is known of the standard library. The **stub** is a file that declares, in the language itself, the library's
+/// types through which the project's values pass.
+///
+/// ```toml
+/// [library]
+/// stub = "library.pyi"
+/// modules = ["collections", "typing"]
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Library {
-    /// Declarations in the language itself, of the types through which project values pass.
+    /// The name of the stub in the adapter's folder. Its extension must be one of the adapter's. Its top-level names
+    /// need no import.
     pub stub: Option<String>,
-    /// Top-level modules whose members are looked up in the stub.
+    /// The top-level modules whose members are looked up in the stub.
     pub modules: Vec<String>,
-    /// The stub's type that every other extends.
+    /// The stub's type that every other type extends, such as `"Object"`.
     pub root_type: Option<String>,
-    /// The stub's type whose values are the class given as its argument.
+    /// The stub's generic type whose value is the class that it gets as its argument, as `type[Cart]` is in Python.
     pub class_type: Option<String>,
-    /// A library's file is named after the type in it.
+    /// A library's file is named after the type in it, as in Java. So a server's answer that leads into one tells the
+    /// type.
     pub file_per_type: bool,
-    /// Type names that say nothing about a value.
+    /// Names of types that say nothing about a value, as in `["Any"]`.
     pub dynamic_types: Vec<String>,
     /// When a call of a library's method can run the project's overrides of it.
     pub dispatch: LibraryDispatch,
@@ -140,6 +175,7 @@ impl Library {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum LibraryDispatch {
     /// On any receiver.
@@ -151,25 +187,38 @@ pub enum LibraryDispatch {
     None,
 }
 
-/// What language servers are asked.
+/// What the adapter's language servers are asked. By default that is each site of which the syntax is not sure, and a
+/// sample of the others.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Questions {
-    /// Ask about every call, not only the uncertain ones, since macros, traits or templates can change what one means.
+    /// Ask about every call that could lead into the project, since macros, traits or templates can change what one
+    /// means.
     pub every_call: bool,
     /// Ask about a construction at its arguments, since at its name the server gives only the type.
     pub constructor_at_arguments: bool,
-    /// An import is a local variable, at which a server stops. So no bare name is used to test the server.
+    /// An import is a local variable, at which a server stops, as in Lua. So no bare name is used to test whether the
+    /// server understands the project.
     pub imports_are_locals: bool,
 }
 
-/// What guessing at a value's type needs to know.
+/// With this table, even an empty one, the class of a value without a written type is guessed from what flows into it
+/// and from the members that are used on it. The keys list the members that are too common to tell a class by.
+///
+/// ```toml
+/// [untyped]
+/// built_in_members = ["append", "get"]
+/// special_prefix = "__"
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Untyped {
-    /// Members of the built-in types. Only another member used on the same value can show that it is the project's.
+    /// Members of the built-in types. A class is guessed for one of these only if a rarer member is used on the same
+    /// value.
     built_in_members: FxHashSet<String>,
-    /// Members of widespread libraries' types. For these, a variable that is named like the class will do too.
+    /// Members of the types of widespread libraries. For these, a variable that is named like the class is enough too.
     library_members: FxHashSet<String>,
     /// How the names of the language's special members begin, such as `__`. Any value may have those.
     special_prefix: Option<String>,

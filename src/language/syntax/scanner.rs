@@ -13,14 +13,31 @@ use crate::language::Adapter;
 use crate::language::folder::SPEC_FILE;
 use crate::language::vocabulary::{Capture, Construct, Part, Settings, captures_named};
 
+/// A scanner finds with regular expressions what a grammar cannot parse. Their named groups are captures, as in a
+/// query, and their matches join those of the queries. It reads the whole file, whatever `code` and `blank` leave to
+/// the grammar.
+///
+/// ```toml
+/// [[language]]
+/// name = "procedures"
+/// grammar = "python"
+///
+/// [language.scan]
+/// skip = '(--.*)'
+/// terms = { word = '\w+' }
+/// patterns = ['\bCALL\s+(?<call>(?<name>{word}))']
+/// ```
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ScannerSpec {
-    /// Its first group, such as a comment or a string, is blanked before the patterns run.
+    /// A regular expression whose first group, such as a comment or a string, is blanked before the patterns run.
     skip: Option<String>,
-    /// What `{NAME}` stands for in the patterns. A term may use others that use none.
+    /// Pieces of regular expressions, each of which a pattern can use as `{NAME}`. A term may use other terms that use
+    /// none themselves.
     terms: BTreeMap<String, String>,
-    /// Digits after a group's name let one capture occur twice. A match that holds no construct is passed over.
+    /// The regular expressions. Digits after a group's name, as in `name2`, let one capture occur twice. A match that
+    /// holds no construct is passed over.
     patterns: Vec<String>,
 }
 

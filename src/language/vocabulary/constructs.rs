@@ -159,7 +159,8 @@ pub const DEFINITIONS: &[ConstructEntry] = &[
     (
         Construct::Define(DefinitionKind::Constructor),
         "define.constructor",
-        "Defines a constructor, which has its type's name if it writes none.",
+        "Defines a constructor, which a call of its type runs. It must have the type's name, and gets that if it writes none. \
+        For one with a fixed name, such as `init`, use the key `types.constructors`.",
     ),
     (
         Construct::Define(DefinitionKind::Property),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::definitions::{root_instance, type_of};
 use super::{ancestors, declared_values, element, eval, instances, returned};
 use crate::ir::facts::{DefKind, Flags};
+use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::value::{Applied, Candidate, Substitution, Value, Values};
@@ -19,7 +20,8 @@ pub fn type_parameters<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Rc<[DefRef<'p>]
         let mut own: Vec<_> = def.type_parameter_clauses().collect();
         own.dedup_by_key(|parameter| parameter.name().text);
         own.sort_by_key(|parameter| parameter.at());
-        if own.is_empty() && !cx.spec.scopes.separate_types { parameters_in_supertypes(cx, def) } else { own }.into()
+        let are_in_supertypes = own.is_empty() && cx.uses(Strategy::PythonGenericBases);
+        if are_in_supertypes { parameters_in_supertypes(cx, def) } else { own }.into()
     })
 }
 

@@ -18,12 +18,18 @@ use crate::base::{Position, SourceText};
 const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
+    /// Lines of `NAME=value`, as in `.env`.
     Env,
+    /// JSON, with or without comments.
     Json,
+    /// Java's `.properties`.
     Properties,
+    /// TOML.
     Toml,
+    /// YAML.
     Yaml,
 }
 

@@ -1,7 +1,7 @@
 //! Method look-up where a class is an object with methods of its own, and modules lend theirs.
 //!
 //! `include` makes a module a supertype. `extend` is a wildcard that lends its methods to the class itself, and
-//! `prepend` a `leading` one that puts them before the instances' own.
+//! `prepend` one with the flag `prepends`, which puts them before the instances' own.
 
 use crate::ir::facts::{DefKind, Flags, Name, ScopeId, WantedKind};
 use crate::language::spec::Strategy;

@@ -1,4 +1,7 @@
-//! `completions` and `man`, both made from the definitions of the commands.
+//! What is generated from definitions: `completions` and `man` from the commands, and the reference of adapter keys.
+
+#[cfg(test)]
+mod adapter_keys;
 
 use std::path::Path;
 use std::process::ExitCode;
