@@ -96,9 +96,9 @@ fn spec(listed: &ListedLanguage, grammar: &str) -> Table {
     toml! {
         comments = (listed.comments.clone())
         language = [language]
-        modules = { resolver = "paths", unit = "namespace", presumed = true, paths = { files = files } }
+        modules = { resolver = "paths", unit = "namespace", guess_unimported = true, paths = { files = files } }
         scopes = { rebinding = "assigns", members = "never" }
-        untyped = {}
+        untyped = { special_prefix = "__" }
     }
 }
 
