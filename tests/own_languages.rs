@@ -154,7 +154,7 @@ fn a_mistake_names_its_file_its_line_and_the_remedy() {
         ),
         ("flow/adapter.toml", manifest("blank = ['(']"), "flow/adapter.toml:6: this is no regular expression"),
         ("flow/adapter.toml", manifest("[entries]\nmain = [{ name = '[a' }]"), "adapter.toml:7: this is no regular"),
-        ("flow/adapter.toml", manifest("[modules]\nresolver = 'guess'"), "adapter.toml:7: no resolver is `guess`"),
+        ("flow/adapter.toml", manifest("[modules]\nresolver = 'guess'"), "adapter.toml:7: unknown variant `guess`"),
         ("flow/adapter.toml", MANIFEST.replace("flow.scm", "gone.scm"), "adapter.toml:5: the folder has no text file"),
         ("flow/adapter.toml", MANIFEST.replace("python", "pyton"), "adapter.toml:3: there is no grammar `pyton`, only"),
         ("callweave.toml", "\nadapters = ['../home']".into(), "callweave.toml:2: the project has no folder `../home`"),

@@ -3,6 +3,7 @@
 mod claims;
 pub mod container;
 mod folder;
+mod grammars;
 pub mod modules;
 pub mod pattern;
 mod registry;
@@ -64,9 +65,6 @@ impl Adapter {
         for source in spec.expressions() {
             syntax::regex(self, source)?;
         }
-        if let Some(name) = &spec.modules.resolver {
-            self.module_resolver(&[]).ok_or_else(|| error_at(name, format!("no resolver is `{name}`")))?;
-        }
         if spec.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
             return Err(error_at("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
         }
@@ -99,12 +97,12 @@ impl Adapter {
 
     /// The module resolver that `adapter.toml` selects, for a project with these manifests.
     pub fn module_resolver(&self, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
-        modules::resolver(self.spec.modules.resolver.as_deref()?, &self.spec.modules.paths, manifests)
+        Some(modules::resolver(self.spec.modules.resolver?, &self.spec.modules.paths, manifests))
     }
 
     /// What the module resolver reads in a manifest. `text` is `None` if the file cannot be read.
     pub fn manifest_fields(&self, path: &RelPath, text: Option<&str>) -> Value {
-        modules::fields_read(self.spec.modules.resolver.as_deref(), path, text)
+        modules::fields_read(self.spec.modules.resolver, path, text)
     }
 
     /// The files that `manifests` take settings from, whatever their names. They count as manifests too.
@@ -113,7 +111,7 @@ impl Adapter {
         manifests: &[ManifestFile],
         exists: &dyn Fn(&RelPath) -> bool,
     ) -> Vec<RelPathBuf> {
-        modules::files_referenced(self.spec.modules.resolver.as_deref(), manifests, exists)
+        modules::files_referenced(self.spec.modules.resolver, manifests, exists)
     }
 
     pub fn origin(&self) -> Origin {
@@ -204,7 +202,7 @@ impl<'a> Language<'a> {
             bail!("the grammar of {} is a library, which is loaded only after `callweave trust`", spec.name);
         }
         let library = spec.library.as_ref().map(|path| folder.base.join(path));
-        syntax::grammars::grammar(&spec.grammar, library.as_deref()).map_err(|error| {
+        grammars::grammar(&spec.grammar, library.as_deref()).map_err(|error| {
             folder.error_near(SPEC_FILE, spec.library.as_ref().unwrap_or(&spec.grammar), &format!("{error:#}"))
         })
     }

@@ -242,6 +242,7 @@ impl Resolver for CargoResolver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     const FILES: &[&str] = &[
         "kit/src/lib.rs",
@@ -252,7 +253,7 @@ mod tests {
     ];
 
     fn cargo() -> CargoResolver {
-        CargoResolver::new(&[ManifestFile::read("cargo", "kit/Cargo.toml", "[package]\nname = 'tool-kit'")])
+        CargoResolver::new(&[ManifestFile::read(ResolverKind::Cargo, "kit/Cargo.toml", "[package]\nname = 'tool-kit'")])
     }
 
     fn file(path: &str) -> Resolved {
@@ -276,7 +277,7 @@ mod tests {
     fn a_target_with_a_path_is_a_crate() {
         for table in ["[[bin]]", "[[test]]", "[[example]]", "[[bench]]", "[lib]"] {
             let text = format!("[package]\nname = 'kit'\n{table}\npath = 'tool/cli.rs'");
-            let cargo = CargoResolver::new(&[ManifestFile::read("cargo", "Cargo.toml", &text)]);
+            let cargo = CargoResolver::new(&[ManifestFile::read(ResolverKind::Cargo, "Cargo.toml", &text)]);
             let mut files = ["tool/cli.rs", "tool/args.rs"].as_slice();
             assert_eq!(cargo.resolve(&mut files, "tool/cli.rs".into(), "args"), file("tool/args.rs"), "{table}");
             assert_eq!(cargo.resolve(&mut files, "tool/args.rs".into(), "crate"), file("tool/cli.rs"), "{table}");
@@ -287,7 +288,8 @@ mod tests {
     fn a_dependency_is_the_projects_only_by_a_path() {
         let kit = |root: &str, app: &str| {
             let manifests = [("Cargo.toml", root), ("app/Cargo.toml", app), ("kit/Cargo.toml", "package.name = 'kit'")];
-            let cargo = CargoResolver::new(&manifests.map(|(path, text)| ManifestFile::read("cargo", path, text)));
+            let cargo =
+                CargoResolver::new(&manifests.map(|(path, text)| ManifestFile::read(ResolverKind::Cargo, path, text)));
             ["kit", "tools"].map(|name| cargo.ambient(&mut { FILES }, "app/src/main.rs".into(), name))
         };
         let library = file("kit/src/lib.rs");

@@ -202,6 +202,7 @@ fn component(tree: &mut dyn Tree, from: &RelPath, tag: &str) -> Option<RelPathBu
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     const MANIFEST: &str = r#"{
         "description": "secret", "require": {"php": "^8.1", "acme-labs/mail": "dev-secret"},
@@ -210,7 +211,7 @@ mod tests {
 
     #[test]
     fn the_rules_choose_a_file_and_leave_required_namespaces_to_libraries() {
-        let manifest = ManifestFile::read("composer", "shop/composer.json", MANIFEST);
+        let manifest = ManifestFile::read(ResolverKind::Composer, "shop/composer.json", MANIFEST);
         assert!(!manifest.fields.to_string().contains("secret"));
         let composer = ComposerResolver::new(&[manifest]);
         let loading =
@@ -237,7 +238,7 @@ mod tests {
         ];
         for (rules, path) in cases {
             let text = format!(r#"{{"require": {{"acme/mail": "*"}}, {rules}}}"#);
-            let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", &text)]);
+            let composer = ComposerResolver::new(&[ManifestFile::read(ResolverKind::Composer, "composer.json", &text)]);
             assert_eq!(
                 composer.loading("a.php".into(), path.into(), "Acme\\Mail", "Old_Box"),
                 Some(Loading::ThisFile),
@@ -250,8 +251,9 @@ mod tests {
     fn a_class_is_a_librarys_only_if_a_package_from_elsewhere_has_its_name() {
         let loading = |other: &str, namespace| {
             let manifests = [("composer.json", MANIFEST), ("mail/composer.json", other)];
-            let composer =
-                ComposerResolver::new(&manifests.map(|(path, text)| ManifestFile::read("composer", path, text)));
+            let composer = ComposerResolver::new(
+                &manifests.map(|(path, text)| ManifestFile::read(ResolverKind::Composer, path, text)),
+            );
             composer.loading("src/Main.php".into(), "mail/src/Box.php".into(), namespace, "Box")
         };
         let linked = r#"{"name": "acme-labs/mail", "autoload": {"classmap": ["src"]}}"#;
@@ -264,7 +266,7 @@ mod tests {
     #[test]
     fn a_manifest_of_any_shape_is_read() {
         for text in ["[1]", "7", r#"{"autoload": 1, "require": []}"#, r#"{"autoload": {"psr-4": [], "files": {}}}"#] {
-            let composer = ComposerResolver::new(&[ManifestFile::read("composer", "composer.json", text)]);
+            let composer = ComposerResolver::new(&[ManifestFile::read(ResolverKind::Composer, "composer.json", text)]);
             assert_eq!(composer.loading("a.php".into(), "b.php".into(), "A", "B"), None, "{text}");
         }
     }

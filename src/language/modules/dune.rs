@@ -93,6 +93,7 @@ impl Resolver for DuneResolver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     #[test]
     fn a_wrapped_library_shows_its_modules_only_under_its_name() {
@@ -102,7 +103,8 @@ mod tests {
             ("flat/dune", "(library (name flat) (wrapped false))"),
         ];
         let paths = toml::from_str("files = ['{}.ml']\nambient = true\nanywhere = true").unwrap();
-        let dune = DuneResolver::new(&manifests.map(|(path, text)| ManifestFile::read("dune", path, text)), paths);
+        let dune =
+            DuneResolver::new(&manifests.map(|(path, text)| ManifestFile::read(ResolverKind::Dune, path, text)), paths);
         let find = |from, name| dune.ambient(&mut ["kit/text.ml", "flat/log.ml"].as_slice(), RelPath::new(from), name);
         assert_eq!(find("bin/main.ml", "Kit"), Resolved::Folder("kit".into()));
         assert_eq!(find("bin/main.ml", "Log"), Resolved::File("flat/log.ml".into()));

@@ -156,11 +156,12 @@ impl Resolver for GoResolver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     #[test]
     fn an_import_path_leads_into_the_module_that_owns_it() {
         let manifests = [("go.mod", "module shop.test/app // main\n"), ("tools/go.mod", "module shop.test/app/kit\n")];
-        let go = GoResolver::new(&manifests.map(|(path, text)| ManifestFile::read("go", path, text)));
+        let go = GoResolver::new(&manifests.map(|(path, text)| ManifestFile::read(ResolverKind::Go, path, text)));
         let resolve =
             |specifier| go.resolve(&mut ["cart/cart.go", "tools/lint/lint.go"].as_slice(), "main.go".into(), specifier);
         assert_eq!(resolve("shop.test/app/cart"), Resolved::Folder("cart".into()));
@@ -171,7 +172,8 @@ mod tests {
     const FILES: &[&str] = &["app/cart/cart.go", "fork/lib.go", "my lib/text/text.go", "old/lib.go"];
 
     fn resolve(manifests: &[(&str, &str)], specifier: &str) -> Resolved {
-        let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("go", path, text)).collect();
+        let manifests: Vec<_> =
+            manifests.iter().map(|(path, text)| ManifestFile::read(ResolverKind::Go, path, text)).collect();
         GoResolver::new(&manifests).resolve(&mut { FILES }, "app/main.go".into(), specifier)
     }
 

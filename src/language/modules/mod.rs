@@ -15,6 +15,7 @@ mod pubspec;
 mod python;
 mod swiftpm;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::base::{RelPath, RelPathBuf};
@@ -42,7 +43,7 @@ impl ManifestFile {
     }
 
     #[cfg(test)]
-    fn read(resolver: &str, path: &str, text: &str) -> Self {
+    fn read(resolver: ResolverKind, path: &str, text: &str) -> Self {
         let path = RelPath::new(path);
         Self { path: path.to_owned(), fields: fields_read(Some(resolver), path, Some(text)) }
     }
@@ -120,47 +121,72 @@ pub trait Resolver: Send + Sync {
     }
 }
 
-/// The resolver of this name, or `None` if there is none.
-pub(super) fn resolver(name: &str, paths: &Paths, manifests: &[ManifestFile]) -> Option<Box<dyn Resolver>> {
-    Some(match name {
-        "cargo" => Box::new(cargo::CargoResolver::new(manifests)),
-        "composer" => Box::new(composer::ComposerResolver::new(manifests)),
-        "dune" => Box::new(dune::DuneResolver::new(manifests, paths.clone())),
-        "go" => Box::new(go::GoResolver::new(manifests)),
-        "godot" => Box::new(godot::GodotResolver::new(manifests)),
-        "node" => Box::new(node::NodeResolver::new(manifests)),
-        "paths" => Box::new(paths.clone()),
-        "pub" => Box::new(pubspec::PubResolver::new(manifests)),
-        "python" => Box::new(python::PythonResolver::new(manifests)),
-        "swiftpm" => Box::new(swiftpm::SwiftPmResolver),
-        _ => return None,
-    })
+/// The resolvers that `adapter.toml` can select.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum ResolverKind {
+    /// A specifier is a file's path, in the way that `[modules.paths]` describes. This suits any language.
+    Paths,
+    /// Rust's module tree, and the crates that `Cargo.toml` describes.
+    Cargo,
+    /// PHP's classes, by the autoloading in `composer.json`. Also files that are required by path, and Blade's views.
+    Composer,
+    /// OCaml's modules, by the libraries that `dune` files describe. It reads `[modules.paths]` too.
+    Dune,
+    /// Go's import paths, by `go.mod` and `go.work`.
+    Go,
+    /// Godot's `res://` paths, and the scripts that `project.godot` loads under a global name.
+    Godot,
+    /// JavaScript's and TypeScript's imports, by `package.json` and `tsconfig.json`.
+    Node,
+    /// Dart's `package:` and relative addresses, by `pubspec.yaml`.
+    Pub,
+    /// Python's modules and packages, by the layouts that `pyproject.toml` and its like describe.
+    Python,
+    /// Swift's modules, which lie in `Sources/NAME`.
+    Swiftpm,
+}
+
+pub(super) fn resolver(kind: ResolverKind, paths: &Paths, manifests: &[ManifestFile]) -> Box<dyn Resolver> {
+    match kind {
+        ResolverKind::Cargo => Box::new(cargo::CargoResolver::new(manifests)),
+        ResolverKind::Composer => Box::new(composer::ComposerResolver::new(manifests)),
+        ResolverKind::Dune => Box::new(dune::DuneResolver::new(manifests, paths.clone())),
+        ResolverKind::Go => Box::new(go::GoResolver::new(manifests)),
+        ResolverKind::Godot => Box::new(godot::GodotResolver::new(manifests)),
+        ResolverKind::Node => Box::new(node::NodeResolver::new(manifests)),
+        ResolverKind::Paths => Box::new(paths.clone()),
+        ResolverKind::Pub => Box::new(pubspec::PubResolver::new(manifests)),
+        ResolverKind::Python => Box::new(python::PythonResolver::new(manifests)),
+        ResolverKind::Swiftpm => Box::new(swiftpm::SwiftPmResolver),
+    }
 }
 
 /// The fields that a resolver reads in a manifest, or else the error. The index stores nothing else of that file.
-pub(super) fn fields_read(resolver: Option<&str>, path: &RelPath, text: Option<&str>) -> Value {
+pub(super) fn fields_read(resolver: Option<ResolverKind>, path: &RelPath, text: Option<&str>) -> Value {
     let read: fn(&RelPath, &str) -> Result<Value, ManifestError> = match resolver {
-        Some("cargo") => cargo::fields_read,
-        Some("composer") => composer::fields_read,
-        Some("dune") => |_, text| Ok(json!(dune::DuneFile::read(text))),
-        Some("go") => |_, text| Ok(go::fields_read(text)),
-        Some("godot") => |_, text| Ok(json!({ "autoloads": godot::autoloads(text) })),
-        Some("node") => node::fields_read,
-        Some("pub") => |path, text| fields::pick(path, text, &["name"]),
-        Some("python") => python::fields_read,
-        _ => return Value::Null,
+        Some(ResolverKind::Cargo) => cargo::fields_read,
+        Some(ResolverKind::Composer) => composer::fields_read,
+        Some(ResolverKind::Dune) => |_, text| Ok(json!(dune::DuneFile::read(text))),
+        Some(ResolverKind::Go) => |_, text| Ok(go::fields_read(text)),
+        Some(ResolverKind::Godot) => |_, text| Ok(json!({ "autoloads": godot::autoloads(text) })),
+        Some(ResolverKind::Node) => node::fields_read,
+        Some(ResolverKind::Pub) => |path, text| fields::pick(path, text, &["name"]),
+        Some(ResolverKind::Python) => python::fields_read,
+        Some(ResolverKind::Paths | ResolverKind::Swiftpm) | None => return Value::Null,
     };
     let fields = text.ok_or(ManifestError::Unreadable).and_then(|text| read(path, text));
     fields.unwrap_or_else(|error| json!({ FAULT: error.to_string() }))
 }
 
 pub(super) fn files_referenced(
-    resolver: Option<&str>,
+    resolver: Option<ResolverKind>,
     manifests: &[ManifestFile],
     exists: &dyn Fn(&RelPath) -> bool,
 ) -> Vec<RelPathBuf> {
     match resolver {
-        Some("node") => node::configs_referenced(manifests, exists),
+        Some(ResolverKind::Node) => node::configs_referenced(manifests, exists),
         _ => Vec::new(),
     }
 }

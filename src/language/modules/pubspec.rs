@@ -57,11 +57,12 @@ impl Resolver for PubResolver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     #[test]
     fn a_package_uri_leads_into_the_nearest_package_of_that_name() {
-        let manifests =
-            ["a/pubspec.yaml", "b/pubspec.yaml"].map(|path| ManifestFile::read("pub", path, "name: shop\n"));
+        let manifests = ["a/pubspec.yaml", "b/pubspec.yaml"]
+            .map(|path| ManifestFile::read(ResolverKind::Pub, path, "name: shop\n"));
         let resolve = |specifier| {
             let files = ["a/lib/cart.dart", "b/lib/cart.dart", "a/test/fakes.dart"];
             PubResolver::new(&manifests).resolve(&mut files.as_slice(), "a/test/cart_test.dart".into(), specifier)
@@ -76,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_package_whose_name_is_not_known_could_be_any() {
-        let pubspec = PubResolver::new(&[ManifestFile::read("pub", "pubspec.yaml", "name: [shop")]);
+        let pubspec = PubResolver::new(&[ManifestFile::read(ResolverKind::Pub, "pubspec.yaml", "name: [shop")]);
         let resolve = |specifier| pubspec.resolve(&mut ["lib/cart.dart"].as_slice(), "bin/a.dart".into(), specifier);
         assert_eq!(resolve("package:shop/cart.dart"), Resolved::Unresolved(vec!["lib/cart.dart".into()]));
         assert_eq!(resolve("package:http/http.dart"), Resolved::Library);

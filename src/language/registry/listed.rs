@@ -9,8 +9,8 @@ use toml::{Spanned, Table, toml};
 
 use crate::base::hash;
 use crate::language::folder::{AdapterFolder, Origin, SERVERS, SPEC_FILE};
+use crate::language::grammars;
 use crate::language::spec::LanguageSpec;
-use crate::language::syntax::grammars;
 use crate::workspace::{Config, ListedLanguage};
 
 const QUERIES: &str = "listed.scm";

@@ -10,8 +10,7 @@ use anyhow::{Result, anyhow};
 use super::claims::Claims;
 use super::folder::AdapterFolder;
 use super::spec::Foreign;
-use super::syntax::grammars;
-use super::{Adapter, Language};
+use super::{Adapter, Language, grammars};
 use crate::base::{RelPath, combine};
 use crate::workspace::{FileFilter, Format};
 

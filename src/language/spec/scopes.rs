@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::entries::Expression;
-use crate::language::modules::Paths;
+use crate::language::modules::{Paths, ResolverKind};
 
 /// How files see each other's names. A **specifier** is the text by which an import names a module, which a query
 /// captures as `@module`.
@@ -23,8 +23,8 @@ use crate::language::modules::Paths;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Modules {
-    /// How a specifier is turned into a file.
-    pub resolver: Option<String>,
+    /// How a specifier is turned into a file. A resolver reads only the project files that `manifests` lists.
+    pub resolver: Option<ResolverKind>,
     /// The settings of the resolver `"paths"`.
     pub paths: Paths,
     /// The names of the project files that the resolver or the servers read, as in `["go.mod"]`. One `*` stands for any

@@ -1,6 +1,5 @@
 //! A language's grammar, queries and text rules, ready to run.
 
-pub mod grammars;
 pub mod scanner;
 
 use std::borrow::Cow;

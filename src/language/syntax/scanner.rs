@@ -1,45 +1,16 @@
 //! `[language.scan]`: regular expressions that find what a grammar cannot parse. Their named groups are captures.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::Result;
 use regex::bytes::Regex;
-use serde::Deserialize;
 
 use super::{blank, groups, regex};
 use crate::base::Budget;
 use crate::language::Adapter;
 use crate::language::folder::SPEC_FILE;
+use crate::language::spec::ScannerSpec;
 use crate::language::vocabulary::{Capture, Construct, Part, Settings, captures_named};
-
-/// A scanner finds with regular expressions what a grammar cannot parse. Their named groups are captures, as in a
-/// query, and their matches join those of the queries. It reads the whole file, whatever `code` and `blank` leave to
-/// the grammar.
-///
-/// ```toml
-/// [[language]]
-/// name = "procedures"
-/// grammar = "python"
-///
-/// [language.scan]
-/// skip = '(--.*)'
-/// terms = { word = '\w+' }
-/// patterns = ['\bCALL\s+(?<call>(?<name>{word}))']
-/// ```
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct ScannerSpec {
-    /// A regular expression whose first group, such as a comment or a string, is blanked before the patterns run.
-    skip: Option<String>,
-    /// Pieces of regular expressions, each of which a pattern can use as `{NAME}`. A term may use other terms that use
-    /// none themselves.
-    terms: BTreeMap<String, String>,
-    /// The regular expressions. Digits after a group's name, as in `name2`, let one capture occur twice. A match that
-    /// holds no construct is passed over.
-    patterns: Vec<String>,
-}
 
 pub struct Scanner {
     skip: Option<Regex>,

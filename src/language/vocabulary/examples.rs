@@ -129,9 +129,9 @@ pub fn example_of(construct: Construct) -> Example {
 fn each_example_finds_its_construct_in_its_code() {
     use super::compile::{Capture, CompiledQuery};
     use crate::base::Budget;
+    use crate::language::grammars::grammar;
     use crate::language::pattern::FlatTree;
     use crate::language::spec::Routing;
-    use crate::language::syntax::grammars::grammar;
 
     let finds = |construct| {
         let Example { grammar: name, code, query } = example_of(construct);

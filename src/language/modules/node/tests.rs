@@ -1,7 +1,9 @@
 use super::*;
+use crate::language::modules::ResolverKind;
 
 fn resolve(manifests: &[(&str, &str)], mut files: &[&str], from: &str, specifier: &str) -> Resolved {
-    let manifests: Vec<_> = manifests.iter().map(|&(path, text)| ManifestFile::read("node", path, text)).collect();
+    let manifests: Vec<_> =
+        manifests.iter().map(|&(path, text)| ManifestFile::read(ResolverKind::Node, path, text)).collect();
     NodeResolver::new(&manifests).resolve(&mut files, from.into(), specifier)
 }
 
@@ -124,7 +126,9 @@ fn a_dependency_leads_where_the_package_manager_takes_it_from() {
         let manifests =
             [root, ("app/package.json", &app), ("ui/package.json", r#"{"name": "ui", "version": "2.1.0"}"#)];
         assert_eq!(resolve(&manifests, &["ui/index.js"], "app/x.js", name), expected, "{root:?} {value}");
-        assert!(!ManifestFile::read("node", "app/package.json", &app).fields.to_string().contains("secret"));
+        assert!(
+            !ManifestFile::read(ResolverKind::Node, "app/package.json", &app).fields.to_string().contains("secret")
+        );
     }
 }
 

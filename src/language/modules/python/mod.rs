@@ -218,6 +218,7 @@ fn module_at(tree: &mut dyn Tree, path: &RelPath) -> Resolved {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::modules::ResolverKind;
 
     const FILES: &[&str] =
         &["src/shop/__init__.py", "src/shop/json.py", "src/shop/cart.py", "tests/helpers.py", "plugins/pay/card.py"];
@@ -241,7 +242,8 @@ mod tests {
     }
 
     fn resolve_with(manifests: &[(&str, &str)], mut files: &[&str], specifier: &str) -> Resolved {
-        let manifests: Vec<_> = manifests.iter().map(|(path, text)| ManifestFile::read("python", path, text)).collect();
+        let manifests: Vec<_> =
+            manifests.iter().map(|(path, text)| ManifestFile::read(ResolverKind::Python, path, text)).collect();
         PythonResolver::new(&manifests).resolve(&mut files, "kit/tests/test_till.py".into(), specifier)
     }
 
@@ -297,7 +299,10 @@ mod tests {
         ];
         for (path, text) in declarations {
             assert_eq!(resolve_with(&[(path, text), nested], &files, "requests"), Resolved::Library, "{text}");
-            assert!(!ManifestFile::read("python", path, text).fields.to_string().contains("secret"), "{text}");
+            assert!(
+                !ManifestFile::read(ResolverKind::Python, path, text).fields.to_string().contains("secret"),
+                "{text}"
+            );
         }
         let linked = ("pyproject.toml", "project.dependencies = ['requests']\ntool.uv.sources.requests.path = 'other'");
         assert_eq!(resolve_with(&[linked, nested], &files, "requests"), Resolved::File(files[0].into()));
