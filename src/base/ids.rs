@@ -29,13 +29,14 @@ impl SymbolId {
         Self::new(file, 0)
     }
 
-    /// A library's type, known by its bare name.
-    pub fn library_type(adapter: &str, name: &str) -> Self {
-        Self::outside(combine(hash(adapter), hash(name)))
+    /// Where a call of a library's method meets the overrides of it. The two may spell its type differently, so only
+    /// the type's last name counts here. The call's receiver then decides which of the overrides it reaches.
+    pub fn method_slot(adapter: &str, owner: &str, method: &str) -> Self {
+        Self::outside(combine(hash(adapter), hash(owner))).slot(method)
     }
 
-    /// A member of the library type `self`.
-    pub fn library_member(self, name: &str) -> Self {
+    /// A slot that belongs to the type or slot `self`, for something that has no symbol.
+    pub fn slot(self, name: &str) -> Self {
         Self::outside(combine(self.0 as u64, hash(name)))
     }
 
@@ -63,7 +64,7 @@ impl SymbolId {
     }
 
     /// 47 bits are ample, and SQLite stores them in six bytes. The lowest is left clear for `unresolved`.
-    fn outside(hash: u64) -> Self {
+    pub(super) fn outside(hash: u64) -> Self {
         Self(!((hash >> 17) as i64 | 1))
     }
 }

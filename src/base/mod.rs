@@ -6,7 +6,7 @@ pub mod framing;
 mod graph;
 mod hash;
 mod ids;
-
+mod library;
 pub mod platform;
 mod rel_path;
 mod route;
@@ -16,6 +16,7 @@ pub use budget::Budget;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
+pub use library::LibraryName;
 pub use rel_path::{RelPath, RelPathBuf};
 pub use route::Route;
 pub use text::accessors::{accessed_names, accessor_names};

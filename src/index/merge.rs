@@ -261,6 +261,7 @@ impl Merge<'_> {
         links.uses.dedup();
         links.overrides.sort_unstable();
         links.supertypes.sort_unstable();
+        links.library_names = self.linker.library_names();
         links.reads = self.db.reads();
         links
     }

@@ -101,7 +101,7 @@ CREATE TABLE users (
   PRIMARY KEY (target, caller, batch)
 ) WITHOUT ROWID;
 
--- In the next two, `file` is the one whose linking gave the row.
+-- In the next three, `file` is the one whose linking gave the row.
 CREATE TABLE overrides (
   file INTEGER NOT NULL,
   base INTEGER NOT NULL,
@@ -116,6 +116,16 @@ CREATE TABLE supertypes (
   subtype INTEGER NOT NULL,
   supertype INTEGER NOT NULL,
   PRIMARY KEY (file, subtype, supertype)
+) WITHOUT ROWID;
+
+-- The names behind the ids of symbols that lie outside the project.
+CREATE TABLE library_symbols (
+  file INTEGER NOT NULL,
+  id INTEGER NOT NULL,
+  package TEXT NOT NULL,
+  qualified TEXT NOT NULL,
+  is_standard INTEGER NOT NULL,
+  PRIMARY KEY (file, id)
 ) WITHOUT ROWID;
 
 CREATE TABLE imports (

@@ -119,6 +119,10 @@ fn around<'m>(manifests: &'m [GoManifest], from: &RelPath) -> Option<&'m GoManif
 }
 
 impl Resolver for GoResolver {
+    fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
+        specifier
+    }
+
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let providers = self.providers(from, specifier);
         for (path, folder) in &providers {

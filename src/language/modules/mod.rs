@@ -91,6 +91,11 @@ pub enum Loading {
     Doubtful,
 }
 
+/// The outermost name in a module's specifier, such as `os` in `os.path`.
+pub fn first_step(specifier: &str) -> &str {
+    specifier.split(['.', '/', ':']).next().unwrap_or_default()
+}
+
 pub trait Resolver: Send + Sync {
     /// What `specifier` means in the file `from`.
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved;
@@ -98,6 +103,11 @@ pub trait Resolver: Send + Sync {
     /// The same for a specifier inside modules that the file itself defines, which are named outermost first.
     fn resolve_within(&self, tree: &mut dyn Tree, from: &RelPath, _modules: &[&str], specifier: &str) -> Resolved {
         self.resolve(tree, from, specifier)
+    }
+
+    /// The package that provides a library's module.
+    fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
+        first_step(specifier)
     }
 
     /// The module called `name` inside the module at `parent`, which is a file or a folder.

@@ -33,6 +33,10 @@ impl PubResolver {
 }
 
 impl Resolver for PubResolver {
+    fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
+        specifier.trim_start_matches("package:").split('/').next().unwrap_or_default()
+    }
+
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         let path = match specifier.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((name, path)) => match self.nearest(name, from) {

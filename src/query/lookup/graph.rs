@@ -5,6 +5,7 @@
 
 use anyhow::Result;
 
+use super::inheritance;
 use crate::base::{Evidence, FileId, Import, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::language::spec::entries::Expression;
 use crate::query::snapshot::Snapshot;
@@ -116,7 +117,7 @@ fn comes_after(snapshot: &Snapshot, expression: &Expression, site: &Use) -> Resu
 /// The edge from a call of a base method to one of its overrides, if the receiver can be of the override's type.
 fn dispatched(snapshot: &Snapshot, call: &Use, overriding: &Override) -> Result<Option<Use>> {
     let Some(receiver) = call.receiver else { return Ok(None) };
-    let is_below = overriding.subtype == receiver || snapshot.ancestors(overriding.subtype)?.contains(&receiver);
+    let is_below = inheritance::may_be_instance_of(snapshot, overriding.subtype, receiver)?;
     let via = if call.via == Via::Direct { Via::Dispatch } else { call.via };
     let evidence = if overriding.evidence.is_certain() { call.evidence } else { Evidence::Inferred };
     Ok(is_below.then_some(Use { target: overriding.method, via, evidence, ..*call }))

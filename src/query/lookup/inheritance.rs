@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{Evidence, Symbol, SymbolId, SymbolKind};
+use crate::base::{Evidence, LibraryName, Symbol, SymbolId, SymbolKind};
 use crate::language::spec::Overridable;
 use crate::query::snapshot::Snapshot;
 
@@ -48,6 +48,21 @@ fn redefinitions_of(snapshot: &Snapshot, member: &Symbol) -> Result<Vec<SymbolId
         }
     }
     Ok(same_named)
+}
+
+/// Whether `subtype` is `supertype` or lies below it. A library's type counts under any name that it may have.
+pub fn may_be_instance_of(snapshot: &Snapshot, subtype: SymbolId, supertype: SymbolId) -> Result<bool> {
+    if subtype == supertype || snapshot.ancestors(subtype)?.contains(&supertype) {
+        return Ok(true);
+    }
+    let Some(wanted) = snapshot.library_name(supertype)? else { return Ok(false) };
+    let mut names = library_ancestors(snapshot, subtype)?.into_iter().chain(snapshot.library_name(subtype)?);
+    Ok(names.any(|name| name.may_be(&wanted)))
+}
+
+/// The supertypes that lie outside the project, direct or not.
+pub fn library_ancestors(snapshot: &Snapshot, subtype: SymbolId) -> Result<Vec<Rc<LibraryName>>> {
+    snapshot.ancestors(subtype)?.iter().filter_map(|&ancestor| snapshot.library_name(ancestor).transpose()).collect()
 }
 
 /// The project's types that a type extends or implements, and not through another of them.

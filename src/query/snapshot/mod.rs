@@ -11,7 +11,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{FileId, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
+use crate::base::{FileId, LibraryName, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
@@ -30,6 +30,7 @@ pub struct Snapshot<'a> {
     files: Cache<FileId, Rc<FileInfo>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
+    library_names: Cache<SymbolId, Option<Rc<LibraryName>>>,
     shown_texts: Cache<FileId, Rc<SourceText>>,
     unshown_texts: Cache<FileId, Rc<SourceText>>,
     notebooks: Cache<FileId, Option<Rc<NotebookCells>>>,
@@ -62,6 +63,7 @@ impl<'a> Snapshot<'a> {
             files: Cache::default(),
             families: Cache::default(),
             symbols: Cache::default(),
+            library_names: Cache::default(),
             shown_texts: Cache::default(),
             unshown_texts: Cache::default(),
             notebooks: Cache::default(),
@@ -143,6 +145,14 @@ impl<'a> Snapshot<'a> {
 
     pub fn symbol(&self, id: SymbolId) -> Result<Rc<Symbol>> {
         self.symbols.get_or_load(id, || Ok(Rc::new(self.store.symbol(id)?)))
+    }
+
+    /// `None` for a project symbol.
+    pub fn library_name(&self, id: SymbolId) -> Result<Option<Rc<LibraryName>>> {
+        if id.file().is_some() {
+            return Ok(None);
+        }
+        self.library_names.get_or_load(id, || Ok(self.store.library_name(id)?.map(Rc::new)))
     }
 
     /// A file's text, for an answer that shows it. It is empty if the file has just been deleted.

@@ -4,14 +4,14 @@
 //! and its own type. A query joins the two, so a new subtype links no caller again.
 
 use super::Call;
-use crate::base::SymbolId;
+use crate::base::{LibraryName, SymbolId};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name};
 use crate::language::spec::{LibraryDispatch, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::swift;
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, Value};
+use crate::resolve::value::{Candidate, LibrarySort, Value};
 
 /// The id of a type, or of the type that an extension adds to.
 pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
@@ -20,17 +20,33 @@ pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
     let extended = if is_extension { types::extended_by(cx, def).first().copied() } else { Some(def) };
     extended
         .and_then(DefRef::symbol)
-        .or_else(|| (is_extension || def.is_stub()).then(|| library_type_id(cx, def.name())))
+        .or_else(|| (is_extension || def.is_stub()).then(|| library_type_id(cx, &LibraryName::bare(def.name().text))))
 }
 
-pub fn library_type_id(cx: &Context, name: Name) -> SymbolId {
-    SymbolId::library_type(cx.home().adapter().name, name.text)
+/// The id of the type that a value is an instance of.
+pub fn class_id<'p>(cx: &Context<'p>, instance: &Value<'p>) -> Option<SymbolId> {
+    match instance {
+        Value::Instance(of) => type_id(cx, of.def),
+        Value::Library(of) if of.sort == LibrarySort::Instance => Some(library_type_id(cx, &of.full_name())),
+        _ => None,
+    }
+}
+
+/// The name behind each id that was made for a library's type.
+pub fn library_names(cx: &Context) -> Vec<(SymbolId, LibraryName)> {
+    cx.declared().calls.library_names.borrow().iter().map(|(&id, name)| (id, name.clone())).collect()
+}
+
+fn library_type_id(cx: &Context, name: &LibraryName) -> SymbolId {
+    let id = name.id(cx.home().adapter().name);
+    cx.declared().calls.library_names.borrow_mut().entry(id).or_insert_with(|| name.clone());
+    id
 }
 
 /// A library's overloads are told apart by their `shape` alone.
 pub fn library_method_id(cx: &Context, owner: Name, name: Name, shape: usize) -> SymbolId {
-    let method = library_type_id(cx, owner).library_member(name.text);
-    if cx.spec.types.overloading { method.library_member(&shape.to_string()) } else { method }
+    let method = SymbolId::method_slot(cx.home().adapter().name, owner.text, name.text);
+    if cx.spec.types.overloading { method.slot(&shape.to_string()) } else { method }
 }
 
 /// The shape of a call or a function, given each argument's label: the labels if they count, or else their number.
@@ -40,7 +56,7 @@ pub fn shape_of<'a>(cx: &Context, labels: impl ExactSizeIterator<Item = &'a str>
 
 /// Stands for all methods with a prefix, as a library's method stands for its overrides.
 pub fn prefix_id<'p>(cx: &Context<'p>, marker: DefRef<'p>) -> Option<SymbolId> {
-    Some(type_id(cx, marker.owner()?)?.library_member(marker.prefix()?))
+    Some(type_id(cx, marker.owner()?)?.slot(marker.prefix()?))
 }
 
 /// The type below which a call of `method` can dispatch. `None` if the call runs just that method.
@@ -68,6 +84,8 @@ pub fn library_receiver<'p>(cx: &Context<'p>, call: Call<'p>, owner: Name) -> Op
     match &types::eval(cx, file, object)[..] {
         [Value::Super(_) | Value::Type(_)] => None,
         [Value::Instance(of)] if !of.is_parameter() => type_id(cx, of.def),
-        _ => (dispatch == LibraryDispatch::Any).then(|| library_type_id(cx, owner)),
+        _ if dispatch != LibraryDispatch::Any => None,
+        [only @ Value::Library(of)] if only.library_type() == Some(owner) => Some(library_type_id(cx, &of.full_name())),
+        _ => Some(library_type_id(cx, &LibraryName::bare(owner.text))),
     }
 }

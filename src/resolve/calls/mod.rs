@@ -11,14 +11,18 @@ mod results;
 mod signatures;
 mod singletons;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::context::Memo;
 use super::value::Values;
+use crate::base::{LibraryName, SymbolId};
 use crate::ir::facts::ExprId;
 pub use applicability::{is_applicable, keep_applicable, may_be_from_library, may_inherit_overloads, none_fits};
 pub use call::{Call, has_arity, written_parameters};
 pub use constructors::{call_method, call_methods, constructors, inherited_constructors};
 pub use dispatch::{
-    dispatch_below, library_method_id, library_receiver, library_type_id, prefix_id, shape_of, type_id,
+    class_id, dispatch_below, library_method_id, library_names, library_receiver, prefix_id, shape_of, type_id,
 };
 pub use expected::{accepted_by, expected_argument, expected_parameter, expected_type};
 pub use fit::{Fit, fit};
@@ -31,4 +35,5 @@ pub use singletons::choose_companion;
 pub struct Cache<'p> {
     /// By the hash of the file's path, and the call.
     results: Memo<(u64, ExprId), Values<'p>>,
+    library_names: RefCell<BTreeMap<SymbolId, LibraryName>>,
 }

@@ -7,7 +7,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::strategies::scala;
 use crate::resolve::types;
-use crate::resolve::value::{Applied, Candidate, Library, LibrarySort, Value, Values, contents_of};
+use crate::resolve::value::{Applied, Candidate, LibrarySort, Value, Values, contents_of};
 
 /// Which arguments of a call tell something about type parameters.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,13 +63,13 @@ fn result_of<'p>(cx: &Context<'p>, callee: &Value<'p>, call: Call<'p>) -> Values
             let result = |method| result_of_function(cx, method, call).guessed_if(methods.others.is_guess);
             methods.found.first().map_or_else(Values::unknown, result)
         }
-        &Value::Library(Library { name, sort }) => {
-            let is_type = cx.spec.types.capitalised_types && name.text.starts_with(char::is_uppercase);
-            match sort {
-                _ if call.constructs || is_type && sort != LibrarySort::Instance => {
-                    Value::library(name, LibrarySort::Instance).into()
+        Value::Library(called) => {
+            let is_type = cx.spec.types.capitalised_types && called.name.text.starts_with(char::is_uppercase);
+            match called.sort {
+                _ if call.constructs || is_type && called.sort != LibrarySort::Instance => {
+                    Value::Library(called.instance()).into()
                 }
-                LibrarySort::Item => cx.inference().made_by_library(name),
+                LibrarySort::Item => cx.inference().made_by_library(called),
                 _ => Values::unknown(),
             }
         }

@@ -1,9 +1,9 @@
 //! The places where evaluation can be given more than the code declares.
 
 use super::Context;
-use crate::ir::facts::{Expr, Name, SiteId};
+use crate::ir::facts::{Expr, SiteId};
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::Values;
+use crate::resolve::value::{Library, Values};
 
 /// Adds guesses to the values of expressions. Each default adds none.
 ///
@@ -50,8 +50,8 @@ pub trait Inference<'p> {
         Values::unknown()
     }
 
-    /// What a library's function or type of this name makes.
-    fn made_by_library(&self, _name: Name<'p>) -> Values<'p> {
+    /// What a library's function or type makes.
+    fn made_by_library(&self, _called: &Library<'p>) -> Values<'p> {
         Values::unknown()
     }
 

@@ -3,7 +3,7 @@
 use super::{Db, DefRef, FileRef, Key};
 use crate::base::{RelPath, RelPathBuf};
 use crate::ir::facts::{DefKind, ScopeId, Site};
-use crate::language::modules::{Loading, Resolved, Resolver, Tree};
+use crate::language::modules::{Loading, Resolved, Resolver, Tree, first_step};
 
 impl Db<'_> {
     pub fn ask_resolver(&self, ask: impl FnOnce(&dyn Resolver, &mut dyn Tree) -> Resolved) -> Resolved {
@@ -19,6 +19,12 @@ impl Db<'_> {
         self.ask_resolver(|resolver, tree| {
             resolver.resolve_within(tree, file.path(), &modules, file.name(site.name).text)
         })
+    }
+
+    /// The package that a library's module belongs to. It follows from the specifier alone, so nothing is read.
+    pub fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
+        let resolver = self.program.resolver(self.home().adapter());
+        resolver.map_or_else(|| first_step(specifier), |resolver| resolver.package_of(specifier))
     }
 
     /// The files that a file imports itself. A header is included by many, so the answer is shared.

@@ -2,11 +2,11 @@
 
 use super::families::Families;
 use super::tracer::Tracer;
-use crate::ir::facts::{DefKind, Expr, Name, SiteId, WantedKind};
+use crate::ir::facts::{DefKind, Expr, SiteId, WantedKind};
 use crate::language::spec::Strategy;
 use crate::resolve::context::{Context, Inference, MAX_ENTRIES};
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Candidate, LibrarySort, Value, Values, container_of, contents_of};
+use crate::resolve::value::{Candidate, Library, Value, Values, container_of, contents_of};
 use crate::resolve::{names, types};
 
 #[derive(Default)]
@@ -73,8 +73,8 @@ impl<'p> Inference<'p> for FlowInference {
     }
 
     /// What a library makes is its own, and no name of a member should suggest otherwise.
-    fn made_by_library(&self, name: Name<'p>) -> Values<'p> {
-        Value::library(name, LibrarySort::Instance).into()
+    fn made_by_library(&self, called: &Library<'p>) -> Values<'p> {
+        Value::Library(called.instance()).into()
     }
 
     /// A library's function that is given a container most likely copies, sorts or lists it.

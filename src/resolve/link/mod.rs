@@ -15,7 +15,7 @@ use super::flow::Flows;
 use super::resolution::{Resolution, Target};
 use super::strategies::ocaml;
 use super::{names, types};
-use crate::base::{Import, SymbolId};
+use crate::base::{Import, LibraryName, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprId, Flags, Label, SiteId};
 use crate::ir::wiring::Cause;
 use crate::language::spec::Strategy;
@@ -71,6 +71,11 @@ impl<'p> Linker<'p> {
 
     pub fn relations(&self) -> Relations {
         relations(&self.cx)
+    }
+
+    /// The names of the library types that the results so far refer to.
+    pub fn library_names(&self) -> Vec<(SymbolId, LibraryName)> {
+        calls::library_names(&self.cx)
     }
 
     /// The function that a prototype or an overload signature declares, or the type that a part belongs to.

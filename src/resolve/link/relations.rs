@@ -82,10 +82,7 @@ impl<'p> Subtype<'_, 'p> {
         }
         let ancestors = types::ancestors(cx, extended.unwrap_or(def));
         for ancestor in ancestors.iter() {
-            self.add_supertype(match ancestor.class() {
-                Some(class) => calls::type_id(cx, class),
-                None => ancestor.library_type().map(|name| calls::library_type_id(cx, name)),
-            });
+            self.add_supertype(calls::class_id(cx, ancestor));
         }
         if cx.spec.untyped.is_some() {
             self.override_prefixes(&ancestors);

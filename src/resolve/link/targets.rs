@@ -178,7 +178,7 @@ impl<'p> CallEdges<'_, 'p> {
                         self.add_function(method, Via::Implicit, is_guess || methods.others.is_guess);
                     }
                 }
-                &Value::Library(Library { name, sort: LibrarySort::MemberOf(owner) }) if via == Via::Direct => {
+                &Value::Library(Library { name, sort: LibrarySort::MemberOf(owner), .. }) if via == Via::Direct => {
                     add_library_call(cx, call, owner, name, self.into);
                 }
                 _ => {}

@@ -13,6 +13,7 @@ mod nested;
 mod qualified;
 mod sequential;
 mod sites;
+mod written_paths;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use super::namespaces::{in_namespace, is_namespace};
 use super::sequential::in_sequence;
 use crate::base::{RelPath, combine};
 use crate::ir::facts::{Flags, Name, ScopeId, Site, WHOLE, WantedKind};
-use crate::language::modules::Resolved;
+use crate::language::modules::{Resolved, first_step};
 use crate::language::spec::{MemberScope, ModuleUnit, Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs, FileRef, folder_namespace};
@@ -38,7 +38,7 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
             Value::Module(Module::Namespace(folder_namespace(cx.home().adapter(), &path)))
         }
         Resolved::Folder(path) => Value::Module(Module::Folder(Rc::new(path))),
-        Resolved::Library => library_module(cx, name, name.text.split(['.', '/', ':']).next().unwrap_or_default()),
+        Resolved::Library => library_module(cx, name, first_step(name.text)),
         Resolved::Unresolved(possible_files) => Unresolved::module(possible_files),
         Resolved::Missing => return None,
     };
@@ -47,13 +47,13 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
 
 /// A module that is not the project's, whose outermost name is `top`.
 pub(super) fn library_module<'p>(cx: &Context<'p>, name: Name<'p>, top: &str) -> Value<'p> {
-    Value::library(name, if cx.spec.library.is_standard(top) { LibrarySort::Standard } else { LibrarySort::Item })
+    Value::Library(Library::module(name, cx.db.package_of(name.text), cx.spec.library.is_standard(top)))
 }
 
 /// A name that nothing in the project defines.
 pub(super) fn unbound<'p>(cx: &Context<'p>, name: Name<'p>) -> Value<'p> {
     let is_standard = cx.spec.library.is_standard(name.text);
-    Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Unbound })
+    if is_standard { library_module(cx, name, name.text) } else { Value::library(name, LibrarySort::Unbound) }
 }
 
 /// The module that lies `levels` above the one that holds `scope`.
@@ -98,8 +98,8 @@ pub fn in_stub<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Option<Candidates<
 }
 
 /// A member of something that a library provides.
-pub fn in_library<'p>(cx: &Context<'p>, library: Library<'p>, query: NameQuery<'p>) -> Candidates<'p> {
-    let same_sort = || Candidates::from(Value::library(query.name, library.sort));
+pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+    let same_sort = || Candidates::from(Value::Library(library.member(query.name)));
     match library.sort {
         LibrarySort::Standard => {
             let mut candidates = in_stub(cx, query).unwrap_or_else(same_sort);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::declared_modules::declared_module;
+use super::written_paths::name_library_members;
 use super::{lexical, module_at};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Site, SiteId};
 use crate::language::spec::Extensions;
@@ -52,6 +53,9 @@ fn bare_name<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> Candidates
 fn member<'p>(cx: &Context<'p>, file: FileRef<'p>, id: SiteId, object: Expr) -> Candidates<'p> {
     let (site, receivers) = (file.site(id), types::eval(cx, file, object));
     let mut candidates = member_of_each(cx, file, site, &receivers);
+    if let [receiver] = &receivers[..] {
+        candidates = name_library_members(file, object, receiver, candidates);
+    }
     let guessed = cx.inference().receivers(cx, (file, id), &receivers, !candidates.found.is_empty());
     candidates.absorb(member_of_each(cx, file, site, &guessed));
     candidates

@@ -118,7 +118,7 @@ pub fn instances<'p>(cx: &Context<'p>, types: &Values<'p>) -> Values<'p> {
         Value::Type(applied) => Value::Instance(applied.clone()).into(),
         Value::Library(Library { sort: LibrarySort::MemberOf(_), .. }) => Values::unknown(),
         Value::Library(Library { name, .. }) if library.is_dynamic(name.text) => Values::unknown(),
-        Value::Library(Library { name, .. }) => Value::library(*name, LibrarySort::Instance).into(),
+        Value::Library(named) => Value::Library(named.instance()).into(),
         Value::Tuple(parts) => {
             let each = || Value::Tuple(parts.iter().map(|part| instances(cx, part)).collect());
             cx.deeper(each).unwrap_or(Value::Unknown).into()

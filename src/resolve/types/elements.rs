@@ -23,9 +23,11 @@ pub(super) fn index<'p>(cx: &Context<'p>, base: &Value<'p>, file: FileRef<'p>, a
             let arguments = written.iter().map(|argument| instances(cx, argument)).collect();
             Value::Type(Applied { arguments: Some(arguments), ..generic.clone() }).into()
         }
-        Value::Library(Library { sort: LibrarySort::Item | LibrarySort::Standard | LibrarySort::Unbound, name })
-            if !arguments.is_empty() && name.text.starts_with(char::is_alphabetic) =>
-        {
+        Value::Library(Library {
+            sort: LibrarySort::Item | LibrarySort::Standard | LibrarySort::Unbound,
+            name,
+            ..
+        }) if !arguments.is_empty() && name.text.starts_with(char::is_alphabetic) => {
             // A library's generic type may be a mere wrapper, and its table may hold anything.
             Values::from(base.clone()).guessed_if(true)
         }

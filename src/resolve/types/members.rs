@@ -19,7 +19,7 @@ pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) 
         Value::Unresolved(unresolved) => unresolved.member(query.name).into(),
         Value::Container(_) => receiver.clone().into(),
         Value::Module(module) => names::in_module(cx, module, query),
-        Value::Library(library) => names::in_library(cx, *library, query),
+        Value::Library(library) => names::in_library(cx, library, query),
         Value::Tuple(parts) => {
             let part = query.name.text.parse().ok().and_then(|position: usize| parts.get(position));
             part.map_or_else(of_library, |part| part.clone().into())

@@ -57,7 +57,7 @@ fn may_be_same<'p>(cx: &Context<'p>, emitters: [(FileRef<'p>, Expr); 2]) -> bool
         return first == second;
     }
     let values = emitters.map(|(file, expr)| eval(cx, file, expr));
-    let is_named = |values: &Values| matches!(values[..], [Value::Library(it)] if it.sort != LibrarySort::Instance);
+    let is_named = |values: &Values| matches!(&values[..], [Value::Library(it)] if it.sort != LibrarySort::Instance);
     if values.iter().any(is_named) && !values.iter().any(Values::has_unknown) {
         return values[0].resembles(&values[1], 1);
     }

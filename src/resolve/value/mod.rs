@@ -5,6 +5,7 @@
 
 mod candidates;
 mod containers;
+mod library;
 mod unresolved;
 mod values;
 
@@ -15,6 +16,7 @@ use crate::base::RelPathBuf;
 use crate::ir::facts::{DefKind, Name, ScopeId};
 pub use candidates::{Candidate, Candidates, NameQuery, Substitution};
 pub use containers::{container_of, contents_of};
+pub use library::{Library, LibrarySort};
 pub use unresolved::Unresolved;
 pub use values::Values;
 
@@ -70,29 +72,10 @@ impl<'p> Applied<'p> {
     }
 }
 
-/// Something outside the project, of which only the name is known.
-#[derive(Clone, Copy)]
-pub struct Library<'p> {
-    pub name: Name<'p>,
-    pub sort: LibrarySort<'p>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LibrarySort<'p> {
-    /// A module, type or function.
-    Item,
-    /// A module whose members the stub may describe.
-    Standard,
-    /// A name that nothing defines, which is most likely built in.
-    Unbound,
-    Instance,
-    /// A member of the type so named.
-    MemberOf(Name<'p>),
-}
-
 impl<'p> Value<'p> {
+    /// Something outside the project, from no known package.
     pub fn library(name: Name<'p>, sort: LibrarySort<'p>) -> Self {
-        Self::Library(Library { name, sort })
+        Self::Library(Library::bare(name, sort))
     }
 
     /// An instance of a type, without type arguments.
@@ -127,7 +110,7 @@ impl<'p> Value<'p> {
     pub fn library_type(&self) -> Option<Name<'p>> {
         match self {
             Self::Instance(applied) if applied.def.is_stub() && !applied.is_parameter() => Some(applied.def.name()),
-            Self::Library(Library { name, sort: LibrarySort::Instance }) => Some(*name),
+            Self::Library(Library { name, sort: LibrarySort::Instance, .. }) => Some(*name),
             _ => None,
         }
     }
@@ -149,7 +132,7 @@ impl<'p> Value<'p> {
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
             (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
-            (Self::Library(a), Self::Library(b)) => a.name == b.name && a.sort == b.sort,
+            (Self::Library(a), Self::Library(b)) => a.may_be(b),
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => a == b && x == y,
             (Self::Module(Module::Namespace(a)), Self::Module(Module::Namespace(b))) => a == b,
             (Self::Module(Module::Folder(a)), Self::Module(Module::Folder(b))) => a == b,

@@ -226,6 +226,10 @@ impl NodeResolver {
 }
 
 impl Resolver for NodeResolver {
+    fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
+        split_package(specifier.trim_start_matches("node:")).0
+    }
+
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         if specifier.starts_with('.') {
             return self.relative(tree, from, specifier);

@@ -13,7 +13,7 @@ use crate::query::answer::{Definition, List, Page};
 use crate::query::lookup::entry_points::EntryKind;
 use crate::query::lookup::members::is_callable;
 use crate::query::lookup::source::Line;
-use crate::query::lookup::{conventions, graph};
+use crate::query::lookup::{conventions, graph, inheritance};
 use crate::query::snapshot::{CellNumber, Snapshot};
 
 /// With this many users, a symbol counts as used without a look at each.
@@ -51,7 +51,10 @@ pub enum PossibleUse {
     /// It overrides a method of the project, or is overridden.
     Overriding,
     /// It or its type extends a library's type, which may look for it.
-    LibraryBase,
+    LibraryBase {
+        /// Their qualified names. The type that every other extends is left out.
+        bases: Vec<String>,
+    },
     Decorated,
     Unresolved {
         sites: usize,
@@ -183,20 +186,22 @@ fn possible_uses(project: &ProjectGraph, symbol: &Symbol) -> Result<Vec<Possible
         exposure,
         (sites > 0).then_some(PossibleUse::Unresolved { sites }),
         is_overriding.then_some(PossibleUse::Overriding),
-        has_library_base(snapshot, symbol)?.then_some(PossibleUse::LibraryBase),
+        library_base(snapshot, symbol)?,
         (!conventions::annotations_of(snapshot, symbol)?.is_empty()).then_some(PossibleUse::Decorated),
     ];
     Ok(possible.into_iter().flatten().collect())
 }
 
 /// The members of a library's type are not known, so any method of a subtype may override one.
-fn has_library_base(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
-    if !symbol.kind.is_type() {
-        return Ok(snapshot.store.overridden_by(symbol.id)?.iter().any(|edge| edge.base.file().is_none()));
-    }
-    let adapter = snapshot.adapter_of(symbol.id)?;
-    let root = adapter.and_then(|it| Some(SymbolId::library_type(it.name, it.spec.library.root_type.as_ref()?)));
-    Ok(snapshot.ancestors(symbol.id)?.iter().any(|&base| base.file().is_none() && Some(base) != root))
+fn library_base(snapshot: &Snapshot, symbol: &Symbol) -> Result<Option<PossibleUse>> {
+    let root = snapshot.adapter_of(symbol.id)?.and_then(|adapter| adapter.spec.library.root_type.as_ref());
+    let overrides = snapshot.store.overridden_by(symbol.id)?;
+    let owner = overrides.iter().find(|edge| edge.base.file().is_none()).map(|edge| edge.subtype);
+    let Some(subtype) = symbol.kind.is_type().then_some(symbol.id).or(owner) else { return Ok(None) };
+    let ancestors = inheritance::library_ancestors(snapshot, subtype)?;
+    let mut bases: Vec<_> = ancestors.iter().map(|it| it.qualified.clone()).filter(|it| Some(it) != root).collect();
+    bases.sort_unstable();
+    Ok((!bases.is_empty() || !symbol.kind.is_type()).then_some(PossibleUse::LibraryBase { bases }))
 }
 
 /// For each symbol, the first other place in any source file where its name is written.

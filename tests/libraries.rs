@@ -1,0 +1,108 @@
+//! A library's type is known by its package and qualified name, so two libraries' `Client` are two types.
+
+mod common;
+mod comparison;
+
+use common::{Project, assert_contains};
+use comparison::{EDGES, assert_equals_fresh_build};
+
+/// The files whose `send` a call in `caller` can reach.
+fn reached_from(project: &Project, caller: &str) -> Vec<String> {
+    let answer = project.json(&["callees", caller]);
+    let mut files = common::column(&answer["results"][0]["callees"]["items"], "/symbol/file");
+    files.sort();
+    files
+}
+
+fn python_project() -> Project {
+    let subclass = |import: &str, base: &str| format!("{import}\nclass Own({base}):\n    def send(self): pass\n");
+    Project::new(&[
+        ("web.py", &subclass("import httpx", "httpx.Client")),
+        ("deep.py", &subclass("from httpx._client import Client as Base", "Base")),
+        ("containers.py", &subclass("from docker import Client", "Client")),
+        (
+            "app.py",
+            "import docker\nfrom httpx import Client\n\
+             def fetch(client: Client): client.send()\n\
+             def deploy(client: docker.Client): client.send()\n",
+        ),
+    ])
+}
+
+#[test]
+fn a_call_reaches_only_the_subclasses_of_its_own_library() {
+    let project = python_project();
+    assert_eq!(reached_from(&project, "fetch"), ["deep.py", "web.py"]);
+    assert_eq!(reached_from(&project, "deploy"), ["containers.py"]);
+}
+
+#[test]
+fn another_import_moves_a_subclass_to_another_library() {
+    let project = python_project();
+    project.text(EDGES);
+    project.write("web.py", "import docker\nclass Own(docker.Client):\n    def send(self): pass\n");
+    assert_eq!(reached_from(&project, "deploy"), ["containers.py", "web.py"]);
+    assert_equals_fresh_build(&project);
+}
+
+#[test]
+fn namespaces_tell_types_apart_and_a_wildcard_leaves_it_open() {
+    let subclass = |name: &str, import: &str| {
+        format!("package org.shop;\nimport {import};\nclass {name} extends Client {{ void send() {{}} }}\n")
+    };
+    let caller = |name: &str, import: &str| {
+        format!(
+            "package org.shop;\nimport {import};\nclass {name} {{ void run(Client client) {{ client.send(); }} }}\n"
+        )
+    };
+    let project = Project::new(&[
+        ("Web.java", &subclass("Web", "org.http.Client")),
+        ("Mail.java", &subclass("Mail", "org.mail.Client")),
+        ("Queue.java", &subclass("Queue", "com.queue.Client")),
+        ("Some.java", &subclass("Some", "com.unknown.*")),
+        ("Fetch.java", &caller("Fetch", "org.http.Client")),
+        ("Any.java", &caller("Any", "com.unknown.*")),
+    ]);
+    assert_eq!(reached_from(&project, "Fetch.run"), ["Some.java", "Web.java"]);
+    assert_eq!(reached_from(&project, "Any.run"), ["Mail.java", "Queue.java", "Some.java", "Web.java"]);
+}
+
+#[test]
+fn default_exports_and_scoped_packages_are_apart() {
+    let subclass = |import: &str| format!("import {import};\nexport class Own extends Client {{ send() {{}} }}\n");
+    let project = Project::new(&[
+        ("package.json", r#"{"dependencies": {"@aws/s3": "1", "@aws/sqs": "1", "got": "1", "ky": "1"}}"#),
+        ("s3.ts", &subclass("{ Client } from '@aws/s3/client'")),
+        ("sqs.ts", &subclass("{ Client } from '@aws/sqs'")),
+        ("with_got.ts", &subclass("Client from 'got'")),
+        ("with_ky.ts", &subclass("Client from 'ky'")),
+        (
+            "app.ts",
+            "import { Client } from '@aws/s3';\nimport Got from 'got';\n\
+             export function store(client: Client) { client.send(); }\n\
+             export function download(client: Got) { client.send(); }\n",
+        ),
+    ]);
+    assert_eq!(reached_from(&project, "store"), ["s3.ts"]);
+    assert_eq!(reached_from(&project, "download"), ["with_got.ts"]);
+}
+
+#[test]
+fn php_tells_types_apart_by_their_use_statements() {
+    let file = |import: &str, code: &str| format!("<?php\nnamespace App;\nuse {import};\n{code}\n");
+    let project = Project::new(&[
+        ("Web.php", &file(r"GuzzleHttp\Client", "class Web extends Client { function send() {} }")),
+        ("Cache.php", &file(r"Predis\Client", "class Cache extends Client { function send() {} }")),
+        ("app.php", &file(r"GuzzleHttp\Client as Http", "function fetch(Http $client) { $client->send(); }")),
+    ]);
+    assert_eq!(reached_from(&project, "fetch"), ["Web.php"]);
+}
+
+#[test]
+fn an_unused_method_names_the_base_that_may_use_it() {
+    let project = Project::new(&[(
+        "log.py",
+        "from logging import handlers\nclass _Log(handlers.HTTPHandler):\n    def emit(self): pass\n",
+    )]);
+    assert_contains(&project.text(&["architecture", "--section", "unused"]), "(logging.handlers.HTTPHandler)");
+}
