@@ -41,9 +41,10 @@ const MAX_FOLDER_ENTRIES: usize = 12;
 const MAX_IMPL_FILES: usize = 6;
 /// The database connection. Its methods share no state but the connection, and lie beside the tables that they use.
 const STORE: &str = "store::Store";
-/// The one accepted cycle. What a name means depends on types, a type on the call that gives it, a call on the values
-/// that flow to it, and each of those on names again. So these parts of the resolver are mutually recursive by nature.
-const RESOLVER_PARTS: [&str; 4] = ["resolve::names", "resolve::types", "resolve::calls", "resolve::flow"];
+/// The one accepted cycle. A member needs its object's type, a type needs the call that gives it, and a call needs its
+/// name resolved. So these are one recursive function, with the context that caches it and the strategies that vary it.
+const RECURSIVE_CORE: [&str; 5] =
+    ["resolve::names", "resolve::types", "resolve::calls", "resolve::context", "resolve::strategies"];
 
 /// The files below `src/`: each one's path, with `/`, and its text.
 struct Sources(BTreeMap<String, String>);
@@ -156,8 +157,8 @@ fn no_type_but_the_store_is_spread_over_many_files() {
 
 #[test]
 fn no_sibling_modules_import_each_other() {
-    let merged =
-        |module: String| if RESOLVER_PARTS.contains(&&*module) { RESOLVER_PARTS[0].to_owned() } else { module };
+    let is_in_core = |module: &str| RECURSIVE_CORE.iter().any(|part| module.starts_with(part));
+    let merged = |module: String| if is_in_core(&module) { RECURSIVE_CORE[0].to_owned() } else { module };
     let cycles = Sources::of_this_crate().modules().sibling_cycles(merged);
     assert!(cycles.is_empty(), "{cycles:#?}");
 }

@@ -5,12 +5,8 @@
 
 use std::cell::Cell;
 
-/// Definitions of one name that a site chooses among. Each of its calls compares them all.
-pub const MAX_CANDIDATES: usize = 512;
 /// Files that are read for one name. Each file that uses the name reads them all.
 pub const MAX_FILES: usize = 256;
-/// Entries of one table, and functions that one value can be. Each call through it has an edge to them all.
-pub const MAX_ENTRIES: usize = 1024;
 /// Steps in one chain of reasoning, each of which takes room on the stack.
 const MAX_DEPTH: u32 = 120;
 

@@ -16,7 +16,7 @@ use crate::language::spec::{AdapterSpec, Strategy};
 pub use inference::Inference;
 use inference::NoInference;
 use limits::Budget;
-pub use limits::{MAX_CANDIDATES, MAX_ENTRIES, MAX_FILES};
+pub use limits::MAX_FILES;
 pub use memo::Memo;
 
 pub struct Context<'p> {

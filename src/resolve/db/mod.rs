@@ -6,7 +6,6 @@
 //!
 //! Ids of sites, expressions and scopes need no key of their own. They can only be had from a read that was recorded.
 
-mod def_ref;
 mod file;
 mod file_ref;
 mod keys;
@@ -17,11 +16,13 @@ mod shared;
 mod stubs;
 mod tree;
 
-pub use def_ref::{DefRef, Defs};
 pub use file::{Addition, File, folder_namespace};
-pub use file_ref::FileRef;
+pub use file_ref::{DefRef, Defs, FileRef};
 pub use keys::{Key, SurfaceChange, changed_keys, published_keys};
 pub use program::{Archive, Program, Source};
 pub use reader::Db;
 pub use shared::{Barrel, Class, Family, FamilyRoot, ServedRoute};
 pub use stubs::prepare_stub;
+
+/// A position in the program's sources. Its order is that of the paths, and so the same in every run.
+type FileIndex = usize;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use elsa::FrozenMap;
 use rustc_hash::FxBuildHasher;
 
+use super::FileIndex;
 use super::keys::surface_keys;
-use super::program::FileIndex;
 use super::reads::{OpenFile, Reads};
 use super::shared::{Shared, SharedTable};
 use super::stubs::stub_of;

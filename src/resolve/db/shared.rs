@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::FileIndex;
 use super::Key;
-use super::program::FileIndex;
 use super::reads::Reads;
 use crate::base::{FileId, Route, SymbolId};
 use crate::ir::facts::DefId;

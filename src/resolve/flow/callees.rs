@@ -2,9 +2,9 @@
 
 use crate::base::{Evidence, Role, Via};
 use crate::ir::facts::{DefKind, Name};
-use crate::resolve::context::{Context, MAX_ENTRIES};
+use crate::resolve::context::Context;
 use crate::resolve::resolution::Target;
-use crate::resolve::value::{Candidate, Candidates, NameQuery, Value, Values};
+use crate::resolve::value::{Candidate, Candidates, MAX_ENTRIES, NameQuery, Value, Values};
 use crate::resolve::{calls, types};
 
 /// What calling the values runs.

@@ -4,9 +4,9 @@ use super::families::Families;
 use super::tracer::Tracer;
 use crate::ir::facts::{DefKind, Expr, SiteId, WantedKind};
 use crate::language::spec::Strategy;
-use crate::resolve::context::{Context, Inference, MAX_ENTRIES};
+use crate::resolve::context::{Context, Inference};
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Candidate, Library, Value, Values, container_of, contents_of};
+use crate::resolve::value::{Candidate, Library, MAX_ENTRIES, Value, Values, container_of, contents_of};
 use crate::resolve::{names, types};
 
 #[derive(Default)]

@@ -5,9 +5,9 @@ use std::cell::Cell;
 use crate::ir::facts::{self, DefKind, Expr, ExprNode, Flags, Lookup, Name};
 use crate::ir::wiring::{Assignment, Destination};
 use crate::resolve::calls::{self, Call};
-use crate::resolve::context::{Context, MAX_ENTRIES};
+use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key};
-use crate::resolve::value::{Candidate, Value, Values, container_of, contents_of};
+use crate::resolve::value::{Candidate, MAX_ENTRIES, Value, Values, container_of, contents_of};
 use crate::resolve::{names, types};
 
 /// Calls and assignments in a row that a value is followed through. Each multiplies the work and the wrong guesses.

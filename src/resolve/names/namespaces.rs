@@ -10,10 +10,10 @@ use crate::base::combine;
 use crate::ir::facts::{DefKind, Flags, WantedKind};
 use crate::language::modules::Loading;
 use crate::language::spec::Strategy;
-use crate::resolve::context::{Context, MAX_CANDIDATES};
+use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef, Key};
 use crate::resolve::strategies::ruby;
-use crate::resolve::value::{Candidates, Module, NameQuery, Value};
+use crate::resolve::value::{Candidates, MAX_CANDIDATES, Module, NameQuery, Value};
 use crate::resolve::{calls, types};
 
 /// Where more files than this define one name, such as `main`, the others are read only if these leave it open.

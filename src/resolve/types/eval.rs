@@ -12,10 +12,10 @@ use super::{
 };
 use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Flags, Name, SiteId, WantedKind};
 use crate::language::spec::Strategy;
-use crate::resolve::context::{Context, MAX_ENTRIES};
+use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::strategies::scala;
-use crate::resolve::value::{Applied, NameQuery, Value, Values};
+use crate::resolve::value::{Applied, MAX_ENTRIES, NameQuery, Value, Values};
 use crate::resolve::{calls, names};
 
 /// A written type evaluates to the type itself. `instances` makes values of that.

@@ -4,10 +4,10 @@ use super::partial::other_parts;
 use super::{declared_values, join_parts, whole};
 use crate::ir::facts::{DefKind, Name};
 use crate::language::spec::{Extensions, ModuleUnit};
-use crate::resolve::context::{Context, MAX_CANDIDATES};
+use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
 use crate::resolve::names;
-use crate::resolve::value::{Candidates, LibrarySort, NameQuery, Value};
+use crate::resolve::value::{Candidates, LibrarySort, MAX_CANDIDATES, NameQuery, Value};
 
 /// What a type, and the extensions of it, define under a name.
 pub fn own_members<'p>(cx: &Context<'p>, holder: DefRef<'p>, name: Name) -> Defs<'p> {

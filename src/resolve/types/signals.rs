@@ -4,10 +4,10 @@ use super::{eval, is_subtype, returned};
 use crate::base::SymbolId;
 use crate::ir::facts::{DefKind, Expr};
 use crate::ir::wiring::{Listener, Reach, Signal};
-use crate::resolve::context::{Context, MAX_ENTRIES};
+use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key};
 use crate::resolve::names;
-use crate::resolve::value::{LibrarySort, Value, Values};
+use crate::resolve::value::{LibrarySort, MAX_ENTRIES, Value, Values};
 
 /// How far a listener is from a signal. A nearer one hides those further away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::{MAX_LEVELS_COMPARED, Value, Values};
 use crate::base::SymbolId;
 use crate::ir::facts::{Name, Site, WantedKind};
-use crate::resolve::context::MAX_CANDIDATES;
 use crate::resolve::db::{DefRef, FileRef};
 
+/// Definitions of one name that a site chooses among. Each of its calls compares them all.
+pub const MAX_CANDIDATES: usize = 512;
 /// A name with more bindings than this is as good as unknown, unless they are functions.
 const MAX_BINDINGS: usize = 48;
 

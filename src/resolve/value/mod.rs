@@ -14,11 +14,11 @@ use std::rc::Rc;
 use super::db::{DefRef, FileRef};
 use crate::base::RelPathBuf;
 use crate::ir::facts::{DefKind, Name, ScopeId};
-pub use candidates::{Candidate, Candidates, NameQuery, Substitution};
+pub use candidates::{Candidate, Candidates, MAX_CANDIDATES, NameQuery, Substitution};
 pub use containers::{container_of, contents_of};
 pub use library::{Library, LibrarySort};
 pub use unresolved::Unresolved;
-pub use values::Values;
+pub use values::{MAX_ENTRIES, Values};
 
 /// Levels of type arguments by which two values are told apart. Values share their parts, so each level can double the
 /// work.

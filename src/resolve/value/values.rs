@@ -5,8 +5,9 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::{MAX_LEVELS_COMPARED, Value};
-use crate::resolve::context::MAX_ENTRIES;
 
+/// Entries of one table, and functions that one value can be. Each call through it has an edge to them all.
+pub const MAX_ENTRIES: usize = 1024;
 /// A value that could be more things than this is as good as unknown.
 const MAX_ALTERNATIVES: usize = 12;
 

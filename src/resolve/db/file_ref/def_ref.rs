@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::file::{is_module, module_name};
-use super::file_ref::DefIter;
-use super::{Addition, Class, FileRef, Key};
+use super::{DefIter, FileRef};
 use crate::base::SymbolId;
 use crate::ir::facts::{Context, Def, DefId, DefKind, Expr, Flags, Name, NameId, ScopeId};
+use crate::resolve::db::file::{is_module, module_name};
+use crate::resolve::db::{Addition, Class, Key};
 
 pub type Defs<'p> = SmallVec<[DefRef<'p>; 2]>;
 
@@ -25,7 +25,7 @@ pub struct DefRef<'p> {
 /// The header.
 impl<'p> DefRef<'p> {
     /// The caller has recorded a key that covers the header.
-    pub(super) fn covered(file: FileRef<'p>, id: DefId) -> Self {
+    pub(in crate::resolve::db) fn covered(file: FileRef<'p>, id: DefId) -> Self {
         Self { file, id }
     }
 

@@ -1,13 +1,16 @@
 //! A file as the resolver sees it: each method records what it reads.
 
+mod def_ref;
+
 use super::file::{declared_modules, module_name_around, namespace_steps};
 use super::reads::OpenFile;
-use super::{Addition, DefRef, File, Key};
+use super::{Addition, File, Key};
 use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, ScopeId, Site, SiteId};
 use crate::ir::wiring::{Assignment, Listener, Mount};
 use crate::language::Adapter;
 use crate::language::spec::AdapterSpec;
+pub use def_ref::{DefRef, Defs};
 
 #[derive(Clone, Copy)]
 pub struct FileRef<'p>(pub(super) &'p OpenFile);

@@ -11,7 +11,7 @@ use quick_cache::sync::Cache;
 use rustc_hash::FxHashMap;
 
 use super::shared::SharedResults;
-use super::{File, Key, published_keys};
+use super::{File, FileIndex, Key, published_keys};
 use crate::base::{FileId, RelPath, RelPathBuf};
 use crate::ir::facts::Facts;
 use crate::language::modules::{ManifestFile, Resolver};
@@ -39,9 +39,6 @@ pub struct Source {
     pub path: RelPathBuf,
     pub adapter: &'static Adapter,
 }
-
-/// A position in the program's sources. Its order is that of the paths, and so the same in every run.
-pub(super) type FileIndex = usize;
 
 pub struct Program<'a> {
     /// In path order.
