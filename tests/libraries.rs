@@ -9,7 +9,7 @@ use comparison::{EDGES, assert_equals_fresh_build};
 /// The files whose `send` a call in `caller` can reach.
 fn reached_from(project: &Project, caller: &str) -> Vec<String> {
     let answer = project.json(&["callees", caller]);
-    let mut files = common::column(&answer["results"][0]["callees"]["items"], "/symbol/file");
+    let mut files = common::column(&answer["matches"][0]["callees"]["items"], "/callee/file");
     files.sort();
     files
 }
