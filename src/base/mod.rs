@@ -10,6 +10,7 @@ mod library;
 pub mod platform;
 mod rel_path;
 mod route;
+mod sync;
 mod text;
 
 pub use budget::Budget;
@@ -19,6 +20,7 @@ pub use ids::{FileId, SymbolId};
 pub use library::LibraryName;
 pub use rel_path::{RelPath, RelPathBuf};
 pub use route::Route;
+pub use sync::lock;
 pub use text::accessors::{accessed_names, accessor_names};
 pub use text::origins::Origins;
 pub use text::words::{camel_case, words};

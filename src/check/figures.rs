@@ -41,7 +41,7 @@ pub struct Minimums {
 
 impl Figures {
     /// The reasons why these figures do not pass. A figure that could not be measured meets no minimum.
-    pub fn shortfalls(&self, minimums: Minimums) -> Vec<String> {
+    pub fn failures(&self, minimums: Minimums) -> Vec<String> {
         if self.precision.0.is_none() && self.recall.0.is_none() {
             return vec!["there is nothing to judge".to_owned()];
         }
@@ -51,11 +51,11 @@ impl Figures {
             ("recall", self.recall, minimums.recall),
             ("dispatch", self.dispatch, minimums.dispatch),
         ];
-        let shortfall = |(name, Share(share), minimum): (&str, Share, Option<f64>)| match (share, minimum?) {
+        let failure = |(name, Share(share), minimum): (&str, Share, Option<f64>)| match (share, minimum?) {
             (None, _) => Some(format!("there is nothing to measure {name} on")),
             (Some(share), minimum) => (share < minimum).then(|| format!("{name} is {share}, below {minimum}")),
         };
-        gates.into_iter().filter_map(shortfall).collect()
+        gates.into_iter().filter_map(failure).collect()
     }
 }
 

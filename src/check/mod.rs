@@ -21,9 +21,9 @@ pub enum GraphKind {
     Merged,
 }
 
-/// The two ways in which a graph can be at fault.
+/// The two ways in which a graph can differ from the truth.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+pub enum MismatchKind {
     Missed,
     Wrong,
 }

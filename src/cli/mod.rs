@@ -111,7 +111,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Mcp { syntax_only, tools } => mcp::serve(root, !syntax_only, &tools),
         Command::Lsp { syntax_only, companion, stdio: _ } => {
             let mode = if companion { lsp::Mode::Companion } else { lsp::Mode::Standalone };
-            lsp::serve(lsp::Launch { root: root.map(Path::to_owned), uses_servers: !syntax_only, mode })
+            lsp::serve(lsp::LaunchOptions { root: root.map(Path::to_owned), uses_servers: !syntax_only, mode })
         }
     }
 }

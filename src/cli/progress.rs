@@ -10,14 +10,15 @@ use crate::index::Progress;
 
 /// Work this small is over before a bar could be read.
 const MIN_STEPS: usize = 20;
+/// Ten frames a second look smooth.
 const SPINNER_INTERVAL: Duration = Duration::from_millis(100);
 
-pub struct Terminal {
+pub struct TerminalProgress {
     bar: ProgressBar,
     ticking: Once,
 }
 
-impl Terminal {
+impl TerminalProgress {
     pub fn new() -> Self {
         Self { bar: ProgressBar::no_length().with_style(style("")), ticking: Once::new() }
     }
@@ -27,7 +28,7 @@ impl Terminal {
     }
 }
 
-impl Progress for Terminal {
+impl Progress for TerminalProgress {
     fn begin(&self, stage: &str, steps: usize) {
         if self.bar.is_hidden() || (1..MIN_STEPS).contains(&steps) && !self.ticking.is_completed() {
             return;
@@ -53,7 +54,7 @@ impl Progress for Terminal {
     }
 }
 
-impl Drop for Terminal {
+impl Drop for TerminalProgress {
     fn drop(&mut self) {
         self.clear();
     }

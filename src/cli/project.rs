@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::progress::Terminal;
+use super::progress::TerminalProgress;
 use crate::index::adapters_for;
 use crate::language::Adapters;
 use crate::query::Snapshot;
@@ -21,5 +21,5 @@ pub fn adapters_at(root: Option<&Path>) -> Result<&'static Adapters> {
 
 /// Answers from an index that has just been brought up to date.
 pub fn ask<T>(root: Option<&Path>, question: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
-    ask_once(Workspace::open(root)?, BatchOptions::default(), &Terminal::new(), question)
+    ask_once(Workspace::open(root)?, BatchOptions::default(), &TerminalProgress::new(), question)
 }

@@ -1,15 +1,15 @@
-//! The language of Graphviz.
+//! Writes the graph in DOT, the language of Graphviz.
 
 use std::io::Write;
 
 use anyhow::Result;
 
+use super::diagram::Diagram;
 use super::graph::Graph;
-use super::picture::Picture;
 use crate::base::Evidence;
 
 pub fn dot(graph: &Graph, out: &mut impl Write) -> Result<()> {
-    let Picture { groups, arrows } = Picture::of(graph);
+    let Diagram { groups, arrows } = Diagram::of(graph);
     writeln!(out, "digraph callweave {{")?;
     writeln!(out, r#"  graph [rankdir=LR, fontname="sans-serif", color=gray]"#)?;
     writeln!(out, r#"  node [shape=box, style=rounded, fontname="sans-serif"]"#)?;

@@ -1,12 +1,12 @@
-//! GraphML, with the attributes of the JSON format.
+//! Writes the graph as GraphML, with the attributes of the JSON format.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::diagram::printable;
 use super::graph::Graph;
-use super::picture::printable;
 
 /// What each attribute is for, its name and its type.
 const KEYS: &[(&str, &str, &str)] = &[

@@ -1,4 +1,4 @@
-//! The node-link JSON that NetworkX and D3 read.
+//! Writes the graph as the node-link JSON that NetworkX and D3 read.
 
 use std::io::Write;
 

@@ -1,11 +1,11 @@
-//! A Mermaid flowchart.
+//! Writes the graph as a Mermaid flowchart.
 
 use std::io::Write;
 
 use anyhow::Result;
 
+use super::diagram::Diagram;
 use super::graph::Graph;
-use super::picture::Picture;
 
 /// The defaults of Mermaid's `maxEdges` and `maxTextSize`, which a diagram cannot raise for itself.
 const MAX_ARROWS: usize = 500;
@@ -13,7 +13,7 @@ const MAX_CHARACTERS: usize = 50_000;
 
 /// Returns whether Mermaid draws it with its default settings.
 pub fn mermaid(graph: &Graph, out: &mut impl Write) -> Result<bool> {
-    let Picture { groups, arrows } = Picture::of(graph);
+    let Diagram { groups, arrows } = Diagram::of(graph);
     let mut text = String::from("flowchart LR\n");
     for (number, group) in groups.iter().enumerate() {
         let boxes = group.boxes.iter().map(|(node, label)| format!("    n{node}[\"{}\"]\n", escaped(label)));

@@ -1,12 +1,12 @@
 //! The graph in forms that other programs read. `docs/export.md` describes them.
 
+mod diagram;
 mod dot;
 mod edges;
 mod graph;
 mod graphml;
 mod json;
 mod mermaid;
-mod picture;
 mod reduce;
 mod scip;
 
@@ -16,5 +16,5 @@ pub use graph::{EdgeKind, Graph};
 pub use graphml::graphml;
 pub use json::json;
 pub use mermaid::mermaid;
-pub use reduce::Level;
+pub use reduce::DetailLevel;
 pub use scip::scip;

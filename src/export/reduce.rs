@@ -8,7 +8,7 @@ use super::graph::{Edge, Graph, Node, merged};
 use crate::base::{RelPath, SymbolKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Level {
+pub enum DetailLevel {
     Symbol,
     File,
     Folder,
@@ -38,14 +38,14 @@ impl Graph {
     }
 
     /// Edges within one file or folder are dropped.
-    pub fn at_level(self, level: Level) -> Self {
-        if level == Level::Symbol {
+    pub fn at_level(self, level: DetailLevel) -> Self {
+        if level == DetailLevel::Symbol {
             return self;
         }
-        let kind = if level == Level::File { SymbolKind::File } else { SymbolKind::Module };
+        let kind = if level == DetailLevel::File { SymbolKind::File } else { SymbolKind::Module };
         let mut members = BTreeMap::<_, Vec<_>>::new();
         for (number, node) in self.nodes.iter().enumerate() {
-            let path = if level == Level::File { &node.path } else { node.path.parent() };
+            let path = if level == DetailLevel::File { &node.path } else { node.path.parent() };
             members.entry(path).or_default().push((number, node));
         }
         let mut grouped = Vec::new();

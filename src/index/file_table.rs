@@ -1,10 +1,10 @@
 //! Lets the linker load unchanged files from the database.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Error, Result};
 
-use crate::base::{FileId, RelPath, RelPathBuf};
+use crate::base::{FileId, RelPath, RelPathBuf, lock};
 use crate::index::Index;
 use crate::ir::facts::Facts;
 use crate::language::Adapter;
@@ -37,11 +37,11 @@ impl<'i> FileTable<'i> {
 
     /// Fails if anything that the linker asked for could not be loaded.
     pub fn check(&self) -> Result<()> {
-        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+        lock(&self.failure).take().map_or(Ok(()), Err)
     }
 
     fn keep_failure<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error)).ok()
+        result.map_err(|error| *lock(&self.failure) = Some(error)).ok()
     }
 }
 

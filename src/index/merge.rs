@@ -13,7 +13,8 @@ pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>)
     let Some(id) = file.id else { return Links::default() };
     tracing::trace!("linking {}", file.path);
     let db = Db::new(program, file.clone());
-    let mut merge = Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), is_lost: false };
+    let mut merge =
+        Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), has_unresolved_import: false };
     let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
     let settle =
         |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
@@ -21,7 +22,7 @@ pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>)
     // What is read from here on is found by searching, and is not seen by the file's own code.
     merge.links.imports = merge.linker.imports();
     let imported = merge.links.imports.iter().filter_map(|import| import.target);
-    db.depend_on_surfaces(imported, merge.is_lost);
+    db.depend_on_surfaces(imported, merge.has_unresolved_import);
     for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
         merge.add_site(site, &resolution, evidence);
     }
@@ -63,8 +64,8 @@ struct Merge<'p> {
     file: &'p File,
     id: FileId,
     links: Links,
-    /// An import leads where the syntax cannot follow.
-    is_lost: bool,
+    /// The syntax cannot tell where one of the imports leads, so the file may depend on any other.
+    has_unresolved_import: bool,
 }
 
 impl Merge<'_> {
@@ -79,7 +80,7 @@ impl Merge<'_> {
             self.db.depend_on(Key::same_named(name.hash));
         }
         let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.finding, Finding::Symbols(_)));
-        self.is_lost |= match site.lookup {
+        self.has_unresolved_import |= match site.lookup {
             Lookup::Module => syntax.outcome == Outcome::Unknown,
             Lookup::Lexical => {
                 is_found_by_server && syntax.outcome != Outcome::Project && is_renamed_import(self.file, id)
@@ -95,9 +96,9 @@ impl Merge<'_> {
         let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
         let inferred = self.linker.infer(id, resolution);
         if site.role == Role::Call {
-            let is_rescued = evidence == Evidence::Unresolved
+            let is_inferred = evidence == Evidence::Unresolved
                 && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
-            self.links.coverage.count(if is_rescued { Evidence::Inferred } else { evidence });
+            self.links.coverage.count(if is_inferred { Evidence::Inferred } else { evidence });
         }
         let mut targets = resolution.targets.clone();
         targets.extend(inferred);
@@ -133,7 +134,7 @@ impl Merge<'_> {
         let mut merged = match &answer.finding {
             Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols),
             Finding::Outside(stem) => self.linker.resolve_outside(id, stem),
-            // The server stops at a variable, and what the variable holds is ours to say.
+            // The server stops at a variable, so what the variable holds comes from the syntax.
             Finding::Local | Finding::Nothing => {
                 let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
                 let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
@@ -247,7 +248,7 @@ impl Merge<'_> {
         }
     }
 
-    /// Has the file's answers doubted when the file of `symbol` changes, though the code here need not see it.
+    /// Demotes this file's answers when the file of `symbol` changes, even if this file does not import that one.
     fn mention(&mut self, symbol: SymbolId) {
         if let Some(file) = symbol.file() {
             self.db.depend_on(Key::surface_mentioned(file));

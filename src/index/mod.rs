@@ -14,7 +14,7 @@ pub mod storage;
 mod update;
 
 use std::fs::File;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
@@ -23,10 +23,11 @@ pub use enrich::audit::Comparison;
 pub use enrich::choices::{ServerReport, server_choices, servers_of};
 pub use overlay::{Buffer, Overlay, Unsaved};
 pub use pipeline::{STACK_BYTES, pipeline};
-pub use progress::{Progress, Quiet};
+pub use progress::{NoProgress, Progress};
 pub use update::SCAN_REPORT;
 pub use update::settings::DATA_NOTE;
 
+use crate::base::lock;
 use crate::language::Adapters;
 use crate::store::{self, Store};
 use crate::workspace::{Config, Scan, Workspace};
@@ -135,7 +136,7 @@ impl Index {
     }
 
     pub fn store(&self) -> MutexGuard<'_, Store> {
-        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.store)
     }
 }
 
@@ -146,7 +147,7 @@ pub fn adapters_for(workspace: &Workspace) -> Result<&'static Adapters> {
 
 /// Adds advice to an error that comes from the disk.
 pub fn with_remedy(error: anyhow::Error) -> anyhow::Error {
-    if store::is_disk_trouble(&error) {
+    if store::is_disk_error(&error) {
         error.context(
             "cannot write the index; free some disk space, or set CALLWEAVE_DIR to a folder that can be written",
         )

@@ -10,7 +10,7 @@ use super::update::parse::DirtyFile;
 use super::update::{SourceEdit, replace_sources};
 use crate::base::{FileId, SourceText, combine, hash};
 use crate::index::storage::build;
-use crate::index::{Index, Quiet, adapters_for};
+use crate::index::{Index, NoProgress, adapters_for};
 use crate::language::Adapters;
 use crate::store::{Cancellation, FileRecord, FileState, Store};
 use crate::workspace::{Config, ScannedFile, Stamp, Workspace};
@@ -55,8 +55,8 @@ impl Unsaved {
 #[derive(Default)]
 pub struct Overlay {
     index: Option<Index>,
-    /// A digest of the stored revision and of the texts that are laid over it.
-    laid: Option<u64>,
+    /// A digest of the stored revision and of the unsaved texts that have been applied to it.
+    applied: Option<u64>,
 }
 
 impl Overlay {
@@ -73,11 +73,11 @@ impl Overlay {
             index.workspace.home == workspace.home && std::ptr::eq(index.adapters, adapters) && !index.is_replaced()
         };
         // Both are put back only on success, so that after an error or a panic the next question starts afresh.
-        let (index, laid) = match (self.index.take().filter(is_usable), self.laid.take()) {
-            (Some(index), laid) => (index, laid),
+        let (index, applied) = match (self.index.take().filter(is_usable), self.applied.take()) {
+            (Some(index), applied) => (index, applied),
             (None, _) => {
-                let index =
-                    build::open_read_only(workspace, &Quiet)?.context("the index has just been removed; try again")?;
+                let index = build::open_read_only(workspace, &NoProgress)?
+                    .context("the index has just been removed; try again")?;
                 index.store().add_overlay()?;
                 (index, None)
             }
@@ -86,20 +86,20 @@ impl Overlay {
         index.store().attach_cancellation(cancellation);
         let texts = unsaved.iter().map(|unsaved| combine(unsaved.file().0.into(), hash(unsaved.text.as_str())));
         let wanted = Some(texts.fold(index.store().revision()? as u64, combine));
-        if wanted != laid {
+        if wanted != applied {
             index.store().clear_overlay()?;
-            lay_over(&index, unsaved)?;
+            apply_unsaved(&index, unsaved)?;
         }
         let answer = read(&index, &index.store())?;
         index.store().detach_cancellation()?;
         index.store().commit()?;
-        (self.index, self.laid) = (Some(index), wanted);
+        (self.index, self.applied) = (Some(index), wanted);
         Ok(answer)
     }
 }
 
 /// Runs the same steps as an update after a save, so the files that an edit affects are linked again too.
-fn lay_over(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
+fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
     let max_bytes = Config::load(&index.workspace.root)?.limits.file_bytes;
     let parse = |Unsaved { record: known, text }: &Unsaved| {
         let adapter = index.adapters.for_source(&known.path)?;

@@ -19,6 +19,6 @@ pub trait Progress: Sync {
 }
 
 /// Shows no progress, and logs the notes.
-pub struct Quiet;
+pub struct NoProgress;
 
-impl Progress for Quiet {}
+impl Progress for NoProgress {}

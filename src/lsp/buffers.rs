@@ -35,7 +35,7 @@ impl Buffers {
     }
 
     /// The texts as they are now. Later changes do not reach them.
-    pub fn freeze(&self) -> Vec<Buffer> {
+    pub fn copies(&self) -> Vec<Buffer> {
         self.0.iter().map(|entry| Buffer { path: entry.key().clone(), text: entry.value().clone() }).collect()
     }
 }

@@ -7,7 +7,7 @@ use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri, Workspace
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 
 use super::buffers::Buffers;
-use super::convert::{Bookmark, Converter, path_of};
+use super::convert::{Converter, SymbolLocator, path_of};
 use super::features::symbols;
 use super::folders::Folders;
 use super::handshake::Editor;
@@ -37,7 +37,7 @@ impl Connection {
         let Some(path) = path_of(uri) else { return Ok(None) };
         let Some(folder) = self.folders.around(&path) else { return Ok(None) };
         let unit = self.editor.unit;
-        let answer = folder.ask(self.buffers.freeze(), move |snapshot| {
+        let answer = folder.ask(self.buffers.copies(), move |snapshot| {
             let converter = Converter::new(snapshot, unit, Some(&path));
             converter.source_at(&path)?.map(|file| question(&converter, file)).transpose()
         });
@@ -58,7 +58,7 @@ impl Connection {
     /// Answers a question about a symbol that we gave out earlier. `None` if it has gone since.
     pub async fn ask_about<T: Send + 'static>(
         &self,
-        Bookmark { uri, position, name }: Bookmark,
+        SymbolLocator { uri, position, name }: SymbolLocator,
         question: impl Fn(&Converter, &Symbol) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
         check_argument("the symbol's name", &[&name]).map_err(invalid)?;
@@ -72,7 +72,7 @@ impl Connection {
     /// Searches every folder. One that cannot answer fails the search only if no other has a match.
     pub async fn search(&self, query: String) -> Result<Vec<WorkspaceSymbol>> {
         check_argument("the query", &[&query]).map_err(invalid)?;
-        let (buffers, unit) = (self.buffers.freeze(), self.editor.unit);
+        let (buffers, unit) = (self.buffers.copies(), self.editor.unit);
         let (mut found, mut last_error) = (Vec::new(), None);
         for folder in self.folders.all() {
             let (query, root) = (query.clone(), folder.path.clone());

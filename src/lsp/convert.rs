@@ -10,12 +10,12 @@ use crate::base::{self, ColumnUnit, FileId, Symbol};
 use crate::query::Snapshot;
 use crate::query::editor::{self, Cursor, Span};
 
-/// Finds a symbol again. It holds no id, since ids do not outlive a rebuild.
+/// What an editor keeps to name a symbol in a later request. It holds no id, since ids do not outlive a rebuild.
 #[derive(Serialize, Deserialize)]
-pub struct Bookmark {
+pub struct SymbolLocator {
     pub uri: Uri,
     pub position: Position,
-    /// Qualified.
+    /// The qualified name.
     pub name: String,
 }
 
@@ -23,7 +23,7 @@ pub struct Bookmark {
 pub struct Converter<'a> {
     pub snapshot: &'a Snapshot<'a>,
     unit: ColumnUnit,
-    /// The root as the editor spells it. An editor would take another way to a file for another file.
+    /// The root as the editor spells it. It would open a file twice if we reached that by another path.
     root: PathBuf,
 }
 
@@ -72,9 +72,9 @@ impl<'a> Converter<'a> {
         self.location(editor::name_span(self.snapshot, symbol)?)
     }
 
-    pub fn bookmark(&self, symbol: &Symbol) -> Result<Bookmark> {
+    pub fn locator(&self, symbol: &Symbol) -> Result<SymbolLocator> {
         let Location { uri, range } = self.name_of(symbol)?;
-        Ok(Bookmark { uri, position: range.start, name: symbol.qualified.clone() })
+        Ok(SymbolLocator { uri, position: range.start, name: symbol.qualified.clone() })
     }
 }
 

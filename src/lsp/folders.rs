@@ -1,10 +1,11 @@
 //! The editor's workspace folders. Each is a project with an index of its own.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
+use crate::base::lock;
 use crate::index::Buffer;
 use crate::query::Snapshot;
 use crate::session::{Overlays, Project};
@@ -76,8 +77,4 @@ impl Folders {
     pub fn all(&self) -> Vec<Arc<Folder>> {
         lock(&self.open).clone()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,6 +2,9 @@
 
 use tower_lsp_server::gen_lsp_types::{Location, MarkupContent, MarkupKind};
 
+/// Markdown opens a code block with at least this many backticks.
+const MIN_BLOCK_FENCE: usize = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
     Markdown,
@@ -39,7 +42,7 @@ impl Markup {
     }
 
     pub fn code_block(self, language: &str, code: &str) -> String {
-        let fence = fence_for(code, 3);
+        let fence = fence_for(code, MIN_BLOCK_FENCE);
         if self == Self::Markdown { format!("{fence}{language}\n{code}\n{fence}") } else { code.to_owned() }
     }
 

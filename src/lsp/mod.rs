@@ -25,8 +25,8 @@ const MAX_CONCURRENT_MESSAGES: usize = 1 << 16;
 /// The buffer between the relay and the library. A longer message passes in several parts.
 const PIPE_BYTES: usize = 64 << 10;
 
-/// What the command line settles.
-pub struct Launch {
+/// The options that the command line gives.
+pub struct LaunchOptions {
     /// If given, the only folder that is served.
     pub root: Option<PathBuf>,
     pub uses_servers: bool,
@@ -41,10 +41,10 @@ pub enum Mode {
 }
 
 /// Serves on standard input and output until the editor says `exit` or the input ends.
-pub fn serve(launch: Launch) -> Result<ExitCode> {
+pub fn serve(launch: LaunchOptions) -> Result<ExitCode> {
     let (feed, input) = tokio::io::duplex(PIPE_BYTES);
     let (service, socket) =
-        LspService::build(|client| Server::new(client, launch)).custom_method(relay::REFUSE, Server::refuse).finish();
+        LspService::build(|client| Server::new(client, launch)).custom_method(relay::REJECT, Server::reject).finish();
     until_input_ends(relay::relay_valid_messages(tokio::io::stdin(), feed), async {
         let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
         transport.concurrency_level(MAX_CONCURRENT_MESSAGES).serve(service).await;

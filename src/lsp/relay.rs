@@ -1,6 +1,6 @@
 //! Passes on an editor's messages in a form that tower-lsp-server handles.
 //!
-//! It stops reading at the first malformed one, and leaves some requests without a reply.
+//! That library stops reading at the first malformed message, and leaves some requests without a reply.
 
 use std::process::ExitCode;
 
@@ -13,8 +13,8 @@ use tower_lsp_server::jsonrpc::{Id, Request, Response};
 use crate::base::framing::{Frame, MAX_BODY_BYTES, frame, next_frame};
 use crate::session::message::{self, RpcError};
 
-/// The library alone writes to the editor. So a message that is refused becomes a request to reply with the refusal.
-pub const REFUSE: &str = "callweave/refuse";
+/// Only the library writes to the editor. So a rejected message is replaced by this request, whose reply is the error.
+pub const REJECT: &str = "callweave/refuse";
 
 /// Relays up to `exit` or the end of the input, and returns the exit status that the protocol prescribes.
 pub async fn relay_valid_messages(
@@ -24,11 +24,11 @@ pub async fn relay_valid_messages(
     let mut input = BufReader::new(input);
     let mut is_shut_down = false;
     while let Some(received) = next_frame(&mut input).await? {
-        let admitted = match received {
-            Frame::Body(body) => message::parse(&body).and_then(admit),
+        let validated = match received {
+            Frame::Body(body) => message::parse(&body).and_then(validate),
             Frame::Oversized(head) => Err(RpcError::oversized(&head, &[], MAX_BODY_BYTES)),
         };
-        let Some(message) = admitted.unwrap_or_else(|refusal| Some(request_to_send(&refusal))) else { continue };
+        let Some(message) = validated.unwrap_or_else(|rejection| Some(request_to_send(&rejection))) else { continue };
         // Written anew, so that the library reads exactly what was checked.
         feed.write_all(&frame(message.to_string().as_bytes())).await?;
         match message["method"].as_str() {
@@ -42,7 +42,7 @@ pub async fn relay_valid_messages(
 }
 
 /// `None` for a broken message that is owed no reply.
-fn admit(mut message: Value) -> Result<Option<Value>, RpcError> {
+fn validate(mut message: Value) -> Result<Option<Value>, RpcError> {
     if message::is_response(&message) {
         return Ok(Response::deserialize(&message).is_ok().then_some(message));
     }
@@ -60,8 +60,8 @@ fn admit(mut message: Value) -> Result<Option<Value>, RpcError> {
     Ok(Some(message))
 }
 
-fn request_to_send(refusal: &RpcError) -> Value {
-    tracing::debug!("refused a message: {}", refusal.message);
-    let id = Id::deserialize(&refusal.id).unwrap_or(Id::Null);
-    json!({ "jsonrpc": "2.0", "id": id, "method": REFUSE, "params": refusal })
+fn request_to_send(rejection: &RpcError) -> Value {
+    tracing::debug!("refused a message: {}", rejection.message);
+    let id = Id::deserialize(&rejection.id).unwrap_or(Id::Null);
+    json!({ "jsonrpc": "2.0", "id": id, "method": REJECT, "params": rejection })
 }

@@ -8,7 +8,7 @@ use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::{Client, LanguageServer};
 
-use super::Launch;
+use super::LaunchOptions;
 use super::connection::Connection;
 use super::convert::path_of;
 use super::features::lists::{self, ListArgument, RelatedList};
@@ -22,16 +22,16 @@ use crate::session::message::RpcError;
 
 pub struct Server {
     client: Client,
-    launch: Launch,
+    launch: LaunchOptions,
     connection: OnceLock<Connection>,
 }
 
 impl Server {
-    pub fn new(client: Client, launch: Launch) -> Self {
+    pub fn new(client: Client, launch: LaunchOptions) -> Self {
         Self { client, launch, connection: OnceLock::new() }
     }
 
-    pub async fn refuse(&self, RpcError { code, message, .. }: RpcError) -> Result<Value> {
+    pub async fn reject(&self, RpcError { code, message, .. }: RpcError) -> Result<Value> {
         Err(Error { code: i64::from(code).into(), message: message.into(), data: None })
     }
 

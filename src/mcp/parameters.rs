@@ -45,7 +45,7 @@ impl Parameter {
 }
 
 impl ValueKind {
-    fn admits(&self, value: &Value) -> bool {
+    fn accepts(&self, value: &Value) -> bool {
         match self {
             Self::Text => value.as_str().is_some_and(|text| !text.trim().is_empty()),
             Self::List => list_in(value).is_some(),
@@ -102,7 +102,7 @@ impl Arguments {
         for Parameter { name, description, kind, is_required } in parameters {
             match given.get(*name) {
                 None if *is_required => bail!("the argument `{name}` is missing; give it as: {description}"),
-                Some(value) if !kind.admits(value) => bail!("`{name}` is {value}; it must be {}", kind.expectation()),
+                Some(value) if !kind.accepts(value) => bail!("`{name}` is {value}; it must be {}", kind.expectation()),
                 _ => {}
             }
         }

@@ -1,14 +1,15 @@
-//! Writes to the host, and knows which requests are still owed a reply. Those to a batch go out together.
+//! Writes to the host, and tracks the requests that await a reply. The replies to a batch are sent together.
 
 use std::collections::hash_map::Entry;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
+use crate::base::lock;
 use crate::session::message::{RpcError, is_response};
 
 #[derive(Clone)]
@@ -16,7 +17,7 @@ pub struct Replies {
     /// `None` ends the output.
     output: UnboundedSender<Option<Value>>,
     /// By the request's id.
-    owed: Arc<Mutex<FxHashMap<Value, Destination>>>,
+    pending: Arc<Mutex<FxHashMap<Value, Destination>>>,
 }
 
 /// Where the reply to a request goes.
@@ -43,7 +44,7 @@ impl Replies {
             }
             Ok(())
         };
-        (Self { output, owed: Arc::default() }, writing)
+        (Self { output, pending: Arc::default() }, writing)
     }
 
     pub fn begin_batch(&self) -> Destination {
@@ -52,7 +53,7 @@ impl Replies {
 
     /// Returns false if another request with this id is still under way.
     pub fn expect(&self, id: Value, destination: &Destination) -> bool {
-        match lock(&self.owed).entry(id) {
+        match lock(&self.pending).entry(id) {
             Entry::Occupied(_) => false,
             Entry::Vacant(slot) => {
                 slot.insert(destination.clone());
@@ -63,17 +64,17 @@ impl Replies {
 
     /// A request that was cancelled gets no reply.
     pub fn forget(&self, id: &Value) {
-        lock(&self.owed).remove(id);
+        lock(&self.pending).remove(id);
     }
 
     /// Sends a reply, or a request or notification of our own.
     pub fn send(&self, message: Value) {
-        let owed = is_response(&message).then(|| lock(&self.owed).remove(&message["id"])).flatten();
-        self.deliver(message, &owed.unwrap_or(Destination::Alone));
+        let pending = is_response(&message).then(|| lock(&self.pending).remove(&message["id"])).flatten();
+        self.deliver(message, &pending.unwrap_or(Destination::Alone));
     }
 
-    pub fn refuse(&self, refusal: RpcError, destination: &Destination) {
-        self.deliver(json!({ "jsonrpc": "2.0", "id": refusal.id, "error": refusal }), destination);
+    pub fn reject(&self, rejection: RpcError, destination: &Destination) {
+        self.deliver(json!({ "jsonrpc": "2.0", "id": rejection.id, "error": rejection }), destination);
     }
 
     pub fn close(&self) {
@@ -96,8 +97,4 @@ impl Drop for Batch {
             let _ = self.output.send(Some(replies.into()));
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

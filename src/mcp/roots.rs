@@ -3,7 +3,7 @@
 #![expect(deprecated, reason = "the newest revision deprecates roots, but hosts still offer them")]
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -17,6 +17,7 @@ use serde::Deserialize;
 use tokio::time::Instant;
 use url::Url;
 
+use crate::base::lock;
 use crate::session::Project;
 
 /// How long a call waits for the roots, from when the host was asked. A later reply is used for later calls.
@@ -174,8 +175,4 @@ fn folders_in(listed: ListRootsResult) -> Vec<PathBuf> {
     let mut seen = rustc_hash::FxHashSet::default();
     folders.retain(|path| !path.is_file() && seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
     folders
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -19,7 +19,7 @@ const MAX_MESSAGE_BYTES: u64 = 16 << 20;
 /// How much of each end of a longer line is kept, to look for the request's id in.
 const MAX_KEPT_BYTES: usize = 4 << 10;
 
-/// The library's end.
+/// The transport that the protocol library reads from and writes to.
 pub struct Transport {
     messages: UnboundedReceiver<ClientJsonRpcMessage>,
     replies: Replies,
@@ -66,22 +66,26 @@ struct Relay {
 impl Relay {
     fn pass(&self, line: Result<Value, RpcError>) {
         let (messages, destination) = match line {
-            Err(refusal) => return self.replies.refuse(refusal, &Destination::Alone),
+            Err(rejection) => return self.replies.reject(rejection, &Destination::Alone),
             Ok(Value::Array(batch)) if !batch.is_empty() => (batch, self.replies.begin_batch()),
             Ok(message) => (vec![message], Destination::Alone),
         };
         for message in messages {
-            match self.admit(message, &destination) {
+            match self.validate(message, &destination) {
                 // This fails only if the library has ended, and then the process is about to end too.
                 Ok(Some(message)) => drop(self.library.send(message)),
                 Ok(None) => {}
-                Err(refusal) => self.replies.refuse(refusal, &destination),
+                Err(rejection) => self.replies.reject(rejection, &destination),
             }
         }
     }
 
     /// `None` for a broken message that is owed no reply.
-    fn admit(&self, mut message: Value, destination: &Destination) -> Result<Option<ClientJsonRpcMessage>, RpcError> {
+    fn validate(
+        &self,
+        mut message: Value,
+        destination: &Destination,
+    ) -> Result<Option<ClientJsonRpcMessage>, RpcError> {
         // Some hosts write null for whatever they leave out.
         if let Some(params) = message.get_mut("params").and_then(Value::as_object_mut) {
             params.retain(|_, value| !value.is_null());

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::handle::{FileListDigest, IndexHandle};
 use crate::index::storage::build;
-use crate::index::{Index, Quiet};
+use crate::index::{Index, NoProgress};
 use crate::query::Snapshot;
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl ChangePoller {
     ) -> Result<Option<T>> {
         let (index, seen) = match self.last.take().filter(|last| last.handle.is_open() && !last.index.is_replaced()) {
             Some(last) => (last.index, Some((last.revision, last.handle.file_list))),
-            None => match build::open_read_only(&handle.workspace, &Quiet)? {
+            None => match build::open_read_only(&handle.workspace, &NoProgress)? {
                 Some(index) => (index, None),
                 None => return Ok(None),
             },

@@ -1,12 +1,13 @@
 //! Stops the reads of a question whose answer is no longer wanted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
 use rusqlite::InterruptHandle;
 
 use super::Store;
+use crate::base::lock;
 
 /// A signal that any thread can give. Its clones are the same signal.
 #[derive(Clone, Default)]
@@ -32,7 +33,7 @@ impl Cancellation {
     }
 
     fn connection(&self) -> MutexGuard<'_, Option<InterruptHandle>> {
-        self.0.connection.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.connection)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn is_damage(error: &anyhow::Error) -> bool {
 }
 
 /// Whether the disk is full, read-only or failing.
-pub fn is_disk_trouble(error: &anyhow::Error) -> bool {
+pub fn is_disk_error(error: &anyhow::Error) -> bool {
     use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     matches!(code_of(error), Some(DiskFull | SystemIoFailure | ReadOnly | CannotOpen))
 }

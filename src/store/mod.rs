@@ -19,10 +19,10 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use cancellation::Cancellation;
 pub use columns::{FileState, Packed};
 use error::code_of;
-pub use error::{DamageError, is_damage, is_disk_trouble};
+pub use error::{DamageError, is_damage, is_disk_error};
 pub use tables::files::FileRecord;
 pub use tables::links::{Coverage, Links};
-pub use tables::search::SearchHit;
+pub use tables::search::WordMatch;
 
 /// Another process's first build of a very large project is the longest that anyone holds the lock.
 const MAX_LOCK_WAIT: Duration = Duration::from_secs(3600);

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::figures::Share;
-use super::{Fault, Figures, GraphKind, scratch};
+use super::{Figures, GraphKind, MismatchKind, scratch};
 use crate::base::Via;
 use crate::export::{self, CallRecord};
 use crate::index::Progress;
@@ -42,7 +42,7 @@ pub fn against_truth(
     workspace: Workspace,
     path: &Path,
     graph: GraphKind,
-    show: Option<Fault>,
+    show: Option<MismatchKind>,
     progress: &dyn Progress,
 ) -> Result<Score> {
     let truth = Truth::load(path)?;
@@ -66,7 +66,7 @@ pub fn against_truth(
     Ok(score(&truth, &edges, show))
 }
 
-fn score(truth: &Truth, edges: &[CallRecord], show: Option<Fault>) -> Score {
+fn score(truth: &Truth, edges: &[CallRecord], show: Option<MismatchKind>) -> Score {
     let pairing = Pairing::new(truth);
     let paired: Vec<_> = edges.iter().filter_map(|edge| Some((edge, pairing.pair(edge)?))).collect();
     let pairs = |keep: &dyn Fn(&CallRecord) -> bool| -> FxHashSet<Pair> {
@@ -79,21 +79,21 @@ fn score(truth: &Truth, edges: &[CallRecord], show: Option<Fault>) -> Score {
     let is_required = |pair: &Pair| truth.required.contains_key(pair);
     let is_judged = |pair: &Pair| truth.judged.contains(&pair.0);
     let is_wrong = |pair: &Pair| is_judged(pair) && !is_required(pair) && !truth.allowed.contains(pair);
-    let is_found = |pair: &Pair, class: CallKind| if class.is_written() { &written } else { &all }.contains(pair);
+    let is_found = |pair: &Pair, kind: CallKind| if kind.is_written() { &written } else { &all }.contains(pair);
     let precision = |pairs: &FxHashSet<Pair>| {
         let right = pairs.iter().filter(|pair| is_judged(pair) && is_required(pair)).count();
         Share::of(right, right + pairs.iter().filter(|pair| is_wrong(pair)).count())
     };
-    let recall = |classes: &[CallKind]| {
-        let wanted = truth.required.iter().filter(|(_, class)| classes.contains(class));
-        Share::of(wanted.clone().filter(|(pair, class)| is_found(pair, **class)).count(), wanted.count())
+    let recall = |kinds: &[CallKind]| {
+        let wanted = truth.required.iter().filter(|(_, kind)| kinds.contains(kind));
+        Share::of(wanted.clone().filter(|(pair, kind)| is_found(pair, **kind)).count(), wanted.count())
     };
-    let list = |fault| {
-        let mut lines: Vec<_> = match fault {
-            Fault::Wrong => all.iter().filter(|pair| is_wrong(pair)).map(|pair| truth.describe(*pair)).collect(),
-            Fault::Missed => {
-                let missed = truth.required.iter().filter(|(pair, class)| !is_found(pair, **class));
-                missed.map(|(pair, class)| format!("{} {}", class.as_str(), truth.describe(*pair))).collect()
+    let list = |mismatch| {
+        let mut lines: Vec<_> = match mismatch {
+            MismatchKind::Wrong => all.iter().filter(|pair| is_wrong(pair)).map(|pair| truth.describe(*pair)).collect(),
+            MismatchKind::Missed => {
+                let missed = truth.required.iter().filter(|(pair, kind)| !is_found(pair, **kind));
+                missed.map(|(pair, kind)| format!("{} {}", kind.as_str(), truth.describe(*pair))).collect()
             }
         };
         lines.sort_unstable();

@@ -1,4 +1,4 @@
-//! Reads an edge between two lines as a pair of a truth file's functions.
+//! Maps an edge, whose ends are lines, to the pair of functions that a truth file lists for it.
 
 use rustc_hash::FxHashMap;
 

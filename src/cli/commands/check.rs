@@ -10,9 +10,9 @@ use clap::{ArgGroup, Args, ValueEnum};
 use serde::Serialize;
 
 use super::share;
-use crate::check::{self, Fault, GraphKind, Minimums};
+use crate::check::{self, GraphKind, Minimums, MismatchKind};
 use crate::cli::output::{OutputOptions, print};
-use crate::cli::progress::Terminal;
+use crate::cli::progress::TerminalProgress;
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -65,8 +65,8 @@ pub fn run(root: Option<&Path>, options: CheckOptions) -> Result<ExitCode> {
     let CheckOptions { truth, fixtures, only, syntax_only, show, thresholds, output } = options;
     let graph = if syntax_only { GraphKind::Syntax } else { GraphKind::Merged };
     let show = show.map(|show| match show {
-        Show::Missed => Fault::Missed,
-        Show::Wrong => Fault::Wrong,
+        Show::Missed => MismatchKind::Missed,
+        Show::Wrong => MismatchKind::Wrong,
     });
     let minimums = Minimums {
         precision: thresholds.min_precision,
@@ -75,23 +75,23 @@ pub fn run(root: Option<&Path>, options: CheckOptions) -> Result<ExitCode> {
         dispatch: thresholds.min_dispatch,
     };
     if let Some(folder) = fixtures {
-        let results = check::against_fixtures(&folder, &only, graph, &Terminal::new())?;
-        conclude(&results, &results.shortfalls(), output)
+        let results = check::against_fixtures(&folder, &only, graph, &TerminalProgress::new())?;
+        print_and_gate(&results, &results.failures(), output)
     } else if let Some(truth) = truth {
-        let score = check::against_truth(Workspace::open(root)?, &truth, graph, show, &Terminal::new())?;
-        conclude(&score, &score.figures.shortfalls(minimums), output)
+        let score = check::against_truth(Workspace::open(root)?, &truth, graph, show, &TerminalProgress::new())?;
+        print_and_gate(&score, &score.figures.failures(minimums), output)
     } else {
-        let agreement = check::against_servers(Workspace::open(root)?, show, output.page(), &Terminal::new())?;
-        conclude(&agreement, &agreement.figures.shortfalls(minimums), output)
+        let agreement = check::against_servers(Workspace::open(root)?, show, output.page(), &TerminalProgress::new())?;
+        print_and_gate(&agreement, &agreement.figures.failures(minimums), output)
     }
 }
 
-fn conclude(result: &(impl Serialize + Display), shortfalls: &[String], output: OutputOptions) -> Result<ExitCode> {
+fn print_and_gate(result: &(impl Serialize + Display), failures: &[String], output: OutputOptions) -> Result<ExitCode> {
     let printed = print(result, output.json);
-    if shortfalls.is_empty() {
+    if failures.is_empty() {
         return printed;
     }
     // Write errors are ignored: a closed pipe would end the process with success, although the check has failed.
-    let _ = shortfalls.iter().try_for_each(|shortfall| writeln!(io::stderr(), "callweave: {shortfall}"));
+    let _ = failures.iter().try_for_each(|failure| writeln!(io::stderr(), "callweave: {failure}"));
     Ok(ExitCode::FAILURE)
 }

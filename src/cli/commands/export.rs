@@ -1,4 +1,4 @@
-//! The `export` command.
+//! `export`, which prints the graph in a format that another program reads.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::cli::project::ask;
-use crate::export::{self, Graph, Level};
+use crate::export::{self, DetailLevel, Graph};
 
 /// The exit status that clap gives for wrong arguments.
 const USAGE_ERROR: u8 = 2;
@@ -19,7 +19,7 @@ pub struct ExportOptions {
     format: ExportFormat,
     /// What a node stands for [default: symbol]
     #[arg(long, value_enum)]
-    level: Option<Level>,
+    level: Option<DetailLevel>,
     /// Keep only what lies in these files and folders, given from the project's root
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
@@ -46,7 +46,7 @@ pub fn run(root: Option<&Path>, ExportOptions { format, level, paths }: ExportOp
         writeln!(io::stderr(), "callweave: edges and scip cover the whole project, and take no --level or PATH")?;
         return Ok(ExitCode::from(USAGE_ERROR));
     }
-    let graph = || anyhow::Ok(ask(root, Graph::of)?.within(&paths)?.at_level(level.unwrap_or(Level::Symbol)));
+    let graph = || anyhow::Ok(ask(root, Graph::of)?.within(&paths)?.at_level(level.unwrap_or(DetailLevel::Symbol)));
     let mut out = BufWriter::new(io::stdout().lock());
     match format {
         ExportFormat::Edges => {

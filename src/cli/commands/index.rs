@@ -7,20 +7,21 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::cli::output::{OutputOptions, print};
-use crate::cli::progress::Terminal;
+use crate::cli::progress::TerminalProgress;
 use crate::query::{self, Snapshot};
 use crate::session::{BatchOptions, ChangePoller, Indexer, UpdateState, ask_once};
 use crate::workspace::Workspace;
 
-/// How often `--watch` looks whether the status has changed.
+/// How often `--watch` looks whether the status has changed. A person reads it, so a second is soon enough.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The generation of the index, and its status as text.
 type Shown = (i64, String);
 
 pub fn run(root: Option<&Path>, options: BatchOptions, watches: bool, output: OutputOptions) -> Result<ExitCode> {
-    let (workspace, terminal) = (Workspace::open(root)?, Terminal::new());
-    let (generation, status) = ask_once(workspace, options, &terminal, |snapshot| dated_status(snapshot, output))?;
+    let (workspace, terminal) = (Workspace::open(root)?, TerminalProgress::new());
+    let (generation, status) =
+        ask_once(workspace, options, &terminal, |snapshot| generation_and_status(snapshot, output))?;
     terminal.clear();
     print(&status, output.json)?;
     if watches {
@@ -29,7 +30,7 @@ pub fn run(root: Option<&Path>, options: BatchOptions, watches: bool, output: Ou
     Ok(if status.languages.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-fn dated_status(snapshot: &Snapshot, output: OutputOptions) -> Result<(i64, query::Status)> {
+fn generation_and_status(snapshot: &Snapshot, output: OutputOptions) -> Result<(i64, query::Status)> {
     Ok((snapshot.generation()?, query::status(snapshot, output.page())?))
 }
 
@@ -37,7 +38,7 @@ fn dated_status(snapshot: &Snapshot, output: OutputOptions) -> Result<(i64, quer
 fn watch(root: Option<&Path>, uses_servers: bool, output: OutputOptions, mut shown: Shown) -> Result<ExitCode> {
     let indexer = Indexer::start(root, uses_servers)?;
     let mut poller = ChangePoller::default();
-    let look = |snapshot: &Snapshot| dated_status(snapshot, output);
+    let look = |snapshot: &Snapshot| generation_and_status(snapshot, output);
     loop {
         // The indexer logs the cause of a failure, and tries again.
         let seen = match indexer.update_state() {

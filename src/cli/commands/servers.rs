@@ -1,4 +1,4 @@
-//! `servers install`.
+//! `servers install`, which chooses the language servers that a project needs and installs them.
 
 use std::io::Write;
 use std::path::Path;

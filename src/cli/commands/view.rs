@@ -1,4 +1,4 @@
-//! The `view` command.
+//! `view`, which writes the graph as an HTML page.
 
 use std::fs;
 use std::io::{self, Write};

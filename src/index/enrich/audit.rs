@@ -49,7 +49,7 @@ impl Enricher {
             }
             Ok(comparisons)
         };
-        let comparisons = match self.consult(adapter, progress, compare) {
+        let comparisons = match self.with_dedicated_server(adapter, progress, compare) {
             Ok(comparisons) => comparisons.unwrap_or_default(),
             Err(EnrichError::Outdated) => bail!("the project changed during the check; run it again"),
             Err(EnrichError::Server(problem)) => return Err(problem.into()),

@@ -14,7 +14,7 @@ use crate::base::{FileId, RelPath, hash};
 use crate::index::answers::Answers;
 use crate::index::file_table::FileTable;
 use crate::index::merge::link_file;
-use crate::index::{Index, Quiet};
+use crate::index::{Index, NoProgress};
 use crate::language::Adapter;
 use crate::resolve::{File, Program};
 use crate::servers::{Document, LanguageServer, Location, Problem, Question, Reply};
@@ -97,7 +97,7 @@ impl<'p> EnrichContext<'p> {
             .iter()
             .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
             .collect();
-        self.index.begin_writing(&Quiet)?;
+        self.index.begin_writing(&NoProgress)?;
         let store = self.index.store();
         if store.generation()? != self.generation {
             store.roll_back();

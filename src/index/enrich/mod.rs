@@ -35,7 +35,7 @@ use postponed::Postponed;
 use running::{AdapterFiles, RunningServer};
 use selection::select_server;
 
-/// How often a process looks whether another has finished with a server.
+/// How often a process looks whether another has finished with a server. Each look reads the queue.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What became of an adapter's waiting files.
@@ -107,7 +107,7 @@ impl Enricher {
             self.restore_report(&name)?;
             let adapter =
                 self.index.adapters.named(&name).filter(|adapter| !self.without_server.contains(&adapter.name));
-            let round = adapter.map_or(Ok(RoundOutcome::Settled), |adapter| self.serve(adapter, progress))?;
+            let round = adapter.map_or(Ok(RoundOutcome::Settled), |adapter| self.run_round(adapter, progress))?;
             if round == RoundOutcome::Outdated {
                 self.index.refresh(progress)?;
             }
@@ -138,7 +138,7 @@ impl Enricher {
     }
 
     /// Runs `work` with a server of its own, and with the next if that fails. `None` if no server works.
-    pub fn consult<T>(
+    pub fn with_dedicated_server<T>(
         &mut self,
         adapter: &'static Adapter,
         progress: &dyn Progress,
@@ -170,8 +170,8 @@ impl Enricher {
         running.map_or(Ok(()), |running| store.put_report(adapter, &running.report))
     }
 
-    fn serve(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<RoundOutcome> {
-        if self.postponed.is_all_that_waits(&self.index.store(), adapter.name)? {
+    fn run_round(&mut self, adapter: &'static Adapter, progress: &dyn Progress) -> Result<RoundOutcome> {
+        if self.postponed.is_nothing_due(&self.index.store(), adapter.name)? {
             return Ok(RoundOutcome::Settled);
         }
         let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
@@ -188,7 +188,7 @@ impl Enricher {
         };
         let (stop, postponed) = (&self.stop, &mut self.postponed);
         let result = self.index.recovering(progress, |index| {
-            match running.catch_up(index).and_then(|()| {
+            match running.sync_files(index).and_then(|()| {
                 EnrichContext::with(index, |context| running.ask_all(index, context, postponed, stop, progress))
             }) {
                 Err(EnrichError::Failed(error)) => Err(error),

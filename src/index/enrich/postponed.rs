@@ -26,7 +26,7 @@ impl Postponed {
     }
 
     /// Whether nothing else is left to ask an adapter's server.
-    pub fn is_all_that_waits(&mut self, store: &Store, adapter: &str) -> Result<bool> {
+    pub fn is_nothing_due(&mut self, store: &Store, adapter: &str) -> Result<bool> {
         let generation = store.generation()?;
         if generation != self.generation {
             *self = Self { generation, ..Self::default() };

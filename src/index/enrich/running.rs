@@ -27,6 +27,7 @@ const MAX_BATCH_FILES: usize = 200;
 /// `references` is slow and adds few edges, so a round gives it only a fraction of the time that the definitions took,
 /// and at least this much. The remaining searches wait for the next round.
 const MIN_REFERENCES_TIME: Duration = Duration::from_secs(2);
+/// That fraction is one part in this many.
 const REFERENCES_TIME_DIVISOR: u32 = 10;
 
 /// A server, and the lock that makes it the only one for its language in this project.
@@ -73,7 +74,7 @@ impl RunningServer {
     }
 
     /// Tells the server of the edits that any process has indexed since it was last used.
-    pub fn catch_up(&mut self, index: &Index) -> Result<(), EnrichError> {
+    pub fn sync_files(&mut self, index: &Index) -> Result<(), EnrichError> {
         let now = AdapterFiles::of(index, self.adapter)?.digests;
         let paths = |files: &BTreeMap<RelPathBuf, i64>, keep: &dyn Fn(&RelPath, i64) -> bool| -> Vec<RelPathBuf> {
             files.iter().filter(|(path, digest)| keep(path, **digest)).map(|(path, _)| path.clone()).collect()

@@ -14,7 +14,8 @@ use crate::language::Adapter;
 use crate::resolve::Resolution;
 use crate::servers::{self, LanguageServer, Problem, StartOptions};
 
-/// A server understands a project if it answers this share of the calls that the syntax is sure of.
+/// A server understands a project if it answers this share of the calls that the syntax is sure of. One that
+/// lacks the project's build settings answers far fewer.
 const MIN_UNDERSTOOD_PERCENT: usize = 70;
 /// Fewer probes say too little, so the server is then assumed to understand the project.
 const MIN_PROBES: usize = 4;

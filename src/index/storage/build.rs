@@ -23,10 +23,10 @@ struct IndexOpener<'a> {
     paths: IndexPaths,
 }
 
-pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) -> Result<Index> {
+pub fn open_or_build(workspace: Workspace, rebuilds: bool, progress: &dyn Progress) -> Result<Index> {
     workspace.prepare_home()?;
     let opener = IndexOpener::of(&workspace)?.context("the index folder has just been removed; try again")?;
-    if !anew {
+    if !rebuilds {
         // SQLite finds a database's log by name, so it must not be opened while another is put in its place.
         let _shared = opener.lock(LockMode::Shared, progress)?;
         if let Ok(Some(index)) = opener.open(Store::open) {
@@ -34,7 +34,7 @@ pub fn open_or_build(workspace: Workspace, anew: bool, progress: &dyn Progress) 
         }
     }
     let _exclusive = opener.lock(LockMode::Exclusive, progress)?;
-    match if anew { Ok(None) } else { opener.open(Store::open) } {
+    match if rebuilds { Ok(None) } else { opener.open(Store::open) } {
         Ok(Some(index)) => return Ok(index),
         Ok(None) => {}
         Err(error) if store::is_damage(&error) => {

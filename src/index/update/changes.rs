@@ -13,7 +13,7 @@ use crate::store::{FileRecord, FileState};
 
 /// The changes of one update so far.
 #[derive(Default)]
-pub struct ChangeSet {
+pub struct PendingChanges {
     /// The sources that were parsed.
     pub parsed: Vec<File>,
     /// The keys whose values have changed. Each file that read one is linked again.
@@ -27,7 +27,7 @@ pub struct ChangeSet {
     is_first_build: bool,
 }
 
-impl ChangeSet {
+impl PendingChanges {
     pub fn new(is_first_build: bool) -> Self {
         Self { is_first_build, ..Self::default() }
     }

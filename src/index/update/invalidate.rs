@@ -9,7 +9,7 @@ use crate::base::FileId;
 use crate::resolve::{File, Key, Source, SurfaceChange};
 use crate::store::Store;
 
-/// Where the effects of an update start.
+/// What an update has changed that other files can see.
 #[derive(Default)]
 pub struct Invalidation {
     /// The files whose surface has changed.

@@ -13,11 +13,11 @@ use anyhow::Result;
 
 use super::file_table::record_at;
 use super::pipeline::pipeline;
-use super::{Index, Progress, Quiet};
+use super::{Index, NoProgress, Progress};
 use crate::base::FileId;
 use crate::store::{FileRecord, FileState};
 use crate::workspace::{Config, Scan, Stamp};
-use changes::ChangeSet;
+use changes::PendingChanges;
 use parse::{DirtyFile, FileContents, ParsedFile};
 use relink::relink;
 
@@ -68,12 +68,12 @@ pub fn update(index: &Index, current: Option<&Scan>, progress: &dyn Progress) ->
 
 /// Stores the edits and links what they affect, in the caller's transaction.
 pub fn replace_sources(index: &Index, edits: Vec<SourceEdit>) -> Result<()> {
-    let mut changes = ChangeSet::new(false);
+    let mut changes = PendingChanges::new(false);
     for SourceEdit { before, after, contents } in edits {
         index.store().put_file(&after)?;
         changes.replace_contents(index, &after, Some(&before), contents)?;
     }
-    relink(index, changes, &Quiet)
+    relink(index, changes, &NoProgress)
 }
 
 /// Whether the metadata alone proves that the index holds the files of `scan`.
@@ -98,11 +98,11 @@ fn parse_changes(
     known: &[FileRecord],
     config: &Config,
     progress: &dyn Progress,
-) -> Result<ChangeSet> {
+) -> Result<PendingChanges> {
     let _stage = tracing::debug_span!("parse").entered();
     let max_bytes = config.limits.file_bytes;
     let dirty_files = dirty_files(index, scan, known, max_bytes)?;
-    let mut changes = ChangeSet::new(known.is_empty());
+    let mut changes = PendingChanges::new(known.is_empty());
     for gone in known.iter().filter(|record| scan.file_at(&record.path).is_none()) {
         changes.remove_file(index, gone)?;
     }

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use super::changes::ChangeSet;
+use super::changes::PendingChanges;
 use crate::base::FileId;
 use crate::index::answers::Answers;
 use crate::index::file_table::FileTable;
@@ -14,9 +14,9 @@ use crate::index::{Index, Progress};
 use crate::resolve::Program;
 use crate::store::{DamageError, Packed, Store};
 
-pub fn relink(index: &Index, changes: ChangeSet, progress: &dyn Progress) -> Result<()> {
+pub fn relink(index: &Index, changes: PendingChanges, progress: &dyn Progress) -> Result<()> {
     let _stage = tracing::debug_span!("link").entered();
-    let ChangeSet { parsed, keys, reconfigured, invalidation, .. } = changes;
+    let PendingChanges { parsed, keys, reconfigured, invalidation, .. } = changes;
     let table = FileTable::new(index)?;
     let edited: FxHashSet<FileId> = parsed.iter().filter_map(|file| file.id).collect();
     let to_resolve = table.sources.iter().filter(|source| reconfigured.contains(source.adapter.name));

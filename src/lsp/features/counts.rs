@@ -15,7 +15,7 @@ pub fn lenses(converter: &Converter, file: FileId) -> Result<Vec<CodeLens>> {
     for (symbol, all) in related_by_symbol(converter, file, |_| true)? {
         let range = converter.name_of(&symbol)?.range;
         for group in &all {
-            let command = lists::command(group.to_string(), converter.bookmark(&symbol)?, group.relation)?;
+            let command = lists::command(group.to_string(), converter.locator(&symbol)?, group.relation)?;
             lenses.push(CodeLens { range, command: Some(command), data: None });
         }
     }
@@ -49,7 +49,7 @@ pub fn actions(converter: &Converter, cursor: Cursor) -> Result<Vec<CodeActionRe
     for symbol in editor::symbols_at(converter.snapshot, cursor)? {
         for group in editor::related_to(converter.snapshot, &symbol)?.iter().filter(|found| !found.members.is_empty()) {
             let title = lists::title(&symbol, group);
-            let command = lists::command(title.clone(), converter.bookmark(&symbol)?, group.relation)?;
+            let command = lists::command(title.clone(), converter.locator(&symbol)?, group.relation)?;
             actions.push(CodeAction { title, command: Some(command), ..Default::default() }.into());
         }
     }

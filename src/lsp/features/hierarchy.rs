@@ -10,7 +10,7 @@ use tower_lsp_server::gen_lsp_types::{
 
 use super::symbols::kind;
 use crate::base::{Evidence, Symbol, Via};
-use crate::lsp::convert::{Bookmark, Converter};
+use crate::lsp::convert::{Converter, SymbolLocator};
 use crate::query::editor::{self, CallGroup};
 
 pub fn call_item(converter: &Converter, symbol: &Symbol) -> Result<CallHierarchyItem> {
@@ -36,13 +36,13 @@ pub fn type_items(converter: &Converter, types: &[Rc<Symbol>]) -> Result<Vec<Typ
     types.iter().map(item).collect()
 }
 
-impl From<CallHierarchyItem> for Bookmark {
+impl From<CallHierarchyItem> for SymbolLocator {
     fn from(item: CallHierarchyItem) -> Self {
         Self { uri: item.uri, position: item.selection_range.start, name: item.name }
     }
 }
 
-impl From<TypeHierarchyItem> for Bookmark {
+impl From<TypeHierarchyItem> for SymbolLocator {
     fn from(item: TypeHierarchyItem) -> Self {
         Self { uri: item.uri, position: item.selection_range.start, name: item.name }
     }
@@ -59,9 +59,9 @@ pub fn outgoing(converter: &Converter, callee: &CallGroup) -> Result<CallHierarc
 /// The marks come before the path, because a narrow panel cuts off the end. `data` has them for our own extensions.
 fn marked_item(converter: &Converter, group: &CallGroup) -> Result<CallHierarchyItem> {
     let mut item = call_item(converter, &group.symbol)?;
-    let way = (group.via != Via::Direct).then_some(group.via.as_str());
-    let doubt = group.is_inferred.then_some(Evidence::Inferred.as_str());
-    let marks: Vec<_> = way.into_iter().chain(doubt).collect();
+    let via = (group.via != Via::Direct).then_some(group.via.as_str());
+    let guess = group.is_inferred.then_some(Evidence::Inferred.as_str());
+    let marks: Vec<_> = via.into_iter().chain(guess).collect();
     if !marks.is_empty() {
         item.detail = item.detail.map(|path| format!("[{}] {path}", marks.join(", ")));
         item.data = Some(json!({ "marks": marks }));

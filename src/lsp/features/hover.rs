@@ -11,7 +11,7 @@ use crate::lsp::markup::Markup;
 use crate::query::caveats;
 use crate::query::editor::{self, Cursor, RelatedGroup};
 
-/// For each relation. A hover should fit without scrolling.
+/// How many items each relation lists. A hover should fit without scrolling.
 const MAX_ITEMS: usize = 6;
 /// How many symbols of an ambiguous name are described, for the same reason.
 const MAX_SYMBOLS: usize = 3;

@@ -9,7 +9,7 @@ use tower_lsp_server::gen_lsp_types::{Command, Location, MessageActionItem, Mess
 use tower_lsp_server::{Client, jsonrpc};
 
 use crate::base::{Evidence, Symbol, SymbolId, Via};
-use crate::lsp::convert::{Bookmark, Converter};
+use crate::lsp::convert::{Converter, SymbolLocator};
 use crate::lsp::markup::Markup;
 use crate::query::editor::{self, RelatedGroup, RelatedItem, Relation};
 use crate::query::lookup::{cells, members};
@@ -22,11 +22,11 @@ const MAX_ITEMS: usize = 30;
 #[derive(Serialize, Deserialize)]
 pub struct ListArgument {
     #[serde(flatten)]
-    pub symbol: Bookmark,
+    pub symbol: SymbolLocator,
     pub relation: Relation,
 }
 
-pub fn command(title: String, symbol: Bookmark, relation: Relation) -> Result<Command> {
+pub fn command(title: String, symbol: SymbolLocator, relation: Relation) -> Result<Command> {
     let arguments = Some(vec![serde_json::to_value(ListArgument { symbol, relation })?]);
     Ok(Command { title, tooltip: None, command: COMMAND.into(), arguments })
 }
@@ -46,13 +46,13 @@ pub struct ListItem {
 
 impl ListItem {
     pub fn of(converter: &Converter, item: &RelatedItem) -> Result<Self> {
-        let (snapshot, way) = (converter.snapshot, (item.via != Via::Direct).then_some(item.via.as_str()));
+        let (snapshot, via) = (converter.snapshot, (item.via != Via::Direct).then_some(item.via.as_str()));
         let span = editor::span_of(snapshot, item)?;
         let cell = cells::at(snapshot, SymbolId::of_file(span.file), span.start)?;
         Ok(Self {
             name: snapshot.symbol(item.symbol)?.qualified.clone(),
             place: format!("{}:{}{cell}", snapshot.file(span.file)?.path, span.start.line),
-            marks: way.into_iter().chain(item.evidence.map(Evidence::as_str)).collect(),
+            marks: via.into_iter().chain(item.evidence.map(Evidence::as_str)).collect(),
             location: converter.location(span)?,
         })
     }

@@ -12,7 +12,7 @@ use crate::lsp::convert::Converter;
 use crate::query::editor::{self, SymbolTree};
 use crate::query::lookup::members;
 
-/// For each folder. An editor asks again at every keystroke, so the rest is not missed.
+/// How many matches each folder gives. An editor asks again at every keystroke, so the rest is not missed.
 const MAX_MATCHES: usize = 100;
 
 pub fn outline(converter: &Converter, file: FileId) -> Result<Vec<DocumentSymbol>> {

@@ -1,4 +1,4 @@
-//! Tells the editor, unasked, that what it shows is out of date and how each folder's index stands.
+//! Notifies the editor of the status of each folder's index, and when its lenses and hints are out of date.
 
 mod progress;
 
@@ -94,12 +94,12 @@ impl Monitor {
 
     /// Not every editor shows progress, and only the user can resume a process that is suspended.
     async fn report_obstacles(self, folder: Weak<Folder>) {
-        let mut told = None;
+        let mut last_reported = None;
         while let Some(obstacle) = folder.upgrade().map(|folder| folder.project.obstacle()) {
-            if let Some(obstacle) = obstacle.as_ref().filter(|_| obstacle != told) {
+            if let Some(obstacle) = obstacle.as_ref().filter(|_| obstacle != last_reported) {
                 self.show(MessageType::Warning, obstacle).await;
             }
-            told = obstacle;
+            last_reported = obstacle;
             tokio::time::sleep(POLL_INTERVAL).await;
         }
     }

@@ -1,4 +1,4 @@
-//! Shows the editor what a folder's indexing is at.
+//! Shows the editor the progress of a folder's indexing.
 
 use std::sync::Weak;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -14,6 +14,7 @@ use tower_lsp_server::gen_lsp_types::{
 use crate::lsp::folders::Folder;
 use crate::session::Stage;
 
+/// Often enough for a count to be seen moving. Work that ends between two looks is not shown at all.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Runs until the folder is closed.

@@ -70,7 +70,7 @@ impl<T> Answer<T> {
             |page| subjects.iter().take(MAX_MATCHES).map(|subject| answer(subject, page)).collect::<Result<Vec<_>>>();
         let mut matches = all(page)?;
         let bytes: usize = matches.iter().map(|found| found.to_string().len()).sum();
-        if bytes > MAX_MATCHES_BYTES && !page.is_chosen {
+        if bytes > MAX_MATCHES_BYTES && !page.has_explicit_limit {
             let limit = page.limit * MAX_MATCHES_BYTES / bytes * SHORTENED_PERCENT / 100;
             matches = all(Page { limit: limit.max(MIN_LIST_LENGTH), ..page })?;
             let mut spent = 0;

@@ -10,17 +10,22 @@ pub const BYTES_PER_TOKEN: usize = 3;
 pub struct Page {
     pub limit: usize,
     pub offset: usize,
-    /// The caller gave the limit, and so has asked for an answer of any size.
-    pub is_chosen: bool,
+    /// The caller gave the limit, so the answer is not shortened to fit `MAX_ANSWER_BYTES`.
+    pub has_explicit_limit: bool,
 }
 
 impl Page {
+    /// About one screen of a list.
     pub const DEFAULT_LIMIT: usize = 20;
     /// The size that an answer keeps to unless the caller gives a limit. Agent hosts cut or refuse larger results.
     pub const MAX_ANSWER_BYTES: usize = 8000 * BYTES_PER_TOKEN;
 
     pub fn new(limit: Option<usize>, offset: Option<usize>) -> Self {
-        Self { limit: limit.unwrap_or(Self::DEFAULT_LIMIT), offset: offset.unwrap_or(0), is_chosen: limit.is_some() }
+        Self {
+            limit: limit.unwrap_or(Self::DEFAULT_LIMIT),
+            offset: offset.unwrap_or(0),
+            has_explicit_limit: limit.is_some(),
+        }
     }
 
     /// The first items, however long the answer is.

@@ -40,11 +40,11 @@ pub struct Site {
     pub evidence: Evidence,
     /// For a callback, where its target was handed over.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub wired_at: Option<Location>,
+    pub wired_at: Option<WiringLocation>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Location {
+pub struct WiringLocation {
     pub file: RelPathBuf,
     pub line: u32,
     #[serde(skip_serializing_if = "CellNumber::is_none")]
@@ -101,14 +101,14 @@ impl Site {
 }
 
 /// Where the symbol `wiring` passes `target` on as a value, or else where it starts.
-fn wiring_location(snapshot: &Snapshot, wiring: SymbolId, target: SymbolId) -> Result<Location> {
+fn wiring_location(snapshot: &Snapshot, wiring: SymbolId, target: SymbolId) -> Result<WiringLocation> {
     let mention =
         snapshot.store.uses_by(wiring)?.into_iter().find(|site| site.target == target && site.role == Role::Reference);
     let position = match mention {
         Some(mention) => mention.position,
         None => snapshot.symbol(wiring)?.start,
     };
-    Ok(Location {
+    Ok(WiringLocation {
         file: snapshot.file_of(wiring)?.path.clone(),
         line: position.line,
         cell: cells::at(snapshot, wiring, position)?,

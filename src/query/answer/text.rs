@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::envelope::Answer;
 use super::page::List;
-use super::places::{Definition, Location, Site};
+use super::places::{Definition, Site, WiringLocation};
 use super::wording::clip;
 use crate::base::{Evidence, Role, SymbolKind, Via};
 use crate::query::lookup::source::{Line, Lines};
@@ -53,8 +53,10 @@ impl Site {
         }
         let label = if label == self.file.as_str() { String::new() } else { format!(" {label}") };
         let marks = marks(Some(self.role), self.via, self.evidence);
-        let wiring =
-            self.wired_at.as_ref().map(|Location { file, line, cell }| format!(" (wired at {file}:{line}{cell})"));
+        let wiring = self
+            .wired_at
+            .as_ref()
+            .map(|WiringLocation { file, line, cell }| format!(" (wired at {file}:{line}{cell})"));
         writeln!(out, "    {}{}{label}{marks}{}: {}", self.line, self.cell, wiring.unwrap_or_default(), self.source)
     }
 }

@@ -10,7 +10,7 @@ use super::search::{symbols_by_words, terms};
 use super::settings::{MAX_LEADING_KEYS, settings_by_words, settings_named};
 use crate::base::{Symbol, SymbolKind, words};
 use crate::query::snapshot::Snapshot;
-use crate::store::SearchHit;
+use crate::store::WordMatch;
 
 /// A longer text is not searched for as the parts of one name, which takes time in the square of their number.
 const MAX_NAME_BYTES: usize = 1024;
@@ -43,13 +43,13 @@ pub fn code_matches(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>) 
         hits = symbols_by_words(
             snapshot,
             &words(query).map(str::to_owned).collect::<Vec<_>>(),
-            SearchHit::AllInName,
+            WordMatch::AllInName,
             kind,
         )?;
     }
     // A misspelt name is better served by near matches than by whatever shares one of its parts.
     if found.is_empty() && hits.is_empty() && (is_prose || words(query).count() == 1) {
-        hits = symbols_by_words(snapshot, &terms(query), SearchHit::Any, kind)?;
+        hits = symbols_by_words(snapshot, &terms(query), WordMatch::Any, kind)?;
     }
     hits.retain(|hit| hit.symbol.name != query);
     found.extend(hits.into_iter().map(|hit| Match::inexact(hit.symbol)));

@@ -12,6 +12,6 @@ mod similar;
 pub use files::{settings_files, source_files};
 pub use matches::{Match, code_matches, with_settings};
 pub use names::symbols;
-pub use search::{Hit, MAX_RANKED, prominence, symbols_by_words, terms};
+pub use search::{MAX_RANKED, ScoredSymbol, prominence, symbols_by_words, terms};
 pub use settings::{MAX_LEADING_KEYS, settings_by_words, settings_named, why_not_code};
 pub use similar::similar_symbols;

@@ -6,19 +6,19 @@ use anyhow::Result;
 
 use crate::base::{Symbol, SymbolKind, words};
 use crate::query::snapshot::Snapshot;
-use crate::store::SearchHit;
+use crate::store::WordMatch;
 
 /// How many of the best matches by text are weighted and can be listed. Each costs a look-up in the graph.
 pub const MAX_RANKED: usize = 200;
 /// More words than this are a pasted text, not a question.
 const MAX_WORDS: usize = 32;
-/// What a match in a test or in generated code is worth, beside one in source.
+/// The weight of a match in a test or in generated code. These repeat the words of the source that is sought.
 const SECONDARY_WEIGHT: f64 = 0.3;
-/// More users than this do not make a symbol more prominent.
+/// More users than this do not make a symbol more prominent. It also bounds the cost of counting them.
 const MAX_COUNTED_USERS: u32 = 50;
 /// Scales down the logarithm of the number of users, so that use decides only between similar matches.
 const USAGE_DAMPING: f64 = 10.0;
-/// What a field or variable is worth, beside a type or function.
+/// The weight of a field or variable. A question in words is more often about a type or a function.
 const DATA_WEIGHT: f64 = 0.7;
 
 /// These frame a question, and say nothing of its subject.
@@ -26,7 +26,7 @@ const STOP_WORDS: &str = "a about an and are as at be by can code codebase do do
     if implemented in into is it its of on or that the their them then there this to was we what when where which who \
     why with work works";
 
-pub struct Hit {
+pub struct ScoredSymbol {
     pub symbol: Rc<Symbol>,
     pub score: f64,
 }
@@ -50,9 +50,9 @@ pub fn terms(question: &str) -> Vec<String> {
 pub fn symbols_by_words(
     snapshot: &Snapshot,
     terms: &[String],
-    how: SearchHit,
+    how: WordMatch,
     kind: Option<SymbolKind>,
-) -> Result<Vec<Hit>> {
+) -> Result<Vec<ScoredSymbol>> {
     let mut scored = Vec::new();
     for (id, score) in snapshot.store.symbols_with_words(terms, how)? {
         let file = snapshot.file_of(id)?;
@@ -63,7 +63,7 @@ pub fn symbols_by_words(
     for (score, _, id) in scored {
         let symbol = snapshot.symbol(id)?;
         if kind.is_none_or(|kind| kind == symbol.kind) {
-            hits.push(Hit { score: score * prominence(snapshot, &symbol)?, symbol });
+            hits.push(ScoredSymbol { score: score * prominence(snapshot, &symbol)?, symbol });
         }
         if hits.len() == MAX_RANKED {
             break;

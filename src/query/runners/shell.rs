@@ -10,7 +10,7 @@ use crate::base::{RelPath, RelPathBuf};
 const MAX_ARGUMENT_BYTES: usize = 24_000;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Command {
+pub struct TestCommand {
     folder: RelPathBuf,
     /// Shell text, in which whatever comes from the project is quoted.
     program: String,
@@ -31,11 +31,11 @@ enum ArgumentStyle {
 /// A command with the argument that selects a test, or with none if it needs none.
 #[derive(Clone)]
 pub struct Invocation {
-    command: Command,
+    command: TestCommand,
     argument: Option<String>,
 }
 
-impl Command {
+impl TestCommand {
     pub fn new(folder: &RelPath, program: impl Into<String>) -> Self {
         Self { folder: folder.to_owned(), program: program.into(), arguments: ArgumentStyle::Separate }
     }
@@ -103,7 +103,7 @@ fn surefire_filter(tests: &[&str]) -> String {
 
 /// As few commands as make all the invocations.
 pub fn command_lines<'i>(invocations: impl IntoIterator<Item = &'i Invocation>) -> Vec<String> {
-    let mut groups: BTreeMap<&Command, Vec<Option<&str>>> = BTreeMap::new();
+    let mut groups: BTreeMap<&TestCommand, Vec<Option<&str>>> = BTreeMap::new();
     for Invocation { command, argument } in invocations {
         groups.entry(command).or_default().push(argument.as_deref());
     }
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn a_long_list_is_split_and_loses_nothing() {
         let names: Vec<_> = (0..20_000).map(|number| format!("Test{number}")).collect();
-        let command = Command::new(RelPath::ROOT, "go test -run").joining("", "|", "");
+        let command = TestCommand::new(RelPath::ROOT, "go test -run").joining("", "|", "");
         let invocations: Vec<_> = names.iter().map(|name| command.clone().with(name)).collect();
         let filters: Vec<_> =
             command_lines(&invocations).iter().map(|line| shlex::split(line).unwrap().remove(3)).collect();

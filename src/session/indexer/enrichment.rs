@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::backoff::Backoff;
 use crate::base::FileId;
-use crate::index::{Enricher, Index, Quiet};
+use crate::index::{Enricher, Index, NoProgress};
 use crate::session::activity::Activity;
 use crate::session::handle::IndexHandle;
 
@@ -57,7 +57,7 @@ impl Enrichment {
         let enricher = match &mut self.enricher {
             Some(enricher) => enricher,
             None => {
-                let index = Index::open(self.handle.workspace.clone(), &Quiet)?;
+                let index = Index::open(self.handle.workspace.clone(), &NoProgress)?;
                 self.enricher.insert(Enricher::new(index, self.handle.is_closed.clone()))
             }
         };

@@ -69,6 +69,7 @@ impl Store {
         self.all(sql, params![name, first, last, container], |row| row.get(0))
     }
 
+    /// Leaves out the symbols that stand for files, whose ids have zero in their lower 32 bits.
     pub fn symbol_count(&self) -> Result<u32> {
         Ok(self.one("SELECT count(*) FROM symbols WHERE id & 4294967295", [], |row| row.get(0))?.unwrap_or(0))
     }

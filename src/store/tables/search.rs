@@ -15,9 +15,9 @@ const MAX_WHOLE_WORD_BYTES: usize = 3;
 /// A symbol's place is its file's name and the folder's. Outer folders are shared by too many symbols to help.
 const MAX_PLACE_COMPONENTS: usize = 2;
 
-/// Where in a symbol a word counts.
+/// How the words of a search must match a symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SearchHit {
+pub enum WordMatch {
     /// Every word is a part of the name.
     AllInName,
     /// Some word begins one in the name, the container, the file's name, the signature or the doc line.
@@ -52,19 +52,19 @@ impl Store {
     }
 
     /// The symbols that match, each with its BM25 score.
-    pub fn symbols_with_words(&self, wanted: &[String], how: SearchHit) -> Result<Vec<(SymbolId, f64)>> {
+    pub fn symbols_with_words(&self, wanted: &[String], how: WordMatch) -> Result<Vec<(SymbolId, f64)>> {
         // In quotes, nothing that a user writes is FTS5's syntax.
         let escaped = wanted.iter().map(|word| word.replace('"', "\"\""));
         let terms: Vec<_> = match how {
-            SearchHit::AllInName => escaped.map(|word| format!("name:\"{word}\"")).collect(),
-            SearchHit::Any => escaped
+            WordMatch::AllInName => escaped.map(|word| format!("name:\"{word}\"")).collect(),
+            WordMatch::Any => escaped
                 .map(|word| format!("\"{word}\"{}", if word.len() > MAX_WHOLE_WORD_BYTES { "*" } else { "" }))
                 .collect(),
         };
         if terms.is_empty() {
             return Ok(Vec::new());
         }
-        let expression = terms.join(if how == SearchHit::Any { " OR " } else { " AND " });
+        let expression = terms.join(if how == WordMatch::Any { " OR " } else { " AND " });
         let mut sql = format!("SELECT rowid, -bm25(words, {COLUMN_WEIGHTS}) FROM main.words WHERE words MATCH ?1");
         if self.has_overlay()? {
             sql = format!("{sql} AND rowid NOT IN symbols_hidden UNION ALL {}", sql.replace("main.", "temp."));

@@ -10,7 +10,7 @@ use crate::query::answer::joined;
 use crate::query::snapshot::Snapshot;
 use crate::store::FileRecord;
 
-/// How many paths a refusal offers in its one sentence.
+/// How many paths an error suggests. They must fit in one sentence.
 const MAX_PATHS_OFFERED: usize = 12;
 
 pub struct Area {

@@ -41,8 +41,8 @@ pub struct CycleImport {
 }
 
 /// A file or a folder, and whether it is a folder.
-type Unit<'a> = (&'a RelPath, bool);
-type Imports<'a> = DiGraphMap<Unit<'a>, CycleImport>;
+type CycleMember<'a> = (&'a RelPath, bool);
+type Imports<'a> = DiGraphMap<CycleMember<'a>, CycleImport>;
 
 pub fn cycles(snapshot: &Snapshot, area: &Area, page: Page) -> Result<List<Cycle>> {
     let _stage = tracing::debug_span!("cycles").entered();
@@ -52,9 +52,10 @@ pub fn cycles(snapshot: &Snapshot, area: &Area, page: Page) -> Result<List<Cycle
     groups.sort_by_key(|group| (Reverse(group.len()), group.first().copied()));
     page.of(&groups, |group| {
         let mut members = Vec::from_iter(group.iter().copied());
-        members
-            .sort_by_cached_key(|&unit| Reverse(imports.neighbors(unit).filter(|next| group.contains(next)).count()));
-        let shown = |(path, _): &Unit| Ok(if path.is_root() { RelPath::new(".") } else { path }.to_owned());
+        members.sort_by_cached_key(|&member| {
+            Reverse(imports.neighbors(member).filter(|next| group.contains(next)).count())
+        });
+        let shown = |(path, _): &CycleMember| Ok(if path.is_root() { RelPath::new(".") } else { path }.to_owned());
         Ok(Cycle {
             is_of_folders: members[0].1,
             members: Page::first(MAX_MEMBERS).of(&members, shown)?,
@@ -70,10 +71,10 @@ fn imports<'a>(snapshot: &Snapshot, area: &'a Area) -> Result<Imports<'a>> {
     for file in area.files() {
         let Some(adapter) = snapshot.adapters.for_source(&file.path) else { continue };
         let rules = &adapter.spec.cycles;
-        let unit = |path: &'a RelPath| (if rules.among_folders { path.parent() } else { path }, rules.among_folders);
+        let member = |path: &'a RelPath| (if rules.among_folders { path.parent() } else { path }, rules.among_folders);
         for import in snapshot.store.imports_of(file.id)? {
             let Some(&target) = import.target.and_then(|target| paths.get(&target)) else { continue };
-            let (from, to) = (unit(&file.path), unit(target));
+            let (from, to) = (member(&file.path), member(target));
             if from == to || graph.contains_edge(from, to) || rules.parents_declare && to.0.starts_with(from.0) {
                 continue;
             }
@@ -108,17 +109,17 @@ fn statement_at(text: &SourceText, line: u32) -> String {
     std::iter::once(text.line(first)).chain(later).collect::<Vec<_>>().join(" ")
 }
 
-fn shortest_cycle<'a>(imports: &'a Imports<'a>, start: Unit<'a>) -> Vec<&'a CycleImport> {
+fn shortest_cycle<'a>(imports: &'a Imports<'a>, start: CycleMember<'a>) -> Vec<&'a CycleImport> {
     let (mut came_from, mut queue) = (BTreeMap::new(), VecDeque::from([start]));
-    while let Some(unit) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
-        for (_, next, step) in imports.edges(unit) {
+    while let Some(member) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
+        for (_, next, step) in imports.edges(member) {
             came_from.entry(next).or_insert_with(|| {
                 queue.push_back(next);
-                (unit, step)
+                (member, step)
             });
         }
     }
-    let earlier = |&&(unit, _): &&(Unit<'a>, _)| came_from.get(&unit).filter(|_| unit != start);
+    let earlier = |&&(member, _): &&(CycleMember<'a>, _)| came_from.get(&member).filter(|_| member != start);
     let mut steps: Vec<_> = std::iter::successors(came_from.get(&start), earlier).map(|&(_, step)| step).collect();
     steps.reverse();
     steps

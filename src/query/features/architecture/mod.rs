@@ -120,7 +120,7 @@ pub fn architecture(snapshot: &Snapshot, path: &str, section: Section, page: Pag
 
 fn compute_sections(snapshot: &Snapshot, area: &Area, section: Section, page: Page) -> Result<Sections> {
     let mut sections = Sections::default();
-    let is_brief = section == Section::Overview && !page.is_chosen;
+    let is_brief = section == Section::Overview && !page.has_explicit_limit;
     let at_most = |limit: usize| if is_brief { Page { limit: limit.min(page.limit), ..page } } else { page };
     let wants = |part| section == part || section == Section::Overview;
     if wants(Section::Cycles) {

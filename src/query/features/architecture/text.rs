@@ -15,6 +15,8 @@ use crate::query::lookup::entry_points::EntryKind;
 
 /// How many items of an inner list the overview shows, so that each entry takes one line.
 const MAX_BRIEF_ITEMS: usize = 3;
+/// A flow has a line to itself, and so has room for one more.
+const MAX_BRIEF_STEPS: usize = MAX_BRIEF_ITEMS + 1;
 
 impl Display for Architecture {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -137,7 +139,7 @@ impl SectionWriter<'_, '_> {
         }
         let (reach, files) = (counted(flow.reach, "symbol"), counted(flow.files, "file"));
         write!(self.out, "  {kind}: {entry} reaches {reach} in {files}\n   ")?;
-        let shown = if self.is_brief { main_line.len().min(MAX_BRIEF_ITEMS + 1) } else { main_line.len() };
+        let shown = if self.is_brief { main_line.len().min(MAX_BRIEF_STEPS) } else { main_line.len() };
         for step in &main_line[..shown] {
             write!(self.out, " -> {}{}", step.callee.qualified, marks(None, step.via, step.evidence))?;
         }
@@ -213,16 +215,16 @@ impl Display for PossibleUse {
     }
 }
 
-fn abridged<T>(list: &List<T>, most: usize, show: impl Fn(&T) -> String) -> String {
-    joined(list.items.iter().take(most).map(show)) + &rest(list, most)
+fn abridged<T>(list: &List<T>, max_items: usize, show: impl Fn(&T) -> String) -> String {
+    joined(list.items.iter().take(max_items).map(show)) + &rest(list, max_items)
 }
 
-fn abridged_paths(list: &List<RelPathBuf>, most: usize) -> String {
-    braced(&list.items.iter().take(most).map(RelPathBuf::as_rel_path).collect::<Vec<_>>(), &rest(list, most))
+fn abridged_paths(list: &List<RelPathBuf>, max_items: usize) -> String {
+    braced(&list.items.iter().take(max_items).map(RelPathBuf::as_rel_path).collect::<Vec<_>>(), &rest(list, max_items))
 }
 
-fn rest<T>(list: &List<T>, most: usize) -> String {
-    match list.total - list.items.len().min(most) {
+fn rest<T>(list: &List<T>, max_items: usize) -> String {
+    match list.total - list.items.len().min(max_items) {
         0 => String::new(),
         rest => format!(" and {rest} more"),
     }

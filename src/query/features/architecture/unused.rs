@@ -16,7 +16,7 @@ use crate::query::lookup::source::Line;
 use crate::query::lookup::{conventions, graph, inheritance};
 use crate::query::snapshot::{CellNumber, Snapshot};
 
-/// With this many users, a symbol counts as used without a look at each.
+/// With this many users, a symbol counts as used without a look at each. So many are hardly all inside it.
 const MAX_USERS_INSPECTED: u32 = 32;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ pub fn unused(project: &ProjectGraph, page: Page) -> Result<Unused> {
     for at in unreferenced {
         let mut possible = possible_uses(project, &project.nodes[at].symbol)?;
         // An unresolved site is a mention too.
-        let has_unresolved = possible.iter().any(|doubt| matches!(doubt, PossibleUse::Unresolved { .. }));
+        let has_unresolved = possible.iter().any(|possible_use| matches!(possible_use, PossibleUse::Unresolved { .. }));
         possible.extend(mentions.remove(&at).filter(|_| !has_unresolved));
         possible.sort_by(|a, b| b.cmp(a));
         found.push((at, possible));

@@ -18,7 +18,7 @@ use crate::query::lookup::{cells, graph, order};
 use crate::query::snapshot::{CellNumber, Snapshot};
 use question::{MAX_WORD_MATCHES, MatchReason, ParsedQuestion};
 
-/// The size that an answer aims for. Only a named symbol or the best match may take it beyond.
+/// The size that an answer aims for, since an agent keeps all of it in its context. Only a named symbol or the best match may take it beyond.
 const TARGET_BYTES: usize = 2700 * BYTES_PER_TOKEN;
 /// Room is kept for the list of what was left out, and for notes.
 const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES - 4000;
@@ -80,7 +80,7 @@ pub fn explore(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Ex
         same_named.sort_by_key(|symbol| !on_paths.contains(&symbol.id));
         let mut same_named = same_named.into_iter().map(Rc::new);
         first.extend(same_named.next().map(|symbol| (symbol, MatchReason::Named)));
-        later.extend(same_named.map(|symbol| (symbol, MatchReason::Namesake)));
+        later.extend(same_named.map(|symbol| (symbol, MatchReason::SameName)));
     }
     let steps =
         on_paths.iter().map(|&id| Ok((snapshot.symbol(id)?, MatchReason::OnPath))).collect::<Result<Vec<_>>>()?;
@@ -88,7 +88,7 @@ pub fn explore(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<Ex
     let mut ranked = [first, steps, later].concat();
     ranked.extend(keys.by_ref().take(MAX_LEADING_KEYS).map(|key| (key, MatchReason::Named)));
     ranked.extend(matching.into_iter().map(|symbol| (symbol, MatchReason::Words)));
-    ranked.extend(keys.map(|key| (key, MatchReason::Namesake)));
+    ranked.extend(keys.map(|key| (key, MatchReason::SameName)));
     let mut seen = FxHashSet::default();
     ranked.retain(|(symbol, _)| seen.insert(symbol.id));
 
@@ -133,14 +133,14 @@ fn fit(
         let is_essential = *reason == MatchReason::Named || definitions.is_empty() && left_out.is_empty();
         let budget = if is_essential { MAX_BYTES } else { TARGET_BYTES };
         matches_tried += usize::from(*reason == MatchReason::Words);
-        let has_room = if page.is_chosen {
+        let has_room = if page.has_explicit_limit {
             definitions.len() < page.limit
         } else {
             spent < budget && matches_tried <= MAX_WORD_MATCHES
         };
         let excerpt = has_room.then(|| excerpt(snapshot, symbol, *reason)).transpose()?;
         let sized = excerpt.map(|excerpt| (excerpt.to_string().len(), excerpt));
-        match sized.filter(|(bytes, _)| page.is_chosen || spent + bytes <= budget) {
+        match sized.filter(|(bytes, _)| page.has_explicit_limit || spent + bytes <= budget) {
             Some((bytes, excerpt)) => {
                 spent += bytes;
                 whole.extend((!excerpt.is_outline).then_some(&**symbol));

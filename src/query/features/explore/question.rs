@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use crate::base::{Symbol, words};
 use crate::query::answer::clip;
-use crate::query::find::{self, Hit, MAX_LEADING_KEYS};
+use crate::query::find::{self, MAX_LEADING_KEYS, ScoredSymbol};
 use crate::query::lookup::source;
 use crate::query::snapshot::Snapshot;
-use crate::store::SearchHit;
+use crate::store::WordMatch;
 
 /// A question of no more words than this is a list of names, if each word names a symbol.
 const MAX_NAME_LIST_WORDS: usize = 3;
@@ -37,7 +37,8 @@ pub enum MatchReason {
     Named,
     OnPath,
     /// It has a name of the question, but another symbol with that name is likelier.
-    Namesake,
+    #[serde(rename = "namesake")]
+    SameName,
     Words,
 }
 
@@ -96,8 +97,8 @@ impl ParsedQuestion {
                 find::settings_by_words(snapshot, &find::terms(question))?,
                 parsed.matching.len().min(MAX_WORD_MATCHES),
             );
-            let most = if parsed.matching.is_empty() { MAX_RERANKED } else { MAX_LEADING_KEYS };
-            parsed.matching.splice(place..place, keys.into_iter().take(most));
+            let max_keys = if parsed.matching.is_empty() { MAX_RERANKED } else { MAX_LEADING_KEYS };
+            parsed.matching.splice(place..place, keys.into_iter().take(max_keys));
         }
         Ok(parsed)
     }
@@ -131,9 +132,9 @@ fn by_weight(snapshot: &Snapshot, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
 /// Searches by words, and ranks the best matches again by how many of the words their bodies have, since the index
 /// holds only headers. If the question also has names, a match must have one of its other words, the `prose`.
 fn matching(snapshot: &Snapshot, terms: &[String], prose: &[String]) -> Result<Vec<Rc<Symbol>>> {
-    let mut hits = find::symbols_by_words(snapshot, terms, SearchHit::Any, None)?;
+    let mut hits = find::symbols_by_words(snapshot, terms, WordMatch::Any, None)?;
     hits.truncate(MAX_RERANKED);
-    for Hit { symbol, score } in &mut hits {
+    for ScoredSymbol { symbol, score } in &mut hits {
         let lines = if symbol.kind.is_container() { MAX_CONTAINER_LINES } else { MAX_FUNCTION_LINES };
         let source = source::text_of(snapshot, symbol)?.0;
         let texts = source.iter().take(lines).map(|line| &line.text).chain([&symbol.qualified, &symbol.doc]);

@@ -15,9 +15,9 @@ use crate::query::snapshot::{Cache, Snapshot};
 
 /// A lower score is not passed on, which ends every search.
 const MIN_PROPAGATED_SCORE: f32 = 0.002;
-/// A further factor for an edge that is only a guess.
+/// A further factor for an edge that is only a guess, so that a certain chain of the same length ranks higher.
 const GUESS_WEIGHT: f32 = 0.8;
-/// The work of looking up a symbol, in units of one edge.
+/// The work of looking up a symbol, in units of one edge. It bounds a search among symbols that have few edges.
 const LOOKUP_WORK: usize = 12;
 
 /// How a symbol depends on the one before it in a chain.
@@ -42,10 +42,15 @@ impl DependencyKind {
     /// How much of a score an edge passes on. The likelier it is that a change shows in the dependent, the more.
     fn weight(self) -> f32 {
         match self {
+            // A call runs the changed code.
             Self::Calls => 0.9,
+            // These run it only for some receivers or values.
             Self::Dispatches | Self::Triggers => 0.8,
+            // These depend on it with no known call.
             Self::Contains | Self::Shares | Self::Uses => 0.6,
+            // An override shares only the signature.
             Self::Overrides => 0.5,
+            // An importer may use nothing that has changed.
             Self::Imports => 0.3,
         }
     }

@@ -29,7 +29,7 @@ use selection::{TestSelection, named_files, rank_tests, select_tests, tests_in, 
 const MAX_WORK: usize = 16_000;
 /// The search for a changed symbol's risk gets at least this much work, however many symbols change.
 const MIN_RISK_WORK: usize = 150;
-/// The work that the changed symbols share for those searches.
+/// The work that the changed symbols share for those searches, so that a large change is answered quickly too.
 const MAX_TOTAL_RISK_WORK: usize = 12_000;
 /// A symbol with a lower score still leads to tests, but is not listed as affected.
 const MIN_LISTED_SCORE: f32 = 0.2;
@@ -38,7 +38,7 @@ const MAX_RECENT_COMMITS: usize = 200;
 
 /// What a change breaks and reaches, and its risk.
 pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<Impact>> {
-    let page = if page.is_chosen { page } else { Page { limit: DEFAULT_LIMIT, ..page } };
+    let page = if page.has_explicit_limit { page } else { Page { limit: DEFAULT_LIMIT, ..page } };
     let (churn, churn_note) = match churn_of(snapshot) {
         Ok(churn) => (churn, None),
         Err(error) => (FxHashMap::default(), Some(format!("Recent commits add nothing to the risk: {error:#}."))),
@@ -50,7 +50,7 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
 
 /// The tests that can run a change. All are listed unless the caller gives a limit, since a part could pass by luck.
 pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<TestSelection>> {
-    let page = if page.is_chosen { page } else { Page { limit: usize::MAX, ..page } };
+    let page = if page.has_explicit_limit { page } else { Page { limit: usize::MAX, ..page } };
     let (files, code) = named_files(snapshot, change)?;
     answer_for(snapshot, code.as_ref().unwrap_or(change), |changes| {
         let paths = [&files[..], &changes.paths].concat();

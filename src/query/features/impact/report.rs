@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::breaks::Broken;
+use super::breaks::BrokenSymbol;
 use super::change_set::Unanalysed;
 use super::dependents::{DependencyKind, Reach};
 use super::risk::{Risk, rounded};
@@ -18,12 +18,12 @@ pub const DEFAULT_LIMIT: usize = 10;
 const MAX_MENTIONS: usize = 5;
 #[derive(Debug, Serialize)]
 pub struct Impact {
-    /// That of the riskiest changed symbol, or 1 if the change leaves a use dangling or a call that does not fit.
+    /// The risk of the riskiest changed symbol, or 1 if the change leaves a use dangling or a call that does not fit.
     pub risk: f64,
     pub changed: List<ChangedSymbol>,
-    /// Those that the change deletes, renames or puts out of their users' reach.
+    /// The symbols that the change deletes, renames or makes less visible.
     pub removed: List<RemovedSymbol>,
-    /// Those whose new parameters some calls do not fit.
+    /// The symbols whose new parameters some calls do not fit.
     pub redeclared: List<RedeclaredSymbol>,
     /// The changed sources whose effect is not known. This list is never paged.
     pub unanalysed: Vec<Unanalysed>,
@@ -59,7 +59,7 @@ pub struct RemovedSymbol {
 }
 
 impl RemovedSymbol {
-    pub fn new(snapshot: &Snapshot, broken: &Broken, page: Page) -> Result<Self> {
+    pub fn new(snapshot: &Snapshot, broken: &BrokenSymbol, page: Page) -> Result<Self> {
         let mention = |(file, line): &(RelPathBuf, u32)| Ok(Mention { file: file.clone(), line: *line });
         Ok(Self {
             qualified: broken.qualified.clone(),
@@ -71,7 +71,7 @@ impl RemovedSymbol {
     }
 }
 
-/// It has no text, since the line may hold a setting's value.
+/// A line that has a removed symbol's name. It has no text, since the line may hold a setting's value.
 #[derive(Debug, Serialize)]
 pub struct Mention {
     pub file: RelPathBuf,
@@ -87,7 +87,7 @@ pub struct RedeclaredSymbol {
 }
 
 impl RedeclaredSymbol {
-    pub fn new(snapshot: &Snapshot, broken: &Broken, page: Page) -> Result<Self> {
+    pub fn new(snapshot: &Snapshot, broken: &BrokenSymbol, page: Page) -> Result<Self> {
         let misfits = broken_sites(snapshot, broken, page)?;
         Ok(Self { qualified: broken.qualified.clone(), kind: broken.kind, file: broken.file.clone(), misfits })
     }
@@ -123,11 +123,11 @@ pub struct ChainLink {
     pub symbol: String,
 }
 
-fn broken_sites(snapshot: &Snapshot, broken: &Broken, page: Page) -> Result<List<Site>> {
+fn broken_sites(snapshot: &Snapshot, broken: &BrokenSymbol, page: Page) -> Result<List<Site>> {
     inner_page(page, DEFAULT_LIMIT).of(&broken.places, |place| place.site(snapshot))
 }
 
 /// A list inside an entry starts at its first item, whichever page the entry is on.
 fn inner_page(outer: Page, default_limit: usize) -> Page {
-    Page { offset: 0, limit: if outer.is_chosen { outer.limit } else { default_limit }, ..outer }
+    Page { offset: 0, limit: if outer.has_explicit_limit { outer.limit } else { default_limit }, ..outer }
 }

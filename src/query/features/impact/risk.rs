@@ -1,4 +1,4 @@
-//! How much care a changed symbol needs, from 0 to 1. `docs/impact.md` gives the weights' reasons.
+//! How much care a changed symbol needs, from 0 to 1. The weights are a judgement, and are not fitted to data.
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,11 +17,17 @@ struct Criterion {
     max_count: usize,
 }
 
+/// The heaviest, since nothing would show that the change is wrong.
 const UNTESTED: Criterion = Criterion { name: "tests", weight: 0.25, max_count: 1 };
+/// Each entry point that reaches the symbol is one more way for users to meet a fault in it.
 const FLOWS: Criterion = Criterion { name: "flows", weight: 0.2, max_count: 5 };
+/// Code in other folders is the least likely to be in the mind of whoever makes the change.
 const USING_FOLDERS: Criterion = Criterion { name: "modules", weight: 0.2, max_count: 3 };
+/// A fault there costs most, but a name is weak evidence of what the code does.
 const SECURITY: Criterion = Criterion { name: "security", weight: 0.15, max_count: 1 };
+/// It is light, since `FLOWS` and `USING_FOLDERS` already rise with the callers.
 const CALLERS: Criterion = Criterion { name: "callers", weight: 0.1, max_count: 20 };
+/// A file that changes often tends to break. It is light, since it is the same for all of a file's symbols.
 const CHURN: Criterion = Criterion { name: "churn", weight: 0.1, max_count: 10 };
 
 const SECURITY_WORDS: &str = "acl auth authenticate authentication authorize authorization cert certificate cipher \
@@ -31,7 +37,7 @@ const SECURITY_WORDS: &str = "acl auth authenticate authentication authorize aut
 #[derive(Clone, Debug, Serialize)]
 pub struct Risk {
     pub risk: f64,
-    /// Those that add to it.
+    /// The criteria that add to the risk.
     pub parts: Vec<RiskFactor>,
 }
 
@@ -74,8 +80,8 @@ impl<'a> RiskModel<'a> {
             !matches!(edge.relation, DependencyKind::Imports | DependencyKind::Overrides)
         })?;
         let (flows, is_tested) = self.flows_and_tests(&reach)?;
-        let is_sensitive = |word: &&str| SECURITY_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-        let sensitive = words(&symbol.qualified).find(is_sensitive);
+        let is_security_word = |word: &&str| SECURITY_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+        let sensitive = words(&symbol.qualified).find(is_security_word);
         let commits = self.churn.get(&file.path).copied().unwrap_or_default();
         let at_least = if reach.is_cut || flows == FLOWS.max_count { "at least " } else { "" };
         let nearby = if reach.is_cut { " nearby" } else { "" };

@@ -107,10 +107,10 @@ pub fn read_file(snapshot: &Snapshot, query: &str, window: Window) -> Result<Ans
     };
     let (file, disclosure) = match snapshot.workspace.disclose(&spelled, snapshot.adapters)? {
         Ok(disclosed) => disclosed,
-        Err(refusal) => {
+        Err(error) => {
             let near =
                 if is_on_disk { Vec::new() } else { Answer::<Reading>::new(snapshot, query, 0, Vec::new())?.near };
-            return Ok(Answer { near, ..Answer::declined(query, format!("`{}` {refusal}.", clip(query, 0))) });
+            return Ok(Answer { near, ..Answer::declined(query, format!("`{}` {error}.", clip(query, 0))) });
         }
     };
     let id = snapshot.parsed_file(&file)?;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::base::{FileId, Position, RelPath, SymbolKind};
 use crate::query::lookup::conventions;
 use crate::query::runners::files::relative;
-use crate::query::runners::shell::Command;
+use crate::query::runners::shell::TestCommand;
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 /// The kinds of target besides the library, each with the folder in which Cargo finds them.
@@ -24,7 +24,7 @@ static PLAIN_ATTRIBUTE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^#\[((tokio::)?test|cfg|ignore|should_panic|allow|expect)\b").unwrap());
 
 pub struct Cargo {
-    package: Command,
+    package: TestCommand,
     /// `None` if the file is not known to be part of any, as when a macro includes it.
     target: Option<CargoTarget>,
     /// Those without which the file is not compiled.
@@ -40,7 +40,7 @@ struct CargoTarget {
 impl Cargo {
     pub fn new(project: &TestProject, file: FileId, folder: &RelPath) -> Result<Self> {
         let manifest: Value = toml::from_str(&project.files.text(folder, "Cargo.toml")).unwrap_or_default();
-        let mut package = Command::new(folder, "cargo test --no-fail-fast");
+        let mut package = TestCommand::new(folder, "cargo test --no-fail-fast");
         if let (Some(name), true) = (manifest["package"]["name"].as_str(), manifest["workspace"].is_object()) {
             // The workspace's `default-members` may leave its root out.
             package = package.words(["-p", name]);

@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use crate::base::RelPath;
 use crate::query::runners::files::ProjectFiles;
-use crate::query::runners::shell::{Command, quoted};
+use crate::query::runners::shell::{TestCommand, quoted};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 pub struct Ctest {
-    suite: Command,
+    suite: TestCommand,
     /// Whether CTest knows GoogleTest's tests one by one. Otherwise it knows only whole programs.
     knows_cases: bool,
 }
@@ -24,17 +24,17 @@ impl Ctest {
             (Some(top), ..) => {
                 let build = build_folder(top, "CMakeCache.txt");
                 let steps = format!("cmake -B {build} && cmake --build {build} && ctest --test-dir {build}");
-                Command::new(top, format!("{steps} --no-tests=error"))
+                TestCommand::new(top, format!("{steps} --no-tests=error"))
             }
             (_, Some(top), _) => {
                 let build = build_folder(top, "meson-info");
-                Command::new(top, format!("meson setup {build} && meson test -C {build}"))
+                TestCommand::new(top, format!("meson setup {build} && meson test -C {build}"))
             }
             (.., Some(top)) => {
                 let has_test = files.text(top, "Makefile").lines().any(|line| line.starts_with("test:"));
-                Command::new(top, if has_test { "make test" } else { "make check" })
+                TestCommand::new(top, if has_test { "make test" } else { "make check" })
             }
-            _ => Command::new(RelPath::ROOT, "ctest --no-tests=error"),
+            _ => TestCommand::new(RelPath::ROOT, "ctest --no-tests=error"),
         };
         let lists = files.nearest(path, &["CMakeLists.txt"]).map(|folder| files.text(folder, "CMakeLists.txt"));
         let registers = |text: &str| {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::base::{RelPath, Symbol, SymbolKind};
 use crate::query::lookup::source;
 use crate::query::runners::files::{ProjectFiles, relative};
-use crate::query::runners::shell::Command;
+use crate::query::runners::shell::TestCommand;
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 /// The build tags that the toolchain sets, and that a command must not claim.
@@ -18,8 +18,8 @@ const PLATFORM_TAGS: &str = "aix android darwin dragonfly freebsd illumos ios js
 
 pub struct Go {
     /// `None` in a folder that the go tool ignores.
-    package: Option<Command>,
-    module: Command,
+    package: Option<TestCommand>,
+    module: TestCommand,
 }
 
 impl Go {
@@ -29,7 +29,7 @@ impl Go {
             let mut words = text.lines().flat_map(|line| line.split("//").take(1)).flat_map(str::split_whitespace);
             !words.any(|word| word.contains(['.', '/']) && top.join(word.trim_matches(['"', '(', ')'])) == module)
         });
-        let mut command = Command::new(module, if is_left_out { "GOWORK=off go test" } else { "go test" });
+        let mut command = TestCommand::new(module, if is_left_out { "GOWORK=off go test" } else { "go test" });
         let tags = build_tags(&files.text_at(path)).join(",");
         if !tags.is_empty() {
             command = command.words(["-tags", &tags]);
@@ -47,46 +47,46 @@ impl Runner for Go {
         let runnable = |id: &str, alone| Runnable::new(id, alone, self.module.clone().bare());
         let run = |before: &str, name: &str| package.clone().word("-run").joining(before, "|", ")$").with(name);
         let Some(suite) = class else { return Ok(vec![runnable(&symbol.name, run("^(", &symbol.name))]) };
-        let starters = starters_of(project, suite)?;
+        let entry_tests = entry_tests_of(project, suite)?;
         // A suite that no test function names is registered some other way, as gocheck's are, or is only embedded.
-        if starters.is_empty() && project.snapshot.store.subtypes_of(suite.id)?.is_empty() {
+        if entry_tests.is_empty() && project.snapshot.store.subtypes_of(suite.id)?.is_empty() {
             return Ok(vec![runnable(&symbol.name, package.clone().bare())]);
         }
-        let start = |starter: &Rc<Symbol>| {
-            let lines = source::text_of(project.snapshot, starter)?.0;
+        let start = |entry_test: &Rc<Symbol>| {
+            let lines = source::text_of(project.snapshot, entry_test)?.0;
             let has = |text| lines.iter().any(|line| line.text.contains(text));
             // testify makes each method a subtest, which `-run` can name only if its depth is known.
             Ok(if has("suite.Run(") && !has("t.Run(") {
                 runnable(
-                    &format!("{}/{}", starter.name, symbol.name),
-                    run(&format!("^{}$/^(", starter.name), &symbol.name),
+                    &format!("{}/{}", entry_test.name, symbol.name),
+                    run(&format!("^{}$/^(", entry_test.name), &symbol.name),
                 )
             } else {
-                runnable(&starter.name, run("^(", &starter.name))
+                runnable(&entry_test.name, run("^(", &entry_test.name))
             })
         };
-        starters.iter().map(start).collect()
+        entry_tests.iter().map(start).collect()
     }
 }
 
 /// The test functions of a suite's package that make one, themselves or through other functions.
-fn starters_of(project: &TestProject, suite: &Symbol) -> Result<Vec<Rc<Symbol>>> {
+fn entry_tests_of(project: &TestProject, suite: &Symbol) -> Result<Vec<Rc<Symbol>>> {
     let snapshot = project.snapshot;
     let home = snapshot.file_of(suite.id)?;
-    let (mut starters, mut open, mut seen) = (Vec::new(), vec![suite.id], FxHashSet::default());
+    let (mut entry_tests, mut open, mut seen) = (Vec::new(), vec![suite.id], FxHashSet::default());
     while let Some(used) = open.pop() {
         for site in snapshot.store.uses_of(used)?.into_iter().filter(|site| seen.insert(site.caller)) {
             let user = snapshot.symbol(site.caller)?;
             let is_beside = snapshot.file_of(user.id)?.path.parent() == home.path.parent();
             match user.kind {
-                SymbolKind::Test if is_beside && user.container().is_empty() => starters.push(user),
+                SymbolKind::Test if is_beside && user.container().is_empty() => entry_tests.push(user),
                 SymbolKind::Function => open.push(user.id),
                 _ => {}
             }
         }
     }
-    starters.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(starters)
+    entry_tests.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(entry_tests)
 }
 
 /// The project's own tags that a file asks for, as in `//go:build integration`.

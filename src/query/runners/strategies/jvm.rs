@@ -11,7 +11,7 @@ use crate::language::spec;
 use crate::query::lookup::conventions;
 use crate::query::runners::classes::is_abstract;
 use crate::query::runners::files::{ProjectFiles, relative};
-use crate::query::runners::shell::{Command, quoted};
+use crate::query::runners::shell::{TestCommand, quoted};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 static PACKAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.`]+)").unwrap());
@@ -22,7 +22,7 @@ pub struct Jvm {
     keys: &'static spec::Runner,
     tool: BuildTool,
     /// Runs the tests of the file's module.
-    suite: Command,
+    suite: TestCommand,
     /// With its last dot.
     package: String,
 }
@@ -88,13 +88,13 @@ fn is_helper(project: &TestProject, method: &Symbol, class_header: &str) -> Resu
 }
 
 /// From the top of the reactor, which builds the modules that this one needs.
-fn maven(files: &ProjectFiles, module: &RelPath) -> Command {
+fn maven(files: &ProjectFiles, module: &RelPath) -> TestCommand {
     let lists = |outer: &RelPath, inner: &RelPath| {
         let text = files.text(outer, "pom.xml");
         MODULE.captures_iter(&text).any(|found| outer.join(found[1].trim_end_matches("pom.xml")) == inner)
     };
     let top = module.parents().fold(module, |top, outer| if lists(outer, top) { outer } else { top });
-    let command = Command::new(top, format!("{} test", program(files, top, "mvnw", "mvn")));
+    let command = TestCommand::new(top, format!("{} test", program(files, top, "mvnw", "mvn")));
     if top == module && !MODULE.is_match(&files.text(top, "pom.xml")) {
         return command;
     }
@@ -103,7 +103,7 @@ fn maven(files: &ProjectFiles, module: &RelPath) -> Command {
     command.words(["--fail-at-end", "-am", "-pl", &relative(top, module)]).words(allowances)
 }
 
-fn gradle(files: &ProjectFiles, path: &RelPath, nearest: &RelPath) -> Command {
+fn gradle(files: &ProjectFiles, path: &RelPath, nearest: &RelPath) -> TestCommand {
     let top = files.nearest(path, &["settings.gradle", "settings.gradle.kts"]).unwrap_or(nearest);
     // A project need not have a build file of its own.
     let inner = format!("/{}", relative(nearest, path));
@@ -117,7 +117,7 @@ fn gradle(files: &ProjectFiles, path: &RelPath, nearest: &RelPath) -> Command {
         _ if build.contains("android {") => "testDebugUnitTest",
         _ => "test",
     };
-    let command = Command::new(top, program(files, top, "gradlew", "gradle"));
+    let command = TestCommand::new(top, program(files, top, "gradlew", "gradle"));
     // A bare task of the root would run in every subproject too, and fail in those without the test.
     if project == top {
         command.word(&format!(":{task}"))

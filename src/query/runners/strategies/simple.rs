@@ -6,7 +6,7 @@ use super::template::TemplateRunner;
 use crate::base::{RelPath, RelPathBuf};
 use crate::query::runners::classes::is_abstract;
 use crate::query::runners::files::{ProjectFiles, relative};
-use crate::query::runners::shell::{Command, Invocation, operand};
+use crate::query::runners::shell::{Invocation, TestCommand, operand};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 /// For a language whose adapter names no runner.
@@ -45,7 +45,7 @@ pub fn pester(path: &RelPath) -> WholeFile {
         '[' | ']' | '*' | '?' | '`' => vec!['`', letter],
         _ => vec![letter],
     });
-    let alone = Command::new(RelPath::ROOT, "pwsh -NoProfile -Command")
+    let alone = TestCommand::new(RelPath::ROOT, "pwsh -NoProfile -Command")
         .joining("if ((Invoke-Pester -PassThru -Path ", ",", ").Result -ne 'Passed') { exit 1 }")
         .with(format!("'./{}'", escaped.collect::<String>()));
     WholeFile { path: path.to_owned(), suite: alone.clone(), alone }
@@ -57,17 +57,17 @@ pub fn zig(files: &ProjectFiles, path: &RelPath, package: &RelPath) -> WholeFile
     let mut imports = text.split("@import(\"").skip(1).filter_map(|rest| rest.split('"').next());
     let stands_alone =
         imports.all(|name| ["std", "builtin"].contains(&name) || name.ends_with(".zig") && !name.starts_with(".."));
-    let file = Command::new(package, "zig test").once_for_each().with(operand(&relative(package, path)));
+    let file = TestCommand::new(package, "zig test").once_for_each().with(operand(&relative(package, path)));
     let has_step = files.text(package, "build.zig").contains("\"test\"");
-    let suite = if has_step { Command::new(package, "zig build test").bare() } else { file.clone() };
+    let suite = if has_step { TestCommand::new(package, "zig build test").bare() } else { file.clone() };
     WholeFile { path: path.to_owned(), alone: if stands_alone { file } else { suite.clone() }, suite }
 }
 
-pub struct Dotnet(Command);
+pub struct Dotnet(TestCommand);
 
 impl Dotnet {
     pub fn new(package: &RelPath) -> Self {
-        Self(Command::new(package, "dotnet test"))
+        Self(TestCommand::new(package, "dotnet test"))
     }
 }
 
@@ -86,11 +86,11 @@ impl Runner for Dotnet {
 }
 
 /// Contracts and functions have filters of their own.
-pub struct Forge(Command);
+pub struct Forge(TestCommand);
 
 impl Forge {
     pub fn new(package: &RelPath) -> Self {
-        Self(Command::new(package, "forge test"))
+        Self(TestCommand::new(package, "forge test"))
     }
 }
 
@@ -116,7 +116,7 @@ pub struct Phpunit {
 
 impl Phpunit {
     pub fn new(files: &ProjectFiles, path: &RelPath, package: &RelPath, methods: TemplateRunner) -> Self {
-        let command = Command::new(package, "vendor/bin/pest");
+        let command = TestCommand::new(package, "vendor/bin/pest");
         let pest = files.text(package, "composer.json").contains("\"pestphp/pest\"").then(|| WholeFile {
             path: path.to_owned(),
             alone: command.clone().with(operand(&relative(package, path))),

@@ -6,7 +6,7 @@ use crate::base::{RelPath, RelPathBuf};
 use crate::language::spec;
 use crate::query::runners::classes::is_abstract;
 use crate::query::runners::files::relative;
-use crate::query::runners::shell::{Command, operand, quoted};
+use crate::query::runners::shell::{TestCommand, operand, quoted};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 
 pub struct TemplateRunner {
@@ -35,7 +35,7 @@ impl Runner for TemplateRunner {
         }
         let container = class.map_or_else(|| symbol.container().to_owned(), |class| format!("{}.", class.qualified));
         let name = format!("{}{}", container.replace('.', &self.keys.separator), symbol.name);
-        let command = Command::new(&self.package, &self.program);
+        let command = TestCommand::new(&self.package, &self.program);
         let Some(pattern) = &self.keys.id else {
             return Ok(vec![Runnable::new(&symbol.qualified, command.clone().bare(), command.bare())]);
         };
@@ -46,7 +46,7 @@ impl Runner for TemplateRunner {
             None => command.with(argument),
         };
         let suite = self.keys.suite.as_ref().filter(|_| self.keys.command_for(&self.path) == self.keys.command);
-        let suite = suite.map_or_else(|| alone.clone(), |suite| Command::new(&self.package, suite).bare());
+        let suite = suite.map_or_else(|| alone.clone(), |suite| TestCommand::new(&self.package, suite).bare());
         Ok(vec![Runnable::new(fill(pattern, &operand(self.path.as_str()), &name), alone, suite)])
     }
 }

@@ -13,7 +13,7 @@ use super::project_graph::ProjectGraph;
 use crate::base::{RelPathBuf, SymbolKind};
 use crate::query::answer::{List, Page};
 use communities::Communities;
-use naming::Weights;
+use naming::PathWeights;
 
 // The lengths of the lists that describe a module, each of which takes one line.
 const MAX_KEY_SYMBOLS: usize = 5;
@@ -52,7 +52,7 @@ pub fn modules(
 ) -> Result<List<ModuleSummary>> {
     let Communities { members, of_file, sizes } = communities;
     let weighed = |&file: &usize| (project.path(file), sizes[file] + 1);
-    let all = Weights::of(members.iter().flatten().map(weighed));
+    let all = PathWeights::of(members.iter().flatten().map(weighed));
     let shared = naming::common_folder(members.iter().flatten().map(|&file| project.path(file)));
     let couplings = couplings(project, communities);
     page.of(&Vec::from_iter(0..members.len()), |&own| {

@@ -7,17 +7,17 @@ use crate::base::RelPath;
 use crate::query::answer::joined;
 use crate::query::features::architecture::area::with_folders;
 
-/// A folder stands for a group that holds this percentage of it.
+/// A folder stands for a group that holds this percentage of it: a clear majority, so that only one group can.
 const MIN_OWNED_PERCENT: usize = 67;
-/// A smaller part of a group is left out of its name.
+/// A smaller part of a group is left out of its name, where it would only distract.
 const MIN_NAMED_PERCENT: usize = 8;
 /// A name with more paths no longer reads as a name.
 const MAX_PATHS_IN_NAME: usize = 3;
 
 /// The weight of each file and of each folder around one.
-pub struct Weights<'a>(BTreeMap<&'a RelPath, usize>);
+pub struct PathWeights<'a>(BTreeMap<&'a RelPath, usize>);
 
-impl<'a> Weights<'a> {
+impl<'a> PathWeights<'a> {
     pub fn of(files: impl IntoIterator<Item = (&'a RelPath, usize)>) -> Self {
         let mut weights = BTreeMap::new();
         for (path, weight) in files {
@@ -32,8 +32,8 @@ impl<'a> Weights<'a> {
 }
 
 /// The folders and files that cover a group, each with its weight, heaviest first. `shared` is the folder that holds all groups.
-pub fn cover<'a>(group: &[(&'a RelPath, usize)], all: &Weights, shared: &RelPath) -> Vec<(&'a RelPath, usize)> {
-    let own = Weights::of(group.iter().copied());
+pub fn cover<'a>(group: &[(&'a RelPath, usize)], all: &PathWeights, shared: &RelPath) -> Vec<(&'a RelPath, usize)> {
+    let own = PathWeights::of(group.iter().copied());
     let is_owned = |place: &&RelPath| match shared.starts_with(place) {
         true => own.at(place) == all.at(place),
         false => own.at(place) * 100 >= all.at(place) * MIN_OWNED_PERCENT,

@@ -11,14 +11,14 @@ use crate::workspace::Disclosure;
 /// A longer line of a template is mostly markup or data.
 const MAX_TEMPLATE_LINE_BYTES: usize = 200;
 
-pub struct Place {
+pub struct BrokenPlace {
     pub path: RelPathBuf,
     pub position: Position,
     role: Role,
-    home: Home,
+    container: Container,
 }
 
-enum Home {
+enum Container {
     /// In this symbol of the index.
     Indexed(SymbolId),
     /// In a text that a diff has yet to put on disk, or in a string.
@@ -29,9 +29,9 @@ enum Home {
     Template,
 }
 
-impl Place {
+impl BrokenPlace {
     pub fn indexed(path: &RelPath, caller: SymbolId, position: Position, role: Role) -> Self {
-        Self { path: path.to_owned(), position, role, home: Home::Indexed(caller) }
+        Self { path: path.to_owned(), position, role, container: Container::Indexed(caller) }
     }
 
     pub fn pending(source: &Versions, caller: SymbolId, position: Position, role: Role) -> Self {
@@ -42,26 +42,26 @@ impl Place {
             path: source.path.to_owned(),
             position,
             role,
-            home: Home::Pending { within, indexed: old.map(|it| it.id) },
+            container: Container::Pending { within, indexed: old.map(|it| it.id) },
         }
     }
 
     pub fn in_template(path: &RelPath, position: Position) -> Self {
-        Self { path: path.to_owned(), position, role: Role::Reference, home: Home::Template }
+        Self { path: path.to_owned(), position, role: Role::Reference, container: Container::Template }
     }
 
     /// Its line is not shown, since the string may be part of a constant's value.
     pub fn in_string(path: &RelPath, position: Position) -> Self {
-        let home = Home::Pending { within: path.to_string(), indexed: None };
-        Self { path: path.to_owned(), position, role: Role::Reference, home }
+        let container = Container::Pending { within: path.to_string(), indexed: None };
+        Self { path: path.to_owned(), position, role: Role::Reference, container }
     }
 
     /// The symbol around it, if the index has that.
     pub fn caller(&self) -> Option<SymbolId> {
-        match self.home {
-            Home::Indexed(caller) => Some(caller),
-            Home::Pending { indexed, .. } => indexed,
-            Home::Template => None,
+        match self.container {
+            Container::Indexed(caller) => Some(caller),
+            Container::Pending { indexed, .. } => indexed,
+            Container::Template => None,
         }
     }
 
@@ -86,12 +86,12 @@ impl Place {
             evidence,
             wired_at: None,
         };
-        Ok(match &self.home {
-            Home::Pending { within, .. } => unindexed(within, ""),
-            Home::Template => {
+        Ok(match &self.container {
+            Container::Pending { within, .. } => unindexed(within, ""),
+            Container::Template => {
                 unindexed(self.path.as_str(), if line.len() <= MAX_TEMPLATE_LINE_BYTES { line } else { "" })
             }
-            &Home::Indexed(caller) => {
+            &Container::Indexed(caller) => {
                 let found = Use {
                     caller,
                     position,

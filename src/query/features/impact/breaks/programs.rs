@@ -1,22 +1,22 @@
 //! The project as the linker would see it before a change and after it: the index, with the changed files swapped.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{FileId, RelPathBuf};
+use crate::base::{FileId, RelPathBuf, lock};
 use crate::ir::facts::Facts;
 use crate::language::modules::ManifestFile;
 use crate::language::{Adapter, Adapters};
-use crate::query::features::impact::change::edits::{Content, Edit};
+use crate::query::features::impact::change::edits::{Edit, FileContent};
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::query::snapshot::Snapshot;
 use crate::resolve::{Archive, Key, Program, Source, published_keys};
 use crate::store::{FileRecord, FileState, Store};
 
-/// Runs `work` on the programs before and after the change. It has another thread, and this one reads the index for it.
+/// Runs `work` on the programs before and after the change. It runs on another thread, whose reads this one serves.
 pub fn with_programs<T: Send>(
     snapshot: &Snapshot,
     records: &[FileRecord],
@@ -27,13 +27,14 @@ pub fn with_programs<T: Send>(
     let (adapters, (sender, requests)) = (snapshot.adapters, mpsc::channel());
     std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let index = Index { adapters, requests: sender, failure: Mutex::default() };
-            let [before, after] = [Side::Before, Side::After].map(|side| Revision::new(&index, side, sources, edits));
+            let index = RemoteStore { adapters, requests: sender, failure: Mutex::default() };
+            let [before, after] = [ProgramSide::Before, ProgramSide::After]
+                .map(|side| RevisionArchive::new(&index, side, sources, edits));
             let (before, after) = (before?, after?);
             let [old_sources, new_sources] = [&before, &after].map(|it| it.sources(adapters, records));
             let program = |sources, revision| Program::new(adapters, sources, Vec::new(), revision);
             let result = work(&program(&old_sources, &before), &program(&new_sources, &after));
-            let failure = index.failure.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let failure = lock(&index.failure).take();
             failure.map_or(result, Err)
         })?;
         requests.into_iter().for_each(|request: Request| request(snapshot.store));
@@ -43,15 +44,15 @@ pub fn with_programs<T: Send>(
 
 type Request = Box<dyn FnOnce(&Store) + Send>;
 
-/// Lets any thread read the snapshot's connection, and so the very state that the rest of the answer is from.
-struct Index {
+/// Sends reads to the thread that owns the snapshot's connection, so that they see the same state as the rest of the answer.
+struct RemoteStore {
     adapters: &'static Adapters,
     requests: Sender<Request>,
-    /// The linker cannot fail, so the first error waits here.
+    /// The linker has no way to return an error, so one is kept here until the work has ended.
     failure: Mutex<Option<Error>>,
 }
 
-impl Index {
+impl RemoteStore {
     fn read<T: Send + 'static>(&self, read: impl FnOnce(&Store) -> Result<T> + Send + 'static) -> Option<T> {
         let (sender, reply) = mpsc::channel();
         // Either end is gone only if its thread has panicked, and then no reply comes.
@@ -60,29 +61,30 @@ impl Index {
     }
 
     fn keep_failure<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error)).ok()
+        result.map_err(|error| *lock(&self.failure) = Some(error)).ok()
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum ProgramSide {
     Before,
     After,
 }
 
-struct Revision<'a> {
-    index: &'a Index,
-    side: Side,
+/// The index's files, with those of one side of the change in the place of the indexed ones.
+struct RevisionArchive<'a> {
+    index: &'a RemoteStore,
+    side: ProgramSide,
     /// The sources that differ from the index on this side, each with its version if it exists.
     swapped: FxHashMap<FileId, (&'a Versions<'a>, Option<&'a Version<'a>>)>,
     published: FxHashMap<Key, Vec<FileId>>,
-    /// Those that differ from the index on this side.
+    /// The edits in which this side differs from the index.
     edits: Vec<&'a Edit>,
 }
 
-impl<'a> Revision<'a> {
-    fn new(index: &'a Index, side: Side, sources: &'a [Versions], edits: &[&'a Edit]) -> Result<Self> {
-        let differs = |is_applied| is_applied == (side == Side::Before);
+impl<'a> RevisionArchive<'a> {
+    fn new(index: &'a RemoteStore, side: ProgramSide, sources: &'a [Versions], edits: &[&'a Edit]) -> Result<Self> {
+        let differs = |is_applied| is_applied == (side == ProgramSide::Before);
         let (mut swapped, mut published) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         for source in sources.iter().filter(|source| differs(source.is_applied)) {
             let [_, version] = source.indexed_and_other();
@@ -110,7 +112,7 @@ impl<'a> Revision<'a> {
     }
 }
 
-impl Archive for Revision<'_> {
+impl Archive for RevisionArchive<'_> {
     fn facts(&self, file: FileId) -> Option<Facts> {
         self.index.keep_failure(match self.swapped.get(&file) {
             Some((_, version)) => version.as_ref()?.facts.unpack(),
@@ -137,11 +139,11 @@ impl Archive for Revision<'_> {
         for edit in &self.edits {
             let is_read = self.index.adapters.for_manifest(&edit.path).iter().any(|reader| reader.name == name)
                 || manifests.iter().any(|manifest| manifest.path == edit.path);
-            let content = if self.side == Side::Before { &edit.before } else { &edit.after };
-            if is_read && !matches!(content, Content::Unreadable(_)) {
+            let content = if self.side == ProgramSide::Before { &edit.before } else { &edit.after };
+            if is_read && !matches!(content, FileContent::Unreadable(_)) {
                 manifests.retain(|manifest| manifest.path != edit.path);
             }
-            if let (true, Content::Text(text)) = (is_read, content) {
+            if let (true, FileContent::Text(text)) = (is_read, content) {
                 let fields = adapter.manifest_fields(&edit.path, Some(text.as_str()));
                 manifests.push(ManifestFile { path: edit.path.clone(), fields });
             }

@@ -3,6 +3,7 @@
 pub mod diff;
 pub mod edits;
 pub mod versions;
+mod work_tree;
 
 pub enum Change {
     /// Symbols or files.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::edits::{Content, Edit};
+use super::edits::{Edit, FileContent};
 use crate::base::{FileId, Position, RelPath, SourceText, Symbol};
 use crate::extract::extract;
 use crate::index::pipeline;
@@ -19,7 +19,7 @@ use crate::store::{FileState, Packed};
 pub struct Version<'e> {
     pub text: &'e SourceText,
     pub language: Language<'static>,
-    /// Without the file's own.
+    /// Without the symbol that stands for the file.
     pub symbols: Vec<Symbol>,
     pub facts: Packed,
     syntax_error: Option<Position>,
@@ -38,7 +38,7 @@ pub struct Versions<'e> {
 
 /// Why a changed source has no versions to compare.
 pub enum VersionError {
-    /// It is minified or compiled, so its symbols are nobody's concern.
+    /// It is minified or compiled, so the index has no symbols of it.
     NotSource,
     Unanalysed(String),
 }
@@ -62,7 +62,7 @@ impl<'e> Versions<'e> {
             let version = |content| Version::of(&edit.path, adapter, id, content).map_err(VersionError::Unanalysed);
             let (after, before) = (version(&edit.after)?, version(&edit.before)?);
             let versions = Self { path: &edit.path, id, adapter, before, after, is_applied: edit.is_applied };
-            versions.hiding_error().map_or(Ok(versions), |line| {
+            versions.syntax_error_hiding_symbols().map_or(Ok(versions), |line| {
                 Err(VersionError::Unanalysed(format!("a new syntax error on line {line} may hide definitions")))
             })
         };
@@ -83,9 +83,9 @@ impl<'e> Versions<'e> {
         (!old_lines.any(|old| old.trim() == after.text.line(line).trim())).then_some(line)
     }
 
-    /// The same, unless the error stays within one function's body. A grammar lags behind its language, so valid code
+    /// The line of a new syntax error, unless the error stays within one function's body. A grammar lags behind its language, so valid code
     /// can have such an error too.
-    fn hiding_error(&self) -> Option<u32> {
+    fn syntax_error_hiding_symbols(&self) -> Option<u32> {
         let after = self.new_syntax_error().and(self.after.as_ref())?;
         let error = after.syntax_error?;
         let is_in_body = |symbol: &Symbol| {
@@ -123,7 +123,7 @@ impl<'e> Versions<'e> {
         let changed =
             indexed.symbols.iter().zip(digests).filter(|(it, digest)| !kept.contains(&(&it.qualified, *digest)));
         let changed: Vec<_> = changed.map(|(symbol, _)| symbol).collect();
-        // What a diff has yet to add is in no symbol of the index but the file's.
+        // The index has no symbol for what a diff has yet to add, so the file's own stands for it.
         let is_only_added_to = !self.is_applied && changed.is_empty() && other.symbols.len() > indexed.symbols.len();
         (changed, outside != other_outside || is_only_added_to)
     }
@@ -135,14 +135,19 @@ impl<'e> Versions<'e> {
 
 impl<'e> Version<'e> {
     /// The error says why the text gives no symbols.
-    fn of(path: &RelPath, adapter: &'static Adapter, id: FileId, content: &'e Content) -> Result<Option<Self>, String> {
+    fn of(
+        path: &RelPath,
+        adapter: &'static Adapter,
+        id: FileId,
+        content: &'e FileContent,
+    ) -> Result<Option<Self>, String> {
         let text = match content {
-            Content::Absent => return Ok(None),
-            Content::Unreadable(reason) => return Err(reason.clone()),
-            Content::Text(text) => text,
+            FileContent::Absent => return Ok(None),
+            FileContent::Unreadable(reason) => return Err(reason.clone()),
+            FileContent::Text(text) => text,
         };
         let language = adapter.language_of(path, text.as_str()).ok_or("its language is not known")?;
-        let extraction = extract(path, text, language).map_err(|refusal| format!("it cannot be parsed: {refusal}"))?;
+        let extraction = extract(path, text, language).map_err(|error| format!("it cannot be parsed: {error}"))?;
         let mut symbols: Vec<_> = extraction.symbols.into_iter().map(|outline| outline.in_file(id)).collect();
         symbols.sort_by_key(|symbol| symbol.position);
         let facts = Packed::new(&extraction.facts).map_err(|error| format!("{error:#}"))?;

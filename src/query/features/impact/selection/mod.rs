@@ -21,7 +21,7 @@ pub use suites::{Suite, named_files};
 const MAX_CLASSES: usize = 24;
 /// The share of its class's score that an inherited test gets: a little less than one written in the class.
 const INHERITED_WEIGHT: f32 = 0.5;
-/// How near a test is taken to be to a class whose constructions are not known.
+/// How near a test is taken to be to a class whose constructions are not known: halfway, since nothing says either.
 const UNKNOWN_NEARNESS: f32 = 0.5;
 
 #[derive(Debug, Serialize)]

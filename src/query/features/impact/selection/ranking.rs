@@ -11,11 +11,11 @@ use crate::base::{RelPath, Symbol, SymbolId, hash, words};
 use crate::query::features::impact::dependents::Dependents;
 use crate::query::lookup::source;
 
-/// How many tests, the nearest first, have their text read.
+/// How many tests, the nearest first, have their text read. Each may cost a read of its file.
 const MAX_TESTS_READ: usize = 400;
 /// Up to this many calls away, a caller's name still describes the change.
 const MAX_VOCABULARY_DEPTH: usize = 3;
-/// What is left of a word's weight at each of those calls.
+/// What is left of a word's weight at each of those calls, since a farther caller says less of the change.
 const DEPTH_WEIGHT: f32 = 0.5;
 /// A hub has so many callers that their names would say nothing.
 const MAX_NAMES_PER_DEPTH: usize = 40;
@@ -25,7 +25,7 @@ const STEM_BYTES: usize = 5;
 /// Words by the hash of their stem.
 type Stems = FxHashSet<u64>;
 
-/// Those that call the change come first. Each test is kept once.
+/// Sorts the tests, with those that call the change directly first. Each test is kept once.
 pub fn rank_tests(
     dependents: &Dependents,
     candidates: Vec<TestCandidate>,

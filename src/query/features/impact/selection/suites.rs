@@ -50,7 +50,7 @@ const DATA_FOLDERS: &[&str] = &[
 
 #[derive(Debug, Serialize)]
 pub struct Suite {
-    /// That of the package; empty for the root.
+    /// The package's folder, which is empty for the root.
     pub folder: RelPathBuf,
     /// The first changed file that selects it.
     pub cause: RelPathBuf,
@@ -79,7 +79,9 @@ pub fn select(snapshot: &Snapshot, files: &ProjectFiles, paths: &[RelPathBuf]) -
     for path in paths {
         let owners: Vec<_> = snapshot.adapters.iter().filter(|adapter| configures(snapshot, path, adapter)).collect();
         if owners.is_empty()
-            && (is_followed(snapshot, files, path, &has_tests)? || is_inert(path) || is_output(snapshot, files, path))
+            && (is_followed(snapshot, files, path, &has_tests)?
+                || is_unread_by_tests(path)
+                || is_output(snapshot, files, path))
         {
             continue;
         }
@@ -132,7 +134,7 @@ fn is_followed(
     Ok(is_known && (adapter.spec.runner.is_some() || has_tests.get_or_load(adapter.name, find_tests)?))
 }
 
-fn is_inert(path: &RelPath) -> bool {
+fn is_unread_by_tests(path: &RelPath) -> bool {
     let path = RelPathBuf::from(path.as_str().to_lowercase());
     let lies_in = |names: &[&str]| path.parent().components().any(|folder| names.contains(&folder));
     let (stem, extension) = (path.file_stem(), path.extension().unwrap_or_default());

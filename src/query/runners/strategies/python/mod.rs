@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::base::{FileId, RelPath, RelPathBuf};
 use crate::query::runners::files::{ProjectFiles, relative};
-use crate::query::runners::shell::{Command, operand, quoted};
+use crate::query::runners::shell::{TestCommand, operand, quoted};
 use crate::query::runners::{Runnable, Runner, TestItem, TestProject};
 use collection::{Collected, Collector};
 use settings::{PytestSettings, folder_of_settings};
@@ -18,7 +18,7 @@ use settings::{PytestSettings, folder_of_settings};
 pub struct Python {
     path: RelPathBuf,
     collector: Collector,
-    pytest: Command,
+    pytest: TestCommand,
     /// The folder that `pytest` runs in.
     package: RelPathBuf,
     /// What runs the file's subclasses of `TestCase`, unless pytest does.
@@ -26,7 +26,7 @@ pub struct Python {
 }
 
 struct Unittest {
-    command: Command,
+    command: TestCommand,
     /// The file's dotted name.
     module: String,
     /// Whether the command finds all tests when it is given none.
@@ -46,7 +46,7 @@ impl Python {
         let wants_pytest = imports.iter().any(|import| import.specifier.split('.').next() == Some("pytest"));
         let unittest = match files.nearest(&path, &["manage.py"]) {
             Some(site) if !settings.sets_up_django && files.text(site, "manage.py").contains("django") => {
-                let command = Command::new(site, "python3 manage.py test");
+                let command = TestCommand::new(site, "python3 manage.py test");
                 // Discovery enters only packages, and the files whose names start with `test`.
                 let discovers = top == site && module_from(path.parent()).starts_with("test");
                 Some(Unittest { command, module: module_from(site), discovers })
@@ -136,10 +136,10 @@ fn import_root(specifier: &str, target: &RelPath) -> Option<RelPathBuf> {
 }
 
 /// With the project's own code importable, whether or not it is installed.
-fn command_in<'r>(folder: &RelPath, roots: impl Iterator<Item = &'r RelPath>, program: &str) -> Command {
+fn command_in<'r>(folder: &RelPath, roots: impl Iterator<Item = &'r RelPath>, program: &str) -> TestCommand {
     let roots = roots.map(|root| relative(folder, root)).collect::<Vec<_>>().join(":");
     if roots.is_empty() {
-        return Command::new(folder, program);
+        return TestCommand::new(folder, program);
     }
-    Command::new(folder, format!("PYTHONPATH={}${{PYTHONPATH:+:$PYTHONPATH}} {program}", quoted(&roots)))
+    TestCommand::new(folder, format!("PYTHONPATH={}${{PYTHONPATH:+:$PYTHONPATH}} {program}", quoted(&roots)))
 }

@@ -6,7 +6,7 @@ use super::LineReader;
 use crate::base::SourceText;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum DiffSide {
     Old,
     New,
 }
@@ -48,11 +48,11 @@ impl Hunks {
     }
 
     /// The other version, if `text` is the version `from`; and how many of its lines the hunks show exactly.
-    pub fn apply(&self, from: Side, text: &SourceText) -> Option<(SourceText, usize)> {
+    pub fn apply(&self, from: DiffSide, text: &SourceText) -> Option<(SourceText, usize)> {
         let lines: Vec<_> = text.as_str().lines().collect();
         let (mut result, mut taken, mut exact) = (Vec::new(), 0, 0);
         for [old, new] in &self.0 {
-            let (own, other) = if from == Side::Old { (old, new) } else { (new, old) };
+            let (own, other) = if from == DiffSide::Old { (old, new) } else { (new, old) };
             result.extend(lines.get(taken..own.offset)?);
             taken = own.offset + own.length;
             for (line, shown) in lines.get(own.offset..taken)?.iter().zip(&own.lines) {

@@ -1,8 +1,10 @@
 //! Reads a unified diff, whichever tool wrote it. What may be a change and cannot be read is an error.
 
+mod history;
 mod hunks;
 mod names;
 mod placement;
+mod relative;
 
 use std::borrow::Cow;
 use std::iter::Peekable;
@@ -25,13 +27,13 @@ struct FileDiff {
     is_copy: bool,
     /// The ids that git gives the two versions, perhaps shortened.
     ids: Option<[String; 2]>,
-    body: Body,
+    body: DiffBody,
     /// Which commit of a series it belongs to.
     commit: usize,
 }
 
 #[derive(Default)]
-enum Body {
+enum DiffBody {
     /// Only the file's name or mode changes, or it is empty.
     #[default]
     Same,
@@ -40,6 +42,11 @@ enum Body {
     Hidden,
     Submodule,
 }
+
+/// How the ids of a missing file and of an empty one start, the latter under SHA-1 and SHA-256.
+const EMPTY_ID_PREFIXES: [&str; 3] = ["0000", "e69d", "473a"];
+/// The end of a header line that gives git's mode for a submodule.
+const SUBMODULE_MODE: &str = " 160000";
 
 /// Text around the changes, such as a commit's message, is skipped.
 fn parse(diff: &str) -> Result<Vec<FileDiff>> {
@@ -61,7 +68,7 @@ fn without_colours(diff: &str) -> Result<Cow<'_, str>> {
 
 struct LineReader<'d> {
     lines: Peekable<Lines<'d>>,
-    /// Of the last line that was taken.
+    /// The number of the last line that was read.
     number: usize,
 }
 
@@ -84,7 +91,7 @@ impl<'d> LineReader<'d> {
                 && let Some(new) = self.next_after("+++ ")
             {
                 let [old_path, new_path] = [old, new].map(names::in_marker);
-                Some(FileDiff { old_path, new_path, body: Body::Hunks(Hunks::read(self)?), ..FileDiff::default() })
+                Some(FileDiff { old_path, new_path, body: DiffBody::Hunks(Hunks::read(self)?), ..FileDiff::default() })
             } else if starts(&["diff --cc ", "diff --combined ", "@@@ "]) {
                 bail!("it is the combined diff of a merge; compare with one parent, as `git diff HEAD^ HEAD` does");
             } else if line == "***************" {
@@ -124,27 +131,27 @@ impl<'d> LineReader<'d> {
                 [how, "to", path] => (file.new_path, file.is_copy) = (Some(names::unquoted(path)), how == "copy"),
                 _ => {}
             }
-            is_submodule |= line.ends_with(" 160000");
+            is_submodule |= line.ends_with(SUBMODULE_MODE);
             is_explained |= ["new ", "deleted ", "rename to ", "copy to "].iter().any(|it| line.starts_with(it));
         }
         ensure!(file.old_path.is_some() || file.new_path.is_some(), "the file's name is not clear");
         let exists_twice = file.old_path.is_some() && file.new_path.is_some();
-        let is_empty = |id: &String| ["0000", "e69d", "473a"].iter().any(|start| id.starts_with(start));
+        let is_empty = |id: &String| EMPTY_ID_PREFIXES.iter().any(|start| id.starts_with(start));
         if self.next_after("--- ").is_some() {
             self.next_after("+++ ").context("the diff is cut short")?;
-            file.body = Body::Hunks(Hunks::read(self)?);
+            file.body = DiffBody::Hunks(Hunks::read(self)?);
         } else if self.next_if(|line| line.starts_with("Binary files ") || *line == "GIT binary patch").is_some() {
-            file.body = Body::Hidden;
+            file.body = DiffBody::Hidden;
         } else if !is_explained || file.ids.is_some() && exists_twice {
             bail!("the diff is cut short");
         } else if !file.ids.iter().flatten().all(is_empty) {
-            file.body = Body::Hidden;
+            file.body = DiffBody::Hidden;
         }
-        Ok(if is_submodule { FileDiff { body: Body::Submodule, ..file } } else { file })
+        Ok(if is_submodule { FileDiff { body: DiffBody::Submodule, ..file } } else { file })
     }
 }
 
-/// A change that a tool tells in one sentence.
+/// A change that the diff reports in one line and without hunks, such as that of a binary file.
 fn summarised(line: &str) -> Option<FileDiff> {
     let of = |path: String, body| FileDiff {
         old_path: Some(path.clone()),
@@ -153,16 +160,16 @@ fn summarised(line: &str) -> Option<FileDiff> {
         ..Default::default()
     };
     if let Some(names) = line.strip_prefix("Binary files ").and_then(|rest| rest.strip_suffix(" differ")) {
-        return Some(of(names.split_once(" and ")?.1.to_owned(), Body::Hidden));
+        return Some(of(names.split_once(" and ")?.1.to_owned(), DiffBody::Hidden));
     }
     if let Some((folder, name)) = line.strip_prefix("Only in ").and_then(|rest| rest.split_once(": ")) {
-        return Some(of(format!("{}/{name}", folder.trim_end_matches('/')), Body::Hidden));
+        return Some(of(format!("{}/{name}", folder.trim_end_matches('/')), DiffBody::Hidden));
     }
     let summary = line.strip_prefix("Submodule ")?.trim_end_matches(':');
     let (path, range) = summary.rsplit_once(" (").map_or(summary, |(before, _)| before).rsplit_once(' ')?;
     let (old, new) = range.split_once("..")?;
     let ids = Some([old, new.trim_start_matches('.')].map(str::to_owned));
-    Some(FileDiff { ids, is_from_git: true, ..of(path.to_owned(), Body::Submodule) })
+    Some(FileDiff { ids, is_from_git: true, ..of(path.to_owned(), DiffBody::Submodule) })
 }
 
 #[cfg(test)]
@@ -170,18 +177,18 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::hunks::Side;
+    use super::hunks::DiffSide;
     use super::*;
     use crate::base::SourceText;
 
     #[test]
     fn a_line_that_looks_like_a_header_is_still_a_line() {
         let diff = "Index: a\n--- \"a/\\303\\251 x\"\t(revision 1)\n+++ \"b/\\303\\251 x\"\n@@ -1,2 +1,2 @@\n one\n--- two\n+++ three\n@@ -3,0 +4 @@\n+five\n";
-        let [FileDiff { new_path, body: Body::Hunks(hunks), .. }] = &parse(diff).unwrap()[..] else { panic!() };
+        let [FileDiff { new_path, body: DiffBody::Hunks(hunks), .. }] = &parse(diff).unwrap()[..] else { panic!() };
         assert_eq!(new_path.as_deref(), Some("b/é x"));
         let new = SourceText::new("one\n++ three\nfour\nfive\n".into());
-        assert_eq!(hunks.apply(Side::New, &new).unwrap().0.as_str(), "one\n-- two\nfour\n");
-        assert!(hunks.apply(Side::Old, &new).is_none());
+        assert_eq!(hunks.apply(DiffSide::New, &new).unwrap().0.as_str(), "one\n-- two\nfour\n");
+        assert!(hunks.apply(DiffSide::Old, &new).is_none());
     }
 
     #[test]
@@ -200,8 +207,8 @@ mod tests {
         fn a_broken_diff_adds_only_its_own_lines(body in r"((@@ -(0|2|4294967295)(,[0-3])? \+(0|1|9)(,[0-3])? @@|[-+ \\é]é?|)\n){0,12}") {
             let text = SourceText::new("a\nb\n".into());
             for file in parse(&format!("--- a\n+++ a\n{body}")).unwrap_or_default() {
-                let Body::Hunks(hunks) = file.body else { continue };
-                prop_assert!(hunks.apply(Side::New, &text).is_none_or(|(old, _)| old.line_count() <= 14));
+                let DiffBody::Hunks(hunks) = file.body else { continue };
+                prop_assert!(hunks.apply(DiffSide::New, &text).is_none_or(|(old, _)| old.line_count() <= 14));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The ways in which a diff spells a path.
 
+use std::path::{Component, Path};
+
 /// The path after `---` or `+++`, unless the line says that there is no such file.
 pub fn in_marker(marker: &str) -> Option<String> {
     // A time or a revision may follow a tab. `diff -N` dates a missing file at the start of Unix time.
@@ -43,6 +45,13 @@ pub fn unquoted(written: &str) -> String {
         bytes.push(byte);
         rest = after;
     }
+}
+
+/// Whether a path names something below the folder that it starts from.
+pub fn is_inside(path: &str) -> bool {
+    !path.is_empty()
+        && path.split('/').next() != Some(".")
+        && Path::new(path).components().all(|it| matches!(it, Component::Normal(_)))
 }
 
 #[cfg(test)]

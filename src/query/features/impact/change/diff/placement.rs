@@ -1,16 +1,20 @@
 //! Finds a diff's files in the project, and tells for each whether the disk has its old or its new version.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
 
-use super::hunks::Side;
-use super::{Body, FileDiff, parse};
+use super::history::{FileHistory, histories};
+use super::hunks::DiffSide;
+use super::names::is_inside;
+use super::relative::is_relative_to;
+use super::{DiffBody, FileDiff, parse};
 use crate::base::{RelPath, RelPathBuf, SourceText};
-use crate::query::features::impact::change::Change;
-use crate::query::features::impact::change::edits::{Content, Edit, Edits};
-use crate::workspace::{Blob, Git, decode};
+use crate::query::features::impact::change::edits::{Edit, Edits, FileContent};
+use crate::workspace::Git;
+
+/// Git abbreviates no object id further, so a shorter text is no id.
+const MIN_ID_DIGITS: usize = 4;
 
 /// Adds the edits that a diff describes. The error says why it cannot be read.
 pub fn edits_in(diff: &str, edits: &mut Edits) -> Result<()> {
@@ -20,55 +24,6 @@ pub fn edits_in(diff: &str, edits: &mut Edits) -> Result<()> {
         mapper.add(&history)?;
     }
     Ok(())
-}
-
-/// What a series of commits does to one file, in order. It is never empty.
-struct FileHistory<'d>(Vec<&'d FileDiff>);
-
-fn histories(files: &[FileDiff]) -> Vec<FileHistory<'_>> {
-    let (mut all, mut by_path) = (Vec::<FileHistory>::new(), FxHashMap::<&str, usize>::default());
-    for file in files {
-        let path = file.old_path.as_deref().or(file.new_path.as_deref()).filter(|_| !file.is_copy);
-        // Within one commit, a file may take the name that another gives up.
-        let goes_on = |&at: &usize| {
-            let last = all[at].last();
-            last.commit != file.commit
-                || last.old_path == last.new_path
-                || last.new_path == file.old_path && file.old_path.is_none()
-        };
-        let earlier = path.and_then(|path| by_path.get(path).copied()).filter(goes_on);
-        let at = earlier.unwrap_or_else(|| {
-            all.push(FileHistory(Vec::new()));
-            all.len() - 1
-        });
-        all[at].0.push(file);
-        path.filter(|_| earlier.is_some()).map(|path| by_path.remove(path));
-        by_path.extend(file.new_path.as_deref().or(path).map(|path| (path, at)));
-    }
-    all
-}
-
-impl FileHistory<'_> {
-    fn first(&self) -> &FileDiff {
-        self.0[0]
-    }
-
-    fn last(&self) -> &FileDiff {
-        self.0[self.0.len() - 1]
-    }
-
-    /// As `Hunks::apply`, through all commits.
-    fn apply(&self, from: Side, text: &SourceText) -> Option<(SourceText, usize)> {
-        let mut steps = self.0.clone();
-        if from == Side::New {
-            steps.reverse();
-        }
-        steps.into_iter().try_fold((text.clone(), 0), |(text, exact), step| match &step.body {
-            Body::Same => Some((text, exact)),
-            Body::Hunks(hunks) => hunks.apply(from, &text).map(|(text, more)| (text, exact + more)),
-            Body::Hidden | Body::Submodule => None,
-        })
-    }
 }
 
 /// Maps the paths of a diff to those of the project, and adds an edit for each file.
@@ -98,8 +53,10 @@ impl<'a, 's> PathMapper<'a, 's> {
         };
         let ids = history.first().ids.as_ref().zip(history.last().ids.as_ref());
         let ids = ids.map(|([old, _], [_, new])| [old.as_str(), new.as_str()]);
-        let ids = ids.filter(|ids| ids.iter().all(|id| id.len() >= 4 && id.bytes().all(|it| it.is_ascii_hexdigit())));
-        if matches!(history.last().body, Body::Submodule) {
+        let ids = ids.filter(|ids| {
+            ids.iter().all(|id| id.len() >= MIN_ID_DIGITS && id.bytes().all(|it| it.is_ascii_hexdigit()))
+        });
+        if matches!(history.last().body, DiffBody::Submodule) {
             self.edits.add_moved_submodule(&path, ids);
             return Ok(());
         }
@@ -108,20 +65,20 @@ impl<'a, 's> PathMapper<'a, 's> {
             versions = ids.and_then(|ids| self.look_up(ids, old.as_deref(), new.as_deref()));
         }
         let Some(([mut before, after], is_applied)) = versions else {
-            let is_hidden = history.0.iter().any(|file| matches!(file.body, Body::Hidden));
+            let is_hidden = history.0.iter().any(|file| matches!(file.body, DiffBody::Hidden));
             let reason = match self.edits.on_disk(&path) {
-                Content::Unreadable(reason) => reason,
+                FileContent::Unreadable(reason) => reason,
                 _ if is_hidden => "the diff does not show how it changes".to_owned(),
                 _ => format!("The diff does not fit {path} as it is on disk"),
             };
-            let before = Content::Unreadable(reason);
+            let before = FileContent::Unreadable(reason);
             self.edits.add(Edit { after: self.edits.on_disk(&path), path, before, is_applied: true });
             return Ok(());
         };
         if old != new {
-            let left = std::mem::replace(&mut before, Content::Absent);
+            let left = std::mem::replace(&mut before, FileContent::Absent);
             if let Some(path) = old.filter(|_| !history.first().is_copy) {
-                self.edits.add(Edit { path, before: left, after: Content::Absent, is_applied });
+                self.edits.add(Edit { path, before: left, after: FileContent::Absent, is_applied });
             }
         }
         if let Some(path) = new {
@@ -136,10 +93,10 @@ impl<'a, 's> PathMapper<'a, 's> {
         history: &FileHistory,
         old: Option<&RelPath>,
         new: Option<&RelPath>,
-    ) -> Option<([Content; 2], bool)> {
+    ) -> Option<([FileContent; 2], bool)> {
         let from = |side, own: Option<&RelPath>, other: Option<&RelPath>| {
             let (text, exists) = match own.map(|path| self.edits.on_disk(path)) {
-                Some(Content::Text(text)) => (text, true),
+                Some(FileContent::Text(text)) => (text, true),
                 // A file that the diff makes or deletes must be missing on that side.
                 None if other.is_some_and(|path| !path.to_path(self.root).is_file()) => {
                     (SourceText::new(String::new()), false)
@@ -147,15 +104,15 @@ impl<'a, 's> PathMapper<'a, 's> {
                 _ => return None,
             };
             let (result, exact) = history.apply(side, &text)?;
-            let own = if exists { Content::Text(text) } else { Content::Absent };
-            Some((exact, own, if other.is_some() { self.edits.within_limit(result) } else { Content::Absent }))
+            let own = if exists { FileContent::Text(text) } else { FileContent::Absent };
+            Some((exact, own, if other.is_some() { self.edits.within_limit(result) } else { FileContent::Absent }))
         };
-        // A file that has crossed the project's edge is simply new or gone, whatever its hunks are.
+        // A file that was moved in from outside the project is new to it, whatever its hunks are.
         if old.is_none() && history.first().old_path.is_some() {
-            return Some(([Content::Absent, self.edits.on_disk(new?)], true));
+            return Some(([FileContent::Absent, self.edits.on_disk(new?)], true));
         }
         // Lines that are added or deleted at a file's end leave both versions fitting. The one that shows more is meant.
-        match (from(Side::New, new, old), from(Side::Old, old, new)) {
+        match (from(DiffSide::New, new, old), from(DiffSide::Old, old, new)) {
             (Some((fit, after, before)), other) if other.as_ref().is_none_or(|(other_fit, ..)| fit >= *other_fit) => {
                 Some(([before, after], true))
             }
@@ -169,16 +126,16 @@ impl<'a, 's> PathMapper<'a, 's> {
         [old_id, new_id]: [&str; 2],
         old: Option<&RelPath>,
         new: Option<&RelPath>,
-    ) -> Option<([Content; 2], bool)> {
+    ) -> Option<([FileContent; 2], bool)> {
         let git = Git::at(self.root).ok()?;
         let is_on_disk = |own: Option<&RelPath>, id, other: Option<&RelPath>| match own {
             Some(path) => git.blob_ids(&[path]).is_ok_and(|ids| ids.iter().any(|found| found.starts_with(id))),
             None => other.is_some_and(|path| !path.to_path(self.root).exists()),
         };
-        let on_disk = |path: Option<&RelPath>| path.map_or(Content::Absent, |path| self.edits.on_disk(path));
+        let on_disk = |path: Option<&RelPath>| path.map_or(FileContent::Absent, |path| self.edits.on_disk(path));
         let stored = |path: Option<&RelPath>, id| match path {
             Some(_) => Some(self.edits.stored(&mut git.blobs().ok()?, id)),
-            None => Some(Content::Absent),
+            None => Some(FileContent::Absent),
         };
         if is_on_disk(new, new_id, old) {
             Some(([stored(old, old_id)?, on_disk(new)], true))
@@ -199,13 +156,13 @@ impl<'a, 's> PathMapper<'a, 's> {
         if history.first().is_from_git && written[0] != written[1] {
             return written.map(|path| path.filter(|path| is_inside(path)).map(RelPathBuf::from));
         }
-        // To other tools, two names are two copies of one file.
+        // Tools other than git know no renames: their two paths are the same file in two folders.
         let [old, new] = found;
         let path = new.or(old).or_else(|| self.missing_tail(written[1].or(written[0])?));
         written.map(|written| written.and(path.clone()))
     }
 
-    /// Tools put any number of folders before the project's own path. Those that are the project's are not dropped.
+    /// The path, and what is left as each leading folder is dropped. It stops at a folder that the project has.
     fn tails<'p>(&self, path: &'p str) -> impl Iterator<Item = &'p str> {
         let shorter = |path: &&'p str| {
             let (first, rest) = path.split_once('/')?;
@@ -229,44 +186,4 @@ impl<'a, 's> PathMapper<'a, 's> {
         let unprefixed = path.strip_prefix(['a', 'b']).and_then(|rest| rest.strip_prefix('/'));
         unprefixed.filter(|path| is_inside(path)).or_else(|| self.tails(path).last()).map(RelPathBuf::from)
     }
-}
-
-/// Whether git was given `--relative`: no path names the root's folder, and some file is known only from the root.
-fn is_relative_to(root: &Path, top: &Path, prefix: &str, files: &[FileDiff]) -> bool {
-    let paths = || {
-        let named =
-            files.iter().flat_map(|file| [&file.old_path, &file.new_path].map(|path| Some((path.as_ref()?, file))));
-        named.flatten().filter(|(path, _)| is_inside(path))
-    };
-    if paths().any(|(path, _)| path.starts_with(prefix) && !root.join(path).exists()) {
-        return false;
-    }
-    let fits = |folder: &Path, path: &str, file: &FileDiff| {
-        let Body::Hunks(hunks) = &file.body else { return folder.join(path).exists() };
-        let is_readable = folder
-            .join(path)
-            .symlink_metadata()
-            .is_ok_and(|it| it.is_file() && it.len() <= Change::MAX_DIFF_BYTES as u64);
-        let text = is_readable.then(|| decode(std::fs::read(folder.join(path)).ok()?)).flatten();
-        text.is_some_and(|text| [Side::Old, Side::New].iter().any(|&side| hunks.apply(side, &text).is_some()))
-    };
-    let mut blobs = Git::at(root).and_then(|git| git.blobs()).ok();
-    let mut is_committed = |name: String| {
-        blobs.as_mut().is_some_and(|blobs| blobs.read(&name, 0).is_ok_and(|blob| !matches!(blob, Blob::Missing)))
-    };
-    paths().any(|(path, file)| match [top, root].map(|folder| folder.join(path).exists()) {
-        [true, true] => fits(root, path, file) && !fits(top, path, file),
-        [true, false] => false,
-        [false, true] => {
-            (file.old_path.is_some() && file.new_path.is_some() || fits(root, path, file))
-                && !is_committed(format!("HEAD:{path}"))
-        }
-        [false, false] => is_committed(format!("HEAD:./{path}")) && !is_committed(format!("HEAD:{path}")),
-    })
-}
-
-fn is_inside(path: &str) -> bool {
-    !path.is_empty()
-        && path.split('/').next() != Some(".")
-        && Path::new(path).components().all(|it| matches!(it, Component::Normal(_)))
 }

@@ -1,18 +1,21 @@
-//! What a change takes out of the project, and what is known of each thing that it takes.
+//! The symbols and files that a change removes, indexed by id and by the words that other code would name them with.
+
+mod visibility;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::occurrences::{is_in_word, word_of};
-use super::visibility::Narrowed;
+
 use crate::base::{FileId, RelPath, Symbol, SymbolId, SymbolKind, accessor_names, words};
 use crate::ir::facts::DefKind;
-use crate::query::features::impact::change::edits::{Content, Edits};
+use crate::query::features::impact::change::edits::{Edits, FileContent};
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::resolve::{File, Named};
+use visibility::NarrowedSymbols;
 
 /// A symbol that the new version of its file lacks.
-pub struct Loss<'a> {
+pub struct Removal<'a> {
     pub source: &'a Versions<'a>,
     pub symbol: &'a Symbol,
     /// The words by which other code could name it, its own first. A function inside another has none.
@@ -23,33 +26,33 @@ pub struct Loss<'a> {
     pub was_last: bool,
 }
 
-pub struct Losses<'a> {
-    pub all: Vec<Loss<'a>>,
+pub struct Removals<'a> {
+    pub all: Vec<Removal<'a>>,
     pub sources: FxHashMap<FileId, &'a Versions<'a>>,
     /// The paths of the deleted files, of any kind.
     pub deleted: FxHashSet<&'a RelPath>,
-    pub narrowed: Narrowed<'a>,
+    pub narrowed: NarrowedSymbols<'a>,
     /// The words in the changed manifests, among which are the names of their dependencies.
     manifest_words: FxHashSet<&'a str>,
-    /// Overloads share one loss.
+    /// Overloads share one removal.
     by_id: FxHashMap<SymbolId, usize>,
     by_spelling: FxHashMap<String, Vec<usize>>,
-    /// The deleted files by their names, and by those of their first symbols.
+    /// The deleted files by their [`move_fingerprints`].
     moved: FxHashMap<&'a str, FileId>,
 }
 
-impl<'a> Losses<'a> {
+impl<'a> Removals<'a> {
     pub fn of(edits: &'a Edits, sources: &'a [Versions<'a>], deleted: &[&'a RelPath]) -> Result<Self> {
-        let (snapshot, narrowed) = (edits.snapshot, Narrowed::of(sources));
+        let (snapshot, narrowed) = (edits.snapshot, NarrowedSymbols::of(sources));
         let manifests = edits.of_manifests().filter_map(|(edit, _)| match &edit.after {
-            Content::Text(text) => Some(text.as_str()),
+            FileContent::Text(text) => Some(text.as_str()),
             _ => None,
         });
         let manifest_words =
             manifests.flat_map(|text| text.split(|it| !is_in_word(it) && !"@/.-".contains(it))).collect();
         let (all, by_id, by_spelling, moved) = Default::default();
         let (by_file, deleted) = (sources.iter().map(|it| (it.id, it)).collect(), deleted.iter().copied().collect());
-        let mut losses = Self { all, sources: by_file, deleted, narrowed, manifest_words, by_id, by_spelling, moved };
+        let mut removals = Self { all, sources: by_file, deleted, narrowed, manifest_words, by_id, by_spelling, moved };
         let new_symbols = sources.iter().flat_map(|source| &source.after).flat_map(|after| &after.symbols);
         let new_names: FxHashSet<_> = new_symbols.map(|symbol| symbol.name.as_str()).collect();
         let mut is_kept = FxHashMap::default();
@@ -60,7 +63,7 @@ impl<'a> Losses<'a> {
                 if !is_kept.contains_key(&symbol.name) {
                     let mut same_named =
                         snapshot.store.symbols_named(&symbol.name)?.into_iter().filter_map(|it| it.id.file());
-                    let is_elsewhere = same_named.any(|file| !losses.sources.contains_key(&file));
+                    let is_elsewhere = same_named.any(|file| !removals.sources.contains_key(&file));
                     is_kept.insert(&symbol.name, is_elsewhere || new_names.contains(symbol.name.as_str()));
                 }
                 let container = symbol.container().strip_suffix('.');
@@ -71,23 +74,23 @@ impl<'a> Losses<'a> {
                 let spellings = if is_local { Vec::new() } else { spellings_of(symbol) };
                 spellings
                     .iter()
-                    .for_each(|it| losses.by_spelling.entry(it.clone()).or_default().push(losses.all.len()));
-                numbers.insert(&symbol.qualified, losses.all.len());
-                losses.all.push(Loss { source, symbol, spellings, owner, was_last: !is_kept[&symbol.name] });
+                    .for_each(|it| removals.by_spelling.entry(it.clone()).or_default().push(removals.all.len()));
+                numbers.insert(&symbol.qualified, removals.all.len());
+                removals.all.push(Removal { source, symbol, spellings, owner, was_last: !is_kept[&symbol.name] });
             }
-            losses.by_id.extend(before.symbols.iter().filter_map(|it| Some((it.id, *numbers.get(&it.qualified)?))));
-            losses
-                .moved
-                .extend(marks_of(source.path, before).filter(|_| source.after.is_none()).map(|it| (it, source.id)));
+            removals.by_id.extend(before.symbols.iter().filter_map(|it| Some((it.id, *numbers.get(&it.qualified)?))));
+            removals.moved.extend(
+                move_fingerprints(source.path, before).filter(|_| source.after.is_none()).map(|it| (it, source.id)),
+            );
         }
-        Ok(losses)
+        Ok(removals)
     }
 
-    pub fn of_symbol(&self, id: SymbolId) -> Option<&Loss<'a>> {
+    pub fn of_symbol(&self, id: SymbolId) -> Option<&Removal<'a>> {
         Some(&self.all[*self.by_id.get(&id)?])
     }
 
-    pub fn spelt(&self, name: &str) -> impl Iterator<Item = &Loss<'a>> {
+    pub fn spelled(&self, name: &str) -> impl Iterator<Item = &Removal<'a>> {
         self.by_spelling.get(word_of(name)).into_iter().flatten().map(|&at| &self.all[at])
     }
 
@@ -100,16 +103,17 @@ impl<'a> Losses<'a> {
     /// The file that holds a changed file's old text: itself, or a deleted one that it seems to be moved from.
     pub fn predecessor(&self, file: FileId) -> Option<FileId> {
         let source = self.sources.get(&file)?;
-        let moved = || marks_of(source.path, source.after.as_ref()?).find_map(|mark| self.moved.get(mark).copied());
+        let moved =
+            || move_fingerprints(source.path, source.after.as_ref()?).find_map(|mark| self.moved.get(mark).copied());
         source.before.as_ref().map(|_| file).or_else(moved)
     }
 
     /// Whether a member has moved down. Without declared types, a class may use what only its subclasses have.
-    pub fn is_in_subtype_now(&self, loss: &Loss) -> bool {
+    pub fn is_in_subtype_now(&self, removal: &Removal) -> bool {
         let mut versions = self.sources.values().filter_map(|source| source.after.as_ref());
-        loss.source.adapter.spec.untyped.is_some()
+        removal.source.adapter.spec.untyped.is_some()
             && versions.any(|version| {
-                let members = version.symbols.iter().filter(|symbol| symbol.name == loss.symbol.name);
+                let members = version.symbols.iter().filter(|symbol| symbol.name == removal.symbol.name);
                 let mut owners = members.filter_map(|it| {
                     version.symbols.iter().find(|owner| Some(&*owner.qualified) == it.container().strip_suffix('.'))
                 });
@@ -117,7 +121,7 @@ impl<'a> Losses<'a> {
                     owner
                         .signature
                         .split(|it| !is_in_word(it))
-                        .any(|word| Some(word) == loss.owner && word != owner.name)
+                        .any(|word| Some(word) == removal.owner && word != owner.name)
                 })
             })
     }
@@ -135,7 +139,7 @@ impl<'a> Losses<'a> {
 
     /// Whether a field has accessors that are not written.
     pub fn has_accessors(&self, (file, _): Named) -> bool {
-        // A file that has not changed has what it had, and so nothing of it is at fault.
+        // An unchanged file still has its accessors, so its text need not be read.
         let source = file.id.and_then(|id| self.sources.get(&id));
         let text = source.and_then(|source| source.after.as_ref()).map(|after| after.text.as_str());
         file.adapter.spec.changes.accessors.as_ref().is_some_and(|it| text.is_none_or(|text| it.is_match(text)))
@@ -156,7 +160,7 @@ impl<'a> Losses<'a> {
     }
 }
 
-impl Loss<'_> {
+impl Removal<'_> {
     /// Whether its type is still there, with the header that it had.
     pub fn keeps_supertypes(&self) -> bool {
         let [old, new] = [&self.source.before, &self.source.after].map(|it| self.owner_header(it.as_ref()));
@@ -202,8 +206,8 @@ fn spellings_of(symbol: &Symbol) -> Vec<String> {
     }
 }
 
-/// What a file keeps when it is moved or renamed, the surest first.
-fn marks_of<'a>(path: &'a RelPath, version: &'a Version) -> impl Iterator<Item = &'a str> {
+/// What shows that a new file is a deleted one that was moved: its text, its first symbol or its name, in that order.
+fn move_fingerprints<'a>(path: &'a RelPath, version: &'a Version) -> impl Iterator<Item = &'a str> {
     [version.text.as_str()]
         .into_iter()
         .chain(version.symbols.first().map(|it| it.qualified.as_str()))

@@ -1,8 +1,7 @@
 //! `install`, `uninstall`, and the `warm` that the start-up hook runs.
 
-use std::collections::BTreeSet;
-use std::fmt::Display;
-use std::io::{self, Write};
+mod log;
+
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
@@ -10,10 +9,9 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::install::{
-    Host, Installer, Location, NAME, Outcome, Part, Places, Scope, Step, holds, hosts, locations, runs_hook,
-};
+use crate::install::{Host, Installer, Location, NAME, Part, Places, Scope, Step, holds, hosts, locations};
 use crate::workspace::Workspace;
+use log::{InstallLog, print, warn};
 
 #[derive(Args)]
 pub struct InstallOptions {
@@ -154,83 +152,4 @@ fn with_project_if_needed(places: Places, root: Option<&Path>, chosen: &[(&Host,
         Ok(workspace) => Ok(places.with_project(workspace.root.clone(), workspace.is_trusted())),
         Err(error) => bail!("{error:#}. For your own settings, use --scope user"),
     }
-}
-
-struct InstallLog<'a> {
-    places: &'a Places,
-    is_dry_run: bool,
-    is_empty: bool,
-    has_failed: bool,
-}
-
-impl<'a> InstallLog<'a> {
-    fn new(places: &'a Places, is_dry_run: bool) -> Self {
-        Self { places, is_dry_run, is_empty: true, has_failed: false }
-    }
-
-    fn say(&mut self, host: &Host, text: impl Display) {
-        self.is_empty = false;
-        print(format_args!("{}: {text}", host.name));
-    }
-
-    fn step(&mut self, &Step { host, scope, part, file, entry }: &Step, result: Result<Outcome>, by_hand: &str) {
-        let file = self.places.show(file);
-        let outcome = match result {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                (self.is_empty, self.has_failed) = (false, true);
-                let remedy = format!("Mend that and run the command again, or {by_hand}:\n\n{}", entry.snippet());
-                return warn(format_args!("{}: left {file} as it is: {error:#}\n{remedy}", host.name));
-            }
-        };
-        let verb = |done, planned| if self.is_dry_run { planned } else { done };
-        let text = match outcome {
-            Outcome::Added => format!("{} the {part} to {file}", verb("added", "would add")),
-            Outcome::Updated => format!("{} the {part} in {file}", verb("updated", "would update")),
-            Outcome::Removed => format!("{} the {part} from {file}", verb("removed", "would remove")),
-            Outcome::AlreadyThere => format!("the {part} is already in {file}"),
-            Outcome::LeftAlone => format!("kept the {part} in {file}, which differs from what callweave writes"),
-            Outcome::NotThere => return,
-        };
-        self.say(host, text);
-        let writes = matches!(outcome, Outcome::Added | Outcome::Updated);
-        if writes && self.is_dry_run && part != Part::Skill {
-            entry.snippet().lines().for_each(|line| print(format_args!("    {line}")));
-        } else if writes {
-            let for_project = host.project_note.as_deref().filter(|_| part == Part::Server && scope == Scope::Project);
-            for_project.into_iter().chain(host.note(part)).for_each(|note| self.say(host, note));
-        }
-    }
-
-    /// Names an entry that the host still reads, and that the options given do not cover.
-    fn kept(&mut self, &Step { host, part, file, entry, .. }: &Step, option: impl Display) {
-        if holds(file, entry) {
-            self.say(host, format_args!("still has the {part} in {}; {option} removes it", self.places.show(file)));
-        }
-    }
-
-    fn remaining_hooks(&mut self, host: &Host, scope: Scope) {
-        let read = [Part::Server, Part::Hook].into_iter().flat_map(|part| locations(host, part, scope, self.places));
-        for file in read.map(|location| location.file).filter(|file| runs_hook(file)).collect::<BTreeSet<_>>() {
-            (self.is_empty, self.has_failed) = (false, true);
-            let file = self.places.show(&file);
-            warn(format_args!("{}: a hook in {file} still runs `{NAME} warm`; take that out by hand", host.name));
-        }
-    }
-
-    fn finish(self, installer: Installer) -> ExitCode {
-        if let Err(error) = installer.finish() {
-            warn(format_args!("{error:#}; `uninstall` will still work, but may leave empty files and folders"));
-        }
-        if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
-    }
-}
-
-/// A closed pipe must not stop the work halfway.
-fn print(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
-}
-
-fn warn(line: impl Display) {
-    let _ = writeln!(io::stderr(), "callweave: {line}");
 }

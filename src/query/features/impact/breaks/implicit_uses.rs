@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::judge::{Finding, Subject, Verdict};
-use super::losses::{Loss, Losses, id_of};
+use super::broken_use::{Breakage, BrokenTarget, BrokenUse};
 use super::occurrences::{is_in_word, word_of};
+use super::removals::{Removal, Removals, id_of};
 use crate::base::{Override, Role, SourceText, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags};
 use crate::ir::wiring::Cause;
@@ -18,8 +18,8 @@ pub fn broken_overrides(
     [before, after]: [&Program; 2],
     file: &Arc<File>,
     text: &SourceText,
-    losses: &Losses,
-) -> Vec<Finding> {
+    removals: &Removals,
+) -> Vec<BrokenUse> {
     // A type that fits an interface without naming it may have done so by chance.
     let Some(old_file) =
         file.id.and_then(|id| before.file(id)).filter(|_| !file.adapter.spec.uses(Strategy::GoMethodSets))
@@ -29,8 +29,8 @@ pub fn broken_overrides(
     let views = [Db::new(before, old_file), Db::new(after, file.clone())];
     let [old, new] = views.each_ref().map(Prober::new);
     let (was, now) = (old.relations(), new.relations());
-    let judge = |&Override { base, method, subtype, .. }: &Override| {
-        losses.sources.get(&base.file()?)?;
+    let check = |&Override { base, method, subtype, .. }: &Override| {
+        removals.sources.get(&base.file()?)?;
         let (_, def) = new.definition(method).filter(|(home, _)| home.id == file.id)?;
         // With other supertypes, the method may have another purpose.
         if supertypes(&was, subtype) != supertypes(&now, subtype) || now.cut_off.contains(&def) {
@@ -52,10 +52,11 @@ pub fn broken_overrides(
                 || bases.iter().all(|it| it.file().is_none())
                     && replacements(old.definition(base)?, after).iter().any(lacks)
         };
-        let verdict = if losses.of_symbol(base).is_some() { Verdict::Dangling } else { Verdict::Misfit };
-        is_broken.then(|| finding(base, verdict, name, facts[def].at, method.key()))
+        let breakage =
+            if removals.of_symbol(base).is_some() { Breakage::Dangling } else { Breakage::SignatureMismatch };
+        is_broken.then(|| broken_use(base, breakage, name, facts[def].at, method.key()))
     };
-    was.overrides.iter().filter_map(judge).collect()
+    was.overrides.iter().filter_map(check).collect()
 }
 
 fn supertypes(relations: &Relations, subtype: SymbolId) -> FxHashSet<SymbolId> {
@@ -88,26 +89,26 @@ fn replacements((old_file, base): (&File, DefId), after: &Program) -> Vec<Symbol
 }
 
 /// The parameters that ask by their name for what a removed function provided, as a test does for a fixture.
-pub fn broken_injections(file: &File, text: &SourceText, losses: &Losses) -> Vec<Finding> {
+pub fn broken_injections(file: &File, text: &SourceText, removals: &Removals) -> Vec<BrokenUse> {
     let facts = &file.facts;
-    let judge = |trigger: &crate::ir::wiring::Trigger| {
+    let check = |trigger: &crate::ir::wiring::Trigger| {
         let Cause::Emit(signal) = trigger.cause else { return None };
         let parameter = &facts[*file.definitions_from(trigger.at).first()?];
         if parameter.at != trigger.at || parameter.kind != DefKind::Parameter {
             return None;
         }
         let (name, key) = (facts.name(parameter.name).text, facts.name(signal.key).text);
-        let was_provider = |loss: &&Loss| {
-            let old = loss.source.before.as_ref().and_then(|it| it.facts.unpack::<Facts>().ok());
+        let was_provider = |removal: &&Removal| {
+            let old = removal.source.before.as_ref().and_then(|it| it.facts.unpack::<Facts>().ok());
             old.is_some_and(|old| old.wiring.listeners.iter().any(|it| old.name(it.signal.key).text == key))
         };
-        let loss = losses.spelt(name).filter(|loss| loss.was_last).find(was_provider)?;
+        let removal = removals.spelled(name).filter(|removal| removal.was_last).find(was_provider)?;
         // A decorator's string may provide the name instead.
-        let mut texts = loss.source.after.iter().map(|after| after.text).chain([text]);
+        let mut texts = removal.source.after.iter().map(|after| after.text).chain([text]);
         let is_provided = texts.any(|text| is_in_a_string(text, word_of(name)));
-        (!is_provided).then(|| finding(loss.symbol.id, Verdict::Dangling, name, trigger.at, trigger.caller))
+        (!is_provided).then(|| broken_use(removal.symbol.id, Breakage::Dangling, name, trigger.at, trigger.caller))
     };
-    facts.wiring.triggers.iter().filter_map(judge).collect()
+    facts.wiring.triggers.iter().filter_map(check).collect()
 }
 
 fn is_in_a_string(text: &SourceText, word: &str) -> bool {
@@ -115,6 +116,13 @@ fn is_in_a_string(text: &SourceText, word: &str) -> bool {
     strings.any(|string| string.split(|it| !is_in_word(it)).any(|it| it == word))
 }
 
-fn finding(subject: SymbolId, verdict: Verdict, name: &str, at: u32, caller: u32) -> Finding {
-    Finding { subject: Subject::Symbol(subject), verdict, name: name.to_owned(), at, role: Role::Reference, caller }
+fn broken_use(target: SymbolId, breakage: Breakage, name: &str, at: u32, caller: u32) -> BrokenUse {
+    BrokenUse {
+        target: BrokenTarget::Symbol(target),
+        breakage,
+        name: name.to_owned(),
+        at,
+        role: Role::Reference,
+        caller,
+    }
 }

@@ -11,18 +11,18 @@ use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::query::snapshot::Snapshot;
 
 #[derive(Default)]
-pub struct Suspects {
-    /// A place that spells one of these may mean something else now, or nothing.
+pub struct SearchScope {
+    /// The names whose sites are checked in every file.
     pub names: FxHashSet<String>,
-    /// In these files any place may, since they have changed, or lose names that the change does not spell.
+    /// The files in which every site is checked, since they have changed or may lose names through a wildcard import.
     pub files: FxHashSet<FileId>,
-    /// In the files of these adapters any import may, since a manifest has changed.
+    /// The adapters in whose files every import is checked, since one of their manifests has changed.
     pub adapters: FxHashSet<&'static str>,
 }
 
 /// All of a definition that its users depend on.
 #[derive(PartialEq, Eq, Hash)]
-struct Header<'f> {
+struct DefinitionHeader<'f> {
     name: &'f str,
     key: u32,
     kind: u8,
@@ -31,29 +31,29 @@ struct Header<'f> {
     digest: u32,
 }
 
-impl Suspects {
+impl SearchScope {
     pub fn of(edits: &Edits, sources: &[Versions], deleted: &[&RelPath]) -> Result<Self> {
         let (snapshot, adapters) = (edits.snapshot, edits.of_manifests().map(|(_, adapter)| adapter.name).collect());
-        let mut suspects = Self { adapters, ..Self::default() };
+        let mut scope = Self { adapters, ..Self::default() };
         for source in sources {
-            suspects.add_source(snapshot, source)?;
+            scope.add_source(snapshot, source)?;
         }
         for path in deleted {
             // A module is named after its file or, if that has a name such as `index`, after its folder.
             let stem = path.file_name().split('.').find(|part| !part.is_empty()).unwrap_or_default();
             let is_source = snapshot.adapters.for_source(path).is_some();
-            suspects.names.extend(
+            scope.names.extend(
                 if is_source { [stem, path.parent().file_name()] } else { [path.file_name(), ""] }.map(str::to_owned),
             );
         }
         if !deleted.is_empty() {
             let imports = snapshot.store.unresolved_imports()?.into_iter();
             let nameless = imports.filter(|(_, import)| !import.specifier.contains(char::is_alphanumeric));
-            suspects.files.extend(nameless.map(|(file, _)| file));
+            scope.files.extend(nameless.map(|(file, _)| file));
         }
-        suspects.names.remove("");
-        suspects.files.extend(sources.iter().map(|source| source.id));
-        Ok(suspects)
+        scope.names.remove("");
+        scope.files.extend(sources.iter().map(|source| source.id));
+        Ok(scope)
     }
 
     fn add_source(&mut self, snapshot: &Snapshot, source: &Versions) -> Result<()> {
@@ -134,8 +134,8 @@ impl Suspects {
     }
 }
 
-/// Those of a file's symbols and imports.
-fn headers(facts: &Facts) -> FxHashMap<Header<'_>, DefId> {
+/// The headers of a file's symbols and imports.
+fn headers(facts: &Facts) -> FxHashMap<DefinitionHeader<'_>, DefId> {
     let header = |id: DefId| {
         let def = &facts[id];
         let counts =
@@ -144,7 +144,7 @@ fn headers(facts: &Facts) -> FxHashMap<Header<'_>, DefId> {
         let (name, key) = (facts.name(def.name).text, def.symbol.map_or(0, |symbol| facts[symbol].key));
         let is_named = def.name != NameId::NONE || def.scope == ScopeId::FILE;
         (counts && is_named)
-            .then_some((Header { name, key, kind: def.kind as u8, flags: def.flags.bits(), digest }, id))
+            .then_some((DefinitionHeader { name, key, kind: def.kind as u8, flags: def.flags.bits(), digest }, id))
     };
     facts.def_ids().filter_map(header).collect()
 }

@@ -1,13 +1,14 @@
 //! Compares the syntax graph with what the language servers say, one call at a time.
 
+mod text;
+
 use std::collections::BTreeMap;
-use std::fmt::{self, Display, Formatter};
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::figures::Share;
-use super::{Fault, Figures, GraphKind, scratch};
+use super::{Figures, GraphKind, MismatchKind, scratch};
 use crate::base::{Evidence, RelPathBuf, SymbolId};
 use crate::index::{Comparison, Enricher, Progress, ServerReport};
 use crate::query::{List, Page, Snapshot};
@@ -39,8 +40,8 @@ impl Grade {
         }
     }
 
-    fn is(self, fault: Fault) -> bool {
-        matches!((self, fault), (Self::Wrong, Fault::Wrong) | (Self::Missed, Fault::Missed))
+    fn is(self, mismatch: MismatchKind) -> bool {
+        matches!((self, mismatch), (Self::Wrong, MismatchKind::Wrong) | (Self::Missed, MismatchKind::Missed))
     }
 }
 
@@ -83,10 +84,10 @@ struct Example {
     server: Vec<String>,
 }
 
-/// The examples are one `page` of the worst calls, or else all that have the fault to `show`.
+/// The examples are one `page` of the worst calls, or else all that have the mismatch to `show`.
 pub fn against_servers(
     workspace: Workspace,
-    show: Option<Fault>,
+    show: Option<MismatchKind>,
     page: Page,
     progress: &dyn Progress,
 ) -> Result<Agreement> {
@@ -105,9 +106,9 @@ pub fn against_servers(
         }
     }
     let figures = figures(&all);
-    let faults = show.map_or(vec![Fault::Wrong, Fault::Missed], |fault| vec![fault]);
-    all.retain(|call| faults.iter().any(|&fault| Grade::of(call).is(fault)));
-    // A fault that looks like a fact does the most harm.
+    let mismatches = show.map_or(vec![MismatchKind::Wrong, MismatchKind::Missed], |mismatch| vec![mismatch]);
+    all.retain(|call| mismatches.iter().any(|&mismatch| Grade::of(call).is(mismatch)));
+    // A wrong edge that is marked as certain does the most harm, so those come first.
     all.sort_by_key(|call| (Grade::of(call), call.evidence, call.file, call.position));
     let page = if show.is_some() { Page::first(usize::MAX) } else { page };
     let examples = enricher.into_index().read(progress, |index, store| {
@@ -170,56 +171,5 @@ impl Example {
             syntax: call.by_syntax.iter().map(describe).collect::<Result<_>>()?,
             server: call.by_server.iter().flatten().map(describe).collect::<Result<_>>()?,
         })
-    }
-}
-
-impl Display for Agreement {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        self.languages.iter().try_for_each(|language| write!(out, "{language}"))?;
-        if self.languages.len() > 1 {
-            writeln!(out, "In all: {}", self.figures)?;
-        }
-        if self.examples.total > 0 {
-            writeln!(out, "Disagreements, the worst first:")?;
-        }
-        self.examples.items.iter().try_for_each(|example| writeln!(out, "  {example}"))?;
-        self.examples.write_rest(out)
-    }
-}
-
-impl Display for LanguageAgreement {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match &self.report.server {
-            None => writeln!(out, "{}: not judged, since no server ran", self.language)?,
-            Some(server) => {
-                writeln!(out, "{}, syntax against {server}: {}", self.language, self.figures)?;
-                writeln!(out, "  {:<10}   agreed    wrong   missed  outside unjudged", "")?;
-                self.by_evidence.iter().try_for_each(|(evidence, counts)| writeln!(out, "  {evidence:<10}{counts}"))?;
-                writeln!(out, "  {:<10}{}", "all", self.calls)?;
-            }
-        }
-        self.report.problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))
-    }
-}
-
-impl Display for GradeCounts {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let Self { agreed, wrong, missed, outside, unjudged } = self;
-        write!(out, "{agreed:>9}{wrong:>9}{missed:>9}{outside:>9}{unjudged:>9}")
-    }
-}
-
-impl Display for Example {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let Self { grade, evidence, file, line, name, syntax, server } = self;
-        let server = if server.is_empty() { "no function of the project".to_owned() } else { server.join(", ") };
-        match grade {
-            Grade::Missed => write!(out, "missed {file}:{line} `{name}` [{evidence}]: the server says {server}"),
-            _ => write!(
-                out,
-                "wrong  {file}:{line} `{name}` [{evidence}]: the syntax says {}; the server says {server}",
-                syntax.join(", ")
-            ),
-        }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::Evidence;
 /// A longer label makes a box that nobody can read, and Graphviz refuses a very long one.
 const MAX_LABEL_CHARACTERS: usize = 160;
 
-pub struct Picture {
+pub struct Diagram {
     pub groups: Vec<Group>,
     pub arrows: Vec<Arrow>,
 }
@@ -24,12 +24,12 @@ pub struct Arrow {
     pub to: usize,
     /// The strongest among them.
     pub evidence: Evidence,
-    /// Of those that are as sure as the strongest, so that a guess adds nothing to a fact.
+    /// The kinds of the edges that are as certain as the strongest, so that a guess is never drawn as a fact.
     pub kinds: Vec<EdgeKind>,
     pub count: u32,
 }
 
-impl Picture {
+impl Diagram {
     /// Symbols with no edge are left out.
     pub fn of(graph: &Graph) -> Self {
         let has_symbols = graph.nodes.iter().any(|node| node.parent.is_some());
@@ -88,7 +88,7 @@ fn label(name: &str) -> String {
     }
 }
 
-/// Replaces what XML cannot hold even when escaped. Pictures end up as XML too.
+/// Replaces what XML cannot hold even when escaped. Diagrams end up as XML too.
 pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

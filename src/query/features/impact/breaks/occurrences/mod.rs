@@ -1,4 +1,6 @@
-//! Finds whole words in all of the project's text, as a change leaves it. It hands out places, and no text.
+//! Finds whole words in all of the project's text, as a change leaves it. It returns only positions, so it shows no secret.
+
+mod templates;
 
 use std::ops::Range;
 
@@ -6,24 +8,26 @@ use aho_corasick::AhoCorasick;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::templates::{Mention, Template};
 use crate::base::{Position, RelPath, RelPathBuf, SourceText};
 use crate::language::Adapters;
-use crate::query::features::impact::change::edits::{Content, Edits};
+use crate::query::features::impact::change::edits::{Edits, FileContent};
 use crate::workspace::{FileFilter, Format};
+
+use templates::Template;
+pub use templates::TemplateUse;
 
 pub struct Occurrence {
     /// The number of the word that was found.
     pub word: usize,
     pub position: Position,
-    /// Its capitals are the word's, or the file's language does not mind them.
+    /// It has the word's case, or the file's language ignores case.
     pub is_exact: bool,
-    /// It is in quotes of its own, or before `=` or `:`, as the name of a value that is passed on is.
+    /// A quote, `=` or `:` follows it, as one follows the key under which a value is passed to a template.
     pub is_key: bool,
     /// The string that it ends, if that is nothing but a dotted path, outside comments and documents.
     pub dotted_path: Option<String>,
     /// How a template's code uses it.
-    pub in_template: Option<Mention>,
+    pub in_template: Option<TemplateUse>,
 }
 
 /// What is searched for in place of a name: the name without sigils and marks such as `$`, `?` and `=`.
@@ -55,14 +59,14 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occu
             !whole[..found.start()].ends_with(is_in_word) && !whole[found.end()..].starts_with(is_in_word)
         });
         let occurrences = found.map(|found| {
-            let (word, spelt) = (found.pattern().as_usize(), &whole[found.range()]);
+            let (word, spelled) = (found.pattern().as_usize(), &whole[found.range()]);
             Occurrence {
                 word,
                 position: text.lines().position(found.start() as u32),
-                is_exact: spelt == words[word] || names.is_some_and(|it| it.fold(spelt) == it.fold(words[word])),
+                is_exact: spelled == words[word] || names.is_some_and(|it| it.fold(spelled) == it.fold(words[word])),
                 is_key: whole[found.end()..].starts_with(['"', '\'', '=', ':']),
                 dotted_path: is_loaded.then(|| dotted_path(whole, found.range())).flatten(),
-                in_template: template.as_ref().and_then(|template| template.mention_at(found.range())),
+                in_template: template.as_ref().and_then(|template| template.use_at(found.range())),
             }
         });
         Some((path.to_owned(), occurrences.collect::<Vec<_>>())).filter(|(_, found)| !found.is_empty())
@@ -70,7 +74,9 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occu
     let mut found: Vec<_> =
         files.par_iter().filter_map(|file| find(&file.path, &workspace.text(&file.path, adapters)?)).collect();
     found.extend(
-        pending.iter().filter_map(|it| if let Content::Text(text) = &it.after { find(&it.path, text) } else { None }),
+        pending
+            .iter()
+            .filter_map(|it| if let FileContent::Text(text) = &it.after { find(&it.path, text) } else { None }),
     );
     found.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(found)
@@ -88,6 +94,7 @@ fn dotted_path(text: &str, word: Range<usize>) -> Option<String> {
     (is_value && !is_prose).then(|| text[before.len()..word.end].replace(':', "."))
 }
 
+/// Makes a scan list files of every kind, and still skip other people's code.
 struct EveryFile(&'static Adapters);
 
 impl FileFilter for EveryFile {

@@ -1,14 +1,13 @@
 //! An index in the SCIP format. It has no way to mark a guess, so it gets only what is certain.
 
+mod names;
+
 use anyhow::{Result, anyhow};
-use protobuf::{Enum, Message, MessageField};
+use protobuf::{Message, MessageField};
 use rustc_hash::FxHashMap;
-use scip::symbol::{SymbolFormatOptions, format_symbol_with};
-use scip::types::descriptor::Suffix;
-use scip::types::symbol_information::Kind;
 use scip::types::{
-    Descriptor, Document, Index, Language, Metadata, Occurrence, PositionEncoding, Relationship, Signature,
-    SymbolInformation, SymbolRole, TextEncoding, ToolInfo,
+    Document, Index, Metadata, Occurrence, PositionEncoding, Relationship, Signature, SymbolInformation, SymbolRole,
+    TextEncoding, ToolInfo,
 };
 
 use super::graph::{Node, nodes_of, numbers_of};
@@ -16,9 +15,7 @@ use crate::base::{Position, Role, SourceText, Symbol, SymbolId, SymbolKind, Use,
 use crate::query::Snapshot;
 use crate::query::lookup::{graph, inheritance};
 use crate::store::FileRecord;
-
-/// The scheme, and a package with no manager, name or version.
-const PREFIX: &str = "callweave . . . ";
+use names::{kind, language, names_of};
 
 pub fn scip(snapshot: &Snapshot) -> Result<Vec<u8>> {
     let files = snapshot.parsed_files()?;
@@ -134,91 +131,6 @@ impl ScipWriter<'_> {
             |symbol| Relationship { symbol, is_implementation: true, is_reference: !is_type, ..Default::default() };
         Ok(names.into_iter().map(relationship).collect())
     }
-}
-
-/// Each node's SCIP symbol: its path as namespaces, then its owners, then itself.
-fn names_of(nodes: &[Node]) -> Vec<String> {
-    let mut owners_first: Vec<_> = nodes.iter().enumerate().collect();
-    owners_first.sort_by_key(|(_, node)| node.parent.map(|_| node.symbol.qualified.len()));
-    let (mut names, mut name_counts) = (vec![String::new(); nodes.len()], FxHashMap::<String, u32>::default());
-    for (number, node) in owners_first {
-        let Some(parent) = node.parent else {
-            names[number] = node
-                .path
-                .components()
-                .fold(PREFIX.to_owned(), |name, part| name + &descriptor(part, SymbolKind::Module));
-            continue;
-        };
-        let mut name = names[parent].clone();
-        if let Some(owner) = node.symbol.container().strip_suffix('.').filter(|_| nodes[parent].is_file()) {
-            name += &descriptor(owner, SymbolKind::Type);
-        }
-        name += &descriptor(&node.symbol.name, node.symbol.kind);
-        let earlier = *name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_default();
-        names[number] = match name.strip_suffix(").") {
-            _ if earlier == 0 => name,
-            Some(method) => format!("{method}+{earlier})."),
-            None => format!("{name}{earlier}:"),
-        };
-    }
-    names
-}
-
-fn descriptor(name: &str, kind: SymbolKind) -> String {
-    use SymbolKind::*;
-    let suffix = match kind {
-        File | Module => Suffix::Namespace,
-        Class | Interface | Enum | Type => Suffix::Type,
-        Function | Method | Constructor | Route | Test => Suffix::Method,
-        Variant | Property | Field | Variable | Setting => Suffix::Term,
-        Macro => Suffix::Macro,
-    };
-    // The grammar has no empty name.
-    let name = if name.is_empty() { "_" } else { name }.to_owned();
-    let descriptors = vec![Descriptor { name, suffix: suffix.into(), ..Default::default() }];
-    let only_descriptors = SymbolFormatOptions {
-        include_scheme: false,
-        include_package_manager: false,
-        include_package_name: false,
-        include_package_version: false,
-        include_descriptor: true,
-    };
-    format_symbol_with(scip::types::Symbol { descriptors, ..Default::default() }, only_descriptors)
-}
-
-fn kind(kind: SymbolKind) -> Kind {
-    match kind {
-        SymbolKind::File => Kind::File,
-        SymbolKind::Module => Kind::Module,
-        SymbolKind::Class => Kind::Class,
-        SymbolKind::Interface => Kind::Interface,
-        SymbolKind::Enum => Kind::Enum,
-        SymbolKind::Variant => Kind::EnumMember,
-        SymbolKind::Type => Kind::Type,
-        SymbolKind::Function | SymbolKind::Route | SymbolKind::Test => Kind::Function,
-        SymbolKind::Method => Kind::Method,
-        SymbolKind::Constructor => Kind::Constructor,
-        SymbolKind::Property => Kind::Property,
-        SymbolKind::Field => Kind::Field,
-        SymbolKind::Variable => Kind::Variable,
-        SymbolKind::Macro => Kind::Macro,
-        SymbolKind::Setting => Kind::Key,
-    }
-}
-
-/// SCIP's spelling of a language, where it knows it.
-fn language(name: &str) -> String {
-    let name = match name {
-        "bash" => "ShellScript",
-        "objc" => "Objective_C",
-        "ocaml_interface" => "OCaml",
-        "tsx" => "TypeScriptReact",
-        "databricks" | "jupyter" => "Python",
-        "blade" => "PHP",
-        other => other,
-    };
-    let mut known = Language::VALUES.iter().map(|language| format!("{language:?}"));
-    known.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or_else(|| name.to_owned())
 }
 
 fn point(position: Position) -> [i32; 2] {

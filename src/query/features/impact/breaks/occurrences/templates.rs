@@ -1,4 +1,4 @@
-//! Tells the code in a template from its prose. No grammar reads these files, so their delimiters must do.
+//! Tells the code in a template from its prose. No grammar parses these files, so this goes by their delimiters.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::occurrences::is_in_word;
+use super::is_in_word;
 use crate::base::RelPath;
 
 /// Any of these among a file's extensions makes it a template.
@@ -28,7 +28,7 @@ const INDENTED_CODE: &str = r"(?m)^\s*(?:-\#|/).*$|^\s*(?:[%.\#\w-]*(?:\([^)\n]*
 
 /// How a template's code spells a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mention {
+pub enum TemplateUse {
     /// After a dot.
     Member,
     Bare,
@@ -54,7 +54,7 @@ impl<'t> Template<'t> {
     }
 
     /// `None` for a word in prose, in a comment or in a string, and for a variable of the template's own.
-    pub fn mention_at(&self, word: Range<usize>) -> Option<Mention> {
+    pub fn use_at(&self, word: Range<usize>) -> Option<TemplateUse> {
         let code = self.code();
         let piece = code[..code.partition_point(|piece| piece.start <= word.start)].last();
         let before = &self.text[piece.filter(|piece| word.end <= piece.end)?.start..word.start];
@@ -65,10 +65,10 @@ impl<'t> Template<'t> {
             return None;
         }
         if before.ends_with('.') || before.ends_with("->") {
-            return Some(Mention::Member);
+            return Some(TemplateUse::Member);
         }
         let name = &self.text[word];
-        (!*self.own_names.borrow_mut().entry(name).or_insert_with(|| self.binds(name))).then_some(Mention::Bare)
+        (!*self.own_names.borrow_mut().entry(name).or_insert_with(|| self.binds(name))).then_some(TemplateUse::Bare)
     }
 
     fn code(&self) -> &[Range<usize>] {
@@ -104,7 +104,7 @@ mod tests {
     fn only_a_name_in_code_is_a_mention() {
         let mention = |path, text: &str| {
             let at = text.rfind("total")?;
-            Template::of(RelPath::new(path), text)?.mention_at(at..at + 5).map(|it| it == Mention::Member)
+            Template::of(RelPath::new(path), text)?.use_at(at..at + 5).map(|it| it == TemplateUse::Member)
         };
         assert_eq!(mention("a.html.erb", "<%= total(@a) %>"), Some(false));
         assert_eq!(mention("a.html", "{% if order.total %}"), Some(true));

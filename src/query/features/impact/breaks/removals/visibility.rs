@@ -2,18 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::losses::id_of;
-use super::occurrences::is_in_word;
+use super::id_of;
+
 use crate::base::{Symbol, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, ScopeId, SiteId};
 use crate::language::spec::Visibility;
+use crate::query::features::impact::breaks::occurrences::is_in_word;
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::resolve::{File, Named, Prober};
 
 /// Each symbol whose modifiers now allow less, with its name and its new visibility.
-pub struct Narrowed<'a>(FxHashMap<SymbolId, (&'a str, Visibility)>);
+pub struct NarrowedSymbols<'a>(FxHashMap<SymbolId, (&'a str, Visibility)>);
 
-impl<'a> Narrowed<'a> {
+impl<'a> NarrowedSymbols<'a> {
     pub fn of(sources: &'a [Versions<'a>]) -> Self {
         let mut narrowed = FxHashMap::default();
         for source in sources {
