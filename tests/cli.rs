@@ -198,6 +198,17 @@ fn a_symbol_has_many_spellings() {
 }
 
 #[test]
+fn a_constructor_is_found_by_its_qualified_name_in_a_file_named_like_its_class() {
+    let project = Project::new(&[("geo/Shape.java", "class Shape {\n  Shape(int size) {}\n}\n")]);
+    for name in ["Shape.Shape", "geo.Shape.Shape"] {
+        assert_contains(&project.text(&["symbol", name]), "Shape.Shape (constructor) geo/Shape.java:2");
+    }
+    for name in ["Shape", "geo.Shape"] {
+        assert_contains(&project.text(&["symbol", name]), "Shape (class) geo/Shape.java:1");
+    }
+}
+
+#[test]
 fn an_ambiguous_name_is_answered_for_each_match() {
     let found = shop().json(&["callers", "save"]);
     assert_eq!(column(&found["matches"], "/symbol/qualified"), ["Store.save", "Sql.save"]);

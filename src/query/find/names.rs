@@ -56,6 +56,11 @@ fn by_name(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
             found.push(symbol);
         }
     }
+    // A qualified name wins over one that needs a module's name before it, as the class in `Shape.java` does to be
+    // `Shape.Shape`.
+    let covered = |symbol: &Symbol| segments(&symbol.qualified).len().min(wanted.len());
+    let most = found.iter().map(covered).max();
+    found.retain(|symbol| Some(covered(symbol)) == most);
     // Where a constructor has its class's name, that name means the class. `Class.Class` means the constructor.
     if found.iter().any(|symbol| symbol.kind.is_type()) {
         found.retain(|symbol| symbol.kind != SymbolKind::Constructor);
