@@ -5,15 +5,9 @@ mod common;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use common::flow::{CALLS, DEFINITIONS, LISTED, MANIFEST};
 use common::host::Host;
 use common::{Project, Run, assert_contains, assert_lacks};
-
-const LISTED: &str = "[[language]]\nname = 'flow'\nextensions = ['flow']\ngrammar = 'python'\n\
-    functions = ['function_definition']\nclasses = ['class_definition']\nimports = ['import_statement']\ncalls = ['call']\n";
-const MANIFEST: &str =
-    "[[language]]\nname = 'flow'\ngrammar = 'python'\nextensions = { flow = 'flow' }\nqueries = ['flow.scm']\n";
-const DEFINITIONS: &str = "(function_definition name: (_) @name) @define.function\n";
-const CALLS: &str = "(call function: (identifier) @name) @call\n";
 
 /// Each as `FILE:LINE -> FILE:NAME EVIDENCE`.
 fn edges(project: &Project) -> Vec<String> {
@@ -136,44 +130,43 @@ fn a_users_adapter_serves_every_project() {
 }
 
 #[test]
-fn a_mistake_names_its_file_its_line_and_the_remedy() {
-    let (manifest, listed) = (|more: &str| [MANIFEST, more].concat(), |old, new| LISTED.replace(old, new));
-    for (file, text, expected) in [
-        ("flow/flow.scm", format!("{CALLS}\n(lambda) @closure"), "flow/flow.scm:3: unknown capture @closure"),
-        ("flow/flow.scm", "(call".into(), "flow/flow.scm:1: "),
-        ("flow/adapter.toml", manifest("colour = 1"), "flow/adapter.toml:6: unknown field `colour`"),
-        (
-            "flow/adapter.toml",
-            manifest("[modules]\npresumed = true"),
-            "flow/adapter.toml:7: the key `presumed` has been replaced by `modules.guess_unimported = true`",
-        ),
-        (
-            "flow/adapter.toml",
-            format!("strategies = ['lua']\n{MANIFEST}"),
-            "adapter.toml:1: unknown variant `lua`, expected",
-        ),
-        ("flow/adapter.toml", manifest("blank = ['(']"), "flow/adapter.toml:6: this is no regular expression"),
-        ("flow/adapter.toml", manifest("[entries]\nmain = [{ name = '[a' }]"), "adapter.toml:7: this is no regular"),
-        ("flow/adapter.toml", manifest("[modules]\nresolver = 'guess'"), "adapter.toml:7: unknown variant `guess`"),
-        ("flow/adapter.toml", MANIFEST.replace("flow.scm", "gone.scm"), "adapter.toml:5: the folder has no text file"),
-        ("flow/adapter.toml", MANIFEST.replace("python", "pyton"), "adapter.toml:3: there is no grammar `pyton`, only"),
-        ("callweave.toml", "\nadapters = ['../home']".into(), "callweave.toml:2: the project has no folder `../home`"),
-        ("callweave.toml", "adapters = ['.']".into(), "callweave.toml:1: . holds no adapter.toml"),
-        ("callweave.toml", listed("'call'", "'cal'"), "callweave.toml:8: the grammar has no node `cal`"),
-        ("callweave.toml", listed("'call'", "'call) @x'"), "callweave.toml:8: the grammar has no node"),
-        ("callweave.toml", listed("'call'", "'expression'"), "callweave.toml:8: the grammar has no node"),
-        ("callweave.toml", listed("'python'", "'pyton'"), "callweave.toml:4: there is no grammar `pyton`"),
-        ("callweave.toml", listed("name = 'flow'", "name = '../x'"), "callweave.toml:2: a language's name takes"),
-        ("callweave.toml", listed("extensions = ['flow']", ""), "callweave.toml:2: the language needs `extensions`"),
-        ("callweave.toml", "[[language]]\nname = 'flow'\nextensions = ['flow']".into(), "needs a `grammar`"),
-    ] {
-        let project = Project::new(&[("callweave.toml", "adapters = ['flow']\n"), ("flow/adapter.toml", MANIFEST)]);
-        project.write("flow/flow.scm", CALLS);
-        project.write(file, text);
-        let error = project.run(&["status"]).exits(1).stderr;
-        assert_contains(&error, expected);
-        assert_contains(&error, "correct that line");
-    }
+fn an_adapters_stub_is_no_source() {
+    let project =
+        Project::new(&[("callweave.toml", "adapters = ['./flow/']\n"), ("app/flow/a.flow", "def own(): pass\n")]);
+    project.write("flow/adapter.toml", [MANIFEST, "[library]\nstub = 'library.flow'\n"].concat());
+    project.write("flow/flow.scm", DEFINITIONS);
+    project.write("flow/library.flow", "def standard(): pass\n");
+    let exported = project.text(&["export", "--format", "json"]);
+    assert_contains(&exported, "app/flow/a.flow");
+    assert_lacks(&exported, "library.flow");
+
+    project.write("callweave.toml", "");
+    let mut command = project.command(&["export", "--format", "json"]);
+    let exported = Run::of(command.env("CALLWEAVE_ADAPTERS", &project.root)).exits(0).stdout;
+    assert_contains(&exported, "app/flow/a.flow");
+    assert_lacks(&exported, "library.flow");
+}
+
+#[test]
+fn a_package_has_its_submodules_as_members_only_if_the_adapter_says_so() {
+    let queries = "(import_statement (_) @module)\n(import_statement (_) @name @value) @define.alias\n\
+        (attribute object: (_) @object attribute: (_) @name) @member\n(call function: (_) @callee) @call\n\
+        (identifier) @reference\n";
+    let paths = "[modules]\nresolver = 'paths'\n[modules.paths]\nfiles = ['{}.flow', '{}/init.flow']\n";
+    let project = Project::new(&[
+        ("callweave.toml", "adapters = ['flow']\n"),
+        ("flow/flow.scm", &[DEFINITIONS, queries].concat()),
+        ("flow/adapter.toml", &[MANIFEST, paths].concat()),
+        ("main.flow", "import a\na.b.f()\na.b.c.g()\na.own()\n"),
+        ("a/init.flow", "def own(): pass\n"),
+        ("a/own.flow", ""),
+        ("a/b/init.flow", "def f(): pass\n"),
+        ("a/b/c.flow", "def g(): pass\n"),
+    ]);
+    let own = "main.flow:4 -> a/init.flow:own scope";
+    assert_eq!(edges(&project), [own]);
+    project.write("flow/adapter.toml", [MANIFEST, paths, "submodules = true\n"].concat());
+    assert_eq!(edges(&project), ["main.flow:2 -> a/b/init.flow:f scope", "main.flow:3 -> a/b/c.flow:g scope", own]);
 }
 
 /// The source of a grammar that Cargo has fetched.

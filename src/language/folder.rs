@@ -108,6 +108,16 @@ impl AdapterFolder {
         self.error_at(file, offset.or_else(|| text.find(value)).unwrap_or(0), message)
     }
 
+    /// An error that points at the first line of a TOML file which sets `key`, or opens a table of that name.
+    pub fn error_at_key(&self, file: &str, key: &str, message: &str) -> Error {
+        let text = self.files.get(file).map_or("", |text| text);
+        let is_key = |&at: &usize| {
+            let is_comment = text[..at].rsplit('\n').next().is_some_and(|line| line.contains('#'));
+            !is_comment && text[at + key.len()..].trim_start().starts_with(['=', '.', ']'])
+        };
+        self.error_at(file, text.match_indices(key).map(|(at, _)| at).find(is_key).unwrap_or(0), message)
+    }
+
     pub fn error_in_toml(&self, file: &str, error: &toml::de::Error) -> Error {
         self.error_at(file, error.span().map_or(0, |span| span.start), error.message())
     }

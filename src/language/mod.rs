@@ -8,6 +8,7 @@ pub mod modules;
 pub mod pattern;
 mod registry;
 pub mod spec;
+mod suggestion;
 mod syntax;
 pub mod vocabulary;
 
@@ -45,39 +46,16 @@ pub struct Adapter {
 impl Adapter {
     fn load(folder: AdapterFolder) -> Result<Self> {
         let text = folder.file(SPEC_FILE)?;
-        let spec: AdapterSpec =
-            toml::from_str(text).map_err(|error| match spec::explain_removed_key(text, &error).zip(error.span()) {
+        let spec: AdapterSpec = toml::from_str(text).map_err(|error| {
+            let explained = spec::explain_removed_key(text, &error).or_else(|| spec::explain_extensions(text, &error));
+            match explained.zip(error.span()) {
                 Some((message, span)) => folder.error_at(SPEC_FILE, span.start, &message),
                 None => folder.error_in_toml(SPEC_FILE, &error),
-            })?;
+            }
+        })?;
         let syntaxes = spec.languages.iter().map(|_| OnceLock::new()).collect();
         let (claims, tests, data, rules) = Default::default();
         Ok(Self { name: folder.name.clone().leak(), spec, folder, claims, syntaxes, tests, data, rules })
-    }
-
-    /// Finds the mistakes that would otherwise show only when a file needs that part.
-    fn validate(&self) -> Result<()> {
-        let spec = &self.spec;
-        let error_at = |value: &str, message: String| self.folder.error_near(SPEC_FILE, value, &message);
-        for glob in spec.tests.iter().chain(&spec.data) {
-            Glob::new(glob).map_err(|error| error_at(glob, error.to_string()))?;
-        }
-        for source in spec.expressions() {
-            syntax::regex(self, source)?;
-        }
-        if spec.runner.as_ref().is_some_and(|runner| !runner.is_complete()) {
-            return Err(error_at("[runner]", "`[runner]` needs a `command` or a `strategy`".to_owned()));
-        }
-        if let Some(stub) = &spec.library.stub {
-            self.file(stub)?;
-        }
-        if self.reads_settings() {
-            let other = spec.languages.iter().find(|language| language.format.is_none());
-            let message = "an adapter for settings needs a `format` for each language";
-            return other.map_or(Ok(()), |language| Err(error_at(&language.name, message.to_owned())));
-        }
-        let mut usable = self.languages().filter(|language| !language.awaits_trust());
-        usable.try_for_each(|language| language.syntax().map(drop))
     }
 
     fn is_named(&self, name: &str) -> bool {

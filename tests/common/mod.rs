@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part of this module")]
 
 pub mod dump;
+pub mod flow;
 pub mod host;
 pub mod peer;
 pub mod shapes;

@@ -17,16 +17,20 @@ use crate::base::{RelPath, RelPathBuf};
 /// files = ["{}.lua", "{}/init.lua"]
 /// roots = ["", "src"]
 /// ```
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Paths {
-    /// What stands for `/` in a specifier.
+    /// What stands for `/` in a specifier, such as `"."`. For a name that holds its namespace, see `separator` in
+    /// `[modules]`.
     separator: Option<String>,
     /// The files that a specifier may mean, best first, with `{}` in its place.
-    files: Vec<String>,
+    pub files: Vec<String>,
     /// A specifier may also mean a folder, if it means no file.
     folders: bool,
+    /// The module `a` has the module `a/b` as its member `b`, unless it defines that name, as a package does in Python.
+    /// This implies `folders`.
+    submodules: bool,
     /// The folders in which a specifier may start, below the importing file's folder or one around it.
     roots: Vec<String>,
     /// Every specifier is a path from the importing file's folder, even without `./`.
@@ -44,11 +48,12 @@ pub struct Paths {
 
 impl Default for Paths {
     fn default() -> Self {
-        let (separator, folders, relative, anywhere, ambient, standard) = Default::default();
+        let (separator, folders, submodules, relative, anywhere, ambient, standard) = Default::default();
         Self {
             separator,
             files: vec!["{}".into()],
             folders,
+            submodules,
             roots: vec![String::new()],
             relative,
             anywhere,
@@ -59,10 +64,21 @@ impl Default for Paths {
 }
 
 impl Paths {
+    fn has_folders(&self) -> bool {
+        self.folders || self.submodules
+    }
+
+    /// What `files` puts after a specifier, best first.
+    fn endings(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().filter_map(|file| file.rsplit_once("{}")).map(|(_, ending)| ending)
+    }
+
     fn below(&self, tree: &mut dyn Tree, folder: &RelPath, path: &str) -> Option<Resolved> {
         let mut files = self.files.iter().map(|file| folder.join(file.replace("{}", path)));
         let file = files.find(|file| tree.has_file(file)).map(Resolved::File);
-        file.or_else(|| Some(folder.join(path)).filter(|it| self.folders && tree.has_folder(it)).map(Resolved::Folder))
+        file.or_else(|| {
+            Some(folder.join(path)).filter(|it| self.has_folders() && tree.has_folder(it)).map(Resolved::Folder)
+        })
     }
 
     fn nearest(&self, tree: &mut dyn Tree, from: &RelPath, path: &str) -> Option<RelPathBuf> {
@@ -106,7 +122,7 @@ impl Resolver for Paths {
         let is_standard = self.standard.iter().any(|name| name == specifier);
         if self.relative || is_dotted && !self.anywhere {
             // Where modules are folders, a bare name is an address in a registry. Otherwise the build defines it.
-            let is_library = is_standard || self.folders && !is_dotted;
+            let is_library = is_standard || self.has_folders() && !is_dotted;
             let unknown = if is_library { Resolved::Library } else { Resolved::Missing };
             return self.below(tree, from.parent(), specifier).unwrap_or(unknown);
         }
@@ -121,6 +137,18 @@ impl Resolver for Paths {
         }
         let elsewhere = self.anywhere.then(|| self.nearest(tree, from, &path)).flatten();
         elsewhere.map_or_else(|| Resolved::library_unless(self.candidates(tree, from, &path)), Resolved::File)
+    }
+
+    fn child(&self, tree: &mut dyn Tree, parent: &RelPath, name: &str) -> Resolved {
+        if !self.submodules {
+            return Resolved::Missing;
+        }
+        // The longest ending counts, so that `a/init.lua` is the module `a`, and not `a/init`.
+        let folder = self.endings().filter_map(|it| parent.as_str().strip_suffix(it)).min_by_key(|it| it.len());
+        let path = folder.map_or(parent, RelPath::new).join(name);
+        let file = self.endings().map(|ending| path.with_suffix(ending)).find(|file| tree.has_file(file));
+        let folder = || tree.has_folder(&path).then_some(Resolved::Folder(path));
+        file.map(Resolved::File).or_else(folder).unwrap_or(Resolved::Missing)
     }
 
     fn ambient(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Resolved {

@@ -14,6 +14,7 @@ use std::num::NonZeroU16;
 use regex::bytes::Regex;
 use tree_sitter::Language;
 
+pub use parse::unknown_node;
 pub use search::{BudgetError, QueryMatch};
 pub use tree::{FlatTree, NodeId};
 

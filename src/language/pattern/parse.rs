@@ -4,9 +4,12 @@ use regex::bytes::Regex;
 use tree_sitter::Language;
 
 use super::{CaptureId, Condition, ERROR_KIND, FieldId, Kind, KindId, Pattern, QueryError, Shape, Step, Test};
+use crate::language::suggestion::did_you_mean;
 
 /// Reading and matching recurse once for each step, so this bounds their stack.
 const MAX_STEPS: usize = 256;
+/// Enough of a pattern for its first node type.
+const MAX_QUOTED_LETTERS: usize = 60;
 
 type Parsed<T> = Result<T, QueryError>;
 
@@ -16,11 +19,46 @@ pub fn patterns(grammar: &Language, source: &str) -> Parsed<(Vec<Pattern>, Vec<S
     let mut patterns = Vec::new();
     while parser.peek().is_some() {
         let offset = parser.offset();
-        let root = parser.step()?;
+        // An open pattern swallows those after it, so the error that it leads to is far from its cause.
+        let root = parser.step().map_err(|error| left_open(source, offset).unwrap_or(error))?;
         let Draft { captures, properties, conditions, has_optional, .. } = std::mem::take(&mut parser.draft);
         patterns.push(Pattern { offset, captures, properties, root, conditions, has_optional });
     }
     Ok((patterns, parser.capture_names))
+}
+
+/// An error for the pattern at `offset`, if the text ends before its brackets are closed.
+fn left_open(source: &str, offset: usize) -> Option<QueryError> {
+    let (mut letters, mut closers) = (source[offset..].chars(), Vec::new());
+    while let Some(letter) = letters.next() {
+        match letter {
+            '(' => closers.push(')'),
+            '[' => closers.push(']'),
+            ')' | ']' => _ = closers.pop(),
+            ';' => _ = letters.find(|&letter| letter == '\n'),
+            '"' => loop {
+                match letters.next().filter(|&letter| letter != '\n')? {
+                    '"' => break,
+                    '\\' => _ = letters.next(),
+                    _ => {}
+                }
+            },
+            _ => {}
+        }
+        if closers.is_empty() {
+            return None;
+        }
+    }
+    let start = source[offset..].split_whitespace().next()?.chars().take(MAX_QUOTED_LETTERS).collect::<String>();
+    Some(QueryError { offset, message: format!("the pattern that starts with `{start}` lacks a `{}`", closers.pop()?) })
+}
+
+/// The message for a name that is no type of node, or with `is_named` false no keyword or punctuation.
+pub fn unknown_node(grammar: &Language, name: &str, is_named: bool) -> String {
+    let kinds = (0..grammar.node_kind_count() as KindId)
+        .filter(|&kind| grammar.node_kind_is_visible(kind) && grammar.node_kind_is_named(kind) == is_named);
+    let suggestion = did_you_mean(name, kinds.filter_map(|kind| grammar.node_kind_for_id(kind)));
+    format!("the grammar has no node `{name}`{suggestion}; `callweave languages --tree FILE` shows those of a file")
 }
 
 struct Parser<'a> {
@@ -76,7 +114,10 @@ impl<'a> Parser<'a> {
 
     fn field(&mut self) -> Parsed<FieldId> {
         let name = self.word()?;
-        self.grammar.field_id_for_name(name).map_or_else(|| self.fail(format!("the grammar has no field `{name}`")), Ok)
+        self.grammar.field_id_for_name(name).map(Ok).unwrap_or_else(|| {
+            let fields = (1..=self.grammar.field_count() as u16).filter_map(|id| self.grammar.field_name_for_id(id));
+            self.fail(format!("the grammar has no field `{name}`{}", did_you_mean(name, fields)))
+        })
     }
 
     fn shape(&mut self) -> Parsed<Shape> {
@@ -92,9 +133,18 @@ impl<'a> Parser<'a> {
                 branches.push(self.step()?);
             }
             Ok(Shape::Either(branches))
+        } else if let Some(closer @ (')' | ']')) = self.peek() {
+            self.fail(format!("this `{closer}` is one too many, or a node is missing before it"))
         } else {
             self.expect('(')?;
-            if matches!(self.peek(), Some('(' | '[' | '"')) { self.group() } else { self.node() }
+            match self.peek() {
+                Some('(' | '[' | '"') => self.group(),
+                Some('#') => self.fail(
+                    "a flag or predicate must follow its pattern inside one more pair of parentheses, as in \
+                    `((call function: (_) @callee) @call (#set! new))`",
+                ),
+                _ => self.node(),
+            }
         }
     }
 
@@ -119,7 +169,7 @@ impl<'a> Parser<'a> {
 
     fn kind(&self, name: &str, is_named: bool) -> Parsed<Kind> {
         match self.grammar.id_for_node_kind(name, is_named) {
-            0 | ERROR_KIND => self.fail(format!("the grammar has no node `{name}`")),
+            0 | ERROR_KIND => self.fail(unknown_node(self.grammar, name, is_named)),
             kind if self.grammar.node_kind_is_supertype(kind) => {
                 self.fail(format!("`{name}` is a supertype; list its kinds in `[...]`, or use `#kind?`"))
             }

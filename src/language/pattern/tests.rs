@@ -156,7 +156,9 @@ fn a_search_ends_when_its_budget_is_spent() {
 #[test]
 fn a_mistake_is_explained() {
     for (source, message) in [
-        ("(call", "expected `(`"),
+        ("(call", "lacks a `)`"),
+        ("[(call) ; ]", "lacks a `]`"),
+        (r#"(call ")" "#, "lacks a `)`"),
         ("(call color: (_))", "no field `color`"),
         ("(expression) @a", "is a supertype"),
         ("(list (_)* @a)", "repetition"),
@@ -164,7 +166,7 @@ fn a_mistake_is_explained() {
         ("((call) @a (#near? @a x))", "the tests are"),
         (r#"((call) @a (#match? @a "("))"#, "unclosed group"),
         (r#"(call "("#, "does not end"),
-        (&"[".repeat(100_000), "split this one"),
+        (&("[".repeat(100_000) + &"]".repeat(100_000)), "split this one"),
     ] {
         let found = Query::new(&python(), source).err().unwrap().message;
         assert!(found.contains(message), "{found}");

@@ -10,6 +10,7 @@ use toml::{Spanned, Table, toml};
 use crate::base::hash;
 use crate::language::folder::{AdapterFolder, Origin, SERVERS, SPEC_FILE};
 use crate::language::grammars;
+use crate::language::pattern::unknown_node;
 use crate::language::spec::LanguageSpec;
 use crate::workspace::{Config, ListedLanguage};
 
@@ -40,8 +41,7 @@ pub fn folder(listed: &ListedLanguage, config: &Config, root: &Path, origin: Ori
             .map_err(|error| error_at(listed.library.as_ref().unwrap_or(grammar), &format!("{error:#}")))?;
         let lists = [&listed.functions, &listed.classes, &listed.imports, &listed.calls];
         if let Some(unknown) = lists.into_iter().flatten().find(|it| !has_node(&grammar, it.get_ref())) {
-            let advice = "`callweave languages --tree FILE` shows those of a file";
-            return Err(error_at(unknown, &format!("the grammar has no node `{}` ({advice})", unknown.get_ref())));
+            return Err(error_at(unknown, &unknown_node(&grammar, unknown.get_ref(), true)));
         }
         queries = queries_for(listed, &grammar)?;
     }

@@ -2,6 +2,7 @@
 
 mod listed;
 mod project;
+pub mod validate;
 
 use std::sync::LazyLock;
 
@@ -11,7 +12,7 @@ use super::claims::Claims;
 use super::folder::AdapterFolder;
 use super::spec::Foreign;
 use super::{Adapter, Language, grammars};
-use crate::base::{RelPath, combine};
+use crate::base::{RelPath, RelPathBuf, combine};
 use crate::workspace::{FileFilter, Format};
 
 pub struct Adapters {
@@ -22,6 +23,8 @@ pub struct Adapters {
     /// The rules of all adapters for vendored and generated files, merged because a scan asks about every file and
     /// folder.
     pub foreign: Foreign,
+    /// The project's folders that hold adapters. Their files, such as a stub, are not its sources.
+    folders: Vec<RelPathBuf>,
 }
 
 impl Adapters {
@@ -41,7 +44,7 @@ impl Adapters {
             }));
             foreign.add_names(&adapter.spec.foreign);
         }
-        Self { all, sources, manifests, foreign }
+        Self { all, sources, manifests, foreign, folders: Vec::new() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Adapter> {
@@ -107,7 +110,9 @@ impl FileFilter for Adapters {
     }
 
     fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
-        self.foreign.covers(path, is_folder, has_sibling)
+        // An adapter's folder is still entered, so that it is watched.
+        let is_adapter_file = !is_folder && self.folders.iter().any(|folder| folder.as_rel_path() == path.parent());
+        is_adapter_file || self.foreign.covers(path, is_folder, has_sibling)
     }
 
     fn marks_foreign_folder(&self, name: &str) -> bool {
@@ -145,7 +150,7 @@ mod tests {
         let loaded = AdapterFolder::built_in().map(|folder| Adapter::load(folder).unwrap().languages().count());
         assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
-            adapter.validate().unwrap();
+            validate::adapter(adapter).unwrap();
         }
     }
 

@@ -7,10 +7,10 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 
-use super::{listed, load_built_in};
+use super::{listed, load_built_in, validate};
 use crate::base::{combine, hash};
 use crate::language::folder::{AdapterFolder, Origin};
-use crate::language::vocabulary::CompiledQuery;
+use crate::language::vocabulary::{CompiledQuery, check_needs};
 use crate::language::{Adapter, Adapters};
 use crate::workspace::{Config, Rule, Workspace};
 
@@ -30,10 +30,17 @@ impl Adapters {
         }
         let libraries = config.languages.iter().map(|language| listed::library_digest(language, &workspace.root));
         let settings = [hash(config.text()), origin.may_run_code().into()];
+        // An adapter in the root shares its folder with the sources.
+        let places = folders.iter().filter_map(|folder| workspace.relative(&folder.base));
+        let places: Vec<_> = places.filter(|place| !place.is_root()).collect();
+        let settings = settings.into_iter().chain(places.iter().map(|place| hash(place.as_str())));
         let key = folders.iter().map(AdapterFolder::digest).chain(libraries).chain(settings).fold(0, combine);
         Ok(match MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(key) {
             Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(slot) => slot.insert(Box::leak(Box::new(make(folders, workspace, config, origin)?))),
+            Entry::Vacant(slot) => {
+                let made = Self { folders: places, ..make(folders, workspace, config, origin)? };
+                slot.insert(Box::leak(Box::new(made)))
+            }
         })
     }
 }
@@ -73,7 +80,7 @@ fn make(folders: Vec<AdapterFolder>, workspace: &Workspace, config: &Config, ori
         check_rule(rule, &all[adapter], index, config)?;
         all[adapter].rules.push((rule.language.get_ref().clone(), rule.query.get_ref().clone()));
     }
-    all.iter().filter(|adapter| adapter.origin() != Origin::BuiltIn).try_for_each(Adapter::validate)?;
+    all.iter().filter(|adapter| adapter.origin() != Origin::BuiltIn).try_for_each(validate::adapter)?;
     Ok(Adapters::new(all))
 }
 
@@ -97,7 +104,8 @@ fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> 
         return Ok(());
     }
     let query = rule.query.get_ref();
-    CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing).map(drop).map_err(|error| {
+    let compiled = CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing);
+    compiled.and_then(|compiled| check_needs(&compiled, &adapter.spec)).map_err(|error| {
         // Counted from the end, since TOML drops a line end after the opening quotes.
         let after = query.len() - error.offset + "'''".len();
         let span = rule.query.span();

@@ -186,6 +186,15 @@ pub struct LanguageSpec {
     pub syntax_only: bool,
 }
 
+/// A better message for an error in `text`, if `extensions` is a list there, as it is in `callweave.toml`.
+pub fn explain_extensions(text: &str, error: &toml::de::Error) -> Option<String> {
+    let (before, value) = text.split_at_checked(error.span()?.start)?;
+    let is_extensions = before.trim_end().strip_suffix('=')?.trim_end().ends_with("extensions");
+    let first = value.split(['"', '\'']).nth(1).filter(|_| is_extensions && error.message().ends_with("a map"))?;
+    let first = first.trim_start_matches(['*', '.']);
+    Some(format!("here each extension has its language's id, as in `extensions = {{ {first} = \"{first}\" }}`"))
+}
+
 /// What `callweave languages` says of a language. None of it changes the graph.
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -36,7 +36,8 @@ pub struct Modules {
     /// Kotlin has `"java"`.
     pub family: Option<String>,
     /// The character between a namespace and a name where one node holds both, as the backslash in PHP's `Shop\Cart`. A
-    /// name that starts with it is looked up from the root namespace.
+    /// name that starts with it is looked up from the root namespace. For the dots in a specifier such as `shop.cart`,
+    /// see `separator` in `[modules.paths]`.
     pub separator: Option<char>,
     /// Files that share names see each other only if something loads them together, as shell scripts do. So a
     /// definition in a file that is not imported is only a guess, unless it is flagged `exported`.
@@ -49,7 +50,8 @@ pub struct Modules {
     pub declared: bool,
     /// An import holds only from where it is written to the end of its scope, which may be a type's body, as in Scala.
     pub ordered_imports: bool,
-    /// An import finds only the definitions that are flagged `exported`. The flag `module_value` needs this key.
+    /// An import finds only the definitions that are flagged `exported`. Some pattern must set that flag, or
+    /// `module_value`, which needs this key.
     pub explicit_exports: bool,
     /// The name of the export that means the whole module if the module does not define it, as `"default"` does in
     /// JavaScript. A wildcard import leaves it out.

@@ -11,7 +11,7 @@ use regex::bytes::Regex;
 
 use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
-use super::vocabulary::CompiledQuery;
+use super::vocabulary::{CompiledQuery, check_needs};
 use super::{Adapter, Language};
 use scanner::Scanner;
 
@@ -38,6 +38,7 @@ impl Syntax {
         let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
         let query = CompiledQuery::new(&grammar, &joined, &adapter.spec.routing)
+            .and_then(|query| check_needs(&query, &adapter.spec).map(|()| query))
             .map_err(|error| locate(&adapter.folder, &sources, &error))?;
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
@@ -139,18 +140,19 @@ fn locate(folder: &AdapterFolder, sources: &[(&str, &str)], error: &QueryError) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::registry::validate;
 
     fn error_in(second: &str) -> String {
         let mut folder = AdapterFolder::built_in().find(|folder| folder.name == "python").unwrap();
         folder.files.insert("wiring.scm".into(), second.to_owned().into());
-        let error = Adapter::load(folder).unwrap().validate().unwrap_err().to_string();
+        let error = validate::adapter(&Adapter::load(folder).unwrap()).unwrap_err().to_string();
         error.trim_start_matches("adapters/python/").trim_end_matches("; correct that line or remove it").to_owned()
     }
 
     #[test]
     fn a_mistake_names_its_file_and_line() {
         assert_eq!(error_in("\n(lambda) @closure\n"), "wiring.scm:2: unknown capture @closure");
-        assert_eq!(error_in("((call) @tuple (#set! fast))"), "wiring.scm:1: unknown setting `fast`");
+        assert_eq!(error_in("((call) @tuple (#set! fast))"), "wiring.scm:1: unknown flag `fast`");
         assert_eq!(
             error_in("((call) @call\n (#set! shallow))"),
             "wiring.scm:2: the flag `shallow` does not suit @call (it suits @action)"
@@ -158,6 +160,6 @@ mod tests {
         assert!(error_in("((call) @amend (#set! static \"no\"))").contains("`static` is a flag"));
         assert!(error_in("((identifier) @reference (#set! kinds \"alias\"))").contains("the kind `alias`"));
         assert!(error_in("(identifier) @name").starts_with("wiring.scm:1: the pattern captures no construct"));
-        assert_eq!(error_in("\n\n(nonsense) @call"), "wiring.scm:3: the grammar has no node `nonsense`");
+        assert!(error_in("\n\n(nonsense) @call").starts_with("wiring.scm:3: the grammar has no node `nonsense`"));
     }
 }

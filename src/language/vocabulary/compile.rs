@@ -8,6 +8,7 @@ use super::settings::{SETTINGS, Settings};
 use super::term::{NOT_AMENDABLE, Term};
 use crate::language::pattern::{Pattern, Query, QueryError};
 use crate::language::spec::Routing;
+use crate::language::suggestion::did_you_mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Capture {
@@ -121,7 +122,7 @@ pub fn captures_named(names: &[&str]) -> Result<Vec<Capture>, PatternError> {
         } else {
             let one = part_named(name).map(|part| (part, Capture::Part(part.value)));
             let children = || part_named(name.strip_suffix('s')?).map(|part| (part, Capture::Children(part.value)));
-            let (part, capture) = one.or_else(children).ok_or_else(|| in_place(format!("unknown capture @{name}")))?;
+            let (part, capture) = one.or_else(children).ok_or_else(|| in_place(unknown_capture(name)))?;
             check_suits(part, &format!("the capture @{name}"), &constructs).map_err(in_place)?;
             capture
         });
@@ -145,15 +146,28 @@ fn set(
         settings.flags.set(flag.value, is_set(key, value)?);
         return Ok(());
     }
-    let Some(setting) = term_named(SETTINGS, name) else {
-        let suitable = FLAGS.iter().filter(|flag| constructs.iter().any(|&it| flag.suits(it))).map(|flag| flag.name);
-        return Err(match suitable.collect::<Vec<_>>().join(", ") {
-            flags if flags.is_empty() => format!("unknown setting `{key}`"),
-            flags => format!("unknown setting `{key}` (the flags of {} are {flags})", listed(constructs)),
-        });
-    };
+    let setting = term_named(SETTINGS, name).ok_or_else(|| unknown_key(key, value, constructs))?;
     check_suits(setting, &format!("the setting `{key}`"), constructs)?;
     (setting.value)(settings, value.ok_or_else(|| format!("the setting `{key}` needs a value"))?, routing)
+}
+
+fn unknown_capture(name: &str) -> String {
+    let constructs = Construct::entries().map(|entry| format!("@{}", entry.1));
+    let parts = PARTS.iter().flat_map(|part| [format!("@{}", part.name), format!("@{}s", part.name)]);
+    format!("unknown capture @{name}{}", did_you_mean(&format!("@{name}"), constructs.chain(parts)))
+}
+
+/// A key with no value, or with that of a flag, was meant as a flag.
+fn unknown_key(key: &str, value: Option<&str>, constructs: &[Construct]) -> String {
+    let suggestion = did_you_mean(key, FLAGS.iter().map(|it| it.name).chain(SETTINGS.iter().map(|it| it.name)));
+    if is_set(key, value).is_err() {
+        return format!("unknown setting `{key}`{suggestion}");
+    }
+    let suitable = FLAGS.iter().filter(|flag| constructs.iter().any(|&it| flag.suits(it))).map(|flag| flag.name);
+    match suitable.collect::<Vec<_>>().join(", ") {
+        flags if flags.is_empty() || !suggestion.is_empty() => format!("unknown flag `{key}`{suggestion}"),
+        flags => format!("unknown flag `{key}` (the flags of {} are {flags})", listed(constructs)),
+    }
 }
 
 fn is_set(flag: &str, value: Option<&str>) -> Result<bool, String> {

@@ -200,8 +200,8 @@ pub const DEFINITIONS: &[ConstructEntry] = &[
 pub const EXPRESSIONS: &[ConstructEntry] = &[
     (Construct::Reference, "reference", "A name on its own."),
     (Construct::TypeReference, "reference.type", "A name that can only mean a type."),
-    (Construct::Member, "member", "A member of a value, a type or a module."),
-    (Construct::Call, "call", "A call."),
+    (Construct::Member, "member", "A member of a value, a type or a module. Needs a `@name`."),
+    (Construct::Call, "call", "A call. Needs a `@callee` or a `@name`."),
     (Construct::Keyword, "keyword", "A named argument."),
     (Construct::Spread, "spread", "An argument whose elements are passed one by one."),
     (Construct::Index, "index", "An element of a container, or a generic type with its arguments."),
@@ -211,7 +211,11 @@ pub const EXPRESSIONS: &[ConstructEntry] = &[
     (Construct::Tuple, "tuple", "Several values or types in order."),
     (Construct::Cast, "cast", "An instance of a written type."),
     (Construct::TypeOf, "type_of", "The type of a value."),
-    (Construct::Literal, "literal", "A value of a type of the standard library, such as a list."),
+    (
+        Construct::Literal,
+        "literal",
+        "A value of a type of the standard library, such as a list. Without a `type`, it is only known not to be the project's.",
+    ),
     (Construct::Builtin, "builtin", "A type of the standard library."),
     (Construct::Nothing, "nothing", "Null, in any spelling."),
     (Construct::This, "self", "The receiver: the object that the method around it was called on."),

@@ -8,6 +8,7 @@ mod constructs;
 #[cfg(test)]
 mod examples;
 mod flags;
+mod needs;
 mod parts;
 #[cfg(test)]
 mod reference;
@@ -20,5 +21,6 @@ mod tests;
 pub use compile::{Capture, CompiledQuery, captures_named};
 pub use constructs::{Construct, DefinitionKind};
 pub use flags::QueryFlags;
+pub use needs::check_needs;
 pub use parts::Part;
 pub use settings::Settings;
