@@ -180,6 +180,7 @@ impl<'a> Writer<'a> {
             want: WantedKind::Value,
             role: if matches!(lookup, Lookup::Module) { Role::Import } else { Role::Reference },
             is_set: false,
+            starts_import: false,
             call: None,
             caller: 0,
         };
@@ -228,6 +229,16 @@ impl<'a> Writer<'a> {
         }
         if site.role != Role::Call {
             site.role = role;
+        }
+    }
+
+    /// Marks the first name of the path that an import takes.
+    pub fn mark_start_of_import(&mut self, mut path: Expr) {
+        while let Some(site) = self.head_of(path) {
+            match self[site].lookup {
+                Lookup::Member(outer) => path = outer,
+                _ => return self[site].starts_import = true,
+            }
         }
     }
 

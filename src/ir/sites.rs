@@ -19,6 +19,8 @@ pub struct Site {
     pub role: Role,
     /// It is assigned to, which runs a property's setter.
     pub is_set: bool,
+    /// It is the first name of the path that an import takes, as `a` is in `import a.b.*`.
+    pub starts_import: bool,
     /// The call whose callee this is.
     pub call: Option<ExprId>,
     /// The key of the symbol around it.

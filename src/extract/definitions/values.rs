@@ -57,8 +57,12 @@ fn given_to<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, scope: ScopeId) ->
     };
     if matches!(draft.kind, DefKind::Alias | DefKind::Glob) {
         // An alias in an object literal, as in `{ total }`, imports nothing.
-        let in_object = out.kind_of_scope(scope) == Some(DefKind::Object);
-        out.mark(value, if in_object { Role::Reference } else { Role::Import }, WantedKind::Anything);
+        if out.kind_of_scope(scope) == Some(DefKind::Object) {
+            out.mark(value, Role::Reference, WantedKind::Anything);
+        } else {
+            out.mark(value, Role::Import, WantedKind::Anything);
+            out.mark_start_of_import(value);
+        }
     }
     Given { declared, value: Some(value) }
 }

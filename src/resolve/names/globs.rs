@@ -25,18 +25,26 @@ pub(super) struct Search<'p> {
     modules: FxHashSet<(u64, ScopeId)>,
 }
 
+/// Which of a scope's wildcards a site sees.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum VisibleGlobs {
+    All,
+    Earlier,
+}
+
 /// Looks through those wildcards of a scope that hold at a site within it.
 pub(super) fn through_globs_at<'p>(
     cx: &Context<'p>,
     scope: ScopeId,
     site: &Site,
     query: NameQuery<'p>,
+    visible: VisibleGlobs,
 ) -> Candidates<'p> {
     let file = query.from;
-    if !cx.spec.modules.ordered_imports {
+    if visible == VisibleGlobs::All {
         return through_globs(cx, (file, scope), query, &|glob| !glob.is(Flags::HIDDEN));
     }
-    let holds = |glob: DefRef| glob.declaration().end <= site.at;
+    let holds = |glob: DefRef| glob.declaration().end <= site.at && !glob.is(Flags::HIDDEN);
     // Each may depend on those before it. Resolved in order, they make no long chain of reasoning.
     for source in file.bound(scope, cx.glob).filter(|&glob| holds(glob)).filter_map(DefRef::source) {
         if let Expr::Site(source) = source {

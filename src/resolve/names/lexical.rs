@@ -1,7 +1,7 @@
 //! The look-up of a bare name, outwards through the scopes around it.
 
 use super::bindings::{of_bindings, reaching, suits};
-use super::globs::through_globs_at;
+use super::globs::{VisibleGlobs, through_globs_at};
 use super::modules::{ambient, in_stub, unbound};
 use super::namespaces::{in_namespace, module_extended_by};
 use super::nested::nested_member;
@@ -16,14 +16,25 @@ use crate::resolve::{calls, types};
 
 /// What a bare name means at a site. Every overload is still among the result.
 pub fn lexical<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Candidates<'p> {
-    let mut search = Search { cx, site, query, runs_later: false, possible: None, lambdas: Defs::new() };
-    search.in_scopes().or_else(|| search.outside_scopes()).unwrap_or_else(|| unbound(cx, query.name).into())
+    let with = |globs| {
+        let mut walk = Search { cx, site, query, globs, runs_later: false, possible: None, lambdas: Defs::new() };
+        walk.in_scopes().or_else(|| walk.outside_scopes()).unwrap_or_else(|| unbound(cx, query.name).into())
+    };
+    if !cx.spec.modules.ordered_imports && !site.starts_import {
+        return with(VisibleGlobs::All);
+    }
+    // A later wildcard's own path may need this very name, and would be cached as unknown. So those are tried last, and
+    // not at all where an import spells out a namespace.
+    let earlier = with(VisibleGlobs::Earlier);
+    let is_final = earlier.is_definite() || cx.spec.modules.ordered_imports || query.from.shares_namespaces();
+    if is_final { earlier } else { with(VisibleGlobs::All) }
 }
 
 struct Search<'a, 'p> {
     cx: &'a Context<'p>,
     site: &'a Site,
     query: NameQuery<'p>,
+    globs: VisibleGlobs,
     /// The site is in a function inside the current scope, and so may run when that scope has run to its end.
     runs_later: bool,
     /// The first thing on the way that may provide the name, such as a library's base class.
@@ -126,7 +137,7 @@ impl<'p> Search<'_, 'p> {
             Some(namespace) if own.iter().all(|def| def.kind() != DefKind::Alias) => in_namespace(cx, namespace, query),
             _ => of_bindings(cx, &own, query.want),
         };
-        here.non_empty().unwrap_or_else(|| through_globs_at(cx, scope, site, query))
+        here.non_empty().unwrap_or_else(|| through_globs_at(cx, scope, site, query, self.globs))
     }
 
     fn in_type_scope(&self, owner: DefRef<'p>, scope: ScopeId) -> Candidates<'p> {
@@ -171,7 +182,7 @@ impl<'p> Search<'_, 'p> {
         if !candidates.found.is_empty() {
             return candidates;
         }
-        let imported = cx.spec.modules.ordered_imports.then(|| through_globs_at(cx, scope, site, query));
+        let imported = cx.spec.modules.ordered_imports.then(|| through_globs_at(cx, scope, site, query, self.globs));
         match imported.and_then(Candidates::defined) {
             Some(imported) => imported,
             // An ancestor that is not understood may define the name, but more likely does not.
