@@ -129,3 +129,39 @@ fn a_header_links_only_those_that_use_what_changed() {
     ]);
     assert_eq!(program.replace("io.h", "int read_all(void)", "long read_all(void)"), ["io.h", "reader.c"]);
 }
+
+#[test]
+fn a_move_to_another_block_of_the_same_name_links_the_files_readers() {
+    let (first, second) = ("impl crate::a::S {\n", "}\nimpl crate::b::S {\n");
+    let method = "    pub fn save(&self) {}\n";
+    let package = Edits::of(&[
+        ("Cargo.toml", "[package]\nname = \"shop\"\nversion = \"0.1.0\"\n"),
+        ("src/lib.rs", "pub mod a { pub struct S; }\npub mod b { pub struct S; }\nmod app;\nmod methods;\n"),
+        ("src/methods.rs", &format!("{first}{method}{second}}}\n")),
+        ("src/app.rs", "fn run(store: crate::a::S) { store.save(); }\n"),
+    ]);
+    let linked = package.write("src/methods.rs", &format!("{first}{second}{method}}}\n"));
+    assert!(linked.contains(&"src/app.rs".to_owned()), "{linked:?}");
+}
+
+#[test]
+fn a_move_past_what_a_name_means_links_the_files_readers() {
+    let (local, user) = ("local function helper() end\n", "function M.get() return helper end\n");
+    let scripts = Edits::of(&[
+        ("lib.lua", &format!("local M = {{}}\n{local}{user}return M\n")),
+        ("globals.lua", "function helper() end\n"),
+        ("app.lua", "local lib = require('lib')\nlocal function main()\n  local f = lib.get()\n  f()\nend\n"),
+    ]);
+    let linked = scripts.replace("lib.lua", &format!("{local}{user}"), &format!("{user}{local}"));
+    assert_eq!(linked, ["app.lua", "lib.lua"]);
+}
+
+#[test]
+fn a_type_in_a_doc_comment_is_part_of_the_signature() {
+    let classes = "export class A { run() {} }\nexport class B { run() {} }\n";
+    let modules = Edits::of(&[
+        ("lib.js", &format!("{classes}/** @param {{A}} x */\nexport function same(x) {{ return x; }}\n")),
+        ("app.js", "import { same } from './lib.js';\nexport function main(given) { same(given).run(); }\n"),
+    ]);
+    assert_eq!(modules.replace("lib.js", "{A}", "{B}"), ["app.js", "lib.js"]);
+}

@@ -9,10 +9,10 @@ use std::ops::{Deref, Index, IndexMut, Range};
 use rustc_hash::FxHashMap;
 
 use super::source::{Nesting, Node, Source};
-use crate::base::Role;
+use crate::base::{Role, combine, hash};
 use crate::ir::facts::{
-    Def, DefId, DefKind, Expr, ExprId, ExprNode, Facts, Flags, Label, Lookup, NameId, Names, Scope, ScopeId, Site,
-    SiteId, WantedKind,
+    Def, DefId, DefKind, Expr, ExprId, ExprNode, Facts, Flags, Label, Lookup, NameId, Names, OUTER_REGION, Scope,
+    ScopeId, Site, SiteId, WantedKind,
 };
 use crate::ir::wiring::{Cause, Trigger, Wiring};
 use crate::language::vocabulary::Construct;
@@ -102,6 +102,15 @@ impl<'a> Writer<'a> {
         &mut self.layouts[def]
     }
 
+    /// Makes a type that a comment gives to a definition part of its header, and of its function's if it is a parameter.
+    /// Other files are linked again when a header changes.
+    pub fn add_to_header(&mut self, def: DefId, written: &str) {
+        let function = self[self[def].scope].owner.filter(|&owner| self[owner].parameters.contains(&def));
+        for header in function.into_iter().chain([def]) {
+            self.layouts[header].types = combine(self.layouts[header].types, hash(written));
+        }
+    }
+
     pub fn wiring_mut(&mut self) -> &mut Wiring {
         &mut self.facts.wiring
     }
@@ -156,7 +165,7 @@ impl<'a> Writer<'a> {
             symbol: None,
             key: 0,
             digest: 0,
-            region: 0,
+            region: OUTER_REGION,
         });
         DefId(self.facts.defs.len() as u32 - 1)
     }

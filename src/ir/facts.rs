@@ -56,7 +56,7 @@ pub struct Facts {
     /// The hash of each binding's name. They lie together so that the most frequent search stays in the cache.
     #[serde(skip)]
     pub binding_hashes: OnceLock<Box<[u64]>>,
-    /// One for each outermost function, and one with the key 0 for all the rest of the file.
+    /// One for each outermost function, and one for all the rest of the file.
     pub regions: Vec<Region>,
 }
 
@@ -99,7 +99,7 @@ impl Facts {
 
     /// The key of the entry in `regions` that covers the code in a scope.
     pub fn region_of(&self, scope: ScopeId) -> u32 {
-        self.scopes_from(scope).find_map(|scope| self[scope].owner).map_or(0, |owner| self[owner].region)
+        self.scopes_from(scope).find_map(|scope| self[scope].owner).map_or(OUTER_REGION, |owner| self[owner].region)
     }
 
     /// Whether a value could be a function or an object of the project, or hold one.
@@ -173,6 +173,9 @@ impl Facts {
         }
     }
 }
+
+/// The key of the region that holds all that is in no function's body.
+pub const OUTER_REGION: u32 = 0;
 
 /// A stretch of the file with digests of its text, by which an edit is told to concern it or not.
 #[derive(Debug, Serialize, Deserialize)]

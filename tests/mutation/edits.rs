@@ -16,7 +16,7 @@ const MANIFESTS: &[&str] = &["csproj", "json", "mod", "toml", "txt", "work", "ya
 /// Edits the file at a path and says how, or gives `None` if the file has no place for it.
 type Edit = fn(&mut Mutator, &str) -> Option<String>;
 
-const SOURCE_EDITS: [Edit; 14] = [
+const SOURCE_EDITS: [Edit; 15] = [
     Mutator::replace_name,
     Mutator::replace_name,
     Mutator::replace_name,
@@ -26,6 +26,7 @@ const SOURCE_EDITS: [Edit; 14] = [
     Mutator::copy_block,
     Mutator::copy_block,
     Mutator::move_block,
+    Mutator::swap_blocks,
     Mutator::delete_block,
     Mutator::shift_lines,
     Mutator::copy_file,
@@ -130,6 +131,16 @@ impl Mutator {
         let code = self.tree[path][block.range.clone()].to_owned();
         let removal = self.splice(path, block.range, "")?;
         Some(format!("{removal}; {target}: {}", self.insert(&target, &code, block.indent)?))
+    }
+
+    /// No text changes, and only the order of a block and the next of its depth does.
+    fn swap_blocks(&mut self, path: &str) -> Option<String> {
+        let (text, blocks) = (&self.tree[path], blocks_in(&self.tree[path]));
+        let first = self.random.choice(&blocks)?;
+        let second = blocks.iter().find(|it| it.range.start >= first.range.end && it.indent == first.indent)?;
+        let parts = [second.range.clone(), first.range.end..second.range.start, first.range.clone()];
+        let swapped = parts.map(|part| &text[part]).concat();
+        self.splice(path, first.range.start..second.range.end, &swapped)
     }
 
     fn delete_block(&mut self, path: &str) -> Option<String> {

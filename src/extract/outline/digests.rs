@@ -10,11 +10,8 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::base::{combine, hash};
 use crate::extract::source::{Nesting, Source};
 use crate::extract::writer::Layouts;
-use crate::ir::facts::{DefId, DefKind, Expr, Facts, Lookup, Region};
+use crate::ir::facts::{DefId, DefKind, Expr, Facts, Lookup, OUTER_REGION, Region};
 use crate::language::vocabulary::Construct;
-
-/// The region of all that is in no function's body.
-const OUTER_REGION: u32 = 0;
 
 /// The symbols must have their keys.
 pub fn add(source: &Source, facts: &mut Facts, layouts: &Layouts) {

@@ -32,6 +32,7 @@ impl Annotations {
             let described =
                 if name.is_some() { out[first].parameters.iter().copied().find(is_meant) } else { Some(first) };
             if let Some(def) = described.filter(|&def| out[def].declared.is_none()) {
+                out.add_to_header(def, source.text_of(written));
                 let value = instance_of(out, written);
                 stores::assign(out, def, value);
             }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::qualified_names;
-use crate::base::{combine, hash};
 use crate::extract::source::Node;
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, Expr, ExprNode};
@@ -24,12 +23,7 @@ impl Docblocks {
     /// Gives a definition the type at `written`, unless the one in its code says as much.
     pub fn declare(&mut self, out: &mut Writer, words: &PhpDocblocks, def: DefId, written: Node) {
         let text = out.source().text_of(written);
-        // Other files are linked again when a header changes, and the comment now belongs to it.
-        let function = out[out[def].scope].owner.filter(|&owner| out[owner].parameters.contains(&def));
-        for header in function.into_iter().chain([def]) {
-            let layout = out.layout_mut(header);
-            layout.types = combine(layout.types, hash(text));
-        }
+        out.add_to_header(def, text);
         let says_more = text.contains(['<', '[']) || words.receiver.iter().any(|word| word == text);
         if out[def].declared.is_some() && !says_more {
             return;

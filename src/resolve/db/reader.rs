@@ -103,7 +103,12 @@ impl<'p> Db<'p> {
 
     pub fn definition(&self, symbol: SymbolId) -> Option<DefRef<'_>> {
         let file = self.file(self.program.index_of(symbol.file()?)?)?;
-        Some(file.def(file.0.file.symbol(symbol.key())?))
+        let def = file.0.file.symbol(symbol.key());
+        if def.is_none() {
+            // Its name is not known here, so any edit may be the one that adds it.
+            file.0.record(Key::whole_file);
+        }
+        Some(file.def(def?))
     }
 
     pub fn class(&self, (file, def): Class) -> Option<DefRef<'_>> {

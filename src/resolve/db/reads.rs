@@ -43,6 +43,7 @@ impl OpenFile {
         reads.keys.insert(key(&self.file).short());
         if !self.is_listed.replace(true) {
             reads.files.extend(self.file.id);
+            reads.keys.insert(Key::order(&self.file).short());
         }
     }
 }

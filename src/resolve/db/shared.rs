@@ -65,6 +65,8 @@ pub type Class = (FileId, DefId);
 #[derive(Default)]
 pub struct Family {
     pub roots: Vec<FamilyRoot>,
+    /// So many classes have the member that none is listed.
+    pub is_too_common: bool,
 }
 
 pub struct FamilyRoot {

@@ -98,7 +98,7 @@ impl Families {
     fn of(&self, cx: &Context, name: Name) -> Option<Arc<Family>> {
         let fetch = || {
             let is_rare = cx.db.publisher_count(Key::member(cx.home().adapter(), name.hash)) <= MAX_FAMILY_FILES;
-            is_rare.then(|| cx.db.family(name, |db| find_family(db, name)))
+            is_rare.then(|| cx.db.family(name, |db| find_family(db, name))).filter(|it| !it.is_too_common)
         };
         self.0.borrow_mut().entry(name.hash).or_insert_with(fetch).clone()
     }
@@ -172,13 +172,16 @@ fn find_family(db: &Db, name: Name) -> Family {
         holders.extend(classes.into_iter().filter(is_class).map(|class| types::whole(&cx, class)));
     }
     holders.dedup();
+    if holders.len() > MAX_CLASSES {
+        return Family { roots: Vec::new(), is_too_common: true };
+    }
     let all: FxHashSet<_> = holders.iter().filter_map(|holder| holder.as_class()).collect();
-    let roots = holders.iter().take(MAX_CLASSES).filter_map(|&holder| {
+    let roots = holders.iter().filter_map(|&holder| {
         let ancestors: Vec<_> = types::ancestors(&cx, holder).iter().filter_map(|it| it.class()?.as_class()).collect();
         let class = holder.as_class().filter(|_| !ancestors.iter().any(|ancestor| all.contains(ancestor)))?;
         Some(FamilyRoot { class, ancestors, is_open: types::extends_a_library(&cx, holder) })
     });
-    Family { roots: roots.collect() }
+    Family { roots: roots.collect(), is_too_common: false }
 }
 
 fn is_subtype(root: &FamilyRoot, ancestor: DefRef) -> bool {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::ir::facts::{self, DefKind, Expr, ExprNode, Flags, Lookup, Name};
+use crate::ir::facts::{self, DefKind, Expr, ExprNode, Flags, Lookup, Name, OUTER_REGION};
 use crate::ir::wiring::{Assignment, Destination};
 use crate::resolve::calls::{self, Call};
 use crate::resolve::context::Context;
@@ -106,7 +106,7 @@ fn value_behind_type<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
 /// Whether a declared type says all that flows could: it is neither a function's nor a container's, nor structural.
 fn is_settled(declared: &Value) -> bool {
     declared.class().is_some_and(|class| match class.kind() {
-        _ if class.is_stub() => class.file().facts().bound_in(class.inner().unwrap_or_default()).is_empty(),
+        _ if class.is_stub() => class.has_no_members(),
         DefKind::Interface | DefKind::TypeParameter => false,
         _ => !class.is(Flags::STRUCTURAL),
     })
@@ -168,7 +168,7 @@ fn is_destination<'p>(cx: &Context<'p>, def: DefRef<'p>, file: FileRef<'p>, assi
         }
         Destination::Whole(Expr::Site(site)) | Destination::Inside(Expr::Site(site)) => {
             // Of a name's many bindings, only those in a local's own function can mean it.
-            let is_local = !def.has_symbol() && def.region() != 0 && def.owner().is_none();
+            let is_local = !def.has_symbol() && def.region() != OUTER_REGION && def.owner().is_none();
             (!is_local || file.region_of(assignment.scope) == def.region())
                 && names::candidates(cx, file, site).defs().any(|found| found == def)
         }

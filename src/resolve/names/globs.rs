@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::bindings::{of_bindings, suits};
 use super::{candidates, in_namespace, in_stub};
-use crate::ir::facts::{DefKind, Expr, Flags, GLOB, Name, ScopeId, Site, WHOLE};
+use crate::ir::facts::{DefKind, Expr, Flags, GLOB, Lookup, Name, ScopeId, Site, WHOLE};
 use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::{Barrel, Db, DefRef, Defs, FileRef};
@@ -179,7 +179,11 @@ fn barrel_table(db: &Db) -> Barrel {
     let is_closed =
         |module: FileRef| [GLOB, WHOLE].iter().all(|it| module.bound(ScopeId::FILE, Name::new(it)).len() == 0);
     for glob in db.home().bound(ScopeId::FILE, cx.glob) {
-        match glob.source().map(|source| types::eval(&cx, db.home(), source)).unwrap_or_default()[..] {
+        // The keys that stand for this table cover a specifier, and no variable that holds a module.
+        let is_specifier =
+            |it: &Expr| matches!(*it, Expr::Site(it) if matches!(db.home().site(it).lookup, Lookup::Module));
+        match glob.source().filter(is_specifier).map(|source| types::eval(&cx, db.home(), source)).unwrap_or_default()[..]
+        {
             [Value::Module(Module::Scope(source, ScopeId::FILE))] if is_closed(source) => {
                 source.top_level_names().for_each(|name| barrel.by_name.entry(name).or_default().push(glob.id()));
             }

@@ -83,7 +83,7 @@ impl<'p> DefRef<'p> {
         self.unrecorded().inner
     }
 
-    /// The key of the outermost function that it is, or is in. 0 outside any.
+    /// The key of the outermost function that it is, or is in, or else `OUTER_REGION`.
     pub fn region(self) -> u32 {
         self.unrecorded().region
     }
@@ -238,6 +238,10 @@ impl<'p> DefRef<'p> {
         let facts = self.file.unrecorded();
         let bound = self.inner().map_or(&[][..], |scope| facts.bound_in(scope)).iter();
         bound.filter(|&&id| facts[id].kind != DefKind::TypeParameter).map(|&id| self.file.def(id)).collect()
+    }
+
+    pub fn has_no_members(self) -> bool {
+        self.members().is_empty() && self.type_parameter_count() == 0
     }
 
     /// The extensions in a type's own scope that make an addition to it.

@@ -6,7 +6,9 @@ use super::file::{declared_modules, module_name_around, namespace_steps};
 use super::reads::OpenFile;
 use super::{Addition, File, Key};
 use crate::base::{FileId, RelPath, SymbolId};
-use crate::ir::facts::{DefId, DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, ScopeId, Site, SiteId};
+use crate::ir::facts::{
+    DefId, DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, OUTER_REGION, ScopeId, Site, SiteId,
+};
 use crate::ir::wiring::{Assignment, Listener, Mount};
 use crate::language::Adapter;
 use crate::language::spec::AdapterSpec;
@@ -125,7 +127,7 @@ impl<'p> FileRef<'p> {
         self.unrecorded()[scope].body
     }
 
-    /// The key of the outermost function around a scope, or 0 outside any.
+    /// The key of the outermost function around a scope, or else `OUTER_REGION`.
     pub fn region_of(self, scope: ScopeId) -> u32 {
         self.unrecorded().region_of(scope)
     }
@@ -140,7 +142,7 @@ impl<'p> FileRef<'p> {
         module_name_around(&self.0.file, scope)
     }
 
-    /// The package that the file declares itself part of. The header of each of its definitions covers that.
+    /// The file's declared package. It records nothing, since the header of each of the file's definitions covers it.
     pub fn package(self) -> Option<Name<'p>> {
         self.unrecorded().package.map(|name| self.name(name))
     }
@@ -160,7 +162,7 @@ impl<'p> FileRef<'p> {
 
 /// Look-ups, each under its key.
 impl<'p> FileRef<'p> {
-    /// Everything. Any edit to the file changes its key, so this is for the file that is being linked.
+    /// Everything. Any edit to the file changes its key, so linking reads another file by the methods below.
     pub fn whole(self) -> &'p File {
         self.0.record(Key::whole_file);
         &self.0.file
@@ -245,7 +247,7 @@ impl<'p> FileRef<'p> {
 
     /// The same, for a reader to whom it matters which module each is written in.
     pub fn placed_module_sites(self) -> impl Iterator<Item = &'p Site> {
-        self.0.record(|file| Key::region(file, 0));
+        self.0.record(|file| Key::region(file, OUTER_REGION));
         self.module_sites()
     }
 

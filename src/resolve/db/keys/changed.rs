@@ -5,16 +5,33 @@ use rustc_hash::FxHashMap;
 use super::published::{path_keys, published_keys};
 use super::{Key, has_binding_key};
 use crate::base::combine;
-use crate::ir::facts::{DefId, DefKind, NameId, ScopeId};
+use crate::ir::facts::{DefId, DefKind, NameId, OUTER_REGION, ScopeId};
 use crate::language::spec::Strategy;
 use crate::resolve::db::File;
 use crate::resolve::db::file::calls_with_code;
 
 /// The keys that read differently now that a file has come, gone or been edited.
 pub fn changed_keys(before: Option<&File>, after: Option<&File>) -> Vec<Key> {
+    let reordered = before.zip(after).filter(|&(before, after)| is_reordered(before, after));
+    let order = reordered.map(|(file, _)| Key::order(file));
     let [before, after] = [before, after].map(|file| file.map(Fingerprints::of).unwrap_or_default().0);
     let differs = |key: &&Key| before.get(key) != after.get(key);
-    before.keys().chain(after.keys()).filter(differs).copied().collect()
+    before.keys().chain(after.keys()).filter(differs).copied().chain(order).collect()
+}
+
+/// Whether the definitions that both versions have are in another order. One that has come, gone or changed is left out,
+/// since the key of its name has changed already. So adding a function does not link all readers of its file.
+fn is_reordered(before: &File, after: &File) -> bool {
+    let [before, after] = [before, after].map(|file| {
+        let outer = |&&id: &&DefId| file.facts.region_of(file.facts[id].scope) == OUTER_REGION;
+        let print = |&id: &DefId| combine(file.facts[id].digest.into(), file.facts.name(file.facts[id].name).hash);
+        file.definitions_from(0).iter().filter(outer).map(print).collect::<Vec<_>>()
+    });
+    let mut surplus: FxHashMap<u64, isize> = FxHashMap::default();
+    before.iter().for_each(|&print| *surplus.entry(print).or_default() += 1);
+    after.iter().for_each(|&print| *surplus.entry(print).or_default() -= 1);
+    let is_kept = |print: &&u64| surplus[*print] == 0;
+    !before.iter().filter(is_kept).eq(after.iter().filter(is_kept))
 }
 
 #[derive(Default)]

@@ -23,6 +23,7 @@ pub struct Key(pub u64);
 #[derive(Clone, Copy)]
 enum Sort {
     WholeFile = 1,
+    Order,
     Binding,
     Region,
     RegionText,
@@ -71,6 +72,12 @@ impl Key {
 impl Key {
     pub(super) fn whole_file(file: &File) -> Self {
         Self::of(Sort::WholeFile, file.path_hash, 0)
+    }
+
+    /// The order of the definitions outside functions. It decides which block each is in, and which of them a site comes
+    /// after. Every reader of the file records it, since any offset that it compares may depend on it.
+    pub(super) fn order(file: &File) -> Self {
+        Self::of(Sort::Order, file.path_hash, 0)
     }
 
     /// The headers of all that a file defines under one name.

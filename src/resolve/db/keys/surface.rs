@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Key;
 use super::published::{naming_keys, path_keys};
 use crate::base::{FileId, combine};
-use crate::ir::facts::{Def, DefId, DefKind, Expr, Flags, NameId, ScopeId};
+use crate::ir::facts::{Def, DefId, DefKind, Expr, Flags, NameId, OUTER_REGION, ScopeId};
 use crate::language::spec::{ModuleUnit, Rebinding};
 use crate::resolve::db::File;
 
@@ -65,7 +65,7 @@ fn digest(file: &File) -> u64 {
     let regions: FxHashMap<_, _> = facts.regions.iter().map(|region| (region.key, region)).collect();
     let shown = facts.def_ids().filter_map(|id| {
         let (def, region) = (&facts[id], regions.get(&facts[id].region)?);
-        let is_outermost = facts.region_of(def.scope) == 0;
+        let is_outermost = facts.region_of(def.scope) == OUTER_REGION;
         if def.kind == DefKind::Macro || is_outermost && def.kind.is_callable() && has_inferred_result(file, id) {
             return Some(region.text);
         }
@@ -73,7 +73,9 @@ fn digest(file: &File) -> u64 {
         (is_declared_outside || def.is(Flags::PROMOTED | Flags::ASSIGNMENT | Flags::OWN_MEMBERS | Flags::GLOBAL))
             .then_some(region.values)
     });
-    shown.chain(regions.get(&0).map(|outside| outside.text)).fold(0, |digest, part| combine(digest, part.into()))
+    shown
+        .chain(regions.get(&OUTER_REGION).map(|outside| outside.text))
+        .fold(0, |digest, part| combine(digest, part.into()))
 }
 
 fn has_inferred_result(file: &File, function: DefId) -> bool {
