@@ -92,7 +92,7 @@ fn php_tells_types_apart_by_their_use_statements() {
     let file = |import: &str, code: &str| format!("<?php\nnamespace App;\nuse {import};\n{code}\n");
     let project = Project::new(&[
         ("Web.php", &file(r"GuzzleHttp\Client", "class Web extends Client { function send() {} }")),
-        ("Cache.php", &file(r"Predis\Client", "class Cache extends Client { function send() {} }")),
+        ("Cache.php", &file(r"Predis\Connection", r"class Cache extends Connection\Client { function send() {} }")),
         ("app.php", &file(r"GuzzleHttp\Client as Http", "function fetch(Http $client) { $client->send(); }")),
     ]);
     assert_eq!(reached_from(&project, "fetch"), ["Web.php"]);
@@ -105,4 +105,41 @@ fn an_unused_method_names_the_base_that_may_use_it() {
         "from logging import handlers\nclass _Log(handlers.HTTPHandler):\n    def emit(self): pass\n",
     )]);
     assert_contains(&project.text(&["architecture", "--section", "unused"]), "(logging.handlers.HTTPHandler)");
+}
+
+#[test]
+fn a_call_on_a_namesake_is_possible_since_it_may_be_a_reexport() {
+    let project = python_project();
+    let callers = &project.json(&["callers", "containers.py:Own.send"])["matches"][0];
+    assert_eq!(common::column(&callers["callers"]["items"], "/within"), ["deploy"]);
+    assert_eq!(common::column(&callers["unresolved"]["items"], "/within"), ["fetch"]);
+}
+
+#[test]
+fn a_call_on_a_related_packages_type_is_a_guess() {
+    let project = Project::new(&[
+        ("model.py", "from langchain_core import Model\nclass Own(Model):\n    def send(self): pass\n"),
+        ("app.py", "from langchain import Model\ndef ask(model: Model): model.send()\n"),
+    ]);
+    assert_contains(&project.text(&["callers", "Own.send"]), "ask [dispatch, inferred]");
+}
+
+#[test]
+fn an_override_may_spell_a_parameters_type_another_way() {
+    let project = Project::new(&[
+        ("go.mod", "module example.com/walk\n"),
+        (
+            "walk.go",
+            "package walk\nimport \"io/fs\"\ntype Sink interface{ send(i fs.FileInfo) }\nfunc Walk(s Sink) { s.send(nil) }\n",
+        ),
+        ("log.go", "package walk\nimport \"os\"\ntype Log struct{}\nfunc (Log) send(i os.FileInfo) {}\n"),
+    ]);
+    assert_eq!(reached_from(&project, "Walk"), ["log.go", "walk.go"]);
+}
+
+#[test]
+fn a_value_of_either_library_reaches_the_subclasses_of_both() {
+    let project = python_project();
+    project.write("both.py", "import docker, httpx\ndef either(client: docker.Client | httpx.Client): client.send()\n");
+    assert_eq!(reached_from(&project, "either"), ["containers.py", "deep.py", "web.py"]);
 }

@@ -2,16 +2,13 @@
 
 use super::{SymbolId, combine, hash};
 
-/// What separates the steps of a qualified name, in any language.
-const SEPARATORS: [char; 4] = ['.', '/', ':', '\\'];
+/// What separates the steps of a qualified name or of a module's specifier, in any language.
+pub const SEPARATORS: [char; 4] = ['.', '/', ':', '\\'];
 /// A package whose name ends in one of these is usually re-exported by its siblings, as `futures_core` is by
 /// `futures_util`.
 const PART_WORDS: [&str; 6] = ["api", "base", "common", "core", "types", "util"];
 
 /// A library's symbol, as the project's code names it.
-///
-/// The library's source is not read, so one symbol may have several names: `requests.Session` is a re-export of
-/// `requests.sessions.Session`. [`Self::may_be`] allows for that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LibraryName {
     /// What one installs, such as `requests`, or else the namespace, such as `org.slf4j`. It is empty if the code does
@@ -19,47 +16,72 @@ pub struct LibraryName {
     pub package: String,
     /// The module as an import spells it, and then each name after a dot, as in `os/exec.Cmd`.
     pub qualified: String,
-    /// It is in one of the standard modules, which re-export each other freely.
-    pub is_standard: bool,
+}
+
+/// How likely two names are to mean one symbol, from the least to the most. The library's source is not read, so its
+/// re-exports cannot be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Different,
+    /// Only their last steps are equal, as in `httpx.Client` and `docker.Client`.
+    Namesake,
+    /// One package seems to re-export the other's, as with `tower.Service` and `tower_service.Service`.
+    Related,
+    /// One only leaves out steps of the other, as `requests.Session` does of `requests.sessions.Session`.
+    Same,
 }
 
 impl LibraryName {
     /// A symbol of which only the last name is known.
     pub fn bare(name: &str) -> Self {
-        Self { package: String::new(), qualified: name.to_owned(), is_standard: false }
+        Self { package: String::new(), qualified: name.to_owned() }
     }
 
     pub fn in_namespace(namespace: &str, name: &str) -> Self {
-        Self { package: namespace.to_owned(), qualified: format!("{namespace}.{name}"), is_standard: false }
+        let package = steps(namespace).collect::<Vec<_>>().join(".");
+        Self { qualified: format!("{package}.{name}"), package }
     }
 
     pub fn member(&self, name: &str) -> Self {
-        Self { package: self.package.clone(), qualified: format!("{}.{name}", self.qualified), ..*self }
+        Self { package: self.package.clone(), qualified: format!("{}.{name}", self.qualified) }
     }
 
     pub fn id(&self, adapter: &str) -> SymbolId {
         SymbolId::outside(combine(combine(hash(adapter), hash(&self.package)), hash(&self.qualified)))
     }
 
-    /// Whether the two may name one symbol: one is the end of the other, or they end alike in related packages.
-    pub fn may_be(&self, other: &Self) -> bool {
-        let mut pairs = self.steps().rev().zip(other.steps().rev());
-        let ends_alike = pairs.next().is_some_and(|(own, other)| own == other);
-        ends_alike
-            && (pairs.all(|(own, other)| own == other)
-                || self.is_standard && other.is_standard
-                || are_related(&self.package, &other.package))
-    }
-
-    fn steps(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.qualified.split(SEPARATORS).filter(|step| !step.is_empty())
+    pub fn likeness(&self, other: &Self) -> Likeness {
+        let mut both = [self, other].map(|name| steps(&name.qualified).collect::<Vec<_>>());
+        both.sort_by_key(Vec::len);
+        let [short, long] = &both;
+        let shared_end = short.iter().rev().zip(long.iter().rev()).take_while(|(one, other)| one == other).count();
+        // As in `std.hash.Hasher` and `core.hash.Hasher`. In a namespace, the package is that module too.
+        let has_same_module = shared_end > 1 && short.len() == long.len() && !self.package.contains('.');
+        if shared_end == 0 {
+            Likeness::Different
+        } else if shared_end == short.len() || self.package == other.package && is_subsequence(short, long) {
+            Likeness::Same
+        } else if self.package != other.package && (has_same_module || are_related(&self.package, &other.package)) {
+            Likeness::Related
+        } else {
+            Likeness::Namesake
+        }
     }
 }
 
-/// Whether the names suggest that one package re-exports the other, as `tower` does `tower_service`.
+fn steps(name: &str) -> impl Iterator<Item = &str> {
+    name.split(SEPARATORS).filter(|step| !step.is_empty())
+}
+
+fn is_subsequence(short: &[&str], long: &[&str]) -> bool {
+    let mut rest = long.iter();
+    short.iter().all(|step| rest.any(|it| it == step))
+}
+
+/// Whether the name of one package starts with that of the other.
 fn are_related(one: &str, other: &str) -> bool {
     fn words(package: &str) -> impl Iterator<Item = &str> {
-        let numbered = package.split(['-', '_', '/']).enumerate();
+        let numbered = package.trim_start_matches('@').split(['-', '_', '/', '.']).enumerate();
         numbered.filter(|(at, word)| *at == 0 || !PART_WORDS.contains(word)).map(|(_, word)| word)
     }
     words(one).zip(words(other)).all(|(one, other)| one.eq_ignore_ascii_case(other))
@@ -69,37 +91,30 @@ fn are_related(one: &str, other: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn name(package: &str, qualified: &str) -> LibraryName {
-        LibraryName { package: package.into(), qualified: qualified.into(), is_standard: false }
-    }
-
     #[test]
-    fn reexports_and_partial_names_may_be_one_symbol() {
-        let standard = |package, qualified| LibraryName { is_standard: true, ..name(package, qualified) };
-        for (one, other) in [
-            (name("requests", "requests.Session"), name("requests", "requests.sessions.Session")),
-            (name("http", "http.Request"), name("axum", "axum.http.Request")),
-            (name("tower", "tower.Service"), name("tower_service", "tower_service.Service")),
-            (name("futures_util", "futures_util.Stream"), name("futures_core", "futures_core.Stream")),
-            (standard("typing", "typing.Mapping"), standard("collections", "collections.abc.Mapping")),
-            (LibraryName::bare("Logger"), LibraryName::in_namespace("org.slf4j", "Logger")),
+    fn likeness_follows_from_the_steps_and_the_packages() {
+        let module =
+            |package: &str, rest: &str| LibraryName { package: package.into(), qualified: format!("{package}{rest}") };
+        let namespace = LibraryName::in_namespace;
+        for (one, other, expected) in [
+            (module("requests", ".Session"), module("requests", ".sessions.Session"), Likeness::Same),
+            (module("http", ".Request"), module("axum", ".http.Request"), Likeness::Same),
+            (LibraryName::bare("Logger"), namespace("org.slf4j", "Logger"), Likeness::Same),
+            (namespace(r"\App\Http", "Client"), namespace("App.Http", "Client"), Likeness::Same),
+            (module("tower", ".Service"), module("tower_service", ".Service"), Likeness::Related),
+            (module("futures_util", ".Stream"), module("futures_core", ".Stream"), Likeness::Related),
+            (module("std", ".hash.Hasher"), module("core", ".hash.Hasher"), Likeness::Related),
+            (module("lit", ".Element"), module("@lit/reactive", ".Element"), Likeness::Related),
+            (namespace("cats.effect", "Clock"), namespace("cats.effect.kernel", "Clock"), Likeness::Related),
+            (module("httpx", ".Client"), module("docker", ".Client"), Likeness::Namesake),
+            (module("lib_a", ".Client"), module("lib_b", ".Client"), Likeness::Namesake),
+            (module("core", ".Client"), module("mail", ".Client"), Likeness::Namesake),
+            (module("@aws/s3", ".Client"), module("@aws/sqs", ".Client"), Likeness::Namesake),
+            (module("django", ".forms.Field"), module("django", ".db.models.Field"), Likeness::Namesake),
+            (namespace("org.slf4j", "Logger"), namespace("org.log4j", "Logger"), Likeness::Namesake),
+            (module("requests", ".Session"), module("requests", ".Request"), Likeness::Different),
         ] {
-            assert!(one.may_be(&other) && other.may_be(&one), "{one:?} {other:?}");
-        }
-    }
-
-    #[test]
-    fn other_packages_have_other_symbols() {
-        for (one, other) in [
-            (name("httpx", "httpx.Client"), name("docker", "docker.Client")),
-            (name("lib_a", "lib_a.Client"), name("lib_b", "lib_b.Client")),
-            (name("core", "core.Client"), name("mail", "mail.Client")),
-            (name("@aws/s3", "@aws/s3.Client"), name("@aws/sqs", "@aws/sqs.Client")),
-            (name("requests", "requests.Session"), name("requests", "requests.Request")),
-            (LibraryName::in_namespace("org.slf4j", "Logger"), LibraryName::in_namespace("org.log4j", "Logger")),
-        ] {
-            assert!(!one.may_be(&other) && !other.may_be(&one), "{one:?} {other:?}");
-            assert_ne!(one.id("python"), other.id("python"));
+            assert_eq!([one.likeness(&other), other.likeness(&one)], [expected; 2], "{one:?} {other:?}");
         }
     }
 }

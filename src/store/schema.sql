@@ -124,7 +124,6 @@ CREATE TABLE library_symbols (
   id INTEGER NOT NULL,
   package TEXT NOT NULL,
   qualified TEXT NOT NULL,
-  is_standard INTEGER NOT NULL,
   PRIMARY KEY (file, id)
 ) WITHOUT ROWID;
 

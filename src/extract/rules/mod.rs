@@ -15,6 +15,7 @@ use super::source::{Match, Source};
 use super::strategies::rails_routes;
 use super::uses::Lowered;
 use super::writer::Writer;
+use crate::base::SEPARATORS;
 use crate::ir::facts::DefKind;
 use crate::language::vocabulary::{Construct, DefinitionKind, Part};
 use annotations::Annotations;
@@ -68,7 +69,7 @@ fn imports_of<'a>(source: &Source<'a>) -> Vec<&'a str> {
 
 /// Whether an import names `module`, or something inside it.
 fn is_within(import: &str, module: &str) -> bool {
-    import.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/', ':', '\\']))
+    import.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATORS))
 }
 
 /// Its title is its `@key`s, joined by dots.

@@ -18,7 +18,7 @@ mod swiftpm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::base::{RelPath, RelPathBuf};
+use crate::base::{RelPath, RelPathBuf, SEPARATORS};
 use fields::ManifestError;
 pub use paths::Paths;
 
@@ -93,7 +93,7 @@ pub enum Loading {
 
 /// The outermost name in a module's specifier, such as `os` in `os.path`.
 pub fn first_step(specifier: &str) -> &str {
-    specifier.split(['.', '/', ':']).next().unwrap_or_default()
+    specifier.split(SEPARATORS).next().unwrap_or_default()
 }
 
 pub trait Resolver: Send + Sync {

@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::inheritance;
-use crate::base::{Evidence, FileId, Import, Override, Role, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, FileId, Import, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::language::spec::entries::Expression;
 use crate::query::snapshot::Snapshot;
 use crate::store::DamageError;
@@ -81,6 +81,7 @@ pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) ->
     let symbol = snapshot.symbol(symbol)?;
     let family_of = |id: SymbolId| snapshot.language_family(id.file().ok_or(DamageError)?);
     let mut sites = snapshot.store.uses_of(SymbolId::unresolved(&symbol.name))?;
+    sites.extend(calls_on_namesakes(snapshot, symbol.id)?);
     if symbol.name == symbol.qualified {
         sites.extend(snapshot.store.uses_of(SymbolId::unbound(&symbol.name))?);
     }
@@ -117,10 +118,28 @@ fn comes_after(snapshot: &Snapshot, expression: &Expression, site: &Use) -> Resu
 /// The edge from a call of a base method to one of its overrides, if the receiver can be of the override's type.
 fn dispatched(snapshot: &Snapshot, call: &Use, overriding: &Override) -> Result<Option<Use>> {
     let Some(receiver) = call.receiver else { return Ok(None) };
-    let is_below = inheritance::may_be_instance_of(snapshot, overriding.subtype, receiver)?;
+    let evidence = match inheritance::likeness_to(snapshot, overriding.subtype, receiver)? {
+        Likeness::Same if overriding.evidence.is_certain() => call.evidence,
+        Likeness::Same | Likeness::Related => Evidence::Inferred,
+        Likeness::Namesake | Likeness::Different => return Ok(None),
+    };
     let via = if call.via == Via::Direct { Via::Dispatch } else { call.via };
-    let evidence = if overriding.evidence.is_certain() { call.evidence } else { Evidence::Inferred };
-    Ok(is_below.then_some(Use { target: overriding.method, via, evidence, ..*call }))
+    Ok(Some(Use { target: overriding.method, via, evidence, ..*call }))
+}
+
+/// The calls on a library's type that only shares its last name with a base of the method's type. One library may still
+/// re-export or extend the other's type, as FastAPI does Starlette's `Request`.
+fn calls_on_namesakes(snapshot: &Snapshot, method: SymbolId) -> Result<Vec<Use>> {
+    let mut calls = Vec::new();
+    for overriding in snapshot.store.overridden_by(method)?.iter().filter(|edge| edge.base.file().is_none()) {
+        for call in snapshot.store.uses_of(overriding.base)? {
+            let Some(receiver) = call.receiver.filter(|receiver| receiver.file().is_none()) else { continue };
+            if inheritance::likeness_to(snapshot, overriding.subtype, receiver)? == Likeness::Namesake {
+                calls.push(Use { evidence: Evidence::Unresolved, ..call });
+            }
+        }
+    }
+    Ok(strongest(calls))
 }
 
 /// Keeps one edge for each site and target: the most direct, with the strongest evidence.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{Evidence, LibraryName, Symbol, SymbolId, SymbolKind};
+use crate::base::{Evidence, LibraryName, Likeness, Symbol, SymbolId, SymbolKind};
 use crate::language::spec::Overridable;
 use crate::query::snapshot::Snapshot;
 
@@ -50,14 +50,14 @@ fn redefinitions_of(snapshot: &Snapshot, member: &Symbol) -> Result<Vec<SymbolId
     Ok(same_named)
 }
 
-/// Whether `subtype` is `supertype` or lies below it. A library's type counts under any name that it may have.
-pub fn may_be_instance_of(snapshot: &Snapshot, subtype: SymbolId, supertype: SymbolId) -> Result<bool> {
-    if subtype == supertype || snapshot.ancestors(subtype)?.contains(&supertype) {
-        return Ok(true);
+/// How like `wanted` a type is, or the most like it of its supertypes. Only libraries' types can be partly alike.
+pub fn likeness_to(snapshot: &Snapshot, subtype: SymbolId, wanted: SymbolId) -> Result<Likeness> {
+    if subtype == wanted || snapshot.ancestors(subtype)?.contains(&wanted) {
+        return Ok(Likeness::Same);
     }
-    let Some(wanted) = snapshot.library_name(supertype)? else { return Ok(false) };
-    let mut names = library_ancestors(snapshot, subtype)?.into_iter().chain(snapshot.library_name(subtype)?);
-    Ok(names.any(|name| name.may_be(&wanted)))
+    let Some(wanted) = snapshot.library_name(wanted)? else { return Ok(Likeness::Different) };
+    let names = library_ancestors(snapshot, subtype)?.into_iter().chain(snapshot.library_name(subtype)?);
+    Ok(names.map(|name| name.likeness(&wanted)).max().unwrap_or(Likeness::Different))
 }
 
 /// The supertypes that lie outside the project, direct or not.

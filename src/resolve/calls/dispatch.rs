@@ -11,16 +11,21 @@ use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::swift;
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, LibrarySort, Value};
+use crate::resolve::value::{Candidate, LibrarySort, Value, Values};
 
 /// The id of a type, or of the type that an extension adds to.
 pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
     let def = types::whole(cx, def);
     let is_extension = def.kind() == DefKind::Extension;
     let extended = if is_extension { types::extended_by(cx, def).first().copied() } else { Some(def) };
-    extended
-        .and_then(DefRef::symbol)
-        .or_else(|| (is_extension || def.is_stub()).then(|| library_type_id(cx, &LibraryName::bare(def.name().text))))
+    let outside = || {
+        let written = if is_extension { types::declared_values(cx, def) } else { Values::default() };
+        match &written[..] {
+            [Value::Library(of)] if of.name == def.name() => library_type_id(cx, &of.full_name()),
+            _ => library_type_id(cx, &LibraryName::bare(def.name().text)),
+        }
+    };
+    extended.and_then(DefRef::symbol).or_else(|| (is_extension || def.is_stub()).then(outside))
 }
 
 /// The id of the type that a value is an instance of.

@@ -47,13 +47,14 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
 
 /// A module that is not the project's, whose outermost name is `top`.
 pub(super) fn library_module<'p>(cx: &Context<'p>, name: Name<'p>, top: &str) -> Value<'p> {
-    Value::Library(Library::module(name, cx.db.package_of(name.text), cx.spec.library.is_standard(top)))
+    let sort = if cx.spec.library.is_standard(top) { LibrarySort::Standard } else { LibrarySort::Item };
+    Value::Library(Library::module(name, cx.db.package_of(name.text), sort))
 }
 
 /// A name that nothing in the project defines.
 pub(super) fn unbound<'p>(cx: &Context<'p>, name: Name<'p>) -> Value<'p> {
     let is_standard = cx.spec.library.is_standard(name.text);
-    if is_standard { library_module(cx, name, name.text) } else { Value::library(name, LibrarySort::Unbound) }
+    Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Unbound })
 }
 
 /// The module that lies `levels` above the one that holds `scope`.

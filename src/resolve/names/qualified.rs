@@ -4,7 +4,7 @@ use super::namespaces::is_namespace;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Name, ScopeId};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Library, Module, Value};
+use crate::resolve::value::{LibrarySort, Module, Value};
 
 /// A path that starts `from` a scope may begin with an import. A type of the same name does not hide the namespace.
 pub fn namespace_at<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>, from: Option<ScopeId>) -> Value<'p> {
@@ -13,7 +13,7 @@ pub fn namespace_at<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>, fro
     let own_or_standard = |namespace: u64, top: &str| {
         let is_standard = cx.spec.library.is_standard(top) && !is_namespace(cx, namespace);
         if is_standard {
-            Value::Library(Library::module(path, top, true))
+            Value::library(path, LibrarySort::Standard)
         } else {
             Value::Module(Module::Namespace(namespace))
         }
@@ -31,6 +31,15 @@ pub fn namespace_at<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>, fro
         }
     }
     own_or_standard(file.namespace_inside(outer, path.text), if outer == file.root_namespace() { start } else { "" })
+}
+
+/// A path as it reads from the root, with an import at its start spelled out. `None` if it is relative to a namespace.
+pub(super) fn absolute_path(file: FileRef, path: Name, from: Option<ScopeId>) -> Option<String> {
+    let Some(from) = from else { return Some(path.text.to_owned()) };
+    let separator = file.spec().modules.separator.unwrap_or('.');
+    let (start, rest) = path.text.split_once(separator).unwrap_or((path.text, ""));
+    let mut bound = file.scopes_from(from).flat_map(|scope| file.bound(scope, file.name_for(start)));
+    bound.find_map(imported_path).map(|(above, name)| [above, name, rest].join("."))
 }
 
 /// The namespace that an import takes from, and the name that it takes.

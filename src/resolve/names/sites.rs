@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::declared_modules::declared_module;
-use super::written_paths::name_library_members;
+use super::written_paths::name_library_member;
 use super::{lexical, module_at};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Site, SiteId};
 use crate::language::spec::Extensions;
@@ -54,7 +54,7 @@ fn member<'p>(cx: &Context<'p>, file: FileRef<'p>, id: SiteId, object: Expr) -> 
     let (site, receivers) = (file.site(id), types::eval(cx, file, object));
     let mut candidates = member_of_each(cx, file, site, &receivers);
     if let [receiver] = &receivers[..] {
-        candidates = name_library_members(file, object, receiver, candidates);
+        name_library_member(file, object, receiver, &mut candidates);
     }
     let guessed = cx.inference().receivers(cx, (file, id), &receivers, !candidates.found.is_empty());
     candidates.absorb(member_of_each(cx, file, site, &guessed));

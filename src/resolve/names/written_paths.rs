@@ -2,24 +2,23 @@
 //!
 //! A namespace is known by a hash alone, so its name is read from the code again.
 
+use super::qualified::absolute_path;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Site};
 use crate::resolve::db::FileRef;
-use crate::resolve::value::{Candidates, Module, Value};
+use crate::resolve::value::{Candidates, Library, LibrarySort, Module, Value, Values};
 
-/// Gives the library symbols among the `members` of a namespace their full names. `object` is how the code spells it.
-pub fn name_library_members<'p>(
-    file: FileRef<'p>,
-    object: Expr,
-    receiver: &Value<'p>,
-    mut members: Candidates<'p>,
-) -> Candidates<'p> {
-    if let (Value::Module(Module::Namespace(_)), [Value::Library(member)]) = (receiver, &members.others[..])
-        && let Some(namespace) = written_path(file, object)
-    {
-        let named = Value::Library(member.in_namespace(&namespace));
-        members.others = members.others.flat_map(|_| named.clone().into());
+/// Gives a library's symbol, if that is what a namespace has as a member, its full name. `object` is how the code spells
+/// the namespace.
+pub fn name_library_member<'p>(file: FileRef<'p>, object: Expr, receiver: &Value<'p>, members: &mut Candidates<'p>) {
+    let is_namespace = match receiver {
+        Value::Library(it) => it.sort == LibrarySort::Standard && matches!(object, Expr::Node(_)),
+        other => matches!(other, Value::Module(Module::Namespace(_))),
+    };
+    if let (true, [Value::Library(member)]) = (is_namespace, &members.others[..]) {
+        let bare = Library::bare(member.name, member.sort);
+        let named = written_path(file, object).map_or(bare.clone(), |namespace| bare.in_namespace(&namespace));
+        members.others = Values::from(Value::Library(named)).guessed_if(members.others.is_guess);
     }
-    members
 }
 
 /// `None` unless it is a plain path. One that starts with an import could have been renamed there.
@@ -32,17 +31,19 @@ fn written_path(file: FileRef, mut path: Expr) -> Option<String> {
                     steps.push(file.name(site.name).text);
                     path = outer;
                 }
-                site @ Site { lookup: Lookup::Lexical, .. } if !is_imported(file, site) => break site.name,
+                site @ Site { lookup: Lookup::Lexical, .. } if !is_imported(file, site) => {
+                    break file.name(site.name).text.to_owned();
+                }
                 _ => return None,
             },
-            Expr::Node(id) if let &ExprNode::Namespace { path, from: None } = file.node(id) => break path,
+            Expr::Node(id) if let &ExprNode::Namespace { path, from } = file.node(id) => {
+                break absolute_path(file, file.name(path), from)?;
+            }
             _ => return None,
         }
     };
-    let separator = file.spec().modules.separator.unwrap_or('.');
-    steps.extend(file.name(start).text.rsplit(separator).filter(|step| !step.is_empty()));
-    steps.reverse();
-    (!steps.is_empty()).then(|| steps.join("."))
+    let path = steps.iter().rev().fold(start, |path, step| path + "." + step);
+    path.contains(char::is_alphanumeric).then_some(path)
 }
 
 fn is_imported(file: FileRef, site: &Site) -> bool {

@@ -55,10 +55,13 @@ fn depth_first<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
 fn linearise<'p>(def: DefRef<'p>, all: Vec<Value<'p>>) -> impl Iterator<Item = Value<'p>> {
     let (mut reversed, mut seen) = (Vec::<Value>::new(), FxHashSet::from_iter([def]));
     for ancestor in all.into_iter().rev() {
-        let is_new = match ancestor.class() {
-            Some(class) => seen.insert(class),
-            None => !reversed.iter().any(|later| later.resembles(&ancestor, 0)),
+        let is_repeated_by = |later: &Value<'p>| match (&ancestor, later) {
+            (Value::Library(one), Value::Library(other)) => {
+                one.name == other.name && one.full_name() == other.full_name()
+            }
+            _ => later.resembles(&ancestor, 0),
         };
+        let is_new = ancestor.class().map_or_else(|| !reversed.iter().any(is_repeated_by), |class| seen.insert(class));
         if is_new {
             reversed.push(ancestor);
         }

@@ -17,6 +17,8 @@ pub struct Library<'p> {
     pub sort: LibrarySort<'p>,
     /// `None` if the code does not say where it comes from. An instance has that of its type.
     full_name: Option<Rc<LibraryName>>,
+    /// It was reached from an imported module, whose package it shares. Otherwise its namespace stands for a package.
+    is_from_module: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,13 +36,12 @@ pub enum LibrarySort<'p> {
 
 impl<'p> Library<'p> {
     pub fn bare(name: Name<'p>, sort: LibrarySort<'p>) -> Self {
-        Self { name, sort, full_name: None }
+        Self { name, sort, full_name: None, is_from_module: false }
     }
 
-    pub fn module(specifier: Name<'p>, package: &str, is_standard: bool) -> Self {
-        let sort = if is_standard { LibrarySort::Standard } else { LibrarySort::Item };
-        let full_name = LibraryName { package: package.to_owned(), qualified: specifier.text.to_owned(), is_standard };
-        Self::bare(specifier, sort).named(full_name)
+    pub fn module(specifier: Name<'p>, package: &str, sort: LibrarySort<'p>) -> Self {
+        let full_name = LibraryName { package: package.to_owned(), qualified: specifier.text.to_owned() };
+        Self { is_from_module: true, ..Self::bare(specifier, sort) }.named(full_name)
     }
 
     /// The same, as something that the code has taken from a namespace.
@@ -50,12 +51,8 @@ impl<'p> Library<'p> {
 
     /// What this module, type or namespace has under a name.
     pub fn member(&self, name: Name<'p>) -> Self {
-        let member = Self::bare(name, self.sort);
-        match self.sort {
-            // Nothing says what package it is in, so the path up to it is the best that there is.
-            LibrarySort::Unbound => member.in_namespace(&self.full_name().qualified),
-            _ => member.named(self.full_name().member(name.text)),
-        }
+        let (own, member) = (self.full_name(), Self { name, full_name: None, ..*self });
+        if self.is_from_module { member.named(own.member(name.text)) } else { member.in_namespace(&own.qualified) }
     }
 
     /// A value of this type, or what this function makes.
@@ -67,10 +64,11 @@ impl<'p> Library<'p> {
         self.full_name.as_deref().map_or_else(|| Cow::Owned(LibraryName::bare(self.name.text)), Cow::Borrowed)
     }
 
-    /// Whether the two may be one thing, reached in different ways.
-    pub fn may_be(&self, other: &Self) -> bool {
-        let full_names = self.full_name.as_ref().zip(other.full_name.as_ref());
-        self.name == other.name && self.sort == other.sort && full_names.is_none_or(|(own, other)| own.may_be(other))
+    /// Makes this stand for `other` too, which has the same last name.
+    pub fn widen_to(&mut self, other: &Self) {
+        if self.full_name != other.full_name {
+            self.full_name = None;
+        }
     }
 
     fn named(self, full_name: LibraryName) -> Self {

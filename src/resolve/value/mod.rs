@@ -115,7 +115,8 @@ impl<'p> Value<'p> {
         }
     }
 
-    /// Equality down to `depth` levels of type arguments.
+    /// Equality down to `depth` levels of type arguments. Of a library's type only the last name counts, since a
+    /// method and its override may import it by different ways.
     pub fn resembles(&self, other: &Self, depth: u8) -> bool {
         let all = |a: &[Values<'p>], b: &[Values<'p>]| {
             depth == 0
@@ -132,7 +133,7 @@ impl<'p> Value<'p> {
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
             (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
-            (Self::Library(a), Self::Library(b)) => a.may_be(b),
+            (Self::Library(a), Self::Library(b)) => a.name == b.name && a.sort == b.sort,
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => a == b && x == y,
             (Self::Module(Module::Namespace(a)), Self::Module(Module::Namespace(b))) => a == b,
             (Self::Module(Module::Folder(a)), Self::Module(Module::Folder(b))) => a == b,

@@ -28,8 +28,10 @@ impl<'p> Values<'p> {
         let limit =
             if matches!(value, Value::Function(_) | Value::Container(_)) { MAX_ENTRIES } else { MAX_ALTERNATIVES };
         let value = if self.items.len() < limit { value } else { Value::Unknown };
-        if !self.items.iter().any(|known| known.resembles(&value, MAX_LEVELS_COMPARED)) {
-            self.items.push(value);
+        match (self.items.iter_mut().find(|known| known.resembles(&value, MAX_LEVELS_COMPARED)), value) {
+            (None, value) => self.items.push(value),
+            (Some(Value::Library(known)), Value::Library(other)) => known.widen_to(&other),
+            (Some(_), _) => {}
         }
     }
 

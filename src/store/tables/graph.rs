@@ -42,7 +42,7 @@ impl Store {
     /// `None` if the id is not that of a library's symbol.
     pub fn library_name(&self, id: SymbolId) -> Result<Option<LibraryName>> {
         self.one("SELECT * FROM library_symbols WHERE id = ?1 LIMIT 1", [id], |row| {
-            Ok(LibraryName { package: row.get(2)?, qualified: row.get(3)?, is_standard: row.get(4)? })
+            Ok(LibraryName { package: row.get(2)?, qualified: row.get(3)? })
         })
     }
 

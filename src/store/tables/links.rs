@@ -93,9 +93,9 @@ impl Store {
         for Supertype { subtype, supertype } in &links.supertypes {
             self.execute("INSERT OR IGNORE INTO supertypes VALUES (?1, ?2, ?3)", params![file, subtype, supertype])?;
         }
-        for (id, LibraryName { package, qualified, is_standard }) in &links.library_names {
-            let sql = "INSERT INTO library_symbols VALUES (?1, ?2, ?3, ?4, ?5)";
-            self.execute(sql, params![file, id, package, qualified, is_standard])?;
+        for (id, LibraryName { package, qualified }) in &links.library_names {
+            let sql = "INSERT INTO library_symbols VALUES (?1, ?2, ?3, ?4)";
+            self.execute(sql, params![file, id, package, qualified])?;
         }
         for (ordinal, Import { line, specifier, target }) in (0u32..).zip(&links.imports) {
             self.execute(
