@@ -1,6 +1,6 @@
 //! The fifth step: makes a site or a label of every use of a name that no definition has led to.
 
-use super::definitions::{Claims, Defined};
+use super::definitions::{Defined, DefiningNames};
 use super::expressions::Lowerer;
 use super::writer::Writer;
 use crate::ir::facts::{DefKind, Expr};
@@ -10,17 +10,17 @@ use crate::language::vocabulary::Construct;
 /// A file in which every written use of a name has its site.
 pub struct Lowered<'a>(pub Lowerer<'a>);
 
-pub fn complete(Defined { mut lowerer, claims }: Defined) -> Lowered {
-    lower_remaining(&mut lowerer, &claims);
+pub fn complete(Defined { mut lowerer, defining }: Defined) -> Lowered {
+    lower_remaining(&mut lowerer, &defining);
     label_keys(&mut lowerer.out);
     Lowered(lowerer)
 }
 
-fn lower_remaining(lowerer: &mut Lowerer, claims: &Claims) {
+fn lower_remaining(lowerer: &mut Lowerer, defining: &DefiningNames) {
     let source = lowerer.out.source();
     for found in source.matches() {
         let names_something = match found.construct {
-            Construct::Reference | Construct::TypeReference => !claims.covers(found.node),
+            Construct::Reference | Construct::TypeReference => !defining.covers(found.node),
             Construct::Member | Construct::Call | Construct::ModuleSpecifier | Construct::Prefixed => true,
             // The number of arguments then tells which type a name means.
             Construct::Index => source.spec.uses(Strategy::CsharpGenericArity),

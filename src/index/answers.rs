@@ -41,7 +41,7 @@ pub enum Finding {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Answer {
+pub struct ServerAnswer {
     pub finding: Finding,
     /// An edit may have made it wrong.
     pub is_demoted: bool,
@@ -49,7 +49,7 @@ pub struct Answer {
     pub is_unreliable: bool,
 }
 
-impl Answer {
+impl ServerAnswer {
     pub fn is_certain(&self) -> bool {
         !self.is_demoted && !self.is_unreliable
     }
@@ -66,14 +66,14 @@ pub struct ExtraUse {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Answers {
-    pub sites: BTreeMap<SiteKey, Answer>,
+pub struct ServerAnswers {
+    pub sites: BTreeMap<SiteKey, ServerAnswer>,
     /// What implements each of the file's methods, by the method's key.
-    pub implementations: BTreeMap<u32, Answer>,
+    pub implementations: BTreeMap<u32, ServerAnswer>,
     pub extra_uses: Vec<ExtraUse>,
 }
 
-impl Answers {
+impl ServerAnswers {
     pub fn is_confirmed_in_part(&self) -> bool {
         self.sites.values().chain(self.implementations.values()).any(|answer| !answer.is_demoted)
             || self.extra_uses.iter().any(|extra| !extra.is_demoted)
@@ -95,7 +95,7 @@ impl Answers {
     /// gained or lost a symbol.
     pub fn demote(&mut self, program: &Program, file: &File, is_edited: bool, changed: &FxHashSet<u32>) {
         let declaration_key = |symbol: SymbolId| Key::declaration(&*program.file(symbol.file()?)?, symbol.key());
-        let review = |answer: &mut Answer, name: u64| {
+        let review = |answer: &mut ServerAnswer, name: u64| {
             answer.is_demoted |= is_edited || changed.contains(&Key::same_named(name).short());
             if let Finding::Symbols(symbols) = &mut answer.finding {
                 symbols.retain(|&symbol| {

@@ -9,14 +9,14 @@ use crate::index::Index;
 use crate::ir::facts::Facts;
 use crate::language::Adapter;
 use crate::language::modules::ManifestFile;
-use crate::resolve::{Archive, Key, Source};
+use crate::resolve::{Archive, Key, SourceFile};
 use crate::store::{DamageError, FileRecord, FileState};
 
 /// The files of one state of the index.
 pub struct FileTable<'i> {
     index: &'i Index,
     pub records: Vec<FileRecord>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceFile>,
     /// The linker has no way to return an error, so one is kept here. Call `check` before storing its results.
     failure: Mutex<Option<Error>>,
 }
@@ -26,7 +26,11 @@ impl<'i> FileTable<'i> {
         let records = index.store().files()?;
         let parsed = records.iter().filter(|record| record.state == FileState::Parsed);
         let sources = parsed.filter_map(|record| {
-            Some(Source { id: record.id, path: record.path.clone(), adapter: index.adapters.for_source(&record.path)? })
+            Some(SourceFile {
+                id: record.id,
+                path: record.path.clone(),
+                adapter: index.adapters.for_source(&record.path)?,
+            })
         });
         Ok(Self { index, sources: sources.collect(), records, failure: Mutex::default() })
     }

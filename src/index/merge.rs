@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
-use crate::index::answers::{Answer, Answers, Finding, SiteKey};
+use crate::index::answers::{Finding, ServerAnswer, ServerAnswers, SiteKey};
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::language::spec::MemberScope;
 use crate::resolve::{Db, File, Key, Linker, Outcome, Program, Resolution, Target};
 use crate::store::Links;
 
-pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&Answers>) -> Links {
+pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAnswers>) -> Links {
     let Some(id) = file.id else { return Links::default() };
     tracing::trace!("linking {}", file.path);
     let db = Db::new(program, file.clone());
@@ -70,7 +70,7 @@ struct Merge<'p> {
 
 impl Merge<'_> {
     /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
-    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&Answer>>) -> (Resolution, Evidence) {
+    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&ServerAnswer>>) -> (Resolution, Evidence) {
         let (site, facts) = (&self.file.facts[id], &self.file.facts);
         let name = facts.name(site.name);
         let syntax = self.linker.resolve(id);
@@ -107,7 +107,7 @@ impl Merge<'_> {
             matches!(site.lookup, Lookup::Lexical) && self.file.adapter.spec.scopes.members != MemberScope::Always;
         if !imported.is_empty() {
             targets.extend(imported);
-        } else if resolution.is_open && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
+        } else if resolution.is_incomplete && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
             targets.extend(names.map(|name| Target::unresolved(name.text, site.role)));
         } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
@@ -119,7 +119,7 @@ impl Merge<'_> {
         self.add_targets(site.caller, site.at, site.length, &targets);
     }
 
-    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&Answer>) -> (Resolution, Evidence) {
+    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&ServerAnswer>) -> (Resolution, Evidence) {
         let usable = answer
             .filter(|answer| answer.finding != Finding::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
         let Some(answer) = usable else {
@@ -138,11 +138,11 @@ impl Merge<'_> {
             Finding::Local | Finding::Nothing => {
                 let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
                 let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
-                Resolution { outcome: Outcome::Local, is_guess: false, is_open: false, targets }
+                Resolution { outcome: Outcome::Local, is_guess: false, is_incomplete: false, targets }
             }
         };
         if !answer.is_certain() {
-            return (merged.opened(), Evidence::Inferred);
+            return (merged.into_incomplete(), Evidence::Inferred);
         }
         for target in
             merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
@@ -159,7 +159,7 @@ impl Merge<'_> {
             let (name, labelled) = (facts.name(label.name).text, self.linker.labelled(label));
             let fields = labelled.fields.into_iter().map(|field| (field, Evidence::Scope));
             for (target, evidence) in
-                fields.chain(labelled.is_open.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
+                fields.chain(labelled.may_set_others.then(|| (SymbolId::unresolved(name), Evidence::Unresolved)))
             {
                 self.add_targets(
                     label.caller,
@@ -209,7 +209,7 @@ impl Merge<'_> {
         }
     }
 
-    fn add_server_findings(&mut self, answers: &Answers) {
+    fn add_server_findings(&mut self, answers: &ServerAnswers) {
         let facts = &self.file.facts;
         for (&key, answer) in &answers.implementations {
             let Some(def) = self.file.symbol(key) else { continue };

@@ -45,11 +45,11 @@ pub struct Def {
     pub supertypes: Box<[Expr]>,
     /// The names that a wildcard import leaves out.
     pub exceptions: Box<[Expr]>,
-    /// The method that a route names in the class that serves it.
-    pub action: Option<NameId>,
+    /// The method that it selects in a class: for a route its name, and for a member named `PREFIXED` its start.
+    pub method: Option<NameId>,
     pub parameters: Box<[DefId]>,
     /// Where a closure is used, which may tell the types of its parameters.
-    pub context: Option<Context>,
+    pub expected_from: Option<ExpectedFrom>,
     /// The symbol that this is, or is another binding or signature of. A local is none.
     pub symbol: Option<DefId>,
     /// A symbol's part of its `SymbolId`.
@@ -74,7 +74,7 @@ impl Def {
 
 /// The place that says what type a closure is expected to have.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Context {
+pub enum ExpectedFrom {
     ArgumentOf(ExprId),
     Declared(Expr),
 }

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::defs::{Context, Def, Scope};
+pub use super::defs::{Def, ExpectedFrom, Scope};
 pub use super::exprs::{Expr, ExprNode};
 pub use super::flags::Flags;
 pub use super::ids::{DefId, ExprId, NameId, ScopeId, SiteId};
 pub use super::kinds::{DefKind, WantedKind};
-pub use super::names::{GLOB, Name, Names, PREFIXED, WHOLE};
+pub use super::names::{GLOB, MODULE_VALUE, Name, Names, PREFIXED};
 pub use super::sites::{Label, Lookup, Site};
 use super::wiring::Wiring;
 use crate::base::LineStarts;

@@ -9,7 +9,7 @@ use crate::language::spec::IgnoreCase;
 /// The name under which a scope keeps its wildcard imports.
 pub const GLOB: &str = "*";
 /// The name under which a module keeps the value that it is as a whole.
-pub const WHOLE: &str = "=";
+pub const MODULE_VALUE: &str = "=";
 /// The name under which a type keeps each prefix by which it looks up its own methods.
 pub const PREFIXED: &str = "+";
 

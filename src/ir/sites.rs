@@ -27,6 +27,13 @@ pub struct Site {
     pub caller: u32,
 }
 
+impl Site {
+    /// Whether a module specifier names a file to take in, and not a module by its name.
+    pub fn is_include(&self) -> bool {
+        !self.want.is_for_modules()
+    }
+}
+
 /// A keyword argument or the key of a literal, which may set a field of its name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Label {

@@ -8,7 +8,7 @@ use super::ids::{ExprId, NameId, ScopeId};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Wiring {
-    pub stores: Vec<Assignment>,
+    pub assignments: Vec<Assignment>,
     pub triggers: Vec<Trigger>,
     pub listeners: Vec<Listener>,
     pub mounts: Vec<Mount>,
@@ -17,7 +17,7 @@ pub struct Wiring {
 /// A value that is given to something which is defined elsewhere.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Assignment {
-    /// That of the target, or for a position that of its type.
+    /// The name of the assigned variable or field. For `Destination::Position`, the name of the type.
     pub name: NameId,
     pub target: Destination,
     pub value: Expr,
@@ -27,7 +27,7 @@ pub struct Assignment {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Destination {
     /// What a site names, or a definition. A function takes the value as a result.
-    Whole(Expr),
+    Variable(Expr),
     /// A container, at any depth.
     Inside(Expr),
     /// The field of a written type that has this name.
@@ -52,8 +52,8 @@ pub enum Cause {
     Implicit {
         object: Expr,
         method: NameId,
-        /// Without one there is no other operand.
-        has_operator: bool,
+        /// False for a statement such as `with`, which passes no second operand.
+        is_binary: bool,
     },
     /// A call of something that has no name, such as another call's result.
     Call(ExprId),

@@ -1,4 +1,5 @@
-//! From facts to edges. It knows nothing of language servers or SQL, and no language by name.
+//! From facts to edges. It knows nothing of servers or SQL. One language's rules run only if the adapter selects their
+//! strategy.
 //!
 //! A [`Linker`] works out the edges of one file, and a [`Prober`] explains single places in one. Both see other files
 //! only through a [`Db`], which records what they read. Their results hold until an edit changes one of those keys.
@@ -18,7 +19,7 @@ mod strategies;
 mod types;
 mod value;
 
-pub use db::{Archive, Db, File, Key, Program, Source, SurfaceChange, changed_keys, prepare_stub, published_keys};
+pub use db::{Archive, Db, File, Key, Program, SourceFile, SurfaceChange, changed_keys, prepare_stub, published_keys};
 pub use link::{Linker, Relations};
-pub use probe::{Binding, Named, Probe, Prober, Signature};
+pub use probe::{NameStatus, Named, Probe, Prober, Signature};
 pub use resolution::{Outcome, Resolution, Target};

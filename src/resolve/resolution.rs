@@ -46,16 +46,16 @@ pub struct Resolution {
     /// The outcome may be wrong, or the targets incomplete.
     pub is_guess: bool,
     /// It is a guess because something was not looked at, so that it can be any symbol of its name.
-    pub is_open: bool,
+    pub is_incomplete: bool,
     pub targets: SmallVec<[Target; 2]>,
 }
 
 impl Resolution {
     /// The same, with nothing in it certain.
-    pub fn opened(mut self) -> Self {
+    pub fn into_incomplete(mut self) -> Self {
         self.targets.iter_mut().for_each(|target| target.evidence = Evidence::Inferred);
         let outcome = if self.outcome == Outcome::Project { Outcome::Project } else { Outcome::Unknown };
-        Self { outcome, is_guess: true, is_open: true, ..self }
+        Self { outcome, is_guess: true, is_incomplete: true, ..self }
     }
 
     pub(super) fn add(

@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde_json::Value;
 
 use crate::language::spec::AdapterSpec;
-use crate::language::spec::entries::Expression;
+use crate::language::spec::entries::LazyRegex;
 use crate::servers::{ServerSpec, parse_servers};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/adapter-keys.md");
@@ -27,9 +27,9 @@ crate, and match anywhere in a text unless they are anchored. An unknown key or 
 line.
 "#;
 
-impl JsonSchema for Expression {
+impl JsonSchema for LazyRegex {
     fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Expression".into()
+        "LazyRegex".into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {

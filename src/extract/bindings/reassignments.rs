@@ -20,14 +20,14 @@ pub fn move_to_declarations(out: &mut Writer) -> FxHashSet<DefId> {
     let declared: FxHashSet<_> = visible.map(|def| (out[def].scope, out.name(out[def].name).hash)).collect();
     for id in reassignments {
         let name = out.name(out[id].name).hash;
-        let home = out.scopes_from(out[id].scope).find(|&scope| declared.contains(&(scope, name)));
+        let declaring = out.scopes_from(out[id].scope).find(|&scope| declared.contains(&(scope, name)));
         // As in Lua, where an assignment to a name that nothing declares defines a global.
         let may_be_global = out.source().spec.uses(Strategy::LuaLocals) && out[id].is(Flags::EXPORTED);
         let def = &mut out[id];
-        match home {
-            Some(home) if may_be_global => (def.scope, def.flags) = (home, def.flags - Flags::EXPORTED),
+        match declaring {
+            Some(declaring) if may_be_global => (def.scope, def.flags) = (declaring, def.flags - Flags::EXPORTED),
             None if may_be_global => (def.scope, def.flags) = (ScopeId::FILE, def.flags - Flags::REASSIGNS),
-            Some(home) => def.scope = home,
+            Some(declaring) => def.scope = declaring,
             None => _ = undeclared.insert(id),
         }
     }

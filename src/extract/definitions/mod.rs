@@ -2,7 +2,7 @@
 //!
 //! Drafts are taken in source order, so what a type or function declares is known inside it.
 
-mod claims;
+mod defining_names;
 mod functions;
 mod owners;
 mod types;
@@ -11,29 +11,29 @@ mod values;
 use super::expressions::Lowerer;
 use super::scopes::Scoped;
 use crate::language::vocabulary::Part;
-pub use claims::Claims;
+pub use defining_names::DefiningNames;
 
 /// A file whose written definitions are complete. Of its expressions, only those that they hold are lowered.
 pub struct Defined<'a> {
     pub lowerer: Lowerer<'a>,
-    pub claims: Claims,
+    pub defining: DefiningNames,
 }
 
 pub fn complete(Scoped { out, drafts, bare_names }: Scoped) -> Defined {
-    let mut claims = Claims::new(out.source());
+    let mut defining = DefiningNames::new(out.source());
     let defined_by = drafts.iter().filter_map(|(draft, def)| Some((draft.node.id, (*def)?))).collect();
     let mut lowerer = Lowerer::new(out, bare_names, defined_by);
     for (draft, def) in &drafts {
         match *def {
             Some(def) => {
                 // The name inside a declarator is no `@name`, so nothing has claimed it yet.
-                draft.part(Part::Pattern).and(draft.binds).into_iter().for_each(|name| claims.add(name));
+                draft.part(Part::Pattern).and(draft.binds).into_iter().for_each(|name| defining.add(name));
                 owners::complete(&mut lowerer, draft, def);
             }
-            None => values::define_all(&mut lowerer, &mut claims, draft),
+            None => values::define_all(&mut lowerer, &mut defining, draft),
         }
     }
     functions::attach_parameters(&mut lowerer.out);
     functions::attach_returns(&mut lowerer);
-    Defined { lowerer, claims }
+    Defined { lowerer, defining }
 }

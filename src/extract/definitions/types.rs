@@ -5,7 +5,7 @@ use crate::extract::drafts::Draft;
 use crate::extract::expressions::{Lowerer, shorthand_in};
 use crate::extract::source::Node;
 use crate::extract::writer::Writer;
-use crate::ir::facts::{Context, DefId, DefKind, Expr, ExprNode, Lookup, NameId, ScopeId, WantedKind};
+use crate::ir::facts::{DefId, DefKind, ExpectedFrom, Expr, ExprNode, Lookup, NameId, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part};
 
 /// The `@type`s of a definition, as the argument of its setting `type` if it has one.
@@ -55,7 +55,7 @@ pub fn extend_owner(lowerer: &mut Lowerer, draft: &Draft, scope: ScopeId) {
 pub fn expect(out: &mut Writer, value: Option<Expr>, declared: Option<Expr>) {
     let Some((value, declared)) = value.zip(declared) else { return };
     if let Expr::Def(closure) = value {
-        out[closure].context = Some(Context::Declared(declared));
+        out[closure].expected_from = Some(ExpectedFrom::Declared(declared));
     }
     if let Some((site, _)) = shorthand_in(out, value) {
         out[site].lookup = Lookup::Member(declared);

@@ -2,7 +2,7 @@
 //!
 //! One draft may define several, since a pattern such as `(a, b)` is taken apart into its names.
 
-use super::claims::Claims;
+use super::defining_names::DefiningNames;
 use super::types;
 use crate::base::Role;
 use crate::extract::drafts::{Draft, define, flags_of};
@@ -11,12 +11,12 @@ use crate::extract::source::{Match, Node, Source};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Flags, Lookup, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
-pub fn define_all<'a>(lowerer: &mut Lowerer<'a>, claims: &mut Claims, draft: &Draft<'a>) {
+pub fn define_all<'a>(lowerer: &mut Lowerer<'a>, defining: &mut DefiningNames, draft: &Draft<'a>) {
     // A nameless parameter may be no more than a function type, whose scope is not the parameter's.
     let scope = lowerer.out.scope_outside(draft.binds.unwrap_or(draft.node));
     types::extend_owner(lowerer, draft, scope);
     let given = given_to(lowerer, draft, scope);
-    let mut binder = Binder { source: lowerer.out.source(), lowerer, claims, draft, depth: 0 };
+    let mut binder = Binder { source: lowerer.out.source(), lowerer, defining, draft, depth: 0 };
     if let Some(pattern) = draft.part(Part::Pattern) {
         return binder.bind_pattern(pattern, given);
     }
@@ -71,7 +71,7 @@ fn given_to<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, scope: ScopeId) ->
 struct Binder<'b, 'a> {
     source: &'a Source<'a>,
     lowerer: &'b mut Lowerer<'a>,
-    claims: &'b mut Claims,
+    defining: &'b mut DefiningNames,
     draft: &'b Draft<'a>,
     /// How many patterns are around the one that is being taken apart.
     depth: u32,
@@ -188,7 +188,7 @@ impl<'a> Binder<'_, 'a> {
         }
         // An assignment to a variable that is declared elsewhere is also a use of it.
         if !self.draft.has(QueryFlags::REASSIGNS) {
-            self.claims.add(name);
+            self.defining.add(name);
         }
         self.bind_name(Some(name), self.lowerer.out.scope_at(name.start), given);
     }

@@ -5,7 +5,7 @@ use super::translate::flags_of;
 use crate::base::{combine, hash};
 use crate::extract::source::Node;
 use crate::extract::writer::{Layout, Writer};
-use crate::ir::facts::{Def, DefId, DefKind, GLOB, NameId, ScopeId, WHOLE};
+use crate::ir::facts::{Def, DefId, DefKind, GLOB, MODULE_VALUE, NameId, ScopeId};
 use crate::language::vocabulary::{Part, QueryFlags};
 
 /// Adds a definition that has no type or value yet. One draft may give several, each with its own `kind` and `name`.
@@ -18,7 +18,7 @@ pub fn define<'a>(
 ) -> DefId {
     let (source, node) = (out.source(), draft.node);
     let name_id = name_of(out, draft, kind, name);
-    let def = out.add_def(node, kind, name_id, home_of(out, draft, written_in));
+    let def = out.add_def(node, kind, name_id, binding_scope(out, draft, written_in));
 
     let start = name.map_or(node.start, |name| name.start.min(node.start));
     let (span, value) = (draft.part(Part::Span).unwrap_or(node), draft.part(Part::Value));
@@ -49,7 +49,7 @@ fn name_of<'a>(out: &mut Writer<'a>, draft: &Draft<'a>, kind: DefKind, name: Opt
     let given = match kind {
         DefKind::Extension => return name.map_or(NameId::NONE, |name| out.name_at(name)),
         DefKind::Glob => Some(GLOB),
-        _ if draft.has(QueryFlags::MODULE_VALUE) => Some(WHOLE),
+        _ if draft.has(QueryFlags::MODULE_VALUE) => Some(MODULE_VALUE),
         _ => draft.given_name(name),
     };
     let written = given.and(name).map_or("", |name| draft.picked_name(name).unwrap_or(source.text_of(name)));
@@ -62,8 +62,8 @@ fn name_of<'a>(out: &mut Writer<'a>, draft: &Draft<'a>, kind: DefKind, name: Opt
 }
 
 /// The scope in which the name is bound.
-fn home_of(out: &Writer, draft: &Draft, written_in: ScopeId) -> ScopeId {
-    let home = if draft.has(QueryFlags::GLOBAL) {
+fn binding_scope(out: &Writer, draft: &Draft, written_in: ScopeId) -> ScopeId {
+    let scope = if draft.has(QueryFlags::GLOBAL) {
         None
     } else if draft.has(QueryFlags::IN_ENCLOSING_TYPE) {
         out.type_body_from(written_in)
@@ -72,5 +72,5 @@ fn home_of(out: &Writer, draft: &Draft, written_in: ScopeId) -> ScopeId {
     } else {
         Some(written_in)
     };
-    home.unwrap_or(ScopeId::FILE)
+    scope.unwrap_or(ScopeId::FILE)
 }

@@ -5,7 +5,7 @@ use crate::base::Role;
 use crate::extract::source::{Match, Node};
 use crate::extract::strategies::ruby_bare_names;
 use crate::extract::writer::Writer;
-use crate::ir::facts::{Context, DefKind, Expr, ExprId, ExprNode, Facts, Lookup, SiteId, WantedKind};
+use crate::ir::facts::{DefKind, ExpectedFrom, Expr, ExprId, ExprNode, Facts, Lookup, SiteId, WantedKind};
 use crate::ir::wiring::Cause;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
@@ -71,7 +71,7 @@ fn attach_closures(out: &mut Writer, call: &Match, id: ExprId, arguments: &[Expr
         if let Expr::Def(closure) = passed
             && call.node.range().contains(&out[closure].at)
         {
-            out[closure].context = Some(Context::ArgumentOf(id));
+            out[closure].expected_from = Some(ExpectedFrom::ArgumentOf(id));
         }
     }
 }

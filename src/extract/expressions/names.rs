@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
         // The type keeps the prefix as a member, where its subtypes will find it.
         let (name, prefix) = (self.out.intern(PREFIXED), self.out.intern(prefix));
         let marker = self.out.add_def(found.node, DefKind::Alias, name, members);
-        self.out[marker].declared = Some(Expr::Builtin(prefix));
+        self.out[marker].method = Some(prefix);
         let methods = self.out.add_expr(ExprNode::Prefixed(marker));
         let fallback = self.source.part(found, Part::Value).map(|fallback| self.lower(fallback));
         self.out.either(std::iter::once(methods).chain(fallback).collect())

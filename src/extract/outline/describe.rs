@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::keys::own_name;
 use super::signature::{Header, is_commented_out_value};
+use super::symbol_ids::own_name;
 use crate::base::{FileId, Position, Symbol, SymbolId, SymbolKind};
 use crate::extract::source::Source;
 use crate::extract::writer::Layout;
@@ -20,7 +20,8 @@ pub fn symbol(source: &Source, facts: &Facts, layout: &Layout, def: DefId, quali
     let lines = source.text.lines();
     let start = lines.position(layout.span.start);
     let signature = signature(source, layout, facts[def].kind);
-    let doc = layout.doc.clone().map_or_else(|| comment_above(source, start), |doc| first_line(source.slice(doc)));
+    let doc =
+        layout.doc.clone().map_or_else(|| comment_above(source, start), |doc| first_nonblank_line(source.slice(doc)));
     Symbol {
         id: SymbolId::new(FileId(0), facts[def].key),
         kind: kind_of(source, facts, def),
@@ -94,7 +95,7 @@ fn comment_above<'a>(source: &Source<'a>, start: Position) -> &'a str {
         .unwrap_or_default()
 }
 
-fn first_line(text: &str) -> &str {
+fn first_nonblank_line(text: &str) -> &str {
     text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default()
 }
 

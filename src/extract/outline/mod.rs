@@ -2,8 +2,8 @@
 
 mod describe;
 mod digests;
-mod keys;
 mod signature;
+mod symbol_ids;
 
 use super::bindings::Bound;
 use crate::base::{FileId, LineStarts, Origins, Symbol, SymbolId};
@@ -32,7 +32,7 @@ impl Outline {
 }
 
 pub fn finish(Bound { source, mut facts, layouts }: Bound) -> (Facts, Vec<Outline>) {
-    let symbols = keys::assign(&mut facts, &layouts, source.spec.scopes.clauses);
+    let symbols = symbol_ids::assign(&mut facts, &layouts, source.spec.scopes.clauses);
     let describe = |(def, qualified)| Outline(describe::symbol(source, &facts, &layouts[def], def, qualified));
     let outlines = symbols.into_iter().map(describe).collect();
     digests::add(source, &mut facts, &layouts);

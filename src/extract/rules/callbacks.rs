@@ -29,8 +29,7 @@ pub fn implicit_calls<'a>(lowerer: &mut Lowerer<'a>, rules: Vec<&'a Match<'a>>) 
         let Some(method) = rule.settings.method.as_deref().or(of_operator) else { continue };
         let object = lowerer.lower_part(rule, Part::Object);
         if lowerer.out.may_hold_code(object) {
-            let cause =
-                Cause::Implicit { object, method: lowerer.out.intern(method), has_operator: operator.is_some() };
+            let cause = Cause::Implicit { object, method: lowerer.out.intern(method), is_binary: operator.is_some() };
             lowerer.out.add_trigger(cause, operator.unwrap_or(rule.node));
         }
     }

@@ -6,7 +6,7 @@ use crate::extract::source::{Match, Nesting, Source};
 use crate::language::vocabulary::{Construct, Part};
 
 /// Mounts that are followed outwards from one route, which bounds the stack. Its name lacks the prefixes of further ones.
-const MAX_MOUNTS: usize = 64;
+const MAX_MOUNTS_IN_FILE: usize = 64;
 
 /// A mount applies to the router that it defines, to the router that it is given, or to the code in its body.
 pub struct Mounts<'a> {
@@ -46,7 +46,7 @@ impl<'a> Mounts<'a> {
         let around = self.around.innermost(at).map(|entry| &entry.item);
         let mut whole = String::new();
         for &mount in [around, self.taking.get(router), defining].into_iter().flatten() {
-            if seen.len() < MAX_MOUNTS && !seen.iter().any(|&other| std::ptr::eq(other, mount)) {
+            if seen.len() < MAX_MOUNTS_IN_FILE && !seen.iter().any(|&other| std::ptr::eq(other, mount)) {
                 seen.push(mount);
                 whole += &format!("{}/{}/", self.prefix_without(mount, seen), own_path(self.source, mount));
             }

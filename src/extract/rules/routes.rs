@@ -39,7 +39,7 @@ fn add_routes<'a>(lowerer: &mut Lowerer<'a>, mounts: &Mounts<'a>, rule: &'a Matc
         let title = mounts.fill_tokens(rule, route.under(&prefix).to_string());
         let def = out.add_titled(rule.node, DefKind::Route, &title);
         (out[def].at, out[def].value) = (place_of(source, rule).start, handler);
-        out[def].action = method.map(|method| out.intern(method));
+        out[def].method = method.map(|method| out.intern(method));
     }
 }
 

@@ -16,7 +16,7 @@ pub fn store(lowerer: &mut Lowerer, positions: &Positions, rule: &Match) {
         let value = lowerer.lower(value);
         if lowerer.out.may_hold_code(value) {
             let scope = lowerer.out.scope_at(rule.node.start);
-            lowerer.out.wiring_mut().stores.push(Assignment { name, target, value, scope });
+            lowerer.out.wiring_mut().assignments.push(Assignment { name, target, value, scope });
         }
     }
 }
@@ -34,7 +34,7 @@ fn destination(
     let out = &mut lowerer.out;
     let place = |holder: Expr, is_indexed: bool| match is_indexed || rule.has(QueryFlags::INTO_CONTAINER) {
         true => Destination::Inside(holder),
-        false => Destination::Whole(holder),
+        false => Destination::Variable(holder),
     };
     Some(match (object, source.part(rule, Part::Name), written_type) {
         (Some(object), ..) => {
@@ -53,5 +53,5 @@ fn destination(
 /// Records that a definition may hold a value, which is evidence and no written type.
 pub fn assign(out: &mut Writer, def: DefId, value: Expr) {
     let (name, scope) = (out[def].name, out[def].scope);
-    out.wiring_mut().stores.push(Assignment { name, target: Destination::Whole(Expr::Def(def)), value, scope });
+    out.wiring_mut().assignments.push(Assignment { name, target: Destination::Variable(Expr::Def(def)), value, scope });
 }

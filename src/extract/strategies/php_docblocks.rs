@@ -13,7 +13,7 @@ use crate::ir::facts::{DefId, Expr, ExprNode};
 use crate::language::spec::PhpDocblocks;
 
 /// Levels of type arguments that are read, which bounds the stack. Deeper ones are unknown.
-const MAX_NESTING: u8 = 16;
+const MAX_DOCBLOCK_DEPTH: u8 = 16;
 
 /// The types that have been read, by offset. One may describe several definitions, and must give its sites only once.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Docblocks {
         if out[def].declared.is_some() && !says_more {
             return;
         }
-        let read = || TypeParser { out, words }.union(written, MAX_NESTING);
+        let read = || TypeParser { out, words }.union(written, MAX_DOCBLOCK_DEPTH);
         let documented = *self.0.entry(written.start).or_insert_with(read);
         if !matches!(documented, Expr::Unknown | Expr::Nothing) {
             out[def].declared = Some(documented);

@@ -43,7 +43,7 @@ impl<'a> Declaration<'a> {
 
 /// What a declaration passes on to those in its body.
 #[derive(Clone, Default)]
-struct Context<'a> {
+struct RouteScope<'a> {
     path: String,
     /// The path without the resources in it.
     shallow_path: String,
@@ -76,7 +76,7 @@ pub fn add_all<'a>(out: &mut Writer<'a>, rules: Vec<&'a Match<'a>>) {
         by_node.entry(rule.node.id).or_insert_with(new).rules.push(rule);
     }
     let declarations = Nesting::new(by_node.into_values().map(|it| (it.node.range(), it)));
-    let mut contexts: Vec<Context> = Vec::new();
+    let mut contexts: Vec<RouteScope> = Vec::new();
     for entry in declarations.entries() {
         let outer = entry.parent.map(|parent| contexts[parent as usize].clone()).unwrap_or_default();
         contexts.push(declare(out, &entry.item, outer));
@@ -84,7 +84,7 @@ pub fn add_all<'a>(out: &mut Writer<'a>, rules: Vec<&'a Match<'a>>) {
 }
 
 /// Adds a declaration's routes, and returns the context of its body.
-fn declare<'a>(out: &mut Writer, declaration: &Declaration<'a>, mut context: Context<'a>) -> Context<'a> {
+fn declare<'a>(out: &mut Writer, declaration: &Declaration<'a>, mut context: RouteScope<'a>) -> RouteScope<'a> {
     context.flags |= declaration.settings().map(|settings| settings.flags).collect();
     let resource = declaration.settings().find_map(|settings| settings.resource.as_ref());
     let mut verbs = declaration.words(Part::Verb);
@@ -113,8 +113,8 @@ fn declare_path<'a>(
     out: &mut Writer,
     declaration: &Declaration<'a>,
     verbs: &[&str],
-    mut context: Context<'a>,
-) -> Context<'a> {
+    mut context: RouteScope<'a>,
+) -> RouteScope<'a> {
     let (place, key) = declaration.placed_words(Part::Key).next().unwrap_or((declaration.node, ""));
     context.path = format!("{}/{}", context.path, declaration.word(Part::Segment).unwrap_or(key));
     if context.resource.is_none() {
@@ -142,8 +142,8 @@ fn declare_resource<'a>(
     declaration: &Declaration<'a>,
     kind: &'a Resource,
     (place, name): (Node, &'a str),
-    context: Context<'a>,
-) -> Context<'a> {
+    context: RouteScope<'a>,
+) -> RouteScope<'a> {
     let segment = declaration.word(Part::Segment).unwrap_or(name);
     let outer = if context.flags.contains(QueryFlags::SHALLOW) { &context.shallow_path } else { &context.path };
     let (path, item_path) = (format!("{}/{segment}", context.path), format!("{outer}/{segment}"));
@@ -157,7 +157,12 @@ fn declare_resource<'a>(
         let handler = handler(out, &context.modules, &controller, action);
         add_route(out, place, verb, &resource.path_to(below), handler);
     }
-    Context { path: resource.path_to(&kind.nested), controller: Some(controller), resource: Some(resource), ..context }
+    RouteScope {
+        path: resource.path_to(&kind.nested),
+        controller: Some(controller),
+        resource: Some(resource),
+        ..context
+    }
 }
 
 /// The action's method, as in `Admin::PhotosController#show`. A controller that starts with `/` is in no module.

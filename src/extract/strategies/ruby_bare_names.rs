@@ -46,7 +46,9 @@ impl<'a> BareNames<'a> {
             let at = draft.binds.unwrap_or(draft.node).start;
             let scope = def.map_or(out.scope_at(at), |def| out[def].scope);
             match draft.kind {
-                DefKind::Variable if names.scope_of_variable(out, name, at).is_some_and(|home| home != scope) => {
+                DefKind::Variable
+                    if names.scope_of_variable(out, name, at).is_some_and(|declaring| declaring != scope) =>
+                {
                     draft.flags |= QueryFlags::REASSIGNS;
                 }
                 DefKind::Variable | DefKind::Parameter => _ = names.variables.entry((scope, name)).or_insert(at),

@@ -5,7 +5,7 @@ use super::plan::{FilePlan, PlannedQuestion, question};
 use super::references::{ReferenceSearch, searches_for};
 use super::replies::finding;
 use crate::base::FileId;
-use crate::index::answers::{Answer, Finding, SiteKey};
+use crate::index::answers::{Finding, ServerAnswer, SiteKey};
 use crate::resolve::{Db, Linker, Outcome};
 use crate::servers::{LanguageServer, Reply};
 
@@ -57,7 +57,7 @@ pub fn record(
         for (request, finding) in requests.into_iter().zip(findings) {
             let Some(finding) = finding else { continue };
             let is_silent = finding == Finding::Nothing;
-            let answer = Answer { finding, is_demoted: false, is_unreliable: context.is_unreliable };
+            let answer = ServerAnswer { finding, is_demoted: false, is_unreliable: context.is_unreliable };
             match request {
                 PlannedQuestion::Method(key) => answers.implementations.insert(key, answer),
                 PlannedQuestion::Site(site, syntax) => {

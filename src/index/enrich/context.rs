@@ -11,7 +11,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use crate::base::{FileId, RelPath, hash};
-use crate::index::answers::Answers;
+use crate::index::answers::ServerAnswers;
 use crate::index::file_table::FileTable;
 use crate::index::merge::link_file;
 use crate::index::{Index, NoProgress};
@@ -82,15 +82,15 @@ impl<'p> EnrichContext<'p> {
             .collect()
     }
 
-    pub fn answers_of(&self, file: FileId) -> Result<Answers> {
+    pub fn answers_of(&self, file: FileId) -> Result<ServerAnswers> {
         let packed = self.index.store().answers(file)?;
-        packed.map_or_else(|| Ok(Answers::default()), |packed| packed.unpack())
+        packed.map_or_else(|| Ok(ServerAnswers::default()), |packed| packed.unpack())
     }
 
     /// Stores the answers, and links their files again. `update_queues` runs in the same transaction.
     pub fn store(
         &self,
-        files: &[(Arc<File>, Answers)],
+        files: &[(Arc<File>, ServerAnswers)],
         update_queues: impl FnOnce(&Store) -> Result<()>,
     ) -> Result<(), EnrichError> {
         let linked: Vec<_> = files

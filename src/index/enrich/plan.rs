@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::context::{EnrichContext, EnrichError};
 use crate::base::{FileId, Role, SourceText, combine};
-use crate::index::answers::{Answer, Answers, SiteKey};
+use crate::index::answers::{ServerAnswer, ServerAnswers, SiteKey};
 use crate::index::merge::{is_renamed_import, is_uncertain};
 use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
 use crate::resolve::{Db, File, Linker, Outcome, Resolution};
@@ -30,7 +30,7 @@ pub struct FilePlan {
     pub file: Arc<File>,
     pub requests: Vec<PlannedQuestion>,
     /// What is known so far. An answer that is asked for again stays until the new one has come.
-    pub answers: Answers,
+    pub answers: ServerAnswers,
 }
 
 impl FilePlan {
@@ -38,8 +38,8 @@ impl FilePlan {
     pub fn unanswered(context: &EnrichContext, id: FileId) -> Result<Self, EnrichError> {
         let file = context.program.file(id).ok_or(EnrichError::Outdated)?;
         let mut known = context.answers_of(id)?;
-        let mut plan = Self { file: file.clone(), requests: Vec::new(), answers: Answers::default() };
-        let is_valid = |answer: &Option<Answer>| {
+        let mut plan = Self { file: file.clone(), requests: Vec::new(), answers: ServerAnswers::default() };
+        let is_valid = |answer: &Option<ServerAnswer>| {
             answer.as_ref().is_some_and(|answer| !answer.is_demoted && (context.is_unreliable || !answer.is_unreliable))
         };
         let db = Db::new(context.program, file.clone());
@@ -90,7 +90,7 @@ impl FilePlan {
         let calls = file.facts.site_ids().filter(|&site| file.facts[site].role == Role::Call);
         let resolved = calls.map(|site| (site, linker.resolve(site))).filter(|(_, resolution)| keep(resolution));
         let requests = resolved.map(|(site, resolution)| PlannedQuestion::Site(site, resolution)).collect();
-        Ok(Self { file, requests, answers: Answers::default() })
+        Ok(Self { file, requests, answers: ServerAnswers::default() })
     }
 }
 

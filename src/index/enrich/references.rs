@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::context::{EnrichContext, EnrichError};
 use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId};
-use crate::index::answers::{Answer, Answers, ExtraUse, Finding, SiteKey};
+use crate::index::answers::{ExtraUse, Finding, ServerAnswer, ServerAnswers, SiteKey};
 use crate::ir::facts::Name;
 use crate::resolve::File;
 use crate::servers::{LanguageServer, Location, Question, QuestionKind, Reply};
@@ -44,7 +44,7 @@ pub fn search_references(
     server: &mut LanguageServer,
     deadline: Instant,
 ) -> Result<Vec<SymbolId>, EnrichError> {
-    let mut by_file: BTreeMap<FileId, Answers> = BTreeMap::new();
+    let mut by_file: BTreeMap<FileId, ServerAnswers> = BTreeMap::new();
     let (mut finished, mut unfinished) = (Vec::new(), Vec::new());
     for &symbol in symbols.iter().take_while(|_| Instant::now() < deadline) {
         if search(context, symbol, server, &mut by_file)? { &mut finished } else { &mut unfinished }.push(symbol);
@@ -60,7 +60,7 @@ fn search(
     context: &EnrichContext,
     id: SymbolId,
     server: &mut LanguageServer,
-    by_file: &mut BTreeMap<FileId, Answers>,
+    by_file: &mut BTreeMap<FileId, ServerAnswers>,
 ) -> Result<bool, EnrichError> {
     let file = id.file().and_then(|file| context.program.file(file));
     let can_be_asked = |file: &Arc<File>| {
@@ -86,9 +86,9 @@ fn search(
 
 fn answers_among<'f>(
     context: &EnrichContext,
-    by_file: &'f mut BTreeMap<FileId, Answers>,
+    by_file: &'f mut BTreeMap<FileId, ServerAnswers>,
     file: FileId,
-) -> Result<&'f mut Answers> {
+) -> Result<&'f mut ServerAnswers> {
     Ok(match by_file.entry(file) {
         Entry::Occupied(known) => known.into_mut(),
         Entry::Vacant(slot) => slot.insert(context.answers_of(file)?),
@@ -100,7 +100,7 @@ fn note_reference(
     context: &EnrichContext,
     symbol: &Symbol,
     location: &Location,
-    by_file: &mut BTreeMap<FileId, Answers>,
+    by_file: &mut BTreeMap<FileId, ServerAnswers>,
 ) -> Result<()> {
     let Location::Project { path, position } = location else { return Ok(()) };
     let Some((Some(id), file)) = context.program.file_at(path).map(|file| (file.id, file)) else { return Ok(()) };
@@ -123,7 +123,8 @@ fn note_reference(
     }
     let answers = answers_among(context, by_file, id)?;
     if let Some(site) = site {
-        let answer = Answer { finding: Finding::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
+        let answer =
+            ServerAnswer { finding: Finding::Symbols(vec![symbol.id]), is_demoted: false, is_unreliable: false };
         answers.sites.insert(SiteKey::all(&file)[site], answer);
         return Ok(());
     }

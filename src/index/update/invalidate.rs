@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::FileId;
-use crate::resolve::{File, Key, Source, SurfaceChange};
+use crate::resolve::{File, Key, SourceFile, SurfaceChange};
 use crate::store::Store;
 
 /// What an update has changed that other files can see.
@@ -32,7 +32,7 @@ impl Invalidation {
     }
 
     /// The sources that see a change, however indirectly, by what they read when they were last linked.
-    pub fn affected_files(self, store: &Store, sources: &[Source]) -> Result<FxHashSet<FileId>> {
+    pub fn affected_files(self, store: &Store, sources: &[SourceFile]) -> Result<FxHashSet<FileId>> {
         let Self { files: mut pending, keys, adapters } = self;
         pending.extend(sources.iter().filter(|source| adapters.contains(source.adapter.name)).map(|source| source.id));
         if pending.is_empty() {

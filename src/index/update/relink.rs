@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::changes::PendingChanges;
 use crate::base::FileId;
-use crate::index::answers::Answers;
+use crate::index::answers::ServerAnswers;
 use crate::index::file_table::FileTable;
 use crate::index::merge::link_file;
 use crate::index::pipeline::pipeline;
@@ -34,7 +34,7 @@ pub fn relink(index: &Index, changes: PendingChanges, progress: &dyn Progress) -
     let link = |&id: &FileId| -> Result<_> {
         let file = program.file(id).context(DamageError)?;
         let packed = if has_answers { index.store().answers(id)? } else { None };
-        let mut answers: Option<Answers> = packed.map(|packed| packed.unpack()).transpose()?;
+        let mut answers: Option<ServerAnswers> = packed.map(|packed| packed.unpack()).transpose()?;
         if let Some(answers) = &mut answers {
             answers.demote(&program, &file, edited.contains(&id), &keys);
         }
@@ -58,7 +58,7 @@ fn demote_answers(store: &Store, files: FxHashSet<FileId>) -> Result<Vec<FileId>
     let mut changed = Vec::new();
     for file in files {
         let Some(packed) = store.answers(file)? else { continue };
-        let mut answers: Answers = packed.unpack()?;
+        let mut answers: ServerAnswers = packed.unpack()?;
         if answers.is_confirmed_in_part() {
             changed.extend(answers.demote_all().then_some(file));
             store.put_answers(file, &Packed::new(&answers)?)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::entries::Expression;
+use super::entries::LazyRegex;
 
 /// What `callweave impact` needs to tell a change that breaks a use from one that does not. None of it changes the
 /// graph.
@@ -25,10 +25,10 @@ pub struct Changes {
     /// Members that answer for every name which their type or module lacks, as in `["__getattr__"]`.
     pub catch_all: Vec<String>,
     /// In a file whose text matches, fields have getters and setters that are not written, as with `'\blombok\b'`.
-    pub accessors: Option<Expression>,
+    pub accessors: Option<LazyRegex>,
     /// If a line in or above a definition's header matches, it may have other parameters than those written, as with
     /// `'^@'` for decorators.
-    pub rewrites: Option<Expression>,
+    pub rewrites: Option<LazyRegex>,
     /// Decorators and supertypes that give a type a constructor with a parameter for each field, as in `["dataclass"]`.
     pub field_constructors: Vec<String>,
     /// Names that need no definition, beyond those in the stub, as in `["print"]`.

@@ -38,11 +38,11 @@ pub struct Entries {
     pub private: Vec<Convention>,
     /// Matches the paths of the files that present an API, such as `__init__.py`. If it is given, a public symbol is an
     /// entry point only if such a file defines it or passes it on.
-    pub facades: Option<Expression>,
+    pub facades: Option<LazyRegex>,
 }
 
 impl Entries {
-    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+    pub fn expressions(&self) -> impl Iterator<Item = &LazyRegex> {
         let Self { main, command, handler, runtime, implementation, test, public, private, facades } = self;
         let conventions =
             [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
@@ -59,35 +59,35 @@ impl Entries {
 #[serde(deny_unknown_fields)]
 pub struct Convention {
     /// Matches the qualified name, such as `Cart.total`.
-    pub name: Option<Expression>,
+    pub name: Option<LazyRegex>,
     /// Matches the signature, which is the definition's text before its body.
-    pub signature: Option<Expression>,
+    pub signature: Option<LazyRegex>,
     /// Matches the path of the symbol's file.
-    pub file: Option<Expression>,
+    pub file: Option<LazyRegex>,
     /// Matches the definition's decorators or attributes: its lines that start with one of the `annotations`.
-    pub annotation: Option<Expression>,
+    pub annotation: Option<LazyRegex>,
     /// Matches the line that opens the block around the symbol, which is the nearest line above that is indented less.
-    pub within: Option<Expression>,
+    pub within: Option<LazyRegex>,
     /// Matches the whole text of a file. A convention with this key fits files, and one without it fits the symbols in
     /// them.
-    pub text: Option<Expression>,
+    pub text: Option<LazyRegex>,
 }
 
 /// A regular expression that is compiled when first used, since most commands use none.
 #[derive(Debug, Deserialize)]
 #[serde(from = "String")]
-pub struct Expression {
+pub struct LazyRegex {
     source: String,
     compiled: OnceLock<Option<Regex>>,
 }
 
-impl From<String> for Expression {
+impl From<String> for LazyRegex {
     fn from(source: String) -> Self {
         Self { source, compiled: OnceLock::new() }
     }
 }
 
-impl Expression {
+impl LazyRegex {
     pub fn source(&self) -> &str {
         &self.source
     }

@@ -17,7 +17,7 @@ use super::container::Container;
 use crate::base::RelPath;
 use crate::workspace::Format;
 pub use changes::*;
-use entries::{Entries, Expression};
+use entries::{Entries, LazyRegex};
 pub use removed::explain_removed_key;
 pub use runner::*;
 pub use scanner::ScannerSpec;
@@ -84,7 +84,7 @@ pub struct AdapterSpec {
     pub types: Types,
     /// What is known of the standard library.
     #[serde(default)]
-    pub library: Library,
+    pub library: LibrarySpec,
     /// What language servers are asked.
     #[serde(default)]
     pub questions: Questions,
@@ -111,7 +111,7 @@ impl AdapterSpec {
         let claims = self.languages.iter().flat_map(|language| &language.claims);
         let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
         let single = single.chain(&self.changes.accessors).chain(&self.changes.rewrites);
-        self.entries.expressions().chain(single).chain(claims).map(Expression::source)
+        self.entries.expressions().chain(single).chain(claims).map(LazyRegex::source)
     }
 }
 
@@ -160,7 +160,7 @@ pub struct LanguageSpec {
     #[serde(default)]
     pub queries: Vec<String>,
     /// Where an earlier language of the adapter has the same extension, this one takes the files whose text matches.
-    pub claims: Option<Expression>,
+    pub claims: Option<LazyRegex>,
     /// The kind of file that the code is taken out of before it is parsed.
     pub container: Option<Container>,
     /// Regular expressions whose first group is code. If there are any, the rest of a file is blanked.
@@ -281,7 +281,7 @@ pub struct Cycles {
     pub parents_declare: bool,
     /// A dependency does not count if its line matches. This is for imports that load nothing at the start, as with
     /// `'^import type\b'`.
-    pub harmless: Option<Expression>,
+    pub harmless: Option<LazyRegex>,
 }
 
 /// The conventions by which a `@route` or an `@action` leads to the methods of a controller.

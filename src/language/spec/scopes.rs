@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::entries::Expression;
+use super::entries::LazyRegex;
 use crate::language::modules::{Paths, ResolverKind};
 
 /// How files see each other's names. A **specifier** is the text by which an import names a module, which a query
@@ -120,7 +120,7 @@ pub struct Scopes {
     pub separate_methods: bool,
     /// Matches the text before a name that can only be a value's member, as `'(\.|->)\s*$'` does in C. Such a use is
     /// never listed as possible for a free function.
-    pub member_access: Option<Expression>,
+    pub member_access: Option<LazyRegex>,
     /// A call can mean a variable that holds a function, in spite of `separate_functions`.
     pub callable_variables: bool,
     /// Inside a function or closure that has a `@receiver`, `@self` means that receiver, and a bare name can mean one

@@ -1,4 +1,5 @@
-//! `strategies`: what one language does its own way. Their code is in `resolve::strategies`.
+//! `strategies`: what one language does its own way. Their code is in `resolve::strategies`, but one that is a
+//! single condition stands where it applies.
 
 use serde::Deserialize;
 
@@ -45,9 +46,12 @@ pub enum Strategy {
     /// A class and its instances have separate methods. A `@define.glob` in a class lends the methods of a type flagged
     /// `mixin` to the class itself. With the flag `prepends` it lends them to the instances, before their own.
     RubyMixins,
-    /// A variable of unknown type is guessed to be of the class that it is named after. A call without arguments counts
-    /// as such a variable.
-    RubyReceiverNames,
+    /// A `partial` type that has the name of a type in the stub opens that type again, and keeps its members. A function
+    /// at the top level is a method of every object.
+    RubyOpenClasses,
+    /// A variable of unknown type, or a call without arguments, is guessed to be of the class that it is named after. A
+    /// method that the receiver's class lacks is sought in its subclasses. A shared mixin does not make classes alike.
+    RubyReceiverGuesses,
     /// The pattern `Name(a, b)` binds what `Name.unapply` returns, or else the parameters of the class.
     ScalaExtractors,
     /// Naming a function that has no parameters calls it.

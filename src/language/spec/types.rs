@@ -39,7 +39,7 @@ pub struct Types {
     pub index_is_value: bool,
     /// A look-up passes over every definition that cannot be used at that place, and goes on to outer scopes and
     /// extensions, as in C#. That is a function which does not take the arguments, or a definition that is `private` to
-    /// another file.
+    /// another file. A type prefers its `static` members, and an instance its others.
     pub exact_calls: bool,
     /// Calling a library's capitalised name makes an instance of a type of that name, as in Kotlin.
     pub capitalised_types: bool,
@@ -52,7 +52,7 @@ pub struct Types {
     pub function_types: bool,
     /// The types of arguments are trusted to decide among overloads, since the language converts them only as
     /// `conversions` lists. A method that they do not fit gives way to an extension, or is a guess if a library's base
-    /// type may have another overload.
+    /// type may have another overload. Type arguments count too, so `List<A>` and `List<B>` make two overloads.
     pub strict_overloads: bool,
     /// A tuple pattern takes an object apart into the fields that its first constructor's parameters name, as with
     /// Kotlin's data classes.
@@ -141,7 +141,7 @@ pub enum Overridable {
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub struct Library {
+pub struct LibrarySpec {
     /// The name of the stub in the adapter's folder. Its extension must be one of the adapter's. Its top-level names
     /// need no import.
     pub stub: Option<String>,
@@ -160,7 +160,7 @@ pub struct Library {
     pub dispatch: LibraryDispatch,
 }
 
-impl Library {
+impl LibrarySpec {
     pub fn is_standard(&self, module: &str) -> bool {
         self.modules.iter().any(|name| name == module)
     }

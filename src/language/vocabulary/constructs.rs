@@ -264,7 +264,7 @@ pub const STRUCTURE: &[ConstructEntry] = &[
     (Construct::Ignore, "ignore", "A node that names nothing, and takes no place in a list."),
 ];
 
-/// What links code that no written call links. Rules are applied after all else, and change no other fact.
+/// Rules link code that no written call links. They are applied after all else.
 pub const RULES: &[ConstructEntry] = &[
     (Construct::Invoke, "invoke", "A place that hands a function to a library, which will run it."),
     (Construct::Store, "store", "A place that puts a value into a variable, a field or a container."),

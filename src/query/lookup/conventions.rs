@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::members;
 use super::members::is_callable;
 use crate::base::{Role, SourceText, Symbol, SymbolId, SymbolKind, Use};
-use crate::language::spec::entries::{Convention, Entries, Expression};
+use crate::language::spec::entries::{Convention, Entries, LazyRegex};
 use crate::query::snapshot::Snapshot;
 
 /// How far above a definition its attributes are looked for. Real lists of attributes are shorter.
@@ -52,7 +52,7 @@ pub fn outermost_if_public(snapshot: &Snapshot, symbol: &Symbol) -> Result<Optio
 pub fn follows(snapshot: &Snapshot, symbol: &Symbol, choose: fn(&Entries) -> &Vec<Convention>) -> Result<bool> {
     let (Some(adapter), Some(id)) = (snapshot.adapter_of(symbol.id)?, symbol.id.file()) else { return Ok(false) };
     let path = &snapshot.file(id)?.path;
-    let allows = |expression: &Option<Expression>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
+    let allows = |expression: &Option<LazyRegex>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
     for Convention { name, signature, file, annotation, within, text } in choose(&adapter.spec.entries) {
         if text.is_some() == (symbol.kind == SymbolKind::File)
             && allows(name, symbol.qualified.as_str())
@@ -83,7 +83,7 @@ pub fn annotations_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<String> {
 }
 
 /// Reads the text only if there is an expression for it.
-fn allows_lazily(expression: &Option<Expression>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
+fn allows_lazily(expression: &Option<LazyRegex>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
     expression.as_ref().map_or(Ok(true), |expression| Ok(expression.is_match(&text()?)))
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::members::is_callable;
 use super::{conventions, graph};
 use crate::base::{Role, Symbol, SymbolId, SymbolKind};
-use crate::language::spec::entries::Expression;
+use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::{Cache, Snapshot};
 
 /// The most certain kind comes first.
@@ -87,7 +87,7 @@ impl<'s> EntryPoints<'s> {
 }
 
 /// Whether a facade defines, declares or imports the symbol, by its name or by a wildcard.
-fn is_exposed(snapshot: &Snapshot, symbol: SymbolId, facades: &Expression) -> Result<bool> {
+fn is_exposed(snapshot: &Snapshot, symbol: SymbolId, facades: &LazyRegex) -> Result<bool> {
     let Some(home) = symbol.file() else { return Ok(false) };
     let is_facade = |file| snapshot.file(file).map(|file| !file.is_test && facades.is_match(file.path.as_str()));
     if is_facade(home)? {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::inheritance;
 use crate::base::{Evidence, FileId, Import, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
-use crate::language::spec::entries::Expression;
+use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::Snapshot;
 use crate::store::DamageError;
 
@@ -109,7 +109,7 @@ pub fn imports_of(snapshot: &Snapshot, file: FileId) -> Result<Vec<Import>> {
 }
 
 /// Whether the text before a site on its line matches the expression.
-fn comes_after(snapshot: &Snapshot, expression: &Expression, site: &Use) -> Result<bool> {
+fn comes_after(snapshot: &Snapshot, expression: &LazyRegex, site: &Use) -> Result<bool> {
     let text = snapshot.text(site.caller.file().ok_or(DamageError)?)?;
     let before = text.line(site.position.line).get(..site.position.column as usize);
     Ok(before.is_some_and(|before| expression.is_match(before)))

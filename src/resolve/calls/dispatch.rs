@@ -11,11 +11,11 @@ use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::swift;
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, LibrarySort, Value, Values};
+use crate::resolve::value::{Candidate, LibraryKind, Value, Values};
 
 /// The id of a type, or of the type that an extension adds to.
 pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
-    let def = types::whole(cx, def);
+    let def = types::primary_part(cx, def);
     let is_extension = def.kind() == DefKind::Extension;
     let extended = if is_extension { types::extended_by(cx, def).first().copied() } else { Some(def) };
     let outside = || {
@@ -32,7 +32,7 @@ pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
 pub fn class_id<'p>(cx: &Context<'p>, instance: &Value<'p>) -> Option<SymbolId> {
     match instance {
         Value::Instance(of) => type_id(cx, of.def),
-        Value::Library(of) if of.sort == LibrarySort::Instance => Some(library_type_id(cx, &of.full_name())),
+        Value::Library(of) if of.kind == LibraryKind::Instance => Some(library_type_id(cx, &of.full_name())),
         _ => None,
     }
 }

@@ -17,9 +17,9 @@ pub fn accepted_by<'p>(cx: &Context<'p>, parameter: DefRef<'p>) -> Values<'p> {
 /// The declared type of the place where a closure or an object literal is used.
 pub fn expected_type<'p>(cx: &Context<'p>, literal: DefRef<'p>) -> Option<Values<'p>> {
     let file = literal.file();
-    Some(match literal.context()? {
-        facts::Context::Declared(written) => types::instances(cx, &types::eval(cx, file, written)),
-        facts::Context::ArgumentOf(call) => expected_in(cx, Call::at(file, call)?, Expr::Def(literal.id())),
+    Some(match literal.expected_from()? {
+        facts::ExpectedFrom::Declared(written) => types::instances(cx, &types::eval(cx, file, written)),
+        facts::ExpectedFrom::ArgumentOf(call) => expected_in(cx, Call::at(file, call)?, Expr::Def(literal.id())),
     })
 }
 

@@ -5,7 +5,7 @@ use crate::ir::facts::{DefKind, Expr, Flags};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, LibrarySort, NameQuery, Value, Values};
+use crate::resolve::value::{Candidate, LibraryKind, NameQuery, Value, Values};
 
 /// Best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,18 +30,20 @@ const ROOT_TYPE: u32 = 50;
 const GATHERED: u32 = 100;
 /// One argument that is not known to fit outweighs all that are.
 const UNKNOWN: u32 = 1000;
+/// One that seems not to fit is worse still.
+const UNLIKELY: u32 = 2 * UNKNOWN;
 
 impl Fit {
     pub const EXACT: Self = Self::Sure(0);
     /// An extension of every type comes after one of any type that the receiver has.
     pub const ANY_RECEIVER: Self = Self::Sure(2 * ROOT_TYPE);
 
-    /// What an overload's arguments add up, so that the lowest sum wins.
+    /// The cost of one argument. The overload with the lowest sum wins.
     pub(super) fn cost(self) -> u32 {
         match self {
             Self::Sure(distance) => distance,
             Self::Unknown => UNKNOWN,
-            Self::Unlikely => 2 * UNKNOWN,
+            Self::Unlikely => UNLIKELY,
         }
     }
 }
@@ -77,7 +79,7 @@ fn fit_one<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
     match (value, wanted) {
         _ if value.is_unknown() || wanted.is_unknown() => Fit::Unknown,
         // A library's constant or member has some type, which may suit another overload better.
-        (Value::Library(it), _) if cx.spec.types.strict_overloads && it.sort != LibrarySort::Instance => Fit::Unknown,
+        (Value::Library(it), _) if cx.spec.types.strict_overloads && it.kind != LibraryKind::Instance => Fit::Unknown,
         _ if wanted.library_type().is_some_and(|name| cx.spec.library.is_root(name.text)) => Fit::Sure(ROOT_TYPE),
         (_, Value::Instance(open)) if open.is_parameter() => Fit::Sure(TYPE_PARAMETER),
         (Value::Instance(open), _) if open.is_parameter() => {

@@ -9,6 +9,9 @@ use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::value::{Candidate, Candidates};
 
+/// The least cost there is, so that a fixed list of parameters wins only a tie with a variadic one.
+const VARIADIC_COST: u32 = 1;
+
 /// One function, which may be declared in one place and defined in another.
 struct Overload<'p> {
     /// This has the default arguments.
@@ -74,7 +77,7 @@ fn keep_best<'p>(cx: &Context<'p>, overloads: &mut Vec<Overload<'p>>, call: Call
     let has_exact = scored.iter().any(|(fits, _)| fits.iter().all(|fit| *fit == Fit::EXACT));
     let cost = |(fits, overload): &(Vec<Fit>, Overload)| {
         let is_variadic = written_parameters(&overload.declaration).iter().any(|it| it.is(Flags::VARIADIC));
-        fits.iter().map(|fit| fit.cost()).sum::<u32>() + u32::from(is_variadic)
+        fits.iter().map(|fit| fit.cost()).sum::<u32>() + if is_variadic { VARIADIC_COST } else { 0 }
     };
     let best = scored.iter().map(cost).min();
     overloads.extend(scored.into_iter().filter(|entry| Some(cost(entry)) == best).map(|(_, overload)| overload));

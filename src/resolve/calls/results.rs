@@ -7,7 +7,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::strategies::scala;
 use crate::resolve::types;
-use crate::resolve::value::{Applied, Candidate, LibrarySort, Value, Values, contents_of};
+use crate::resolve::value::{Applied, Candidate, LibraryKind, Value, Values, contents_of};
 
 /// Which arguments of a call tell something about type parameters.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,11 +65,11 @@ fn result_of<'p>(cx: &Context<'p>, callee: &Value<'p>, call: Call<'p>) -> Values
         }
         Value::Library(called) => {
             let is_type = cx.spec.types.capitalised_types && called.name.text.starts_with(char::is_uppercase);
-            match called.sort {
-                _ if call.constructs || is_type && called.sort != LibrarySort::Instance => {
+            match called.kind {
+                _ if call.constructs || is_type && called.kind != LibraryKind::Instance => {
                     Value::Library(called.instance()).into()
                 }
-                LibrarySort::Item => cx.inference().made_by_library(called),
+                LibraryKind::Item => cx.inference().made_by_library(called),
                 _ => Values::unknown(),
             }
         }

@@ -7,17 +7,17 @@
 use std::cell::Cell;
 
 /// Files that are read for one name. Each file that uses the name reads them all.
-pub const MAX_FILES: usize = 256;
+pub const MAX_FILES_PER_NAME: usize = 256;
 /// Steps in one chain of reasoning, each of which takes room on the stack.
 const MAX_DEPTH: u32 = 120;
 
 #[derive(Default)]
-pub struct Budget {
+pub struct Limits {
     depth: Cell<u32>,
     cutoffs: Cell<u64>,
 }
 
-impl Budget {
+impl Limits {
     pub fn deeper<V>(&self, step: impl FnOnce() -> V) -> Option<V> {
         let depth = self.depth.get();
         if depth >= MAX_DEPTH {

@@ -15,8 +15,8 @@ use crate::ir::facts::{GLOB, Name};
 use crate::language::spec::{AdapterSpec, Strategy};
 pub use inference::Inference;
 use inference::NoInference;
-use limits::Budget;
-pub use limits::MAX_FILES;
+use limits::Limits;
+pub use limits::MAX_FILES_PER_NAME;
 pub use memo::Memo;
 
 pub struct Context<'p> {
@@ -29,7 +29,7 @@ pub struct Context<'p> {
     pub calls: calls::Cache<'p>,
     /// The name under which a scope keeps its wildcard imports.
     pub glob: Name<'static>,
-    budget: Rc<Budget>,
+    limits: Rc<Limits>,
     inference: Box<dyn Inference<'p> + 'p>,
     declared: Option<Rc<Self>>,
 }
@@ -37,15 +37,15 @@ pub struct Context<'p> {
 impl<'p> Context<'p> {
     /// A context that knows only what the code declares.
     pub fn new(db: &'p Db<'p>) -> Self {
-        let (names, types, calls, budget) = Default::default();
+        let (names, types, calls, limits) = Default::default();
         let (spec, glob) = (db.home().spec(), Name::new(GLOB));
-        Self { db, spec, names, types, calls, glob, budget, inference: Box::new(NoInference), declared: None }
+        Self { db, spec, names, types, calls, glob, limits, inference: Box::new(NoInference), declared: None }
     }
 
     /// A context in which `inference` adds to what the code declares. It caches its guesses apart.
     pub fn with_inference(self: &Rc<Self>, inference: impl Inference<'p> + 'p) -> Self {
-        let (budget, declared) = (self.budget.clone(), Some(self.clone()));
-        Self { budget, inference: Box::new(inference), declared, ..Self::new(self.db) }
+        let (limits, declared) = (self.limits.clone(), Some(self.clone()));
+        Self { limits, inference: Box::new(inference), declared, ..Self::new(self.db) }
     }
 
     /// The context without inference, for what guesses have no bearing on.
@@ -68,17 +68,17 @@ impl<'p> Context<'p> {
 
     /// Takes one more step of reasoning, unless the chain is too long already.
     pub fn deeper<V>(&self, step: impl FnOnce() -> V) -> Option<V> {
-        self.budget.deeper(step)
+        self.limits.deeper(step)
     }
 
     /// Notes that a limit has left something out of the result that is being worked out.
     pub fn cut_off_if(&self, is_cut_off: bool) {
-        self.budget.cut_off_if(is_cut_off);
+        self.limits.cut_off_if(is_cut_off);
     }
 
     /// The result of `work`, and whether a limit has left it incomplete.
     pub fn with_cutoff<V>(&self, work: impl FnOnce() -> V) -> (V, bool) {
-        self.budget.with_cutoff(work)
+        self.limits.with_cutoff(work)
     }
 
     /// The first `limit` items. If there are more, that is a cut-off.
@@ -91,7 +91,7 @@ impl<'p> Context<'p> {
 
     /// The files that publish `key`. If there are too many, the nearest to `near`, and that is a cut-off.
     pub fn publishers_near(&self, key: Key, near: FileRef) -> impl Iterator<Item = FileRef<'p>> + use<'p> {
-        self.cut_off_if(self.db.publisher_count(key) > MAX_FILES);
-        self.db.publishers_near(key, near, MAX_FILES)
+        self.cut_off_if(self.db.publisher_count(key) > MAX_FILES_PER_NAME);
+        self.db.publishers_near(key, near, MAX_FILES_PER_NAME)
     }
 }

@@ -13,9 +13,9 @@ use super::keys::surface_keys;
 use super::reads::{OpenFile, Reads};
 use super::shared::{Shared, SharedTable};
 use super::stubs::stub_of;
-use super::{Barrel, Class, DefRef, Family, File, FileRef, Key, Program, ServedRoute};
+use super::{Barrel, ClassId, DefRef, File, FileRef, Key, MemberOwners, Program, ServedRoute};
 use crate::base::{FileId, RelPath, SymbolId};
-use crate::ir::facts::{GLOB, Name, WHOLE};
+use crate::ir::facts::{GLOB, MODULE_VALUE, Name};
 
 /// Opens the files that linking one file needs, and records what is read in them.
 pub struct Db<'p> {
@@ -81,7 +81,7 @@ impl<'p> Db<'p> {
             return Some(FileRef(open));
         }
         let source = self.program.source(index);
-        if Some(source.id) == self.home.file.id && !self.home.file.is_guest() {
+        if Some(source.id) == self.home.file.id && !self.home.file.is_other_version() {
             return Some(self.home());
         }
         let open = OpenFile::new(self.program.load(index)?, Some(self.reads.clone()));
@@ -111,7 +111,7 @@ impl<'p> Db<'p> {
         Some(file.def(def?))
     }
 
-    pub fn class(&self, (file, def): Class) -> Option<DefRef<'_>> {
+    pub fn class(&self, (file, def): ClassId) -> Option<DefRef<'_>> {
         Some(self.file(self.program.index_of(file)?)?.def(def))
     }
 
@@ -145,10 +145,10 @@ impl<'p> Db<'p> {
     }
 
     /// The classes that have a member of one name, which `find` works out in the first file that has one.
-    pub fn family(&self, member: Name, find: impl FnOnce(&Db) -> Family) -> Arc<Family> {
+    pub fn owners_of(&self, member: Name, find: impl FnOnce(&Db) -> MemberOwners) -> Arc<MemberOwners> {
         let key = Key::member(self.home.file.adapter, member.hash);
         let first = self.publishers(key).next();
-        first.map(|first| self.shared(&self.program.shared.families, key, first, find)).unwrap_or_default()
+        first.map(|first| self.shared(&self.program.shared.member_owners, key, first, find)).unwrap_or_default()
     }
 
     /// The routes that the home file can reach, as `find` works them out.
@@ -164,7 +164,7 @@ impl<'p> Db<'p> {
     pub fn barrel(&self, file: FileRef, name: Name, build: impl FnOnce(&Db) -> Barrel) -> Arc<Barrel> {
         // These few keys stand for the many that the table has read. The root's changes when any file comes or goes.
         self.depend_on(Key::path(RelPath::ROOT));
-        for name in [name, Name::new(GLOB), Name::new(WHOLE)] {
+        for name in [name, Name::new(GLOB), Name::new(MODULE_VALUE)] {
             self.depend_on(Key::top_level(file.adapter(), name.hash));
         }
         self.work_out(&self.program.shared.barrels, file.path_hash(), file, build).value.clone()

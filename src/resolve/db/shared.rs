@@ -18,7 +18,7 @@ use crate::ir::facts::DefId;
 pub(super) struct SharedResults {
     /// By the hash of the file's path.
     pub barrels: SharedTable<u64, Barrel>,
-    pub families: SharedTable<Key, Family>,
+    pub member_owners: SharedTable<Key, MemberOwners>,
     /// The files that a file imports, by the adapter whose resolver was asked and the hash of the file's path.
     pub imports: SharedTable<(&'static str, u64), Vec<FileIndex>>,
     /// The project's under `None`, and under the hash of a test's path those that the test sees.
@@ -56,31 +56,31 @@ pub struct Barrel {
     /// By the hash of the name.
     pub by_name: FxHashMap<u64, Vec<DefId>>,
     /// Those that may bring in any name: their module is not known, has wildcards itself, or is a value.
-    pub open: Vec<DefId>,
+    pub unlisted: Vec<DefId>,
 }
 
-pub type Class = (FileId, DefId);
+pub type ClassId = (FileId, DefId);
 
 /// The classes that define a member of one name, and do not inherit one.
 #[derive(Default)]
-pub struct Family {
-    pub roots: Vec<FamilyRoot>,
+pub struct MemberOwners {
+    pub roots: Vec<RootOwner>,
     /// So many classes have the member that none is listed.
     pub is_too_common: bool,
 }
 
-pub struct FamilyRoot {
-    pub class: Class,
+pub struct RootOwner {
+    pub class: ClassId,
     /// Those in the project.
-    pub ancestors: Vec<Class>,
+    pub ancestors: Vec<ClassId>,
     /// It extends a library's class, whose members are not known.
-    pub is_open: bool,
+    pub extends_library: bool,
 }
 
 /// A route under one of the paths by which a client may ask for it.
 pub struct ServedRoute {
     pub route: Route,
     /// The path includes the prefixes of the routers that the route is mounted in.
-    pub is_whole: bool,
+    pub has_mount_prefix: bool,
     pub symbol: SymbolId,
 }

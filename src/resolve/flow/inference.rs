@@ -1,6 +1,6 @@
 //! What following flows adds to the evaluation of expressions.
 
-use super::families::Families;
+use super::receivers::ReceiverGuesser;
 use super::tracer::Tracer;
 use crate::ir::facts::{DefKind, Expr, SiteId, WantedKind};
 use crate::language::spec::Strategy;
@@ -12,7 +12,7 @@ use crate::resolve::{names, types};
 #[derive(Default)]
 pub struct FlowInference {
     tracer: Tracer,
-    families: Families,
+    guesser: ReceiverGuesser,
 }
 
 impl<'p> Inference<'p> for FlowInference {
@@ -24,9 +24,9 @@ impl<'p> Inference<'p> for FlowInference {
         has_member: bool,
     ) -> Values<'p> {
         if !has_member {
-            self.families.guess_receivers(cx, site, known)
-        } else if cx.uses(Strategy::RubyMixins) && known.has_unknown() {
-            self.families.guess_ancestors(cx, site, known)
+            self.guesser.guess_receivers(cx, site, known)
+        } else if cx.uses(Strategy::RubyReceiverGuesses) && known.has_unknown() {
+            self.guesser.guess_ancestors(cx, site, known)
         } else {
             Values::default()
         }
@@ -72,7 +72,7 @@ impl<'p> Inference<'p> for FlowInference {
         methods.map_or(Value::Unknown, Value::function).into()
     }
 
-    /// What a library makes is its own, and no name of a member should suggest otherwise.
+    /// A library's call returns a library's value, so no class of the project is guessed for it.
     fn made_by_library(&self, called: &Library<'p>) -> Values<'p> {
         Value::Library(called.instance()).into()
     }

@@ -4,9 +4,9 @@
 //! through arguments and assignments. It does so only where the declarations leave a gap, and what it finds is a guess.
 
 mod callees;
-mod families;
 mod gaps;
 mod inference;
+mod receivers;
 mod routes;
 mod tracer;
 mod triggers;

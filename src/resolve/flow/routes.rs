@@ -15,7 +15,7 @@ use crate::resolve::value::{Module, NameQuery, Value};
 use crate::resolve::{names, types};
 
 /// Mounts that are followed outwards from one route. Routers that share their mounts have very many paths.
-const MAX_MOUNTS: usize = 256;
+const MAX_MOUNT_STEPS: usize = 256;
 /// Routes that fit a request equally well, past which it is only listed as possible for each.
 const MAX_ROUTES: usize = 3;
 
@@ -27,7 +27,7 @@ impl Routes {
     pub fn serving(&self, db: &Db, request: &Route) -> Vec<Target> {
         let routes = self.0.get_or_init(|| db.routes(all_routes)).iter();
         let fitting: Vec<_> =
-            routes.filter_map(|it| Some(((it.is_whole, it.route.fit(request)?), it.symbol))).collect();
+            routes.filter_map(|it| Some(((it.has_mount_prefix, it.route.fit(request)?), it.symbol))).collect();
         let best = fitting.iter().map(|(fit, _)| *fit).max();
         let mut ids: Vec<_> = fitting.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, id)| id).collect();
         ids.dedup();
@@ -66,7 +66,7 @@ pub fn handlers_of<'p>(cx: &Context<'p>, route: DefRef<'p>) -> Vec<Target> {
 }
 
 /// An outermost function or the top level: the hash of its file's path, and its region.
-type Place = (u64, u32);
+type RegionRef = (u64, u32);
 
 /// Where a `@mount` puts a file's routes, or those of one function in it.
 struct Mounted {
@@ -74,7 +74,7 @@ struct Mounted {
     file: u64,
     region: Option<u32>,
     prefix: String,
-    within: Place,
+    within: RegionRef,
 }
 
 /// Each route under its whole path and, since a client may hold the prefix in its base URL, also under its own.
@@ -85,8 +85,12 @@ fn all_routes(db: &Db) -> Vec<ServedRoute> {
     for def in files.iter().flat_map(|file| file.routes()) {
         let (route, Some(symbol)) = (Route::new("", def.name().text), def.symbol()) else { continue };
         let prefixes = prefixes(&mounted, (def.file().path_hash(), def.region()));
-        routes.extend(prefixes.iter().map(|prefix| ServedRoute { route: route.under(prefix), is_whole: true, symbol }));
-        routes.push(ServedRoute { route, is_whole: false, symbol });
+        routes.extend(prefixes.iter().map(|prefix| ServedRoute {
+            route: route.under(prefix),
+            has_mount_prefix: true,
+            symbol,
+        }));
+        routes.push(ServedRoute { route, has_mount_prefix: false, symbol });
     }
     routes
 }
@@ -112,8 +116,8 @@ fn mounted_by_home(db: &Db) -> Vec<Mounted> {
 }
 
 /// The paths that the routes in a place are mounted under. Past the limit, the outer part of some is missing.
-fn prefixes(mounted: &[Mounted], place: Place) -> Vec<String> {
-    let (mut whole, mut room) = (Vec::new(), MAX_MOUNTS);
+fn prefixes(mounted: &[Mounted], place: RegionRef) -> Vec<String> {
+    let (mut whole, mut room) = (Vec::new(), MAX_MOUNT_STEPS);
     // Each with the mounts that have led to it, since routers may be mounted in each other.
     let mut pending = vec![(place, String::new(), Vec::new())];
     while let Some(((file, region), prefix, path)) = pending.pop() {

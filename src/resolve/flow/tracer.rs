@@ -26,9 +26,9 @@ pub struct Tracer {
 impl Tracer {
     /// The declared `values` of a variable, with all that is seen to flow into it.
     pub fn variable<'p>(&self, cx: &Context<'p>, def: DefRef<'p>, mut values: Values<'p>) -> Values<'p> {
-        // Tests are many, and each would trace the same source again. There, names alone must do for what it holds.
+        // For a test, the variables of other code are not traced, since every test would repeat that work.
         let is_traced = !def.is_stub() && (def.file().is_test() || !cx.home().is_test());
-        if !is_traced || def.is(Flags::RECEIVER) || def.declared().is_some() && values.iter().all(is_settled) {
+        if !is_traced || def.is(Flags::RECEIVER) || def.declared().is_some() && values.iter().all(needs_no_flow) {
             return values;
         }
         values.absorb(value_behind_type(cx, def));
@@ -47,7 +47,7 @@ impl Tracer {
     pub fn result<'p>(&self, cx: &Context<'p>, function: DefRef<'p>, mut values: Values<'p>) -> Values<'p> {
         // A generic result depends on each call's own arguments, which the body would mix up.
         let is_generic = || types::is_generic(&values) && !values.iter().any(|it| matches!(it, Value::Function(_)));
-        if function.is_stub() || function.declared().is_some() && (values.iter().all(is_settled) || is_generic()) {
+        if function.is_stub() || function.declared().is_some() && (values.iter().all(needs_no_flow) || is_generic()) {
             return values;
         }
         values.absorb(value_behind_type(cx, function));
@@ -58,7 +58,7 @@ impl Tracer {
     fn passed_to<'p>(&self, cx: &Context<'p>, parameter: DefRef<'p>) -> Values<'p> {
         let Some(function) = parameter.file().owner_of(parameter.scope()) else { return Values::default() };
         // A closure that is passed to a container's method gets the container's contents.
-        if let Some(facts::Context::ArgumentOf(call)) = function.context() {
+        if let Some(facts::ExpectedFrom::ArgumentOf(call)) = function.expected_from() {
             let callee = Call::at(function.file(), call).map(|call| types::eval(cx, call.file, call.callee));
             return contents_of(&callee.unwrap_or_default());
         }
@@ -104,7 +104,7 @@ fn value_behind_type<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
 }
 
 /// Whether a declared type says all that flows could: it is neither a function's nor a container's, nor structural.
-fn is_settled(declared: &Value) -> bool {
+fn needs_no_flow(declared: &Value) -> bool {
     declared.class().is_some_and(|class| match class.kind() {
         _ if class.is_stub() => class.has_no_members(),
         DefKind::Interface | DefKind::TypeParameter => false,
@@ -166,13 +166,15 @@ fn is_destination<'p>(cx: &Context<'p>, def: DefRef<'p>, file: FileRef<'p>, assi
             let earlier = |owner: DefRef| owner.members().into_iter().filter(is_earlier).count();
             is_holder(written) && def.owner().map(earlier) == Some(position as usize)
         }
-        Destination::Whole(Expr::Site(site)) | Destination::Inside(Expr::Site(site)) => {
+        Destination::Variable(Expr::Site(site)) | Destination::Inside(Expr::Site(site)) => {
             // Of a name's many bindings, only those in a local's own function can mean it.
             let is_local = !def.has_symbol() && def.region() != OUTER_REGION && def.owner().is_none();
             (!is_local || file.region_of(assignment.scope) == def.region())
                 && names::candidates(cx, file, site).defs().any(|found| found == def)
         }
-        Destination::Whole(target) | Destination::Inside(target) => target == Expr::Def(def.id()) && file == def.file(),
+        Destination::Variable(target) | Destination::Inside(target) => {
+            target == Expr::Def(def.id()) && file == def.file()
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::resolve::value::{Candidate, NameQuery, Value};
 pub fn run_by(cx: &Context, routes: &Routes, cause: Cause) -> Vec<Target> {
     let (declared, file) = (cx.declared(), cx.home());
     match cause {
-        Cause::Implicit { object, method, has_operator } => implied(declared, object, file.name(method), has_operator),
+        Cause::Implicit { object, method, is_binary } => implied(declared, object, file.name(method), is_binary),
         Cause::Call(id) => {
             let call = Call::at(file, id).filter(|&call| !scala::fills_implicit_list(declared, call));
             call.map(|it| callees::run_by(cx, &types::eval(cx, file, it.callee), Via::Callback)).unwrap_or_default()
@@ -37,12 +37,12 @@ pub fn run_by(cx: &Context, routes: &Routes, cause: Cause) -> Vec<Target> {
 }
 
 /// The methods that an operator or a statement runs on `object`.
-fn implied<'p>(cx: &Context<'p>, object: Expr, name: Name<'p>, has_operand: bool) -> Vec<Target> {
+fn implied<'p>(cx: &Context<'p>, object: Expr, name: Name<'p>, is_binary: bool) -> Vec<Target> {
     let (objects, mut targets) = (types::eval(cx, cx.home(), object), Vec::new());
     for object in objects.iter().filter(|it| it.class().is_some_and(|class| !class.is_stub())) {
         let mut methods = types::member(cx, object, NameQuery::function(name, cx.home()));
         let is_unary = |method: &Candidate| method.def.parameters().len() == 0;
-        if cx.spec.types.overloading && !has_operand && methods.found.iter().any(is_unary) {
+        if cx.spec.types.overloading && !is_binary && methods.found.iter().any(is_unary) {
             methods.found.retain(|method| is_unary(method));
         }
         let is_guess = objects.is_guess || objects.len() > 1 || methods.others.is_guess || methods.found.len() > 1;

@@ -38,7 +38,8 @@ pub fn resolve_as(cx: &Context, id: SiteId, symbols: &[SymbolId]) -> Resolution 
 
 pub fn resolve_outside(cx: &Context, id: SiteId, stem: &str) -> Resolution {
     let (file, site) = (cx.home(), cx.home().site(id));
-    let mut resolution = Resolution { outcome: Outcome::Library, is_guess: false, is_open: false, ..resolve(cx, id) };
+    let mut resolution =
+        Resolution { outcome: Outcome::Library, is_guess: false, is_incomplete: false, ..resolve(cx, id) };
     resolution.targets.retain(|target| target.symbol.file().is_none());
     let call = Call::of(file, site).filter(|call| !call.constructs);
     if let Some(call) = call.filter(|_| resolution.targets.is_empty() && cx.spec.library.file_per_type) {

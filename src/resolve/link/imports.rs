@@ -57,7 +57,7 @@ pub fn unresolved_targets(cx: &Context, id: SiteId) -> Vec<Target> {
             Some(name) => {
                 names::in_module(cx, &Module::Scope(module, ScopeId::FILE), NameQuery { name, want, from: file })
             }
-            None => names::whole_export(cx, module, want),
+            None => names::module_value(cx, module, want),
         };
         let own_names = exported.defs().map(|def| def.name()).filter(|name| *name != imported);
         symbols.extend(own_names.map(|name| SymbolId::unbound(name.text)));

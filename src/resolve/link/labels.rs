@@ -12,12 +12,12 @@ use crate::resolve::value::{Candidate, NameQuery, Value, Values};
 pub struct Labelled {
     pub fields: Vec<SymbolId>,
     /// It may set a field of its name that is not among them.
-    pub is_open: bool,
+    pub may_set_others: bool,
 }
 
 pub fn labelled(cx: &Context, label: &Label) -> Labelled {
     let (labelled, is_cut_off) = cx.with_cutoff(|| fields_set_by(cx, label));
-    if is_cut_off { Labelled { fields: Vec::new(), is_open: true } } else { labelled }
+    if is_cut_off { Labelled { fields: Vec::new(), may_set_others: true } } else { labelled }
 }
 
 fn fields_set_by(cx: &Context, label: &Label) -> Labelled {
@@ -32,7 +32,7 @@ fn fields_set_by(cx: &Context, label: &Label) -> Labelled {
     let has_parameter = |function: &Candidate| {
         written_parameters(function).iter().any(|given| given.name() == query.name && !given.is(Flags::VARIADIC))
     };
-    let mut labelled = Labelled { fields: Vec::new(), is_open: holders.is_guess || holders.is_empty() };
+    let mut labelled = Labelled { fields: Vec::new(), may_set_others: holders.is_guess || holders.is_empty() };
     for holder in holders.iter() {
         let (made, is_parameter) = match (holder, call) {
             (Value::Function(function), Some(_)) if has_parameter(function) => continue,
@@ -41,7 +41,7 @@ fn fields_set_by(cx: &Context, label: &Label) -> Labelled {
             }
             (Value::Instance(expected), None) => (expected, false),
             _ => {
-                labelled.is_open = true;
+                labelled.may_set_others = true;
                 continue;
             }
         };
@@ -50,7 +50,7 @@ fn fields_set_by(cx: &Context, label: &Label) -> Labelled {
         let settable = members.defs().filter(|member| sets_methods || member.kind() != DefKind::Function);
         let fields: Vec<_> = settable.filter_map(DefRef::symbol).collect();
         // A constructor's parameter is not the field that it fills, though they are often renamed together.
-        labelled.is_open |= is_parameter != fields.is_empty();
+        labelled.may_set_others |= is_parameter != fields.is_empty();
         labelled.fields.extend(fields.into_iter().filter(|_| !is_parameter && !holders.is_guess));
     }
     labelled

@@ -87,8 +87,11 @@ impl<'p> Linker<'p> {
         // Where functions have clauses, the signature is part of the function's own symbol.
         let is_prototype =
             def.kind().is_callable() && def.is(Flags::SIGNATURE) && def.is_named() && !cx.spec.scopes.clauses;
-        let declared =
-            if is_prototype { calls::body_of(cx, def).unwrap_or(def.canonical()) } else { types::whole(cx, def) };
+        let declared = if is_prototype {
+            calls::body_of(cx, def).unwrap_or(def.canonical())
+        } else {
+            types::primary_part(cx, def)
+        };
         declared.symbol().filter(|_| declared != def)
     }
 
@@ -98,7 +101,7 @@ impl<'p> Linker<'p> {
         let decorated = |call: Call| {
             let &[Expr::Def(id)] = call.arguments else { return None };
             let function =
-                Some(file.def(id)).filter(|it| it.has_symbol() && it.canonical() == *it && !it.has_context());
+                Some(file.def(id)).filter(|it| it.has_symbol() && it.canonical() == *it && !it.has_expected_type());
             let decorators = names::candidates(&self.cx, file, function.and(file.called_site(call.id))?);
             decorators.defs().any(|def| def.kind().is_callable() && !def.is_stub()).then_some(id)
         };

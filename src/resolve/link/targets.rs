@@ -10,19 +10,20 @@ use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::resolution::{Outcome, Resolution};
 use crate::resolve::strategies::{scala, swift};
-use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibrarySort, Module, Value, Values};
+use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Module, Value, Values};
 use crate::resolve::{names, types};
 
 pub fn resolve(cx: &Context, id: SiteId) -> Resolution {
     let file = cx.home();
     let (resolution, is_cut_off) =
         cx.with_cutoff(|| resolution_of(cx, file.site(id), &names::candidates(cx, file, id)));
-    if is_cut_off { resolution.opened() } else { resolution }
+    if is_cut_off { resolution.into_incomplete() } else { resolution }
 }
 
 pub fn resolution_of<'p>(cx: &Context<'p>, site: &Site, candidates: &Candidates<'p>) -> Resolution {
     let is_guess = candidates.is_tied || candidates.others.is_guess || candidates.others.has_unknown();
-    let mut resolution = Resolution { outcome: Outcome::Unknown, is_guess, is_open: false, targets: SmallVec::new() };
+    let mut resolution =
+        Resolution { outcome: Outcome::Unknown, is_guess, is_incomplete: false, targets: SmallVec::new() };
     if candidates.is_tied {
         return resolution;
     }
@@ -47,7 +48,7 @@ fn outcome_of(candidates: &Candidates) -> Outcome {
     });
     let others = candidates.others.iter().map(|other| match other {
         Value::Unknown | Value::Unresolved(_) => Outcome::Unknown,
-        Value::Library(Library { sort: LibrarySort::Unbound, .. }) => Outcome::Unbound,
+        Value::Library(Library { kind: LibraryKind::Unbound, .. }) => Outcome::Unbound,
         Value::Library(_) => Outcome::Library,
         Value::Module(_) => Outcome::Project,
         _ => Outcome::Local,
@@ -100,8 +101,8 @@ impl<'p> CallEdges<'_, 'p> {
             return self.add_called(&candidates.others, Via::Direct);
         }
         // Initialising a pointer constructs nothing, and a constructor that is named is already an edge.
-        let is_settled = |def: DefRef| def.is(Flags::INDIRECT) || def.kind() == DefKind::Constructor;
-        if !(self.call.constructs && candidates.defs().any(is_settled)) {
+        let constructs_nothing = |def: DefRef| def.is(Flags::INDIRECT) || def.kind() == DefKind::Constructor;
+        if !(self.call.constructs && candidates.defs().any(constructs_nothing)) {
             self.add_called(&types::values_of(self.cx, candidates), Via::Callback);
         }
     }
@@ -158,9 +159,8 @@ impl<'p> CallEdges<'_, 'p> {
             match value {
                 Value::Function(function) => self.add_function(function, via, is_guess),
                 Value::Type(made) => {
-                    if !self.add_constructors(&types::instances(cx, &value.clone().into()), via) {
-                        self.into.add(made.def.symbol(), Role::Call, via, None, is_guess);
-                    }
+                    let runs_code = self.add_constructors(&types::instances(cx, &value.clone().into()), via);
+                    self.into.add(made.def.symbol().filter(|_| !runs_code), Role::Call, via, None, is_guess);
                 }
                 Value::Super(own) => {
                     let inherited = calls::inherited_constructors(cx, value, call);
@@ -178,7 +178,7 @@ impl<'p> CallEdges<'_, 'p> {
                         self.add_function(method, Via::Implicit, is_guess || methods.others.is_guess);
                     }
                 }
-                &Value::Library(Library { name, sort: LibrarySort::MemberOf(owner), .. }) if via == Via::Direct => {
+                &Value::Library(Library { name, kind: LibraryKind::MemberOf(owner), .. }) if via == Via::Direct => {
                     add_library_call(cx, call, owner, name, self.into);
                 }
                 _ => {}

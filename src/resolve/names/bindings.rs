@@ -98,7 +98,7 @@ pub fn of_bindings<'p>(cx: &Context<'p>, bindings: &[DefRef<'p>], want: WantedKi
         if is_clause && bindings[..index].last().is_some_and(|above| above.canonical() == def.canonical()) {
             continue;
         }
-        let def = types::whole(cx, def);
+        let def = types::primary_part(cx, def);
         all.absorb(if def.kind() == DefKind::Alias { follow(cx, def, want) } else { Candidate::plain(def).into() });
     }
     if all.found.len() > 1 && all.defs().any(|def| is_preferred(def, want)) {

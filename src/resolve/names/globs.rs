@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::bindings::{of_bindings, suits};
 use super::{candidates, in_namespace, in_stub};
-use crate::ir::facts::{DefKind, Expr, Flags, GLOB, Lookup, Name, ScopeId, Site, WHOLE};
+use crate::ir::facts::{DefKind, Expr, Flags, GLOB, Lookup, MODULE_VALUE, Name, ScopeId, Site};
 use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::{Barrel, Db, DefRef, Defs, FileRef};
 use crate::resolve::types;
 use crate::resolve::value::{
-    Candidate, Candidates, Library, LibrarySort, Module, NameQuery, Unresolved, Value, Values,
+    Candidate, Candidates, Library, LibraryKind, Module, NameQuery, Unresolved, Value, Values,
 };
 
 /// A module that exports more wildcards than this is a barrel, and gets a table. With fewer, following each is cheap,
@@ -19,7 +19,7 @@ const MAX_GLOBS_FOLLOWED: usize = 32;
 
 /// What one look-up has visited. Wildcards often form cycles and diamonds, so each is followed once.
 #[derive(Default)]
-pub(super) struct Search<'p> {
+pub(super) struct VisitedGlobs<'p> {
     globs: FxHashSet<DefRef<'p>>,
     /// Each by the hash of its file's path.
     modules: FxHashSet<(u64, ScopeId)>,
@@ -81,7 +81,7 @@ pub(super) fn through_globs<'p>(
         if let Some(unresolved) = Unresolved::among(&candidates.others) {
             possible = unresolved.speculative().into();
         } else if !candidates.is_empty() && possible.is_empty() {
-            possible = Value::library(query.name, LibrarySort::Unbound).into();
+            possible = Value::library(query.name, LibraryKind::Unbound).into();
         }
     }
     possible
@@ -124,7 +124,7 @@ fn in_source<'p>(
         Value::Module(Module::Namespace(namespace)) if cx.uses(Strategy::CsharpNamespaces) => {
             in_namespace(cx, namespace, query).defined()
         }
-        Value::Library(Library { sort: LibrarySort::Standard, .. }) => in_stub(cx, query),
+        Value::Library(Library { kind: LibraryKind::Standard, .. }) => in_stub(cx, query),
         Value::Library(_) => None,
         Value::Module(Module::Scope(file, scope)) if glob.is(Flags::JOINS_MODULE) && !glob.is(Flags::EXPORTED) => {
             cx.deeper(|| seen_within(cx, file, scope, query))
@@ -167,7 +167,7 @@ fn globs_for<'p>(cx: &Context<'p>, file: FileRef<'p>, scope: ScopeId, name: Name
         return all.collect();
     }
     let barrel = cx.db.barrel(file, name, barrel_table);
-    let ids = barrel.by_name.get(&name.hash).into_iter().flatten().chain(&barrel.open);
+    let ids = barrel.by_name.get(&name.hash).into_iter().flatten().chain(&barrel.unlisted);
     let mut globs: Defs = ids.map(|&id| file.def(id)).collect();
     globs.sort_by_key(|glob| (glob.at(), glob.id()));
     globs.dedup();
@@ -177,7 +177,7 @@ fn globs_for<'p>(cx: &Context<'p>, file: FileRef<'p>, scope: ScopeId, name: Name
 fn barrel_table(db: &Db) -> Barrel {
     let (cx, mut barrel) = (Context::new(db), Barrel::default());
     let is_closed =
-        |module: FileRef| [GLOB, WHOLE].iter().all(|it| module.bound(ScopeId::FILE, Name::new(it)).len() == 0);
+        |module: FileRef| [GLOB, MODULE_VALUE].iter().all(|it| module.bound(ScopeId::FILE, Name::new(it)).len() == 0);
     for glob in db.home().bound(ScopeId::FILE, cx.glob) {
         // The keys that stand for this table cover a specifier, and no variable that holds a module.
         let is_specifier =
@@ -187,7 +187,7 @@ fn barrel_table(db: &Db) -> Barrel {
             [Value::Module(Module::Scope(source, ScopeId::FILE))] if is_closed(source) => {
                 source.top_level_names().for_each(|name| barrel.by_name.entry(name).or_default().push(glob.id()));
             }
-            _ => barrel.open.push(glob.id()),
+            _ => barrel.unlisted.push(glob.id()),
         }
     }
     barrel

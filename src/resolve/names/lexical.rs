@@ -11,13 +11,13 @@ use crate::language::spec::{MemberScope, Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::strategies::{csharp, julia, lua};
-use crate::resolve::value::{Candidate, Candidates, LibrarySort, NameQuery, Value};
+use crate::resolve::value::{Candidate, Candidates, LibraryKind, NameQuery, Value};
 use crate::resolve::{calls, types};
 
 /// What a bare name means at a site. Every overload is still among the result.
 pub fn lexical<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Candidates<'p> {
     let with = |globs| {
-        let mut walk = Search { cx, site, query, globs, runs_later: false, possible: None, lambdas: Defs::new() };
+        let mut walk = ScopeWalk { cx, site, query, globs, runs_later: false, possible: None, lambdas: Defs::new() };
         walk.in_scopes().or_else(|| walk.outside_scopes()).unwrap_or_else(|| unbound(cx, query.name).into())
     };
     if !cx.spec.modules.ordered_imports && !site.starts_import {
@@ -30,7 +30,7 @@ pub fn lexical<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Candi
     if is_final { earlier } else { with(VisibleGlobs::All) }
 }
 
-struct Search<'a, 'p> {
+struct ScopeWalk<'a, 'p> {
     cx: &'a Context<'p>,
     site: &'a Site,
     query: NameQuery<'p>,
@@ -43,7 +43,7 @@ struct Search<'a, 'p> {
     lambdas: Defs<'p>,
 }
 
-impl<'p> Search<'_, 'p> {
+impl<'p> ScopeWalk<'_, 'p> {
     fn in_scopes(&mut self) -> Option<Candidates<'p>> {
         let (file, scopes) = (self.query.from, &self.cx.spec.scopes);
         for scope in file.scopes_from(self.site.scope) {
@@ -76,7 +76,7 @@ impl<'p> Search<'_, 'p> {
         if let Some(outer) = outer.and_then(|outer| self.applicable(outer).non_empty()) {
             return Some(outer);
         }
-        let may_have_receiver = owner.receiver().is_some() || owner.has_context();
+        let may_have_receiver = owner.receiver().is_some() || owner.has_expected_type();
         if may_have_receiver && self.cx.spec.scopes.implicit_receivers && self.query.want != WantedKind::Type {
             self.lambdas.push(owner);
         }
@@ -187,7 +187,7 @@ impl<'p> Search<'_, 'p> {
             Some(imported) => imported,
             // An ancestor that is not understood may define the name, but more likely does not.
             None if candidates.others.has_unknown() => {
-                Candidates::from(Value::library(query.name, LibrarySort::Unbound)).guessed_if(true)
+                Candidates::from(Value::library(query.name, LibraryKind::Unbound)).guessed_if(true)
             }
             None => candidates,
         }

@@ -21,14 +21,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::context::Memo;
-use super::strategies::julia::Place;
+use super::strategies::julia::ScopeRef;
 use super::value::Candidates;
 use crate::ir::facts::{SiteId, WantedKind};
 pub use bindings::{of_bindings, suits};
 pub use declared_modules::full_name_at;
 pub use globs::{exported_through_globs, through_glob};
 pub use lexical::lexical;
-pub use modules::{in_library, in_module, in_stub, module_above, module_at, whole_export};
+pub use modules::{in_library, in_module, in_stub, module_above, module_at, module_value};
 pub use namespaces::in_namespace;
 pub use qualified::namespace_at;
 pub use sites::candidates;
@@ -41,7 +41,7 @@ pub struct Cache<'p> {
     globals: Memo<(u64, WantedKind), Candidates<'p>>,
     included: Memo<u64, Rc<namespaces::Included<'p>>>,
     /// The look-ups through wildcards that are under way, by the hash of their name.
-    glob_searches: RefCell<FxHashMap<u64, globs::Search<'p>>>,
+    glob_searches: RefCell<FxHashMap<u64, globs::VisitedGlobs<'p>>>,
     /// The module that includes each file.
-    pub(super) homes: Memo<u64, Place<'p>>,
+    pub(super) including_modules: Memo<u64, ScopeRef<'p>>,
 }

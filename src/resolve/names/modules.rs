@@ -7,14 +7,14 @@ use super::globs::through_globs;
 use super::namespaces::{in_namespace, is_namespace};
 use super::sequential::in_sequence;
 use crate::base::{RelPath, combine};
-use crate::ir::facts::{Flags, Name, ScopeId, Site, WHOLE, WantedKind};
+use crate::ir::facts::{Flags, MODULE_VALUE, Name, ScopeId, Site, WantedKind};
 use crate::language::modules::{Resolved, first_step};
 use crate::language::spec::{MemberScope, ModuleUnit, Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs, FileRef, folder_namespace};
 use crate::resolve::strategies::{julia, ruby};
 use crate::resolve::types;
-use crate::resolve::value::{Candidates, Library, LibrarySort, Module, NameQuery, Unresolved, Value, Values};
+use crate::resolve::value::{Candidates, Library, LibraryKind, Module, NameQuery, Unresolved, Value, Values};
 
 /// An offset after all of a file's code, which has run by the time that another file uses it.
 const END_OF_FILE: u32 = u32::MAX - 1;
@@ -31,7 +31,7 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
         Resolved::File(path) => {
             let file = cx.db.file_at(&path)?;
             let mut values = Values::from(Value::Module(Module::Scope(file, ScopeId::FILE)));
-            values.absorb(types::values_of(cx, &whole_export(cx, file, WantedKind::Value)));
+            values.absorb(types::values_of(cx, &module_value(cx, file, WantedKind::Value)));
             return Some(values);
         }
         Resolved::Folder(path) if cx.spec.modules.unit == ModuleUnit::Folder => {
@@ -47,14 +47,14 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
 
 /// A module that is not the project's, whose outermost name is `top`.
 pub(super) fn library_module<'p>(cx: &Context<'p>, name: Name<'p>, top: &str) -> Value<'p> {
-    let sort = if cx.spec.library.is_standard(top) { LibrarySort::Standard } else { LibrarySort::Item };
-    Value::Library(Library::module(name, cx.db.package_of(name.text), sort))
+    let kind = if cx.spec.library.is_standard(top) { LibraryKind::Standard } else { LibraryKind::Item };
+    Value::Library(Library::module(name, cx.db.package_of(name.text), kind))
 }
 
 /// A name that nothing in the project defines.
 pub(super) fn unbound<'p>(cx: &Context<'p>, name: Name<'p>) -> Value<'p> {
     let is_standard = cx.spec.library.is_standard(name.text);
-    Value::library(name, if is_standard { LibrarySort::Standard } else { LibrarySort::Unbound })
+    Value::library(name, if is_standard { LibraryKind::Standard } else { LibraryKind::Unbound })
 }
 
 /// The module that lies `levels` above the one that holds `scope`.
@@ -100,10 +100,10 @@ pub fn in_stub<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Option<Candidates<
 
 /// A member of something that a library provides.
 pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<'p>) -> Candidates<'p> {
-    let same_sort = || Candidates::from(Value::Library(library.member(query.name)));
-    match library.sort {
-        LibrarySort::Standard => {
-            let mut candidates = in_stub(cx, query).unwrap_or_else(same_sort);
+    let same_kind = || Candidates::from(Value::Library(library.member(query.name)));
+    match library.kind {
+        LibraryKind::Standard => {
+            let mut candidates = in_stub(cx, query).unwrap_or_else(same_kind);
             // A project may have packages of its own below the standard library's.
             let inner = combine(combine(query.from.root_namespace(), library.name.hash), query.name.hash);
             if candidates.found.is_empty() && query.from.shares_namespaces() && is_namespace(cx, inner) {
@@ -111,13 +111,13 @@ pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<
             }
             candidates
         }
-        LibrarySort::Unbound => {
-            ruby::autoload::in_undeclared_namespace(cx, library.name, query).unwrap_or_else(same_sort)
+        LibraryKind::Unbound => {
+            ruby::autoload::in_undeclared_namespace(cx, library.name, query).unwrap_or_else(same_kind)
         }
-        LibrarySort::Item => same_sort(),
-        LibrarySort::Instance => types::in_library_type(cx, library.name, query),
+        LibraryKind::Item => same_kind(),
+        LibraryKind::Instance => types::in_library_type(cx, library.name, query),
         // A library's container may well hold the project's values.
-        LibrarySort::MemberOf(_) => Candidates::unknown(),
+        LibraryKind::MemberOf(_) => Candidates::unknown(),
     }
 }
 
@@ -128,7 +128,7 @@ pub fn in_module<'p>(cx: &Context<'p>, module: &Module<'p>, query: NameQuery<'p>
         Module::Namespace(namespace) => in_namespace(cx, namespace, query).non_empty().unwrap_or_else(|| {
             let built_in = (namespace == query.from.root_namespace()).then(|| in_stub(cx, query)).flatten();
             // Libraries may add to a namespace, but not to a folder.
-            let added = query.from.shares_namespaces().then(|| Value::library(query.name, LibrarySort::Unbound).into());
+            let added = query.from.shares_namespaces().then(|| Value::library(query.name, LibraryKind::Unbound).into());
             built_in.or(added).unwrap_or_default()
         }),
         Module::Scope(file, scope) => {
@@ -136,7 +136,7 @@ pub fn in_module<'p>(cx: &Context<'p>, module: &Module<'p>, query: NameQuery<'p>
             if exported.is_definite() || scope != ScopeId::FILE {
                 exported
             } else if cx.spec.modules.is_default_export(query.name.text) {
-                whole_export(cx, file, query.want).non_empty().unwrap_or(Value::Module(module.clone()).into())
+                module_value(cx, file, query.want).non_empty().unwrap_or(Value::Module(module.clone()).into())
             } else {
                 submodule(cx, file.path(), query.name).unwrap_or(exported)
             }
@@ -150,11 +150,11 @@ fn submodule<'p>(cx: &Context<'p>, parent: &RelPath, name: Name<'p>) -> Option<C
 }
 
 /// The value that a module is as a whole, as with `module.exports = value`.
-pub fn whole_export<'p>(cx: &Context<'p>, file: FileRef<'p>, want: WantedKind) -> Candidates<'p> {
+pub fn module_value<'p>(cx: &Context<'p>, file: FileRef<'p>, want: WantedKind) -> Candidates<'p> {
     if !cx.spec.modules.explicit_exports {
         return Candidates::default();
     }
-    of_bindings(cx, &file.bound(ScopeId::FILE, Name::new(WHOLE)).collect::<Defs>(), want)
+    of_bindings(cx, &file.bound(ScopeId::FILE, Name::new(MODULE_VALUE)).collect::<Defs>(), want)
 }
 
 fn exported<'p>(cx: &Context<'p>, file: FileRef<'p>, scope: ScopeId, query: NameQuery<'p>) -> Candidates<'p> {

@@ -26,7 +26,7 @@ pub(super) type Included<'p> = FxHashMap<u64, FileRef<'p>>;
 pub fn in_namespace<'p>(cx: &Context<'p>, namespace: u64, query: NameQuery<'p>) -> Candidates<'p> {
     let (cx, key) = (cx.declared(), Key::global(namespace, query.name.hash));
     let question = (key.0 ^ query.from.path_hash(), query.want);
-    cx.names.globals.get(cx, question, Candidates::default, || Search { cx, namespace, key, query }.run())
+    cx.names.globals.get(cx, question, Candidates::default, || NamespaceLookup { cx, namespace, key, query }.run())
 }
 
 pub(super) fn is_namespace(cx: &Context, namespace: u64) -> bool {
@@ -43,14 +43,14 @@ pub fn module_extended_by<'p>(cx: &Context<'p>, extension: DefRef<'p>) -> Option
     }
 }
 
-struct Search<'a, 'p> {
+struct NamespaceLookup<'a, 'p> {
     cx: &'a Context<'p>,
     namespace: u64,
     key: Key,
     query: NameQuery<'p>,
 }
 
-impl<'p> Search<'_, 'p> {
+impl<'p> NamespaceLookup<'_, 'p> {
     fn run(&self) -> Candidates<'p> {
         let &Self { cx, namespace, query, .. } = self;
         let mut defs = self.definitions();

@@ -17,7 +17,7 @@ pub(super) fn nested_member<'p>(cx: &Context<'p>, scope: ScopeId, site: &Site, q
     let innermost = bodies.first().filter(|it| it.inner() == Some(scope) && query.want != WantedKind::Function);
     let Some(&innermost) = innermost else { return Candidates::default() };
     // A type does not extend itself, but a type of its name further out.
-    let being_defined = headers.first().filter(|_| site.role == Role::Supertype).map(|&it| types::whole(cx, it));
+    let being_defined = headers.first().filter(|_| site.role == Role::Supertype).map(|&it| types::primary_part(cx, it));
     for owner in bodies {
         let mut defs = types::own_members(cx, owner, query.name);
         defs.retain(|def| suits(cx, *def, query.want) && Some(*def) != being_defined);
@@ -29,7 +29,7 @@ pub(super) fn nested_member<'p>(cx: &Context<'p>, scope: ScopeId, site: &Site, q
     if innermost.supertypes().iter().any(|&path| start_of(file, path) == Some(site.at)) {
         return Candidates::default();
     }
-    types::member(cx, &Value::Super(types::whole(cx, innermost)), query).defined().unwrap_or_default()
+    types::member(cx, &Value::Super(types::primary_part(cx, innermost)), query).defined().unwrap_or_default()
 }
 
 /// Where the first name of a path is written.

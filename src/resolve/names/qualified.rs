@@ -4,7 +4,7 @@ use super::namespaces::is_namespace;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Name, ScopeId};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{LibrarySort, Module, Value};
+use crate::resolve::value::{LibraryKind, Module, Value};
 
 /// A path that starts `from` a scope may begin with an import. A type of the same name does not hide the namespace.
 pub fn namespace_at<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>, from: Option<ScopeId>) -> Value<'p> {
@@ -13,7 +13,7 @@ pub fn namespace_at<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>, fro
     let own_or_standard = |namespace: u64, top: &str| {
         let is_standard = cx.spec.library.is_standard(top) && !is_namespace(cx, namespace);
         if is_standard {
-            Value::library(path, LibrarySort::Standard)
+            Value::library(path, LibraryKind::Standard)
         } else {
             Value::Module(Module::Namespace(namespace))
         }

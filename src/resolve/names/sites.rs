@@ -52,16 +52,16 @@ fn bare_name<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> Candidates
 
 fn member<'p>(cx: &Context<'p>, file: FileRef<'p>, id: SiteId, object: Expr) -> Candidates<'p> {
     let (site, receivers) = (file.site(id), types::eval(cx, file, object));
-    let mut candidates = member_of_each(cx, file, site, &receivers);
+    let mut candidates = members_at_site(cx, file, site, &receivers);
     if let [receiver] = &receivers[..] {
         name_library_member(file, object, receiver, &mut candidates);
     }
     let guessed = cx.inference().receivers(cx, (file, id), &receivers, !candidates.found.is_empty());
-    candidates.absorb(member_of_each(cx, file, site, &guessed));
+    candidates.absorb(members_at_site(cx, file, site, &guessed));
     candidates
 }
 
-fn member_of_each<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receivers: &Values<'p>) -> Candidates<'p> {
+fn members_at_site<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receivers: &Values<'p>) -> Candidates<'p> {
     let mut candidates = Candidates::default().guessed_if(receivers.is_guess);
     receivers.iter().for_each(|receiver| candidates.absorb(member_of(cx, file, site, receiver)));
     candidates

@@ -5,17 +5,17 @@
 use super::qualified::absolute_path;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Site};
 use crate::resolve::db::FileRef;
-use crate::resolve::value::{Candidates, Library, LibrarySort, Module, Value, Values};
+use crate::resolve::value::{Candidates, Library, LibraryKind, Module, Value, Values};
 
 /// Gives a library's symbol, if that is what a namespace has as a member, its full name. `object` is how the code spells
 /// the namespace.
 pub fn name_library_member<'p>(file: FileRef<'p>, object: Expr, receiver: &Value<'p>, members: &mut Candidates<'p>) {
     let is_namespace = match receiver {
-        Value::Library(it) => it.sort == LibrarySort::Standard && matches!(object, Expr::Node(_)),
+        Value::Library(it) => it.kind == LibraryKind::Standard && matches!(object, Expr::Node(_)),
         other => matches!(other, Value::Module(Module::Namespace(_))),
     };
     if let (true, [Value::Library(member)]) = (is_namespace, &members.others[..]) {
-        let bare = Library::bare(member.name, member.sort);
+        let bare = Library::bare(member.name, member.kind);
         let named = written_path(file, object).map_or(bare.clone(), |namespace| bare.in_namespace(&namespace));
         members.others = Values::from(Value::Library(named)).guessed_if(members.others.is_guess);
     }

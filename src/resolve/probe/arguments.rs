@@ -16,11 +16,11 @@ pub fn fit<'p>(file: FileRef<'p>, site: &Site, signature: &Signature<'p>, rule: 
         && file.spec().uses(Strategy::KotlinTrailingLambdas)
         && call.is_closure(*closure)
         && !last.is(Flags::VARIADIC)
-        && Given::by(call, others).fits(rest, rule, false)
+        && ArgumentCounts::by(call, others).fits(rest, rule, false)
     {
         (arguments, parameters) = (others, rest);
     }
-    let mut given = Given::by(call, arguments);
+    let mut given = ArgumentCounts::by(call, arguments);
     // A bare `super` passes on the arguments of its method.
     let is_super = matches!(site.lookup, Lookup::Member(Expr::Super(_)));
     given.has_spread |= rule == Arguments::Ruby && is_super && arguments.is_empty();
@@ -31,7 +31,7 @@ pub fn fit<'p>(file: FileRef<'p>, site: &Site, signature: &Signature<'p>, rule: 
 
 /// A call's arguments.
 #[derive(Default)]
-struct Given<'p> {
+struct ArgumentCounts<'p> {
     positional: usize,
     /// How many of those come before the first keyword.
     leading: usize,
@@ -39,7 +39,7 @@ struct Given<'p> {
     has_spread: bool,
 }
 
-impl<'p> Given<'p> {
+impl<'p> ArgumentCounts<'p> {
     fn by(call: Call<'p>, arguments: &[Expr]) -> Self {
         let mut given = Self::default();
         for &argument in arguments {

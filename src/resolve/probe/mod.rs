@@ -22,7 +22,7 @@ const MAX_MODULE_DEPTH: usize = 64;
 
 /// How a name is bound. The further down, the less is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Binding {
+pub enum NameStatus {
     /// To something in the project, or in the stub.
     Defined,
     /// To nothing: the scopes, type or module in which it is looked up are known in full, and lack it.
@@ -39,7 +39,7 @@ pub enum Binding {
 pub type Named<'p> = (&'p File, Option<DefId>);
 
 pub struct Probe<'p> {
-    pub binding: Binding,
+    pub status: NameStatus,
     /// The symbols and files that it names. A local, a folder and a namespace are neither.
     pub named: Vec<Named<'p>>,
     pub is_module: bool,
@@ -50,8 +50,8 @@ pub struct Probe<'p> {
 }
 
 impl Probe<'_> {
-    fn of(binding: Binding) -> Self {
-        Self { binding, named: Vec::new(), is_module: false, accessed: None, signatures: Vec::new() }
+    fn of(status: NameStatus) -> Self {
+        Self { status, named: Vec::new(), is_module: false, accessed: None, signatures: Vec::new() }
     }
 }
 
@@ -68,7 +68,7 @@ impl<'p> Prober<'p> {
     }
 
     pub fn file(&self) -> &'p File {
-        self.cx.home().whole()
+        self.cx.home().read_all()
     }
 
     pub fn site(&self, id: SiteId) -> Probe<'p> {
@@ -89,30 +89,30 @@ impl<'p> Prober<'p> {
         // Without a default export, the resolver lets the module stand in for it.
         let is_default = cx.spec.modules.is_default_export(query.name.text);
         if is_default && found.is_empty() && !receivers.is_empty() && modules == candidates.others.len() {
-            return Probe::of(Binding::Missing);
+            return Probe::of(NameStatus::Missing);
         }
         if !found.is_empty() || candidates.others.iter().any(|it| !it.is_unknown() && !matches!(it, Value::Library(_)))
         {
             let files = candidates.others.iter().filter_map(|other| match other {
-                Value::Module(Module::Scope(file, _)) => Some((file.whole(), None)),
+                Value::Module(Module::Scope(file, _)) => Some((file.read_all(), None)),
                 _ => None,
             });
             let (named, signatures) =
                 (symbols_among(found).chain(files).collect(), signatures::at(cx, site, &overloads));
-            return Probe { named, is_module: modules > 0, signatures, ..Probe::of(Binding::Defined) };
+            return Probe { named, is_module: modules > 0, signatures, ..Probe::of(NameStatus::Defined) };
         }
         match site.lookup {
             Lookup::Member(_) => {
                 // A module that is one value as a whole has that value's members too, so the least sure counts.
-                let binding = receivers.iter().map(|receiver| misses::in_receiver(cx, receiver, query)).max();
+                let status = receivers.iter().map(|receiver| misses::in_receiver(cx, receiver, query)).max();
                 let accessed = misses::accessed_field(cx, &receivers, query.name).map(named);
-                Probe { accessed, ..Probe::of(binding.unwrap_or(Binding::Unknown)) }
+                Probe { accessed, ..Probe::of(status.unwrap_or(NameStatus::Unknown)) }
             }
             Lookup::Lexical if self.import_of(site).is_none() => {
                 Probe::of(misses::in_scopes(cx, query.name, &candidates))
             }
-            _ if candidates.others.has_unknown() => Probe::of(Binding::Unknown),
-            _ => Probe::of(Binding::Library),
+            _ if candidates.others.has_unknown() => Probe::of(NameStatus::Unknown),
+            _ => Probe::of(NameStatus::Library),
         }
     }
 
@@ -122,20 +122,20 @@ impl<'p> Prober<'p> {
         let (Lookup::Member(object), Some(_)) = (site.lookup, &cx.spec.untyped) else { return None };
         let (receivers, candidates) = (types::eval(cx, file, object), names::candidates(cx, file, id));
         if candidates.found.is_empty() {
-            return receivers.iter().any(|it| matches!(it, Value::Library(_))).then(|| Probe::of(Binding::Library));
+            return receivers.iter().any(|it| matches!(it, Value::Library(_))).then(|| Probe::of(NameStatus::Library));
         }
         let are_functions = candidates.defs().all(|def| def.kind() == DefKind::Function && !def.is_stub());
         let functions = candidates.found.iter().filter(|_| are_functions && site.call.is_some());
         let signatures = functions.cloned().map(Signature::of).collect();
-        Some(Probe { named: symbols_among(&candidates.found).collect(), signatures, ..Probe::of(Binding::Defined) })
+        Some(Probe { named: symbols_among(&candidates.found).collect(), signatures, ..Probe::of(NameStatus::Defined) })
     }
 
     /// A keyword argument or a literal's key, as the name of a field.
     pub fn label(&self, label: &Label) -> Probe<'p> {
         let labelled = link::labelled(&self.cx, label);
         let named = labelled.fields.iter().filter_map(|&field| self.cx.db.definition(field)).map(named).collect();
-        let is_unknown = labelled.fields.is_empty() && labelled.is_open;
-        Probe { named, ..Probe::of(if is_unknown { Binding::Unknown } else { Binding::Defined }) }
+        let is_unknown = labelled.fields.is_empty() && labelled.may_set_others;
+        Probe { named, ..Probe::of(if is_unknown { NameStatus::Unknown } else { NameStatus::Defined }) }
     }
 
     /// Whether a signature, which may be from another version of the project, takes the arguments of a site's call.
@@ -161,7 +161,7 @@ impl<'p> Prober<'p> {
     }
 
     pub fn definition(&self, symbol: SymbolId) -> Option<(&'p File, DefId)> {
-        self.cx.db.definition(symbol).map(|def| (def.file().whole(), def.id()))
+        self.cx.db.definition(symbol).map(|def| (def.file().read_all(), def.id()))
     }
 
     /// The symbol that holds the code of a declared function.
@@ -204,7 +204,7 @@ impl<'p> Prober<'p> {
 }
 
 fn named(def: DefRef<'_>) -> Named<'_> {
-    (def.file().whole(), Some(def.canonical().id()))
+    (def.file().read_all(), Some(def.canonical().id()))
 }
 
 fn symbols_among<'a, 'p>(found: &'a [Candidate<'p>]) -> impl Iterator<Item = Named<'p>> + use<'a, 'p> {

@@ -25,7 +25,7 @@ impl<'p> Signature<'p> {
     }
 
     pub fn definition(&self) -> (&'p File, DefId) {
-        (self.callee.def.file().whole(), self.callee.def.id())
+        (self.callee.def.file().read_all(), self.callee.def.id())
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::definitions::root_instance;
 use super::extensions::parts_of;
 use super::generics::as_seen_from;
-use super::{eval, instances, whole};
+use super::{eval, instances, primary_part};
 use crate::ir::facts::DefKind;
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs};
@@ -19,7 +19,7 @@ const MAX_ANCESTORS: usize = 256;
 
 /// They are instances, written in terms of the type's own type parameters. One that is not understood is unknown.
 pub fn ancestors<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Rc<[Value<'p>]> {
-    let (cx, def) = (cx.declared(), whole(cx, def));
+    let (cx, def) = (cx.declared(), primary_part(cx, def));
     cx.types.ancestors.get(cx, def, Rc::default, || cx.take(linearise(def, depth_first(cx, def)), MAX_ANCESTORS))
 }
 
@@ -86,6 +86,6 @@ fn parents<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
     if cx.spec.types.last_parent_first {
         parents.reverse();
     }
-    parents.extend(ruby::mixins::reopened_by(cx, def).map(Value::instance_of));
+    parents.extend(ruby::open_classes::reopened_by(cx, def).map(Value::instance_of));
     parents
 }

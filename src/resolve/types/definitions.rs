@@ -7,7 +7,7 @@ use crate::language::spec::{Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::ruby;
-use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibrarySort, Module, NameQuery, Value, Values};
+use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Module, NameQuery, Value, Values};
 use crate::resolve::{calls, names};
 
 /// The values of what a name has led to.
@@ -83,7 +83,7 @@ fn written_result<'p>(cx: &Context<'p>, function: DefRef<'p>) -> Values<'p> {
         return Values::unknown();
     }
     let returned = function.value().map_or_else(Values::unknown, |value| eval(cx, function.file(), value));
-    let returned = ruby::mixins::as_own_instances(cx, function, returned);
+    let returned = ruby::open_classes::as_own_instances(cx, function, returned);
     let may_be_overridden = !cx.spec.types.overrides_keep_results
         && function.owner().is_some()
         && !returned.iter().all(|value| matches!(value, Value::Instance(of) if of.is_receiver));
@@ -94,7 +94,7 @@ fn written_result<'p>(cx: &Context<'p>, function: DefRef<'p>) -> Values<'p> {
 pub(super) fn builtin<'p>(cx: &Context<'p>, name: Name<'p>) -> Values<'p> {
     match names::in_stub(cx, NameQuery { name, want: WantedKind::Type, from: cx.home() }) {
         Some(declared) => values_of(cx, &declared),
-        None => Value::library(name, LibrarySort::Item).into(),
+        None => Value::library(name, LibraryKind::Item).into(),
     }
 }
 
@@ -116,7 +116,7 @@ pub fn instances<'p>(cx: &Context<'p>, types: &Values<'p>) -> Values<'p> {
             class.arguments().first().cloned().unwrap_or_else(Values::unknown).flat_map(type_of)
         }
         Value::Type(applied) => Value::Instance(applied.clone()).into(),
-        Value::Library(Library { sort: LibrarySort::MemberOf(_), .. }) => Values::unknown(),
+        Value::Library(Library { kind: LibraryKind::MemberOf(_), .. }) => Values::unknown(),
         Value::Library(Library { name, .. }) if library.is_dynamic(name.text) => Values::unknown(),
         Value::Library(named) => Value::Library(named.instance()).into(),
         Value::Tuple(parts) => {

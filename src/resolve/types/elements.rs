@@ -11,7 +11,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::FileRef;
 use crate::resolve::strategies::go;
 use crate::resolve::value::{
-    Applied, Candidate, Candidates, Library, LibrarySort, NameQuery, Value, Values, contents_of,
+    Applied, Candidate, Candidates, Library, LibraryKind, NameQuery, Value, Values, contents_of,
 };
 
 /// `base[arguments]`: a generic type with its arguments, or an element of a container.
@@ -24,7 +24,7 @@ pub(super) fn index<'p>(cx: &Context<'p>, base: &Value<'p>, file: FileRef<'p>, a
             Value::Type(Applied { arguments: Some(arguments), ..generic.clone() }).into()
         }
         Value::Library(Library {
-            sort: LibrarySort::Item | LibrarySort::Standard | LibrarySort::Unbound,
+            kind: LibraryKind::Item | LibraryKind::Standard | LibraryKind::Unbound,
             name,
             ..
         }) if !arguments.is_empty() && name.text.starts_with(char::is_alphabetic) => {

@@ -7,8 +7,8 @@ use super::elements::{index, part, payload};
 use super::receivers::lambda_receiver;
 use super::signals::provided;
 use super::{
-    declared_values, element, extended_by, instances, member, returned, specialise, type_parameters, value_of,
-    values_of, whole,
+    declared_values, element, extended_by, instances, member, primary_part, returned, specialise, type_parameters,
+    value_of, values_of,
 };
 use crate::ir::facts::{DefKind, Expr, ExprId, ExprNode, Flags, Name, SiteId, WantedKind};
 use crate::language::spec::Strategy;
@@ -118,7 +118,7 @@ fn receiver_in<'p>(cx: &Context<'p>, owner: DefRef<'p>, make: impl Fn(Applied<'p
         let parameters = type_parameters(cx, owner);
         let own = parameters.iter().map(|&parameter| Value::instance_of(parameter).into());
         let arguments = (!parameters.is_empty()).then(|| own.collect());
-        return make(Applied { def: whole(cx, owner), arguments, is_receiver: true }).into();
+        return make(Applied { def: primary_part(cx, owner), arguments, is_receiver: true }).into();
     }
     let written = declared_values(cx, owner);
     if let [Value::Instance(extended)] = &written[..] {

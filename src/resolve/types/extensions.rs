@@ -1,13 +1,13 @@
 //! A type's own members: those in its body, and those that extensions add from elsewhere.
 
 use super::partial::other_parts;
-use super::{declared_values, join_parts, whole};
+use super::{declared_values, join_parts, primary_part};
 use crate::ir::facts::{DefKind, Name};
 use crate::language::spec::{Extensions, ModuleUnit};
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
 use crate::resolve::names;
-use crate::resolve::value::{Candidates, LibrarySort, MAX_CANDIDATES, NameQuery, Value};
+use crate::resolve::value::{Candidates, LibraryKind, MAX_CANDIDATES, NameQuery, Value};
 
 /// What a type, and the extensions of it, define under a name.
 pub fn own_members<'p>(cx: &Context<'p>, holder: DefRef<'p>, name: Name) -> Defs<'p> {
@@ -24,7 +24,7 @@ pub fn all_members<'p>(cx: &Context<'p>, holder: DefRef<'p>) -> Vec<DefRef<'p>> 
 
 /// A type, and those of its parts and extensions that make an addition to it.
 pub(super) fn parts_of<'p>(cx: &Context<'p>, holder: DefRef<'p>, addition: Addition) -> Defs<'p> {
-    let (cx, holder) = (cx.declared(), whole(cx, holder));
+    let (cx, holder) = (cx.declared(), primary_part(cx, holder));
     let search = || {
         let mut named = extensions_near(cx, holder.file(), holder.name(), addition);
         named.extend(holder.extensions_beside(addition));
@@ -70,5 +70,5 @@ pub fn in_library_type<'p>(cx: &Context<'p>, type_name: Name<'p>, query: NameQue
     let added: Defs = of_library.flat_map(|extension| extension.bound_inside(query.name)).collect();
     let is_guess = cx.spec.types.extensions != Extensions::Global;
     let added = names::of_bindings(cx, &added, query.want).guessed_if(is_guess).non_empty();
-    added.unwrap_or_else(|| Value::library(query.name, LibrarySort::MemberOf(type_name)).into())
+    added.unwrap_or_else(|| Value::library(query.name, LibraryKind::MemberOf(type_name)).into())
 }

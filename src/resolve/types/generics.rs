@@ -11,7 +11,7 @@ use crate::resolve::db::DefRef;
 use crate::resolve::value::{Applied, Candidate, Substitution, Value, Values};
 
 /// Levels of type arguments that are filled in, since a recursive type has no last one. Deeper ones are unknown.
-const MAX_NESTING: u8 = 4;
+const MAX_TYPE_ARGUMENT_DEPTH: u8 = 4;
 
 /// In the order in which they take arguments.
 pub fn type_parameters<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Rc<[DefRef<'p>]> {
@@ -67,7 +67,7 @@ pub(super) fn expand_alias<'p>(cx: &Context<'p>, alias: &Applied<'p>) -> Values<
     // An alias for a union may be given fewer arguments than it has room for.
     let spare = if alias.arguments.is_some() { Values::default() } else { Values::unknown() };
     let arguments = alias.arguments().iter().cloned().chain(std::iter::repeat(spare));
-    substitute(&general, &parameters.iter().copied().zip(arguments).collect(), None, MAX_NESTING)
+    substitute(&general, &parameters.iter().copied().zip(arguments).collect(), None, MAX_TYPE_ARGUMENT_DEPTH)
 }
 
 fn arguments_of<'p>(cx: &Context<'p>, applied: &Applied<'p>) -> Substitution<'p> {
@@ -80,7 +80,7 @@ pub(super) fn as_seen_from<'p>(cx: &Context<'p>, ancestor: &Value<'p>, subtype: 
     if subtype.arguments.is_none() {
         ancestor
     } else {
-        substitute(&ancestor, &arguments_of(cx, subtype), None, MAX_NESTING)
+        substitute(&ancestor, &arguments_of(cx, subtype), None, MAX_TYPE_ARGUMENT_DEPTH)
     }
 }
 
@@ -107,12 +107,12 @@ pub fn specialise<'p>(values: &Values<'p>, found: &Candidate<'p>) -> Values<'p> 
         Some(Value::Super(def)) => Some(Applied { is_receiver: true, ..Applied::bare(*def) }),
         _ => None,
     };
-    substitute(values, &found.substitution, receiver.as_ref(), MAX_NESTING)
+    substitute(values, &found.substitution, receiver.as_ref(), MAX_TYPE_ARGUMENT_DEPTH)
 }
 
 /// Learns type parameters from an `actual` argument for a parameter of type `pattern`.
 pub fn learn<'p>(cx: &Context<'p>, pattern: &Values<'p>, actual: &Values<'p>, known: &mut Substitution<'p>) {
-    unify(cx, pattern, actual, known, MAX_NESTING);
+    unify(cx, pattern, actual, known, MAX_TYPE_ARGUMENT_DEPTH);
 }
 
 fn unify<'p>(cx: &Context<'p>, pattern: &Values<'p>, actual: &Values<'p>, known: &mut Substitution<'p>, depth: u8) {
@@ -126,7 +126,7 @@ fn unify<'p>(cx: &Context<'p>, pattern: &Values<'p>, actual: &Values<'p>, known:
                     known.push((parameter.def, value.guessed_if(pattern.len() > 1)));
                 }
             }
-            Value::Instance(generic) if mentions_parameter(expected, MAX_NESTING) => {
+            Value::Instance(generic) if mentions_parameter(expected, MAX_TYPE_ARGUMENT_DEPTH) => {
                 let [only] = &actual[..] else { continue };
                 for (pattern, argument) in generic.arguments().iter().zip(arguments_as(cx, only, generic.def)) {
                     unify(cx, pattern, &argument.guessed_if(actual.is_guess), known, depth);
@@ -167,7 +167,7 @@ fn arguments_as<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: DefRef<'p>) -> 
 
 /// Whether a type depends on a type parameter.
 pub fn is_generic(values: &Values) -> bool {
-    values.iter().any(|value| mentions_parameter(value, MAX_NESTING))
+    values.iter().any(|value| mentions_parameter(value, MAX_TYPE_ARGUMENT_DEPTH))
 }
 
 fn mentions_parameter(value: &Value, depth: u8) -> bool {

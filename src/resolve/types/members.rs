@@ -9,11 +9,11 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::names;
 use crate::resolve::strategies::{go, ruby};
-use crate::resolve::value::{Applied, Candidate, Candidates, LibrarySort, NameQuery, Value, Values};
+use crate::resolve::value::{Applied, Candidate, Candidates, LibraryKind, NameQuery, Value, Values};
 
 /// Empty if the value is known to have no such member. Every overload is still among the result.
 pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) -> Candidates<'p> {
-    let of_library = || Value::library(query.name, LibrarySort::Item).into();
+    let of_library = || Value::library(query.name, LibraryKind::Item).into();
     match receiver {
         Value::Unknown => Candidates::unknown(),
         Value::Unresolved(unresolved) => unresolved.member(query.name).into(),
@@ -34,11 +34,11 @@ pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) 
             _ => {
                 let own = std::iter::once(Value::Instance(of.clone()));
                 let mro: Vec<_> = own.chain(ancestors(cx, of.def).iter().cloned()).collect();
-                Search::new(cx, receiver, of, query).through(&mro)
+                MroWalk::new(cx, receiver, of, query).through(&mro)
             }
         },
         Value::Super(def) => {
-            let inherited = Search::new(cx, receiver, &Applied::bare(*def), query).through(&ancestors(cx, *def));
+            let inherited = MroWalk::new(cx, receiver, &Applied::bare(*def), query).through(&ancestors(cx, *def));
             inherited.non_empty().unwrap_or_else(of_library)
         }
     }
@@ -53,7 +53,7 @@ fn member_of_each<'p>(cx: &Context<'p>, receivers: &Values<'p>, query: NameQuery
 }
 
 /// A walk along a method resolution order.
-struct Search<'a, 'p> {
+struct MroWalk<'a, 'p> {
     cx: &'a Context<'p>,
     receiver: &'a Value<'p>,
     /// The receiver's type, in terms of whose type parameters its ancestors are written.
@@ -63,7 +63,7 @@ struct Search<'a, 'p> {
     is_doubtful: bool,
 }
 
-impl<'a, 'p> Search<'a, 'p> {
+impl<'a, 'p> MroWalk<'a, 'p> {
     fn new(cx: &'a Context<'p>, receiver: &'a Value<'p>, class: &'a Applied<'p>, query: NameQuery<'p>) -> Self {
         Self { cx, receiver, class, query, candidates: Candidates::default(), is_doubtful: false }
     }
@@ -103,14 +103,14 @@ impl<'a, 'p> Search<'a, 'p> {
     /// What the name may still be, though no type on the way declares it.
     fn missing_from(&self, mro: &[Value<'p>]) -> Candidates<'p> {
         let &Self { cx, query, .. } = self;
-        if let Some(global) = ruby::mixins::outside_mro(cx, self.receiver, query) {
+        if let Some(global) = ruby::open_classes::outside_mro(cx, self.receiver, query) {
             return global;
         }
         // The root type is fully known. Any other library type may have members that its stub leaves out.
         match mro.iter().filter_map(Value::library_type).find(|name| !cx.spec.library.is_root(name.text)) {
             _ if self.is_doubtful => Candidates::unknown(),
-            Some(_) if query.want == WantedKind::Type => Value::library(query.name, LibrarySort::Unbound).into(),
-            Some(library) => Value::library(query.name, LibrarySort::MemberOf(library)).into(),
+            Some(_) if query.want == WantedKind::Type => Value::library(query.name, LibraryKind::Unbound).into(),
+            Some(library) => Value::library(query.name, LibraryKind::MemberOf(library)).into(),
             None => Candidates::default(),
         }
     }

@@ -26,7 +26,7 @@ pub use eval::eval;
 pub use extensions::{all_members, extended_by, extensions_named, in_library_type, own_members};
 pub use generics::{bounds, is_generic, learn, specialise, substitution_for, type_parameters};
 pub use members::member;
-pub use partial::{join_parts, whole};
+pub use partial::{join_parts, primary_part};
 pub use receivers::{extended_type, extension_member, in_lambda_receivers, with_unwritten_receiver};
 pub use signals::listeners_to;
 

@@ -4,7 +4,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs};
 
 /// The part that stands for a partial type: the first with a supertype, or else the first. Anything else is itself.
-pub fn whole<'p>(cx: &Context<'p>, part: DefRef<'p>) -> DefRef<'p> {
+pub fn primary_part<'p>(cx: &Context<'p>, part: DefRef<'p>) -> DefRef<'p> {
     if !part.is_part() {
         return part;
     }
@@ -23,19 +23,19 @@ pub fn join_parts<'p>(cx: &Context<'p>, defs: &mut Defs<'p>) {
         return;
     }
     for def in std::mem::take(defs) {
-        let whole = whole(cx, def);
-        if !defs.contains(&whole) {
-            defs.push(whole);
+        let primary = primary_part(cx, def);
+        if !defs.contains(&primary) {
+            defs.push(primary);
         }
     }
 }
 
 /// The other parts of a type that make an addition to it.
-pub(super) fn other_parts<'p>(cx: &Context<'p>, whole: DefRef<'p>, addition: Addition) -> Defs<'p> {
-    if !whole.is_part() {
+pub(super) fn other_parts<'p>(cx: &Context<'p>, primary: DefRef<'p>, addition: Addition) -> Defs<'p> {
+    if !primary.is_part() {
         return Defs::new();
     }
-    let identity = whole.identity();
-    let files = cx.publishers_near(whole.file().extension_key(identity, addition), whole.file());
-    files.flat_map(|file| file.extensions(whole.name(), identity, addition)).filter(|&part| part != whole).collect()
+    let identity = primary.identity();
+    let files = cx.publishers_near(primary.file().extension_key(identity, addition), primary.file());
+    files.flat_map(|file| file.extensions(primary.name(), identity, addition)).filter(|&part| part != primary).collect()
 }

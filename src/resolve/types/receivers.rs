@@ -7,7 +7,7 @@ use crate::resolve::calls::{self, Call, Fit};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Key};
 use crate::resolve::names;
-use crate::resolve::value::{Candidate, Candidates, Library, LibrarySort, NameQuery, Value, Values};
+use crate::resolve::value::{Candidate, Candidates, Library, LibraryKind, NameQuery, Value, Values};
 
 /// The extension that a site means on `receiver`, which has no member of its own that suits.
 pub fn extension_member<'p>(
@@ -68,8 +68,8 @@ fn fit_receiver<'p>(cx: &Context<'p>, receiver: &Value<'p>, accepted: &Values<'p
     }
     let receiver = match receiver {
         Value::Type(applied) => Value::Instance(applied.clone()),
-        Value::Library(Library { sort: LibrarySort::Instance, .. }) => receiver.clone(),
-        Value::Library(Library { sort: LibrarySort::MemberOf(_), .. }) => Value::Unknown,
+        Value::Library(Library { kind: LibraryKind::Instance, .. }) => receiver.clone(),
+        Value::Library(Library { kind: LibraryKind::MemberOf(_), .. }) => Value::Unknown,
         Value::Library(item) if accepted.iter().any(|it| it.library_type() == Some(item.name)) => return Fit::EXACT,
         Value::Library(item) if item.name.text.starts_with(char::is_uppercase) => return Fit::Unlikely,
         Value::Library(_) => Value::Unknown,
@@ -147,7 +147,7 @@ pub fn with_unwritten_receiver<'p>(
     }
     let (mut guess, mut is_in_closure) = (None, false);
     for owner in query.from.owners_around(site.scope) {
-        is_in_closure |= owner.has_context();
+        is_in_closure |= owner.has_expected_type();
         let own = || owner.kind().has_members().then(|| eval(cx, query.from, Expr::This(owner.id())));
         let receivers = lambda_receiver(cx, owner).or_else(own).unwrap_or_default();
         for receiver in receivers.iter() {

@@ -7,7 +7,7 @@ use crate::ir::wiring::{Listener, Reach, Signal};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key};
 use crate::resolve::names;
-use crate::resolve::value::{LibrarySort, MAX_ENTRIES, Value, Values};
+use crate::resolve::value::{LibraryKind, MAX_ENTRIES, Value, Values};
 
 /// How far a listener is from a signal. A nearer one hides those further away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,14 +29,16 @@ pub fn listeners_to<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> 
     others.retain(|&other| other != file);
     others.sort_by_key(|other| other.path());
     others.dedup();
-    let all = [file].into_iter().chain(others).flat_map(|home| home.listeners(key).map(move |it| (home, it)));
-    let reached: Vec<_> = all.filter_map(|(home, it)| Some((distance(file, signal, home, it)?, home, it))).collect();
+    let all =
+        [file].into_iter().chain(others).flat_map(|listening| listening.listeners(key).map(move |it| (listening, it)));
+    let reached: Vec<_> =
+        all.filter_map(|(listening, it)| Some((distance(file, signal, listening, it)?, listening, it))).collect();
     let nearest = reached.iter().map(|(distance, ..)| *distance).min();
     let reached: Vec<_> = cx.take(reached.into_iter().filter(|(distance, ..)| Some(*distance) == nearest), MAX_ENTRIES);
-    let heard = reached.into_iter().filter_map(|(_, home, listener)| {
-        let wiring = home.symbol_id(listener.caller)?;
-        let is_same_emitter = may_be_same(cx, [(file, signal.object), (home, listener.signal.object)]);
-        is_same_emitter.then(|| (eval(cx, home, listener.value), wiring))
+    let heard = reached.into_iter().filter_map(|(_, listening, listener)| {
+        let wiring = listening.symbol_id(listener.caller)?;
+        let is_same_emitter = may_be_same(cx, [(file, signal.object), (listening, listener.signal.object)]);
+        is_same_emitter.then(|| (eval(cx, listening, listener.value), wiring))
     });
     heard.collect()
 }
@@ -57,7 +59,7 @@ fn may_be_same<'p>(cx: &Context<'p>, emitters: [(FileRef<'p>, Expr); 2]) -> bool
         return first == second;
     }
     let values = emitters.map(|(file, expr)| eval(cx, file, expr));
-    let is_named = |values: &Values| matches!(&values[..], [Value::Library(it)] if it.sort != LibrarySort::Instance);
+    let is_named = |values: &Values| matches!(&values[..], [Value::Library(it)] if it.kind != LibraryKind::Instance);
     if values.iter().any(is_named) && !values.iter().any(Values::has_unknown) {
         return values[0].resembles(&values[1], 1);
     }
@@ -78,10 +80,10 @@ fn constructed_variable<'p>(cx: &Context<'p>, file: FileRef<'p>, expr: Expr) -> 
     (def.kind() == DefKind::Variable && def.has_symbol() && matches!(def.value(), Some(Expr::Node(_)))).then_some(def)
 }
 
-/// `None` if the listener, which is in `home`, is out of reach.
-fn distance<'p>(file: FileRef<'p>, signal: Signal, home: FileRef<'p>, listener: &Listener) -> Option<Distance> {
+/// `None` if the listener, which is in `listening`, is out of reach.
+fn distance<'p>(file: FileRef<'p>, signal: Signal, listening: FileRef<'p>, listener: &Listener) -> Option<Distance> {
     match listener.reach {
-        Reach::Scope if file == home => {
+        Reach::Scope if file == listening => {
             // A fixture that overrides another, and asks for it by its own name, does not get itself.
             let is_own = file.owner_of(signal.scope).is_some_and(|owner| listener.value == Expr::Def(owner.id()));
             let is_recursive = is_own && listener.signal.scope != signal.scope;
@@ -90,8 +92,8 @@ fn distance<'p>(file: FileRef<'p>, signal: Signal, home: FileRef<'p>, listener: 
         }
         Reach::Scope => None,
         Reach::Folder => {
-            let below = file.path().strip_prefix(home.path().parent())?;
-            (file != home).then_some(Distance::Folder(below.as_str().len()))
+            let below = file.path().strip_prefix(listening.path().parent())?;
+            (file != listening).then_some(Distance::Folder(below.as_str().len()))
         }
         Reach::Project => Some(Distance::Project),
     }

@@ -14,7 +14,7 @@ const MAX_QUALIFIED_BYTES: usize = 256;
 pub struct Library<'p> {
     /// The last step of its name. For a module, the whole specifier.
     pub name: Name<'p>,
-    pub sort: LibrarySort<'p>,
+    pub kind: LibraryKind<'p>,
     /// `None` if the code does not say where it comes from. An instance has that of its type.
     full_name: Option<Rc<LibraryName>>,
     /// It was reached from an imported module, whose package it shares. Otherwise its namespace stands for a package.
@@ -22,7 +22,7 @@ pub struct Library<'p> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum LibrarySort<'p> {
+pub enum LibraryKind<'p> {
     /// A module, type or function.
     Item,
     /// A module whose members the stub may describe.
@@ -35,13 +35,13 @@ pub enum LibrarySort<'p> {
 }
 
 impl<'p> Library<'p> {
-    pub fn bare(name: Name<'p>, sort: LibrarySort<'p>) -> Self {
-        Self { name, sort, full_name: None, is_from_module: false }
+    pub fn bare(name: Name<'p>, kind: LibraryKind<'p>) -> Self {
+        Self { name, kind, full_name: None, is_from_module: false }
     }
 
-    pub fn module(specifier: Name<'p>, package: &str, sort: LibrarySort<'p>) -> Self {
+    pub fn module(specifier: Name<'p>, package: &str, kind: LibraryKind<'p>) -> Self {
         let full_name = LibraryName { package: package.to_owned(), qualified: specifier.text.to_owned() };
-        Self { is_from_module: true, ..Self::bare(specifier, sort) }.named(full_name)
+        Self { is_from_module: true, ..Self::bare(specifier, kind) }.named(full_name)
     }
 
     /// The same, as something that the code has taken from a namespace.
@@ -57,7 +57,7 @@ impl<'p> Library<'p> {
 
     /// A value of this type, or what this function makes.
     pub fn instance(&self) -> Self {
-        Self { sort: LibrarySort::Instance, ..self.clone() }
+        Self { kind: LibraryKind::Instance, ..self.clone() }
     }
 
     pub fn full_name(&self) -> Cow<'_, LibraryName> {

@@ -16,7 +16,7 @@ use crate::base::RelPathBuf;
 use crate::ir::facts::{DefKind, Name, ScopeId};
 pub use candidates::{Candidate, Candidates, MAX_CANDIDATES, NameQuery, Substitution};
 pub use containers::{container_of, contents_of};
-pub use library::{Library, LibrarySort};
+pub use library::{Library, LibraryKind};
 pub use unresolved::Unresolved;
 pub use values::{MAX_ENTRIES, Values};
 
@@ -74,8 +74,8 @@ impl<'p> Applied<'p> {
 
 impl<'p> Value<'p> {
     /// Something outside the project, from no known package.
-    pub fn library(name: Name<'p>, sort: LibrarySort<'p>) -> Self {
-        Self::Library(Library::bare(name, sort))
+    pub fn library(name: Name<'p>, kind: LibraryKind<'p>) -> Self {
+        Self::Library(Library::bare(name, kind))
     }
 
     /// An instance of a type, without type arguments.
@@ -94,8 +94,8 @@ impl<'p> Value<'p> {
 
     /// Whether a look-up has really found something, as opposed to something that may exist.
     pub fn is_definite(&self) -> bool {
-        let may_exist = |sort| matches!(sort, LibrarySort::Unbound | LibrarySort::MemberOf(_));
-        !self.is_unknown() && !matches!(self, Self::Library(library) if may_exist(library.sort))
+        let may_exist = |kind| matches!(kind, LibraryKind::Unbound | LibraryKind::MemberOf(_));
+        !self.is_unknown() && !matches!(self, Self::Library(library) if may_exist(library.kind))
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -110,7 +110,7 @@ impl<'p> Value<'p> {
     pub fn library_type(&self) -> Option<Name<'p>> {
         match self {
             Self::Instance(applied) if applied.def.is_stub() && !applied.is_parameter() => Some(applied.def.name()),
-            Self::Library(Library { name, sort: LibrarySort::Instance, .. }) => Some(*name),
+            Self::Library(Library { name, kind: LibraryKind::Instance, .. }) => Some(*name),
             _ => None,
         }
     }
@@ -133,7 +133,7 @@ impl<'p> Value<'p> {
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
             (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
-            (Self::Library(a), Self::Library(b)) => a.name == b.name && a.sort == b.sort,
+            (Self::Library(a), Self::Library(b)) => a.name == b.name && a.kind == b.kind,
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => a == b && x == y,
             (Self::Module(Module::Namespace(a)), Self::Module(Module::Namespace(b))) => a == b,
             (Self::Module(Module::Folder(a)), Self::Module(Module::Folder(b))) => a == b,

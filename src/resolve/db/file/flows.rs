@@ -28,7 +28,7 @@ impl FlowIndex {
         for (call, callee) in calls_with_code(facts) {
             index.calls.entry(facts.name(callee.name).hash).or_default().push(call);
         }
-        for (position, assignment) in facts.wiring.stores.iter().enumerate() {
+        for (position, assignment) in facts.wiring.assignments.iter().enumerate() {
             index.assignments.entry(facts.name(assignment.name).hash).or_default().push(position);
         }
         for (position, listener) in facts.wiring.listeners.iter().enumerate() {
@@ -74,5 +74,5 @@ pub fn calls_with_code(facts: &Facts) -> impl Iterator<Item = (ExprId, &Site)> {
 
 /// Whether an assignment's target is known to be in its own file.
 pub fn is_local_assignment(assignment: &Assignment) -> bool {
-    matches!(assignment.target, Destination::Whole(Expr::Def(_)) | Destination::Inside(Expr::Def(_)))
+    matches!(assignment.target, Destination::Variable(Expr::Def(_)) | Destination::Inside(Expr::Def(_)))
 }

@@ -29,7 +29,7 @@ pub struct File {
     pub is_test: bool,
     /// Tells files apart in keys and caches.
     pub(super) path_hash: u64,
-    is_guest: bool,
+    is_other_version: bool,
     /// The scopes that other files add to, each with the identity that they share.
     namespaces: FxHashMap<ScopeId, u64>,
     tables: OnceLock<Tables>,
@@ -43,12 +43,24 @@ impl File {
         let namespaces = id.map(|_| namespaces::of(&path, adapter, &facts)).unwrap_or_default();
         let (path_hash, is_test) = (hash(path.as_str()), adapter.is_test(&path));
         let (tables, flows, members) = Default::default();
-        Self { id, path, adapter, facts, is_test, path_hash, is_guest: false, namespaces, tables, flows, members }
+        Self {
+            id,
+            path,
+            adapter,
+            facts,
+            is_test,
+            path_hash,
+            is_other_version: false,
+            namespaces,
+            tables,
+            flows,
+            members,
+        }
     }
 
     /// Lets the file be probed in a program that has another version of it, or none.
-    pub fn into_guest(self) -> Self {
-        Self { path_hash: !self.path_hash, is_guest: true, ..self }
+    pub fn into_other_version(self) -> Self {
+        Self { path_hash: !self.path_hash, is_other_version: true, ..self }
     }
 
     /// The definition of the symbol that has this key.
@@ -62,8 +74,8 @@ impl File {
         &all[all.partition_point(|&id| self.facts[id].at < offset)..]
     }
 
-    pub(super) fn is_guest(&self) -> bool {
-        self.is_guest
+    pub(super) fn is_other_version(&self) -> bool {
+        self.is_other_version
     }
 
     /// An estimate, from the arenas that make up most of it.
@@ -116,7 +128,7 @@ impl File {
 
     /// The site that names the variable which a member is taken from.
     pub(super) fn object_of(&self, member: SiteId) -> Option<SiteId> {
-        self.facts.object_of(member, self.adapter.spec.uses(Strategy::RubyReceiverNames))
+        self.facts.object_of(member, self.adapter.spec.uses(Strategy::RubyReceiverGuesses))
     }
 
     pub(super) fn members_named(&self, name: Name) -> &[DefId] {

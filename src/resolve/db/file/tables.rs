@@ -32,7 +32,7 @@ pub struct Tables {
     symbols: FxHashMap<u32, DefId>,
     /// By `Addition::to`.
     extensions: FxHashMap<u64, Vec<DefId>>,
-    /// Those that stand beside their type are kept apart, so that other types of its name need not read them.
+    /// Extensions in the same scope as their type, kept apart so that other types of that name need not read them.
     extensions_beside: FxHashMap<(DefId, Addition), Vec<DefId>>,
     /// What is called as a member of another type, by the hash of its name.
     extension_members: FxHashMap<u64, Vec<DefId>>,

@@ -10,9 +10,9 @@ use smallvec::SmallVec;
 
 use super::{DefIter, FileRef};
 use crate::base::SymbolId;
-use crate::ir::facts::{Context, Def, DefId, DefKind, Expr, Flags, Name, NameId, ScopeId};
+use crate::ir::facts::{Def, DefId, DefKind, ExpectedFrom, Expr, Flags, Name, NameId, ScopeId};
 use crate::resolve::db::file::{is_module, module_name};
-use crate::resolve::db::{Addition, Class, Key};
+use crate::resolve::db::{Addition, ClassId, Key};
 
 pub type Defs<'p> = SmallVec<[DefRef<'p>; 2]>;
 
@@ -109,7 +109,7 @@ impl<'p> DefRef<'p> {
 
     /// The method that a route names in the class that serves it.
     pub fn action(self) -> Option<Name<'p>> {
-        self.unrecorded().action.map(|action| self.file.name(action))
+        self.unrecorded().method.map(|method| self.file.name(method))
     }
 
     pub fn parameters(self) -> impl DefIter<'p> + use<'p> {
@@ -141,7 +141,7 @@ impl<'p> DefRef<'p> {
 
     /// The prefix that a type's member named `PREFIXED` stands for.
     pub fn prefix(self) -> Option<&'p str> {
-        if let Some(Expr::Builtin(prefix)) = self.declared() { Some(self.file.name(prefix).text) } else { None }
+        self.unrecorded().method.map(|start| self.file.name(start).text)
     }
 
     /// Whether it is a symbol, or another binding or signature of one. A local is none.
@@ -164,7 +164,7 @@ impl<'p> DefRef<'p> {
     }
 
     /// A name for it that outlives its file. The stub's definitions have none.
-    pub fn as_class(self) -> Option<Class> {
+    pub fn as_class(self) -> Option<ClassId> {
         Some((self.file.id()?, self.id))
     }
 
@@ -189,8 +189,8 @@ impl<'p> DefRef<'p> {
     }
 
     /// Whether it is a closure or a literal whose type may follow from where it is used.
-    pub fn has_context(self) -> bool {
-        self.unrecorded().context.is_some()
+    pub fn has_expected_type(self) -> bool {
+        self.unrecorded().expected_from.is_some()
     }
 }
 
@@ -213,8 +213,8 @@ impl<'p> DefRef<'p> {
     }
 
     /// Where a closure or a literal is used.
-    pub fn context(self) -> Option<Context> {
-        self.has_context().then(|| self.body().context)?
+    pub fn expected_from(self) -> Option<ExpectedFrom> {
+        self.has_expected_type().then(|| self.body().expected_from)?
     }
 
     /// From its name to the end of the block in which it is sure to have run. This tells definitions' order.

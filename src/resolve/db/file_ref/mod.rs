@@ -163,13 +163,13 @@ impl<'p> FileRef<'p> {
 /// Look-ups, each under its key.
 impl<'p> FileRef<'p> {
     /// Everything. Any edit to the file changes its key, so linking reads another file by the methods below.
-    pub fn whole(self) -> &'p File {
+    pub fn read_all(self) -> &'p File {
         self.0.record(Key::whole_file);
         &self.0.file
     }
 
     pub fn facts(self) -> &'p Facts {
-        &self.whole().facts
+        &self.read_all().facts
     }
 
     pub fn def(self, id: DefId) -> DefRef<'p> {
@@ -236,7 +236,7 @@ impl<'p> FileRef<'p> {
 
     /// The hashes of the names that the file binds outside any function or type.
     pub fn top_level_names(self) -> impl Iterator<Item = u64> {
-        self.whole().top_level_names()
+        self.read_all().top_level_names()
     }
 
     /// The sites that hold a module specifier.
@@ -260,7 +260,7 @@ impl<'p> FileRef<'p> {
     /// The assignments to something called `name`.
     pub fn assignments_to(self, name: Name) -> impl Iterator<Item = &'p Assignment> + use<'p> {
         self.0.record(|file| Key::assignments_in(file, name.hash));
-        self.0.file.flows().assignments_to(name).iter().map(move |&at| &self.unrecorded().wiring.stores[at])
+        self.0.file.flows().assignments_to(name).iter().map(move |&at| &self.unrecorded().wiring.assignments[at])
     }
 
     pub fn listeners(self, key: Name) -> impl Iterator<Item = &'p Listener> + use<'p> {

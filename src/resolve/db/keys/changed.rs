@@ -98,7 +98,7 @@ impl Fingerprints {
         for (_, callee) in calls_with_code(facts) {
             self.add(Key::calls_in(file, facts.name(callee.name).hash), around(callee.scope));
         }
-        for assignment in &wiring.stores {
+        for assignment in &wiring.assignments {
             self.add(Key::assignments_in(file, facts.name(assignment.name).hash), around(assignment.scope));
         }
         for listener in &wiring.listeners {

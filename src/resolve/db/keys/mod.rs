@@ -19,9 +19,9 @@ pub(super) use surface::surface_keys;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub u64);
 
-/// Keeps apart the keys of the constructors below, each of which has its namesake here.
+/// One variant for each constructor below, so that their hashes differ.
 #[derive(Clone, Copy)]
-enum Sort {
+enum KeyKind {
     WholeFile = 1,
     Order,
     Binding,
@@ -58,8 +58,8 @@ enum Sort {
 }
 
 impl Key {
-    fn of(sort: Sort, place: u64, name: u64) -> Self {
-        Self(combine(place.wrapping_add(sort as u64), name))
+    fn of(kind: KeyKind, place: u64, name: u64) -> Self {
+        Self(combine(place.wrapping_add(kind as u64), name))
     }
 
     /// The form in which reads are stored. A collision only links a file once more than it had to.
@@ -71,18 +71,18 @@ impl Key {
 /// What one file holds. Only the door makes these, as it reads.
 impl Key {
     pub(super) fn whole_file(file: &File) -> Self {
-        Self::of(Sort::WholeFile, file.path_hash, 0)
+        Self::of(KeyKind::WholeFile, file.path_hash, 0)
     }
 
     /// The order of the definitions outside functions. It decides which block each is in, and which of them a site comes
     /// after. Every reader of the file records it, since any offset that it compares may depend on it.
     pub(super) fn order(file: &File) -> Self {
-        Self::of(Sort::Order, file.path_hash, 0)
+        Self::of(KeyKind::Order, file.path_hash, 0)
     }
 
     /// The headers of all that a file defines under one name.
     pub(super) fn binding(file: &File, name: u64) -> Self {
-        Self::of(Sort::Binding, file.path_hash, name)
+        Self::of(KeyKind::Binding, file.path_hash, name)
     }
 
     /// The key that covers a definition's header.
@@ -105,37 +105,37 @@ impl Key {
 
     /// The code that gives values in one outermost function, or in all the rest.
     pub(super) fn region(file: &File, region: u32) -> Self {
-        Self::of(Sort::Region, file.path_hash, region.into())
+        Self::of(KeyKind::Region, file.path_hash, region.into())
     }
 
     /// All the text of a region.
     pub(super) fn region_text(file: &File, region: u32) -> Self {
-        Self::of(Sort::RegionText, file.path_hash, region.into())
+        Self::of(KeyKind::RegionText, file.path_hash, region.into())
     }
 
     /// Which members a file's types of one name have.
     pub(super) fn members(file: &File, type_name: u64) -> Self {
-        Self::of(Sort::Members, file.path_hash, type_name)
+        Self::of(KeyKind::Members, file.path_hash, type_name)
     }
 
     /// Which modules a file names.
     pub(super) fn imports(file: &File) -> Self {
-        Self::of(Sort::Imports, file.path_hash, 0)
+        Self::of(KeyKind::Imports, file.path_hash, 0)
     }
 
     /// The code in which a file passes arguments to something of this name.
     pub(super) fn calls_in(file: &File, name: u64) -> Self {
-        Self::of(Sort::CallsIn, file.path_hash, name)
+        Self::of(KeyKind::CallsIn, file.path_hash, name)
     }
 
     /// The code in which a file assigns to something of this name.
     pub(super) fn assignments_in(file: &File, name: u64) -> Self {
-        Self::of(Sort::AssignmentsIn, file.path_hash, name)
+        Self::of(KeyKind::AssignmentsIn, file.path_hash, name)
     }
 
     /// The code in which a file registers listeners under this key.
     pub(super) fn listeners_in_file(file: &File, key: u64) -> Self {
-        Self::of(Sort::ListenersInFile, file.path_hash, key)
+        Self::of(KeyKind::ListenersInFile, file.path_hash, key)
     }
 }
 
@@ -143,92 +143,92 @@ impl Key {
 impl Key {
     /// Whether a file or folder exists.
     pub fn path(path: &RelPath) -> Self {
-        Self::of(Sort::Path, 0, hash(path.as_str()))
+        Self::of(KeyKind::Path, 0, hash(path.as_str()))
     }
 
     /// The files and folders that have this last path segment.
     pub fn file_name(name: &str) -> Self {
-        Self::of(Sort::FileName, 0, hash(name))
+        Self::of(KeyKind::FileName, 0, hash(name))
     }
 
     /// The files that define a name in a shared namespace.
     pub fn global(namespace: u64, name: u64) -> Self {
-        Self::of(Sort::Global, namespace, name)
+        Self::of(KeyKind::Global, namespace, name)
     }
 
     /// The files that contribute to a namespace.
     pub fn namespace(namespace: u64) -> Self {
-        Self::of(Sort::Namespace, namespace, 0)
+        Self::of(KeyKind::Namespace, namespace, 0)
     }
 
     /// The files that make one `Addition` to a type, among those that can extend the types of a namespace.
     pub fn extension(namespace: u64, addition: u64) -> Self {
-        Self::of(Sort::Extension, namespace, addition)
+        Self::of(KeyKind::Extension, namespace, addition)
     }
 
     /// The files that add a member of this name to a type from outside it.
     pub fn extension_member(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::ExtensionMember, hash(adapter.family()), name)
+        Self::of(KeyKind::ExtensionMember, hash(adapter.family()), name)
     }
 
     /// The files that import on behalf of others.
     pub fn shared_imports(adapter: &Adapter) -> Self {
-        Self::of(Sort::SharedImports, hash(adapter.family()), 0)
+        Self::of(KeyKind::SharedImports, hash(adapter.family()), 0)
     }
 
     /// The files that have an interface with a method, or an embedded interface, of this name. It covers their headers.
     pub fn interface_part(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::InterfacePart, hash(adapter.name), name)
+        Self::of(KeyKind::InterfacePart, hash(adapter.name), name)
     }
 
     /// The symbols of this name, anywhere.
     pub fn same_named(name: u64) -> Self {
-        Self::of(Sort::SameNamed, 0, name)
+        Self::of(KeyKind::SameNamed, 0, name)
     }
 
     /// The files that pass arguments to, or assign to, something of this name.
     pub fn flows(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::Flows, hash(adapter.name), name)
+        Self::of(KeyKind::Flows, hash(adapter.name), name)
     }
 
     /// The files that have a type with a member of this name.
     pub fn member(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::Member, hash(adapter.name), name)
+        Self::of(KeyKind::Member, hash(adapter.name), name)
     }
 
     /// The files that have a property of this name.
     pub fn property(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::Property, hash(adapter.name), name)
+        Self::of(KeyKind::Property, hash(adapter.name), name)
     }
 
     /// The files that register listeners under this key for the whole project.
     pub fn listeners(adapter: &Adapter, key: u64) -> Self {
-        Self::of(Sort::Listeners, hash(adapter.name), key)
+        Self::of(KeyKind::Listeners, hash(adapter.name), key)
     }
 
     /// The files of a folder that register listeners under this key for what is in and below it.
     pub fn listeners_below(adapter: &Adapter, folder: &RelPath, key: u64) -> Self {
-        Self::of(Sort::ListenersBelow, combine(hash(adapter.name), hash(folder.as_str())), key)
+        Self::of(KeyKind::ListenersBelow, combine(hash(adapter.name), hash(folder.as_str())), key)
     }
 
     /// The files that bind a name at their top level.
     pub(super) fn top_level(adapter: &Adapter, name: u64) -> Self {
-        Self::of(Sort::TopLevel, hash(adapter.name), name)
+        Self::of(KeyKind::TopLevel, hash(adapter.name), name)
     }
 
     /// The files that declare a module of this full name.
     pub fn declared_module(name: u64) -> Self {
-        Self::of(Sort::DeclaredModule, 0, name)
+        Self::of(KeyKind::DeclaredModule, 0, name)
     }
 
     /// The files that include one which has this last path segment.
     pub fn includers(name: &str) -> Self {
-        Self::of(Sort::Includers, 0, hash(name))
+        Self::of(KeyKind::Includers, 0, hash(name))
     }
 
     /// The files that have routes or mounts, in every language. It covers those too.
     pub fn routes() -> Self {
-        Self::of(Sort::Routes, 0, 0)
+        Self::of(KeyKind::Routes, 0, 0)
     }
 }
 
@@ -236,27 +236,27 @@ impl Key {
 impl Key {
     /// All of a file that can bear on a type elsewhere.
     pub fn surface(file: FileId) -> Self {
-        Self::of(Sort::Surface, file.0.into(), 0)
+        Self::of(KeyKind::Surface, file.0.into(), 0)
     }
 
     /// The same, for a reader that passes nothing of it on.
     pub fn surface_mentioned(file: FileId) -> Self {
-        Self::of(Sort::SurfaceMentioned, file.0.into(), 0)
+        Self::of(KeyKind::SurfaceMentioned, file.0.into(), 0)
     }
 
     /// The surface of any file in a package.
     fn package_surface(namespace: u64) -> Self {
-        Self::of(Sort::PackageSurface, namespace, 0)
+        Self::of(KeyKind::PackageSurface, namespace, 0)
     }
 
     /// The surface of any file that `from` could import.
     fn any_surface(from: &File) -> Self {
-        Self::of(Sort::AnySurface, from.root_namespace(), 0)
+        Self::of(KeyKind::AnySurface, from.root_namespace(), 0)
     }
 
     /// The surface of any file that gives a supertype to a type of this name.
     fn type_named(from: &File, name: u64) -> Self {
-        Self::of(Sort::TypeNamed, from.root_namespace(), name)
+        Self::of(KeyKind::TypeNamed, from.root_namespace(), name)
     }
 }
 

@@ -77,7 +77,7 @@ fn add_namespace_keys(file: &File, keys: &mut Vec<Key>) {
 fn inclusion_keys(file: &File) -> impl Iterator<Item = Key> {
     let facts = &file.facts;
     let names = file.top_level_names().map(|name| Key::global(file.root_namespace(), name));
-    let includes = file.module_sites().filter(|site| !site.want.is_for_modules());
+    let includes = file.module_sites().filter(|site| site.is_include());
     names.chain(includes.map(|site| Key::includers(RelPath::new(facts.name(site.name).text).file_name())))
 }
 
@@ -96,7 +96,7 @@ fn add_flow_keys(file: &File, keys: &mut Vec<Key>) {
     let (facts, adapter) = (&file.facts, file.adapter);
     keys.extend(file.has_routes().then(Key::routes));
     let called = calls_with_code(facts).map(|(_, callee)| callee.name);
-    let assigned = facts.wiring.stores.iter().filter(|it| !is_local_assignment(it)).map(|it| it.name);
+    let assigned = facts.wiring.assignments.iter().filter(|it| !is_local_assignment(it)).map(|it| it.name);
     keys.extend(called.chain(assigned).map(|name| Key::flows(adapter, facts.name(name).hash)));
     for id in facts.def_ids().filter(|&id| adapter.spec.untyped.is_some() && facts[id].symbol == Some(id)) {
         let name = facts.name(facts[id].name).hash;

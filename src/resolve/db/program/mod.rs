@@ -34,7 +34,7 @@ pub trait Archive: Sync {
 }
 
 /// A source file, whether or not its facts are in memory.
-pub struct Source {
+pub struct SourceFile {
     pub id: FileId,
     pub path: RelPathBuf,
     pub adapter: &'static Adapter,
@@ -42,7 +42,7 @@ pub struct Source {
 
 pub struct Program<'a> {
     /// In path order.
-    sources: &'a [Source],
+    sources: &'a [SourceFile],
     by_id: FxHashMap<FileId, FileIndex>,
     paths: PathIndex,
     parsed: FxHashMap<FileIndex, Arc<File>>,
@@ -75,7 +75,7 @@ impl<'a> Program<'a> {
     /// `sources` is in path order. The `parsed` files stay in memory, and the others are loaded when first read.
     pub fn new(
         adapters: &'static Adapters,
-        sources: &'a [Source],
+        sources: &'a [SourceFile],
         parsed: Vec<File>,
         archive: &'a dyn Archive,
     ) -> Self {
@@ -104,7 +104,7 @@ impl<'a> Program<'a> {
         self.load(self.index_at(path)?)
     }
 
-    pub(super) fn source(&self, index: FileIndex) -> &Source {
+    pub(super) fn source(&self, index: FileIndex) -> &SourceFile {
         &self.sources[index]
     }
 
@@ -112,7 +112,7 @@ impl<'a> Program<'a> {
         if let Some(file) = self.parsed.get(&index) {
             return Some(file.clone());
         }
-        let Source { id, path, adapter } = &self.sources[index];
+        let SourceFile { id, path, adapter } = &self.sources[index];
         let load = || Some(Arc::new(File::new(Some(*id), path.clone(), adapter, self.archive.facts(*id)?)));
         self.loaded.get_or_insert_with(&index, || load().ok_or(())).ok()
     }

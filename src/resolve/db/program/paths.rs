@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{FileIndex, Source};
+use super::{FileIndex, SourceFile};
 use crate::base::{RelPath, RelPathBuf, hash};
 
 /// The keys are hashes of paths or of names.
@@ -18,24 +18,24 @@ pub(super) struct PathIndex {
 }
 
 impl PathIndex {
-    pub fn file(&self, sources: &[Source], path: &RelPath) -> Option<FileIndex> {
+    pub fn file(&self, sources: &[SourceFile], path: &RelPath) -> Option<FileIndex> {
         let build = || sources.iter().enumerate().map(|(index, source)| (hash(source.path.as_str()), index)).collect();
         self.files.get_or_init(build).get(&hash(path.as_str())).copied()
     }
 
-    pub fn has_folder(&self, sources: &[Source], path: &RelPath) -> bool {
+    pub fn has_folder(&self, sources: &[SourceFile], path: &RelPath) -> bool {
         self.folders
             .get_or_init(|| folders(sources).map(|folder| hash(folder.as_str())).collect())
             .contains(&hash(path.as_str()))
     }
 
-    pub fn files_named(&self, sources: &[Source], name: &str) -> Vec<RelPathBuf> {
+    pub fn files_named(&self, sources: &[SourceFile], name: &str) -> Vec<RelPathBuf> {
         let build = || by_name(sources.iter().enumerate().map(|(index, source)| (source.path.as_rel_path(), index)));
         let found = self.files_by_name.get_or_init(build).get(&hash(name));
         found.into_iter().flatten().map(|&index| sources[index].path.clone()).collect()
     }
 
-    pub fn folders_named(&self, sources: &[Source], name: &str) -> Vec<RelPathBuf> {
+    pub fn folders_named(&self, sources: &[SourceFile], name: &str) -> Vec<RelPathBuf> {
         let build = || {
             let all: BTreeSet<_> = folders(sources).filter(|folder| !folder.is_root()).collect();
             by_name(all.into_iter().map(|folder| (folder, folder.to_owned())))
@@ -44,7 +44,7 @@ impl PathIndex {
     }
 }
 
-fn folders(sources: &[Source]) -> impl Iterator<Item = &RelPath> {
+fn folders(sources: &[SourceFile]) -> impl Iterator<Item = &RelPath> {
     sources.iter().flat_map(|source| source.path.parents())
 }
 

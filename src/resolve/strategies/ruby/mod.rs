@@ -2,4 +2,5 @@
 
 pub mod autoload;
 pub mod mixins;
+pub mod open_classes;
 pub mod receiver_names;

@@ -11,7 +11,7 @@ use crate::resolve::value::NameQuery;
 /// The top-level class that a variable is named after.
 pub fn class_named_after<'p>(cx: &Context<'p>, variable: &'p str, from: FileRef<'p>) -> Option<DefRef<'p>> {
     let is_plain = variable.trim_start_matches('@').starts_with(char::is_lowercase) && !variable.ends_with('?');
-    if !cx.uses(Strategy::RubyReceiverNames) || !is_plain {
+    if !cx.uses(Strategy::RubyReceiverGuesses) || !is_plain {
         return None;
     }
     let name = Name { text: variable, hash: from.name_for(&camel_case(variable)).hash };

@@ -1,7 +1,7 @@
 //! A use that a change breaks, as the checks report it.
 
 use crate::base::{RelPathBuf, Role, SymbolId};
-use crate::resolve::Binding;
+use crate::resolve::NameStatus;
 
 /// What a broken use named before the change.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -19,7 +19,7 @@ pub enum Breakage {
     /// Its name resolves to nothing.
     Dangling,
     /// The same, unless another site had this name with this binding before the change. A library then has the name.
-    DanglingUnless(Binding),
+    DanglingUnless(NameStatus),
     /// Its name resolves, but the call or the override does not fit the new signature.
     SignatureMismatch,
 }

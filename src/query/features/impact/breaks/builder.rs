@@ -14,7 +14,7 @@ use super::removals::{Removal, Removals};
 use super::{Breaks, BrokenSymbol};
 use crate::base::{FileId, RelPath, RelPathBuf, Symbol, SymbolId, SymbolKind};
 use crate::query::snapshot::Snapshot;
-use crate::resolve::Binding;
+use crate::resolve::NameStatus;
 
 /// By the file and the qualified name of their target.
 type ByTarget = BTreeMap<(RelPathBuf, String), BrokenSymbol>;
@@ -55,8 +55,8 @@ impl<'a> BreaksBuilder<'a> {
         {
             let BrokenUse { target, breakage, name, role, caller, .. } = broken_use;
             let is_library_name = match *breakage {
-                Breakage::DanglingUnless(binding) => {
-                    [binding, Binding::Inherited].iter().any(|&it| library_names.contains(&(name, it)))
+                Breakage::DanglingUnless(status) => {
+                    [status, NameStatus::Inherited].iter().any(|&it| library_names.contains(&(name, it)))
                 }
                 Breakage::Dangling | Breakage::SignatureMismatch => false,
             };

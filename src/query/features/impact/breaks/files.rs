@@ -17,14 +17,14 @@ use crate::index::pipeline;
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::query::features::impact::change::edits::Edits;
 use crate::query::features::impact::change::versions::Versions;
-use crate::resolve::{Binding, Db, File, Program};
+use crate::resolve::{Db, File, NameStatus, Program};
 
 /// The result of checking one source.
 pub struct CheckedFile {
     pub file: FileId,
     pub path: RelPathBuf,
     pub broken_uses: Vec<(BrokenUse, Position)>,
-    pub library_names: Vec<(String, Binding)>,
+    pub library_names: Vec<(String, NameStatus)>,
     /// The starts of the names that the file defines, and of those that still resolve.
     pub explained: FxHashSet<Position>,
     /// The starts of all sites that were checked, each with the key of the symbol around it.
@@ -106,7 +106,7 @@ fn check_file(
 ) -> Result<CheckedFile> {
     let (id, facts) = (file.id.ok_or(crate::store::DamageError)?, &file.facts);
     let version = removals.sources.get(&id).and_then(|source| Some((source, source.after.as_ref()?)));
-    let guest = version.map(|(source, after)| source.file(after).map(File::into_guest)).transpose()?;
+    let guest = version.map(|(source, after)| source.file(after).map(File::into_other_version)).transpose()?;
     let in_old_program = guest.map(Arc::new).or_else(|| before.file(id)).unwrap_or_else(|| file.clone());
     let views = [Db::new(before, in_old_program), Db::new(after, file.clone())];
     let old = removals.predecessor(id).and_then(|old| before.file(old)).map(|old| Db::new(before, old));

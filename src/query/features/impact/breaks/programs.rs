@@ -13,7 +13,7 @@ use crate::language::{Adapter, Adapters};
 use crate::query::features::impact::change::edits::{Edit, FileContent};
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::query::snapshot::Snapshot;
-use crate::resolve::{Archive, Key, Program, Source, published_keys};
+use crate::resolve::{Archive, Key, Program, SourceFile, published_keys};
 use crate::store::{FileRecord, FileState, Store};
 
 /// Runs `work` on the programs before and after the change. It runs on another thread, whose reads this one serves.
@@ -99,13 +99,13 @@ impl<'a> RevisionArchive<'a> {
     }
 
     /// In path order.
-    fn sources(&self, adapters: &'static Adapters, records: &[FileRecord]) -> Vec<Source> {
+    fn sources(&self, adapters: &'static Adapters, records: &[FileRecord]) -> Vec<SourceFile> {
         let kept = records.iter().filter(|it| it.state == FileState::Parsed && !self.swapped.contains_key(&it.id));
         let kept = kept.filter_map(|it| {
-            Some(Source { id: it.id, path: it.path.clone(), adapter: adapters.for_source(&it.path)? })
+            Some(SourceFile { id: it.id, path: it.path.clone(), adapter: adapters.for_source(&it.path)? })
         });
         let swapped = self.swapped.values().filter(|(_, version)| version.is_some());
-        let swapped = swapped.map(|(it, _)| Source { id: it.id, path: it.path.to_owned(), adapter: it.adapter });
+        let swapped = swapped.map(|(it, _)| SourceFile { id: it.id, path: it.path.to_owned(), adapter: it.adapter });
         let mut sources: Vec<_> = kept.chain(swapped).collect();
         sources.sort_by(|a, b| a.path.cmp(&b.path));
         sources

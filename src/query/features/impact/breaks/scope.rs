@@ -4,7 +4,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{FileId, RelPath, SymbolId};
-use crate::ir::facts::{DefId, DefKind, Facts, Flags, Name, NameId, ScopeId, WHOLE};
+use crate::ir::facts::{DefId, DefKind, Facts, Flags, MODULE_VALUE, Name, NameId, ScopeId};
 use crate::language::spec::ModuleUnit;
 use crate::query::features::impact::change::edits::Edits;
 use crate::query::features::impact::change::versions::{Version, Versions};
@@ -66,7 +66,7 @@ impl SearchScope {
             let name = facts.name(facts[def].name).text;
             facts[def].kind == DefKind::Constructor || manifest.types.constructors.iter().any(|known| known == name)
         };
-        let whole_names = manifest.modules.default_export.iter().map(String::as_str).chain([WHOLE]);
+        let whole_names = manifest.modules.default_export.iter().map(String::as_str).chain([MODULE_VALUE]);
         let is_imported_whole = whole_names.map(Name::new).any(|name| !old.bound(ScopeId::FILE, name).is_empty());
         let mut hides_names = source.after.is_none();
         for (facts, own, other) in [(&old, &old_headers, &new_headers), (&new, &new_headers, &old_headers)] {

@@ -9,7 +9,7 @@ use crate::ir::facts::{DefKind, Expr, Facts, Flags, Label, Lookup, SiteId};
 use crate::query::features::impact::breaks::broken_use::{Breakage, BrokenTarget};
 use crate::query::features::impact::breaks::occurrences::word_of;
 use crate::query::features::impact::breaks::removals::id_of;
-use crate::resolve::{Binding, Named, Probe};
+use crate::resolve::{NameStatus, Named, Probe};
 
 /// How many objects and imports a name is followed back through. Real chains are far shorter.
 const MAX_ORIGINS: usize = 32;
@@ -19,8 +19,8 @@ impl<'p> SiteChecker<'p> {
     pub(super) fn dangling(&mut self, id: SiteId, now: &Probe<'p>, depth: usize) -> Option<(BrokenTarget, Breakage)> {
         let (site, name) = (&self.file.facts[id], self.name_of(id));
         let direct = self.before.site(id);
-        let (binding, was_own) =
-            (direct.binding, |it: &Probe| !it.named.is_empty() || it.is_module || it.accessed.is_some());
+        let (status, was_own) =
+            (direct.status, |it: &Probe| !it.named.is_empty() || it.is_module || it.accessed.is_some());
         let is_direct = was_own(&direct);
         let was = if is_direct { Some(direct) } else { self.counterparts(id).into_iter().find(was_own) };
         let Some(was) = was else {
@@ -30,31 +30,31 @@ impl<'p> SiteChecker<'p> {
                 return is_asset.then_some((BrokenTarget::File(path), Breakage::Dangling));
             }
             let is_member = matches!(site.lookup, Lookup::Member(_));
-            if binding == now.binding && (binding == Binding::Missing) != is_member && self.is_old(id) {
-                self.checked.library_names.push((name.to_owned(), binding));
+            if status == now.status && (status == NameStatus::Missing) != is_member && self.is_old(id) {
+                self.checked.library_names.push((name.to_owned(), status));
             }
-            self.checked.intact.extend((now.binding == Binding::Library).then_some(id));
-            return (now.binding == Binding::Unknown).then(|| self.dangling_by_guess(id))?;
+            self.checked.intact.extend((now.status == NameStatus::Library).then_some(id));
+            return (now.status == NameStatus::Unknown).then(|| self.dangling_by_guess(id))?;
         };
         let meant: Vec<_> = was.named.iter().copied().chain(was.accessed).filter_map(id_of).collect();
         let removal = meant.iter().find_map(|&id| self.removals.of_symbol(id));
         let target = removal.map(|removal| removal.symbol.id).or(meant.first().copied());
         let target = target.map_or_else(|| BrokenTarget::Module(name.to_owned()), BrokenTarget::Symbol);
-        if was.binding != Binding::Defined {
-            return (removal.is_some() && now.accessed.is_none() && now.binding != Binding::Dynamic)
+        if was.status != NameStatus::Defined {
+            return (removal.is_some() && now.accessed.is_none() && now.status != NameStatus::Dynamic)
                 .then_some((target, Breakage::Dangling));
         }
-        let breakage = match (now.binding, site.lookup) {
-            (Binding::Library, Lookup::Module) if self.is_published_now(name, &was) => return None,
+        let breakage = match (now.status, site.lookup) {
+            (NameStatus::Library, Lookup::Module) if self.is_published_now(name, &was) => return None,
             (_, Lookup::Module) => Breakage::Dangling,
-            (Binding::Missing | Binding::Inherited, Lookup::Member(_))
+            (NameStatus::Missing | NameStatus::Inherited, Lookup::Member(_))
                 if self.file.adapter.spec.changes.universal_members.contains(name) =>
             {
                 return None;
             }
-            (Binding::Missing, Lookup::Lexical) if self.has_new_library_wildcard() => return None,
-            (Binding::Missing, Lookup::Lexical) => Breakage::DanglingUnless(Binding::Missing),
-            (Binding::Missing, _) => {
+            (NameStatus::Missing, Lookup::Lexical) if self.has_new_library_wildcard() => return None,
+            (NameStatus::Missing, Lookup::Lexical) => Breakage::DanglingUnless(NameStatus::Missing),
+            (NameStatus::Missing, _) => {
                 let is_member =
                     was.named.iter().any(|&(file, def)| def.is_some_and(|def| file.facts.owner_of(def).is_some()));
                 let is_other_object = is_member && !is_direct && removal.is_none() && !self.is_on_receiver(id);
@@ -63,17 +63,17 @@ impl<'p> SiteChecker<'p> {
                     removal.is_some_and(|removal| self.is_on_receiver(id) && self.removals.is_in_subtype_now(removal));
                 (!is_other_object && !is_replaced && !is_pushed_down).then_some(Breakage::Dangling)?
             }
-            (Binding::Inherited, _) => {
+            (NameStatus::Inherited, _) => {
                 removal
                     .filter(|removal| removal.keeps_supertypes() && !removal.was_override() && !self.is_common(name))?;
-                Breakage::DanglingUnless(Binding::Inherited)
+                Breakage::DanglingUnless(NameStatus::Inherited)
             }
-            (Binding::Dynamic | Binding::Defined, _) => return None,
-            (Binding::Library | Binding::Unknown, _) => {
+            (NameStatus::Dynamic | NameStatus::Defined, _) => return None,
+            (NameStatus::Library | NameStatus::Unknown, _) => {
                 let origin = self.after.origin(id).filter(|_| depth < MAX_ORIGINS);
                 match origin.and_then(|origin| self.breakage(origin, depth + 1)) {
                     Some((_, Breakage::Dangling)) => Breakage::Dangling,
-                    _ if now.binding == Binding::Unknown => return self.dangling_by_guess(id),
+                    _ if now.status == NameStatus::Unknown => return self.dangling_by_guess(id),
                     _ => {
                         self.checked.intact.push(id);
                         return None;
@@ -106,7 +106,7 @@ impl<'p> SiteChecker<'p> {
         let removal = match guessed {
             Some(guessed) => guessed.iter().map(|&id| self.removals.of_symbol(id)).collect::<Option<Vec<_>>>()?.pop(),
             None if self.is_common(name)
-                || origins.iter().any(|&it| self.after.site(it).binding == Binding::Library) =>
+                || origins.iter().any(|&it| self.after.site(it).status == NameStatus::Library) =>
             {
                 None
             }
@@ -128,14 +128,14 @@ impl<'p> SiteChecker<'p> {
             is_named_alike || matches!(facts[object].lookup, Lookup::Lexical) || removal.has_accessors()
         });
         (is_near || words(name).count() > 1)
-            .then_some((BrokenTarget::Symbol(removal.symbol.id), Breakage::DanglingUnless(Binding::Library)))
+            .then_some((BrokenTarget::Symbol(removal.symbol.id), Breakage::DanglingUnless(NameStatus::Library)))
     }
 
     /// The field that a label set, if its type is still there without it.
     pub(super) fn removed_field(&self, label: &Label) -> Option<SymbolId> {
         let name = self.file.facts.name(label.name);
         self.removals.spelled(name.text).next()?;
-        if self.after.label(label).binding == Binding::Defined {
+        if self.after.label(label).status == NameStatus::Defined {
             return None;
         }
         let mut named = self.before.label(label).named;
@@ -191,7 +191,7 @@ impl<'p> SiteChecker<'p> {
             old.facts.defs.iter().filter(|def| def.kind == DefKind::Glob).map(|def| def.digest).collect();
         let new = facts.defs.iter().filter(|def| def.kind == DefKind::Glob && !known.contains(&def.digest));
         new.filter_map(|glob| facts.head_of(glob.value?))
-            .any(|source| self.after.site(source).binding != Binding::Defined)
+            .any(|source| self.after.site(source).status != NameStatus::Defined)
     }
 }
 

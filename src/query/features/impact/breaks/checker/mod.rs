@@ -13,7 +13,7 @@ use crate::ir::facts::{DefKind, Flags, SiteId};
 use crate::language::spec::Arguments;
 use crate::query::features::impact::breaks::broken_use::{Breakage, BrokenTarget, BrokenUse};
 use crate::query::features::impact::breaks::removals::{Removals, id_of};
-use crate::resolve::{Binding, Db, File, Probe, Prober, Signature};
+use crate::resolve::{Db, File, NameStatus, Probe, Prober, Signature};
 use old_version::OldVersion;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct CheckedSites {
     /// The sites that still resolve after the change.
     pub intact: Vec<SiteId>,
     /// The names that did not resolve in the project even before the change, each with its binding.
-    pub library_names: Vec<(String, Binding)>,
+    pub library_names: Vec<(String, NameStatus)>,
 }
 
 pub struct SiteChecker<'p> {
@@ -88,7 +88,7 @@ impl<'p> SiteChecker<'p> {
         }
         self.breakages.insert(id, None);
         let now = self.after.site(id);
-        let breakage = if now.binding == Binding::Defined {
+        let breakage = if now.status == NameStatus::Defined {
             self.checked.intact.push(id);
             self.unusable(id, &now).or_else(|| self.signature_mismatch(id, now.signatures))
         } else if now.accessed.is_some_and(|field| self.removals.has_accessors(field)) {

@@ -1,7 +1,7 @@
 //! Guesses a value's class from the members that are used on it.
 //!
-//! The family of a name is the set of classes that define a member so named and do not inherit one. A guess starts with
-//! the family of the member at a site, narrows it by further evidence, and counts only if what is left is one hierarchy.
+//! The owners of a name are the classes that define a member so named and do not inherit one. A guess starts with the
+//! owners of the member at a site, narrows them by further evidence, and counts only if what is left is one hierarchy.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -12,13 +12,13 @@ use crate::base::words;
 use crate::ir::facts::{DefKind, Flags, Name, SiteId};
 use crate::language::spec::{Strategy, Untyped};
 use crate::resolve::context::Context;
-use crate::resolve::db::{Class, Db, DefRef, Defs, Family, FamilyRoot, FileRef, Key};
+use crate::resolve::db::{ClassId, Db, DefRef, Defs, FileRef, Key, MemberOwners, RootOwner};
 use crate::resolve::strategies::ruby;
 use crate::resolve::types;
 use crate::resolve::value::{NameQuery, Value, Values};
 
 /// A member that more files define is too common to tell anything.
-const MAX_FAMILY_FILES: usize = 40;
+const MAX_OWNER_FILES: usize = 40;
 /// The same for classes, of which one file may hold any number.
 const MAX_CLASSES: usize = 256;
 /// A guess among more classes than this is mostly wrong.
@@ -30,11 +30,11 @@ const MAX_MEMBERS_COMPARED: usize = 12;
 /// The uses of a variable that are searched for those members. Most repeat a member that was seen already.
 const MAX_USES_SEARCHED: usize = 4 * MAX_MEMBERS_COMPARED;
 
-/// The families that the home file has asked for, by the hash of the name. `None` for a name that is too common.
+/// The owners that the home file has asked for, by the hash of the name. `None` for a name that is too common.
 #[derive(Default)]
-pub struct Families(RefCell<FxHashMap<u64, Option<Arc<Family>>>>);
+pub struct ReceiverGuesser(RefCell<FxHashMap<u64, Option<Arc<MemberOwners>>>>);
 
-impl Families {
+impl ReceiverGuesser {
     /// The instances that the object of a member site may be. What is `known` of it lacks the member.
     pub fn guess_receivers<'p>(
         &self,
@@ -64,17 +64,17 @@ impl Families {
         {
             return instance.into();
         }
-        let Some(family) = self.of(cx, name) else { return Values::default() };
+        let Some(owners) = self.owners_of(cx, name) else { return Values::default() };
         let own = if let [Value::Instance(own)] = &known[..] { own.is_receiver.then_some(own.def) } else { None };
 
         let mut guess =
-            Guess { cx, untyped, roots: family.roots.iter().collect(), is_backed: !untyped.is_common(name.text) };
+            Guess { cx, untyped, roots: owners.roots.iter().collect(), has_evidence: !untyped.is_common(name.text) };
         others.into_iter().for_each(|other| guess.keep_having(self, other));
         // The library may well give the member to the class that the variable is named after.
         if let Some(class) = named_class.filter(|&class| types::extends_a_library(cx, class)) {
             guess.roots.retain(|root| is_subtype(root, class));
         }
-        if let Some(own) = own.filter(|_| cx.uses(Strategy::RubyMixins)) {
+        if let Some(own) = own.filter(|_| cx.uses(Strategy::RubyReceiverGuesses)) {
             guess.keep_subtypes_of(own);
         }
         guess.keep_named_like(variable, name);
@@ -82,7 +82,7 @@ impl Families {
         let is_few_fields = site.call.is_none() && guess.roots.len() <= MAX_HOLDERS_OF_A_FIELD;
         let is_decided = guess.is_one_hierarchy(own.is_some()) || is_few_fields;
         let classes =
-            guess.roots.iter().filter(|_| guess.is_backed && is_decided).filter_map(|it| cx.db.class(it.class));
+            guess.roots.iter().filter(|_| guess.has_evidence && is_decided).filter_map(|it| cx.db.class(it.class));
         classes.map(|class| Value::instance_of(class).into()).collect()
     }
 
@@ -95,10 +95,10 @@ impl Families {
         guesses.filter(|guess| guess.class().is_some_and(|class| !class.is(Flags::MIXIN) && is_ancestor(class)))
     }
 
-    fn of(&self, cx: &Context, name: Name) -> Option<Arc<Family>> {
+    fn owners_of(&self, cx: &Context, name: Name) -> Option<Arc<MemberOwners>> {
         let fetch = || {
-            let is_rare = cx.db.publisher_count(Key::member(cx.home().adapter(), name.hash)) <= MAX_FAMILY_FILES;
-            is_rare.then(|| cx.db.family(name, |db| find_family(db, name))).filter(|it| !it.is_too_common)
+            let is_rare = cx.db.publisher_count(Key::member(cx.home().adapter(), name.hash)) <= MAX_OWNER_FILES;
+            is_rare.then(|| cx.db.owners_of(name, |db| find_owners(db, name))).filter(|it| !it.is_too_common)
         };
         self.0.borrow_mut().entry(name.hash).or_insert_with(fetch).clone()
     }
@@ -108,43 +108,44 @@ impl Families {
 struct Guess<'a, 'p> {
     cx: &'a Context<'p>,
     untyped: &'a Untyped,
-    roots: Vec<&'a FamilyRoot>,
+    roots: Vec<&'a RootOwner>,
     /// Something speaks for these classes, and against a library's type with the same member.
-    is_backed: bool,
+    has_evidence: bool,
 }
 
 impl<'p> Guess<'_, 'p> {
     /// Keeps the classes that can have another member which is used on the value.
-    fn keep_having(&mut self, families: &Families, MemberUse { name, is_called }: MemberUse) {
+    fn keep_having(&mut self, guesser: &ReceiverGuesser, MemberUse { name, is_called }: MemberUse) {
         // Anyone may give an object a field, but its methods come from its class.
         let is_assigned = !is_called && self.cx.db.is_published(Key::flows(self.cx.home().adapter(), name.hash));
         let is_worth_asking = !self.roots.is_empty() && !self.untyped.is_special(name.text);
-        let Some(holders) = is_worth_asking.then(|| families.of(self.cx, name)).flatten() else { return };
+        let Some(holders) = is_worth_asking.then(|| guesser.owners_of(self.cx, name)).flatten() else { return };
         let is_common = self.untyped.is_common(name.text);
-        let has_it = |root: &&FamilyRoot| holders.roots.iter().any(|holder| are_kin(root, holder));
-        self.roots
-            .retain(|root| is_assigned || has_it(root) || root.is_open && (is_common || holders.roots.is_empty()));
-        self.is_backed |= !is_common && self.roots.iter().any(has_it);
+        let has_it = |root: &&RootOwner| holders.roots.iter().any(|holder| is_ancestor_or_descendant(root, holder));
+        self.roots.retain(|root| {
+            is_assigned || has_it(root) || root.extends_library && (is_common || holders.roots.is_empty())
+        });
+        self.has_evidence |= !is_common && self.roots.iter().any(has_it);
     }
 
-    /// A method that the receiver's own class lacks is a subclass's. Only a mixin can count on strangers as well.
+    /// If the receiver's own class lacks the method, only its subclasses are kept. A mixin with none of those keeps all.
     fn keep_subtypes_of(&mut self, own: DefRef) {
         if !own.is(Flags::MIXIN) || self.roots.iter().any(|root| is_subtype(root, own)) {
             self.roots.retain(|root| is_subtype(root, own));
-            self.is_backed = true;
+            self.has_evidence = true;
         }
     }
 
     /// Keeps the classes that the variable is named like, if there are any.
     fn keep_named_like(&mut self, variable: &str, member: Name) {
         let db = self.cx.db;
-        let is_named_alike = |root: &&FamilyRoot| {
+        let is_named_alike = |root: &&RootOwner| {
             let mut mro = root.ancestors.iter().chain([&root.class]).filter_map(|&class| db.class(class));
             mro.any(|class| end_in_same_word(class.name().text, variable))
         };
         if self.roots.iter().any(is_named_alike) {
             self.roots.retain(is_named_alike);
-            self.is_backed |= !self.untyped.is_built_in(member.text);
+            self.has_evidence |= !self.untyped.is_built_in(member.text);
         }
     }
 
@@ -153,15 +154,15 @@ impl<'p> Guess<'_, 'p> {
         let (cx, [first, others @ ..]) = (self.cx, &self.roots[..]) else { return true };
         // Classes that share only a mixin, or a framework's base, have little to do with each other.
         let is_loose = |class: DefRef<'p>| class.is(Flags::MIXIN) || types::extends_a_library(cx, class);
-        let counts_any = is_own_receiver || !cx.uses(Strategy::RubyMixins);
-        let binds = |&&ancestor: &&Class| counts_any || !cx.db.class(ancestor).is_some_and(is_loose);
-        let bonds: Vec<_> = first.ancestors.iter().filter(binds).collect();
-        let is_shared = |bond: &&Class| others.iter().all(|other| other.ancestors.contains(bond));
-        others.is_empty() || self.roots.len() <= MAX_SIBLINGS && bonds.iter().any(is_shared)
+        let counts_any = is_own_receiver || !cx.uses(Strategy::RubyReceiverGuesses);
+        let counts = |&&ancestor: &&ClassId| counts_any || !cx.db.class(ancestor).is_some_and(is_loose);
+        let ancestors: Vec<_> = first.ancestors.iter().filter(counts).collect();
+        let is_shared = |ancestor: &&ClassId| others.iter().all(|other| other.ancestors.contains(ancestor));
+        others.is_empty() || self.roots.len() <= MAX_SIBLINGS && ancestors.iter().any(is_shared)
     }
 }
 
-fn find_family(db: &Db, name: Name) -> Family {
+fn find_owners(db: &Db, name: Name) -> MemberOwners {
     let cx = Context::new(db);
     let members = db.publishers(Key::member(db.home().adapter(), name.hash)).flat_map(|file| file.members_named(name));
     let mut holders = Vec::new();
@@ -169,27 +170,26 @@ fn find_family(db: &Db, name: Name) -> Family {
         let is_extension = owner.kind() == DefKind::Extension;
         let classes = if is_extension { types::extended_by(&cx, owner) } else { Defs::from_slice(&[owner]) };
         let is_class = |it: &DefRef| it.is_named() && (it.kind() != DefKind::Object || cx.uses(Strategy::LuaTables));
-        holders.extend(classes.into_iter().filter(is_class).map(|class| types::whole(&cx, class)));
+        holders.extend(classes.into_iter().filter(is_class).map(|class| types::primary_part(&cx, class)));
     }
     holders.dedup();
     if holders.len() > MAX_CLASSES {
-        return Family { roots: Vec::new(), is_too_common: true };
+        return MemberOwners { roots: Vec::new(), is_too_common: true };
     }
     let all: FxHashSet<_> = holders.iter().filter_map(|holder| holder.as_class()).collect();
     let roots = holders.iter().filter_map(|&holder| {
         let ancestors: Vec<_> = types::ancestors(&cx, holder).iter().filter_map(|it| it.class()?.as_class()).collect();
         let class = holder.as_class().filter(|_| !ancestors.iter().any(|ancestor| all.contains(ancestor)))?;
-        Some(FamilyRoot { class, ancestors, is_open: types::extends_a_library(&cx, holder) })
+        Some(RootOwner { class, ancestors, extends_library: types::extends_a_library(&cx, holder) })
     });
-    Family { roots: roots.collect(), is_too_common: false }
+    MemberOwners { roots: roots.collect(), is_too_common: false }
 }
 
-fn is_subtype(root: &FamilyRoot, ancestor: DefRef) -> bool {
+fn is_subtype(root: &RootOwner, ancestor: DefRef) -> bool {
     ancestor.as_class().is_some_and(|ancestor| root.ancestors.contains(&ancestor))
 }
 
-/// Whether one is the other, or its ancestor.
-fn are_kin(one: &FamilyRoot, other: &FamilyRoot) -> bool {
+fn is_ancestor_or_descendant(one: &RootOwner, other: &RootOwner) -> bool {
     one.class == other.class || one.ancestors.contains(&other.class) || other.ancestors.contains(&one.class)
 }
 
