@@ -112,7 +112,7 @@ fn a_call_on_a_namesake_is_possible_since_it_may_be_a_reexport() {
     let project = python_project();
     let callers = &project.json(&["callers", "containers.py:Own.send"])["matches"][0];
     assert_eq!(common::column(&callers["callers"]["items"], "/within"), ["deploy"]);
-    assert_eq!(common::column(&callers["unresolved"]["items"], "/within"), ["fetch"]);
+    assert_eq!(common::column(&callers["callers"]["unresolved"]["items"], "/within"), ["fetch"]);
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub(super) struct VisitedGlobs<'p> {
 pub(super) enum VisibleGlobs {
     All,
     Earlier,
+    None,
 }
 
 /// Looks through those wildcards of a scope that hold at a site within it.
@@ -41,8 +42,10 @@ pub(super) fn through_globs_at<'p>(
     visible: VisibleGlobs,
 ) -> Candidates<'p> {
     let file = query.from;
-    if visible == VisibleGlobs::All {
-        return through_globs(cx, (file, scope), query, &|glob| !glob.is(Flags::HIDDEN));
+    if visible != VisibleGlobs::Earlier {
+        return through_globs(cx, (file, scope), query, &|glob| {
+            visible == VisibleGlobs::All && !glob.is(Flags::HIDDEN)
+        });
     }
     let holds = |glob: DefRef| glob.declaration().end <= site.at && !glob.is(Flags::HIDDEN);
     // Each may depend on those before it. Resolved in order, they make no long chain of reasoning.

@@ -20,14 +20,14 @@ pub fn lexical<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Candi
         let mut walk = ScopeWalk { cx, site, query, globs, runs_later: false, possible: None, lambdas: Defs::new() };
         walk.in_scopes().or_else(|| walk.outside_scopes()).unwrap_or_else(|| unbound(cx, query.name).into())
     };
-    if !cx.spec.modules.ordered_imports && !site.starts_import {
-        return with(VisibleGlobs::All);
+    // A wildcard's own path may need the name that an import starts with. Asked meanwhile, it would be cached as unknown.
+    if cx.spec.modules.ordered_imports || site.starts_import && query.from.shares_namespaces() {
+        return with(VisibleGlobs::Earlier);
     }
-    // A later wildcard's own path may need this very name, and would be cached as unknown. So those are tried last, and
-    // not at all where an import spells out a namespace.
-    let earlier = with(VisibleGlobs::Earlier);
-    let is_final = earlier.is_definite() || cx.spec.modules.ordered_imports || query.from.shares_namespaces();
-    if is_final { earlier } else { with(VisibleGlobs::All) }
+    // Where imports have no order, a name that is known without any wildcard needs none.
+    let is_known = |it: &Candidates| it.is_definite() && !it.defs().any(DefRef::is_stub);
+    let plain = site.starts_import.then(|| with(VisibleGlobs::None)).filter(is_known);
+    plain.unwrap_or_else(|| with(VisibleGlobs::All))
 }
 
 struct ScopeWalk<'a, 'p> {
