@@ -3,17 +3,28 @@
 mod common;
 
 use common::flow::{CALLS, LISTED, MANIFEST};
-use common::{Project, assert_contains};
+use common::{Project, Run, assert_contains};
 
-/// Puts `text` in place of one file of a project with a sound adapter.
-#[track_caller]
-fn assert_refused(file: &str, text: &str, expected: &str) {
+/// Runs `status` with `text` in place of one file of a project that has a sound adapter.
+fn status_with(file: &str, text: &str) -> Run {
     let project = Project::new(&[("callweave.toml", "adapters = ['flow']\n"), ("flow/adapter.toml", MANIFEST)]);
     project.write("flow/flow.scm", CALLS);
     project.write(file, text);
-    let error = project.run(&["status"]).exits(1).stderr;
+    project.run(&["status"])
+}
+
+#[track_caller]
+fn assert_refused(file: &str, text: &str, expected: &str) {
+    let error = status_with(file, text).exits(1).stderr;
     assert_contains(&error, expected);
     assert_contains(&error, "correct that line");
+}
+
+#[track_caller]
+fn assert_warned(file: &str, text: &str, expected: &str) {
+    let run = status_with(file, text).exits(0);
+    assert_contains(&run.stderr, expected);
+    assert_contains(&run.stdout, expected);
 }
 
 #[test]
@@ -53,7 +64,7 @@ fn a_mistake_names_its_file_its_line_and_the_remedy() {
 }
 
 #[test]
-fn what_could_only_give_a_poor_graph_is_refused() {
+fn what_can_have_no_effect_gets_a_warning() {
     let manifest = |more: &str| [MANIFEST, more].concat();
     for (text, expected) in [
         (MANIFEST.replace("{ flow", "{ '.flow'"), "4: write the extension `.flow` as `flow`"),
@@ -64,7 +75,7 @@ fn what_could_only_give_a_poor_graph_is_refused() {
         (manifest("# arity = 1\n[types]\narity = true"), "8: `arity` needs `clauses = true`"),
         (format!("strategies = ['csharp-generic-arity']\n{MANIFEST}"), "1: `csharp-generic-arity` needs `exact_calls"),
     ] {
-        assert_refused("flow/adapter.toml", &text, &format!("flow/adapter.toml:{expected}"));
+        assert_warned("flow/adapter.toml", &text, &format!("flow/adapter.toml:{expected}"));
     }
     for (pattern, expected) in [
         ("(call arguments: (_) @arguments) @call", "a @call needs a @callee or a @name"),
@@ -74,10 +85,10 @@ fn what_could_only_give_a_poor_graph_is_refused() {
         ("(block) @static", "@static needs `members = \"nested\"`"),
         ("((call) @value @define.alias (#set! module_value))", "the flag `module_value` needs `explicit_exports"),
     ] {
-        assert_refused("flow/flow.scm", &[CALLS, pattern].concat(), &format!("flow/flow.scm:2: {expected}"));
+        assert_warned("flow/flow.scm", &[CALLS, pattern].concat(), &format!("flow/flow.scm:2: {expected}"));
     }
     let rule = "[[rule]]\nlanguage = 'python'\nquery = '''(call) @call'''";
-    assert_refused("callweave.toml", rule, "callweave.toml:3: a @call needs");
+    assert_warned("callweave.toml", rule, "callweave.toml:3: a @call needs");
 }
 
 #[test]

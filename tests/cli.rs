@@ -209,6 +209,13 @@ fn a_constructor_is_found_by_its_qualified_name_in_a_file_named_like_its_class()
 }
 
 #[test]
+fn a_name_that_fits_a_method_and_a_modules_function_means_both() {
+    let code = "package server\ntype server struct{}\nfunc (server) Start() {}\nfunc Start() {}\n";
+    let found = Project::new(&[("server/main.go", code)]).json(&["callers", "server.Start"]);
+    assert_eq!(found["total"], 2, "{found:#}");
+}
+
+#[test]
 fn an_ambiguous_name_is_answered_for_each_match() {
     let found = shop().json(&["callers", "save"]);
     assert_eq!(column(&found["matches"], "/symbol/qualified"), ["Store.save", "Sql.save"]);

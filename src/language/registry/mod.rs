@@ -3,6 +3,7 @@
 mod listed;
 mod project;
 pub mod validate;
+mod warnings;
 
 use std::sync::LazyLock;
 
@@ -23,6 +24,8 @@ pub struct Adapters {
     /// The rules of all adapters for vendored and generated files, merged because a scan asks about every file and
     /// folder.
     pub foreign: Foreign,
+    /// What can have no effect in the user's adapters and rules, each with its place.
+    pub warnings: Vec<String>,
     /// The project's folders that hold adapters. Their files, such as a stub, are not its sources.
     folders: Vec<RelPathBuf>,
 }
@@ -44,7 +47,7 @@ impl Adapters {
             }));
             foreign.add_names(&adapter.spec.foreign);
         }
-        Self { all, sources, manifests, foreign, folders: Vec::new() }
+        Self { all, sources, manifests, foreign, warnings: Vec::new(), folders: Vec::new() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Adapter> {
@@ -151,6 +154,7 @@ mod tests {
         assert!(!cfg!(feature = "all-languages") || adapters.languages().count() == loaded.sum::<usize>());
         for adapter in adapters.iter() {
             validate::adapter(adapter).unwrap();
+            assert_eq!(warnings::of(adapter), [""; 0]);
         }
     }
 

@@ -7,10 +7,11 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 
-use super::{listed, load_built_in, validate};
+use super::{listed, load_built_in, validate, warnings};
 use crate::base::{combine, hash};
 use crate::language::folder::{AdapterFolder, Origin};
-use crate::language::vocabulary::{CompiledQuery, check_needs};
+use crate::language::pattern::QueryError;
+use crate::language::vocabulary::{CompiledQuery, unmet_needs};
 use crate::language::{Adapter, Adapters};
 use crate::workspace::{Config, Rule, Workspace};
 
@@ -75,13 +76,18 @@ fn make(folders: Vec<AdapterFolder>, workspace: &Workspace, config: &Config, ori
             all[adapter..].rotate_left(1);
         }
     }
+    let mut warnings = Vec::new();
     for rule in &config.rules {
         let (adapter, index) = language_named(&all, &rule.language, config, "a rule needs one of those")?;
-        check_rule(rule, &all[adapter], index, config)?;
+        warnings.extend(check_rule(rule, &all[adapter], index, config)?);
         all[adapter].rules.push((rule.language.get_ref().clone(), rule.query.get_ref().clone()));
     }
-    all.iter().filter(|adapter| adapter.origin() != Origin::BuiltIn).try_for_each(validate::adapter)?;
-    Ok(Adapters::new(all))
+    for adapter in all.iter().filter(|adapter| adapter.origin() != Origin::BuiltIn) {
+        validate::adapter(adapter)?;
+        warnings.extend(warnings::of(adapter));
+    }
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    Ok(Adapters { warnings, ..Adapters::new(all) })
 }
 
 fn replace_or_add(all: &mut Vec<Adapter>, adapter: Adapter) {
@@ -98,17 +104,19 @@ fn language_named(all: &[Adapter], name: &Spanned<String>, config: &Config, advi
     })
 }
 
-fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> Result<()> {
+/// Returns the warnings about a rule that compiles.
+fn check_rule(rule: &Rule, adapter: &Adapter, index: usize, config: &Config) -> Result<Vec<String>> {
     let language = crate::language::Language { adapter, index };
     if language.awaits_trust() {
-        return Ok(());
+        return Ok(Vec::new());
     }
     let query = rule.query.get_ref();
-    let compiled = CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing);
-    compiled.and_then(|compiled| check_needs(&compiled, &adapter.spec)).map_err(|error| {
+    let locate = |error: QueryError| {
         // Counted from the end, since TOML drops a line end after the opening quotes.
         let after = query.len() - error.offset + "'''".len();
         let span = rule.query.span();
         config.error_at(span.end.saturating_sub(after).max(span.start), &error.message)
-    })
+    };
+    let compiled = CompiledQuery::new(&language.grammar()?, query, &adapter.spec.routing).map_err(locate)?;
+    Ok(unmet_needs(&compiled, &adapter.spec).into_iter().map(|need| locate(need).to_string()).collect())
 }

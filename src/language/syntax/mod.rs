@@ -11,13 +11,18 @@ use regex::bytes::Regex;
 
 use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
-use super::vocabulary::{CompiledQuery, check_needs};
+use super::vocabulary::{CompiledQuery, unmet_needs};
 use super::{Adapter, Language};
 use scanner::Scanner;
+
+/// Stands for the name of a query file, for a rule of the project.
+const RULE: &str = "rule";
 
 pub struct Syntax {
     pub grammar: tree_sitter::Language,
     pub query: CompiledQuery,
+    /// The patterns that can have no effect, each with its place.
+    pub warnings: Vec<String>,
     pub scanner: Scanner,
     code: Vec<Regex>,
     code_end: Option<u8>,
@@ -33,18 +38,22 @@ impl Syntax {
         let grammar = language.grammar()?;
         // Being first, a project's rules take precedence.
         let rules = adapter.rules.iter().filter(|(name, _)| *name == spec.name);
-        let rules = rules.map(|(_, query)| Ok(("rule", query.as_str())));
+        let rules = rules.map(|(_, query)| Ok((RULE, query.as_str())));
         let files = spec.queries.iter().map(|name| Ok((name.as_str(), adapter.file(name)?)));
         let sources = rules.chain(files).collect::<Result<Vec<_>>>()?;
         let joined: String = sources.iter().flat_map(|(_, text)| [*text, "\n"]).collect();
         let query = CompiledQuery::new(&grammar, &joined, &adapter.spec.routing)
-            .and_then(|query| check_needs(&query, &adapter.spec).map(|()| query))
             .map_err(|error| locate(&adapter.folder, &sources, &error))?;
+        // Those in rules are reported with their place in `callweave.toml`.
+        let rules_end: usize = sources.iter().filter(|(name, _)| *name == RULE).map(|(_, text)| text.len() + 1).sum();
+        let unmet = unmet_needs(&query, &adapter.spec).into_iter().filter(|need| need.offset >= rules_end);
+        let warnings = unmet.map(|need| locate(&adapter.folder, &sources, &need).to_string()).collect();
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
         Ok(Self {
             grammar,
             query,
+            warnings,
             scanner: Scanner::compile(adapter, &spec.scan)?,
             code: compile(&spec.code)?,
             code_end,

@@ -21,6 +21,6 @@ mod tests;
 pub use compile::{Capture, CompiledQuery, captures_named};
 pub use constructs::{Construct, DefinitionKind};
 pub use flags::QueryFlags;
-pub use needs::check_needs;
+pub use needs::unmet_needs;
 pub use parts::Part;
 pub use settings::Settings;

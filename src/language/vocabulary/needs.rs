@@ -1,17 +1,17 @@
-//! Rejects a pattern whose words are all in their places, but which lacks a part or a key that it cannot work without.
+//! Finds the patterns whose words are all in their places, but which lack a part or a key that they cannot work without.
 
 use super::compile::{Capture, CompiledPattern, CompiledQuery};
 use super::{Construct, Part, QueryFlags};
 use crate::language::pattern::QueryError;
 use crate::language::spec::{AdapterSpec, MemberScope};
 
-pub fn check_needs(compiled: &CompiledQuery, spec: &AdapterSpec) -> Result<(), QueryError> {
-    for (written, pattern) in compiled.query.patterns.iter().zip(&compiled.patterns) {
-        if let Some(message) = missing_part(pattern).or_else(|| missing_key(pattern, spec)) {
-            return Err(QueryError { offset: written.offset, message: message.to_owned() });
-        }
-    }
-    Ok(())
+pub fn unmet_needs(compiled: &CompiledQuery, spec: &AdapterSpec) -> Vec<QueryError> {
+    let patterns = compiled.query.patterns.iter().zip(&compiled.patterns);
+    let unmet = patterns.filter_map(|(written, pattern)| {
+        let message = missing_part(pattern).or_else(|| missing_key(pattern, spec))?;
+        Some(QueryError { offset: written.offset, message: message.to_owned() })
+    });
+    unmet.collect()
 }
 
 fn missing_part(pattern: &CompiledPattern) -> Option<&'static str> {

@@ -56,14 +56,13 @@ fn by_name(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
             found.push(symbol);
         }
     }
-    // A qualified name wins over one that needs a module's name before it, as the class in `Shape.java` does to be
-    // `Shape.Shape`.
-    let covered = |symbol: &Symbol| segments(&symbol.qualified).len().min(wanted.len());
-    let most = found.iter().map(covered).max();
-    found.retain(|symbol| Some(covered(symbol)) == most);
-    // Where a constructor has its class's name, that name means the class. `Class.Class` means the constructor.
-    if found.iter().any(|symbol| symbol.kind.is_type()) {
-        found.retain(|symbol| symbol.kind != SymbolKind::Constructor);
+    // Where a constructor has its class's name, that name means the class. `Class.Class` means the constructor, though
+    // it fits the class as well if that is in a file of its name.
+    let is_constructor = |symbol: &Symbol| symbol.kind == SymbolKind::Constructor;
+    if wanted.ends_with(&[name, name]) && found.iter().any(is_constructor) {
+        found.retain(|symbol| !symbol.kind.is_type());
+    } else if found.iter().any(|symbol| symbol.kind.is_type()) {
+        found.retain(|symbol| !is_constructor(symbol));
     }
     without_prototypes(snapshot, found)
 }

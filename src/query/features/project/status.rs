@@ -68,6 +68,7 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
         })
     });
     let mut notes = Vec::from_iter(snapshot.workspace.relocation.clone());
+    notes.extend(snapshot.adapters.warnings.iter().cloned());
     notes.extend(store.report::<Vec<String>>(SCAN_REPORT)?.unwrap_or_default());
     let broken = store.manifests_with(FAULT)?.into_iter();
     notes
