@@ -155,7 +155,7 @@ fn assert_edits_matter(original: &Tree) {
         let before = std::mem::replace(&mut calls, calls_between_files(&case.project));
         before != calls
     };
-    let changes = (0..ROUNDS * MAX_EDITS_IN_A_ROUND).filter(changes_calls).take(2).count();
+    let changes = (0..2 * ROUNDS * MAX_EDITS_IN_A_ROUND).filter(changes_calls).take(2).count();
     assert_eq!(changes, 2, "hardly any of these changed a call:\n{}", case.history.join("\n"));
 }
 

@@ -115,3 +115,19 @@ fn a_question_that_ran_out_of_time_is_asked_again() {
     assert_lacks(&project.text(&["index"]), "which stay open");
     assert_eq!(waiting_files(&project), 0);
 }
+
+/// clangd's index on disk keeps a body's place with the header, if the body's file was the first to include that.
+#[test]
+fn a_prototype_does_not_lead_to_the_function_that_has_taken_its_bodys_place() {
+    let body = |name: &str| format!("#include \"shape.h\"\nint {name}(void) {{ return 1; }}\n");
+    let project = Project::new(&[("shape.h", "int area(void);\n"), ("shape.c", &body("area"))]);
+    let Some(project) = project.with_servers(&["clangd"]) else { return };
+    project.text(&["index"]);
+    project.write("main.c", "#include \"shape.h\"\nint main(void) { return area(); }\n");
+    project.text(&["index"]);
+    assert_eq!(callers(&project, "shape.c:area"), ["main server"]);
+    project.write("shape.c", body("size"));
+    project.text(&["index"]);
+    assert_eq!(callers(&project, "size"), [""; 0]);
+    assert_eq!(callers(&project, "area"), ["main server"]);
+}

@@ -39,6 +39,8 @@ pub struct StartOptions<'a> {
     pub scratch: &'a Path,
     /// The adapter's source files.
     pub files: &'a [RelPathBuf],
+    /// Those about which the server may remember what no longer holds, though they have not changed themselves.
+    pub outdated: &'a [RelPathBuf],
     pub trusted: bool,
     /// Ignored without trust.
     pub overrides: Option<&'a ServerOverrides>,
@@ -112,7 +114,7 @@ impl LanguageServer {
         self.needs_restart = true;
     }
 
-    /// Whether the server still reports a definition after it has been removed, until a restart.
+    /// Whether the server still reports a definition after it has been removed.
     pub fn remembers_removed(&self) -> bool {
         self.spec.remembers_removed
     }
@@ -183,6 +185,7 @@ impl LanguageServer {
             spec: Arc::clone(&spec),
             scratch: scratch_folder(options.scratch, &spec.name)?,
             files: options.files.iter().cloned().collect(),
+            outdated: options.outdated.to_vec(),
             companions: installation.companions.clone(),
             full_build,
             is_running: false,

@@ -7,6 +7,7 @@ pub mod audit;
 mod batch;
 pub mod choices;
 mod context;
+mod definitions;
 mod plan;
 mod postponed;
 mod references;

@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 
 use super::batch::{ask, record};
 use super::choices::ServerReport;
 use super::context::{EnrichContext, EnrichError};
+use super::definitions::Definitions;
 use super::plan::FilePlan;
 use super::postponed::Postponed;
 use super::references::search_references;
 use super::selection::SelectedServer;
-use crate::base::{RelPath, RelPathBuf, combine, hash, platform};
+use crate::base::{RelPath, RelPathBuf, platform};
 use crate::index::{Index, Progress};
 use crate::language::Adapter;
 use crate::servers::{LanguageServer, Problem};
@@ -38,8 +38,8 @@ pub struct RunningServer {
     pub report: ServerReport,
     /// The digest of each file as the server was last told of it.
     known_digests: BTreeMap<RelPathBuf, i64>,
-    /// A digest of each definition, if the server must be restarted when one is removed. Otherwise empty.
-    definitions: FxHashSet<u64>,
+    /// Empty unless the server must be restarted when one is removed.
+    definitions: Definitions,
     understands_project: bool,
     pub last_used: Instant,
     lock: File,
@@ -55,9 +55,9 @@ impl RunningServer {
         files: AdapterFiles,
         lock: File,
     ) -> Result<Self> {
-        Ok(Self {
+        let mut running = Self {
             adapter,
-            definitions: definitions_known_to(&selected.server, index, adapter)?,
+            definitions: Definitions::default(),
             understands_project: selected.understands_project(),
             name: selected.name,
             server: selected.server,
@@ -65,7 +65,9 @@ impl RunningServer {
             known_digests: files.digests,
             last_used: Instant::now(),
             lock,
-        })
+        };
+        running.sync_definitions(index)?;
+        Ok(running)
     }
 
     /// Whether the server has had no work for this long, or its lock file was deleted and so guards nothing.
@@ -83,16 +85,30 @@ impl RunningServer {
         let changed = paths(&now, &|path, digest| self.known_digests.get(path).is_some_and(|&known| known != digest));
         let deleted = paths(&self.known_digests, &|path, _| !now.contains_key(path));
         if now != self.known_digests {
-            let before =
-                std::mem::replace(&mut self.definitions, definitions_known_to(&self.server, index, self.adapter)?);
-            if !before.is_subset(&self.definitions) {
-                self.server.require_restart();
+            self.sync_definitions(index)?;
+            if self.server.needs_restart() {
                 return Err(EnrichError::Outdated);
             }
             self.server.files_changed(&created, &changed, &deleted).map_err(EnrichError::Server)?;
             self.known_digests = now;
         }
         if self.server.needs_restart() { Err(EnrichError::Outdated) } else { Ok(()) }
+    }
+
+    /// Notes the definitions that the server now sees, or has it restarted if it would remember one that is gone.
+    fn sync_definitions(&mut self, index: &Index) -> Result<()> {
+        if !self.server.remembers_removed() {
+            return Ok(());
+        }
+        let store = index.store();
+        let current = Definitions::current(&store, self.adapter)?;
+        if !self.definitions.names_removed_in(&current).is_empty() {
+            self.server.require_restart();
+        } else if current != self.definitions {
+            current.save(&store, self.adapter)?;
+            self.definitions = current;
+        }
+        Ok(())
     }
 
     /// Asks about all waiting files in batches, and then for references until their time is up.
@@ -187,16 +203,4 @@ impl AdapterFiles {
         let sources = own.map(|record| record.path.clone()).collect();
         Ok(Self { digests: records.into_iter().map(|record| (record.path, record.digest)).collect(), sources })
     }
-}
-
-/// A digest of each definition in an adapter's files, for a server that would remember one that is removed.
-fn definitions_known_to(server: &LanguageServer, index: &Index, adapter: &Adapter) -> Result<FxHashSet<u64>> {
-    let (store, mut digests) = (index.store(), FxHashSet::default());
-    if server.remembers_removed() {
-        for file in store.files()?.into_iter().filter(|file| file.adapter == adapter.name) {
-            let symbols = store.symbols_in(file.id)?.into_iter();
-            digests.extend(symbols.map(|symbol| combine(symbol.id.0 as u64, hash(symbol.signature))));
-        }
-    }
-    Ok(digests)
 }

@@ -3,6 +3,7 @@
 use super::batch::ask;
 use super::choices::{ServerChoice, ServerReport};
 use super::context::{EnrichContext, EnrichError};
+use super::definitions::outdated_files;
 use super::plan::{FilePlan, PlannedQuestion};
 use super::replies::is_hidden_from_servers;
 use crate::base::{FileId, RelPathBuf};
@@ -70,7 +71,9 @@ pub fn select_server(
             ));
         }
         progress.begin(&format!("starting {name}"), 0);
-        let options = StartOptions { root, scratch: &scratch, files, trusted, overrides };
+        let outdated =
+            if choice.spec.remembers_removed { outdated_files(&index.store(), adapter)? } else { Vec::new() };
+        let options = StartOptions { root, scratch: &scratch, files, outdated: &outdated, trusted, overrides };
         let probed =
             LanguageServer::start(&choice.spec, &installation, &options).map_err(EnrichError::Server).and_then(
                 |mut server| Ok((EnrichContext::with(index, |context| probe(context, adapter, &mut server))?, server)),

@@ -24,6 +24,8 @@ pub struct PrepareContext {
     /// The server's own folder.
     pub scratch: ScratchFolder,
     pub files: BTreeSet<RelPathBuf>,
+    /// The files about which the server must forget what it has stored, before it starts.
+    pub outdated: Vec<RelPathBuf>,
     pub companions: BTreeMap<String, PathBuf>,
     /// Whether the server will run the project's own build.
     pub full_build: bool,

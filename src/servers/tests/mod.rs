@@ -106,7 +106,14 @@ impl Sample {
         let files: Vec<_> = files.into_iter().map(RelPathBuf::from).collect();
         let scratch = self.root.join(".callweave/servers");
         std::fs::create_dir_all(&scratch).unwrap();
-        let project = StartOptions { root: &self.root, scratch: &scratch, files: &files, trusted, overrides: None };
+        let project = StartOptions {
+            root: &self.root,
+            scratch: &scratch,
+            files: &files,
+            outdated: &[],
+            trusted,
+            overrides: None,
+        };
         LanguageServer::start_with(spec, found, &project, limits)
     }
 

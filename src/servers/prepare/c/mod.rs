@@ -14,6 +14,8 @@ use super::{PrepareContext, Prepared, normalise, read, text_of};
 use crate::base::{RelPath, RelPathBuf};
 
 const DATABASE: &str = "compile_commands.json";
+/// Where clangd keeps its index, as one shard for each file.
+const SHARDS_FOLDER: &str = ".cache/clangd/index";
 const FLAGS_FILE: &str = "compile_flags.txt";
 const CPP_EXTENSIONS: &[&str] = &["cc", "cpp", "cxx", "c++", "C"];
 const HOW_TO_EXPORT: &str = "write one with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON` or `bear -- make`";
@@ -64,7 +66,24 @@ pub fn compile_commands(context: &PrepareContext) -> io::Result<Prepared> {
     }
     prepared.layout = serde_json::to_string(&entries.values().collect::<Vec<_>>())?;
     context.scratch.write(DATABASE, &prepared.layout)?;
+    if !context.is_running {
+        remove_outdated_shards(context)?;
+    }
     Ok(prepared)
+}
+
+/// A header's shard holds the places of the bodies that it declares, and clangd writes it again only when the header
+/// changes. It indexes a file again whose shard is missing.
+fn remove_outdated_shards(context: &PrepareContext) -> io::Result<()> {
+    let outdated: BTreeSet<_> = context.outdated.iter().map(|file| file.file_name()).collect();
+    for shard in std::fs::read_dir(context.scratch.folder(SHARDS_FOLDER)?)? {
+        let shard = shard?;
+        // A shard is called `FILE.HASH.idx`.
+        if shard.file_name().to_string_lossy().rsplitn(3, '.').nth(2).is_some_and(|file| outdated.contains(file)) {
+            std::fs::remove_file(shard.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// The databases in the source folders, and in the build folders of the root and of each nested build.
