@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{RelPathBuf, Symbol, combine, hash};
 use crate::language::Adapter;
-use crate::store::Store;
+use crate::store::{FileRecord, Store};
 
 /// The hash of each definition's name, by a digest of its id and signature.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -21,10 +21,10 @@ impl Definitions {
     /// Those in an adapter's files now.
     pub fn current(store: &Store, adapter: &Adapter) -> Result<Self> {
         let mut definitions = Self::default();
-        for_each_file(store, adapter, |_, symbols| {
-            let digest = |symbol: &Symbol| combine(symbol.id.0 as u64, hash(&symbol.signature));
-            definitions.0.extend(symbols.iter().map(|symbol| (digest(symbol), hash(&symbol.name))));
-        })?;
+        let digest = |symbol: &Symbol| combine(symbol.id.0 as u64, hash(&symbol.signature));
+        for file in files_of(store, adapter)? {
+            definitions.0.extend(store.symbols_in(file.id)?.iter().map(|symbol| (digest(symbol), hash(&symbol.name))));
+        }
         Ok(definitions)
     }
 
@@ -41,20 +41,21 @@ impl Definitions {
 
 /// The files that declare the name of a definition which has gone since the server last ran. If that is not known, all.
 pub fn outdated_files(store: &Store, adapter: &Adapter) -> Result<Vec<RelPathBuf>> {
-    let (seen, current) = (store.report::<Definitions>(&subject(adapter))?, Definitions::current(store, adapter)?);
-    let (removed, mut files) = (seen.map(|seen| seen.names_removed_in(&current)), Vec::new());
-    for_each_file(store, adapter, |path, symbols| {
-        let declares_one = |names: &FxHashSet<u64>| symbols.iter().any(|symbol| names.contains(&hash(&symbol.name)));
-        files.extend(removed.as_ref().is_none_or(declares_one).then_some(path));
-    })?;
-    Ok(files)
+    let Some(seen) = store.report::<Definitions>(&subject(adapter))? else {
+        return Ok(files_of(store, adapter)?.map(|file| file.path).collect());
+    };
+    let (removed, mut outdated) = (seen.names_removed_in(&Definitions::current(store, adapter)?), Vec::new());
+    if !removed.is_empty() {
+        for file in files_of(store, adapter)? {
+            let declares_one = store.symbols_in(file.id)?.iter().any(|symbol| removed.contains(&hash(&symbol.name)));
+            outdated.extend(declares_one.then_some(file.path));
+        }
+    }
+    Ok(outdated)
 }
 
-fn for_each_file(store: &Store, adapter: &Adapter, mut visit: impl FnMut(RelPathBuf, &[Symbol])) -> Result<()> {
-    for file in store.files()?.into_iter().filter(|file| file.adapter == adapter.name) {
-        visit(file.path, &store.symbols_in(file.id)?);
-    }
-    Ok(())
+fn files_of(store: &Store, adapter: &Adapter) -> Result<impl Iterator<Item = FileRecord>> {
+    Ok(store.files()?.into_iter().filter(|file| file.adapter == adapter.name))
 }
 
 fn subject(adapter: &Adapter) -> String {
