@@ -22,6 +22,8 @@ pub use rel_path::{RelPath, RelPathBuf};
 pub use route::Route;
 pub use sync::lock;
 pub use text::accessors::{accessed_names, accessor_names};
+#[cfg(test)]
+pub use text::generated_page::assert_page_is;
 pub use text::origins::Origins;
 pub use text::words::{camel_case, words};
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};

@@ -1,6 +1,8 @@
 //! Positions in source text, and their conversion to the columns that editors and servers count.
 
 pub mod accessors;
+#[cfg(test)]
+pub mod generated_page;
 pub mod origins;
 pub mod words;
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde_json::Value;
 
+use crate::base::assert_page_is;
 use crate::language::spec::AdapterSpec;
 use crate::language::spec::entries::LazyRegex;
 use crate::servers::{ServerSpec, parse_servers};
@@ -228,12 +229,7 @@ fn page() -> Result<String> {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let current = page().unwrap();
-    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
-        std::fs::write(PAGE, current).unwrap();
-    } else {
-        assert!(std::fs::read_to_string(PAGE).unwrap() == current, "run `{UPDATE}`");
-    }
+    assert_page_is(PAGE, &page().unwrap(), UPDATE);
 }
 
 #[test]

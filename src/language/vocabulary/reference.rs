@@ -11,6 +11,7 @@ use super::parts::PARTS;
 use super::released;
 use super::settings::SETTINGS;
 use super::term::{NOT_AMENDABLE, Term, Usage, functions, names, types, variables};
+use crate::base::assert_page_is;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/queries.md");
 const UPDATE: &str = "INSTA_UPDATE=always cargo test --lib vocabulary";
@@ -175,10 +176,5 @@ fn released_spellings(page: &mut String) -> std::fmt::Result {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let current = page().unwrap();
-    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
-        std::fs::write(PAGE, current).unwrap();
-    } else {
-        assert!(std::fs::read_to_string(PAGE).unwrap() == current, "run `{UPDATE}`");
-    }
+    assert_page_is(PAGE, &page().unwrap(), UPDATE);
 }
