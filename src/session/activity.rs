@@ -1,9 +1,9 @@
 //! What an update is doing right now, for those who cannot wait for it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use crate::base::RelPath;
+use crate::base::{RelPath, lock};
 use crate::index::Progress;
 
 /// The names are a part of a one-line note.
@@ -68,7 +68,7 @@ impl Activity {
     }
 
     fn state(&self) -> MutexGuard<'_, ActivityState> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Lets a question see an editor's unsaved buffers in the place of their files.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
+use crate::base::lock;
 use crate::index::{Buffer, Overlay};
 use crate::query::Snapshot;
 
@@ -24,6 +25,6 @@ impl Overlays {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Overlay>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -1,9 +1,10 @@
 //! Read-only connections, which let questions run beside each other and beside the next update.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::Result;
 
+use crate::base::lock;
 use crate::index::storage::build;
 use crate::index::{Index, Progress};
 use crate::query::Snapshot;
@@ -28,7 +29,7 @@ impl ReaderPool {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Index>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::base::{combine, platform};
+use crate::base::{combine, lock, platform};
 
 /// File systems take their times from a coarse clock, and some keep only even seconds.
 const FINE_TICK: Duration = Duration::from_millis(25);
@@ -45,12 +45,12 @@ pub struct Inputs(Mutex<BTreeMap<PathBuf, Option<Stamp>>>);
 impl Inputs {
     /// Call it before reading the file, so that an edit during the read is noticed.
     pub fn add(&self, path: &Path) {
-        let mut stamps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stamps = lock(&self.0);
         stamps.entry(path.to_owned()).or_insert_with(|| stamp_at(path));
     }
 
     pub fn may_have_changed(&self) -> bool {
-        let stamps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let stamps = lock(&self.0);
         stamps.iter().any(|(path, &before)| before == Some(Stamp::UNSETTLED) || before != stamp_at(path))
     }
 }

@@ -1,14 +1,14 @@
 //! The adapters of one project: the built-in ones, the user's, and what `callweave.toml` adds.
 
 use std::collections::hash_map::Entry;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 
 use super::{listed, load_built_in, validate, warnings};
-use crate::base::{combine, hash};
+use crate::base::{combine, hash, lock};
 use crate::language::folder::{AdapterFolder, Origin};
 use crate::language::pattern::QueryError;
 use crate::language::vocabulary::{CompiledQuery, unmet_needs};
@@ -36,7 +36,7 @@ impl Adapters {
         let places: Vec<_> = places.filter(|place| !place.is_root()).collect();
         let settings = settings.into_iter().chain(places.iter().map(|place| hash(place.as_str())));
         let key = folders.iter().map(AdapterFolder::digest).chain(libraries).chain(settings).fold(0, combine);
-        Ok(match MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(key) {
+        Ok(match lock(&MADE).entry(key) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => {
                 let made = Self { folders: places, ..make(folders, workspace, config, origin)? };

@@ -4,14 +4,14 @@
 //! them: in a cycle of supertypes they depend on where the search began.
 
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::FileIndex;
 use super::Key;
 use super::reads::Reads;
-use crate::base::{FileId, Route, SymbolId};
+use crate::base::{FileId, Route, SymbolId, lock};
 use crate::ir::facts::DefId;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl<K, V> Default for SharedTable<K, V> {
 impl<K: Hash + Eq, V> SharedTable<K, V> {
     /// The lock is not held during `work`, which may need the table itself. Two threads that race get the same result.
     pub fn get_or_insert_with(&self, key: K, work: impl FnOnce() -> Shared<V>) -> Arc<Shared<V>> {
-        let table = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let table = || lock(&self.0);
         let known = table().get(&key).cloned();
         known.unwrap_or_else(|| {
             let result = Arc::new(work());

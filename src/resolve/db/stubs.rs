@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::File;
-use crate::base::{RelPath, RelPathBuf, SourceText};
+use crate::base::{RelPath, RelPathBuf, SourceText, lock};
 use crate::extract::extract;
 use crate::language::Adapter;
 
@@ -18,7 +18,7 @@ struct Stub {
 /// An adapter lives as long as the process does, so its address names it.
 fn slot_of(adapter: &'static Adapter) -> &'static Stub {
     static STUBS: Mutex<BTreeMap<usize, &'static Stub>> = Mutex::new(BTreeMap::new());
-    let mut stubs = STUBS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut stubs = lock(&STUBS);
     stubs.entry(std::ptr::from_ref(adapter).addr()).or_insert_with(|| Box::leak(Box::default()))
 }
 

@@ -1,13 +1,14 @@
 //! Runs the updates of the syntax graph, one at a time, and opens the project again when its setup changes.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Error, Result, bail, ensure};
 
 use super::backoff::Backoff;
 use super::live::{LiveIndex, UpdateCause};
+use crate::base::lock;
 use crate::index::storage::build;
 use crate::index::{Index, Progress, with_remedy};
 use crate::session::activity::Activity;
@@ -114,7 +115,7 @@ impl Updater {
     }
 
     fn lock_update_state(&self) -> MutexGuard<'_, UpdateState> {
-        self.update_state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.update_state)
     }
 
     pub fn workspace(&self) -> Result<Workspace> {

@@ -4,7 +4,7 @@ mod paths;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::shared::SharedResults;
 use super::{File, FileIndex, Key, published_keys};
-use crate::base::{FileId, RelPath, RelPathBuf};
+use crate::base::{FileId, RelPath, RelPathBuf, lock};
 use crate::ir::facts::Facts;
 use crate::language::modules::{ManifestFile, Resolver};
 use crate::language::{Adapter, Adapters};
@@ -141,7 +141,7 @@ impl<'a> Program<'a> {
     pub(super) fn publishers(&self, key: Key) -> Arc<[FileIndex]> {
         let fetched = match &self.publishers {
             Publishers::Complete { by_key, none } => return by_key.get(&key).unwrap_or(none).clone(),
-            Publishers::Fetched(fetched) => || fetched.lock().unwrap_or_else(PoisonError::into_inner),
+            Publishers::Fetched(fetched) => || lock(fetched),
         };
         let known = fetched().get(&key).cloned();
         known.unwrap_or_else(|| {
