@@ -7,6 +7,7 @@ pub mod architecture;
 pub mod editor;
 pub mod explore;
 pub mod impact;
+pub mod path;
 pub mod project;
 pub mod read;
 pub mod symbols;

@@ -9,7 +9,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::uses::{CALL_COST, CallChain, cheapest_path};
+use super::path::{CALL_COST, CallChain, cheapest_path};
 use crate::base::{Evidence, RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::answer::{Answer, BYTES_PER_TOKEN, Definition, List, Page};
 use crate::query::find::MAX_LEADING_KEYS;

@@ -1,10 +1,9 @@
-//! The text forms of call graphs, call paths, references and dependencies.
+//! The text forms of call graphs, references and dependencies.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::calls::{Call, CallGraph, Calls};
 use super::dependencies::{Dependencies, Dependency};
-use super::paths::{CallChain, CallPath};
 use super::references::{Reference, References};
 use crate::query::answer::{Definition, counted};
 
@@ -65,40 +64,6 @@ impl Calls {
         match self.unresolved.total {
             0 => Ok(()),
             total => write!(out, "{before} {} {after}:\n{}", counted(total, "unresolved call"), self.unresolved),
-        }
-    }
-}
-
-impl Display for CallChain {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Ok(()) };
-        writeln!(out, "{} reaches {} in {}:", first.caller.qualified, last.callee, counted(self.0.len(), "call"))?;
-        let mut previous = None;
-        self.0.iter().try_for_each(|Call { caller, callee, site, .. }| {
-            site.write(previous.replace(site), &format!("{} -> {}", caller.qualified, callee.qualified), out)
-        })
-    }
-}
-
-impl Display for CallPath {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        if !self.path.0.is_empty() {
-            return self.path.fmt(out);
-        }
-        let searched = counted(self.reached, "symbol");
-        writeln!(
-            out,
-            "{}\nNo known call path; {searched} searched. A callback or framework may still connect them.",
-            self.from
-        )?;
-        if self.is_reversible {
-            writeln!(out, "There is a path the other way.")?;
-        }
-        match self.unresolved.total {
-            0 => Ok(()),
-            total => {
-                write!(out, "Possibly through {} of that name:\n{}", counted(total, "unresolved call"), self.unresolved)
-            }
         }
     }
 }

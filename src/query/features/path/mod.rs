@@ -1,5 +1,7 @@
 //! The chain of calls from one symbol to another.
 
+mod text;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -7,7 +9,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::calls::Call;
+use super::uses::Call;
 use crate::base::{Role, Symbol, SymbolId, Use, Via};
 use crate::query::answer::{Answer, Definition, List, Page, Site, counted};
 use crate::query::find;
