@@ -15,6 +15,7 @@ mod lsp;
 mod mcp;
 mod query;
 mod resolve;
+mod search;
 mod servers;
 mod session;
 mod store;

@@ -13,7 +13,7 @@ use modules::Crate;
 use regex::Regex;
 
 /// A module imports only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "base",
     "workspace",
     "language",
@@ -23,6 +23,7 @@ const LAYERS: [&str; 18] = [
     "servers",
     "store",
     "index",
+    "search",
     "query",
     "session",
     "export",

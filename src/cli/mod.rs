@@ -65,9 +65,12 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         print_answer(&ask(root, |snapshot| query::architecture(snapshot, &path, section, output.page()))?, output.json)
     };
     match command {
-        Command::Index { syntax_only, rebuild, watch, output } => {
-            index::run(root, BatchOptions { rebuilds: rebuild, uses_servers: !syntax_only }, watch, output)
-        }
+        Command::Index { syntax_only, rebuild, watch, output } => index::run(
+            root,
+            BatchOptions { rebuilds: rebuild, uses_servers: !syntax_only, ..BatchOptions::default() },
+            watch,
+            output,
+        ),
         Command::Status(output) => print(&ask(root, |snapshot| query::status(snapshot, output.page()))?, output.json),
         Command::Doctor(output) => print(&ask(root, query::doctor)?, output.json),
         Command::Languages { tree: None, json } => print(&query::languages(adapters_at(root)?)?, json),

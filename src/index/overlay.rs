@@ -103,8 +103,12 @@ fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
     let max_bytes = Config::load(&index.workspace.root)?.limits.file_bytes;
     let parse = |Unsaved { record: known, text }: &Unsaved| {
         let adapter = index.adapters.for_source(&known.path)?;
-        let scanned =
-            ScannedFile { path: known.path.clone(), stamp: Stamp::UNSETTLED, size: text.as_str().len() as u64 };
+        let scanned = ScannedFile {
+            path: known.path.clone(),
+            stamp: Stamp::UNSETTLED,
+            size: text.as_str().len() as u64,
+            is_foreign: false,
+        };
         let dirty = DirtyFile { id: known.id, scanned: &scanned, adapter, known: Some(known) };
         let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };
         let contents = (scanned.size <= max_bytes.into()).then(|| dirty.contents(text, &mut record).ok()).flatten();

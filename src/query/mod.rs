@@ -34,4 +34,4 @@ pub use features::project::{Status, doctor, languages, server_report, status, sy
 pub use features::read::{Window, read, read_file, read_symbol};
 pub use features::symbols::symbols;
 pub use features::uses::{Direction, call_graph, dependencies, references};
-pub use snapshot::{CellNumber, Snapshot};
+pub use snapshot::{CellNumber, Filter, Snapshot, Tests};

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::index::{Enricher, Index, Progress};
 use crate::query::Snapshot;
-use crate::workspace::Workspace;
+use crate::search::Corpus;
+use crate::workspace::{Config, Workspace};
 
 /// What an update does besides following the edits on disk.
 #[derive(Clone, Copy, Default)]
@@ -13,6 +14,8 @@ pub struct BatchOptions {
     pub rebuilds: bool,
     /// Waits until the language servers have answered everything.
     pub uses_servers: bool,
+    /// The question will search the text, so one scan lists the files for both.
+    pub searches_text: bool,
 }
 
 /// Brings the index up to date, and answers from it.
@@ -22,6 +25,13 @@ pub fn ask_once<T>(
     progress: &dyn Progress,
     question: impl Fn(&Snapshot) -> Result<T>,
 ) -> Result<T> {
+    if options.searches_text {
+        let mut index = Index::open(workspace, progress)?;
+        let scan = index.workspace.scan_all(&Config::load(&index.workspace.root)?, index.adapters)?;
+        index.refresh_from(Some(&scan), progress)?;
+        let corpus = Corpus::of(&scan, None);
+        return index.read(progress, |index, store| question(&Snapshot::new(index, store).with_corpus(Some(&corpus))));
+    }
     let mut index =
         if options.rebuilds { Index::rebuild(workspace, progress) } else { Index::open_current(workspace, progress) }?;
     if options.uses_servers {

@@ -112,8 +112,7 @@ impl Turn {
         let _cancels = CancelOnDrop(cancellation.clone());
         off_thread(move || {
             let Self { indexer, reader, pending, permit: _permit } = self;
-            indexer.read(reader, &cancellation, |index, store| {
-                let mut snapshot = Snapshot::new(index, store);
+            indexer.read(reader, &cancellation, |mut snapshot| {
                 if let Some(activity) = &pending {
                     snapshot = snapshot.while_updating(activity)?;
                 }

@@ -8,7 +8,8 @@ use crate::base::lock;
 use crate::index::storage::build;
 use crate::index::{Index, Progress};
 use crate::query::Snapshot;
-use crate::store::{Cancellation, Store};
+use crate::search::Corpus;
+use crate::store::Cancellation;
 
 /// The connections that no question is using. There are only ever as many as were once in use together.
 #[derive(Clone, Default)]
@@ -25,7 +26,7 @@ impl ReaderPool {
         index.store().begin_reading()?;
         // The first read fixes the state that a transaction sees.
         let is_wanted = index.store().generation()? == generation;
-        Ok(is_wanted.then(|| IndexReader { index, pool: Some(self.clone()) }))
+        Ok(is_wanted.then(|| IndexReader { index, pool: Some(self.clone()), corpus: None }))
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Index>> {
@@ -37,27 +38,25 @@ impl ReaderPool {
 pub struct IndexReader {
     pub(super) index: Index,
     pool: Option<ReaderPool>,
+    /// The files as the watcher last saw them.
+    pub(super) corpus: Option<Corpus>,
 }
 
 impl IndexReader {
     pub fn of(index: Index) -> Result<Self> {
         index.store().begin_reading()?;
-        Ok(Self { index, pool: None })
+        Ok(Self { index, pool: None, corpus: None })
     }
 
     /// Answers a question that cannot be cancelled.
     pub fn ask<T>(&self, question: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
-        self.read(&Cancellation::default(), |index, store| question(&Snapshot::new(index, store)))
+        self.read(&Cancellation::default(), |snapshot| question(&snapshot))
     }
 
-    pub(super) fn read<T>(
-        &self,
-        cancellation: &Cancellation,
-        read: impl FnOnce(&Index, &Store) -> Result<T>,
-    ) -> Result<T> {
+    pub(super) fn read<T>(&self, cancellation: &Cancellation, read: impl FnOnce(Snapshot) -> Result<T>) -> Result<T> {
         let mut store = self.index.store();
         store.attach_cancellation(cancellation);
-        let answer = read(&self.index, &store);
+        let answer = read(Snapshot::new(&self.index, &store).with_corpus(self.corpus.as_ref()));
         store.detach_cancellation().and(answer)
     }
 

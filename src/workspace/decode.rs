@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::base::SourceText;
 
 /// How much of a file git inspects to tell text from binary data.
-const MAX_SAMPLE_BYTES: usize = 8000;
+pub const MAX_SAMPLE_BYTES: usize = 8000;
 /// A stray NUL in a string literal does not make a source file binary. Noise has about thirty in the sample.
 const MAX_NULS: usize = 2;
 /// A country whose old encoding is Latin-1, which the detector then prefers to other Latin ones.
@@ -22,12 +22,13 @@ impl Decoded {
     /// A byte order mark names the encoding. Without one, text that is not UTF-8 gets the detector's guess.
     /// Binary data gives `None`.
     pub fn new(bytes: Vec<u8>) -> Option<Self> {
-        let nuls = memchr::memchr_iter(0, &bytes[..bytes.len().min(MAX_SAMPLE_BYTES)]).count();
-        let encoding = match Encoding::for_bom(&bytes) {
-            Some((marked, _)) => marked,
-            None if nuls > MAX_NULS => return None,
-            None if str::from_utf8(&bytes).is_ok() => UTF_8,
-            None => detect(&bytes),
+        let (encoding, bytes) = match Encoding::for_bom(&bytes) {
+            Some((marked, _)) => (marked, bytes),
+            None if is_binary(&bytes) => return None,
+            None => match String::from_utf8(bytes) {
+                Ok(text) => return Some(Self { text: SourceText::new(text), reading: None }),
+                Err(error) => (detect(error.as_bytes()), error.into_bytes()),
+            },
         };
         let (text, has_errors) = encoding.decode_with_bom_removal(&bytes);
         let losses = if has_errors { ", with invalid bytes replaced" } else { "" };
@@ -39,6 +40,12 @@ impl Decoded {
 /// The text alone. Binary data gives `None`.
 pub fn decode(bytes: Vec<u8>) -> Option<SourceText> {
     Decoded::new(bytes).map(|decoded| decoded.text)
+}
+
+/// Goes by the start of the bytes alone.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(MAX_SAMPLE_BYTES)];
+    Encoding::for_bom(sample).is_none() && memchr::memchr_iter(0, sample).nth(MAX_NULS).is_some()
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

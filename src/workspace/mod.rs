@@ -21,7 +21,7 @@ use crate::base::RelPathBuf;
 
 pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
-pub use disclose::Disclosure;
+pub use disclose::{Disclosure, ReadError, is_catalogue};
 pub use git::{Blob, Blobs, Git};
 pub use scan::watch::Watch;
 pub use scan::{FileFilter, Scan, ScannedFile};

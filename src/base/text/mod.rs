@@ -6,6 +6,8 @@ pub mod generated_page;
 pub mod origins;
 pub mod words;
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::Origins;
@@ -68,17 +70,17 @@ impl LineStarts {
 #[derive(Clone, Debug)]
 pub struct SourceText {
     text: String,
-    lines: LineStarts,
+    /// A text search reads many files of which it needs no line.
+    lines: OnceLock<LineStarts>,
 }
 
 impl SourceText {
     /// CRLF and CR become LF, which moves no line and no column.
     pub fn new(mut text: String) -> Self {
-        if text.contains('\r') {
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let lines = LineStarts::of(&text);
-        Self { text, lines }
+        Self { text, lines: OnceLock::new() }
     }
 
     pub fn as_str(&self) -> &str {
@@ -86,17 +88,17 @@ impl SourceText {
     }
 
     pub fn lines(&self) -> &LineStarts {
-        &self.lines
+        self.lines.get_or_init(|| LineStarts::of(&self.text))
     }
 
     /// A final line end starts no further line.
     pub fn line_count(&self) -> u32 {
-        self.lines.starts.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
+        self.lines().starts.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
     }
 
     /// A line without its ending; empty past the end of the text.
     pub fn line(&self, line: u32) -> &str {
-        let start = self.lines.offset(Position { line, column: 0 });
+        let start = self.lines().offset(Position { line, column: 0 });
         let rest = start.map_or("", |start| &self.text[start as usize..]);
         rest.split('\n').next().unwrap_or("")
     }

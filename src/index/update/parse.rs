@@ -42,7 +42,7 @@ pub struct DirtyFile<'a> {
 impl DirtyFile<'_> {
     /// The digest and the facts come from the same bytes, even if the file is being saved.
     pub fn parse(&self, workspace: &Workspace, adapters: &'static Adapters, max_bytes: u32) -> ParsedFile {
-        let ScannedFile { path, stamp, size } = self.scanned;
+        let ScannedFile { path, stamp, size, .. } = self.scanned;
         let mut record = FileRecord {
             id: self.id,
             path: path.clone(),

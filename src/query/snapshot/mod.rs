@@ -4,9 +4,13 @@
 //! answer's caveats and what the language servers are asked about first.
 
 mod cache;
+mod filter;
 mod notebook;
+mod texts;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -15,9 +19,11 @@ use crate::base::{FileId, LibraryName, RelPath, RelPathBuf, SourceText, Symbol, 
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
+use crate::search::Corpus;
 use crate::store::{DamageError, FileRecord, FileState, Store};
 use crate::workspace::Workspace;
 pub use cache::Cache;
+pub use filter::{Filter, Hidden, Tests};
 pub use notebook::{CellNumber, CodeLine, NotebookCells};
 
 pub struct Snapshot<'a> {
@@ -27,6 +33,9 @@ pub struct Snapshot<'a> {
     pub adapters: &'static Adapters,
     /// Why the snapshot may be behind the disk.
     pub pending: Option<String>,
+    filter: OnceCell<Filter>,
+    corpus: OnceCell<Corpus>,
+    texts_by_path: Cache<RelPathBuf, Arc<SourceText>>,
     files: Cache<FileId, Rc<FileInfo>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
@@ -60,6 +69,9 @@ impl<'a> Snapshot<'a> {
             workspace: &index.workspace,
             adapters: index.adapters,
             pending: None,
+            filter: OnceCell::new(),
+            corpus: OnceCell::new(),
+            texts_by_path: Cache::default(),
             files: Cache::default(),
             families: Cache::default(),
             symbols: Cache::default(),
@@ -81,6 +93,16 @@ impl<'a> Snapshot<'a> {
             pending: Some(format!("{effect} ({activity}). Ask again shortly; files can be read meanwhile.")),
             ..self
         })
+    }
+
+    /// Sets the filter for this question. Only the first counts.
+    pub fn narrow(&self, filter: Filter) {
+        self.filter.get_or_init(|| filter);
+    }
+
+    /// The question's filter. `lookup::narrowing` applies it to symbols and uses.
+    pub fn filter(&self) -> &Filter {
+        self.filter.get_or_init(Filter::default)
     }
 
     /// The buffers that differ from their files on disk.

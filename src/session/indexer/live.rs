@@ -10,6 +10,7 @@ use anyhow::Result;
 use crate::base::platform;
 use crate::index::{Index, Progress};
 use crate::language::Adapters;
+use crate::search::{Corpus, TextCache};
 use crate::session::handle::{FileListDigest, IndexHandle};
 use crate::session::reader::{IndexReader, ReaderPool};
 use crate::workspace::{Config, Watch, Workspace};
@@ -51,6 +52,9 @@ pub struct LiveIndex {
     index: Index,
     watch: Watch,
     readers: ReaderPool,
+    texts: Arc<TextCache>,
+    /// The files of the watcher's last poll.
+    corpus: Option<Corpus>,
     /// The generation at which the index last agreed with our scan, and the files that it then listed.
     synced: Option<(i64, FileListDigest)>,
     is_closed: Arc<AtomicBool>,
@@ -60,7 +64,8 @@ impl LiveIndex {
     pub fn open(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
         let setup = Setup::of(&workspace)?;
         let (index, watch) = (Index::open(workspace.clone(), progress)?, Watch::new(workspace));
-        Ok(Self { setup, index, watch, readers: ReaderPool::default(), synced: None, is_closed: Arc::default() })
+        let (readers, texts, is_closed) = Default::default();
+        Ok(Self { setup, index, watch, readers, texts, corpus: None, synced: None, is_closed })
     }
 
     /// Whether `root` still names the same folder, with the same settings, adapters, trust and place for its index.
@@ -85,6 +90,7 @@ impl LiveIndex {
         self.synced = synced.filter(|&(at, _)| !has_changed && (cause == UpdateCause::Idle || is_ours(at)));
         if self.synced.is_none() {
             let scan = self.watch.scan();
+            self.corpus = Some(Corpus::of(scan, Some(self.texts.clone())));
             let generation = self.index.refresh_from(Some(scan), progress)?;
             self.synced = Some((generation, FileListDigest::of(scan.files.iter().map(|file| file.path.as_rel_path()))));
         }
@@ -93,7 +99,10 @@ impl LiveIndex {
 
     /// A reader of the state that the last refresh left. `None` if another process has changed the index since.
     pub fn reader(&self, progress: &dyn Progress) -> Result<Option<IndexReader>> {
-        self.synced.map_or(Ok(None), |(generation, _)| self.readers.at(&self.index, generation, progress))
+        let Some((generation, _)) = self.synced else { return Ok(None) };
+        let mut reader = self.readers.at(&self.index, generation, progress)?;
+        reader.iter_mut().for_each(|reader| reader.corpus.clone_from(&self.corpus));
+        Ok(reader)
     }
 
     pub fn handle(&self) -> Option<IndexHandle> {

@@ -18,8 +18,9 @@ use super::activity::{Activity, Stage};
 use super::reader::IndexReader;
 use crate::base::FileId;
 use crate::index::storage::build;
-use crate::index::{Index, STACK_BYTES, with_remedy};
-use crate::store::{self, Cancellation, Store};
+use crate::index::{STACK_BYTES, with_remedy};
+use crate::query::Snapshot;
+use crate::store::{self, Cancellation};
 use background::Background;
 pub use updater::UpdateState;
 use updater::Updater;
@@ -63,7 +64,7 @@ impl Indexer {
         &self,
         mut reader: IndexReader,
         cancellation: &Cancellation,
-        read: impl Fn(&Index, &Store) -> Result<T>,
+        read: impl Fn(Snapshot) -> Result<T>,
     ) -> Result<T> {
         let mut answer = reader.read(cancellation, &read);
         if let Err(error) = &answer

@@ -2,17 +2,25 @@
 //!
 //! [`Disclosure::of`] decides that, and every text that reaches an answer has passed through it.
 
+mod catalogues;
 mod credentials;
 
 use std::fmt::{self, Display, Formatter};
-use std::fs;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::decode::{MAX_SAMPLE_BYTES, decode, is_binary};
 use super::settings::{Format, Keys};
-use super::{Config, FileFilter, Workspace, decode};
+use super::{Config, FileFilter, ScannedFile, Workspace};
 use crate::base::{RelPath, RelPathBuf, SourceText};
+pub use catalogues::is_catalogue;
 use credentials::{holds_credentials, is_named_as_credentials};
+
+/// A larger file is read only if its start is text. For a smaller one, that test would cost more than it saves.
+const MAX_UNSAMPLED_BYTES: u64 = 256 << 10;
 
 pub enum Disclosure {
     Text(SourceText),
@@ -24,8 +32,7 @@ impl Disclosure {
     /// does.
     pub fn of(paths: &[&RelPath], text: SourceText, filter: &dyn FileFilter) -> Result<Self, ReadError> {
         let names = || paths.iter().map(|path| path.file_name());
-        let format = |name: &str| Format::of_secrets(name).or_else(|| filter.settings_format(&name.to_lowercase()));
-        if let Some(format) = names().filter_map(format).find(|format| format.hides_values()) {
+        if let Some(format) = paths.iter().find_map(|path| Self::withholding_format(path, filter)) {
             return Ok(Self::Names(format.keys_in(&text)));
         }
         // Source code is exempt: code that handles credentials has their names and patterns, but not their values.
@@ -34,9 +41,29 @@ impl Disclosure {
         } else if holds_credentials(text.as_str()) {
             Err(ReadError::Credentials)
         } else if paths.iter().any(|path| is_named_as_credentials(path)) {
-            names().find_map(format).map(|format| Self::Names(format.keys_in(&text))).ok_or(ReadError::Credentials)
+            let format = paths.iter().find_map(|path| Self::settings_format(path, filter));
+            format.map(|format| Self::Names(format.keys_in(&text))).ok_or(ReadError::Credentials)
         } else {
             Ok(Self::Text(text))
+        }
+    }
+
+    /// The format of a file that may be shown as its keys alone.
+    pub fn settings_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
+        Format::of_secrets(path.file_name()).or_else(|| filter.settings_format(&path.file_name().to_lowercase()))
+    }
+
+    /// The format of a file whose values are withheld because of that format.
+    pub fn withholding_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
+        let format = Self::settings_format(path, filter).filter(|format| format.hides_values());
+        format.filter(|&format| format == Format::Env || !is_catalogue(path))
+    }
+
+    /// The text, with whatever may not be shown blanked out.
+    pub fn into_text(self) -> SourceText {
+        match self {
+            Self::Text(text) => text,
+            Self::Names(keys) => keys.alone(),
         }
     }
 }
@@ -101,18 +128,45 @@ impl Workspace {
 
     /// The current text of a file that is in the index, with whatever may not be shown blanked out.
     pub fn text(&self, path: &RelPath, filter: &dyn FileFilter) -> Option<SourceText> {
-        Some(match Disclosure::of(&[path], self.read(path).ok()?, filter).ok()? {
-            Disclosure::Text(text) => text,
-            Disclosure::Names(keys) => keys.alone(),
-        })
+        Disclosure::of(&[path], self.read(path).ok()?, filter).ok().map(Disclosure::into_text)
+    }
+
+    /// What may be shown of a file that a scan has just listed, unless `is_wanted` rejects its text. That test comes
+    /// first, since it is quicker than the search for credentials. It never sees a file with settings, or its outcome
+    /// could betray their values.
+    pub fn disclose_listed(
+        &self,
+        file: &ScannedFile,
+        max_bytes: u32,
+        filter: &dyn FileFilter,
+        is_wanted: impl FnOnce(&SourceText) -> bool,
+    ) -> Result<Option<Disclosure>, ReadError> {
+        let text = read_text(&file.path.to_path(&self.root), file.size, max_bytes)?;
+        let is_wanted = Disclosure::settings_format(&file.path, filter).is_some() || is_wanted(&text);
+        is_wanted.then(|| Disclosure::of(&[&file.path], text, filter)).transpose()
     }
 
     /// Reads a regular file. A link is refused.
     fn read(&self, path: &RelPath) -> Result<SourceText, ReadError> {
         let path = path.to_path(&self.root);
-        if !path.symlink_metadata().map_err(ReadError::Unreadable)?.is_file() {
-            return Err(ReadError::NotAFile);
-        }
-        decode(fs::read(path).map_err(ReadError::Unreadable)?).ok_or(ReadError::Binary)
+        let metadata = path.symlink_metadata().map_err(ReadError::Unreadable)?;
+        if metadata.is_file() { read_text(&path, metadata.len(), u32::MAX) } else { Err(ReadError::NotAFile) }
     }
+}
+
+fn read_text(path: &Path, size: u64, max_bytes: u32) -> Result<SourceText, ReadError> {
+    let (file, mut bytes) = (File::open(path).map_err(ReadError::Unreadable)?, Vec::new());
+    let mut read = |limit: u64| {
+        bytes.reserve(limit.min(size) as usize + 1);
+        (&file).take(limit).read_to_end(&mut bytes).map_err(ReadError::Unreadable)?;
+        if is_binary(&bytes) { Err(ReadError::Binary) } else { Ok(()) }
+    };
+    if size > MAX_UNSAMPLED_BYTES {
+        read(MAX_SAMPLE_BYTES as u64)?;
+    }
+    if size > max_bytes.into() {
+        return Err(ReadError::TooLarge(max_bytes));
+    }
+    read(max_bytes.into())?;
+    decode(bytes).ok_or(ReadError::Binary)
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::stamp::Inputs;
 use super::{Config, Format, Stamp, Workspace};
 use crate::base::{RelPath, RelPathBuf};
-use walk::TreeWalk;
+use walk::{Goal, TreeWalk};
 
 /// Tells a scan which files matter. The caller supplies it, because the workspace knows no languages.
 pub trait FileFilter: Sync {
@@ -24,16 +24,21 @@ pub trait FileFilter: Sync {
 }
 
 /// A file that a scan has found.
+#[derive(Clone)]
 pub struct ScannedFile {
     pub path: RelPathBuf,
     pub stamp: Stamp,
     pub size: u64,
+    /// It is other people's code or a build's output, and is listed only because git tracks it.
+    pub is_foreign: bool,
 }
 
 #[derive(Default)]
 pub struct Scan {
     /// In path order.
     pub files: Vec<ScannedFile>,
+    /// The files that only a text search reads, in path order. Only [`Workspace::scan_all`] lists them.
+    pub others: Vec<ScannedFile>,
     /// The folders that were entered, the root among them.
     pub folders: Vec<RelPathBuf>,
     /// What could not be listed, and why.
@@ -47,6 +52,10 @@ impl Scan {
         self.files.binary_search_by(|file| file.path.as_rel_path().cmp(path)).ok().map(|at| &self.files[at])
     }
 
+    pub fn all_files(&self) -> impl Iterator<Item = &ScannedFile> {
+        self.files.iter().chain(&self.others)
+    }
+
     /// Whether one of the `inputs` may have changed.
     pub fn is_outdated(&self) -> bool {
         self.inputs.may_have_changed()
@@ -55,12 +64,17 @@ impl Scan {
 
 impl Workspace {
     pub fn scan(&self, config: &Config, filter: &dyn FileFilter) -> Result<Scan> {
-        Ok(TreeWalk::new(self, config, filter, None)?.run())
+        Ok(TreeWalk::new(self, config, filter, Goal::Wanted)?.run())
+    }
+
+    /// Also lists the files that `filter` does not want.
+    pub fn scan_all(&self, config: &Config, filter: &dyn FileFilter) -> Result<Scan> {
+        Ok(TreeWalk::new(self, config, filter, Goal::All)?.run())
     }
 
     /// The file at `path`, whether or not `filter` wants its kind. `None` if the ignore rules leave it out.
     pub fn scan_file(&self, path: &RelPath, config: &Config, filter: &dyn FileFilter) -> Result<Option<ScannedFile>> {
-        Ok(TreeWalk::new(self, config, filter, Some(path))?.run().files.pop())
+        Ok(TreeWalk::new(self, config, filter, Goal::One(path))?.run().files.pop())
     }
 
     /// Whether a scan would list a file at this path, if git tracked one there.

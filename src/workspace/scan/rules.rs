@@ -80,6 +80,10 @@ impl IgnoreRules {
         self.tracked.has(&path) || !self.ignores(&path, false)
     }
 
+    pub fn tracks_file(&self, name: &str) -> bool {
+        self.tracked.has(&self.path_of(name))
+    }
+
     /// Whether anything in this folder can count.
     pub fn counts_folder(&self) -> bool {
         !self.is_ignored || self.tracks_files() || self.tracked.has(self.prefix.trim_end_matches('/'))

@@ -24,12 +24,22 @@ const MAX_FOLDER_DEPTH: usize = 200;
 /// A message names a tree that is too deep by its first folders, which are enough to find it.
 const MAX_FOLDERS_SHOWN: usize = 4;
 
+/// Which files a walk lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal<'a> {
+    /// Those that the filter wants.
+    Wanted,
+    /// Those, and apart from them all the others.
+    All,
+    /// This one, whether or not the filter wants it.
+    One(&'a RelPath),
+}
+
 pub struct TreeWalk<'a> {
     workspace: &'a Workspace,
     config: &'a Config,
     filter: &'a dyn FileFilter,
-    /// The one file that is looked for, in place of all that `filter` wants.
-    goal: Option<&'a RelPath>,
+    goal: Goal<'a>,
     included: Gitignore,
     excluded: Gitignore,
     inputs: Inputs,
@@ -40,7 +50,7 @@ pub struct TreeWalk<'a> {
 struct PendingFolder {
     path: RelPathBuf,
     rules: IgnoreRules,
-    /// It is ignored, and is entered only for the files that `include` names.
+    /// It is ignored or foreign, and is entered only for the files that `include` names or that git tracks.
     is_left_out: bool,
 }
 
@@ -48,6 +58,7 @@ struct PendingFolder {
 struct FolderListing {
     entered: Option<RelPathBuf>,
     files: Vec<ScannedFile>,
+    others: Vec<ScannedFile>,
     subfolders: Vec<PendingFolder>,
     problems: Vec<String>,
 }
@@ -57,7 +68,7 @@ impl<'a> TreeWalk<'a> {
         workspace: &'a Workspace,
         config: &'a Config,
         filter: &'a dyn FileFilter,
-        goal: Option<&'a RelPath>,
+        goal: Goal<'a>,
     ) -> Result<Self> {
         root::ensure_present(&workspace.root)?;
         let (included, excluded, inputs) = (config.included()?, config.excluded()?, Inputs::default());
@@ -71,9 +82,10 @@ impl<'a> TreeWalk<'a> {
         let mut level = vec![PendingFolder { path: RelPathBuf::default(), rules, is_left_out: false }];
         for _ in 0..=MAX_FOLDER_DEPTH {
             let listings: Vec<_> = level.par_drain(..).map(|folder| self.list(folder)).collect();
-            for FolderListing { entered, files, subfolders, problems } in listings {
+            for FolderListing { entered, files, others, subfolders, problems } in listings {
                 scan.folders.extend(entered);
                 scan.files.extend(files);
+                scan.others.extend(others);
                 scan.problems.extend(problems);
                 level.extend(subfolders);
             }
@@ -85,7 +97,9 @@ impl<'a> TreeWalk<'a> {
             let start = path.components().take(MAX_FOLDERS_SHOWN).collect::<Vec<_>>().join("/");
             format!("{start}/…: skipped: nested more than {MAX_FOLDER_DEPTH} folders deep; flatten or exclude it")
         }));
-        scan.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        for files in [&mut scan.files, &mut scan.others] {
+            files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        }
         scan.problems.sort_unstable();
         scan.problems.dedup();
         Scan { inputs: self.inputs, ..scan }
@@ -94,7 +108,10 @@ impl<'a> TreeWalk<'a> {
     fn list(&self, PendingFolder { path, mut rules, mut is_left_out }: PendingFolder) -> FolderListing {
         let mut listing = FolderListing::default();
         let absolute = path.to_path(&self.workspace.root);
-        let entries = self.entries(&absolute, &path, &mut listing.problems);
+        let mut problems = Vec::new();
+        let entries = self.entries(&absolute, &path, &mut problems);
+        // The index records the problems, so they must be the same for every goal.
+        listing.problems.extend(problems.into_iter().filter(|_| !is_left_out || self.includes_any_of(&path)));
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
         if !path.is_root() {
             if let Some((mark, _)) = entries.iter().find(|(name, _)| self.filter.marks_foreign_folder(name)) {
@@ -104,7 +121,7 @@ impl<'a> TreeWalk<'a> {
             }
             let is_another_copy =
                 absolute == self.workspace.home || has(GIT) && Checkout::is_linked_worktree(&absolute);
-            if is_another_copy || is_left_out && !self.includes_any_of(&path) {
+            if is_another_copy || is_left_out && !self.enters_left_out(&path, &rules) {
                 return listing;
             }
             if has(GIT) && Checkout::is_at(&absolute) && !rules.tracks_files() {
@@ -118,12 +135,12 @@ impl<'a> TreeWalk<'a> {
             // Links are neither files nor folders here, so none is followed.
             let Ok(kind) = entry.file_type() else { continue };
             let is_folder = kind.is_dir() && name != home::FOLDER;
-            let is_wanted = is_folder || kind.is_file() && (self.goal.is_some() || self.filter.wants_file(name));
-            if !is_wanted || name == GIT {
+            let is_wanted = kind.is_file() && (matches!(self.goal, Goal::One(_)) || self.filter.wants_file(name));
+            if !(is_folder || is_wanted || kind.is_file() && self.goal == Goal::All) || name == GIT {
                 continue;
             }
             let path = path.join(name);
-            if self.goal.is_some_and(|goal| !goal.starts_with(&path))
+            if matches!(self.goal, Goal::One(goal) if !goal.starts_with(&path))
                 || self.excluded.matched(path.as_str(), is_folder).is_ignore()
             {
                 continue;
@@ -132,13 +149,18 @@ impl<'a> TreeWalk<'a> {
             if is_folder {
                 let rules = rules.inside(name);
                 let is_left_out = is_left_out || !rules.counts_folder();
-                if !is_left_out || self.includes_any_of(&path) {
+                if !is_left_out || self.enters_left_out(&path, &rules) {
                     listing.subfolders.push(PendingFolder { path, rules, is_left_out });
                 }
-            } else if (!is_left_out && rules.counts_file(name) || self.includes(&path, false))
+                continue;
+            }
+            let is_own = !is_left_out && rules.counts_file(name) || self.includes(&path, false);
+            if (is_own || self.goal == Goal::All && rules.tracks_file(name))
                 && let Ok(metadata) = entry.metadata()
             {
-                listing.files.push(ScannedFile { path, stamp: Stamp::of(&metadata, self.now), size: metadata.len() });
+                let list = if is_own && is_wanted { &mut listing.files } else { &mut listing.others };
+                let stamp = Stamp::of(&metadata, self.now);
+                list.push(ScannedFile { path, stamp, size: metadata.len(), is_foreign: !is_own });
             }
         }
         FolderListing { entered: Some(path), ..listing }
@@ -165,6 +187,10 @@ impl<'a> TreeWalk<'a> {
             }
         });
         named.collect()
+    }
+
+    fn enters_left_out(&self, folder: &RelPath, rules: &IgnoreRules) -> bool {
+        self.includes_any_of(folder) || self.goal == Goal::All && rules.tracks_files()
     }
 
     fn includes_any_of(&self, folder: &RelPath) -> bool {

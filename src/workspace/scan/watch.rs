@@ -7,11 +7,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
-use notify::event::EventKindMask;
-use notify::{Event, PathOp, RecommendedWatcher, Watcher, WatcherKind};
+use notify::event::{EventKindMask, ModifyKind};
+use notify::{Event, EventKind, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
 use crate::base::RelPathBuf;
-use crate::workspace::{Config, FileFilter, Scan, Stamp, Workspace, config};
+use crate::workspace::{Config, FileFilter, Scan, ScannedFile, Stamp, Workspace, config};
 
 /// A watcher that takes longer than this to report our own file is assumed to have failed.
 const MAX_BARRIER_WAIT: Duration = Duration::from_secs(2);
@@ -30,7 +30,7 @@ pub struct Watch {
     /// When to scan again although nothing was reported. `None` if the scan is known to be outdated.
     expiry: Option<Instant>,
     /// The known files that have been written to since `scan` was brought up to date.
-    touched: BTreeSet<usize>,
+    touched: BTreeSet<RelPathBuf>,
 }
 
 impl Watch {
@@ -102,19 +102,19 @@ impl Watch {
                 continue;
             }
             let inside = RelPathBuf::from_path(&self.workspace.root, path).unwrap_or_default();
-            match self.scan.files.binary_search_by(|file| file.path.cmp(&inside)) {
+            match listed(&mut self.scan, &inside) {
                 _ if holds_rules(path, filter) => self.expiry = None,
-                Ok(index) => drop(self.touched.insert(index)),
-                Err(_) if could_be_listed(path, filter) => self.expiry = None,
-                Err(_) => {}
+                Some(_) => drop(self.touched.insert(inside)),
+                None if could_be_listed(path, event.kind, filter) => self.expiry = None,
+                None => {}
             }
         }
     }
 
     fn restamp(&mut self) {
         let now = SystemTime::now();
-        for index in std::mem::take(&mut self.touched) {
-            let file = &mut self.scan.files[index];
+        for path in std::mem::take(&mut self.touched) {
+            let Some(file) = listed(&mut self.scan, &path) else { continue };
             match file.path.to_path(&self.workspace.root).symlink_metadata() {
                 Ok(metadata) if metadata.is_file() => {
                     (file.stamp, file.size) = (Stamp::of(&metadata, now), metadata.len())
@@ -127,7 +127,7 @@ impl Watch {
     /// Returns the previous scan.
     fn scan_again(&mut self, filter: &dyn FileFilter) -> Result<Scan> {
         let started = Instant::now();
-        let scan = self.workspace.scan(&Config::load(&self.workspace.root)?, filter)?;
+        let scan = self.workspace.scan_all(&Config::load(&self.workspace.root)?, filter)?;
         self.expiry = match self.events.as_mut().map(|events| events.watch_more(&self.workspace, &scan)) {
             // An edit in a folder between its scan and the start of its watch raises no event, so scan once more.
             Some(Ok(is_any_new)) => (!is_any_new).then(|| Instant::now() + MAX_SCAN_AGE),
@@ -203,9 +203,16 @@ fn cannot_watch(error: &anyhow::Error) {
     tracing::warn!("cannot watch the project ({error:#}), so each answer waits for a scan");
 }
 
+fn listed<'s>(scan: &'s mut Scan, path: &RelPathBuf) -> Option<&'s mut ScannedFile> {
+    [&mut scan.files, &mut scan.others].into_iter().find_map(|files| {
+        let at = files.binary_search_by(|file| file.path.cmp(path)).ok()?;
+        files.get_mut(at)
+    })
+}
+
 fn are_alike(before: &Scan, now: &Scan) -> bool {
-    let mut pairs = before.files.iter().zip(&now.files);
-    before.files.len() == now.files.len()
+    let mut pairs = before.all_files().zip(now.all_files());
+    (before.files.len(), before.others.len()) == (now.files.len(), now.others.len())
         && before.problems == now.problems
         && pairs.all(|(before, now)| before.path == now.path && before.stamp.proves_unchanged(now.stamp))
 }
@@ -216,8 +223,9 @@ fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
     [config::FILE, ".gitignore", ".git"].contains(&name) || filter.marks_foreign_folder(name)
 }
 
-/// Whether a new path is worth a scan. An editor's temporary file is not.
-fn could_be_listed(path: &Path, filter: &dyn FileFilter) -> bool {
+/// Whether an unlisted path is worth a scan. A temporary file that is gone is not, nor an ignored log that grows.
+fn could_be_listed(path: &Path, kind: EventKind, filter: &dyn FileFilter) -> bool {
+    let is_only_written = matches!(kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
     path.file_name().and_then(|name| name.to_str()).is_none_or(|name| filter.wants_file(name))
-        || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
+        || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir() || !is_only_written)
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::broken_use::BrokenUse;
 use super::checker::SiteChecker;
 use super::implicit_uses;
-use super::occurrences::{Occurrence, word_of};
+use super::occurrences::Occurrence;
 use super::programs::with_programs;
 use super::removals::Removals;
 use super::scope::SearchScope;
@@ -18,6 +18,7 @@ use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::query::features::impact::change::edits::Edits;
 use crate::query::features::impact::change::versions::Versions;
 use crate::resolve::{Db, File, NameStatus, Program};
+use crate::search::word_of;
 
 /// The result of checking one source.
 pub struct CheckedFile {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::broken_use::{Breakage, BrokenTarget, BrokenUse};
-use super::occurrences::{is_in_word, word_of};
 use super::removals::{Removal, Removals, id_of};
 use crate::base::{Override, Role, SourceText, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags};
 use crate::ir::wiring::Cause;
 use crate::language::spec::Strategy;
 use crate::resolve::{Db, File, Prober, Program, Relations};
+use crate::search::{is_in_word, word_of};
 
 /// The methods of a file that fitted a supertype's method before the change, must still do so, and do not.
 pub fn broken_overrides(

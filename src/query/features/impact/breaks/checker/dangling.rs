@@ -7,9 +7,9 @@ use super::old_version::MAX_COUNTERPARTS;
 use crate::base::{SymbolId, words};
 use crate::ir::facts::{DefKind, Expr, Facts, Flags, Label, Lookup, SiteId};
 use crate::query::features::impact::breaks::broken_use::{Breakage, BrokenTarget};
-use crate::query::features::impact::breaks::occurrences::word_of;
 use crate::query::features::impact::breaks::removals::id_of;
 use crate::resolve::{NameStatus, Named, Probe};
+use crate::search::word_of;
 
 /// How many objects and imports a name is followed back through. Real chains are far shorter.
 const MAX_ORIGINS: usize = 32;

@@ -9,9 +9,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::base::{Position, RelPath, RelPathBuf, SourceText};
-use crate::language::Adapters;
 use crate::query::features::impact::change::edits::{Edits, FileContent};
-use crate::workspace::{FileFilter, Format};
+use crate::search::is_in_word;
 
 use templates::Template;
 pub use templates::TemplateUse;
@@ -30,15 +29,6 @@ pub struct Occurrence {
     pub in_template: Option<TemplateUse>,
 }
 
-/// What is searched for in place of a name: the name without sigils and marks such as `$`, `?` and `=`.
-pub fn word_of(name: &str) -> &str {
-    name.trim_matches(|letter| !is_in_word(letter))
-}
-
-pub fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
 /// Each file that has any of the words, in path order.
 pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occurrence>)>> {
     if words.is_empty() {
@@ -47,8 +37,8 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occu
     let (workspace, adapters, pending) = (edits.snapshot.workspace, edits.snapshot.adapters, &edits.by_path);
     let pending: Vec<_> = pending.values().filter(|edit| !edit.is_applied).collect();
     let is_pending = |path: &RelPath| pending.binary_search_by(|edit| edit.path.as_rel_path().cmp(path)).is_ok();
-    let mut files = workspace.scan(&edits.config, &EveryFile(adapters))?.files;
-    files.retain(|file| file.size <= edits.max_bytes() && !is_pending(&file.path));
+    let mut files = edits.snapshot.corpus()?.files().to_vec();
+    files.retain(|file| !file.is_foreign && file.size <= edits.max_bytes() && !is_pending(&file.path));
     let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words)?;
     let find = |path: &RelPath, text: &SourceText| {
         let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
@@ -92,29 +82,4 @@ fn dotted_path(text: &str, word: Range<usize>) -> Option<String> {
     // In a string of several lines, words come before the quote.
     let is_value = line.trim_end().is_empty() || line.trim_end().ends_with(['(', '[', '{', ',', '=', ':']);
     (is_value && !is_prose).then(|| text[before.len()..word.end].replace(':', "."))
-}
-
-/// Makes a scan list files of every kind, and still skip other people's code.
-struct EveryFile(&'static Adapters);
-
-impl FileFilter for EveryFile {
-    fn wants_file(&self, _name: &str) -> bool {
-        true
-    }
-
-    fn is_source(&self, name: &str) -> bool {
-        self.0.is_source(name)
-    }
-
-    fn settings_format(&self, name: &str) -> Option<Format> {
-        self.0.settings_format(name)
-    }
-
-    fn is_foreign(&self, path: &RelPath, is_folder: bool, has_sibling: &dyn Fn(&str) -> bool) -> bool {
-        self.0.is_foreign(path, is_folder, has_sibling)
-    }
-
-    fn marks_foreign_folder(&self, name: &str) -> bool {
-        self.0.marks_foreign_folder(name)
-    }
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::is_in_word;
 use crate::base::RelPath;
+use crate::search::is_in_word;
 
 /// Any of these among a file's extensions makes it a template.
 const EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm html \

@@ -5,7 +5,7 @@ mod visibility;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::occurrences::{is_in_word, word_of};
+use crate::search::{is_in_word, word_of};
 
 use crate::base::{FileId, RelPath, Symbol, SymbolId, SymbolKind, accessor_names, words};
 use crate::ir::facts::DefKind;

@@ -7,9 +7,9 @@ use super::id_of;
 use crate::base::{Symbol, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, ScopeId, SiteId};
 use crate::language::spec::Visibility;
-use crate::query::features::impact::breaks::occurrences::is_in_word;
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::resolve::{File, Named, Prober};
+use crate::search::is_in_word;
 
 /// Each symbol whose modifiers now allow less, with its name and its new visibility.
 pub struct NarrowedSymbols<'a>(FxHashMap<SymbolId, (&'a str, Visibility)>);

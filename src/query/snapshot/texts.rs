@@ -1,0 +1,51 @@
+//! The text of all the project's files, whether or not they are in the graph.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Snapshot;
+use crate::base::{RelPath, SourceText};
+use crate::search::{Corpus, FileMatches, Matched, Pattern, Search, TextMatches};
+use crate::workspace::Config;
+
+impl Snapshot<'_> {
+    /// Spares the question a scan, where the caller has the list of files.
+    pub fn with_corpus(self, corpus: Option<&Corpus>) -> Self {
+        Self { corpus: corpus.cloned().map(Into::into).unwrap_or_default(), ..self }
+    }
+
+    pub fn corpus(&self) -> Result<&Corpus> {
+        if let Some(known) = self.corpus.get() {
+            return Ok(known);
+        }
+        let scan = self.workspace.scan_all(&Config::load(&self.workspace.root)?, self.adapters)?;
+        Ok(self.corpus.get_or_init(|| Corpus::of(&scan, None)))
+    }
+
+    /// Each file that has matches, with its text. For a pattern that may match in most files, use `search_with`.
+    pub fn search(&self, pattern: &Pattern) -> Result<TextMatches> {
+        self.search_with(pattern, |Matched { file, text, hits }| {
+            Some(FileMatches { path: file.path.clone(), text: text.clone(), hits })
+        })
+    }
+
+    /// What `keep` makes of each file that has matches.
+    pub fn search_with<T: Send>(
+        &self,
+        pattern: &Pattern,
+        keep: impl Fn(Matched) -> Option<T> + Sync,
+    ) -> Result<TextMatches<T>> {
+        let _stage = tracing::debug_span!("search").entered();
+        let cancellation = self.store.cancellation();
+        self.corpus()?.search(&Search { workspace: self.workspace, filter: self.adapters, pattern, cancellation }, keep)
+    }
+
+    /// What may be shown of a file that a search has found. It is empty if the file has just been deleted.
+    pub fn text_at(&self, path: &RelPath) -> Result<Arc<SourceText>> {
+        self.texts_by_path.get_or_load(path.to_owned(), || {
+            let text = self.corpus()?.text(self.workspace, self.adapters, path);
+            Ok(text.unwrap_or_else(|| Arc::new(SourceText::new(String::new()))))
+        })
+    }
+}
