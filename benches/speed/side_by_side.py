@@ -113,10 +113,13 @@ def first_index(tool: Contender, repeats: int) -> Cost:
     return sorted(once() for _ in range(repeats))[repeats // 2]
 
 
+def seeded_sample(call_targets: Sequence[Symbol], sample: int) -> list[Symbol]:
+    return random.Random(SEED).sample(sorted(set(call_targets)), sample)
+
+
 def choose_symbols(call_targets: Sequence[Symbol], sample: int) -> list[Symbol]:
     """A seeded sample of what is called, then what is called most."""
-    counts = Counter(call_targets)
-    return random.Random(SEED).sample(sorted(counts), sample) + [symbol for symbol, _ in counts.most_common(HUBS)]
+    return seeded_sample(call_targets, sample) + [symbol for symbol, _ in Counter(call_targets).most_common(HUBS)]
 
 
 def questions_about(tool: Contender, symbols: Sequence[Symbol]) -> list[Call]:

@@ -33,10 +33,10 @@ class Row:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Row]) -> None:
-    """Prints each row as soon as it is measured."""
-    print(f"\n| {' | '.join(headings)} |\n|---|--:|--:|--:|", flush=True)
+    """Prints each row as soon as it is measured, in as many columns as there are headings."""
+    print(f"\n| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}", flush=True)
     for row in rows:
-        print(f"| {' | '.join(row.cells())} |", flush=True)
+        print(f"| {' | '.join(row.cells()[: len(headings)])} |", flush=True)
 
 
 def percentile(values: Sequence[float], rank: int) -> float:
