@@ -16,8 +16,9 @@ mod strategies;
 mod uses;
 mod writer;
 
-use crate::base::{Position, RelPath, SourceText};
+use crate::base::{Origins, Position, RelPath, SourceText};
 use crate::ir::facts::Facts;
+use crate::ir::tokens::Tokens;
 use crate::language::Language;
 use crate::language::container::Code;
 pub use outline::Outline;
@@ -27,24 +28,31 @@ use source::Source;
 pub struct Extraction {
     pub facts: Facts,
     pub symbols: Vec<Outline>,
+    pub tokens: Tokens,
     /// The first place that did not parse. The facts cover the rest.
     pub syntax_error: Option<Position>,
 }
 
 /// For a container, such as a notebook, the facts are about the code in it, and the positions are the file's.
 pub fn extract(path: &RelPath, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
-    let Some(container) = language.spec().container else { return extract_code(path, text, language) };
+    let Some(container) = language.spec().container else { return extract_code(path, text, language, None) };
     let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(ExtractError::NoCode)?;
     let code = SourceText::new(code);
-    let Extraction { mut facts, mut symbols, syntax_error } = extract_code(path, &code, language)?;
+    let Extraction { mut facts, mut symbols, tokens, syntax_error } =
+        extract_code(path, &code, language, Some(&origins))?;
     symbols.iter_mut().for_each(|symbol| symbol.move_to_file(code.lines(), &origins, text.lines()));
     facts.lines = text.lines().for_code(origins);
     let unparsed = syntax_error.and_then(|at| code.lines().offset(at)).map(|offset| facts.lines.position(offset));
     let left_out = flaw.map(|offset| text.lines().position(offset as u32));
-    Ok(Extraction { facts, symbols, syntax_error: unparsed.into_iter().chain(left_out).min() })
+    Ok(Extraction { facts, symbols, tokens, syntax_error: unparsed.into_iter().chain(left_out).min() })
 }
 
-fn extract_code(path: &RelPath, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
+fn extract_code(
+    path: &RelPath,
+    text: &SourceText,
+    language: Language,
+    origins: Option<&Origins>,
+) -> Result<Extraction, ExtractError> {
     let source = Source::parse(path, text, language)?;
     let drafts = drafts::collect(&source);
     let scoped = scopes::open(&source, drafts);
@@ -52,6 +60,7 @@ fn extract_code(path: &RelPath, text: &SourceText, language: Language) -> Result
     let lowered = uses::complete(defined);
     let wired = rules::apply(lowered);
     let bound = bindings::bind(wired);
+    let tokens = outline::tokens::find(&bound, origins);
     let (facts, symbols) = outline::finish(bound);
-    Ok(Extraction { facts, symbols, syntax_error: source.syntax_error() })
+    Ok(Extraction { facts, symbols, tokens, syntax_error: source.syntax_error() })
 }

@@ -30,6 +30,8 @@ pub struct Writer<'a> {
 #[derive(Clone, Default)]
 pub struct Layout {
     pub node: Range<u32>,
+    /// `None` if it has no name, or one that is not written.
+    pub name: Option<Range<u32>>,
     /// The node with its decorators and keywords.
     pub span: Range<u32>,
     /// From the name to the end of any type that is written after it.

@@ -11,4 +11,5 @@ mod ids;
 mod kinds;
 mod names;
 mod sites;
+pub mod tokens;
 pub mod wiring;

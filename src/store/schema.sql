@@ -31,6 +31,12 @@ CREATE TABLE contents (
   bytes BLOB NOT NULL
 );
 
+-- Where a source has names, keywords, strings and comments.
+CREATE TABLE tokens (
+  file INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+);
+
 -- What linking a file read, a digest of the rows that it gave, and how its calls were settled.
 CREATE TABLE links (
   file INTEGER PRIMARY KEY,

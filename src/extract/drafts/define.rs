@@ -24,6 +24,7 @@ pub fn define<'a>(
     let (span, value) = (draft.part(Part::Span).unwrap_or(node), draft.part(Part::Value));
     *out.layout_mut(def) = Layout {
         node: start..node.end,
+        name: name.map(Node::range),
         span: span.start.min(start)..span.end.max(node.end),
         declarator: draft.declarator(name),
         value_start: value.map(|value| value.start),

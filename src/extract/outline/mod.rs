@@ -1,9 +1,11 @@
-//! The last step: describes a file's symbols for people, and adds the keys and digests by which edits are followed.
+//! The last step: describes a file's symbols for people and its words for searches, and adds the keys and digests by
+//! which edits are followed.
 
 mod describe;
 mod digests;
 mod signature;
 mod symbol_ids;
+pub mod tokens;
 
 use super::bindings::Bound;
 use crate::base::{FileId, LineStarts, Origins, Symbol, SymbolId};

@@ -8,7 +8,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::language::pattern::NodeId;
-use crate::language::vocabulary::{Construct, Part, QueryFlags, Settings};
+use crate::language::vocabulary::{Construct, Part, QueryFlags, Settings, TokenKind};
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\S+)").expect("the expression is valid"));
 
@@ -57,6 +57,8 @@ impl Match<'_> {
 pub(super) struct Matches<'q> {
     pub all: Vec<Match<'q>>,
     pub parts: Vec<(Part, Node)>,
+    /// Apart from `all`, since they are many and only one step reads them.
+    pub marks: Vec<(TokenKind, Node)>,
     /// One more than the highest node id.
     pub node_count: usize,
     /// The offset of the first syntax error.
@@ -72,6 +74,7 @@ impl Matches<'_> {
     /// Makes every node end by `end`, past which the text was added only for the grammar's sake.
     pub fn cut_at(&mut self, end: u32) {
         let nodes = self.all.iter_mut().map(|found| &mut found.node).chain(self.parts.iter_mut().map(|(_, node)| node));
+        let nodes = nodes.chain(self.marks.iter_mut().map(|(_, node)| node));
         nodes.for_each(|node| (node.start, node.end) = (node.start.min(end), node.end.min(end)));
         self.error = self.error.map(|offset| offset.min(end));
     }

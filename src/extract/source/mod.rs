@@ -17,7 +17,7 @@ use crate::base::{Position, RelPath, SourceText};
 use crate::language::Language;
 use crate::language::pattern::NodeId;
 use crate::language::spec::AdapterSpec;
-use crate::language::vocabulary::{Construct, Part, QueryFlags};
+use crate::language::vocabulary::{Construct, Part, QueryFlags, TokenKind};
 pub use error::ExtractError;
 use matches::Matches;
 pub use matches::{Match, Node, first_written};
@@ -91,6 +91,15 @@ impl<'a> Source<'a> {
 
     pub fn all(&self, construct: Construct) -> impl Iterator<Item = &Match<'a>> {
         self.matches.all.iter().filter(move |found| found.construct == construct)
+    }
+
+    /// What the grammar and the `@token.*` captures say of nodes.
+    pub fn marks(&self) -> &[(TokenKind, Node)] {
+        &self.matches.marks
+    }
+
+    pub fn marked(&self, kind: TokenKind) -> impl Iterator<Item = Node> {
+        self.marks().iter().filter(move |mark| mark.0 == kind).map(|&(_, node)| node)
     }
 
     pub fn parts(&self, of: &Match, part: Part) -> impl Iterator<Item = Node> + use<'_> {

@@ -53,6 +53,7 @@ fn add_queried<'q>(matches: &mut Matches<'q>, found: QueryMatch, tree: &FlatTree
     let (first_part, mut subject, mut lists) = (parts.len(), None::<(Construct, Node)>, 0);
     for &(capture, node) in found.captures {
         match pattern.captures[capture] {
+            Capture::Construct(Construct::Token(kind)) => matches.marks.push((kind, node_of(node))),
             Capture::Construct(construct) => subject = subject.or(Some((construct, node_of(node)))),
             // A wildcard matches comments too, which are seldom meant.
             Capture::Part(part)
@@ -90,6 +91,10 @@ fn add_scanned<'q>(matches: &mut Matches<'q>, scanned: Vec<Scanned>, syntax: &'q
         Node { start: range.start as u32, end: range.end as u32, id: *ids.entry(range).or_insert(next) }
     };
     for found in scanned {
+        if let Construct::Token(kind) = found.construct {
+            matches.marks.push((kind, node(found.range)));
+            continue;
+        }
         let first_part = matches.parts.len() as u32;
         matches.parts.extend(found.parts.into_iter().map(|(part, range)| (part, node(range))));
         matches.all.push(Match {
@@ -125,6 +130,8 @@ impl<'q> Run<'_, 'q> {
         let added = self.nodes.append(&tree, MAX_SYNTAX_DEPTH).ok_or(ExtractError::TooDeep)?;
         drop(tree);
         let (first, nodes, syntax) = (into.all.len(), &self.nodes, self.syntax);
+        let mark = |kind, id| into.marks.push((kind, Node { id, start: nodes[id].start, end: nodes[id].end }));
+        syntax.token_kinds.find(nodes, added.clone(), mark);
         let searched = syntax
             .query
             .query

@@ -89,6 +89,7 @@ impl PendingChanges {
             store.clear_contents(id)?;
         }
         contents.packed.map(|packed| store.put_contents(id, &packed)).transpose()?;
+        contents.tokens.map(|tokens| store.put_tokens(id, &tokens)).transpose()?;
         if was(FileState::Settings) {
             store.clear_settings(id)?;
         }

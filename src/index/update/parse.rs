@@ -26,6 +26,7 @@ pub struct ParsedFile {
 #[derive(Default)]
 pub struct FileContents {
     pub packed: Option<Packed>,
+    pub tokens: Option<Packed>,
     pub symbols: Vec<Symbol>,
     pub settings: Vec<Symbol>,
     pub file: Option<File>,
@@ -128,8 +129,9 @@ impl DirtyFile<'_> {
         symbols.push(file_symbol(self.id, &record.path, end));
         symbols.sort_unstable_by_key(|symbol| symbol.id);
         let packed = Packed::new(&extraction.facts).map_err(|error| format!("{error:#}"))?;
+        let tokens = Packed::new(&extraction.tokens).map_err(|error| format!("{error:#}"))?;
         let file = File::new(Some(self.id), record.path.clone(), self.adapter, extraction.facts);
-        Ok(FileContents { packed: Some(packed), symbols, settings: Vec::new(), file: Some(file) })
+        Ok(FileContents { packed: Some(packed), tokens: Some(tokens), symbols, settings: Vec::new(), file: Some(file) })
     }
 
     /// For a settings file that is not also a manifest, so that nothing but its keys matters.

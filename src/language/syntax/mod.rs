@@ -1,5 +1,6 @@
 //! A language's grammar, queries and text rules, ready to run.
 
+mod kinds;
 pub mod scanner;
 
 use std::borrow::Cow;
@@ -13,6 +14,7 @@ use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
 use super::vocabulary::{CompiledQuery, unmet_needs};
 use super::{Adapter, Language};
+use kinds::TokenKinds;
 use scanner::Scanner;
 
 /// Stands for the name of a query file, for a rule of the project.
@@ -24,6 +26,7 @@ pub struct Syntax {
     /// The patterns that can have no effect, each with its place.
     pub warnings: Vec<String>,
     pub scanner: Scanner,
+    pub token_kinds: TokenKinds,
     code: Vec<Regex>,
     code_end: Option<u8>,
     blank: Vec<Regex>,
@@ -51,6 +54,7 @@ impl Syntax {
         let compile = |all: &[String]| all.iter().map(|source| regex(adapter, source)).collect::<Result<_>>();
         let code_end = spec.code_end.and_then(|end| u8::try_from(end).ok());
         Ok(Self {
+            token_kinds: TokenKinds::of(&grammar),
             grammar,
             query,
             warnings,

@@ -52,6 +52,7 @@ pub enum Construct {
     Action,
     Mount,
     Request,
+    Token(TokenKind),
 }
 
 /// What a `@define.*` capture defines.
@@ -77,12 +78,23 @@ pub enum DefinitionKind {
     Glob,
 }
 
+/// What a `@token.*` capture says of a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    String,
+    Comment,
+    Keyword,
+    Name,
+    Written,
+    Matched,
+}
+
 /// A construct, its name in a query, and its meaning.
 pub type ConstructEntry = (Construct, &'static str, &'static str);
 
 impl Construct {
     pub fn entries() -> impl Iterator<Item = &'static ConstructEntry> {
-        [DEFINITIONS, EXPRESSIONS, STRUCTURE, RULES].into_iter().flatten()
+        [DEFINITIONS, EXPRESSIONS, STRUCTURE, RULES, TOKENS].into_iter().flatten()
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -281,4 +293,40 @@ pub const RULES: &[ConstructEntry] = &[
     ),
     (Construct::Mount, "mount", "A prefix for the paths of a router's routes."),
     (Construct::Request, "request", "An HTTP request, which calls the route that fits it best."),
+];
+
+/// What sorts the places that a search of the text finds. None of it changes an edge.
+pub const TOKENS: &[ConstructEntry] = &[
+    (
+        Construct::Token(TokenKind::String),
+        "token.string",
+        "A whole literal of text, with its quotes: a string, a character, a regular expression or a symbol.",
+    ),
+    (
+        Construct::Token(TokenKind::Comment),
+        "token.comment",
+        "A doc string or a comment. A node that may stand anywhere and has `comment` in its type needs no pattern.",
+    ),
+    (
+        Construct::Token(TokenKind::Keyword),
+        "token.keyword",
+        "A word of the language itself. One that the grammar gives no named node needs no pattern.",
+    ),
+    (
+        Construct::Token(TokenKind::Name),
+        "token.name",
+        "A name that can never mean a symbol, such as the label of a loop. Other names need no pattern.",
+    ),
+    (
+        Construct::Token(TokenKind::Written),
+        "token.written",
+        "The target of an assignment. Of a `@member` the `@name` is written, and of a `@tuple` or `@spread` each \
+        `@value`. A variable or field that is defined with a value needs no pattern, and nor does a `@label`.",
+    ),
+    (
+        Construct::Token(TokenKind::Matched),
+        "token.matched",
+        "A value that the code tests for or looks for. It counts if it is a `@token.string`, or a `@literal`, `@tuple`, \
+        `@either` or `@same` that holds one. The `@key` of a `@listen` needs no pattern.",
+    ),
 ];

@@ -2,6 +2,7 @@
 
 use super::constructs::Construct::{self, *};
 use super::constructs::DefinitionKind::*;
+use super::constructs::TokenKind;
 
 pub struct Example {
     pub grammar: &'static str,
@@ -120,6 +121,15 @@ pub fn example_of(construct: Construct) -> Example {
         Request => ("typescript", "fetch(\"/orders\")",
             "((call_expression function: (_) @_function arguments: (_ . (string) @key .)) @request\n \
             (#eq? @_function \"fetch\")\n (#set! verb \"GET\"))"),
+
+        Token(TokenKind::String) => ("python", "\"cart\"", "(string) @token.string"),
+        Token(TokenKind::Comment) => ("python", "\"\"\"Holds the cart.\"\"\"",
+            "(module . (expression_statement (string) @token.comment))"),
+        Token(TokenKind::Keyword) => ("python", "True", "[(true) (false)] @token.keyword"),
+        Token(TokenKind::Name) => ("go", "func f() { break search }", "(label_name) @token.name"),
+        Token(TokenKind::Written) => ("python", "cart.size += 1", "(augmented_assignment left: (_) @token.written)"),
+        Token(TokenKind::Matched) => ("typescript", "state === \"paid\"",
+            "(binary_expression left: (_) @token.matched operator: \"===\" right: (_) @token.matched)"),
     };
     Example { grammar, code, query }
 }

@@ -19,7 +19,7 @@ mod term;
 mod tests;
 
 pub use compile::{Capture, CompiledQuery, captures_named};
-pub use constructs::{Construct, DefinitionKind};
+pub use constructs::{Construct, DefinitionKind, TokenKind};
 pub use flags::QueryFlags;
 pub use needs::unmet_needs;
 pub use parts::Part;

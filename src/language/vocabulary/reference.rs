@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::constructs::Construct::{self, *};
 use super::constructs::DefinitionKind::*;
-use super::constructs::{ConstructEntry, DEFINITIONS, EXPRESSIONS, RULES, STRUCTURE};
+use super::constructs::{ConstructEntry, DEFINITIONS, EXPRESSIONS, RULES, STRUCTURE, TOKENS};
 use super::examples::{Example, example_of};
 use super::flags::FLAGS;
 use super::parts::PARTS;
@@ -53,7 +53,7 @@ struct Group {
     has: fn(Construct) -> bool,
 }
 
-const SECTIONS: [Section; 4] = [
+const SECTIONS: [Section; 5] = [
     Section {
         title: "Definitions",
         introduction: "The patterns about one definition add up, so each optional part can have a pattern of its own.",
@@ -85,6 +85,13 @@ const SECTIONS: [Section; 4] = [
         title: "Rules",
         introduction: "These constructs link code that no written call links: callbacks, events and routes.",
         entries: RULES,
+        groups: &[],
+    },
+    Section {
+        title: "Tokens",
+        introduction: "These constructs tell `refs` what the text is in which it has found a name. They change no edge. \
+            One pattern may capture several nodes with them, and a name always wins over the string or comment around it.",
+        entries: TOKENS,
         groups: &[],
     },
 ];

@@ -135,6 +135,7 @@ impl Store {
     pub fn clear_contents(&self, file: FileId) -> Result<()> {
         self.clear_words(file)?;
         self.execute("DELETE FROM contents WHERE file = ?1", [file])?;
+        self.execute("DELETE FROM tokens WHERE file = ?1", [file])?;
         self.execute("DELETE FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file))
     }
 

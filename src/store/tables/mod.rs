@@ -7,4 +7,5 @@ mod manifests;
 mod questions;
 pub mod search;
 mod settings;
+mod tokens;
 pub mod uses;

@@ -1,0 +1,2 @@
+; The HTML around the code is printed as a string is.
+(text) @token.string
