@@ -1,6 +1,6 @@
 [(interpreted_string_literal) (raw_string_literal) (rune_literal)] @token.string
 [(true) (false) (nil) (iota) (blank_identifier)] @token.keyword
-(label_name) @token.name
+[(label_name) @token.name (package_clause (_) @token.name)]
 
 (assignment_statement left: (_ (_) @token.written))
 (range_clause left: (_ (_) @token.written))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 use regex::bytes::Regex;
 
-use super::{blank, groups, regex};
+use super::{blank, regex};
 use crate::base::Budget;
 use crate::language::Adapter;
 use crate::language::folder::SPEC_FILE;
@@ -48,7 +48,7 @@ impl Scanner {
             return Some(all);
         }
         let mut bytes = text.as_bytes().to_vec();
-        self.skip.iter().flat_map(|skip| groups(skip, text.as_bytes())).for_each(|range| blank(&mut bytes[range]));
+        self.skip.iter().for_each(|skip| hide(skip, text, &mut bytes, &mut all));
         for (pattern, (regex, captures)) in self.patterns.iter().enumerate() {
             let mut start = 0;
             while let Some(found) = regex.captures_at(&bytes, start).filter(|it| !it.get_match().is_empty()) {
@@ -69,6 +69,21 @@ impl Scanner {
             }
         }
         Some(all)
+    }
+}
+
+/// Blanks the first group of each match of `skip`. A group that is named after a token says what was there.
+fn hide(skip: &Regex, text: &str, bytes: &mut [u8], all: &mut Vec<Scanned>) {
+    let token_of = |name: Option<&str>| Construct::named(name?).filter(|it| matches!(it, Construct::Token(_)));
+    let (tokens, mut start): (Vec<_>, _) = (skip.capture_names().map(token_of).collect(), 0);
+    while let Some(found) = skip.captures_at(text.as_bytes(), start)
+        && let Some(hidden) = found.get(1).filter(|group| group.end() > start)
+    {
+        blank(&mut bytes[hidden.range()]);
+        start = hidden.end();
+        all.extend(tokens.iter().zip(found.iter()).filter_map(|(&token, group)| {
+            Some(Scanned { pattern: 0, construct: token?, range: group?.range(), parts: Vec::new() })
+        }));
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Span, marked_with_values};
 use crate::extract::bindings::Bound;
 use crate::extract::source::{Node, Source};
-use crate::ir::facts::{DefKind, Flags, Lookup};
+use crate::ir::facts::{Def, DefKind, Flags, Lookup};
 use crate::ir::tokens::Token;
 use crate::language::vocabulary::{Construct, Part, TokenKind};
 
@@ -29,13 +29,17 @@ pub fn all(Bound { source, facts, layouts }: &Bound) -> Vec<Span> {
         range.len() <= name.len() + 2 || !source.slice(range.clone()).contains(char::is_whitespace)
     };
 
+    let mut specifiers = FxHashSet::default();
     for site in &facts.sites {
-        let range = site.at..site.at + site.length;
-        if matches!(site.lookup, Lookup::Module) || is_a_name(&range, facts.name(site.name).text) {
+        let (range, is_specifier) = (site.at..site.at + site.length, matches!(site.lookup, Lookup::Module));
+        specifiers.extend(is_specifier.then_some(site.at));
+        if is_specifier || is_a_name(&range, facts.name(site.name).text) {
             add(range, site.is_set, false);
         }
     }
-    for (id, def) in facts.def_ids().zip(&facts.defs).filter(|(_, def)| def.kind != DefKind::Extension) {
+    // An extension is named by a use of its type, and an import may be by its specifier.
+    let has_own_name = |def: &Def| def.kind != DefKind::Extension && !specifiers.contains(&def.at);
+    for (id, def) in facts.def_ids().zip(&facts.defs).filter(|(_, def)| has_own_name(def)) {
         if let Some(range) = layouts[id].name.clone().filter(|range| is_a_name(range, facts.name(def.name).text)) {
             let is_variable = matches!(def.kind, DefKind::Variable | DefKind::Field) && !def.is(Flags::PROMOTED);
             add(range, is_variable && def.value.is_some(), !def.is(Flags::REASSIGNS));

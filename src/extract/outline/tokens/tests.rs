@@ -46,7 +46,7 @@ const initial = "text"; // comment
     ("a.rs", "match", r##"/// comment
 fn defined(defined2: Read) { // comment
     let initial = Read { written: r#"text"# };
-    (read.written, read.read[0]) = read!("text {read}", read == "matched");
+    (read.written, read.read[0]) = read!("text {READ}", read == "matched");
     *read += 1;
     read.written += 1;
     match read { "matched" | Some("matched") => "text", _ => read.starts_with("matched") };
@@ -80,7 +80,7 @@ int defined(Read *defined2) { /* comment */
     Read initial = { .written = "text" }; read->written++; *read = 1; read.read[0] = 1; written = 2;
     return strcmp(read, "matched");
 }"#),
-    ("a.cpp", "class", r#"class Defined { int defined; Read(int defined2) : written(1) { // comment
+    ("a.cpp", "class", r#"class Defined { int defined; Defined(int defined2) : written(1) { // comment
     this->written = R"(text)"; Read::written = read == "matched"; } };"#),
     ("a.m", "if", "#import \"read.h\"\nvoid defined() { read.written = @\"text\"; if ([read read]) {} } // comment\n"),
 ];
@@ -143,5 +143,7 @@ fn a_string_is_the_whole_literal_around_a_word() {
 
 #[test]
 fn a_keyword_that_did_not_parse_is_unread() {
-    assert_eq!(tokens_of("a.go", "package a\nfunc f() { g(1 type) }").at(25), Token::Unread);
+    let text = "package a\nvar x = 1 + + } type ) 3\n";
+    let found = ["var", "type"].map(|word| tokens_of("a.go", text).at(text.find(word).unwrap() as u32));
+    assert_eq!(found, [Token::Keyword, Token::Unread]);
 }
