@@ -23,6 +23,7 @@ use serde::Deserialize;
 #[serde(default, deny_unknown_fields)]
 pub struct ScannerSpec {
     /// A regular expression whose first group, such as a comment or a string, is blanked before the patterns run.
+    /// Groups inside it that are named `token.comment` or `token.string` say which of the two it is.
     pub skip: Option<String>,
     /// Pieces of regular expressions, each of which a pattern can use as `{NAME}`. A term may use other terms that use
     /// none themselves.
