@@ -7,6 +7,7 @@ mod runner;
 mod scanner;
 mod scopes;
 mod strategies;
+mod traces;
 mod types;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ pub use runner::*;
 pub use scanner::ScannerSpec;
 pub use scopes::*;
 pub use strategies::Strategy;
+pub use traces::Traces;
 pub use types::*;
 
 /// Only `[[language]]` is required. In TOML, the keys that belong to no table must come before the first table.
@@ -93,6 +95,9 @@ pub struct AdapterSpec {
     /// The conventions of a web framework's routes.
     #[serde(default)]
     pub routing: Routing,
+    /// How stack traces spell functions and places.
+    #[serde(default)]
+    pub traces: Traces,
     /// Turns on guessing, for a language whose values often have no written type.
     pub untyped: Option<Untyped>,
     /// For each operator that an `@implicit` captures, the method that it runs on its `@object`, as in `{ "+" =
@@ -111,7 +116,7 @@ impl AdapterSpec {
         let claims = self.languages.iter().flat_map(|language| &language.claims);
         let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
         let single = single.chain(&self.changes.accessors).chain(&self.changes.rewrites);
-        self.entries.expressions().chain(single).chain(claims).map(LazyRegex::source)
+        self.entries.expressions().chain(self.traces.expressions()).chain(single).chain(claims).map(LazyRegex::source)
     }
 }
 
