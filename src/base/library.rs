@@ -1,6 +1,6 @@
 //! The names of symbols that lie outside the project.
 
-use super::{SymbolId, combine, hash};
+use super::{SymbolId, SymbolKind, combine, hash};
 
 /// What separates the steps of a qualified name or of a module's specifier, in any language.
 pub const SEPARATORS: [char; 4] = ['.', '/', ':', '\\'];
@@ -16,6 +16,17 @@ pub struct LibraryName {
     pub package: String,
     /// The module as an import spells it, and then each name after a dot, as in `os/exec.Cmd`.
     pub qualified: String,
+}
+
+/// One spelling of a library's symbol, as the index holds it.
+#[derive(Clone, Debug)]
+pub struct LibrarySymbol {
+    pub id: SymbolId,
+    /// The language family of the files that use it.
+    pub family: String,
+    pub name: LibraryName,
+    /// What its uses suggest. `None` if no site names it, as it is only the type of a value.
+    pub kind: Option<SymbolKind>,
 }
 
 /// How likely two names are to mean one symbol, from the least to the most. The library's source is not read, so its
@@ -50,6 +61,29 @@ impl LibraryName {
         SymbolId::outside(combine(combine(hash(adapter), hash(&self.package)), hash(&self.qualified)))
     }
 
+    pub fn last_step(&self) -> &str {
+        steps(&self.qualified).last().unwrap_or(&self.qualified)
+    }
+
+    /// Without a scheme that only says where the package comes from, as `node:` does.
+    pub fn steps(&self) -> Vec<&str> {
+        let is_package = |rest: &&str| !self.package.is_empty() && rest.starts_with(&self.package);
+        steps(self.qualified.split_once(':').map(|(_, rest)| rest).filter(is_package).unwrap_or(&self.qualified))
+            .collect()
+    }
+
+    /// Whether this is `long`, or what a module above that one's would call it if it re-exported it.
+    ///
+    /// It is stricter than [`Likeness::Same`], which compares types: `open` is not `os.open`, and `requests.get` is not
+    /// `requests.Session.get`.
+    pub fn shortens(&self, long: &Self) -> bool {
+        let [own, other] = [self, long].map(Self::steps);
+        let ((own_modules, own_rest), (modules, rest)) = (split_modules(&own), split_modules(&other));
+        let is_above = !own_modules.is_empty() && modules.starts_with(own_modules) && self.package == long.package;
+        // The module `numpy.random` is not its function `numpy.random.random`.
+        own == other || is_above && own_rest == rest && !other.starts_with(&own)
+    }
+
     pub fn likeness(&self, other: &Self) -> Likeness {
         let mut both = [self, other].map(|name| steps(&name.qualified).collect::<Vec<_>>());
         both.sort_by_key(Vec::len);
@@ -73,6 +107,12 @@ fn steps(name: &str) -> impl Iterator<Item = &str> {
     name.split(SEPARATORS).filter(|step| !step.is_empty())
 }
 
+/// The modules end before the first capitalised step, which is a type, or else before the last.
+fn split_modules<'a, 's>(steps: &'a [&'s str]) -> (&'a [&'s str], &'a [&'s str]) {
+    let first_type = steps.iter().skip(1).position(|step| step.starts_with(char::is_uppercase));
+    steps.split_at(first_type.map_or(steps.len().saturating_sub(1), |at| at + 1))
+}
+
 fn is_subsequence(short: &[&str], long: &[&str]) -> bool {
     let mut rest = long.iter();
     short.iter().all(|step| rest.any(|it| it == step))
@@ -90,6 +130,24 @@ fn are_related(one: &str, other: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_module_above_shortens_a_name() {
+        let name =
+            |package: &str, qualified: &str| LibraryName { package: package.into(), qualified: qualified.into() };
+        for (package, short, long, expected) in [
+            ("requests", "requests.get", "requests.api.get", true),
+            ("requests", "requests.Session.get", "requests.sessions.Session.get", true),
+            ("fs", "fs.readFile", "node:fs.readFile", true),
+            ("requests", "requests.api.get", "requests.get", false),
+            ("requests", "requests.get", "requests.Session.get", false),
+            ("os", "open", "os.open", false),
+            ("numpy", "numpy.random", "numpy.random.random", false),
+            ("django", "django.forms.Field", "django.contrib.gis.forms.Field", false),
+        ] {
+            assert_eq!(name(package, short).shortens(&name(package, long)), expected, "{short} {long}");
+        }
+    }
 
     #[test]
     fn likeness_follows_from_the_steps_and_the_packages() {

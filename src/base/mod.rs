@@ -17,7 +17,7 @@ pub use budget::Budget;
 pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
-pub use library::{LibraryName, Likeness, SEPARATORS};
+pub use library::{LibraryName, LibrarySymbol, Likeness, SEPARATORS};
 pub use rel_path::{RelPath, RelPathBuf};
 pub use route::Route;
 pub use sync::lock;

@@ -1,13 +1,14 @@
 //! Links one file, and lays the servers' answers over what the syntax says.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
 use crate::index::answers::{Finding, ServerAnswer, ServerAnswers, SiteKey};
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::language::spec::MemberScope;
-use crate::resolve::{Db, File, Key, Linker, Outcome, Program, Resolution, Target};
-use crate::store::Links;
+use crate::resolve::{Db, File, Key, LibraryTarget, Linker, Outcome, Program, Resolution, Target};
+use crate::store::{LibraryLinks, Links};
 
 pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAnswers>) -> Links {
     let Some(id) = file.id else { return Links::default() };
@@ -23,8 +24,8 @@ pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAns
     merge.links.imports = merge.linker.imports();
     let imported = merge.links.imports.iter().filter_map(|import| import.target);
     db.depend_on_surfaces(imported, merge.has_unresolved_import);
-    for (site, (resolution, evidence)) in file.facts.site_ids().zip(settled) {
-        merge.add_site(site, &resolution, evidence);
+    for (site, (resolution, evidence)) in file.facts.site_ids().zip(&settled) {
+        merge.add_site(site, resolution, *evidence);
     }
     merge.add_labels();
     merge.add_wiring();
@@ -38,6 +39,7 @@ pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAns
     if let Some(answers) = answers {
         merge.add_server_findings(answers);
     }
+    merge.links.library = merge.library_links(&settled);
     merge.finish()
 }
 
@@ -184,18 +186,37 @@ impl Merge<'_> {
     }
 
     fn add_targets(&mut self, caller: u32, at: u32, length: u32, targets: &[Target]) {
-        let (caller, lines) = (SymbolId::new(self.id, caller), &self.file.facts.lines);
-        self.links.uses.extend(targets.iter().map(|&Target { symbol, role, via, evidence, receiver, wiring }| Use {
-            caller,
-            position: lines.position(at),
-            length: lines.length(at, length),
-            target: symbol,
-            role,
-            via,
-            evidence,
-            receiver,
-            wiring,
-        }));
+        for &target in targets {
+            self.links.uses.push(self.use_at(caller, at, length, target));
+        }
+    }
+
+    fn use_at(&self, caller: u32, at: u32, length: u32, target: Target) -> Use {
+        let (Target { symbol, role, via, evidence, receiver, wiring }, lines) = (target, &self.file.facts.lines);
+        let (caller, position, length) = (SymbolId::new(self.id, caller), lines.position(at), lines.length(at, length));
+        Use { caller, position, length, target: symbol, role, via, evidence, receiver, wiring }
+    }
+
+    /// A server does not say what a library's symbol is called, so these come from the syntax. It can only rule one out,
+    /// by finding the name in the project.
+    fn library_links(&self, settled: &[(Resolution, Evidence)]) -> LibraryLinks {
+        let (facts, adapter) = (&self.file.facts, self.file.adapter);
+        let is_open = |id: &SiteId| {
+            let (resolution, evidence) = &settled[id.0 as usize];
+            *evidence != Evidence::Server || resolution.outcome != Outcome::Project
+        };
+        let types = self.linker.library_names().into_iter().map(|(id, name)| (id, (name, None)));
+        let (mut symbols, mut uses) = (types.collect::<BTreeMap<_, _>>(), Vec::new());
+        for (id, target) in self.linker.library_targets(facts.site_ids().filter(is_open)) {
+            let (LibraryTarget { name, kind, role, evidence }, site) = (target, &facts[id]);
+            let symbol = name.id(adapter.name);
+            let (_, known) = symbols.entry(symbol).or_insert((name, None));
+            *known = Some(kind.min(known.unwrap_or(kind)));
+            uses.push(self.use_at(site.caller, site.at, site.length, Target::direct(symbol, role, evidence)));
+        }
+        uses.sort_by_key(|found| (found.caller, found.position));
+        let symbols = symbols.into_iter().map(|(id, (name, kind))| (id, name, kind)).collect();
+        LibraryLinks { family: adapter.family(), symbols, uses }
     }
 
     /// A prototype or overload signature is a use of the function that it declares.
@@ -262,7 +283,6 @@ impl Merge<'_> {
         links.uses.dedup();
         links.overrides.sort_unstable();
         links.supertypes.sort_unstable();
-        links.library_names = self.linker.library_names();
         links.reads = self.db.reads();
         links
     }

@@ -21,6 +21,7 @@ pub use columns::{FileState, Packed};
 use error::code_of;
 pub use error::{DamageError, is_damage, is_disk_error};
 pub use tables::files::FileRecord;
+pub use tables::library::LibraryLinks;
 pub use tables::links::{Coverage, Links};
 pub use tables::search::WordMatch;
 

@@ -107,7 +107,7 @@ CREATE TABLE users (
   PRIMARY KEY (target, caller, batch)
 ) WITHOUT ROWID;
 
--- In the next three, `file` is the one whose linking gave the row.
+-- In the next two, `file` is the one whose linking gave the row.
 CREATE TABLE overrides (
   file INTEGER NOT NULL,
   base INTEGER NOT NULL,
@@ -124,14 +124,28 @@ CREATE TABLE supertypes (
   PRIMARY KEY (file, subtype, supertype)
 ) WITHOUT ROWID;
 
--- The names behind the ids of symbols that lie outside the project.
+-- The names behind the ids of symbols that lie outside the project. `name` is the last step of `qualified`.
 CREATE TABLE library_symbols (
-  file INTEGER NOT NULL,
-  id INTEGER NOT NULL,
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  family TEXT NOT NULL,
   package TEXT NOT NULL,
-  qualified TEXT NOT NULL,
-  PRIMARY KEY (file, id)
+  qualified TEXT NOT NULL
+);
+
+-- Which files need each of those. `kind` is what the file's uses suggest, and null if it has none.
+CREATE TABLE library_users (
+  symbol INTEGER NOT NULL,
+  file INTEGER NOT NULL,
+  kind INTEGER,
+  PRIMARY KEY (symbol, file)
 ) WITHOUT ROWID;
+
+-- The ids that a file has in `library_users`, and its uses of them.
+CREATE TABLE library_uses (
+  file INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+);
 
 CREATE TABLE imports (
   file INTEGER NOT NULL,

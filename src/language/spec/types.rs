@@ -156,6 +156,9 @@ pub struct LibrarySpec {
     pub file_per_type: bool,
     /// Names of types that say nothing about a value, as in `["Any"]`.
     pub dynamic_types: Vec<String>,
+    /// For each type that the stub has made up, the real type after which answers name its members, as in
+    /// `{ ArrayLiteral = "Array" }`.
+    pub real_names: BTreeMap<String, String>,
     /// When a call of a library's method can run the project's overrides of it.
     pub dispatch: LibraryDispatch,
 }

@@ -3,6 +3,7 @@
 //! A function here returns every match, the likeliest first, and nothing if there is none. It never picks one for the user.
 
 mod files;
+mod library;
 mod matches;
 mod names;
 mod places;
@@ -13,6 +14,7 @@ mod similar;
 mod traces;
 
 pub use files::{settings_files, source_files};
+pub use library::library_symbols;
 pub use matches::{Match, code_matches, with_settings};
 pub use names::symbols;
 pub use places::{LineRange, line_range};

@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::inheritance;
-use crate::base::{Evidence, FileId, Import, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, FileId, Import, LibrarySymbol, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::Snapshot;
 use crate::store::DamageError;
@@ -35,6 +35,9 @@ pub fn uses_of(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
 
 /// As [`uses_of`], but one site may have several edges, as where a function is both named and passed as a callback.
 pub fn edges_to(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    if snapshot.library_name(symbol)?.is_some() {
+        return library_uses_of(snapshot, symbol);
+    }
     let mut uses = snapshot.store.uses_of(symbol)?;
     let mut overridden = snapshot.store.overridden_by(symbol)?;
     overridden.sort_unstable();
@@ -55,6 +58,41 @@ pub fn calls_by(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
         calls.extend(targets_of(snapshot, call)?);
     }
     Ok(strongest(calls))
+}
+
+/// The calls that `symbol` makes into libraries. For a file, all that are written in it. Each target is the id that
+/// `find::library_symbols` gives, however the call spells it.
+pub fn library_calls_by(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    let Some(file) = symbol.file() else { return Ok(Vec::new()) };
+    let (all, mut calls) = (snapshot.library_uses_in(file)?, Vec::new());
+    let own = all[all.partition_point(|site| site.caller < symbol)..].iter();
+    for site in own.take_while(|site| site.caller == symbol || symbol.key() == 0) {
+        if site.role == Role::Call {
+            calls.push(as_use_of(snapshot, site, &*snapshot.main_spelling(site.target)?)?);
+        }
+    }
+    Ok(strongest(calls))
+}
+
+/// The sites that name a library's symbol, under any of its spellings.
+fn library_uses_of(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
+    let (main, mut uses) = (snapshot.main_spelling(symbol)?, Vec::new());
+    let named = snapshot.library_spellings_named(main.name.last_step())?;
+    for spelling in named.iter().filter(|it| it.family == main.family && main.name.shortens(&it.name)) {
+        for file in snapshot.store.library_users(spelling.id)? {
+            for site in snapshot.library_uses_in(file)?.iter().filter(|site| site.target == spelling.id) {
+                uses.push(Use { target: symbol, ..as_use_of(snapshot, site, &main)? });
+            }
+        }
+    }
+    Ok(uses)
+}
+
+/// That a longer path leads to the same symbol is a guess: `numpy.ma.sum` is not `numpy.sum`.
+fn as_use_of(snapshot: &Snapshot, site: &Use, main: &LibrarySymbol) -> Result<Use> {
+    let is_same = site.target == main.id
+        || snapshot.library_name(site.target)?.is_some_and(|written| written.steps() == main.name.steps());
+    Ok(Use { target: main.id, evidence: if is_same { site.evidence } else { Evidence::Inferred }, ..*site })
 }
 
 /// What a site names in the project, and the overrides that it can reach.
@@ -82,11 +120,14 @@ pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) ->
     let family_of = |id: SymbolId| snapshot.language_family(id.file().ok_or(DamageError)?);
     let mut sites = snapshot.store.uses_of(SymbolId::unresolved(&symbol.name))?;
     sites.extend(calls_on_namesakes(snapshot, symbol.id)?);
-    if symbol.name == symbol.qualified {
+    let library = symbol.id.file().is_none().then(|| snapshot.main_spelling(symbol.id)).transpose()?;
+    // A wildcard import may have brought a library's function in.
+    if symbol.name == symbol.qualified || library.is_some() && symbol.kind != SymbolKind::Method {
         sites.extend(snapshot.store.uses_of(SymbolId::unbound(&symbol.name))?);
     }
     let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
-    let (own, mut possible) = (family_of(symbol.id)?, Vec::new());
+    let own = library.as_ref().map_or_else(|| family_of(symbol.id), |it| Ok(Some(it.family.as_str())))?;
+    let mut possible = Vec::new();
     let scopes = own.and_then(|family| snapshot.adapters.named(family)).map(|adapter| &adapter.spec.scopes);
     let access = scopes.and_then(|it| it.member_access.as_ref()).filter(|_| symbol.kind == SymbolKind::Function);
     for site in sites.into_iter().filter(|site| !known.contains(&(site.caller, site.position))) {

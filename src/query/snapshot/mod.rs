@@ -5,6 +5,7 @@
 
 mod cache;
 mod filter;
+mod library;
 mod notebook;
 mod texts;
 
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{FileId, LibraryName, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
+use crate::base::{FileId, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
@@ -24,6 +25,7 @@ use crate::store::{DamageError, FileRecord, FileState, Store};
 use crate::workspace::Workspace;
 pub use cache::Cache;
 pub use filter::{Filter, Hidden, Tests};
+use library::LibraryCaches;
 pub use notebook::{CellNumber, CodeLine, NotebookCells};
 
 pub struct Snapshot<'a> {
@@ -39,7 +41,7 @@ pub struct Snapshot<'a> {
     files: Cache<FileId, Rc<FileInfo>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
-    library_names: Cache<SymbolId, Option<Rc<LibraryName>>>,
+    library: LibraryCaches,
     shown_texts: Cache<FileId, Rc<SourceText>>,
     unshown_texts: Cache<FileId, Rc<SourceText>>,
     notebooks: Cache<FileId, Option<Rc<NotebookCells>>>,
@@ -75,7 +77,7 @@ impl<'a> Snapshot<'a> {
             files: Cache::default(),
             families: Cache::default(),
             symbols: Cache::default(),
-            library_names: Cache::default(),
+            library: LibraryCaches::default(),
             shown_texts: Cache::default(),
             unshown_texts: Cache::default(),
             notebooks: Cache::default(),
@@ -165,16 +167,10 @@ impl<'a> Snapshot<'a> {
         Ok(self.adapters.for_source(&self.file_of(symbol)?.path))
     }
 
+    /// A symbol of the project or of a library.
     pub fn symbol(&self, id: SymbolId) -> Result<Rc<Symbol>> {
-        self.symbols.get_or_load(id, || Ok(Rc::new(self.store.symbol(id)?)))
-    }
-
-    /// `None` for a project symbol.
-    pub fn library_name(&self, id: SymbolId) -> Result<Option<Rc<LibraryName>>> {
-        if id.file().is_some() {
-            return Ok(None);
-        }
-        self.library_names.get_or_load(id, || Ok(self.store.library_name(id)?.map(Rc::new)))
+        let load = || if id.file().is_some() { self.store.symbol(id) } else { self.library_symbol(id) };
+        self.symbols.get_or_load(id, || load().map(Rc::new))
     }
 
     /// A file's text, for an answer that shows it. It is empty if the file has just been deleted.

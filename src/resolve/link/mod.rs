@@ -3,6 +3,7 @@
 mod answers;
 mod imports;
 mod labels;
+mod library;
 mod relations;
 mod targets;
 
@@ -21,6 +22,8 @@ use crate::ir::wiring::Cause;
 use crate::language::spec::Strategy;
 pub use labels::Labelled;
 pub(super) use labels::labelled;
+use library::LibraryNamer;
+pub use library::LibraryTarget;
 pub use relations::Relations;
 pub(super) use relations::relations;
 
@@ -71,6 +74,12 @@ impl<'p> Linker<'p> {
 
     pub fn relations(&self) -> Relations {
         relations(&self.cx)
+    }
+
+    /// The symbols of libraries that these sites name.
+    pub fn library_targets(&self, sites: impl IntoIterator<Item = SiteId>) -> Vec<(SiteId, LibraryTarget)> {
+        let namer = LibraryNamer::new(&self.cx);
+        sites.into_iter().flat_map(|id| namer.targets(id).into_iter().map(move |target| (id, target))).collect()
     }
 
     /// The names of the library types that the results so far refer to.

@@ -32,6 +32,7 @@ pub use modules::{in_library, in_module, in_stub, module_above, module_at, modul
 pub use namespaces::in_namespace;
 pub use qualified::namespace_at;
 pub use sites::candidates;
+pub use written_paths::{is_namespace_value, written_path};
 
 /// Files are told apart by the hashes of their paths.
 #[derive(Default)]

@@ -10,19 +10,23 @@ use crate::resolve::value::{Candidates, Library, LibraryKind, Module, Value, Val
 /// Gives a library's symbol, if that is what a namespace has as a member, its full name. `object` is how the code spells
 /// the namespace.
 pub fn name_library_member<'p>(file: FileRef<'p>, object: Expr, receiver: &Value<'p>, members: &mut Candidates<'p>) {
-    let is_namespace = match receiver {
-        Value::Library(it) => it.kind == LibraryKind::Standard && matches!(object, Expr::Node(_)),
-        other => matches!(other, Value::Module(Module::Namespace(_))),
-    };
-    if let (true, [Value::Library(member)]) = (is_namespace, &members.others[..]) {
+    if let (true, [Value::Library(member)]) = (is_namespace_value(object, receiver), &members.others[..]) {
         let bare = Library::bare(member.name, member.kind);
         let named = written_path(file, object).map_or(bare.clone(), |namespace| bare.in_namespace(&namespace));
         members.others = Values::from(Value::Library(named)).guessed_if(members.others.is_guess);
     }
 }
 
+/// Whether `object` spells a namespace, which `receiver` is the value of.
+pub fn is_namespace_value(object: Expr, receiver: &Value) -> bool {
+    match receiver {
+        Value::Library(it) => it.kind == LibraryKind::Standard && matches!(object, Expr::Node(_)),
+        other => matches!(other, Value::Module(Module::Namespace(_))),
+    }
+}
+
 /// `None` unless it is a plain path. One that starts with an import could have been renamed there.
-fn written_path(file: FileRef, mut path: Expr) -> Option<String> {
+pub fn written_path(file: FileRef, mut path: Expr) -> Option<String> {
     let mut steps = Vec::new();
     let start = loop {
         match path {

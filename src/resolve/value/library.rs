@@ -64,6 +64,16 @@ impl<'p> Library<'p> {
         self.full_name.as_deref().map_or_else(|| Cow::Owned(LibraryName::bare(self.name.text)), Cow::Borrowed)
     }
 
+    /// Whether more is known of it than its last name.
+    pub fn has_path(&self) -> bool {
+        self.full_name.is_some()
+    }
+
+    /// Whether it is what an import's specifier names.
+    pub fn is_module(&self) -> bool {
+        self.is_from_module && self.full_name.as_ref().is_some_and(|full| full.qualified == self.name.text)
+    }
+
     /// Makes this stand for `other` too, which has the same last name.
     pub fn widen_to(&mut self, other: &Self) {
         if self.full_name != other.full_name {

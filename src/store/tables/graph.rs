@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
-use crate::base::{FileId, Import, LibraryName, Override, Position, Route, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, Store};
 
@@ -37,13 +37,6 @@ fn import(row: &Row) -> rusqlite::Result<(FileId, Import)> {
 impl Store {
     pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
         self.one("SELECT * FROM symbols WHERE id = ?1", [id], symbol)?.context(DamageError)
-    }
-
-    /// `None` if the id is not that of a library's symbol.
-    pub fn library_name(&self, id: SymbolId) -> Result<Option<LibraryName>> {
-        self.one("SELECT * FROM library_symbols WHERE id = ?1 LIMIT 1", [id], |row| {
-            Ok(LibraryName { package: row.get(2)?, qualified: row.get(3)? })
-        })
     }
 
     pub fn symbols_named(&self, name: &str) -> Result<Vec<Symbol>> {

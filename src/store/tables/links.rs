@@ -9,9 +9,10 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::library::LibraryLinks;
 use crate::store::{FileState, Store};
 
-use crate::base::{Evidence, FileId, Import, LibraryName, Override, Supertype, SymbolId, Use};
+use crate::base::{Evidence, FileId, Import, Override, Supertype, Use};
 
 /// How many calls each kind of evidence settled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -53,8 +54,7 @@ pub struct Links {
     pub overrides: Vec<Override>,
     pub supertypes: Vec<Supertype>,
     pub imports: Vec<Import>,
-    /// The library types among the receivers, subtypes and supertypes above.
-    pub library_names: Vec<(SymbolId, LibraryName)>,
+    pub library: LibraryLinks,
     pub coverage: Coverage,
     /// The keys whose change calls for linking the file again.
     pub reads: Vec<u32>,
@@ -63,7 +63,7 @@ pub struct Links {
 impl Links {
     fn digest(&self) -> i64 {
         let mut hasher = Xxh3::new();
-        (&self.uses, &self.overrides, &self.supertypes, &self.imports, &self.library_names).hash(&mut hasher);
+        (&self.uses, &self.overrides, &self.supertypes, &self.imports, &self.library).hash(&mut hasher);
         hasher.finish() as i64
     }
 }
@@ -93,10 +93,7 @@ impl Store {
         for Supertype { subtype, supertype } in &links.supertypes {
             self.execute("INSERT OR IGNORE INTO supertypes VALUES (?1, ?2, ?3)", params![file, subtype, supertype])?;
         }
-        for (id, LibraryName { package, qualified }) in &links.library_names {
-            let sql = "INSERT INTO library_symbols VALUES (?1, ?2, ?3, ?4)";
-            self.execute(sql, params![file, id, package, qualified])?;
-        }
+        self.insert_library_links(file, &links.library)?;
         for (ordinal, Import { line, specifier, target }) in (0u32..).zip(&links.imports) {
             self.execute(
                 "INSERT INTO imports VALUES (?1, ?2, ?3, ?4, ?5)",
@@ -109,7 +106,7 @@ impl Store {
     fn clear_rows(&self, file: FileId) -> Result<()> {
         self.execute("DELETE FROM overrides WHERE file = ?1", [file])?;
         self.execute("DELETE FROM supertypes WHERE file = ?1", [file])?;
-        self.execute("DELETE FROM library_symbols WHERE file = ?1", [file])?;
+        self.clear_library_links(file)?;
         self.execute("DELETE FROM imports WHERE file = ?1", [file])
     }
 

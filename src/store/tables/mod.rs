@@ -2,6 +2,7 @@
 
 pub mod files;
 mod graph;
+pub mod library;
 pub mod links;
 mod manifests;
 mod questions;
