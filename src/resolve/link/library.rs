@@ -8,10 +8,10 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use crate::base::{Evidence, LibraryName, Role, SymbolKind};
-use crate::ir::facts::{DefKind, Expr, Lookup, Name, Site, SiteId, WantedKind};
+use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Name, Site, SiteId, WantedKind};
 use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
-use crate::resolve::db::DefRef;
+use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::value::{Candidate, Library, LibraryKind, Value, Values};
 use crate::resolve::{names, types};
 
@@ -87,6 +87,12 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
         }
         for other in candidates.others.iter() {
             match other {
+                Value::Library(_)
+                    if !other.is_definite()
+                        && let Some(imported) = self.imported(site) =>
+                {
+                    namings.push(Naming::by_path(imported));
+                }
                 Value::Library(Library { kind: LibraryKind::MemberOf(owner), .. }) => {
                     namings.extend(self.undeclared_member(site, Some(*owner)));
                 }
@@ -95,7 +101,11 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
                 }
                 Value::Library(_) => namings.extend(self.undeclared_member(site, None)),
                 Value::Unknown if candidates.found.is_empty() => {
-                    namings.extend(self.after_unknown_start(id, MAX_STEPS).map(Naming::by_path));
+                    let by_path = self.after_unknown_start(id, MAX_STEPS).map(Naming::by_path);
+                    namings.extend(by_path.or_else(|| {
+                        let Lookup::Member(object) = site.lookup else { return None };
+                        Some(member_of(&self.constructed(file, object, MAX_STEPS)?, name))
+                    }));
                 }
                 _ => {}
             }
@@ -138,15 +148,58 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
                 }
                 _ => None,
             },
-            _ => match file.scopes_from(site.scope).find_map(|scope| file.bound(scope, name).next()) {
-                Some(alias) if alias.kind() == DefKind::Alias => match alias.source()? {
-                    Expr::Site(source) if source != id => Some(self.written(source, steps)),
-                    _ => None,
+            _ => self.import_of(site).filter(|&source| source != id).map(|source| self.written(source, steps)),
+        });
+        path.unwrap_or(bare)
+    }
+
+    /// The site that an import takes a bare name from.
+    fn import_of(&self, site: &Site) -> Option<SiteId> {
+        let file = matches!(site.lookup, Lookup::Lexical).then(|| self.cx.home())?;
+        let nearest = file.scopes_from(site.scope).find_map(|scope| file.bound(scope, file.name(site.name)).next())?;
+        if let (DefKind::Alias, Expr::Site(source)) = (nearest.kind(), nearest.source()?) { Some(source) } else { None }
+    }
+
+    /// What the file imports under a bare name. That is likelier than a member of a library's base class.
+    fn imported(&self, site: &Site) -> Option<Library<'p>> {
+        match &names::candidates(self.cx, self.cx.home(), self.import_of(site)?).others[..] {
+            [Value::Library(imported)] if imported.has_path() => Some(imported.clone()),
+            _ => None,
+        }
+    }
+
+    /// The library's type that a value seems to be made from, as by `Session()` or `Command::new()`. The declarations
+    /// leave that unknown, since either call may return anything.
+    fn constructed(&self, file: FileRef<'p>, value: Expr, steps: u8) -> Option<Library<'p>> {
+        let (cx, steps) = (self.cx, steps.checked_sub(1)?);
+        let type_named = |written: Expr| match &types::eval(cx, file, written)[..] {
+            [Value::Library(it)] if it.kind != LibraryKind::Instance && is_type_name(it.name) => Some(it.clone()),
+            _ => None,
+        };
+        match value {
+            Expr::Site(id) => match &names::candidates(cx, file, id).found[..] {
+                [only] if only.def.kind().holds_a_value() && only.def.declared().is_none() => {
+                    self.constructed(only.def.file(), only.def.value()?, steps)
+                }
+                _ => None,
+            },
+            Expr::Node(id) => match *file.node(id) {
+                ExprNode::ResultOf { object, .. } => self.constructed(file, object, steps),
+                ExprNode::Call { callee: callee @ Expr::Site(site), .. } => match file.site(site) {
+                    &Site { lookup: Lookup::Member(owner), name, .. } if file.name(name).text == "new" => {
+                        type_named(owner)
+                    }
+                    _ => type_named(callee).filter(|_| self.calls_types()),
                 },
                 _ => None,
             },
-        });
-        path.unwrap_or(bare)
+            _ => None,
+        }
+    }
+
+    /// Whether calling a capitalised name makes an object. Elsewhere functions are capitalised too, or `new` is written.
+    fn calls_types(&self) -> bool {
+        self.cx.spec.types.capitalised_types || self.cx.spec.types.first_parameter_is_receiver
     }
 
     fn names_a_stub(&self, id: SiteId) -> bool {
@@ -159,6 +212,9 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
         let (file, site) = (self.cx.home(), self.cx.home().site(id));
         let name = file.name(site.name);
         match site.lookup {
+            Lookup::Member(object) if matches!(&types::eval(self.cx, file, object)[..], [Value::Type(of)] if of.def.is_stub()) => {
+                Some(self.written(id, steps))
+            }
             Lookup::Member(Expr::Site(object)) => {
                 Some(self.after_unknown_start(object, steps.checked_sub(1)?)?.member(name))
             }
@@ -166,7 +222,8 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
                 let candidates = names::candidates(self.cx, file, id);
                 let may_be_inherited =
                     matches!(candidates.others[..], [Value::Library(Library { kind: LibraryKind::MemberOf(_), .. })]);
-                (may_be_inherited && candidates.found.is_empty()).then(|| Library::bare(name, LibraryKind::Item))
+                (may_be_inherited && candidates.found.is_empty())
+                    .then(|| self.imported(site).unwrap_or_else(|| Library::bare(name, LibraryKind::Item)))
             }
             _ => None,
         }
@@ -279,10 +336,7 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
     }
 
     fn kind_of(&self, site: &Site, naming: &Naming) -> SymbolKind {
-        let (spec, name) = (self.cx.spec, naming.symbol.name);
-        let names_a_type = is_capitalised(name) && name.text.contains(char::is_lowercase);
-        // In the other languages a function's name may be capitalised too, or `new` is written.
-        let calls_a_type = names_a_type && (spec.types.capitalised_types || spec.types.first_parameter_is_receiver);
+        let calls_a_type = self.calls_types() && is_type_name(naming.symbol.name);
         match Call::of(self.cx.home(), site) {
             _ if naming.symbol.is_module() => SymbolKind::Module,
             _ if site.want == WantedKind::Macro => SymbolKind::Macro,
@@ -290,7 +344,7 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
             Some(_) if naming.is_member => SymbolKind::Method,
             Some(_) => SymbolKind::Function,
             None if site.role == Role::Supertype => SymbolKind::Class,
-            None if site.role == Role::Type && names_a_type => SymbolKind::Type,
+            None if site.role == Role::Type => SymbolKind::Type,
             None if naming.is_member => SymbolKind::Field,
             None => SymbolKind::Variable,
         }
@@ -299,6 +353,11 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
 
 fn member_of<'p>(owner: &Library<'p>, name: Name<'p>) -> Naming<'p> {
     Naming { symbol: owner.member(name), is_member: true, is_guess: false }
+}
+
+/// As opposed to a constant's name.
+fn is_type_name(name: Name) -> bool {
+    is_capitalised(name) && name.text.contains(char::is_lowercase)
 }
 
 fn is_capitalised(name: Name) -> bool {
