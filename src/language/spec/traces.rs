@@ -14,7 +14,7 @@ use super::entries::LazyRegex;
 /// [traces]
 /// frames = ['\bin (?<function>\S+) at (?<file>\S+\.shop):(?<line>\d+)']
 /// messages = ['\bfailed: (?<message>.+)']
-/// rewrites = [['\$lambda\d+', '']]
+/// rewrites = [{ from = '\$lambda\d+' }, { from = '\$', to = '.' }]
 /// ```
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,9 +32,9 @@ pub struct Traces {
     pub causes_last: bool,
     /// Each finds an error's text, as its group `message`, in what stands between the frames.
     pub messages: Vec<LazyRegex>,
-    /// Pairs of an expression and its replacement, which are applied in order. They turn a function's name at run time
-    /// into its name in the source. A closure gets the name of the function around it, or an empty one.
-    pub rewrites: Vec<(LazyRegex, String)>,
+    /// Applied in order, they turn a function's name at run time into its name in the source. A closure gets the name
+    /// of the function around it, or an empty one.
+    pub rewrites: Vec<Rewrite>,
     /// Each matches a path, written with `/`, up to where a library's own files begin. Such a file is not the
     /// project's, unless the group `package` ends in a name that `packages` finds. The folders in `foreign.libraries`
     /// need no entry.
@@ -45,16 +45,28 @@ pub struct Traces {
     pub namespace: Option<LazyRegex>,
 }
 
+/// One change to a function's name.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Rewrite {
+    /// Every match of it is replaced.
+    pub from: LazyRegex,
+    /// The replacement, in which `$1` is the first group. Without it, the match is removed.
+    #[serde(default)]
+    pub to: String,
+}
+
 impl Traces {
     pub fn expressions(&self) -> impl Iterator<Item = &LazyRegex> {
         let lists = self.frames.iter().chain(&self.messages).chain(&self.libraries).chain(self.packages.values());
-        lists.chain(self.rewrites.iter().map(|(from, _)| from)).chain(&self.separator).chain(&self.namespace)
+        lists.chain(self.rewrites.iter().map(|rewrite| &rewrite.from)).chain(&self.separator).chain(&self.namespace)
     }
 
     /// A function's name as the source spells it.
     pub fn rewrite(&self, name: &str) -> String {
         let mut name = name.to_owned();
-        for (from, to) in &self.rewrites {
+        for Rewrite { from, to } in &self.rewrites {
             if let Some(Cow::Owned(changed)) = from.regex().map(|from| from.replace_all(&name, to)) {
                 name = changed;
             }

@@ -5,6 +5,7 @@
 mod files;
 mod library;
 mod matches;
+mod messages;
 mod names;
 mod places;
 mod qualified;
@@ -16,6 +17,7 @@ mod traces;
 pub use files::{settings_files, source_files};
 pub use library::library_symbols;
 pub use matches::{Match, code_matches, with_settings};
+pub use messages::{Message, messages};
 pub use names::symbols;
 pub use places::{LineRange, line_range};
 pub use search::{MAX_RANKED, ScoredSymbol, prominence, symbols_by_words, terms};

@@ -1,8 +1,10 @@
 //! Symbols by the words of their names, signatures and doc lines. The text gives a score, and the graph weights it.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use crate::base::{Symbol, SymbolKind, words};
 use crate::query::snapshot::Snapshot;
@@ -39,11 +41,17 @@ pub fn terms(question: &str) -> Vec<String> {
             all.push(word);
         }
     }
-    let is_significant = |word: &String| !STOP_WORDS.split(' ').any(|stop_word| stop_word == word);
+    let is_significant = |word: &String| !is_stop_word(word);
     if all.iter().any(is_significant) {
         all.retain(is_significant);
     }
     all
+}
+
+/// `word` must be in lower case.
+pub fn is_stop_word(word: &str) -> bool {
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STOP_WORDS.split(' ').collect());
+    ALL.contains(word)
 }
 
 /// Up to `MAX_RANKED` matches, the best first.
