@@ -1,8 +1,10 @@
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression) (character_literal)]
   @token.string
-[(preproc_region) (preproc_endregion)] @token.comment
+[(preproc_region) (preproc_endregion) (preproc_pragma)] @token.comment
 [(predefined_type) (implicit_type) (modifier) (null_literal) (discard)] @token.keyword
+((invocation_expression function: (identifier) @token.keyword) (#eq? @token.keyword "nameof"))
 (labeled_statement . (identifier) @token.name)
+[(tuple_element name: (_) @token.name) (tuple_expression (argument name: (_) @token.name))]
 
 (assignment_expression left: (_) @token.written)
 (prefix_unary_expression ["++" "--"] (_) @token.written)

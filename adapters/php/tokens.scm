@@ -1,5 +1,8 @@
 [(string) (encapsed_string) (heredoc) (nowdoc) (shell_command_expression)] @token.string
 [(php_tag) (boolean) (null) (primitive_type) (cast_type) (bottom_type) (var_modifier)] @token.keyword
+((variable_name) @token.keyword (#eq? @token.keyword "$this"))
+((class_constant_access_expression (name) @token.keyword .) (#eq? @token.keyword "class"))
+(namespace_name (name) @token.name)
 [(named_label_statement (name) @token.name) (goto_statement (name) @token.name)]
 
 (assignment_expression left: (_) @token.written)

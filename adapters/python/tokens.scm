@@ -1,5 +1,6 @@
 (string) @token.string
-[(true) (false) (none)] @token.keyword
+[(true) (false)] @token.keyword
+((attribute attribute: (_) @token.keyword) (#eq? @token.keyword "__class__"))
 
 ; A string that is a statement of its own documents what is around it.
 (expression_statement . (string) @token.comment .)

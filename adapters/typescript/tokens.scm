@@ -1,6 +1,6 @@
 [(string) (template_string) (regex)] @token.string
 (hash_bang_line) @token.comment
-[(this) (super) (true) (false) (null) (undefined)] @token.keyword
+[(true) (false)] @token.keyword
 (statement_identifier) @token.name
 
 (assignment_expression left: (_) @token.written)

@@ -121,3 +121,33 @@ fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
     })?;
     replace_sources(index, edits)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::tokens::Token;
+
+    #[test]
+    fn the_tokens_of_a_file_follow_a_buffer_and_a_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().canonicalize().unwrap().join("a.py");
+        std::fs::write(&path, "# total\n").unwrap();
+        let mut index = Index::open_current(Workspace::open(path.parent()).unwrap(), &NoProgress).unwrap();
+        let file = index.store().file_at("a.py".into()).unwrap().unwrap().id;
+        let first = |store: &Store| Ok(store.tokens(file)?.at(0));
+
+        let buffers = [Buffer { path: path.clone(), text: Arc::new(SourceText::new("pass\n".into())) }];
+        let unsaved = Unsaved::among(&buffers, &index.workspace, &index.store()).unwrap();
+        let (mut overlay, cancellation) = (Overlay::default(), Cancellation::default());
+        let seen = overlay.read(&index.workspace, index.adapters, &unsaved, &cancellation, |_, store| first(store));
+        assert_eq!([seen.unwrap(), first(&index.store()).unwrap()], [Token::Keyword, Token::Comment]);
+
+        std::fs::write(&path, "total = 1\n").unwrap();
+        index.refresh(&NoProgress).unwrap();
+        assert_eq!(first(&index.store()).unwrap(), Token::Name { is_written: true, is_definition: true });
+
+        std::fs::remove_file(&path).unwrap();
+        index.refresh(&NoProgress).unwrap();
+        assert_eq!(first(&index.store()).unwrap(), Token::Unread);
+    }
+}

@@ -25,7 +25,8 @@ impl TokenKinds {
                 // Not every extra is a comment. Some grammars have directives and heredocs among them.
                 name.to_lowercase().contains("comment").then_some(Known::Comment)
             } else {
-                name.contains(char::is_alphabetic).then_some(Known::Keyword { length: name.len() as u32 })
+                let is_word = name.contains(char::is_alphabetic) || name == "_";
+                is_word.then_some(Known::Keyword { length: name.len() as u32 })
             }
         };
         Self((0..grammar.node_kind_count() as u16).map(known).collect())

@@ -310,7 +310,8 @@ pub const TOKENS: &[ConstructEntry] = &[
     (
         Construct::Token(TokenKind::Keyword),
         "token.keyword",
-        "A word of the language itself. One that the grammar gives no named node needs no pattern.",
+        "A word of the language itself. One that the grammar gives no named node needs no pattern, and nor does a \
+        `@self`, `@super`, `@nothing` or `@builtin`.",
     ),
     (
         Construct::Token(TokenKind::Name),

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::Origins;
 use crate::extract::bindings::Bound;
-use crate::extract::source::{Node, Source};
+use crate::extract::source::{Match, Node, Source};
 use crate::ir::facts::Facts;
 use crate::ir::tokens::{Token, Tokens};
 use crate::language::vocabulary::{Construct, Part, TokenKind};
@@ -31,12 +31,22 @@ pub fn find(bound: &Bound, origins: Option<&Origins>) -> Tokens {
         };
         Some((node.range(), token))
     }));
+    let keywords = source.matches().iter().filter(|found| is_keyword(source, found));
+    spans.extend(keywords.map(|found| (found.node.range(), Token::Keyword)));
     let mut spans = layers::flatten(spans);
     if let Some(origins) = origins {
         // A container may copy parts of the file out of order, or twice.
         spans = layers::flatten(spans.into_iter().flat_map(|span| in_file(span, origins)).collect());
     }
     Tokens::new(spans)
+}
+
+/// Whether an expression is one word that the language gives its meaning, as `self` and `null` are.
+fn is_keyword(source: &Source, found: &Match) -> bool {
+    use Construct::{Builtin, Nothing, ParentModule, Super, This, ThisModule};
+    let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$');
+    matches!(found.construct, This | Super | Nothing | ThisModule | ParentModule | Builtin)
+        && source.text_of(found.node).chars().all(is_in_word)
 }
 
 fn in_file((span, mut token): Span, origins: &Origins) -> impl Iterator<Item = Span> {
@@ -62,12 +72,18 @@ fn matched_ranges(source: &Source, facts: &Facts) -> FxHashSet<Range<u32>> {
     ranges
 }
 
-/// The nodes with a mark, and at any depth the `@value`s of those that are one of the `holders`.
+/// The nodes with a mark, and at any depth the `@value`s of those that are one of the `holders` or a mere
+/// wrapper, which adds no text.
 fn marked_with_values(source: &Source, kind: TokenKind, holders: &[Construct]) -> impl Iterator<Item = Node> {
     let (mut pending, mut seen): (Vec<_>, _) = (source.marked(kind).collect(), FxHashSet::default());
+    let holds = move |found: &Match| {
+        let is_as_long = |inner: Node| inner.range() == found.node.range();
+        holders.contains(&found.construct)
+            || found.construct == Construct::Same && source.part(found, Part::Value).is_some_and(is_as_long)
+    };
     std::iter::from_fn(move || {
         let node = pending.pop()?;
-        let holder = source.expression(node).filter(|found| holders.contains(&found.construct) && seen.insert(node.id));
+        let holder = source.expression(node).filter(|found| holds(found) && seen.insert(node.id));
         pending.extend(holder.into_iter().flat_map(|holder| source.parts(holder, Part::Value)));
         Some(node)
     })

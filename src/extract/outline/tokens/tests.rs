@@ -74,7 +74,7 @@ class Defined { int initial = 1; void Defined2(Read defined) {
     $read->written = "text $read"; Read::$written .= 'text'; [$read->written, $read->read[0]] = $read; # comment
     echo match ($read) { 'matched' => 'text' }, $read === 'matched', in_array($read, ['matched']);
 } ?> text"#),
-    ("a.blade.php", "null", "<p>unread {{ $read->read('text', null) }}</p> @if($read == 'matched') unread @endif"),
+    ("a.blade.php", "null", "{{-- comment --}} <p>unread {{ $read->read('text', null) }}</p> @if($read == 'matched') unread @endif"),
     ("a.c", "return", r#"#include "read/read.h"
 int defined(Read *defined2) { /* comment */
     Read initial = { .written = "text" }; read->written++; *read = 1; read.read[0] = 1; written = 2;
@@ -83,6 +83,144 @@ int defined(Read *defined2) { /* comment */
     ("a.cpp", "class", r#"class Defined { int defined; Defined(int defined2) : written(1) { // comment
     this->written = R"(text)"; Read::written = read == "matched"; } };"#),
     ("a.m", "if", "#import \"read.h\"\nvoid defined() { read.written = @\"text\"; if ([read read]) {} } // comment\n"),
+    ("a.sh", "case", r#"defined() { # comment
+  read "text $(read) text" 'text' text
+  if [[ "text" && $1 == "matched" ]]; then :; fi
+  case $1 in matched | "matched2") ;; esac
+}
+initial=text
+"#),
+    ("a.dart", "switch", r#"/// comment
+class Defined { int initial = 1; void defined(Read defined2) {
+  read.written = 'text $read'; written++; --read.written; read.read[0] = Read(written: 1);
+  if (read == 'matched' || read.startsWith('matched')) switch (read) { case 'matched': break; }
+} }
+"#),
+    ("a.ex", "def", r#"defmodule Defined do # comment
+  @doc "comment"
+  def defined(:matched, defined2) do
+    initial = Read.read("text #{read()}", :text, text: 1)
+    case read() in ["matched"] do "matched" -> read() == :matched end
+  end
+end
+"#),
+    ("a.erl", "case", r#"% comment
+defined({matched, _}) -> case read("text", text) of "matched" -> read:read() =:= matched end.
+"#),
+    ("a.gd", "match", r#"var initial = "text" # comment
+func defined(defined2):
+    read.written = read.read("text")
+    written += 1
+    if read == "matched" or read in ["matched"] or read.begins_with("matched"): pass
+    match read:
+        "matched": pass
+"#),
+    ("a.hs", "case", r#"-- | comment
+defined "matched" = read { written = "text" } -- comment
+defined2 defined3 = case read == "matched" of "matched" -> read
+"#),
+    ("a.tf", "null", r#"# comment
+variable "defined" { default = var.read == "matched" ? "text ${var.read}" : null }
+"#),
+    ("a.jl", "function", r#""comment"
+function defined(defined2) # comment
+    initial = "text $(read)"
+    read.written += read(:text)
+    read == "matched" || read in ("matched",) || startswith(read, "matched")
+end
+"#),
+    ("a.kt", "when", r#"/** comment */
+fun defined(defined2: Read) {
+    val initial = "text ${read}" // comment
+    read.written = Read(written = 1)
+    written++
+    when (read) { "matched" -> read == "matched" || read.startsWith("matched") || read in listOf("matched") }
+}
+"#),
+    ("a.lua", "local", r#"local function defined(defined2) -- comment
+  local initial = "text"
+  read.read.written, read.read[1] = 1, 2
+  return read == "matched" or read:find("matched")
+end
+"#),
+    ("a.nix", "let", r#"let initial = "text ${read}"; in read == "matched" # comment
+"#),
+    ("a.ml", "match", r#"(* comment *)
+let defined defined2 = read "text"; match read = "matched" with "matched" | "matched2" -> read
+"#),
+    ("a.mli", "val", r#"(** comment *)
+val defined : read -> read
+"#),
+    ("a.pl", "sub", r#"sub defined2 { # comment
+  my $initial = "text";
+  return read2('text') eq 'matched' || /matched/;
+}
+
+=pod
+
+comment
+
+=cut
+"#),
+    ("a.ps1", "switch", r#"function Defined { # comment
+  $initial = Read "text" text
+  $initial2 = 1; $Read.Written += 1
+  if ((Read) -eq 'matched') { switch (1) { 'matched' { } } }
+}
+"#),
+    ("a.r", "function", r#"initial <- function(defined2) { # comment
+  initial <- "text"
+  read$written <- read("text")
+  if (read == "matched" || read %in% c("matched")) read
+}
+"#),
+    ("a.res", "switch", r#"let defined = defined2 => { // comment
+  read.written = `text ${read}`
+  switch read == "matched" { | "matched" | "matched2" => "text" }
+}
+"#),
+    ("a.rb", "when", r#"def defined(defined2) # comment
+  initial = "text #{read}"
+  read.written, read.read[0] = :text, <<~A
+    text
+  A
+  read.written += 1
+  case read when "matched", :matched then read == "matched" || %w[matched].include?(read) end
+end
+"#),
+    ("a.scala", "match", r#"/** comment */
+def defined(defined2: Read) = { // comment
+  val initial = s"text $read"
+  read.written = 1
+  written += 1
+  read match { case "matched" | Read("matched") => read == "matched" || read.startsWith("matched") }
+}
+"#),
+    ("a.sol", "contract", r#"/// comment
+contract Defined { function defined(Read defined2) public { read.written = "text"; written++; read.read[0] = 1; } }
+"#),
+    ("a.sql", "table", r#"-- comment
+CREATE TABLE defined (defined2 int DEFAULT 'text');
+SELECT read('text') FROM read; /* comment */
+"#),
+    ("a.swift", "switch", r#"/** comment */
+func defined(defined2: Read) { // comment
+  let initial = "text \(read)"
+  read.written = Read(written: 1)
+  switch read { case "matched": read(read == "matched", read.hasPrefix("matched")) }
+}
+"#),
+    ("a.sv", "module", r#"module defined; // comment
+  function void defined2(); written = read("text"); if (read() == "matched") ; endfunction
+endmodule
+"#),
+    ("a.zig", "fn", r#"/// comment
+fn defined(defined2: Read) void {
+    const initial = "text";
+    read.written = read.eql(u8, read, "matched");
+    written += 1;
+}
+"#),
 ];
 
 fn class_of(token: &Token) -> &'static str {
@@ -124,6 +262,14 @@ fn each_word_is_what_it_says() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn every_grammar_has_a_sample() {
+    let sampled: Vec<_> = SAMPLES.iter().map(|(path, _, text)| &language_of(path, text).spec().name).collect();
+    let specs = Adapters::built_in().unwrap().languages().map(|language| language.spec());
+    let missing: Vec<_> = specs.filter(|spec| spec.format.is_none() && !sampled.contains(&&spec.name)).collect();
+    assert!(missing.is_empty(), "{:?}", missing.iter().map(|spec| &spec.name).collect::<Vec<_>>());
 }
 
 #[test]
