@@ -87,3 +87,10 @@
 (instantiation_expression . (_) @value) @same
 (call_expression function: (_) @callee type_arguments: (_) @type_arguments arguments: (arguments) @arguments) @call
 ((new_expression constructor: (_) @callee type_arguments: (_) @type_arguments arguments: (_)? @arguments) @call (#set! new))
+
+; A handler takes the messages of its parameter's type.
+
+([(function_declaration name: (_) @_name parameters: (_ (required_parameter type: (_) @pattern)))
+  (method_definition name: (_) @_name parameters: (_ (required_parameter type: (_) @pattern)))] @arm
+ (#match? @_name "^(handle|on|receive|consume|process)([A-Z]|$)")
+ (#set! sent_only))

@@ -123,6 +123,8 @@ vocabulary! {
         Callback = "callback",
         /// No call is written: a property, or an object that is called.
         Implicit = "implicit",
+        /// The site builds a message that the target takes. Only a path has such steps.
+        Message = "message",
     }
 }
 

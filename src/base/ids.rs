@@ -54,6 +54,11 @@ impl SymbolId {
         Self::outside(combine(0, hash(name)))
     }
 
+    /// Stands for the messages that a text tells apart, in one family of languages.
+    pub fn tag(family: &str, text: &str) -> Self {
+        Self::outside(hash(family)).slot(text)
+    }
+
     /// The file of a project symbol.
     pub fn file(self) -> Option<FileId> {
         (self.0 >= 0).then_some(FileId((self.0 >> 32) as u32))

@@ -281,6 +281,10 @@ impl Merge<'_> {
 
         links.uses.sort_by_key(|found| (found.caller, found.position));
         links.uses.dedup();
+        super::messages::add_to(&mut links, self.file, self.id);
+        let calls = self.file.facts.value_calls();
+        links.value_calls =
+            calls.map(|(caller, at)| (SymbolId::new(self.id, caller), self.file.facts.lines.position(at))).collect();
         links.overrides.sort_unstable();
         links.supertypes.sort_unstable();
         links.reads = self.db.reads();

@@ -7,6 +7,7 @@ mod answers;
 mod enrich;
 mod file_table;
 mod merge;
+mod messages;
 mod overlay;
 mod pipeline;
 mod progress;

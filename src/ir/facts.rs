@@ -12,7 +12,7 @@ pub use super::ids::{DefId, ExprId, NameId, ScopeId, SiteId};
 pub use super::kinds::{DefKind, WantedKind};
 pub use super::names::{GLOB, MODULE_VALUE, Name, Names, PREFIXED};
 pub use super::sites::{Label, Lookup, Site};
-use super::wiring::Wiring;
+use super::wiring::{Cause, Wiring};
 use crate::base::LineStarts;
 
 macro_rules! arena {
@@ -125,6 +125,20 @@ impl Facts {
                 _ => return None,
             }
         }
+    }
+
+    /// The calls of a parameter, a local variable or an unnamed value: the key of each one's caller, and its offset.
+    pub fn value_calls(&self) -> impl Iterator<Item = (u32, u32)> {
+        let names_a_value = |site: &&Site| {
+            let mut bound = self.scopes_from(site.scope).flat_map(|scope| self.bound(scope, self.name(site.name)));
+            bound.next().map(|&def| &self[def]).is_some_and(|def| {
+                let is_closure = matches!(def.value, Some(Expr::Def(_)));
+                matches!(def.kind, DefKind::Variable | DefKind::Parameter) && def.symbol.is_none() && !is_closure
+            })
+        };
+        let bare = self.sites.iter().filter(|site| site.call.is_some() && matches!(site.lookup, Lookup::Lexical));
+        let unnamed = self.wiring.triggers.iter().filter(|trigger| matches!(trigger.cause, Cause::Call(_)));
+        bare.filter(names_a_value).map(|site| (site.caller, site.at)).chain(unnamed.map(|it| (it.caller, it.at)))
     }
 
     /// The site that names the object of a member, which in some languages is a call without arguments.

@@ -9,6 +9,7 @@ pub mod facts;
 mod flags;
 mod ids;
 mod kinds;
+pub mod messages;
 mod names;
 mod sites;
 pub mod tokens;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::exprs::Expr;
 pub use super::exprs::Signal;
 use super::ids::{ExprId, NameId, ScopeId};
+use super::messages::{Arm, Build};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Wiring {
@@ -12,6 +13,8 @@ pub struct Wiring {
     pub triggers: Vec<Trigger>,
     pub listeners: Vec<Listener>,
     pub mounts: Vec<Mount>,
+    pub builds: Vec<Build>,
+    pub arms: Vec<Arm>,
 }
 
 /// A value that is given to something which is defined elsewhere.

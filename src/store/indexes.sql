@@ -6,3 +6,4 @@ CREATE INDEX IF NOT EXISTS supertypes_by_subtype ON supertypes (subtype);
 CREATE INDEX IF NOT EXISTS supertypes_by_supertype ON supertypes (supertype);
 CREATE INDEX IF NOT EXISTS library_symbols_by_name ON library_symbols (name);
 CREATE INDEX IF NOT EXISTS imports_by_target ON imports (target);
+CREATE INDEX IF NOT EXISTS arms_by_message ON arms (message);

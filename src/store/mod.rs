@@ -23,6 +23,7 @@ pub use error::{DamageError, is_damage, is_disk_error};
 pub use tables::files::FileRecord;
 pub use tables::library::LibraryLinks;
 pub use tables::links::{Coverage, Links};
+pub use tables::messages::{MessageArm, MessageBuild, MessageSite};
 pub use tables::search::WordMatch;
 
 /// Another process's first build of a very large project is the longest that anyone holds the lock.

@@ -107,6 +107,43 @@ CREATE TABLE users (
   PRIMARY KEY (target, caller, batch)
 ) WITHOUT ROWID;
 
+-- Where a symbol calls a parameter, a local variable or an unnamed value. Such a call may have no use.
+CREATE TABLE value_calls (
+  caller INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  PRIMARY KEY (caller, line, column)
+) WITHOUT ROWID;
+
+-- Where a symbol builds a message. `inner_message` is the first one inside it.
+CREATE TABLE builds (
+  caller INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  message INTEGER NOT NULL,
+  inner_message INTEGER,
+  is_certain INTEGER NOT NULL,
+  is_sent INTEGER NOT NULL,
+  prefers_own_file INTEGER NOT NULL,
+  PRIMARY KEY (caller, line, column)
+) WITHOUT ROWID;
+
+-- Where a pattern names a message, with the range of the code that then runs.
+CREATE TABLE arms (
+  caller INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  column INTEGER NOT NULL,
+  message INTEGER NOT NULL,
+  inner_message INTEGER,
+  is_certain INTEGER NOT NULL,
+  start_line INTEGER NOT NULL,
+  start_column INTEGER NOT NULL,
+  end_line INTEGER NOT NULL,
+  end_column INTEGER NOT NULL,
+  takes_only_sent INTEGER NOT NULL,
+  PRIMARY KEY (caller, line, column)
+) WITHOUT ROWID;
+
 -- In the next two, `file` is the one whose linking gave the row.
 CREATE TABLE overrides (
   file INTEGER NOT NULL,

@@ -78,4 +78,6 @@ fn set_callers(Facts { defs, sites, labels, wiring, .. }: &mut Facts, enclosing:
     labels.iter_mut().for_each(|label| label.caller = caller_at(label.at));
     wiring.triggers.iter_mut().for_each(|trigger| trigger.caller = caller_at(trigger.at));
     wiring.listeners.iter_mut().for_each(|listener| listener.caller = caller_at(listener.at));
+    wiring.builds.iter_mut().for_each(|build| build.caller = caller_at(build.name.at));
+    wiring.arms.iter_mut().for_each(|arm| arm.caller = caller_at(arm.names[0].at));
 }

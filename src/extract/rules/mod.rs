@@ -4,6 +4,7 @@
 
 mod annotations;
 mod callbacks;
+mod messages;
 mod mounts;
 mod positions;
 mod routes;
@@ -36,7 +37,7 @@ pub fn apply(Lowered(mut lowerer): Lowered) -> Wired {
     };
     let (positions, mut annotations) = (Positions::default(), Annotations::default());
     // Rules of these sorts depend on each other, so they are applied together.
-    let (mut implicit, mut routing, mut actions) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut implicit, mut routing, mut actions, mut messaging) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for rule in source.matches().iter().filter(|found| found.construct.is_rule()).filter(applies) {
         match rule.construct {
             Construct::Store => stores::store(&mut lowerer, &positions, rule),
@@ -47,12 +48,14 @@ pub fn apply(Lowered(mut lowerer): Lowered) -> Wired {
             Construct::Test => add_test(&mut lowerer.out, rule),
             Construct::Implicit => implicit.push(rule),
             Construct::Action => actions.push(rule),
+            Construct::Message | Construct::Send | Construct::Arm => messaging.push(rule),
             _ => routing.push(rule),
         }
     }
     callbacks::implicit_calls(&mut lowerer, implicit);
     routes::add_all(&mut lowerer, routing);
     rails_routes::add_all(&mut lowerer.out, actions);
+    messages::add_all(&mut lowerer, messaging);
     Wired(lowerer.out)
 }
 

@@ -46,6 +46,9 @@ pub enum Construct {
     Implicit,
     Listen,
     Emit,
+    Message,
+    Send,
+    Arm,
     Annotate,
     Test,
     Route,
@@ -137,6 +140,7 @@ impl Construct {
     pub fn is_rule(self) -> bool {
         use Construct::*;
         matches!(self, Invoke | Store | Implicit | Listen | Emit | Annotate | Test | Route | Action | Mount | Request)
+            || matches!(self, Message | Send | Arm)
     }
 }
 
@@ -283,6 +287,13 @@ pub const RULES: &[ConstructEntry] = &[
     (Construct::Implicit, "implicit", "An operator or statement that runs a method with no written call."),
     (Construct::Listen, "listen", "A place that registers a listener under a key."),
     (Construct::Emit, "emit", "A place that runs the listeners to a key."),
+    (Construct::Message, "message", "An expression that builds a variant or a typed value, which an `@arm` may take."),
+    (
+        Construct::Send,
+        "send",
+        "A value that is handed to a channel or a queue. A `@message` in it is known to be sent.",
+    ),
+    (Construct::Arm, "arm", "Code that runs only for certain messages, such as a case of a `switch` or a handler."),
     (Construct::Annotate, "annotate", "A definition whose doc comment gives types to it or to its parameters."),
     (Construct::Test, "test", "A test that is no function of its own, such as `it(\"adds\", ...)`."),
     (Construct::Route, "route", "An HTTP route, with its handler."),

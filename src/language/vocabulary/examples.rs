@@ -103,6 +103,9 @@ pub fn example_of(construct: Construct) -> Example {
         Emit => ("python", "publish(\"saved\")",
             "((call function: (_) @_function arguments: (_ . (string) @key)) @emit\n \
             (#eq? @_function \"publish\")\n (#set! channel \"topics\"))"),
+        Message => ("go", "package shop; var next = Reload{}", "(composite_literal type: (_) @name) @message"),
+        Send => ("go", "package shop; func f() { queue <- next }", "(send_statement value: (_) @send)"),
+        Arm => ("rust", "fn f() { match next { Command::Quit => quit() } }", "(match_arm pattern: (_) @pattern) @arm"),
         Annotate => ("python", "def empty(cart): \":type cart: Cart\"",
             "((function_definition body: (_ . (_) @doc)) @annotate\n \
             (#set! name_pattern \":type (?<name>[a-z_]+): (?<type>[A-Za-z.]+)\"))"),

@@ -122,13 +122,17 @@ flags! {
     MAPPING "mapping": Literal => "Its elements are what indexing gives, and not what iterating gives.",
 
     // Structure
-    REST_OF_BLOCK "rest_of_block": Narrow => "The type holds from the end of the node to the end of its block.",
+    REST_OF_BLOCK "rest_of_block": Narrow | Arm =>
+        "The type holds, or the arm runs, from the end of the node to the end of its block.",
     FIRST_NAME_ONLY "first_name_only": Prefix => "It qualifies only the name that its `@body` starts with.",
 
     // Rules
     INTO_CONTAINER "into_container": Store => "The value is put into the object, and does not replace it.",
     SCOPE_ONLY "scope_only": Listen => "It hears only what is emitted in its own scope.",
     FOLDER_ONLY "folder_only": Listen => "It hears only what is emitted in or below its file's folder.",
+    SENT_ONLY "sent_only": Message | Arm => "It builds or takes a message only if that is in a `@send`.",
+    OWN_FILE_FIRST "own_file_first": Message => "If an arm in its own file takes it, those in other files do not.",
+    FALLS_THROUGH "falls_through": Arm => "It has no code of its own, and runs that of the next arm.",
     ABSOLUTE "absolute": Route => "Its path takes no prefix from a `@mount` in its file.",
     SHALLOW "shallow": Action => "The routes to one item of a nested resource leave out the resources around it.",
     SKIPPED "skipped": Action => "Neither it nor what is inside it makes a route.",

@@ -19,6 +19,7 @@ parts! {
         Call => "The function's name, where no one node is the `@callee`.",
         Keyword => "The parameter's name.",
         Store => "The field of `@type` that takes the value. Without it, the value's position tells the field.",
+        Message => "The variant, type or constant, if that is not the first name in the node.",
         Route | Mount => "The name that, in lower case, replaces the `token` in paths.",
         Action => "The name of the controller's action, if it is not the last segment of the path.",
     }
@@ -30,6 +31,8 @@ parts! {
         Define(_) => "A declarator or a destructuring pattern, in place of `@name`. It is read as an expression, and \
             each name in it is defined.",
         Emit => "The name of a parameter that is injected with what the listeners return.",
+        Arm => "What it matches. It takes each variant, type or constant that is named there, and nothing in there is \
+            a `@message`.",
         Mount => "The name of the variable that holds the prefixed router.",
     }
     Type "type" {
@@ -76,6 +79,7 @@ parts! {
         Scope => "The node with which the scope ends, if that is before the end of its own.",
         Narrow => "The code in which the expression has the type.",
         Prefix => "The node whose names are qualified.",
+        Arm => "The code that runs, if that is not all of the node after its `@pattern` or `@key`.",
         Action => "The block of declarations that it groups.",
         Mount => "The code whose routes get the prefix.",
     }
@@ -97,6 +101,7 @@ parts! {
         Store => "The variable or field that takes the value.",
         Implicit => "The value whose method runs.",
         Listen | Emit => "The emitter, where there can be several.",
+        Arm => "The value that is tested, where the `@pattern` is the bare name of one of its type's constants.",
         Route | Mount => "The router that it is added to.",
     }
     Path "path" {
@@ -128,6 +133,7 @@ parts! {
     Key "key" {
         Prefixed => "The string that the names start with.",
         Listen | Emit => "The string that ties a listener to the places that run it.",
+        Message | Arm => "The tag that tells the message, where no name does. Of several, all must agree.",
         Test => "The title. Several are joined by dots.",
         Route | Mount | Request => "The path.",
         Action => "The path, or the name of a resource.",

@@ -9,5 +9,6 @@ pub mod graph;
 pub mod inheritance;
 pub mod members;
 pub mod narrowing;
+pub mod messages;
 pub mod order;
 pub mod source;

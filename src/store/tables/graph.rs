@@ -89,6 +89,11 @@ impl Store {
         self.all("SELECT DISTINCT subtype FROM supertypes WHERE supertype = ?1", [supertype], |row| row.get(0))
     }
 
+    /// Where a symbol calls a parameter, a local variable or an unnamed value.
+    pub fn value_calls_by(&self, caller: SymbolId) -> Result<Vec<Position>> {
+        self.all("SELECT * FROM value_calls WHERE caller = ?1 ORDER BY line, column", [caller], |row| position(row, 1))
+    }
+
     pub fn imports_of(&self, file: FileId) -> Result<Vec<Import>> {
         self.all("SELECT * FROM imports WHERE file = ?1", [file], |row| Ok(import(row)?.1))
     }

@@ -10,9 +10,10 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::library::LibraryLinks;
-use crate::store::{FileState, Store};
+use crate::store::columns::symbols_of;
+use crate::store::{FileState, MessageArm, MessageBuild, Store};
 
-use crate::base::{Evidence, FileId, Import, Override, Supertype, Use};
+use crate::base::{Evidence, FileId, Import, Override, Position, Supertype, SymbolId, Use};
 
 /// How many calls each kind of evidence settled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -54,6 +55,10 @@ pub struct Links {
     pub overrides: Vec<Override>,
     pub supertypes: Vec<Supertype>,
     pub imports: Vec<Import>,
+    pub builds: Vec<MessageBuild>,
+    pub arms: Vec<MessageArm>,
+    /// The calls of a parameter, a local variable or an unnamed value, each after its caller.
+    pub value_calls: Vec<(SymbolId, Position)>,
     pub library: LibraryLinks,
     pub coverage: Coverage,
     /// The keys whose change calls for linking the file again.
@@ -64,6 +69,7 @@ impl Links {
     fn digest(&self) -> i64 {
         let mut hasher = Xxh3::new();
         (&self.uses, &self.overrides, &self.supertypes, &self.imports, &self.library).hash(&mut hasher);
+        (&self.builds, &self.arms, &self.value_calls).hash(&mut hasher);
         hasher.finish() as i64
     }
 }
@@ -86,6 +92,10 @@ impl Store {
     }
 
     fn insert_rows(&self, file: FileId, links: &Links) -> Result<()> {
+        self.insert_messages(&links.builds, &links.arms)?;
+        for (caller, Position { line, column }) in &links.value_calls {
+            self.execute("INSERT OR IGNORE INTO value_calls VALUES (?1, ?2, ?3)", params![caller, line, column])?;
+        }
         for Override { base, method, subtype, evidence } in &links.overrides {
             let sql = "INSERT OR IGNORE INTO overrides VALUES (?1, ?2, ?3, ?4, ?5)";
             self.execute(sql, params![file, base, method, subtype, evidence])?;
@@ -104,6 +114,8 @@ impl Store {
     }
 
     fn clear_rows(&self, file: FileId) -> Result<()> {
+        self.clear_messages(file)?;
+        self.execute("DELETE FROM value_calls WHERE caller BETWEEN ?1 AND ?2", symbols_of(file))?;
         self.execute("DELETE FROM overrides WHERE file = ?1", [file])?;
         self.execute("DELETE FROM supertypes WHERE file = ?1", [file])?;
         self.clear_library_links(file)?;

@@ -5,6 +5,7 @@ mod graph;
 pub mod library;
 pub mod links;
 mod manifests;
+pub mod messages;
 mod questions;
 pub mod search;
 mod settings;

@@ -1,29 +1,23 @@
-//! The chain of calls from one symbol to another.
+//! The chain of calls and messages from one symbol to another, or else where the search for one has ended.
 
+mod ends;
+mod search;
 mod text;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::cell::OnceCell;
 
 use anyhow::Result;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::uses::Call;
-use crate::base::{Role, Symbol, SymbolId, Use, Via};
+use crate::base::{Role, Symbol, Use};
 use crate::query::answer::{Answer, Definition, List, Page, Site, counted};
 use crate::query::find;
-use crate::query::lookup::{graph, members, order};
+use crate::query::lookup::graph;
 use crate::query::snapshot::Snapshot;
-
-/// The cost of a certain, direct call. Other calls cost more, so the cheapest path is the most believable one.
-pub const CALL_COST: u32 = 10;
-/// Added for dispatch, a callback or an implicit call, which are real but less plain to a reader.
-const INDIRECT_COST: u32 = CALL_COST / 3;
-/// Added for a guess, so that two certain calls are as good as one guessed call.
-const GUESS_COST: u32 = CALL_COST;
-/// Added for a call from source into a test's stand-in, which is not how the program runs.
-const ENTERING_TEST_COST: u32 = 5 * CALL_COST;
+use ends::{Backward, Ends};
+pub use search::{CALL_COST, cheapest_path};
 
 #[derive(Debug, Serialize)]
 pub struct CallPath {
@@ -36,22 +30,33 @@ pub struct CallPath {
     pub unresolved: List<Site>,
     /// Without a path: whether there is one the other way.
     pub is_reversible: bool,
+    /// Without a path: where the search has ended on each side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ends: Option<Ends>,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(transparent)]
-pub struct CallChain(pub Vec<Call>);
+pub struct CallChain(pub Vec<Step>);
+
+#[derive(Debug, Serialize)]
+pub struct Step {
+    #[serde(flatten)]
+    pub call: Call,
+    /// For a message, the pattern that takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arm: Option<Site>,
+}
 
 impl CallChain {
     pub fn new(snapshot: &Snapshot, path: &[Use]) -> Result<Self> {
-        (1..).zip(path).map(|(depth, call)| Call::new(snapshot, depth, call)).collect::<Result<_>>().map(Self)
+        let step = |(depth, step): (usize, &Use)| {
+            let arm = search::arm_taken(snapshot, step, path.get(depth).map(|next| next.position))?;
+            let arm = arm.map(|arm| Site::new(snapshot, &arm)).transpose()?;
+            Ok(Step { call: Call::new(snapshot, depth as u32, step)?, arm })
+        };
+        (1..).zip(path).map(step).collect::<Result<_>>().map(Self)
     }
-}
-
-/// What a search for a path has found.
-pub struct PathSearch {
-    pub path: Vec<Use>,
-    pub reached: FxHashSet<SymbolId>,
 }
 
 /// The most believable chain of calls from each symbol named `from` to any named `to`.
@@ -60,8 +65,9 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     if goals.is_empty() {
         return Answer::new(snapshot, to, 0, Vec::new());
     }
+    let backward = OnceCell::new();
     let mut answer = Answer::for_each(snapshot, from, &find::symbols(snapshot, from)?, page, |start, page| {
-        path_from(snapshot, start, &goals, page)
+        path_from(snapshot, start, &goals, &backward, page)
     })?;
     let is_connected = |found: &CallPath| !found.path.0.is_empty();
     let unconnected = answer.matches.iter().filter(|found| !is_connected(found)).count();
@@ -74,70 +80,33 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     Ok(answer)
 }
 
-fn path_from(snapshot: &Snapshot, start: &Symbol, goals: &[Symbol], page: Page) -> Result<CallPath> {
+/// `backward` is searched once for all the starts, and only if one has no path.
+fn path_from(
+    snapshot: &Snapshot,
+    start: &Symbol,
+    goals: &[Symbol],
+    backward: &OnceCell<Backward>,
+    page: Page,
+) -> Result<CallPath> {
     let start = std::slice::from_ref(start);
-    let PathSearch { path, reached } = cheapest_path(snapshot, start, goals, u32::MAX)?;
-    let mut unresolved = Vec::new();
+    let search::PathSearch { path, reached } = cheapest_path(snapshot, start, goals, u32::MAX)?;
+    let symbols: FxHashSet<_> = reached.iter().map(|code| code.symbol).collect();
+    let (mut unresolved, mut ends) = (Vec::new(), None);
     if path.is_empty() {
         unresolved = graph::possible_uses_of(snapshot, goals[0].id, &[])?;
-        unresolved.retain(|site| site.role == Role::Call && reached.contains(&site.caller));
+        unresolved.retain(|site| site.role == Role::Call && symbols.contains(&site.caller));
+        let backward = match backward.get() {
+            Some(known) => known,
+            None => Backward::from(snapshot, goals).map(|searched| backward.get_or_init(|| searched))?,
+        };
+        ends = Some(ends::ends(snapshot, &reached, backward, &unresolved)?);
     }
     Ok(CallPath {
         from: Definition::new(snapshot, &start[0])?,
         path: CallChain::new(snapshot, &path)?,
-        reached: reached.len(),
+        reached: symbols.len(),
         unresolved: Site::list(snapshot, unresolved, page)?,
         is_reversible: path.is_empty() && !cheapest_path(snapshot, goals, start, u32::MAX)?.path.is_empty(),
+        ends,
     })
-}
-
-/// Dijkstra's search, which gives up at `max_cost`. A type or file stands for all that is in it.
-pub fn cheapest_path(snapshot: &Snapshot, from: &[Symbol], to: &[Symbol], max_cost: u32) -> Result<PathSearch> {
-    let (starts, goals) = (with_contents(snapshot, from)?, FxHashSet::from_iter(with_contents(snapshot, to)?));
-    // Each entry is a symbol, the call that leads to it, and the entry that makes that call.
-    let mut entries: Vec<(SymbolId, Option<(Use, usize)>)> = starts.iter().map(|&start| (start, None)).collect();
-    let mut queue: BinaryHeap<_> = (0..entries.len()).map(|entry| Reverse((0, entry))).collect();
-    let (mut reached, mut best) = (FxHashSet::default(), FxHashMap::default());
-    while let Some(Reverse((cost, entry))) = queue.pop() {
-        let (symbol, step) = entries[entry];
-        if step.is_some() && goals.contains(&symbol) {
-            let steps = std::iter::successors(step, |&(_, before)| entries[before].1);
-            let mut path: Vec<_> = steps.map(|(call, _)| call).collect();
-            path.reverse();
-            return Ok(PathSearch { path, reached });
-        }
-        if !reached.insert(symbol) {
-            continue;
-        }
-        let mut calls = graph::calls_by(snapshot, symbol)?;
-        order::sort_uses(snapshot, &mut calls)?;
-        for call in calls {
-            let cost = cost + cost_of(snapshot, &call)?;
-            if cost <= max_cost && best.get(&call.target).is_none_or(|&known| cost < known) {
-                best.insert(call.target, cost);
-                queue.push(Reverse((cost, entries.len())));
-                entries.push((call.target, Some((call, entry))));
-            }
-        }
-    }
-    Ok(PathSearch { path: Vec::new(), reached })
-}
-
-fn cost_of(snapshot: &Snapshot, call: &Use) -> Result<u32> {
-    let enters_a_test = snapshot.file_of(call.target)?.is_test && !snapshot.file_of(call.caller)?.is_test;
-    let surcharges = [
-        (call.via != Via::Direct, INDIRECT_COST),
-        (!call.evidence.is_certain(), GUESS_COST),
-        (enters_a_test, ENTERING_TEST_COST),
-    ];
-    Ok(CALL_COST + surcharges.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<u32>())
-}
-
-fn with_contents(snapshot: &Snapshot, symbols: &[Symbol]) -> Result<Vec<SymbolId>> {
-    let mut all = Vec::new();
-    for symbol in symbols {
-        all.push(symbol.id);
-        all.extend(members::contents_of(snapshot, symbol)?.iter().map(|member| member.id));
-    }
-    Ok(all)
 }
