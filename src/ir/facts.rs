@@ -136,7 +136,9 @@ impl Facts {
                 matches!(def.kind, DefKind::Variable | DefKind::Parameter) && def.symbol.is_none() && !is_closure
             })
         };
-        let bare = self.sites.iter().filter(|site| site.call.is_some() && matches!(site.lookup, Lookup::Lexical));
+        let bare = self.sites.iter().filter(|site| {
+            site.call.is_some() && matches!(site.lookup, Lookup::Lexical) && site.want != WantedKind::Macro
+        });
         let unnamed = self.wiring.triggers.iter().filter(|trigger| matches!(trigger.cause, Cause::Call(_)));
         bare.filter(names_a_value).map(|site| (site.caller, site.at)).chain(unnamed.map(|it| (it.caller, it.at)))
     }

@@ -8,7 +8,7 @@ use crate::base::SEPARATORS;
 use crate::extract::expressions::Lowerer;
 use crate::extract::source::{Match, Nesting, Node, Source, first_written};
 use crate::extract::writer::Writer;
-use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
+use crate::ir::facts::{DefId, DefKind, Lookup, ScopeId, SiteId};
 use crate::ir::messages::{Arm, Build, MessageName};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
@@ -67,7 +67,7 @@ fn name_bare_constant(lowerer: &mut Lowerer, arm: &Match) {
 fn sent_code(out: &Writer, names: &PathEnds, sends: &[&Match]) -> Nesting<Option<DefId>> {
     let (mut ranges, mut variables) = (Vec::new(), FxHashSet::default());
     for &&Match { node, .. } in sends {
-        ranges.push(node.range());
+        ranges.push((node.range(), function_of(out, out.scope_outside(node))));
         if let [(_, site)] = *names.within(node)
             && matches!(out[site].lookup, Lookup::Lexical)
         {
@@ -76,17 +76,19 @@ fn sent_code(out: &Writer, names: &PathEnds, sends: &[&Match]) -> Nesting<Option
     }
     let sent =
         out.defs.iter().filter(|def| def.kind == DefKind::Variable && variables.contains(&(def.scope, def.name)));
-    ranges.extend(sent.map(|def| def.declaration.clone()));
-    Nesting::new(ranges.into_iter().map(|range| (range.clone(), function_at(out, range.start))))
+    ranges.extend(sent.map(|def| (def.declaration.clone(), function_of(out, def.scope))));
+    Nesting::new(ranges)
 }
 
-fn function_at(out: &Writer, offset: u32) -> Option<DefId> {
-    out.owners_around(offset).find(|&owner| out[owner].kind.is_callable())
+fn function_of(out: &Writer, scope: ScopeId) -> Option<DefId> {
+    out.scopes_from(scope).filter_map(|scope| out[scope].owner).find(|&owner| out[owner].kind.is_callable())
 }
 
 fn add_build(out: &mut Writer, names: &PathEnds, sent: &Nesting<Option<DefId>>, rule: &Match) {
     // What a closure builds is not sent along with the closure.
-    let is_sent = sent.innermost(rule.node.start).is_some_and(|code| code.item == function_at(out, rule.node.start));
+    let is_sent = sent
+        .innermost(rule.node.start)
+        .is_some_and(|code| code.item == function_of(out, out.scope_at(rule.node.start)));
     if rule.has(QueryFlags::SENT_ONLY) && !is_sent {
         return;
     }

@@ -8,7 +8,7 @@ pub mod entry_points;
 pub mod graph;
 pub mod inheritance;
 pub mod members;
-pub mod narrowing;
 pub mod messages;
+pub mod narrowing;
 pub mod order;
 pub mod source;

@@ -1,6 +1,8 @@
 //! The chain of calls and messages from one symbol to another, or else where the search for one has ended.
 
+mod backward;
 mod ends;
+mod forward;
 mod search;
 mod text;
 
@@ -14,9 +16,10 @@ use super::uses::Call;
 use crate::base::{Role, Symbol, Use};
 use crate::query::answer::{Answer, Definition, List, Page, Site, counted};
 use crate::query::find;
-use crate::query::lookup::graph;
+use crate::query::lookup::{graph, narrowing};
 use crate::query::snapshot::Snapshot;
-use ends::{Backward, Ends};
+use backward::Ancestor;
+use ends::Ends;
 pub use search::{CALL_COST, cheapest_path};
 
 #[derive(Debug, Serialize)]
@@ -65,9 +68,9 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     if goals.is_empty() {
         return Answer::new(snapshot, to, 0, Vec::new());
     }
-    let backward = OnceCell::new();
+    let ancestors = OnceCell::new();
     let mut answer = Answer::for_each(snapshot, from, &find::symbols(snapshot, from)?, page, |start, page| {
-        path_from(snapshot, start, &goals, &backward, page)
+        path_from(snapshot, start, &goals, &ancestors, page)
     })?;
     let is_connected = |found: &CallPath| !found.path.0.is_empty();
     let unconnected = answer.matches.iter().filter(|found| !is_connected(found)).count();
@@ -80,12 +83,12 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     Ok(answer)
 }
 
-/// `backward` is searched once for all the starts, and only if one has no path.
+/// The goals' `ancestors` are searched for once for all the starts, and only if one has no path.
 fn path_from(
     snapshot: &Snapshot,
     start: &Symbol,
     goals: &[Symbol],
-    backward: &OnceCell<Backward>,
+    ancestors: &OnceCell<Vec<Ancestor>>,
     page: Page,
 ) -> Result<CallPath> {
     let start = std::slice::from_ref(start);
@@ -95,11 +98,12 @@ fn path_from(
     if path.is_empty() {
         unresolved = graph::possible_uses_of(snapshot, goals[0].id, &[])?;
         unresolved.retain(|site| site.role == Role::Call && symbols.contains(&site.caller));
-        let backward = match backward.get() {
+        unresolved = narrowing::uses(snapshot, unresolved)?;
+        let ancestors = match ancestors.get() {
             Some(known) => known,
-            None => Backward::from(snapshot, goals).map(|searched| backward.get_or_init(|| searched))?,
+            None => backward::ancestors(snapshot, goals).map(|searched| ancestors.get_or_init(|| searched))?,
         };
-        ends = Some(ends::ends(snapshot, &reached, backward, &unresolved)?);
+        ends = Some(ends::ends(snapshot, &reached, ancestors, &unresolved)?);
     }
     Ok(CallPath {
         from: Definition::new(snapshot, &start[0])?,

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Evidence, Position, Role, Symbol, SymbolId, Use, Via};
 use crate::query::lookup::messages::{self, Deliveries, MessageArm, MessageBuild};
-use crate::query::lookup::{graph, members, order};
+use crate::query::lookup::{graph, members, narrowing, order};
 use crate::query::snapshot::Snapshot;
 
 /// The cost of a certain, direct call. Other calls cost more, so the cheapest path is the most believable one.
@@ -87,7 +87,8 @@ pub fn cheapest_path(snapshot: &Snapshot, from: &[Symbol], to: &[Symbol], max_co
         }
         for (step, next, added) in steps.out_of(&code)? {
             let cost = cost + added;
-            if cost <= max_cost && best.get(&next).is_none_or(|&known| cost < known) {
+            let is_better = cost <= max_cost && best.get(&next).is_none_or(|&known| cost < known);
+            if is_better && narrowing::admits_use(snapshot, &step)? {
                 best.insert(next.clone(), cost);
                 queue.push(Reverse((cost, entries.len())));
                 entries.push((next, Some((step, entry))));
@@ -115,13 +116,15 @@ impl Steps<'_> {
             steps.push((call, Code::whole(call.target), cost_of(snapshot, &call)?));
         }
         for build in code.select(&exits.builds, |build| build.site.position) {
+            // An arm is handed out once, so a build that the filter hides must not get it.
+            let place = Use { evidence: Evidence::Rule, ..site_at(code.symbol, build.site.position) };
+            if !narrowing::admits_use(snapshot, &place)? {
+                continue;
+            }
             for arm in self.deliveries.arms_for(snapshot, build)? {
-                // A function's own arms are no step away from it, unless only another of its arms is running.
-                if code.arm.is_some() || arm.site.caller != code.symbol {
-                    let step = delivery(build, &arm);
-                    let cost = cost_of(snapshot, &step)? + if build.is_sent { 0 } else { UNSENT_COST };
-                    steps.push((step, Code { symbol: arm.site.caller, arm: Some(arm.body) }, cost));
-                }
+                let step = delivery(build, &arm);
+                let cost = cost_of(snapshot, &step)? + if build.is_sent { 0 } else { UNSENT_COST };
+                steps.push((step, Code { symbol: arm.site.caller, arm: Some(arm.body) }, cost));
             }
         }
         if code.arm.is_some() {

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::ends::{Ends, Origin, Stop, StopReason};
+use super::ends::{Ends, Origin, OriginReason, Stop};
+use super::forward::StopReason;
 use super::{CallChain, CallPath, Step};
-use crate::query::answer::{List, counted};
+use crate::query::answer::{List, Site, counted};
 use crate::query::features::uses::Call;
 
 impl Display for CallChain {
@@ -13,14 +14,21 @@ impl Display for CallChain {
         let steps = counted(self.0.len(), if self.0.iter().any(|step| step.arm.is_some()) { "step" } else { "call" });
         writeln!(out, "{} reaches {} in {steps}:", first.call.caller.qualified, last.call.callee)?;
         let mut previous = None;
+        let mut pending_arm: Option<&Site> = None;
         for Step { call: Call { caller, callee, site, .. }, arm } in &self.0 {
-            site.write(previous.replace(site), &format!("{} -> {}", caller.qualified, callee.qualified), out)?;
-            if let Some(arm) = arm {
-                arm.write(previous.replace(arm), &format!("{} takes it", arm.within), out)?;
-            }
+            // A short arm is on the line of its call, which is shown once.
+            let is_on_arm = pending_arm.take_if(|arm| arm.line == site.line).is_some();
+            write_arm(out, pending_arm, &mut previous)?;
+            let taking = if is_on_arm { " takes it," } else { "" };
+            site.write(previous.replace(site), &format!("{}{taking} -> {}", caller.qualified, callee.qualified), out)?;
+            pending_arm = arm.as_ref();
         }
-        Ok(())
+        write_arm(out, pending_arm, &mut previous)
     }
+}
+
+fn write_arm<'a>(out: &mut Formatter, arm: Option<&'a Site>, previous: &mut Option<&'a Site>) -> fmt::Result {
+    arm.map_or(Ok(()), |arm| arm.write(previous.replace(arm), &format!("{} takes it", arm.within), out))
 }
 
 impl Display for CallPath {
@@ -53,20 +61,24 @@ impl Display for Ends {
             let reason = match reason {
                 StopReason::Indirect => "calls a value",
                 StopReason::Message => "sends what no known arm takes",
+                StopReason::Arm => "takes a message, in this arm only",
                 StopReason::Unresolved => "makes an unresolved call",
             };
             site.write(previous.replace(site), &format!("{} {reason}", site.within), out)?;
         }
         write_heading(out, "Back from the goal, it ended at", &self.backward)?;
-        for Origin { symbol, has_known_callers, named_at } in &self.backward.items {
+        for Origin { symbol, reason, has_known_callers, site } in &self.backward.items {
             write!(out, "  {symbol}{}", if *has_known_callers { "" } else { ", with no known caller" })?;
-            match named_at {
-                Some(site) if site.file == symbol.file => {
-                    writeln!(out, ", named at line {}{}: {}", site.line, site.cell, site.source)
-                }
-                Some(site) => writeln!(out, ", named at {}:{}{}: {}", site.file, site.line, site.cell, site.source),
-                None => writeln!(out),
-            }?;
+            if let Some(Site { file, line, cell, source, .. }) = site {
+                let file = if *file == symbol.file { "line ".to_owned() } else { format!("{file}:") };
+                match reason {
+                    // The start's side shows that line.
+                    OriginReason::Possible => write!(out, ", perhaps called at {file}{line}{cell}"),
+                    OriginReason::Closure => write!(out, ", in a closure at {file}{line}{cell}: {source}"),
+                    _ => write!(out, ", named at {file}{line}{cell}: {source}"),
+                }?;
+            }
+            writeln!(out)?;
         }
         Ok(())
     }
