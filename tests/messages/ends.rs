@@ -7,10 +7,10 @@ use crate::project_in;
 fn the_call_of_a_field_and_the_function_that_is_stored_in_it_come_first() {
     let others: String = (0..5).map(|n| format!("func step{n}(f func()) {{ f() }}\n")).collect();
     let source = "package app\nimport \"example.com/cli\"\n\
-        func start(c *cli.Command) { step0(nil); step1(nil); step2(nil); step3(nil); step4(nil); run(c) }\n\
-        func run(c *cli.Command) { c.Action() }\n\
-        func setUp(c *cli.Command) { c.Action = cli.Wrap(serve) }\n\
-        func serve() { goal() }\nfunc goal() {}\nfunc Action() {}\n";
+        func start(c *Command) { step0(nil); step1(nil); step2(nil); step3(nil); step4(nil); run(c) }\n\
+        func run(c *Command) { c.Action() }\n\
+        func setUp(c *Command) { c.Action = cli.Wrap(serve) }\n\
+        func serve() { goal() }\nfunc goal() {}\ntype Command struct{ Action func() }\n";
     let project = Project::new(&[("app.go", &format!("{source}{others}"))]);
     let text = project.text(&["path", "start", "goal"]);
     assert_contains(&text, "serve (function) app.go:6, with no known caller, named at line 5: func setUp(");

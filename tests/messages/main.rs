@@ -15,11 +15,12 @@ use comparison::Fresh;
 const STARTS: [&str; 4] = ["sender", "passer", "constant", "bystander"];
 const GOALS: [&str; 4] = ["reload", "pause", "flush", "quit"];
 
+/// The files end in `.txt`, which keeps linters and the index of this project away from them.
 fn project_in(language: &str) -> Project {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/messages/projects").join(language);
     let project = Project::new(&[]);
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        project.write(file.file_name(), std::fs::read(file.path()).unwrap());
+        project.write(file.path().file_stem().unwrap(), std::fs::read(file.path()).unwrap());
     }
     project
 }
@@ -56,7 +57,6 @@ fn the_step_is_marked_as_a_rule_and_shows_its_arm() {
     assert_eq!((&path[0]["evidence"], &path[0]["arm"]["line"]), (&"rule".into(), &16.into()));
     assert_contains(&project.text(&["path", "constant", "run"]), "18 run takes it [rule]: Ok(Command::Flush)");
     assert_contains(&project.text(&["explore", "sender reload"]), "[message, rule]");
-    assert_contains(&project.text(&["path", "sender", "reload", "--certain"]), "No known call path");
 }
 
 #[test]

@@ -145,10 +145,13 @@ fn ranked_stops(
     let ancestors: FxHashSet<_> = ancestors.iter().map(|ancestor| ancestor.symbol).collect();
     let mut ranked = Vec::new();
     for (reason, site) in stops {
-        let leads_on = match reason {
-            StopReason::Arm => ancestors.contains(&site.caller),
-            _ => holders.contains(&site.target) || origins.iter().any(|origin| origin.site == Some(site)),
-        };
+        // An arm tells something only if the rest of its function reaches the goal.
+        if reason == StopReason::Arm && !ancestors.contains(&site.caller) {
+            continue;
+        }
+        let leads_on = reason == StopReason::Arm
+            || holders.contains(&site.target)
+            || origins.iter().any(|origin| origin.site == Some(site));
         let (own, is_indirect) = (snapshot.file_of(site.caller)?, reason == StopReason::Indirect);
         let in_same_file = is_indirect && files.iter().any(|file| file.path == own.path);
         let in_same_folder = is_indirect && files.iter().any(|file| file.path.parent() == own.path.parent());

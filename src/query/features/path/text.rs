@@ -88,6 +88,6 @@ fn write_heading<T>(out: &mut Formatter, heading: &str, ends: &List<T>) -> fmt::
     match (ends.items.len(), ends.total) {
         (0, _) => Ok(()),
         (shown, total) if shown == total => writeln!(out, "{heading}:"),
-        (_, total) => writeln!(out, "{heading} {total} places, of which the likeliest are:"),
+        (_, total) => writeln!(out, "{heading} {total} places, most likely:"),
     }
 }
