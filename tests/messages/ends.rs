@@ -42,3 +42,15 @@ fn a_message_ends_at_its_arm_or_where_it_is_sent_to_none() {
         "10 bystander sends what no known arm takes: tx.send(Other::",
     );
 }
+
+#[test]
+fn a_path_can_end_at_a_librarys_symbol() {
+    let source =
+        "import requests\ndef handler(): fetch()\ndef fetch(): requests.get('x')\ndef other(): requests.post('x')\n";
+    let project = Project::new(&[("app.py", source)]);
+    let path = &project.json(&["path", "handler", "requests.get"])["matches"][0]["path"];
+    assert_eq!(column(path, "/callee/qualified"), ["fetch", "requests.get"]);
+    let none = project.text(&["path", "other", "requests.get"]);
+    assert_contains(&none, "No known call path");
+    assert_contains(&none, "handler (function) app.py:2, with no known caller");
+}

@@ -57,7 +57,13 @@ impl Definition {
             name: symbol.name.clone(),
             qualified: symbol.qualified.clone(),
             kind: symbol.kind,
-            file: snapshot.file_of(symbol.id)?.path.clone(),
+            file: symbol
+                .id
+                .file()
+                .map(|id| snapshot.file(id))
+                .transpose()?
+                .map(|it| it.path.clone())
+                .unwrap_or_default(),
             line: symbol.position.line,
             end_line: symbol.end.line,
             cell: cells::of_symbol(snapshot, symbol)?,

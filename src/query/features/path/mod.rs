@@ -62,9 +62,12 @@ impl CallChain {
     }
 }
 
-/// The most believable chain of calls from each symbol named `from` to any named `to`.
+/// The most believable chain of calls from each symbol named `from` to any named `to`, which may be a library's.
 pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Answer<CallPath>> {
-    let goals = find::symbols(snapshot, to)?;
+    let mut goals = find::symbols(snapshot, to)?;
+    if goals.is_empty() {
+        goals = find::library_symbols(snapshot, to)?;
+    }
     if goals.is_empty() {
         return Answer::new(snapshot, to, 0, Vec::new());
     }
@@ -110,7 +113,9 @@ fn path_from(
         path: CallChain::new(snapshot, &path)?,
         reached: symbols.len(),
         unresolved: Site::list(snapshot, unresolved, page)?,
-        is_reversible: path.is_empty() && !cheapest_path(snapshot, goals, start, u32::MAX)?.path.is_empty(),
+        is_reversible: path.is_empty()
+            && goals[0].id.file().is_some()
+            && !cheapest_path(snapshot, goals, start, u32::MAX)?.path.is_empty(),
         ends,
     })
 }

@@ -58,8 +58,12 @@ struct Exits {
 }
 
 impl Exits {
-    fn of(snapshot: &Snapshot, symbol: SymbolId) -> Result<Self> {
+    fn of(snapshot: &Snapshot, symbol: SymbolId, library_goals: &FxHashSet<SymbolId>) -> Result<Self> {
         let mut calls = graph::calls_by(snapshot, symbol)?;
+        if !library_goals.is_empty() {
+            let into_libraries = graph::library_calls_by(snapshot, symbol)?.into_iter();
+            calls.extend(into_libraries.filter(|call| library_goals.contains(&call.target)));
+        }
         order::sort_uses(snapshot, &mut calls)?;
         Ok(Self { calls, builds: messages::builds_by(snapshot, symbol)? })
     }
@@ -69,11 +73,16 @@ impl Exits {
 pub fn cheapest_path(snapshot: &Snapshot, from: &[Symbol], to: &[Symbol], max_cost: u32) -> Result<PathSearch> {
     let goals = FxHashSet::from_iter(with_contents(snapshot, to)?);
     // Each entry is some code, the step that leads to it, and the entry that makes that step.
-    let mut entries: Vec<(Code, Option<(Use, usize)>)> =
-        with_contents(snapshot, from)?.into_iter().map(|start| (Code::whole(start), None)).collect();
+    let mut entries: Vec<(Code, Option<(Use, usize)>)> = with_contents(snapshot, from)?
+        .into_iter()
+        .filter(|start| start.file().is_some())
+        .map(|start| (Code::whole(start), None))
+        .collect();
     let mut queue: BinaryHeap<_> = (0..entries.len()).map(|entry| Reverse((0, entry))).collect();
     let (mut reached, mut searched, mut best) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
-    let mut steps = Steps { snapshot, deliveries: Deliveries::default(), partly_searched: FxHashMap::default() };
+    let library_goals = goals.iter().copied().filter(|goal| goal.file().is_none()).collect();
+    let mut steps =
+        Steps { snapshot, library_goals, deliveries: Deliveries::default(), partly_searched: FxHashMap::default() };
     while let Some(Reverse((cost, entry))) = queue.pop() {
         let (code, step) = entries[entry].clone();
         if step.is_some() && goals.contains(&code.symbol) {
@@ -101,6 +110,8 @@ pub fn cheapest_path(snapshot: &Snapshot, from: &[Symbol], to: &[Symbol], max_co
 
 struct Steps<'a> {
     snapshot: &'a Snapshot<'a>,
+    /// A call into a library is a step only if it ends the path.
+    library_goals: FxHashSet<SymbolId>,
     deliveries: Deliveries,
     /// A function may be entered once for each of its arms, and is read only once.
     partly_searched: FxHashMap<SymbolId, Exits>,
@@ -110,7 +121,10 @@ impl Steps<'_> {
     /// Each step with the code that it leads to, and its cost.
     fn out_of(&mut self, code: &Code) -> Result<Vec<(Use, Code, u32)>> {
         let snapshot = self.snapshot;
-        let exits = self.partly_searched.remove(&code.symbol).map_or_else(|| Exits::of(snapshot, code.symbol), Ok)?;
+        let exits = self
+            .partly_searched
+            .remove(&code.symbol)
+            .map_or_else(|| Exits::of(snapshot, code.symbol, &self.library_goals), Ok)?;
         let mut steps = Vec::new();
         for &call in code.select(&exits.calls, |call| call.position) {
             steps.push((call, Code::whole(call.target), cost_of(snapshot, &call)?));
@@ -158,7 +172,9 @@ pub fn arm_taken(snapshot: &Snapshot, step: &Use, next: Option<Position>) -> Res
 }
 
 fn cost_of(snapshot: &Snapshot, call: &Use) -> Result<u32> {
-    let enters_a_test = snapshot.file_of(call.target)?.is_test && !snapshot.file_of(call.caller)?.is_test;
+    let enters_a_test = call.target.file().is_some()
+        && snapshot.file_of(call.target)?.is_test
+        && !snapshot.file_of(call.caller)?.is_test;
     let surcharges = [
         (call.via != Via::Direct, INDIRECT_COST),
         (!call.evidence.is_certain(), GUESS_COST),
