@@ -17,7 +17,7 @@ use crate::store::FileState;
 
 /// How many colons are tried as the end of `FILE` in `FILE:NAME`. The first may be that of a Windows drive.
 const MAX_PATH_COLONS: usize = 2;
-/// A longer text is no place, which saves looking for each of its endings on the disk.
+/// A longer text is no place, and is not repeated in a message.
 const MAX_PLACE_BYTES: usize = 4096;
 /// More files than these are only counted in a message.
 const MAX_NAMED_FILES: usize = 5;
@@ -135,14 +135,9 @@ fn any_files(snapshot: &Snapshot, path: &str) -> Result<Vec<RelPathBuf>> {
     if let Some(file) = exact.find(|file| is_file(file)) {
         return Ok(vec![file]);
     }
-    let indexed = snapshot.store.files_ending_in(RelPath::new(foreign.file_name()))?;
-    let mut files: Vec<_> = indexed.into_iter().map(|file| file.path).collect();
-    let spelled = foreign.path().as_str();
-    let endings = spelled.match_indices('/').map(|(slash, _)| RelPath::new(&spelled[slash + 1..]));
-    files.extend(endings.filter(|ending| is_file(ending)).map(RelPath::to_owned));
-    files.sort();
-    files.dedup();
-    Ok(foreign.best_among(snapshot, files.iter().map(|file| (&**file, file.clone()))).1)
+    let all = snapshot.corpus()?.files().iter().map(|file| &file.path);
+    let namesakes = all.filter(|file| file.file_name() == foreign.file_name());
+    Ok(foreign.best_among(snapshot, namesakes.map(|file| (&**file, file.clone()))).1)
 }
 
 /// A text in the shape of a range. Its numbers may still be wrong.
@@ -197,7 +192,7 @@ mod tests {
             for text in ["app/a.py:3-9", "a.py:3-9", r"C:\src\app\a.py:3-9", "app/a.py#L3-L9", "a.py#L3C2-L9C4"] {
                 assert_eq!(range(text).as_deref(), Some("app/a.py 3..=9"), "{text}");
             }
-            for text in ["pages/list.html:1-1", "/srv/shop/pages/list.html:1-1"] {
+            for text in ["pages/list.html:1-1", "list.html:1-1", "/srv/shop/pages/list.html:1-1"] {
                 assert_eq!(range(text).as_deref(), Some("pages/list.html 1..=1"), "{text}");
             }
             for text in ["a.py", "a.py:3", "a.py:kebab-name", "c.py:9-3", "../c.py:1-2", "/x/site-packages/a.py:1-2"] {

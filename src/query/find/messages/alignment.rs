@@ -17,6 +17,8 @@ const COMMON_WORD: f32 = 0.5;
 const IDEOGRAPH: f32 = 0.75;
 /// A word that is joined to the one before is part of the same name or path.
 const JOINED_WORD: f32 = 0.25;
+/// It decides between literals that have the same words.
+const SAME_PUNCTUATION: f32 = 0.01;
 const OTHER_CASE: f32 = -0.2;
 const OTHER_GAP: f32 = -0.4;
 /// The message has only a part of the literal. It counts for each end.
@@ -103,6 +105,7 @@ fn after_word(row: &[Alignment], message: &Wording, wanted: &Word, follows_word:
         let is_other_gap = word.before != wanted.before && ![word.before, wanted.before].contains(&Gap::Line);
         gain += if is_other_gap && follows_word && !is_first { OTHER_GAP } else { 0.0 };
         gain += if word.written == wanted.written { 0.0 } else { OTHER_CASE };
+        gain += if word.next == wanted.next { SAME_PUNCTUATION } else { 0.0 };
         let first = if is_first { at } else { row[at].words.start };
         next[at + 1] = Alignment { score: row[at].score + gain, words: first..at + 1 };
     }

@@ -41,7 +41,7 @@ pub fn parse(literal: &str) -> Vec<Part> {
         }
         let mut end = 0;
         for range in word_ranges(piece) {
-            parts.push(Part::Word(Word::new(&piece[range.clone()], Gap::of(&piece[end..range.start]))));
+            parts.push(Part::Word(Word::new(piece, range.clone(), Gap::of(&piece[end..range.start]))));
             end = range.end;
         }
     }

@@ -65,6 +65,12 @@ fn a_wrapped_error_gives_each_of_its_literals() {
 }
 
 #[test]
+fn punctuation_decides_between_literals_of_the_same_words() {
+    let source = "fail('parsing address %s: %s')\nfail('parsing address: %s')\n";
+    check(&[("a.py", source)], &[("parsing address: 10.0.0.1", "a.py:2 a.py:1")]);
+}
+
+#[test]
 fn source_comes_before_one_translation_and_before_tests() {
     let entry = |text| format!("msgid \"\"\n\"Rack {{name}} \"\n\"is far too small\"\nmsgstr \"{text}\"\n");
     let files = [

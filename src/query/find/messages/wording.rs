@@ -39,14 +39,17 @@ pub struct Word {
     pub written: String,
     pub lower: String,
     pub before: Gap,
+    /// The character that follows it.
+    pub next: Option<char>,
     /// It frames a sentence, and says little of its subject.
     pub is_common: bool,
 }
 
 impl Word {
-    pub fn new(written: &str, before: Gap) -> Self {
+    pub fn new(text: &str, range: Range<usize>, before: Gap) -> Self {
+        let (next, written) = (text[range.end..].chars().next(), &text[range]);
         let lower = written.to_lowercase();
-        Self { written: written.to_owned(), is_common: is_stop_word(&lower), lower, before }
+        Self { written: written.to_owned(), is_common: is_stop_word(&lower), lower, before, next }
     }
 
     pub fn is_ideograph(&self) -> bool {
@@ -73,7 +76,7 @@ impl Wording {
         let gap =
             |at: usize| at.checked_sub(1).map_or(Gap::Line, |it| Gap::of(&text[ranges[it].end..ranges[at].start]));
         let words: Vec<_> =
-            ranges.iter().enumerate().map(|(at, range)| Word::new(&text[range.clone()], gap(at))).collect();
+            ranges.iter().enumerate().map(|(at, range)| Word::new(text, range.clone(), gap(at))).collect();
         // A log puts a time, a level or a logger's name before the message, and fields such as `id=7` after it.
         let follows_prefix = |at: usize| {
             let last = &words[at - 1];
@@ -93,6 +96,9 @@ impl Wording {
 
     /// Texts of which a literal that made the message has at least one. There are none for a single name.
     pub fn anchors(&self) -> Vec<String> {
+        if self.words.iter().skip(1).all(|word| word.before == Gap::Tight && !word.is_ideograph()) {
+            return Vec::new();
+        }
         let is_telling = |word: &Word| !word.is_common && !word.is_number();
         let mut anchors = Vec::new();
         for (words, pair) in self.words.windows(2).zip(&self.pairs) {
@@ -100,9 +106,6 @@ impl Wording {
             if is_joined && words.iter().any(is_telling) && !words.iter().any(Word::is_number) {
                 anchors.push(pair.clone());
             }
-        }
-        if self.words.iter().skip(1).all(|word| word.before == Gap::Tight && !word.is_ideograph()) {
-            return Vec::new();
         }
         // A literal such as `reading %s: %v` has no two words side by side.
         for (word, _) in self.words.iter().zip(&self.is_edge).filter(|(word, is_edge)| **is_edge && is_telling(word)) {

@@ -76,7 +76,7 @@ impl<'t> WrittenTrace<'t> {
         errors.concat()
     }
 
-    /// The text of each error on a line of its own, the first cause first.
+    /// The text of each error on a line of its own.
     pub fn message(&self) -> String {
         let spec = &self.adapter.spec.traces;
         let separator = spec.separator.as_ref().and_then(|separator| separator.regex());
