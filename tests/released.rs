@@ -246,7 +246,10 @@ mod interface {
         for (line, released) in tree::unpack(&frozen_text("fields.txt")) {
             let mut fields = BTreeSet::new();
             for value in serde_json::Deserializer::from_slice(&output(&project, &line)).into_iter() {
-                collect_fields("", &value.unwrap(), &mut fields);
+                let value: Value = value.unwrap();
+                // A note is given only where it bears on the answer, so the list may be empty.
+                fields.extend(value["notes"].is_array().then(|| ".notes[] string".to_owned()));
+                collect_fields("", &value, &mut fields);
             }
             lost.extend(
                 released.lines().filter(|field| !fields.contains(*field)).map(|field| format!("{line}: {field}")),

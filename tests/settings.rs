@@ -160,9 +160,8 @@ fn a_key_is_found_by_its_name_place_or_words_and_after_the_code() {
 fn answers_about_code_are_as_without_settings() {
     let (plain, project) = (Project::new(&CODE), with_settings());
     project.write("package-lock.json", r#"{"packages": {}}"#);
-    let questions: [&[&str]; 9] = [
+    let questions: [&[&str]; 8] = [
         &["callers", "connect"],
-        &["refs", "connect"],
         &["impact", "connect"],
         &["read", "connect"],
         &["explore", "main connect"],
@@ -174,6 +173,7 @@ fn answers_about_code_are_as_without_settings() {
     for question in questions {
         assert_eq!(project.text(question), plain.text(question));
     }
+    assert_eq!(project.json(&["refs", "connect"])["matches"], plain.json(&["refs", "connect"])["matches"]);
 }
 
 #[test]

@@ -125,16 +125,14 @@ fn words_find_source_before_tests() {
 }
 
 #[test]
-fn an_exploration_is_cut_between_symbols_and_says_what_it_left_out() {
+fn an_exploration_marks_what_it_cuts_and_a_limit_gives_it_whole() {
     let body = "    total = total + 1\n".repeat(150);
     let project =
         Project::new(&[("a.py", &repeated(12, |n| format!("def step_{n}(total):\n{body}    return 'end'\n")))]);
     let names = repeated(12, |n| format!("step_{n} "));
     let text = project.text(&["explore", &names]);
-    let shown = text.matches("\tdef step_").count();
-    assert!(text.len() < ANSWER_BYTES && (2..12).contains(&shown), "{} bytes, {shown} shown", text.len());
-    assert_eq!(text.matches("return 'end'").count(), shown);
-    assert_contains(text.split_once("Left out").unwrap().1, &format!("step_{shown} (function) a.py:"));
+    assert!(text.len() < ANSWER_BYTES, "{} bytes", text.len());
+    assert_eq!([text.matches("\tdef step_").count(), text.matches(" not shown\n").count()], [12, 12]);
     assert_eq!(project.text(&["explore", &names, "--limit=12"]).matches("return 'end'").count(), 12);
 }
 

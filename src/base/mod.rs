@@ -24,6 +24,7 @@ pub use sync::lock;
 pub use text::accessors::{accessed_names, accessor_names};
 #[cfg(test)]
 pub use text::generated_page::assert_page_is;
+pub use text::nesting::Nesting;
 pub use text::origins::Origins;
 pub use text::words::{camel_case, words};
 pub use text::{ColumnUnit, LineStarts, Position, SourceText};

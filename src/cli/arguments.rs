@@ -11,9 +11,9 @@ use super::commands::export::ExportOptions;
 use super::commands::impact::{ImpactOptions, TestsOptions};
 use super::commands::install::{HostOptions, InstallOptions};
 use super::commands::view::ViewOptions;
-use super::output::OutputOptions;
+use super::output::{ListOptions, OutputOptions};
 use crate::base::SymbolKind;
-use crate::query::Section;
+use crate::query::{Section, Selection};
 
 const SYMBOL_HELP: &str = "A name, a qualified name (Context.invoke, Context::invoke), FILE, FILE:LINE or FILE:NAME";
 
@@ -68,16 +68,31 @@ pub enum Command {
     },
     /// Show the definitions that names or words lead to, how they connect, and their source
     Explore {
-        /// Names of symbols or files, or plain words
+        /// Names of symbols or files, plain words, a "quoted string", an error message or a stack trace
         #[arg(required = true)]
         query: Vec<String>,
         #[command(flatten)]
-        output: OutputOptions,
+        list: ListOptions,
     },
-    /// Show a file or a symbol with line numbers
+    /// List the lines that match a pattern, by the symbol around them
+    Grep {
+        /// A regular expression, as ripgrep takes it
+        #[arg(allow_hyphen_values = true)]
+        pattern: String,
+        /// Take the pattern as plain text
+        #[arg(short = 'F', long)]
+        fixed_strings: bool,
+        /// Match capitals and small letters alike
+        #[arg(short, long)]
+        ignore_case: bool,
+        #[command(flatten)]
+        list: ListOptions,
+    },
+    /// Show files, symbols or ranges of lines, with line numbers
     Read {
-        #[arg(help = SYMBOL_HELP, value_name = "FILE|SYMBOL")]
-        target: String,
+        /// Each a file, a symbol, FILE:FIRST-LAST or a "quoted string"
+        #[arg(required = true, value_name = "TARGET")]
+        targets: Vec<String>,
         /// Show an outline in place of the text
         #[arg(long)]
         symbols_only: bool,
@@ -99,19 +114,32 @@ pub enum Command {
         #[arg(long, value_parser = symbol_kinds())]
         kind: Option<SymbolKind>,
         #[command(flatten)]
-        output: OutputOptions,
+        list: ListOptions,
     },
-    /// List every use of a symbol
+    /// List every use of a symbol or a "quoted string", and account for every other occurrence of it
     Refs {
         #[arg(help = SYMBOL_HELP)]
         symbol: String,
+        /// List only the uses that do this, or only this class of occurrence
+        #[arg(long, value_parser = PossibleValuesParser::new(Selection::roles()))]
+        role: Option<String>,
+        /// List every occurrence, also those that are otherwise only counted
+        #[arg(long)]
+        all: bool,
         #[command(flatten)]
-        output: OutputOptions,
+        list: ListOptions,
     },
     /// List the calls that can reach a symbol
     Callers(CallOptions),
     /// List what a symbol calls
     Callees(CallOptions),
+    /// List a type's supertypes and subtypes, or a method's overrides
+    Hierarchy {
+        #[arg(help = SYMBOL_HELP)]
+        symbol: String,
+        #[command(flatten)]
+        list: ListOptions,
+    },
     /// Show a chain of calls from one symbol to another
     Path {
         #[arg(help = SYMBOL_HELP)]
@@ -119,14 +147,14 @@ pub enum Command {
         /// The symbol to reach
         to: String,
         #[command(flatten)]
-        output: OutputOptions,
+        list: ListOptions,
     },
     /// List what a file imports, and what imports it
     Deps {
         /// A path, or the end of one
         file: String,
         #[command(flatten)]
-        output: OutputOptions,
+        list: ListOptions,
     },
     /// Show what a change reaches, how risky it is, and which tests to run
     Impact(ImpactOptions),
@@ -204,7 +232,7 @@ pub struct CallOptions {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: u32,
     #[command(flatten)]
-    pub output: OutputOptions,
+    pub list: ListOptions,
 }
 
 #[derive(Args)]
@@ -212,7 +240,7 @@ pub struct AreaOptions {
     /// A folder or a file, or the end of its path [default: the whole project]
     pub path: Option<String>,
     #[command(flatten)]
-    pub output: OutputOptions,
+    pub list: ListOptions,
 }
 
 fn sections() -> impl TypedValueParser<Value = Section> {

@@ -16,13 +16,15 @@ use clap::Parser;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 
-use crate::query::{self, Direction, Section, Window};
+use crate::query::{self, Direction, Section, Selection, Target, Window};
+use crate::search::Syntax;
 use crate::session::BatchOptions;
 use crate::{lsp, mcp};
 use arguments::{AreaOptions, CallOptions, Cli, Command, ServersCommand};
 use commands::{check, export, impact, index, install, servers, trust, view};
 use output::{print, print_answer};
-use project::{adapters_at, ask};
+use project::Reads::{Graph, Text};
+use project::{adapters_at, ask, list};
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
@@ -54,15 +56,12 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Explore { query, .. } => query::check_argument("the query", query)?,
         _ => words.iter().try_for_each(|word| query::check_argument("an argument", &[word]))?,
     }
-    let calls = |CallOptions { symbol, depth, output }, direction| {
-        print_answer(
-            &ask(root, |snapshot| query::call_graph(snapshot, &symbol, direction, depth, output.page()))?,
-            output.json,
-        )
+    let calls = |CallOptions { symbol, depth, list: options }, direction| {
+        list(root, Graph, &options, |snapshot, page| query::call_graph(snapshot, &symbol, direction, depth, page))
     };
-    let describe = |AreaOptions { path, output }, section| {
+    let describe = |AreaOptions { path, list: options }, section| {
         let path = path.unwrap_or_default();
-        print_answer(&ask(root, |snapshot| query::architecture(snapshot, &path, section, output.page()))?, output.json)
+        list(root, Graph, &options, |snapshot, page| query::architecture(snapshot, &path, section, page))
     };
     match command {
         Command::Index { syntax_only, rebuild, watch, output } => index::run(
@@ -85,29 +84,38 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Man { folder } => manual::man_pages(&folder),
         Command::Warm => install::warm(root),
         Command::Trust { revoke } => trust::run(root, !revoke),
-        Command::Explore { query, output } => {
-            print_answer(&ask(root, |snapshot| query::explore(snapshot, &query.join(" "), output.page()))?, output.json)
+        Command::Explore { query, list: options } => {
+            list(root, Graph, &options, |snapshot, page| query::explore(snapshot, &query.join(" "), None, page))
         }
-        Command::Read { target, symbols_only, limit, offset, json } => print_answer(
-            &ask(root, |snapshot| query::read(snapshot, &target, Window { offset, limit, symbols_only }))?,
-            json,
-        ),
-        Command::Path { from, to, output } => {
-            print_answer(&ask(root, |snapshot| query::path(snapshot, &from, &to, output.page()))?, output.json)
+        Command::Grep { pattern, fixed_strings, ignore_case, list: options } => {
+            let syntax = Syntax { is_literal: fixed_strings, ignores_case: ignore_case };
+            list(root, Text, &options, |snapshot, page| query::grep(snapshot, &pattern, syntax, page))
         }
-        Command::Symbol { query, kind, output } => {
-            print_answer(&ask(root, |snapshot| query::symbols(snapshot, &query, kind, output.page()))?, output.json)
+        Command::Read { targets, symbols_only, limit, offset, json } => {
+            let targets: Vec<_> = targets.iter().map(|target| Target::Any(target)).collect();
+            let window = Window { offset, limit, symbols_only };
+            print_answer(&ask(root, |snapshot| query::read(snapshot, &targets, window))?, json)
         }
-        Command::Refs { symbol, output } => {
-            print_answer(&ask(root, |snapshot| query::references(snapshot, &symbol, output.page()))?, output.json)
+        Command::Path { from, to, list: options } => {
+            list(root, Graph, &options, |snapshot, page| query::path(snapshot, &from, &to, page))
+        }
+        Command::Symbol { query, kind, list: options } => {
+            list(root, Graph, &options, |snapshot, page| query::symbols(snapshot, &query, kind, page))
+        }
+        Command::Refs { symbol, role, all, list: options } => {
+            let selection = Selection::new(&role.unwrap_or_default(), all);
+            list(root, Text, &options, |snapshot, page| query::references(snapshot, &symbol, selection, page))
+        }
+        Command::Hierarchy { symbol, list: options } => {
+            list(root, Graph, &options, |snapshot, page| query::hierarchy(snapshot, &symbol, page))
         }
         Command::Architecture { section, area } => describe(area, section),
         Command::Flows(area) => describe(area, Section::Flows),
         Command::Unused(area) => describe(area, Section::Unused),
         Command::Callers(arguments) => calls(arguments, Direction::Callers),
         Command::Callees(arguments) => calls(arguments, Direction::Callees),
-        Command::Deps { file, output } => {
-            print_answer(&ask(root, |snapshot| query::dependencies(snapshot, &file, output.page()))?, output.json)
+        Command::Deps { file, list: options } => {
+            list(root, Graph, &options, |snapshot, page| query::dependencies(snapshot, &file, page))
         }
         Command::Export(options) => export::run(root, options),
         Command::View(options) => view::run(root, options),

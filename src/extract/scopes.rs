@@ -5,9 +5,10 @@
 use std::ops::Range;
 
 use super::drafts::{Draft, define};
-use super::source::{Nesting, Source};
+use super::source::Source;
 use super::strategies::ruby_bare_names::{self, BareNames};
 use super::writer::Writer;
+use crate::base::Nesting;
 use crate::ir::facts::{DefId, DefKind, Flags, ScopeId};
 use crate::language::spec::MemberScope;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};

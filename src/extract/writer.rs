@@ -8,8 +8,8 @@ use std::ops::{Deref, Index, IndexMut, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::source::{Nesting, Node, Source};
-use crate::base::{Role, combine, hash};
+use super::source::{Node, Source};
+use crate::base::{Nesting, Role, combine, hash};
 use crate::ir::facts::{
     Def, DefId, DefKind, Expr, ExprId, ExprNode, Facts, Flags, Label, Lookup, NameId, Names, OUTER_REGION, Scope,
     ScopeId, Site, SiteId, WantedKind,

@@ -7,9 +7,11 @@ use rmcp::model::JsonObject;
 use serde_json::{Value, json};
 
 use crate::query::check_argument;
+use crate::query::find::items_of;
 
 pub struct Parameter {
     pub name: &'static str,
+    /// Empty where the name and the choices say all, since every host pays for each byte.
     pub description: &'static str,
     pub kind: ValueKind,
     pub is_required: bool,
@@ -33,14 +35,17 @@ impl Parameter {
     }
 
     fn schema(&self) -> Value {
-        let description = self.description;
-        match self.kind {
-            ValueKind::Text => json!({ "type": "string", "description": description }),
-            ValueKind::List => json!({ "type": "array", "items": { "type": "string" }, "description": description }),
-            ValueKind::Flag => json!({ "type": "boolean", "description": description }),
-            ValueKind::Count => json!({ "type": "integer", "minimum": 0, "description": description }),
-            ValueKind::OneOf(words) => json!({ "type": "string", "enum": words(), "description": description }),
+        let mut schema = match self.kind {
+            ValueKind::Text => json!({ "type": "string" }),
+            ValueKind::List => json!({ "type": "array", "items": { "type": "string" } }),
+            ValueKind::Flag => json!({ "type": "boolean" }),
+            ValueKind::Count => json!({ "type": "integer", "minimum": 0 }),
+            ValueKind::OneOf(words) => json!({ "type": "string", "enum": words() }),
+        };
+        if !self.description.is_empty() {
+            schema["description"] = self.description.into();
         }
+        schema
     }
 }
 
@@ -140,9 +145,10 @@ fn flag_in(value: &Value) -> Option<bool> {
 
 /// Models often give one string, or the list's JSON in quotes.
 fn list_in(value: &Value) -> Option<Vec<String>> {
-    let by_commas = |text: &str| text.split(',').map(|item| item.trim().to_owned()).collect();
     match value.as_str() {
-        Some(text) => Some(serde_json::from_str(text).unwrap_or_else(|_| by_commas(text))),
+        Some(text) => {
+            Some(serde_json::from_str(text).unwrap_or_else(|_| items_of(text).into_iter().map(Into::into).collect()))
+        }
         None => serde_json::from_value(value.clone()).ok(),
     }
 }

@@ -18,9 +18,11 @@ use super::tools::Tool;
 
 /// Some hosts show only the first 512 characters, so those stand alone.
 const INSTRUCTIONS: &str = "\
-A code graph of this project, current with the files on disk. Find the scope of a task with it: source by names or \
-plain words, definitions, usages, callers and callees, call paths and imports. Read the implementation before changing \
-it. Where the graph and the source disagree, believe the source.\n\
+A code graph and text search of this project, current with the files on disk. Find the scope of a task with it. \
+explore_code takes the names that you expect and a grep pattern together, and answers with the code and its callers. \
+find_references sorts every occurrence of a name in the text into uses, namesakes, strings and comments. read_code reads \
+many symbols and ranges at once. Read the implementation before changing it. Where the graph and the source disagree, \
+believe the source.\n\
 Marks: [dispatch] is a call that can reach an override, [callback] goes through a value, [implicit] has no written \
 call, [rule] follows a framework or a callback, and [inferred] is a guess. Unresolved sites and notes say what an answer does not know.";
 

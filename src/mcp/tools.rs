@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 
 use super::parameters::{Arguments, Parameter, ValueKind};
 use crate::base::SymbolKind;
-use crate::query::{self, Change, Direction, Page, Section, Snapshot, Window};
+use crate::query::{self, Change, Direction, Filter, Page, Section, Selection, Snapshot, Target, Tests, Window};
+use crate::search::{Pattern, Syntax};
 
 pub struct Tool {
     pub name: &'static str,
@@ -28,51 +29,75 @@ pub const TOOLS: &[Tool] = &[
     GET_ARCHITECTURE,
 ];
 
-const SYMBOL_FORMS: &str = "A name, a qualified name (Context.invoke), FILE:LINE or FILE:NAME";
-const FILE_FORMS: &str = "A path from the project's root, or the end of one";
-const LIMIT: Parameter = Parameter::optional("limit", ValueKind::Count, "Entries per list (default 20)");
-const OFFSET: Parameter = Parameter::optional("offset", ValueKind::Count, "Entries to skip");
+const SYMBOL_FORMS: &str = "A name, Class.method, FILE:LINE or library.name; commas for several";
+const FILE_FORMS: &str = "A path, or the end of one";
+const LIMIT: Parameter = Parameter::optional("limit", ValueKind::Count, "Most entries to list");
+const OFFSET: Parameter = Parameter::optional("offset", ValueKind::Count, "");
+const PATH: Parameter = Parameter::optional("path", ValueKind::List, "Folders or globs; ! negates");
+const TESTS: Parameter = Parameter::optional("tests", ValueKind::OneOf(Tests::words), "");
+const CERTAIN: Parameter = Parameter::optional("certain", ValueKind::Flag, "Hide guesses");
 
 const EXPLORE_CODE: Tool = Tool {
     name: "explore_code",
     is_always_loaded: true,
     description: "Understand how something works, or find the code relevant to a feature, bug or behaviour in this \
-        codebase. Give symbol names, file paths or plain words. Returns the best definitions with their numbered \
-        source, the call path among the named symbols, and their main callers and callees, and says what it left out.",
+        codebase. `pattern` is a text search (grep) of all files that chooses its own context: it returns the matching \
+        lines, the functions around them (whole where they fit) and their callers. `query` returns the numbered source \
+        of each symbol named, the call paths among them, their callers and the helpers they use. Both fit in one call.",
     parameters: &[
-        Parameter::required(
+        Parameter::optional(
             "query",
             ValueKind::Text,
-            "Names or words, such as `Router.handle save` or `retry failed upload`",
+            "Several names and words (`Router.handle save retry`), a \"quoted string\", an error message or a stack trace",
         ),
-        Parameter::optional("limit", ValueKind::Count, "Definitions to show, whatever their size"),
+        Parameter::optional("pattern", ValueKind::Text, "A ripgrep regex; start with (?i) to ignore case"),
+        PATH,
+        TESTS,
+        CERTAIN,
+        LIMIT,
         OFFSET,
     ],
-    answer: |snapshot, arguments| Ok(query::explore(snapshot, arguments.text("query"), page(arguments))?.to_string()),
+    answer: |snapshot, arguments| {
+        let (words, pattern, page) =
+            (arguments.text("query"), arguments.text("pattern"), narrowed(snapshot, arguments)?);
+        Ok(match (words, pattern) {
+            ("", "") => {
+                bail!("the argument `query` is missing; give names or words as `query`, or a regex as `pattern`")
+            }
+            (_, "") => query::explore(snapshot, words, None, page)?.to_string(),
+            ("", _) => query::grep(snapshot, pattern, Syntax::default(), page)?.to_string(),
+            _ => query::explore(snapshot, words, Some(&Pattern::lines(pattern, Syntax::default())?), page)?.to_string(),
+        })
+    },
 };
 
 const READ_CODE: Tool = Tool {
     name: "read_code",
     is_always_loaded: false,
     description: "Read a source file with line numbers, show the body of a function or class by name, or get an \
-        outline of the classes and methods in a file. The first line says which files depend on it.",
+        outline of the classes and methods in a file. `targets` reads several at once, from any files.",
     parameters: &[
+        Parameter::optional("targets", ValueKind::List, "Symbols, files or FILE:FIRST-LAST ranges"),
         Parameter::optional("file", ValueKind::Text, FILE_FORMS),
-        Parameter::optional("symbol", ValueKind::Text, SYMBOL_FORMS),
+        Parameter::optional("symbol", ValueKind::Text, "A name or Class.method"),
         Parameter::optional("offset", ValueKind::Count, "First line, from 1"),
-        Parameter::optional("limit", ValueKind::Count, "Lines (default 2000)"),
+        Parameter::optional("limit", ValueKind::Count, "Most lines per target"),
         Parameter::optional("symbols_only", ValueKind::Flag, "Give an outline"),
     ],
     answer: |snapshot, arguments| {
         let (offset, limit) = (arguments.count("offset"), arguments.count("limit"));
         let window = Window { offset, limit, symbols_only: arguments.flag("symbols_only") };
-        let reading = match (arguments.text("file"), arguments.text("symbol")) {
-            ("", "") => bail!("there is nothing to read; give `file` or `symbol`"),
-            (file, "") => query::read_file(snapshot, file, window),
-            ("", symbol) => query::read_symbol(snapshot, symbol, window),
-            (file, symbol) => query::read_symbol(snapshot, &format!("{file}:{symbol}"), window),
+        let (file, symbol, listed) = (arguments.text("file"), arguments.text("symbol"), arguments.list("targets"));
+        let in_file = format!("{file}:{symbol}");
+        let single = match (file, symbol) {
+            ("", "") if listed.is_empty() => bail!("there is nothing to read; give `file` or `symbol`, or `targets`"),
+            ("", "") => None,
+            (file, "") => Some(Target::File(file)),
+            ("", symbol) => Some(Target::Symbol(symbol)),
+            _ => Some(Target::Symbol(&in_file)),
         };
-        Ok(reading?.to_string())
+        let targets: Vec<_> = single.into_iter().chain(listed.iter().map(|target| Target::Any(target))).collect();
+        Ok(query::read(snapshot, &targets, window)?.to_string())
     },
 };
 
@@ -83,25 +108,39 @@ const QUERY_SYMBOL: Tool = Tool {
         name or words of its docs, and find where it is defined. Gives the file, line, signature and doc line.",
     parameters: &[
         Parameter::required("name", ValueKind::Text, "A name, a qualified name, or words"),
-        Parameter::optional("kind", ValueKind::OneOf(symbol_kinds), "Keep only symbols of this kind"),
+        Parameter::optional("kind", ValueKind::OneOf(symbol_kinds), ""),
+        PATH,
+        TESTS,
         LIMIT,
         OFFSET,
     ],
     answer: |snapshot, arguments| {
         let kind = SymbolKind::named(arguments.text("kind"));
-        Ok(query::symbols(snapshot, arguments.text("name"), kind, page(arguments))?.to_string())
+        Ok(query::symbols(snapshot, arguments.text("name"), kind, narrowed(snapshot, arguments)?)?.to_string())
     },
 };
 
 const FIND_REFERENCES: Tool = Tool {
     name: "find_references",
     is_always_loaded: false,
-    description: "Find all references and usages of a function, method, class, field or constant: each place where it \
-        is used, called, imported or overridden, with its line of source. Gives every place to edit when renaming a \
-        symbol. Unlike grep it tells namesakes apart, and lists unresolved ones as possible.",
-    parameters: &[Parameter::required("symbol", ValueKind::Text, SYMBOL_FORMS), LIMIT, OFFSET],
+    description: "Find all references and usages of a function, method, class, field, constant or \"quoted string\": \
+        each place where it is called, read, written, imported or overridden, with its line. Gives every place to edit \
+        when renaming a symbol. It also searches all text for the name, and sorts each other occurrence into possible \
+        uses, namesakes, strings, templates and comments.",
+    parameters: &[
+        Parameter::required("symbol", ValueKind::Text, SYMBOL_FORMS),
+        Parameter::optional("role", ValueKind::OneOf(Selection::roles), ""),
+        Parameter::optional("all", ValueKind::Flag, "Also print comments, translations and longer names"),
+        PATH,
+        TESTS,
+        CERTAIN,
+        LIMIT,
+        OFFSET,
+    ],
     answer: |snapshot, arguments| {
-        Ok(query::references(snapshot, arguments.text("symbol"), page(arguments))?.to_string())
+        let selection = Selection::new(arguments.text("role"), arguments.flag("all"));
+        Ok(query::references(snapshot, arguments.text("symbol"), selection, narrowed(snapshot, arguments)?)?
+            .to_string())
     },
 };
 
@@ -110,21 +149,26 @@ const GET_CALL_GRAPH: Tool = Tool {
     is_always_loaded: false,
     description: "Who calls this function (callers), and what it calls (callees): the incoming and outgoing call \
         hierarchy, with each call's line of source. Trace a call chain to any depth, or the path from one function to \
-        another, also through interfaces and overrides. The symbol may be a file.",
+        another, also through interfaces, overrides and messages. Direction `hierarchy` lists supertypes, \
+        subclasses and implementations.",
     parameters: &[
         Parameter::required("symbol", ValueKind::Text, SYMBOL_FORMS),
-        Parameter::optional("direction", ValueKind::OneOf(directions), "Which way to follow calls (default both)"),
+        Parameter::optional("direction", ValueKind::OneOf(directions), "Default both"),
         Parameter::optional("depth", ValueKind::Count, "How many calls away to look (default 1)"),
         Parameter::optional("to", ValueKind::Text, "Give the call path from the symbol to this one"),
+        PATH,
+        TESTS,
+        CERTAIN,
         LIMIT,
         OFFSET,
     ],
     answer: |snapshot, arguments| {
         let depth = arguments.count("depth").unwrap_or(1).try_into().unwrap_or(u32::MAX);
-        let symbol = arguments.text("symbol");
-        Ok(match arguments.text("to") {
-            "" => query::call_graph(snapshot, symbol, direction(arguments), depth, page(arguments))?.to_string(),
-            to => query::path(snapshot, symbol, to, page(arguments))?.to_string(),
+        let (symbol, page) = (arguments.text("symbol"), narrowed(snapshot, arguments)?);
+        Ok(match (arguments.text("to"), arguments.text("direction")) {
+            ("", HIERARCHY) => query::hierarchy(snapshot, symbol, page)?.to_string(),
+            ("", _) => query::call_graph(snapshot, symbol, direction(arguments), depth, page)?.to_string(),
+            (to, _) => query::path(snapshot, symbol, to, page)?.to_string(),
         })
     },
 };
@@ -134,9 +178,9 @@ const GET_DEPENDENCIES: Tool = Tool {
     is_always_loaded: false,
     description: "What a file or module depends on (its imports, libraries included), and which files import it (its \
         dependents, or reverse dependencies).",
-    parameters: &[Parameter::required("file", ValueKind::Text, FILE_FORMS), LIMIT, OFFSET],
+    parameters: &[Parameter::required("file", ValueKind::Text, FILE_FORMS), PATH, TESTS, LIMIT, OFFSET],
     answer: |snapshot, arguments| {
-        Ok(query::dependencies(snapshot, arguments.text("file"), page(arguments))?.to_string())
+        Ok(query::dependencies(snapshot, arguments.text("file"), narrowed(snapshot, arguments)?)?.to_string())
     },
 };
 
@@ -148,6 +192,9 @@ const GET_IMPACT_RADIUS: Tool = Tool {
     parameters: &[
         Parameter::optional("targets", ValueKind::List, "Symbols or files that change"),
         Parameter::optional("base", ValueKind::Text, "A git ref to compare with"),
+        PATH,
+        TESTS,
+        CERTAIN,
         LIMIT,
         OFFSET,
     ],
@@ -159,7 +206,7 @@ const GET_IMPACT_RADIUS: Tool = Tool {
             (targets, "") => Change::Named(targets),
             _ => bail!("give `targets` or `base`, not both"),
         };
-        Ok(query::impact(snapshot, &change, page(arguments))?.to_string())
+        Ok(query::impact(snapshot, &change, narrowed(snapshot, arguments)?)?.to_string())
     },
 };
 
@@ -180,11 +227,12 @@ const GET_ARCHITECTURE: Tool = Tool {
     },
 };
 
+const HIERARCHY: &str = "hierarchy";
 const DIRECTIONS: [(&str, Direction); 3] =
     [("callers", Direction::Callers), ("callees", Direction::Callees), ("both", Direction::Both)];
 
 fn directions() -> Vec<&'static str> {
-    DIRECTIONS.map(|(word, _)| word).into()
+    DIRECTIONS.iter().map(|(word, _)| *word).chain([HIERARCHY]).collect()
 }
 
 fn direction(arguments: &Arguments) -> Direction {
@@ -198,4 +246,11 @@ fn symbol_kinds() -> Vec<&'static str> {
 
 fn page(arguments: &Arguments) -> Page {
     Page::new(arguments.count("limit"), arguments.count("offset"))
+}
+
+/// Gives the snapshot the call's filter, and returns its page.
+fn narrowed(snapshot: &Snapshot, arguments: &Arguments) -> Result<Page> {
+    let tests = Tests::named(arguments.text("tests")).unwrap_or_default();
+    snapshot.narrow(Filter::new(snapshot.workspace, &arguments.list("path"), tests, arguments.flag("certain"))?);
+    Ok(page(arguments))
 }

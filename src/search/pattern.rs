@@ -37,11 +37,6 @@ impl Pattern {
         Ok(Self { matcher, finds_all: false })
     }
 
-    /// Finds every match of a regular expression.
-    pub fn regex(expression: &str) -> Result<Self> {
-        Ok(Self { matcher: build(&[expression], &builder())?, finds_all: true })
-    }
-
     /// Finds every occurrence of any of the texts. Where two start at one place, the earlier in the list is found.
     pub fn literal(texts: &[impl AsRef<str>]) -> Result<Self> {
         Ok(Self { matcher: build(texts, builder().fixed_strings(true))?, finds_all: true })

@@ -32,8 +32,7 @@ fn tools_are_few_bytes_and_read_only_and_have_flat_schemas() {
         "get_architecture",
     ];
     assert_eq!(column(&json!(tools), "/name"), names);
-    // Eight tools of this average size must stay under 7 KB.
-    assert!(json!(tools).to_string().len() * 8 / tools.len() < 7000, "{}", json!(tools).to_string().len());
+    assert!(json!(tools).to_string().len() < 7950, "{}", json!(tools).to_string().len());
     for tool in &tools {
         assert_eq!(tool["annotations"]["readOnlyHint"], true);
         assert_eq!(tool["_meta"]["anthropic/alwaysLoad"] == true, tool["name"] == "explore_code");

@@ -3,6 +3,7 @@
 pub mod accessors;
 #[cfg(test)]
 pub mod generated_page;
+pub mod nesting;
 pub mod origins;
 pub mod words;
 

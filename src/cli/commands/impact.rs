@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::share;
-use crate::cli::output::{OutputOptions, print_answer};
-use crate::cli::project::ask;
+use crate::cli::output::{ListOptions, print_answer};
+use crate::cli::project::{Reads, ask_narrowed};
 use crate::query::{self, Change, Markdown};
 use crate::workspace::decode;
 
@@ -66,7 +66,7 @@ pub struct ImpactOptions {
     #[arg(long, value_name = "RISK", value_parser = share)]
     fail_on_risk: Option<f64>,
     #[command(flatten)]
-    output: OutputOptions,
+    list: ListOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,17 +84,17 @@ pub struct TestsOptions {
     #[arg(long, conflicts_with = "json")]
     commands: bool,
     #[command(flatten)]
-    output: OutputOptions,
+    list: ListOptions,
 }
 
 pub fn impact(
     root: Option<&Path>,
-    ImpactOptions { change, format, fail_on_risk, output }: ImpactOptions,
+    ImpactOptions { change, format, fail_on_risk, list }: ImpactOptions,
 ) -> Result<ExitCode> {
     let change = change.change()?;
-    let answer = ask(root, |snapshot| query::impact(snapshot, &change, output.page()))?;
+    let answer = ask_narrowed(root, Reads::Graph, &list, |snapshot, page| query::impact(snapshot, &change, page))?;
     match format {
-        ImpactFormat::Text => drop(print_answer(&answer, output.json)?),
+        ImpactFormat::Text => drop(print_answer(&answer, list.output.json)?),
         ImpactFormat::Markdown => write!(io::stdout(), "{}", Markdown(&answer))?,
     }
     let Some(impact) = answer.matches.first() else { return Ok(ExitCode::FAILURE) };
@@ -107,10 +107,10 @@ pub fn impact(
 }
 
 /// Standard output has only what a test runner takes.
-pub fn tests(root: Option<&Path>, TestsOptions { change, commands, output }: TestsOptions) -> Result<ExitCode> {
+pub fn tests(root: Option<&Path>, TestsOptions { change, commands, list }: TestsOptions) -> Result<ExitCode> {
     let change = change.change()?;
-    let answer = ask(root, |snapshot| query::tests(snapshot, &change, output.page()))?;
-    if output.json {
+    let answer = ask_narrowed(root, Reads::Graph, &list, |snapshot, page| query::tests(snapshot, &change, page))?;
+    if list.output.json {
         return print_answer(&answer, true);
     }
     let Some(selection) = answer.matches.first() else {

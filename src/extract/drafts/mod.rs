@@ -9,7 +9,8 @@ mod translate;
 
 use rustc_hash::FxHashMap;
 
-use super::source::{Nesting, Node, Source};
+use super::source::{Node, Source};
+use crate::base::Nesting;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 pub use define::define;
 pub use draft::Draft;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::extract::source::{Nesting, Node, Source};
+use crate::base::Nesting;
+use crate::extract::source::{Node, Source};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
 /// By the text of an expression, the ranges in which it has a narrower type, with that type's node.

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::base::{combine, hash};
-use crate::extract::source::{Nesting, Source};
+use crate::base::{Nesting, combine, hash};
+use crate::extract::source::Source;
 use crate::extract::writer::Layouts;
 use crate::ir::facts::{DefId, DefKind, Expr, Facts, Lookup, OUTER_REGION, Region};
 use crate::language::vocabulary::Construct;

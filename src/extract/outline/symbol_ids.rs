@@ -4,8 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{combine, hash};
-use crate::extract::source::Nesting;
+use crate::base::{Nesting, combine, hash};
 use crate::extract::writer::Layouts;
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, NameId};
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::SEPARATORS;
+use crate::base::{Nesting, SEPARATORS};
 use crate::extract::expressions::Lowerer;
-use crate::extract::source::{Match, Nesting, Node, Source, first_written};
+use crate::extract::source::{Match, Node, Source, first_written};
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, DefKind, Lookup, ScopeId, SiteId};
 use crate::ir::messages::{Arm, Build, MessageName};

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::extract::source::{Match, Nesting, Source};
+use crate::base::Nesting;
+use crate::extract::source::{Match, Source};
 use crate::language::vocabulary::{Construct, Part};
 
 /// Mounts that are followed outwards from one route, which bounds the stack. Its name lacks the prefixes of further ones.

@@ -4,7 +4,6 @@
 
 mod error;
 mod matches;
-mod nesting;
 mod parse;
 mod pieces;
 
@@ -13,7 +12,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::base::{Position, RelPath, SourceText};
+use crate::base::{Nesting, Position, RelPath, SourceText};
 use crate::language::Language;
 use crate::language::pattern::NodeId;
 use crate::language::spec::AdapterSpec;
@@ -21,7 +20,6 @@ use crate::language::vocabulary::{Construct, Part, QueryFlags, TokenKind};
 pub use error::ExtractError;
 use matches::Matches;
 pub use matches::{Match, Node, first_written};
-pub use nesting::Nesting;
 use pieces::Pieces;
 
 pub struct Source<'a> {

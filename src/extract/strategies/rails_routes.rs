@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::rails_inflections::{plural, singular};
-use crate::base::{Route, camel_case};
-use crate::extract::source::{Match, Nesting, Node, Source};
+use crate::base::{Nesting, Route, camel_case};
+use crate::extract::source::{Match, Node, Source};
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefKind, Expr, ExprNode, ScopeId, WantedKind};
 use crate::language::spec::Resource;

@@ -4,8 +4,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::Nesting;
 use crate::extract::drafts::Draft;
-use crate::extract::source::{Match, Nesting, Node, Source};
+use crate::extract::source::{Match, Node, Source};
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, DefKind, Expr, Flags, Lookup, NameId, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};

@@ -5,14 +5,20 @@
 
 mod caveats;
 mod envelope;
+mod excerpt;
+mod listing;
+mod occurrences;
 mod page;
 mod places;
 mod text;
 mod wording;
 
-pub use caveats::caveats;
-pub use envelope::Answer;
+pub use caveats::{Doubts, caveats, text_caveats};
+pub use envelope::{Answer, MAX_MATCHES};
+pub use excerpt::{Excerpt, Focus, MatchReason, Neighbours, Passage, Request, allot, write_excerpts};
+pub use listing::{Listing, Place};
+pub use occurrences::{Occurrence, Occurrences};
 pub use page::{BYTES_PER_TOKEN, List, Page};
-pub use places::{Definition, Site};
+pub use places::{Access, Definition, Site};
 pub use text::marks;
 pub use wording::{clip, counted, joined};

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Numbered code takes more tokens than prose, so this is on the safe side.
 pub const BYTES_PER_TOKEN: usize = 3;
+
 /// Which part of each list to show.
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
@@ -12,6 +13,8 @@ pub struct Page {
     pub offset: usize,
     /// The caller gave the limit, so the answer is not shortened to fit `MAX_ANSWER_BYTES`.
     pub has_explicit_limit: bool,
+    /// A list of places is followed by a short form of those that are not on the page.
+    pub is_summed_up: bool,
 }
 
 impl Page {
@@ -25,12 +28,18 @@ impl Page {
             limit: limit.unwrap_or(Self::DEFAULT_LIMIT),
             offset: offset.unwrap_or(0),
             has_explicit_limit: limit.is_some(),
+            is_summed_up: limit.is_none() && offset.unwrap_or(0) == 0,
         }
     }
 
     /// The first items, however long the answer is.
     pub fn first(limit: usize) -> Self {
         Self::new(Some(limit), None)
+    }
+
+    /// The same, with another length for the lists unless the caller gave one.
+    pub fn or_limit(self, limit: usize) -> Self {
+        if self.has_explicit_limit { self } else { Self { limit, ..self } }
     }
 
     /// Describes the items on the page, and only counts the others.
@@ -50,6 +59,10 @@ pub struct List<T> {
 impl<T> List<T> {
     pub fn empty() -> Self {
         Self { total: 0, offset: 0, items: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.total == 0
     }
 
     /// Says what the page leaves out, and how to get it.

@@ -3,17 +3,20 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::page::{List, Page};
+use super::listing::Listing;
+use super::page::Page;
 use super::wording::clip;
-use crate::base::{Evidence, RelPathBuf, Role, Symbol, SymbolId, SymbolKind, Use, Via};
+use crate::base::{Evidence, FileId, Position, RelPathBuf, Role, SourceText, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::lookup::{cells, order};
 use crate::query::snapshot::{CellNumber, Snapshot};
+use crate::store::DamageError;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Definition {
     pub name: String,
     pub qualified: String,
     pub kind: SymbolKind,
+    /// Empty for a library's symbol, whose lines are 0.
     pub file: RelPathBuf,
     pub line: u32,
     pub end_line: u32,
@@ -38,9 +41,27 @@ pub struct Site {
     pub role: Role,
     pub via: Via,
     pub evidence: Evidence,
+    /// Given by `refs`, for a use of a value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access: Option<Access>,
     /// For a callback, where its target was handed over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wired_at: Option<WiringLocation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Access {
+    Read,
+    Write,
+}
+
+/// The line at a place, as an answer shows it.
+pub(super) struct Quote {
+    pub cell: CellNumber,
+    /// Counts characters, from 1.
+    pub column: u32,
+    pub source: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -77,32 +98,46 @@ impl Definition {
     }
 }
 
+impl Quote {
+    /// Of a Jupyter notebook only code is shown, and decoded. `file` is `None` outside the graph.
+    pub fn at(snapshot: &Snapshot, file: Option<FileId>, text: &SourceText, position: Position) -> Result<Self> {
+        let cells = file.map(|file| snapshot.notebook(file)).transpose()?.flatten();
+        let (line, column) = match cells.as_ref().filter(|cells| cells.is_encoded()) {
+            Some(cells) => cells.line_at(position).unwrap_or_default(),
+            None => (text.line(position.line), position.column as usize),
+        };
+        let column = line.floor_char_boundary(column);
+        Ok(Self {
+            cell: cells.as_ref().map(|cells| cells.at(position)).unwrap_or_default(),
+            column: line[..column].chars().count() as u32 + 1,
+            source: clip(line, column),
+        })
+    }
+}
+
 impl Site {
     pub fn new(snapshot: &Snapshot, found: &Use) -> Result<Self> {
-        let text = found.caller.file().map(|file| snapshot.text(file)).transpose()?;
-        let line = text.as_ref().map_or("", |text| text.line(found.position.line));
-        let cells = found.caller.file().map(|file| snapshot.notebook(file)).transpose()?.flatten();
-        let decoded = cells.as_ref().filter(|cells| cells.is_encoded()).and_then(|cells| cells.line_at(found.position));
-        let (line, column) = decoded.unwrap_or((line, found.position.column as usize));
-        let column = line.floor_char_boundary(column);
+        let file = found.caller.file().ok_or(DamageError)?;
+        let Quote { cell, column, source } = Quote::at(snapshot, Some(file), &*snapshot.text(file)?, found.position)?;
         Ok(Self {
             file: snapshot.file_of(found.caller)?.path.clone(),
             line: found.position.line,
-            cell: cells::at(snapshot, found.caller, found.position)?,
-            column: line[..column].chars().count() as u32 + 1,
+            cell,
+            column,
             within: snapshot.symbol(found.caller)?.qualified.clone(),
-            source: clip(line, column),
+            source,
             role: found.role,
             via: found.via,
             evidence: found.evidence,
+            access: None,
             wired_at: found.wiring.map(|wiring| wiring_location(snapshot, wiring, found.target)).transpose()?,
         })
     }
 
     /// One page of the uses, in reading order.
-    pub fn list(snapshot: &Snapshot, mut uses: Vec<Use>, page: Page) -> Result<List<Self>> {
+    pub fn list(snapshot: &Snapshot, mut uses: Vec<Use>, page: Page) -> Result<Listing<Self>> {
         order::sort_uses(snapshot, &mut uses)?;
-        page.of(&uses, |found| Self::new(snapshot, found))
+        Listing::new(snapshot, &uses, page, |found| found, |found| Self::new(snapshot, found))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::envelope::Answer;
+use super::listing::Listing;
 use super::page::List;
-use super::places::{Definition, Site, WiringLocation};
+use super::places::{Access, Definition, Site, WiringLocation};
 use super::wording::clip;
 use crate::base::{Evidence, Role, SymbolKind, Via};
 use crate::query::lookup::source::{Line, Lines};
@@ -16,6 +17,7 @@ impl<T: Display> Display for Answer<T> {
             let near = if self.near.is_empty() { "" } else { " Near matches:" };
             match &self.reason {
                 Some(reason) => writeln!(out, "{reason}{near}")?,
+                None if self.is_all_hidden() => writeln!(out, "The filters hide all that was found.")?,
                 None => writeln!(out, "Nothing in the index is named `{}`.{near}", clip(&self.query, 0))?,
             }
             self.near.iter().try_for_each(|near| writeln!(out, "  {near}"))?;
@@ -23,6 +25,7 @@ impl<T: Display> Display for Answer<T> {
         for (at, found) in self.matches.iter().enumerate() {
             write!(out, "{}{found}", if at > 0 { "\n" } else { "" })?;
         }
+        self.occurrences.iter().try_for_each(|occurrences| occurrences.fmt(out))?;
         self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
     }
 }
@@ -30,18 +33,33 @@ impl<T: Display> Display for Answer<T> {
 impl Display for Definition {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self.kind {
+            kind if self.file.is_root() => write!(out, "{} ({kind} of a library)", self.qualified),
             SymbolKind::File => write!(out, "{} (file)", self.file),
             kind => write!(out, "{} ({kind}) {}:{}{}", self.qualified, self.file, self.line, self.cell),
         }
     }
 }
 
+impl Display for Listing<Site> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.write_sites(out)?;
+        self.write_rest(out)
+    }
+}
+
 impl Display for List<Site> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.write_sites(out)?;
+        self.write_rest(out)
+    }
+}
+
+impl List<Site> {
+    fn write_sites(&self, out: &mut Formatter) -> fmt::Result {
         for (at, site) in self.items.iter().enumerate() {
             site.write(at.checked_sub(1).map(|before| &self.items[before]), &site.within, out)?;
         }
-        self.write_rest(out)
+        Ok(())
     }
 }
 
@@ -52,7 +70,8 @@ impl Site {
             writeln!(out, "  {}", self.file)?;
         }
         let label = if label == self.file.as_str() { String::new() } else { format!(" {label}") };
-        let marks = marks(Some(self.role), self.via, self.evidence);
+        let write = if self.access == Some(Access::Write) { " [write]" } else { "" };
+        let marks = marks(Some(self.role), self.via, self.evidence) + write;
         let wiring = self
             .wired_at
             .as_ref()
@@ -81,15 +100,22 @@ impl<T> List<T> {
 
 impl Display for Lines {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let mut current = CellNumber::default();
-        for Line { number, cell, text } in &self.0 {
-            if std::mem::replace(&mut current, *cell) != *cell {
-                writeln!(out, "{}", cell.to_string().trim_start())?;
-            }
-            writeln!(out, "{number}\t{text}")?;
-        }
-        Ok(())
+        write_lines(self, &[], out)
     }
+}
+
+/// Each of the `gaps`, a first and a last line, is announced in its place.
+pub fn write_lines(lines: &Lines, gaps: &[[u32; 2]], out: &mut Formatter) -> fmt::Result {
+    let (mut current, mut gaps) = (CellNumber::default(), gaps.iter().peekable());
+    let announce = |[first, last]: &[u32; 2], out: &mut Formatter| writeln!(out, "… {first}-{last} not shown");
+    for Line { number, cell, text } in &lines.0 {
+        gaps.next_if(|[first, _]| first < number).map_or(Ok(()), |gap| announce(gap, out))?;
+        if std::mem::replace(&mut current, *cell) != *cell {
+            writeln!(out, "{}", cell.to_string().trim_start())?;
+        }
+        writeln!(out, "{number}\t{text}")?;
+    }
+    gaps.try_for_each(|gap| announce(gap, out))
 }
 
 /// Follows a line's number.

@@ -6,6 +6,7 @@
 pub mod architecture;
 pub mod editor;
 pub mod explore;
+pub mod grep;
 pub mod impact;
 pub mod path;
 pub mod project;

@@ -18,6 +18,7 @@ pub use files::{settings_files, source_files};
 pub use library::library_symbols;
 pub use matches::{Match, code_matches, with_settings};
 pub use messages::{Message, messages};
+pub use names::lists::{Listed, items_of, listed};
 pub use names::symbols;
 pub use places::{LineRange, line_range};
 pub use search::{MAX_RANKED, ScoredSymbol, prominence, symbols_by_words, terms};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::order;
-use crate::base::{FileId, Role, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::query::snapshot::Snapshot;
 
 /// The symbol that directly holds this one, if it is in the same file.
@@ -49,6 +49,15 @@ pub fn in_file(snapshot: &Snapshot, file: FileId) -> Result<Vec<Symbol>> {
     symbols.retain(|symbol| symbol.kind != SymbolKind::File);
     symbols.sort_by_key(|symbol| (symbol.start, std::cmp::Reverse(symbol.end), symbol.position));
     Ok(symbols)
+}
+
+/// The innermost symbol around a place. A field that a function sets counts as part of that function.
+pub fn enclosing(snapshot: &Snapshot, file: FileId, position: Position) -> Result<Option<Rc<Symbol>>> {
+    let outline = snapshot.outline(file)?;
+    let mut around = outline.around(position).map(|entry| &entry.item);
+    let innermost = around.next();
+    let function = around.find(|outer| !outer.kind.is_data()).filter(|outer| is_callable(outer.kind));
+    Ok(function.filter(|_| innermost.is_some_and(|inner| inner.kind.is_data())).or(innermost).cloned())
 }
 
 /// The function that a prototype or overload signature declares, or else the symbol itself.

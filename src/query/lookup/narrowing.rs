@@ -14,13 +14,17 @@ pub fn admits_use(snapshot: &Snapshot, site: &Use) -> Result<bool> {
     snapshot.filter().admits(path, site.position, site.evidence.is_certain(), || is_in_test(snapshot, site.caller))
 }
 
-/// A library's symbol has no place, and is always admitted.
 pub fn admits_symbol(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
+    admits_symbol_if(snapshot, symbol, true)
+}
+
+/// For a symbol that may be listed on a guess. A library's symbol has no place, and is always admitted.
+pub fn admits_symbol_if(snapshot: &Snapshot, symbol: &Symbol, is_certain: bool) -> Result<bool> {
     if !snapshot.filter().is_active() || symbol.id.file().is_none() {
         return Ok(true);
     }
     let file = snapshot.file_of(symbol.id)?;
-    snapshot.filter().admits(&file.path, symbol.position, true, || match symbol.kind {
+    snapshot.filter().admits(&file.path, symbol.position, is_certain, || match symbol.kind {
         SymbolKind::Setting => Ok(file.is_test),
         _ => conventions::is_test_code(snapshot, symbol),
     })

@@ -1,7 +1,5 @@
 //! A symbol's verbatim source with line numbers, and the outline that stands in for it. A setting's value is never read.
 
-use std::ops::RangeInclusive;
-
 use anyhow::Result;
 use serde::Serialize;
 
@@ -52,8 +50,12 @@ impl From<CodeLine<'_>> for Line {
 }
 
 impl Lines {
-    pub fn of(text: &SourceText, numbers: RangeInclusive<u32>) -> Self {
-        Self(numbers.map(|number| Line::of(text, number)).collect())
+    pub fn of(text: &SourceText, numbers: impl IntoIterator<Item = u32>) -> Self {
+        Self(numbers.into_iter().map(|number| Line::of(text, number)).collect())
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.0.binary_search_by_key(&number, |line| line.number).is_ok()
     }
 
     pub fn bytes(&self) -> usize {

@@ -31,7 +31,7 @@ impl Tests {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// As the user gave them.
     pub globs: Vec<String>,
@@ -57,6 +57,12 @@ pub struct Hidden {
     pub path: usize,
     pub tests: usize,
     pub certain: usize,
+}
+
+impl Hidden {
+    pub fn total(self) -> usize {
+        self.path + self.tests + self.certain
+    }
 }
 
 impl Filter {
@@ -86,6 +92,15 @@ impl Filter {
         (self.included.is_empty() || self.included.is_match(path.as_str())) && !self.excluded.is_match(path.as_str())
     }
 
+    /// The same, for the paths and the tests.
+    pub fn has_place(&self, path: &RelPath, is_test: impl FnOnce() -> Result<bool>) -> Result<bool> {
+        Ok(self.has_path(path) && self.has_side(is_test)?)
+    }
+
+    fn has_side(&self, is_test: impl FnOnce() -> Result<bool>) -> Result<bool> {
+        Ok(self.tests == Tests::Include || is_test()? == (self.tests == Tests::Only))
+    }
+
     /// Whether a place is listed. If not, it is counted.
     pub fn admits(
         &self,
@@ -96,7 +111,7 @@ impl Filter {
     ) -> Result<bool> {
         let cause = if !self.has_path(path) {
             Cause::Path
-        } else if self.tests != Tests::Include && is_test()? != (self.tests == Tests::Only) {
+        } else if !self.has_side(is_test)? {
             Cause::Tests
         } else if self.is_certain_only && !is_certain {
             Cause::Certainty

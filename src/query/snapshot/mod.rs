@@ -16,7 +16,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{FileId, RelPath, RelPathBuf, SourceText, Symbol, SymbolId};
+use crate::base::{FileId, Nesting, Position, RelPath, RelPathBuf, SourceText, Symbol, SymbolId, SymbolKind};
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
@@ -39,6 +39,8 @@ pub struct Snapshot<'a> {
     corpus: OnceCell<Corpus>,
     texts_by_path: Cache<RelPathBuf, Arc<SourceText>>,
     files: Cache<FileId, Rc<FileInfo>>,
+    outlines: Cache<FileId, Rc<Nesting<Rc<Symbol>, Position>>>,
+    keys: Cache<FileId, Rc<Nesting<String, Position>>>,
     families: Cache<FileId, Option<&'static str>>,
     symbols: Cache<SymbolId, Rc<Symbol>>,
     library: LibraryCaches,
@@ -58,6 +60,13 @@ pub struct FileInfo {
 }
 
 impl FileInfo {
+    pub fn new(adapters: &Adapters, FileRecord { path, language, is_generated, .. }: FileRecord) -> Self {
+        let adapter = adapters.for_source(&path);
+        let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
+        let own = adapter.and_then(|adapter| adapter.spec.languages.iter().find(|it| it.name == language));
+        Self { is_test, is_generated, path, container: own.and_then(|own| own.container) }
+    }
+
     /// Whether it is a test or generated, and so ranks below other sources.
     pub fn is_secondary(&self) -> bool {
         self.is_test || self.is_generated
@@ -75,6 +84,8 @@ impl<'a> Snapshot<'a> {
             corpus: OnceCell::new(),
             texts_by_path: Cache::default(),
             files: Cache::default(),
+            outlines: Cache::default(),
+            keys: Cache::default(),
             families: Cache::default(),
             symbols: Cache::default(),
             library: LibraryCaches::default(),
@@ -129,13 +140,7 @@ impl<'a> Snapshot<'a> {
     }
 
     pub fn file(&self, id: FileId) -> Result<Rc<FileInfo>> {
-        self.files.get_or_load(id, || {
-            let FileRecord { path, language, is_generated, .. } = self.store.file(id)?;
-            let adapter = self.adapters.for_source(&path);
-            let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
-            let own = adapter.and_then(|adapter| adapter.spec.languages.iter().find(|it| it.name == language));
-            Ok(Rc::new(FileInfo { is_test, is_generated, path, container: own.and_then(|own| own.container) }))
-        })
+        self.files.get_or_load(id, || Ok(Rc::new(FileInfo::new(self.adapters, self.store.file(id)?))))
     }
 
     /// The source at exactly this path.
@@ -189,6 +194,25 @@ impl<'a> Snapshot<'a> {
             return Ok(None);
         };
         self.notebooks.get_or_load(id, || Ok(NotebookCells::new(container, &*self.text(id)?).map(Rc::new)))
+    }
+
+    /// A file's symbols by their extents, without the one that stands for the file.
+    pub fn outline(&self, id: FileId) -> Result<Rc<Nesting<Rc<Symbol>, Position>>> {
+        self.outlines.get_or_load(id, || {
+            let symbols = self.store.symbols_in(id)?.into_iter().filter(|symbol| symbol.kind != SymbolKind::File);
+            Ok(Rc::new(Nesting::new(symbols.map(|symbol| (symbol.start..symbol.end, Rc::new(symbol))))))
+        })
+    }
+
+    /// The dotted names of a settings file's keys, by where each key is written.
+    pub fn keys_in(&self, id: FileId) -> Result<Rc<Nesting<String, Position>>> {
+        self.keys.get_or_load(id, || {
+            let written = |key: Symbol| {
+                let end = Position { column: key.position.column + key.name.len() as u32, ..key.position };
+                (key.position..end, key.qualified)
+            };
+            Ok(Rc::new(Nesting::new(self.store.settings_in(id)?.into_iter().map(written))))
+        })
     }
 
     /// All of a type's supertypes, direct or not.

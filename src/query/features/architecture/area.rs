@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use crate::base::{RelPath, RelPathBuf};
+use crate::base::{Position, RelPath, RelPathBuf};
 use crate::query::answer::joined;
 use crate::query::snapshot::Snapshot;
 use crate::store::FileRecord;
@@ -19,6 +19,8 @@ pub struct Area {
     pub sources: Vec<FileRecord>,
     /// How many tests and generated files lie in the area.
     pub other_files: usize,
+    /// The sources that the question's filter hides.
+    hidden: BTreeSet<RelPathBuf>,
 }
 
 impl Area {
@@ -30,20 +32,28 @@ impl Area {
             Err(reason) => return Ok(Err(reason)),
         };
         let is_test = |path: &RelPath| snapshot.adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path));
-        let (others, sources): (Vec<_>, _) =
+        let (others, sources): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.is_generated || is_test(&file.path));
         let other_files = others.iter().filter(|file| file.path.starts_with(&path)).count();
-        let area = Self { path, sources, other_files };
+        let mut hidden = BTreeSet::new();
+        for file in sources.iter().filter(|file| file.path.starts_with(&path)) {
+            let is_admitted = snapshot.filter().admits(&file.path, Position::default(), true, || Ok(false))?;
+            hidden.extend((!is_admitted).then(|| file.path.clone()));
+        }
+        let area = Self { path, sources, other_files, hidden };
         let has_sources = area.files().next().is_some();
         Ok(match (has_sources, other_files) {
             (true, _) => Ok(area),
+            _ if !area.hidden.is_empty() => {
+                Err("The filters leave no source file, and this answer leaves tests out.".to_owned())
+            }
             (false, 0) => Err("The index holds no source file.".to_owned()),
             (false, _) => Err("Only tests and generated files are there, and this answer leaves those out.".to_owned()),
         })
     }
 
     pub fn holds(&self, path: &RelPath) -> bool {
-        path.starts_with(&self.path)
+        path.starts_with(&self.path) && !self.hidden.contains(path)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &FileRecord> {

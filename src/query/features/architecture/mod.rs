@@ -105,7 +105,7 @@ pub fn architecture(snapshot: &Snapshot, path: &str, section: Section, page: Pag
     let mut calls = Coverage::default();
     snapshot.store.coverage()?.into_iter().for_each(|(.., of_language)| calls += of_language);
     Answer::for_each(snapshot, path, &[area], page, |area, page| {
-        let question = format!("{section:?} {page:?} {}", area.path);
+        let question = format!("{section:?} {page:?} {} {:?}", area.path, snapshot.filter().globs);
         Ok(Architecture {
             path: area.path.clone(),
             section,

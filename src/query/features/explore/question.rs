@@ -1,153 +1,173 @@
-//! Tells the names in a question from its prose, and finds the symbols that each stands for.
+//! Tells the names, places and quoted strings in a question from its prose, and finds what each stands for.
 
-use std::rc::Rc;
+use std::sync::LazyLock;
 
 use anyhow::Result;
-use serde::Serialize;
+use regex::Regex;
 
 use crate::base::{Symbol, words};
-use crate::query::answer::clip;
-use crate::query::find::{self, MAX_LEADING_KEYS, ScoredSymbol};
-use crate::query::lookup::source;
+use crate::query::find::{self, LineRange};
+use crate::query::lookup::narrowing;
+use crate::query::occurrences::quoted;
 use crate::query::snapshot::Snapshot;
-use crate::store::WordMatch;
 
 /// A question of no more words than this is a list of names, if each word names a symbol.
 const MAX_NAME_LIST_WORDS: usize = 3;
 /// A question with more names is pasted text, so the rest are searched for as words.
 const MAX_NAMES: usize = 16;
-/// How many matches have their bodies read, to see how much of the question each covers. Each costs a read of its file.
-const MAX_RERANKED: usize = 60;
-/// A match that scores less than this share of the best is noise.
-const MIN_SCORE_SHARE: f64 = 0.25;
-/// How much of a word must be found in a body, so that its other forms count too.
-const STEM_CHARACTERS: usize = 5;
-/// How many matches by words are given with their source, unless the caller gives a limit. Later ones are mostly noise.
-pub const MAX_WORD_MATCHES: usize = 6;
-/// How much of a body is searched for the words. A large type has every word somewhere, so only its beginning counts.
-const MAX_CONTAINER_LINES: usize = 30;
-const MAX_FUNCTION_LINES: usize = 150;
-/// Added to the share of the words that a match covers, so that covering few lowers its score without erasing it.
-const BASE_COVERAGE: f64 = 0.5;
+/// Each costs a search of all the text.
+const MAX_TEXTS: usize = 6;
+/// A longer text is only searched for as words.
+const MAX_TEXT_BYTES: usize = 1000;
 
-/// Why a symbol is part of the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MatchReason {
-    Named,
-    OnPath,
-    /// It has a name of the question, but another symbol with that name is likelier.
-    #[serde(rename = "namesake")]
-    SameName,
-    Words,
-}
-
-pub struct ParsedQuestion {
-    /// For each name, its symbols, the likeliest first.
-    pub named: Vec<Vec<Symbol>>,
-    /// The keys of settings files that the question names.
+#[derive(Default)]
+pub struct Question {
+    pub names: Vec<Name>,
+    /// The keys of settings files that it names.
     pub keys: Vec<Symbol>,
-    /// What the other words find, the best first.
-    pub matching: Vec<Rc<Symbol>>,
-    pub notes: Vec<String>,
+    pub ranges: Vec<LineRange>,
+    /// What only the project's text can have.
+    pub texts: Vec<Text>,
+    /// The words that are none of these.
+    pub prose: String,
+    /// Its names are also plain words, so the words are searched for too.
+    pub is_plain: bool,
 }
 
-impl ParsedQuestion {
-    pub fn new(snapshot: &Snapshot, question: &str) -> Result<Self> {
-        let mut parsed =
-            Self { named: Vec::new(), keys: keys_named(snapshot, question)?, matching: Vec::new(), notes: Vec::new() };
-        // A path may hold spaces.
-        let whole = find::symbols(snapshot, question)?;
-        if !whole.is_empty() {
-            parsed.named.push(by_weight(snapshot, whole)?);
-            return Ok(parsed);
+pub struct Name {
+    /// As it is written in the question.
+    pub spelled: String,
+    /// All that have the name.
+    pub symbols: Vec<Symbol>,
+    /// It is a plain word, and counts as a name only if a symbol of that name belongs with the other names.
+    pub is_doubtful: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Text {
+    /// It looks like code, and no symbol has it.
+    Name(String),
+    Literal(String),
+}
+
+impl Question {
+    pub fn parse(snapshot: &Snapshot, text: &str) -> Result<Self> {
+        let mut question = Self { keys: keys_named(snapshot, text)?, ..Self::default() };
+        // A path, a route and a signature may hold spaces.
+        if question.add_place_or_name(snapshot, text.trim(), false)? {
+            return Ok(question);
         }
-        let tokens = question.split(|character: char| character.is_whitespace() || ",;".contains(character));
-        let tokens: Vec<_> = tokens.filter(|token| words(token).next().is_some()).collect();
+        let tokens = tokens(text);
         let mut is_list = tokens.len() <= MAX_NAME_LIST_WORDS;
         for token in &tokens {
             is_list = is_list && !find::symbols(snapshot, bare(token))?.is_empty();
         }
-        let mut prose = String::new();
+        let names = tokens.iter().filter(|token| looks_like_code(token)).count();
+        question.is_plain = is_list && names == 0;
+        // Among many names, a plain word may be one too.
+        let is_mostly_names = names * 3 >= tokens.len();
         for (at, token) in tokens.iter().enumerate() {
-            let is_name = parsed.named.len() < MAX_NAMES && (is_list || looks_like_code(token));
-            // A capital within a sentence may be a type's, or just a proper noun's.
-            let may_be_name = is_name || at > 0 && token.starts_with(char::is_uppercase);
-            let mut symbols = if may_be_name { find::symbols(snapshot, bare(token))? } else { Vec::new() };
-            symbols.retain(|symbol| is_name || symbol.kind.is_type());
-            let keys = if at < MAX_NAMES { keys_named(snapshot, bare(token))? } else { Vec::new() };
-            let is_key = !keys.is_empty();
-            parsed.keys.extend(keys);
-            if !symbols.is_empty() {
-                parsed.named.push(by_weight(snapshot, symbols)?);
-                continue;
+            let is_taken = at < MAX_NAMES * 2
+                && question.names.len() < MAX_NAMES
+                && question.add_token(snapshot, token, is_list, is_mostly_names, at > 0)?;
+            if !is_taken {
+                question.prose.extend([token, " "]);
             }
-            if is_name && !is_key && parsed.notes.len() < MAX_NAMES {
-                let name = clip(bare(token), 0);
-                parsed.notes.push(format!("Nothing is named `{name}`, so it was searched for as words."));
-            }
-            prose.extend([token, " "]);
         }
-        let has_only_plain_names = is_list && !tokens.iter().any(|token| looks_like_code(token));
-        if has_only_plain_names || !prose.is_empty() {
-            let words_only = if parsed.named.is_empty() { String::new() } else { prose };
-            parsed.matching = matching(snapshot, &find::terms(question), &find::terms(&words_only))?;
-            // Keys come after the code that is shown, but before what would only be counted.
-            let (keys, place) = (
-                find::settings_by_words(snapshot, &find::terms(question))?,
-                parsed.matching.len().min(MAX_WORD_MATCHES),
-            );
-            let max_keys = if parsed.matching.is_empty() { MAX_RERANKED } else { MAX_LEADING_KEYS };
-            parsed.matching.splice(place..place, keys.into_iter().take(max_keys));
-        }
-        Ok(parsed)
+        Ok(question)
     }
+
+    /// Returns false if the token is prose, or may be.
+    fn add_token(
+        &mut self,
+        snapshot: &Snapshot,
+        token: &str,
+        is_list: bool,
+        is_mostly_names: bool,
+        is_later: bool,
+    ) -> Result<bool> {
+        let (name, is_name) = (bare(token), is_list || looks_like_code(token));
+        if let Some(literal) = quoted(token) {
+            self.add_text(Text::Literal(literal.to_owned()));
+            return Ok(true);
+        }
+        let keys = keys_named(snapshot, name)?;
+        let is_key = !keys.is_empty();
+        self.keys.extend(keys);
+        if is_name && self.add_place_or_name(snapshot, name, false)? {
+            return Ok(true);
+        }
+        if is_name || is_key {
+            self.add_text(Text::Name(name.to_owned()));
+            return Ok(false);
+        }
+        // A capital within a sentence may be a type's, or just a proper noun's.
+        if token.starts_with(char::is_uppercase) && (is_later || is_mostly_names) {
+            let mut types = admitted(snapshot, find::symbols(snapshot, name)?)?;
+            types.retain(|symbol| symbol.kind.is_type());
+            if !types.is_empty() {
+                self.names.push(Name { spelled: name.to_owned(), symbols: types, is_doubtful: false });
+                return Ok(true);
+            }
+        }
+        if is_mostly_names {
+            self.add_place_or_name(snapshot, name, true)?;
+        }
+        Ok(false)
+    }
+
+    /// Returns whether the text stands for anything, even if the filter hides it.
+    fn add_place_or_name(&mut self, snapshot: &Snapshot, text: &str, is_doubtful: bool) -> Result<bool> {
+        if let Some(range) = find::line_range(snapshot, text).ok().flatten() {
+            self.ranges.push(range);
+            return Ok(true);
+        }
+        let all = if quoted(text).is_some() { Vec::new() } else { find::symbols(snapshot, text)? };
+        let is_found = !all.is_empty();
+        let symbols = admitted(snapshot, all)?;
+        if !symbols.is_empty() && self.names.iter().all(|known| known.spelled != text) {
+            self.names.push(Name { spelled: text.to_owned(), symbols, is_doubtful });
+        }
+        Ok(is_found)
+    }
+
+    pub fn add_text(&mut self, text: Text) {
+        let (Text::Name(spelled) | Text::Literal(spelled)) = &text;
+        if self.texts.len() < MAX_TEXTS && spelled.len() <= MAX_TEXT_BYTES && !self.texts.contains(&text) {
+            self.texts.push(text);
+        }
+    }
+}
+
+fn admitted(snapshot: &Snapshot, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
+    narrowing::keep(symbols, |symbol| narrowing::admits_symbol(snapshot, symbol))
+}
+
+/// Splits at spaces and commas, but not within quotes, a list of parameters or a route.
+fn tokens(text: &str) -> Vec<&str> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        let whole = r#""[^"\n]+"|'[^'\n]+'\B|(GET|POST|PUT|PATCH|DELETE) /[^\s,;]*|[^\s,;(]+\([^()\n]*\)[^\s,;]*"#;
+        Regex::new(&format!(r"{whole}|[^\s,;]+")).expect("the expression is valid")
+    });
+    TOKEN.find_iter(text).map(|token| token.as_str()).filter(|token| words(token).next().is_some()).collect()
 }
 
 /// Nearly every plain word is a key somewhere, so only a compound one names keys.
 fn keys_named(snapshot: &Snapshot, name: &str) -> Result<Vec<Symbol>> {
-    if words(name).count() > 1 { find::settings_named(snapshot, name) } else { Ok(Vec::new()) }
+    if words(name).count() > 1 { admitted(snapshot, find::settings_named(snapshot, name)?) } else { Ok(Vec::new()) }
 }
 
 /// A token without the quotes and punctuation of the sentence around it.
 fn bare(token: &str) -> &str {
-    token.trim_start_matches(['`', '\'', '"', '(']).trim_end_matches(['`', '\'', '"', '(', ')', '.', '?', '!', ':'])
+    let inside = token.trim_start_matches(['`', '\'', '"', '(']).trim_end_matches(['`', '\'', '"', '.', '?', '!', ':']);
+    let is_balanced = inside.matches('(').count() == inside.matches(')').count();
+    if is_balanced { inside.trim_end_matches("()") } else { inside.trim_end_matches(['(', ')']) }
 }
 
 fn looks_like_code(token: &str) -> bool {
     let name = bare(token);
     let is_compound = words(name).count() > 1 && !name.contains(['-', '\'']);
-    is_compound || name.contains(['_', '/']) || token.starts_with('`') || token.contains("()")
-}
-
-fn by_weight(snapshot: &Snapshot, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
-    let weigh = |symbol: Symbol| {
-        Ok((snapshot.file_of(symbol.id)?.is_secondary(), find::prominence(snapshot, &symbol)?, symbol))
-    };
-    let mut weighed = symbols.into_iter().map(weigh).collect::<Result<Vec<_>>>()?;
-    weighed.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-    Ok(weighed.into_iter().map(|(.., symbol)| symbol).collect())
-}
-
-/// Searches by words, and ranks the best matches again by how many of the words their bodies have, since the index
-/// holds only headers. If the question also has names, a match must have one of its other words, the `prose`.
-fn matching(snapshot: &Snapshot, terms: &[String], prose: &[String]) -> Result<Vec<Rc<Symbol>>> {
-    let mut hits = find::symbols_by_words(snapshot, terms, WordMatch::Any, None)?;
-    hits.truncate(MAX_RERANKED);
-    for ScoredSymbol { symbol, score } in &mut hits {
-        let lines = if symbol.kind.is_container() { MAX_CONTAINER_LINES } else { MAX_FUNCTION_LINES };
-        let source = source::text_of(snapshot, symbol)?.0;
-        let texts = source.iter().take(lines).map(|line| &line.text).chain([&symbol.qualified, &symbol.doc]);
-        let own: Vec<_> = texts.flat_map(|text| words(text)).map(str::to_lowercase).collect();
-        let is_covered = |term: &&String| {
-            let stem = term.char_indices().nth(STEM_CHARACTERS).map_or(term.as_str(), |(end, _)| &term[..end]);
-            own.iter().any(|word| word.starts_with(stem))
-        };
-        let is_relevant = prose.is_empty() || prose.iter().any(|term| is_covered(&term));
-        let share = terms.iter().filter(is_covered).count() as f64 / terms.len() as f64;
-        *score *= if is_relevant { (BASE_COVERAGE + share).powi(2) } else { 0.0 };
-    }
-    hits.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let weakest = hits.first().map_or(0.0, |best| best.score * MIN_SCORE_SHARE);
-    Ok(hits.into_iter().take_while(|hit| hit.score > weakest).map(|hit| hit.symbol).collect())
+    let is_name = is_compound || name.contains(['_', '/']) || token.starts_with('`') || token.contains("()");
+    // A number such as `1.5` is prose.
+    is_name && name.contains(char::is_alphabetic)
 }

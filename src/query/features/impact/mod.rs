@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{RelPathBuf, SymbolId, SymbolKind};
 use crate::query::answer::{Answer, Definition, Page};
+use crate::query::lookup::narrowing;
 use crate::query::snapshot::Snapshot;
 use crate::workspace::Git;
 pub use change::Change;
@@ -23,7 +24,7 @@ use dependents::{Dependents, Reach};
 pub use markdown::Markdown;
 use report::{AffectedSymbol, ChangedSymbol, DEFAULT_LIMIT, Impact, RedeclaredSymbol, RemovedSymbol};
 use risk::{Risk, RiskModel, rounded};
-use selection::{TestSelection, named_files, rank_tests, select_tests, tests_in, tests_reaching};
+use selection::{TestCandidate, TestSelection, named_files, rank_tests, select_tests, tests_in, tests_reaching};
 
 /// Bounds the search, so that a change to a hub is answered as quickly as any. One unit is about one edge.
 const MAX_WORK: usize = 16_000;
@@ -38,7 +39,7 @@ const MAX_RECENT_COMMITS: usize = 200;
 
 /// What a change breaks and reaches, and its risk.
 pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<Impact>> {
-    let page = if page.has_explicit_limit { page } else { Page { limit: DEFAULT_LIMIT, ..page } };
+    let page = page.or_limit(DEFAULT_LIMIT);
     let (churn, churn_note) = match churn_of(snapshot) {
         Ok(churn) => (churn, None),
         Err(error) => (FxHashMap::default(), Some(format!("Recent commits add nothing to the risk: {error:#}."))),
@@ -50,11 +51,13 @@ pub fn impact(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer
 
 /// The tests that can run a change. All are listed unless the caller gives a limit, since a part could pass by luck.
 pub fn tests(snapshot: &Snapshot, change: &Change, page: Page) -> Result<Answer<TestSelection>> {
-    let page = if page.has_explicit_limit { page } else { Page { limit: usize::MAX, ..page } };
+    let page = page.or_limit(usize::MAX);
     let (files, code) = named_files(snapshot, change)?;
     answer_for(snapshot, code.as_ref().unwrap_or(change), |changes| {
         let paths = [&files[..], &changes.paths].concat();
-        select_tests(snapshot, &tests_reaching(&Dependents::new(snapshot), &seed_ids(changes))?, &paths, page)
+        let dependents = Dependents::new(snapshot);
+        let tests = admitted(&dependents, changes, tests_reaching(&dependents, &seed_ids(changes))?)?;
+        select_tests(snapshot, &tests, &paths, page)
     })
 }
 
@@ -101,7 +104,9 @@ fn impact_of(
     let mut removed: Vec<_> = changes.breaks.removed.iter().collect();
     removed.sort_by_key(|removed| (removed.places.is_empty(), removed.mentions.is_empty()));
     let is_broken = changes.breaks.places().next().is_some();
-    let affected = by_score(snapshot, &reach)?;
+    let affected = narrowing::keep(by_score(snapshot, &reach)?, |&(id, _)| {
+        narrowing::admits_symbol_if(snapshot, &*snapshot.symbol(id)?, !reach.chain(id).any(|(_, edge)| edge.is_guess))
+    })?;
     let affected_files: FxHashSet<_> = affected.iter().map(|(id, _)| id.file()).collect();
     let tests = if reach.is_cut {
         let ids: Vec<_> = changes.symbols.iter().map(|symbol| symbol.id).collect();
@@ -109,6 +114,7 @@ fn impact_of(
     } else {
         tests_reaching(&dependents, &seed_ids(changes))?
     };
+    let tests = admitted(&dependents, changes, tests)?;
     Ok(Impact {
         risk: if is_broken { 1.0 } else { changed.first().map_or(0.0, |(_, risk)| risk.risk) },
         changed: page.of(&changed, |(id, risk)| {
@@ -121,6 +127,17 @@ fn impact_of(
         affected_files: affected_files.len(),
         tests: select_tests(snapshot, &tests, &changes.paths, page)?,
         is_complete: !reach.is_cut,
+    })
+}
+
+/// The tests that the question's filter lists. A test is certain if a chain with no guess leads to it.
+fn admitted(dependents: &Dependents, changes: &ChangeSet, tests: Vec<TestCandidate>) -> Result<Vec<TestCandidate>> {
+    let snapshot = dependents.snapshot;
+    let follow = || dependents.propagate(seeds(changes), usize::MAX, |_, edge, _| edge.runs() && !edge.is_guess);
+    let certain = snapshot.filter().is_certain_only.then(follow).transpose()?;
+    narrowing::keep(tests, |candidate| {
+        let is_certain = certain.as_ref().is_none_or(|certain| certain.symbols.contains_key(&candidate.test));
+        narrowing::admits_symbol_if(snapshot, &*snapshot.symbol(candidate.test)?, is_certain)
     })
 }
 

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::uses::Call;
 use crate::base::{Role, Symbol, Use};
-use crate::query::answer::{Answer, Definition, List, Page, Site, counted};
+use crate::query::answer::{Answer, Definition, Listing, Page, Site, counted};
 use crate::query::find;
 use crate::query::lookup::{graph, narrowing};
 use crate::query::snapshot::Snapshot;
@@ -30,7 +30,7 @@ pub struct CallPath {
     /// How many symbols the search reached.
     pub reached: usize,
     /// Without a path: the calls on the way that have the goal's name, and no known target.
-    pub unresolved: List<Site>,
+    pub unresolved: Listing<Site>,
     /// Without a path: whether there is one the other way.
     pub is_reversible: bool,
     /// Without a path: where the search has ended on each side.

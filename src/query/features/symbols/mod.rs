@@ -6,8 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::base::SymbolKind;
-use crate::query::answer::{Answer, Definition, Page};
+use crate::query::answer::{Answer, Definition, Doubts, Page};
 use crate::query::find::{self, MAX_RANKED, Match};
+use crate::query::lookup::narrowing;
 use crate::query::snapshot::Snapshot;
 
 #[derive(Debug, Serialize)]
@@ -22,7 +23,12 @@ pub struct SymbolMatch {
 pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page: Page) -> Result<Answer<SymbolMatch>> {
     let code = find::code_matches(snapshot, query, kind)?;
     let wants_keys = kind.is_none_or(|kind| kind == SymbolKind::Setting);
-    let found = if wants_keys { find::with_settings(snapshot, code, query, &find::terms(query))? } else { code };
+    let mut found = if wants_keys { find::with_settings(snapshot, code, query, &find::terms(query))? } else { code };
+    if !found.iter().any(|found| found.is_exact) {
+        let libraries = find::library_symbols(snapshot, query)?.into_iter();
+        found.splice(..0, libraries.filter(|it| kind.is_none_or(|kind| kind == it.kind)).map(Match::exact));
+    }
+    let found = narrowing::keep(found, |found| narrowing::admits_symbol(snapshot, &found.symbol))?;
     let describe = |Match { symbol, is_exact }: &Match| {
         Ok(SymbolMatch { definition: Definition::new(snapshot, symbol)?, is_exact: *is_exact })
     };
@@ -31,8 +37,10 @@ pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page:
     let is_cut = found.iter().filter(|found| !found.is_exact).count() >= MAX_RANKED;
     let cut =
         is_cut.then(|| format!("Only the best {MAX_RANKED} matches by words are counted; give more words, or a kind."));
-    let mut answer = Answer::new(snapshot, query, list.total, list.items)?;
+    let names = [query];
+    let mut answer = Answer::bare(snapshot, query, list.total, list.items)?;
     answer.reason = None;
+    let mut answer = answer.with_caveats(snapshot, Doubts { has_edges: false, names: Some(&names) })?;
     answer.notes.splice(..0, rest.into_iter().chain(cut));
     Ok(answer)
 }

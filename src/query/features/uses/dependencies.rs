@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::{FileId, Import, RelPathBuf};
+use crate::base::{FileId, Import, Position, RelPathBuf};
 use crate::query::answer::{Answer, List, Page};
 use crate::query::find;
-use crate::query::lookup::cells;
+use crate::query::lookup::{cells, narrowing};
 use crate::query::snapshot::{CellNumber, Snapshot};
 
 #[derive(Debug, Serialize)]
@@ -40,6 +40,9 @@ fn of_file(snapshot: &Snapshot, file: FileId, page: Page) -> Result<Dependencies
             .into_iter()
             .map(|(id, line, cell)| Ok((snapshot.file(id)?, line, cell)))
             .collect::<Result<Vec<_>>>()?;
+        named = narrowing::keep(named, |(file, line, _)| {
+            snapshot.filter().admits(&file.path, Position { line: *line, column: 0 }, true, || Ok(file.is_test))
+        })?;
         named.sort();
         page.of(&named, |(file, line, cell)| Ok(Dependency { file: file.path.clone(), line: *line, cell: *cell }))
     };

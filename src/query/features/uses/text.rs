@@ -1,11 +1,10 @@
-//! The text forms of call graphs, references and dependencies.
+//! The text forms of call graphs and dependencies.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::calls::{Call, CallGraph, Calls};
 use super::dependencies::{Dependencies, Dependency};
-use super::references::{Reference, References};
-use crate::query::answer::{Definition, counted};
+use crate::query::answer::{Definition, counted, joined};
 
 impl Display for CallGraph {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -32,6 +31,10 @@ impl Display for CallGraph {
                 let Definition { qualified, file, line, cell, .. } = &call.callee;
                 format!("{caller} -> {qualified} ({file}:{line}{cell})").trim_start().to_owned()
             })?;
+            if !callees.libraries.is_empty() {
+                writeln!(out, "Calls into libraries: {}", joined(&callees.libraries.items))?;
+                callees.libraries.write_rest(out)?;
+            }
             callees.write_unresolved(out, "It also makes", "whose target is not known")?;
         }
         Ok(())
@@ -65,39 +68,6 @@ impl Calls {
             0 => Ok(()),
             total => write!(out, "{before} {} {after}:\n{}", counted(total, "unresolved call"), self.unresolved),
         }
-    }
-}
-
-impl Display for References {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        writeln!(out, "{}", self.symbol)?;
-        if !self.symbol.signature.is_empty() {
-            writeln!(out, "  {}", self.symbol.signature)?;
-        }
-        if self.family.total > 0 {
-            write!(
-                out,
-                "Its override family has {}:\n{}",
-                counted(self.family.total, "other definition"),
-                self.family
-            )?;
-        }
-        match self.references.total {
-            0 => writeln!(out, "No known references.")?,
-            total => writeln!(out, "{}:", counted(total, "reference"))?,
-        }
-        let mut previous = None;
-        for Reference { site, target } in &self.references.items {
-            let label =
-                if *target == self.symbol.qualified { &site.within } else { &format!("{} -> {target}", site.within) };
-            site.write(previous.replace(site), label, out)?;
-        }
-        self.references.write_rest(out)?;
-        if self.possible.total > 0 {
-            let sites = counted(self.possible.total, "unresolved site");
-            write!(out, "Possibly also {sites} named `{}`:\n{}", self.symbol.name, self.possible)?;
-        }
-        Ok(())
     }
 }
 

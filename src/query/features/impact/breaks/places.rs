@@ -84,6 +84,7 @@ impl BrokenPlace {
             role,
             via,
             evidence,
+            access: None,
             wired_at: None,
         };
         Ok(match &self.container {

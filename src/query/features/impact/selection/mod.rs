@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::dependents::{DependencyKind, Dependents, Reach, Reached};
 use crate::base::{RelPathBuf, SymbolId, SymbolKind};
 use crate::query::answer::{Definition, List, Page};
-use crate::query::lookup::members;
+use crate::query::lookup::{members, narrowing};
 use crate::query::runners::{TestClasses, TestProject, command_lines};
 use crate::query::snapshot::Snapshot;
 pub use ranking::rank_tests;
@@ -159,13 +159,19 @@ pub fn select_tests(
     page: Page,
 ) -> Result<TestSelection> {
     let project = TestProject::new(snapshot);
-    let suites = suites::select(snapshot, &project.files, changed)?;
+    let mut suites = suites::select(snapshot, &project.files, changed)?;
+    // A suite's command runs all its tests, so under a filter they are selected one by one.
+    let mut singled = Vec::new();
+    if snapshot.filter().is_active() {
+        let tests = suites.drain(..).flat_map(|suite| suite.tests).collect();
+        singled = narrowing::keep(tests, |&test| narrowing::admits_symbol(snapshot, &*snapshot.symbol(test)?))?;
+    }
     let in_suites: FxHashSet<_> = suites.iter().flat_map(|suite| &suite.tests).collect();
     let reached = candidates.iter().map(|candidate| {
         let classes = if in_suites.contains(&candidate.test) { &[][..] } else { &candidate.classes };
         (candidate.test, classes, candidate.distance)
     });
-    let others = suites.iter().flat_map(|suite| &suite.tests).map(|&test| (test, &[][..], 1));
+    let others = suites.iter().flat_map(|suite| &suite.tests).chain(&singled).map(|&test| (test, &[][..], 1));
     let (mut runnables, mut seen) = (Vec::new(), FxHashSet::default());
     for (test, classes, distance) in reached.chain(others).filter(|&(test, ..)| seen.insert(test)) {
         let own = project.runnables(&*snapshot.symbol(test)?, classes)?;

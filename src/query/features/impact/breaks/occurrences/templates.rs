@@ -8,11 +8,9 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::base::RelPath;
+use crate::query::occurrences::template_extension;
 use crate::search::is_in_word;
 
-/// Any of these among a file's extensions makes it a template.
-const EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm html \
-    j2 jade jbuilder jinja jinja2 jsp jspx leex liquid mako mustache njk pug razor slim tera tmpl tpl twig vm xhtml";
 /// The templates that are code throughout, and those whose code starts with a mark at the start of a line.
 const ALL_CODE: [&str; 2] = ["builder", "jbuilder"];
 const INDENTED: [&str; 4] = ["haml", "slim", "pug", "jade"];
@@ -47,8 +45,7 @@ impl<'t> Template<'t> {
     pub fn of(path: &RelPath, text: &'t str) -> Option<Self> {
         static PATTERNS: LazyLock<[Regex; 2]> =
             LazyLock::new(|| [DELIMITED, INDENTED_CODE].map(|it| Regex::new(it).expect("the expression is valid")));
-        let extension =
-            path.file_name().split('.').skip(1).filter(|own| EXTENSIONS.split(' ').any(|it| it == *own)).last()?;
+        let extension = template_extension(path)?;
         let pattern = (!ALL_CODE.contains(&extension)).then(|| &PATTERNS[usize::from(INDENTED.contains(&extension))]);
         Some(Self { text, pattern, code: OnceCell::new(), own_names: RefCell::default() })
     }

@@ -3,20 +3,21 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub struct Nesting<T> {
-    entries: Vec<Entry<T>>,
+/// The ranges are of offsets, or of any other ordered place `P`.
+pub struct Nesting<T, P = u32> {
+    entries: Vec<Entry<T, P>>,
 }
 
-pub struct Entry<T> {
-    pub range: Range<u32>,
+pub struct Entry<T, P> {
+    pub range: Range<P>,
     pub item: T,
     /// The index of the entry around this one.
     pub parent: Option<u32>,
 }
 
-impl<T> Nesting<T> {
+impl<T, P: Copy + Ord> Nesting<T, P> {
     /// Of two equal ranges, the earlier is the outer.
-    pub fn new(ranges: impl IntoIterator<Item = (Range<u32>, T)>) -> Self {
+    pub fn new(ranges: impl IntoIterator<Item = (Range<P>, T)>) -> Self {
         let mut entries: Vec<_> = ranges.into_iter().map(|(range, item)| Entry { range, item, parent: None }).collect();
         entries.sort_by_key(|entry| (entry.range.start, Reverse(entry.range.end)));
         let mut open: Vec<usize> = Vec::new();
@@ -29,33 +30,33 @@ impl<T> Nesting<T> {
     }
 
     /// The same ranges, with the same indices.
-    pub fn without_items(&self) -> Nesting<()> {
-        let bare = |entry: &Entry<T>| Entry { range: entry.range.clone(), item: (), parent: entry.parent };
+    pub fn without_items(&self) -> Nesting<(), P> {
+        let bare = |entry: &Entry<T, P>| Entry { range: entry.range.clone(), item: (), parent: entry.parent };
         Nesting { entries: self.entries.iter().map(bare).collect() }
     }
 
     /// Outer entries come before those inside them.
-    pub fn entries(&self) -> &[Entry<T>] {
+    pub fn entries(&self) -> &[Entry<T, P>] {
         &self.entries
     }
 
     /// The indices of the entries that hold `offset`, innermost first.
-    pub fn indices_around(&self, offset: u32) -> impl Iterator<Item = u32> {
+    pub fn indices_around(&self, offset: P) -> impl Iterator<Item = u32> {
         let last_begun = self.entries.partition_point(|entry| entry.range.start <= offset).checked_sub(1);
         std::iter::successors(last_begun.map(|index| index as u32), |&index| self.entries[index as usize].parent)
             .filter(move |&index| offset < self.entries[index as usize].range.end)
     }
 
-    pub fn around(&self, offset: u32) -> impl Iterator<Item = &Entry<T>> {
+    pub fn around(&self, offset: P) -> impl Iterator<Item = &Entry<T, P>> {
         self.indices_around(offset).map(|index| &self.entries[index as usize])
     }
 
-    pub fn innermost(&self, offset: u32) -> Option<&Entry<T>> {
+    pub fn innermost(&self, offset: P) -> Option<&Entry<T, P>> {
         self.around(offset).next()
     }
 }
 
-impl<T> Default for Nesting<T> {
+impl<T, P> Default for Nesting<T, P> {
     fn default() -> Self {
         Self { entries: Vec::new() }
     }

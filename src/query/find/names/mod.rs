@@ -1,5 +1,7 @@
 //! Symbols by name, by place, or by the request that a route serves.
 
+pub mod lists;
+
 use anyhow::Result;
 
 use super::places::by_place;
