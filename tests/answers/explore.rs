@@ -86,3 +86,43 @@ fn a_long_path_between_distant_names_is_left_out() {
     assert_contains(&project.text(&["explore", "hop_0 hop_4"]), "in 4 calls");
     assert_lacks(&project.text(&["explore", "hop_0 hop_11"]), "reaches");
 }
+
+fn racks() -> Project {
+    let place = "def place(rack, unit):\n    if rack.has(unit):\n        raise Full(f\"U{unit} is already occupied in {rack}\")\n";
+    Project::new(&[
+        ("dcim/racks.py", &padded(place)),
+        ("dcim/views.py", &padded("from .racks import place\ndef install(rack):\n    place(rack, 4)\n")),
+        ("dcim/login.py", &padded("def login(user):\n    fail(t('auth.locked'))\n")),
+        ("locales/en.yml", "auth:\n  locked: The account of %{name} is locked for today\n"),
+    ])
+}
+
+#[test]
+fn a_message_leads_to_its_format_string_also_through_a_translation() {
+    let answer = racks().text(&["explore", "2026-01-05 12:00:01 ERROR U4 is already occupied in Row_A"]);
+    assert_contains(&answer, "place (function) dcim/racks.py:1 [match: 3]");
+    assert_lacks(&answer, "Row_A");
+    let answer = racks().text(&["explore", "The account of bob is locked for today"]);
+    assert_contains(&answer, "locales/en.yml");
+    assert_contains(&answer, "login (function) dcim/login.py:1 [match: 2]");
+}
+
+#[test]
+fn a_trace_gives_the_projects_frames_from_the_innermost() {
+    let trace = "Traceback (most recent call last):\n  File \"/usr/lib/python3/site-packages/web/views.py\", line 9, in run\n    \
+        view()\n  File \"/opt/app/dcim/views.py\", line 3, in install\n    place(rack, 4)\n  \
+        File \"/opt/app/dcim/racks.py\", line 3, in place\n    raise Full(…)\nFull: U4 is already occupied in A1\n";
+    let project = racks();
+    assert_eq!(shown(&project, trace), ["dcim/racks.py", "dcim/views.py"]);
+    let answer = project.text(&["explore", trace]);
+    assert_contains(&answer, "install (function) dcim/views.py:2 [frame at line 3]");
+    assert_contains(&answer, "1 frame of the trace could not be placed in the project.");
+}
+
+#[test]
+fn a_range_is_shown_as_it_is() {
+    assert_contains(
+        &racks().text(&["explore", "racks.py:2-3 install"]),
+        "dcim/racks.py\n2\t    if rack.has(unit):\n3\t",
+    );
+}

@@ -138,3 +138,10 @@ fn an_edit_to_any_side_gives_the_path_of_a_fresh_index() {
         assert_eq!(Fresh::of(&project).difference(&["path", "sender", "work", "--json"]), None);
     }
 }
+
+#[test]
+fn a_certain_path_crosses_no_message() {
+    let answer = project_in("rust").text(&["path", "sender", "reload", "--certain"]);
+    assert_contains(&answer, "No known call path");
+    assert_contains(&answer, "not certain");
+}

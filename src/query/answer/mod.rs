@@ -10,15 +10,17 @@ mod listing;
 mod occurrences;
 mod page;
 mod places;
+mod room;
 mod text;
 mod wording;
 
 pub use caveats::{Doubts, caveats, text_caveats};
 pub use envelope::{Answer, MAX_MATCHES};
-pub use excerpt::{Excerpt, Focus, MatchReason, Neighbours, Passage, Request, allot, write_excerpts};
+pub use excerpt::{Excerpt, Focus, MatchReason, Neighbours, Passage, Request, write_excerpts};
 pub use listing::{Listing, Place};
 pub use occurrences::{Occurrence, Occurrences};
 pub use page::{BYTES_PER_TOKEN, List, Page};
 pub use places::{Access, Definition, Site};
+pub use room::{Claim, allot};
 pub use text::marks;
 pub use wording::{clip, counted, joined};

@@ -23,6 +23,8 @@ pub use text::write_excerpts;
 const MAX_WHOLE_TYPE_BYTES: usize = 2500;
 /// The same for one that was asked for by name.
 const MAX_NAMED_TYPE_BYTES: usize = 6000;
+/// A type this short is given in place of its members, if a search has matched its name.
+const MAX_SHORT_TYPE_LINES: u32 = 120;
 /// A definition gets this much however many share the answer.
 const MIN_BYTES: usize = 400;
 
@@ -99,8 +101,13 @@ impl Request {
                 requests.push(Self::new(symbol, MatchReason::Text));
             }
         }
-        types
-            .retain(|outer| outer.start.line < outer.end.line && !requests.iter().any(|it| outer.encloses(&it.symbol)));
+        let length = |symbol: &Symbol| symbol.end.line - symbol.start.line;
+        types.retain(|outer| {
+            let is_short = length(outer) <= MAX_SHORT_TYPE_LINES;
+            length(outer) > 0 && (is_short || !requests.iter().any(|it| outer.encloses(&it.symbol)))
+        });
+        requests.retain(|request| !types.iter().any(|outer| outer.encloses(&request.symbol)));
+        types.dedup_by(|inner, outer| outer.encloses(inner));
         requests.extend(types.into_iter().map(|symbol| Self::new(symbol, MatchReason::Text)));
         for request in &mut requests {
             request.focus.lines =
@@ -122,7 +129,11 @@ impl Request {
     /// Its lines, and whether they are an outline.
     fn lines(&self, snapshot: &Snapshot, max_bytes: usize) -> Result<(Lines, bool)> {
         let source = source::text_of(snapshot, &self.symbol)?;
-        let whole = if self.reason == MatchReason::Named { MAX_NAMED_TYPE_BYTES } else { MAX_WHOLE_TYPE_BYTES };
+        let whole = if self.reason == MatchReason::Named || self.has_match_in_name() {
+            MAX_NAMED_TYPE_BYTES
+        } else {
+            MAX_WHOLE_TYPE_BYTES
+        };
         let is_outline = self.symbol.kind.is_container()
             && self.focus.lines.iter().all(|&line| line == self.symbol.position.line)
             && source.bytes() > whole.min(max_bytes);
@@ -161,30 +172,5 @@ impl Excerpt {
     /// Whether it has all the source of a line.
     pub fn shows(&self, file: &RelPathBuf, line: u32) -> bool {
         !self.is_outline && self.symbol.file == *file && self.lines.has(line)
-    }
-}
-
-/// The most that any one of the `sizes` may take, for all to fit in `total`. The small ones stay whole.
-pub fn allot(sizes: &[usize], mut total: usize) -> usize {
-    let mut sizes = sizes.to_vec();
-    sizes.sort_unstable();
-    for (at, &size) in sizes.iter().enumerate() {
-        let share = total / (sizes.len() - at);
-        if size > share {
-            return share;
-        }
-        total -= size;
-    }
-    usize::MAX
-}
-
-#[cfg(test)]
-mod tests {
-    use super::allot;
-
-    #[test]
-    fn only_the_largest_are_cut() {
-        assert_eq!(allot(&[10, 500, 30, 900], 640), 300);
-        assert_eq!(allot(&[10, 500], 510), usize::MAX);
     }
 }

@@ -11,6 +11,12 @@ use crate::query::snapshot::Snapshot;
 
 /// What a search finds, or else the nearest names, since the query may be half typed.
 pub fn symbols_as_typed(snapshot: &Snapshot, query: &str) -> Result<Vec<Rc<Symbol>>> {
+    // A range that is half typed is no mistake yet.
+    let query = if find::line_range(snapshot, query).is_err() {
+        query.rsplit_once(':').map_or(query, |(file, _)| file)
+    } else {
+        query
+    };
     let mut found = find::code_matches(snapshot, query, None)?;
     if found.is_empty() {
         found.extend(find::similar_symbols(snapshot, query)?.into_iter().map(Rc::new).map(Match::inexact));

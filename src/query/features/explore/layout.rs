@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::words::MAX_WORD_MATCHES;
 use crate::base::{Symbol, SymbolKind};
-use crate::query::answer::{BYTES_PER_TOKEN, Excerpt, MatchReason, Neighbours, Page, Request, allot};
+use crate::query::answer::{BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbours, Page, Request, allot};
 use crate::query::lookup::source;
 use crate::query::snapshot::Snapshot;
 
@@ -76,11 +76,11 @@ impl Layout {
     }
 
     fn add_essential(&mut self, snapshot: &Snapshot, requests: &[Request]) -> Result<()> {
-        let wanted = |(at, request)| request_bytes(snapshot, request, at, requests);
-        let sizes = requests.iter().enumerate().map(wanted).collect::<Result<Vec<_>>>()?;
-        let most = allot(&sizes, MAX_BYTES.saturating_sub(self.spent + FRAMING_BYTES * requests.len()));
+        let wanted = |(at, request)| request_bytes(snapshot, request, at, requests).map(Claim::equal);
+        let claims = requests.iter().enumerate().map(wanted).collect::<Result<Vec<_>>>()?;
+        let sizes = allot(&claims, MAX_BYTES.saturating_sub(self.spent + FRAMING_BYTES * requests.len()));
         for (request, size) in requests.iter().zip(sizes) {
-            self.offer(snapshot, request, size.min(most), usize::MAX)?;
+            self.offer(snapshot, request, size, usize::MAX)?;
         }
         Ok(())
     }

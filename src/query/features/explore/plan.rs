@@ -9,7 +9,7 @@ use super::namesakes::{self, Choice};
 use super::question::{Question, Text};
 use super::texts::{self, Found, Mentions};
 use super::words;
-use crate::base::{Symbol, Use};
+use crate::base::{Symbol, SymbolKind, Use};
 use crate::query::answer::{Focus, MatchReason, Passage, Request, counted};
 use crate::query::features::path::{CALL_COST, cheapest_path};
 use crate::query::features::read::{Target, Window, read_one};
@@ -82,7 +82,10 @@ impl Plan {
     fn add_frames(&mut self, snapshot: &Snapshot, trace: &Trace) -> Result<()> {
         for Frame { symbol, line } in &trace.frames {
             let focus = Focus { lines: Vec::from_iter(*line), terms: Vec::new() };
-            let list = if self.essential.len() < MAX_FRAMES { &mut self.essential } else { &mut self.optional };
+            // A function that its file no longer has leaves only the file, which says little.
+            let is_placed = line.is_some() || symbol.kind != SymbolKind::File;
+            let list =
+                if is_placed && self.essential.len() < MAX_FRAMES { &mut self.essential } else { &mut self.optional };
             if narrowing::admits_symbol(snapshot, symbol)? {
                 list.push(Request { symbol: Rc::new(symbol.clone()), reason: MatchReason::Frame, focus });
             }

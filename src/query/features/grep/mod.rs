@@ -20,7 +20,7 @@ pub use surroundings::{leading, passages_around};
 const MAX_LINES: usize = 100;
 const MAX_TRAILING_LINES: usize = 6;
 /// What the code around the lines aims at. Less than the least would be too little to help.
-const SURROUNDINGS_BYTES: usize = 13_000;
+const SURROUNDINGS_BYTES: usize = 12_000;
 const MIN_SURROUNDINGS_BYTES: usize = 3000;
 /// The rest of an answer is kept for its notes.
 const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES - 1000;

@@ -5,23 +5,24 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::base::SymbolKind;
-use crate::query::answer::{Excerpt, Neighbours, Passage, Request, allot};
+use crate::query::answer::{Claim, Excerpt, Neighbours, Passage, Request, allot};
 use crate::query::lookup::source::Lines;
 use crate::query::occurrences::{FileKind, Hit};
 use crate::query::snapshot::Snapshot;
 
-/// With hits in more functions, the reader wants a list. Then only the definitions of matching names are given.
+/// With hits in more functions, the reader wants a list. Then only those with a rare match are given, or with one in
+/// their name.
 const MAX_DEFINITIONS: usize = 30;
-const MAX_NAMED_DEFINITIONS: usize = 8;
+const MAX_RARE_HITS: usize = 8;
 /// With hits in no more functions than this, one of them is the place that is sought.
 const FEW_DEFINITIONS: usize = 5;
 /// The callers of more functions would crowd out their source.
-const MAX_WITH_CALLERS: usize = 12;
-/// The share of the room that the definitions whose names match may take, if there are others.
-const NAMED_PERCENT: usize = 60;
-/// A function of this size is given whole, among few and among many. A longer one gets about as much.
+const MAX_WITH_CALLERS: usize = 16;
+/// A function of this size is given whole if there is room, among few and among many. A longer one gets about as much.
 const WHOLE_AMONG_FEW_BYTES: usize = 4000;
-const WHOLE_AMONG_MANY_BYTES: usize = 1500;
+const WHOLE_AMONG_MANY_BYTES: usize = 2500;
+/// A match in its name makes a definition weigh this many times as much.
+const NAME_WEIGHT: f64 = 4.0;
 /// How many hits in templates and other files get the lines around them, and how many of those on each side.
 const MAX_PASSAGES: usize = 3;
 const CONTEXT_LINES: u32 = 3;
@@ -34,38 +35,51 @@ pub fn leading(hits: &[Hit]) -> Vec<&Hit> {
     hits.iter().take_while(|hit| hit.file.kind <= last).collect()
 }
 
+/// They share `budget` by weight. A pattern often has alternatives, and the rarer one says more.
 pub fn definitions_around(snapshot: &Snapshot, hits: &[&Hit], budget: usize) -> Result<Vec<Excerpt>> {
     let mut requests = Request::around(snapshot, hits)?;
+    let frequencies = frequencies(snapshot, hits)?;
+    let rarest = |request: &Request| {
+        let own = hits.iter().zip(&frequencies).filter(|(hit, _)| hit.is_in(&request.symbol));
+        own.map(|(_, &frequency)| frequency).min().unwrap_or(1)
+    };
     if requests.len() > FEW_DEFINITIONS {
         // A field's matching line says nearly all.
         requests.retain(|request| request.symbol.kind != SymbolKind::Field);
     }
     if requests.len() > MAX_DEFINITIONS {
-        requests.retain(Request::has_match_in_name);
-        if requests.len() > MAX_NAMED_DEFINITIONS {
-            return Ok(Vec::new());
-        }
+        let has_common = frequencies.iter().any(|&frequency| frequency > MAX_RARE_HITS);
+        requests.retain(|request| request.has_match_in_name() || has_common && rarest(request) <= MAX_RARE_HITS);
+    }
+    if requests.len() > MAX_DEFINITIONS {
+        return Ok(Vec::new());
     }
     let most = if requests.len() <= FEW_DEFINITIONS { WHOLE_AMONG_FEW_BYTES } else { WHOLE_AMONG_MANY_BYTES };
-    let mut sizes = requests.iter().map(|request| request.bytes(snapshot)).collect::<Result<Vec<_>>>()?;
-    let (named, others): (Vec<_>, Vec<_>) = (0..requests.len()).partition(|&at| requests[at].has_match_in_name());
-    others.iter().for_each(|&at| sizes[at] = sizes[at].min(most * requests[at].focus.lines.len().isqrt()));
-    let mut spent = 0;
-    for (group, budget) in
-        [(&named, if others.is_empty() { budget } else { budget * NAMED_PERCENT / 100 }), (&others, budget)]
-    {
-        let most = allot(&group.iter().map(|&at| sizes[at]).collect::<Vec<_>>(), budget - spent);
-        for &at in group {
-            sizes[at] = sizes[at].min(most);
-            spent += sizes[at];
-        }
-    }
+    let claim = |request: &Request| {
+        let (whole, lines) = (request.bytes(snapshot)?, request.focus.lines.len());
+        let weight = (lines as f64 / rarest(request) as f64).sqrt();
+        Ok(match request.has_match_in_name() {
+            true => Claim { bytes: whole, weight: weight * NAME_WEIGHT },
+            false => Claim { bytes: whole.min(most * lines.isqrt()), weight },
+        })
+    };
+    let sizes = allot(&requests.iter().map(claim).collect::<Result<Vec<_>>>()?, budget);
     let excerpt = |(request, size): (&Request, usize)| {
         let has_callers = requests.len() <= MAX_WITH_CALLERS || request.has_match_in_name();
         let neighbours = has_callers.then(|| Neighbours::callers_of(snapshot, &request.symbol)).transpose()?;
         Excerpt::new(snapshot, request, size, neighbours.filter(|it| !it.callers.is_empty() || it.possible_callers > 0))
     };
     requests.iter().zip(sizes).map(excerpt).collect()
+}
+
+/// For each hit, how many have matched the same text.
+fn frequencies(snapshot: &Snapshot, hits: &[&Hit]) -> Result<Vec<usize>> {
+    let matched = |hit: &&Hit| {
+        let text = snapshot.text_at(&hit.file.info.path)?;
+        Ok(text.as_str().get(hit.range.start as usize..hit.range.end as usize).map(str::to_lowercase))
+    };
+    let texts = hits.iter().map(matched).collect::<Result<Vec<_>>>()?;
+    Ok(texts.iter().map(|text| texts.iter().filter(|other| *other == text).count()).collect())
 }
 
 /// The lines around the hits that lie outside the graph, if those are few.

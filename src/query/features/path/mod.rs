@@ -4,6 +4,7 @@ mod backward;
 mod ends;
 mod forward;
 mod search;
+mod source;
 mod text;
 
 use std::cell::OnceCell;
@@ -14,7 +15,7 @@ use serde::Serialize;
 
 use super::uses::Call;
 use crate::base::{Role, Symbol, Use};
-use crate::query::answer::{Answer, Definition, Listing, Page, Site, counted};
+use crate::query::answer::{Answer, Definition, Excerpt, List, Listing, Page, Site, counted};
 use crate::query::find;
 use crate::query::lookup::{graph, narrowing};
 use crate::query::snapshot::Snapshot;
@@ -27,6 +28,9 @@ pub struct CallPath {
     pub from: Definition,
     /// Empty if no path is known.
     pub path: CallChain,
+    /// For a path of several calls, the code of the functions on it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<Excerpt>,
     /// How many symbols the search reached.
     pub reached: usize,
     /// Without a path: the calls on the way that have the goal's name, and no known target.
@@ -49,6 +53,9 @@ pub struct Step {
     /// For a message, the pattern that takes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arm: Option<Site>,
+    /// The other functions outside tests that the same call can run.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub alternatives: List<Definition>,
 }
 
 impl CallChain {
@@ -56,7 +63,11 @@ impl CallChain {
         let step = |(depth, step): (usize, &Use)| {
             let arm = search::arm_taken(snapshot, step, path.get(depth).map(|next| next.position))?;
             let arm = arm.map(|arm| Site::new(snapshot, &arm)).transpose()?;
-            Ok(Step { call: Call::new(snapshot, depth as u32, step)?, arm })
+            Ok(Step {
+                call: Call::new(snapshot, depth as u32, step)?,
+                arm,
+                alternatives: source::alternatives(snapshot, step)?,
+            })
         };
         (1..).zip(path).map(step).collect::<Result<_>>().map(Self)
     }
@@ -71,9 +82,9 @@ pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Ans
     if goals.is_empty() {
         return Answer::new(snapshot, to, 0, Vec::new());
     }
-    let ancestors = OnceCell::new();
-    let mut answer = Answer::for_each(snapshot, from, &find::symbols(snapshot, from)?, page, |start, page| {
-        path_from(snapshot, start, &goals, &ancestors, page)
+    let (starts, ancestors) = (find::symbols(snapshot, from)?, OnceCell::new());
+    let mut answer = Answer::for_each(snapshot, from, &starts, page, |start, page| {
+        path_from(snapshot, start, &goals, &ancestors, starts.len() == 1, page)
     })?;
     let is_connected = |found: &CallPath| !found.path.0.is_empty();
     let unconnected = answer.matches.iter().filter(|found| !is_connected(found)).count();
@@ -92,6 +103,7 @@ fn path_from(
     start: &Symbol,
     goals: &[Symbol],
     ancestors: &OnceCell<Vec<Ancestor>>,
+    has_source: bool,
     page: Page,
 ) -> Result<CallPath> {
     let start = std::slice::from_ref(start);
@@ -111,6 +123,7 @@ fn path_from(
     Ok(CallPath {
         from: Definition::new(snapshot, &start[0])?,
         path: CallChain::new(snapshot, &path)?,
+        definitions: if has_source { source::along(snapshot, &path)? } else { Vec::new() },
         reached: symbols.len(),
         unresolved: Site::list(snapshot, unresolved, page)?,
         is_reversible: path.is_empty()

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::ends::{Ends, Origin, OriginReason, Stop};
 use super::forward::StopReason;
 use super::{CallChain, CallPath, Step};
-use crate::query::answer::{List, Site, counted};
+use crate::query::answer::{List, Site, counted, joined, write_excerpts};
 use crate::query::features::uses::Call;
 
 impl Display for CallChain {
@@ -15,12 +15,22 @@ impl Display for CallChain {
         writeln!(out, "{} reaches {} in {steps}:", first.call.caller.qualified, last.call.callee)?;
         let mut previous = None;
         let mut pending_arm: Option<&Site> = None;
-        for Step { call: Call { caller, callee, site, .. }, arm } in &self.0 {
+        for Step { call: Call { caller, callee, site, .. }, arm, alternatives } in &self.0 {
             // A short arm is on the line of its call, which is shown once.
             let is_on_arm = pending_arm.take_if(|arm| arm.line == site.line).is_some();
             write_arm(out, pending_arm, &mut previous)?;
             let taking = if is_on_arm { " takes it," } else { "" };
             site.write(previous.replace(site), &format!("{}{taking} -> {}", caller.qualified, callee.qualified), out)?;
+            if !alternatives.is_empty() {
+                let others =
+                    joined(alternatives.items.iter().map(|it| format!("{} ({}:{})", it.qualified, it.file, it.line)));
+                let more = alternatives.total - alternatives.items.len();
+                writeln!(
+                    out,
+                    "      or {others}{}",
+                    if more > 0 { format!(" or {more} more") } else { String::new() }
+                )?;
+            }
             pending_arm = arm.as_ref();
         }
         write_arm(out, pending_arm, &mut previous)
@@ -34,7 +44,8 @@ fn write_arm<'a>(out: &mut Formatter, arm: Option<&'a Site>, previous: &mut Opti
 impl Display for CallPath {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         if !self.path.0.is_empty() {
-            return self.path.fmt(out);
+            write!(out, "{}{}", self.path, if self.definitions.is_empty() { "" } else { "\n" })?;
+            return write_excerpts(&self.definitions, out);
         }
         let searched = counted(self.reached, "symbol");
         writeln!(

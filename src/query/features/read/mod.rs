@@ -9,7 +9,7 @@ mod window;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
-use crate::query::answer::{Answer, BYTES_PER_TOKEN, Page, allot};
+use crate::query::answer::{Answer, BYTES_PER_TOKEN, Claim, Page, allot};
 use crate::query::find;
 use crate::query::occurrences::quoted;
 use crate::query::snapshot::Snapshot;
@@ -45,16 +45,16 @@ impl<'a> Target<'a> {
 /// Several targets share the room of one answer. Those that are not found are named in notes.
 pub fn read(snapshot: &Snapshot, targets: &[Target], window: Window) -> Result<Answer<Reading>> {
     ensure!(targets.len() <= MAX_TARGETS, "{} targets are too many; give at most {MAX_TARGETS}", targets.len());
-    let read_all =
-        |budget| targets.iter().map(|&it| read_one(snapshot, it, window, budget)).collect::<Result<Vec<_>>>();
-    let mut answers = read_all(MAX_BYTES)?;
+    let mut answers =
+        targets.iter().map(|&it| read_one(snapshot, it, window, MAX_BYTES)).collect::<Result<Vec<_>>>()?;
     if answers.len() == 1 {
         return Ok(answers.remove(0));
     }
-    let sizes = answers.iter().flat_map(|answer| &answer.matches).map(|reading| reading.lines.bytes());
-    let budget = allot(&sizes.collect::<Vec<_>>(), MAX_BYTES);
-    if budget < MAX_BYTES {
-        answers = read_all(budget)?;
+    let claim = |answer: &Answer<Reading>| Claim::equal(answer.matches.iter().map(|it| it.lines.bytes()).sum());
+    let claims: Vec<_> = answers.iter().map(claim).collect();
+    for (at, share) in allot(&claims, MAX_BYTES).into_iter().enumerate().filter(|&(at, share)| share < claims[at].bytes)
+    {
+        answers[at] = read_one(snapshot, targets[at], window, share / answers[at].matches.len())?;
     }
     let query = targets.iter().map(|target| target.text()).collect::<Vec<_>>().join(" ");
     Ok(combined(&query, answers))
