@@ -143,3 +143,71 @@ fn a_value_of_either_library_reaches_the_subclasses_of_both() {
     project.write("both.py", "import docker, httpx\ndef either(client: docker.Client | httpx.Client): client.send()\n");
     assert_eq!(reached_from(&project, "either"), ["containers.py", "deep.py", "web.py"]);
 }
+
+/// The lines that `refs` lists as possible uses of a symbol.
+fn possible_lines(project: &Project, symbol: &str) -> Vec<u64> {
+    let answer = project.json(&["refs", symbol]);
+    let sites = answer["matches"][0]["possible"]["items"].as_array().unwrap();
+    sites.iter().map(|site| site["line"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_member_of_a_global_may_be_the_projects() {
+    let project = Project::new(&[
+        ("package.json", r#"{"dependencies": {"kit": "1"}}"#),
+        ("scene.ts", "export class Scene { mutate() {} }\n"),
+        (
+            "scene.test.ts",
+            "import * as kit from 'kit';\n\
+             const { h } = window;\n\
+             h.app.scene.mutate();\n\
+             kit.current.mutate();\n\
+             kit.make().mutate();\n\
+             kit.mutate();\n\
+             kit.Store.mutate();\n\
+             Reflect.mutate();\n",
+        ),
+    ]);
+    assert_eq!(possible_lines(&project, "Scene.mutate"), [3, 4, 5]);
+}
+
+#[test]
+fn what_a_library_holds_or_returns_stays_possible() {
+    let project = Project::new(&[
+        ("requirements.txt", "flask\norm\n"),
+        ("team.py", "class Team:\n    size = 0\n    def join(self): pass\n"),
+        (
+            "app.py",
+            "import os, flask, orm\n\
+             class Row(orm.Model): pass\n\
+             flask.g.team.join()\n\
+             Row.objects.first().join()\n\
+             os.path.join('a')\n\
+             ''.join([])\n\
+             Row().size\n",
+        ),
+    ]);
+    assert_eq!(possible_lines(&project, "Team.join"), [3, 4]);
+    assert_eq!(possible_lines(&project, "Team.size"), [7]);
+    assert_eq!(project.json(&["callers", "Team.join"])["matches"][0]["callers"]["total"], 0);
+}
+
+#[test]
+fn a_name_in_a_macros_arguments_is_at_least_possible() {
+    let project = Project::new(&[
+        ("Cargo.toml", "[package]\nname = \"keys\"\n"),
+        ("src/commands.rs", "pub fn move_left() {}\n"),
+        (
+            "src/lib.rs",
+            "mod commands;\n\
+             fn keys() {\n\
+                 keymap!({ \"Normal\" \"h\" | \"left\" => move_left,\n\
+                     \"g\" => { \"Goto\" sticky=true \"h\" => move_left, }, });\n\
+                 listed!(move_left, \"Move left\");\n\
+                 declared!(struct move_left for => ;);\n\
+             }\n\
+             fn local(move_left: u8) { println!(\"{}\", move_left); }\n",
+        ),
+    ]);
+    assert_eq!(possible_lines(&project, "commands::move_left"), [3, 4, 5, 6]);
+}

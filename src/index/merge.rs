@@ -118,6 +118,12 @@ impl Merge<'_> {
         } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
             targets.push(Target::unresolved(name.text, site.role));
         }
+        // A macro may put a name into any scope.
+        let is_open = || site.is_in_macro && resolution.outcome == Outcome::Unbound || self.linker.is_open_member(id);
+        let by_name = Target::unresolved(name.text, site.role);
+        if evidence != Evidence::Server && !targets.contains(&by_name) && is_open() {
+            targets.push(by_name);
+        }
         self.add_targets(site.caller, site.at, site.length, &targets);
     }
 

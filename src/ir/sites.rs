@@ -21,6 +21,8 @@ pub struct Site {
     pub is_set: bool,
     /// It is the first name of the path that an import takes, as `a` is in `import a.b.*`.
     pub starts_import: bool,
+    /// It is written in a macro's arguments, so it may be looked up somewhere else.
+    pub is_in_macro: bool,
     /// The call whose callee this is.
     pub call: Option<ExprId>,
     /// The key of the symbol around it.
@@ -34,7 +36,8 @@ impl Site {
     }
 }
 
-/// A keyword argument or the key of a literal, which may set a field of its name.
+/// A keyword argument or the key of a literal, which may set a field of its name. Also a name in a macro's arguments
+/// that is no site, and so may mean anything.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Label {
     pub name: NameId,

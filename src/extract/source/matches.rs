@@ -59,6 +59,10 @@ pub(super) struct Matches<'q> {
     pub parts: Vec<(Part, Node)>,
     /// Apart from `all`, since they are many and only one step reads them.
     pub marks: Vec<(TokenKind, Node)>,
+    /// The text of each `@reparse`, with whether it has parsed as code.
+    pub reparsed: Vec<(Range<u32>, bool)>,
+    /// The names that the file's own tree has in that text.
+    pub reparsed_names: Vec<Node>,
     /// One more than the highest node id.
     pub node_count: usize,
     /// The offset of the first syntax error.

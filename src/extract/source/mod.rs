@@ -35,6 +35,8 @@ pub struct Source<'a> {
     /// The code that each `@prefix` qualifies, with its path.
     prefixes: Nesting<Node>,
     typings: Nesting<()>,
+    /// The text of each `@reparse`, with whether it has parsed as code.
+    reparsed: Nesting<bool>,
 }
 
 impl<'a> Source<'a> {
@@ -53,6 +55,7 @@ impl<'a> Source<'a> {
             blocks: Nesting::new(ranges(Construct::Branch).chain(ranges(Construct::Scope))),
             prefixes: Nesting::new(all(Construct::Prefix).filter_map(|found| prefixed_range(&matches, found))),
             typings: Nesting::new(ranges(Construct::Typing)),
+            reparsed: Nesting::new(matches.reparsed.iter().cloned()),
             matches,
         })
     }
@@ -163,6 +166,18 @@ impl<'a> Source<'a> {
     /// The paths of the `@prefix`es that qualify a name at an offset, innermost first.
     pub fn prefixes_at(&self, offset: u32) -> impl Iterator<Item = Node> {
         self.prefixes.around(offset).map(|prefix| prefix.item)
+    }
+
+    pub fn is_reparsed(&self, offset: u32) -> bool {
+        self.reparsed.innermost(offset).is_some()
+    }
+
+    /// The names inside each `@reparse`, each with whether the text around it has parsed as code.
+    pub fn reparsed_names(&self) -> impl Iterator<Item = (Node, bool)> {
+        self.matches
+            .reparsed_names
+            .iter()
+            .map(|&name| (name, self.reparsed.innermost(name.start).is_some_and(|it| it.item)))
     }
 
     pub fn is_in_typing(&self, offset: u32) -> bool {

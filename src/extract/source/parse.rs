@@ -124,8 +124,9 @@ impl<'q> Run<'_, 'q> {
     /// Adds the matches within one node's text, or else the whole file.
     fn collect(&mut self, within: Option<Node>, depth: usize, into: &mut Matches<'q>) -> Result<(), ExtractError> {
         let tree = self.parse(within)?;
-        if depth == 0 {
-            into.error = first_error(&tree);
+        match within {
+            None => into.error = first_error(&tree),
+            Some(node) => into.reparsed.push((node.range(), !tree.root_node().has_error())),
         }
         let added = self.nodes.append(&tree, MAX_SYNTAX_DEPTH).ok_or(ExtractError::TooDeep)?;
         drop(tree);
@@ -150,7 +151,9 @@ impl<'q> Run<'_, 'q> {
             let before = opaque.partition_point(|other| other.start <= node.start);
             before > 0 && node.end <= opaque[before - 1].end
         };
-        into.all.extract_if(first.., |found| is_opaque(found.node)).for_each(drop);
+        for found in into.all.extract_if(first.., |found| is_opaque(found.node)) {
+            into.reparsed_names.extend((depth == 0 && found.construct == Construct::Reference).then_some(found.node));
+        }
         opaque.into_iter().try_for_each(|node| self.collect(Some(node), depth + 1, into))
     }
 

@@ -110,6 +110,11 @@ pub trait Resolver: Send + Sync {
         first_step(specifier)
     }
 
+    /// Whether a package is known to come with the language.
+    fn is_standard(&self, _package: &str) -> bool {
+        false
+    }
+
     /// The module called `name` inside the module at `parent`, which is a file or a folder.
     fn child(&self, _tree: &mut dyn Tree, _parent: &RelPath, _name: &str) -> Resolved {
         Resolved::Missing

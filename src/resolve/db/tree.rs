@@ -21,6 +21,11 @@ impl Db<'_> {
         })
     }
 
+    /// Whether a package comes with the language. It follows from the name alone, so nothing is read.
+    pub fn is_standard_package(&self, package: &str) -> bool {
+        self.program.resolver(self.home().adapter()).is_some_and(|resolver| resolver.is_standard(package))
+    }
+
     /// The package that a library's module belongs to. It follows from the specifier alone, so nothing is read.
     pub fn package_of<'s>(&self, specifier: &'s str) -> &'s str {
         let resolver = self.program.resolver(self.home().adapter());

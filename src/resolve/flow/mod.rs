@@ -6,6 +6,7 @@
 mod callees;
 mod gaps;
 mod inference;
+mod origins;
 mod receivers;
 mod routes;
 mod tracer;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::origins::is_on_library_value;
 use crate::base::words;
 use crate::ir::facts::{DefKind, Flags, Name, SiteId};
 use crate::language::spec::{Strategy, Untyped};
@@ -67,8 +68,7 @@ impl ReceiverGuesser {
         let Some(owners) = self.owners_of(cx, name) else { return Values::default() };
         let own = if let [Value::Instance(own)] = &known[..] { own.is_receiver.then_some(own.def) } else { None };
 
-        let mut guess =
-            Guess { cx, untyped, roots: owners.roots.iter().collect(), has_evidence: !untyped.is_common(name.text) };
+        let mut guess = Guess { cx, untyped, roots: owners.roots.iter().collect(), has_evidence: false };
         others.into_iter().for_each(|other| guess.keep_having(self, other));
         // The library may well give the member to the class that the variable is named after.
         if let Some(class) = named_class.filter(|&class| types::extends_a_library(cx, class)) {
@@ -81,8 +81,10 @@ impl ReceiverGuesser {
         // Of a field only the value matters, and fields of one name often hold the same sort.
         let is_few_fields = site.call.is_none() && guess.roots.len() <= MAX_HOLDERS_OF_A_FIELD;
         let is_decided = guess.is_one_hierarchy(own.is_some()) || is_few_fields;
-        let classes =
-            guess.roots.iter().filter(|_| guess.has_evidence && is_decided).filter_map(|it| cx.db.class(it.class));
+        // That no other class of the project has the member says nothing about a value which a library has made.
+        let is_rare = || !untyped.is_common(name.text) && !is_on_library_value(cx, file, site);
+        let is_accepted = is_decided && !guess.roots.is_empty() && (guess.has_evidence || is_rare());
+        let classes = guess.roots.iter().filter(|_| is_accepted).filter_map(|it| cx.db.class(it.class));
         classes.map(|class| Value::instance_of(class).into()).collect()
     }
 
@@ -109,7 +111,7 @@ struct Guess<'a, 'p> {
     cx: &'a Context<'p>,
     untyped: &'a Untyped,
     roots: Vec<&'a RootOwner>,
-    /// Something speaks for these classes, and against a library's type with the same member.
+    /// More than the member at the site speaks for these classes, and against a library's type with the same member.
     has_evidence: bool,
 }
 

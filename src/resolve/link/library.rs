@@ -173,7 +173,7 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
     fn constructed(&self, file: FileRef<'p>, value: Expr, steps: u8) -> Option<Library<'p>> {
         let (cx, steps) = (self.cx, steps.checked_sub(1)?);
         let type_named = |written: Expr| match &types::eval(cx, file, written)[..] {
-            [Value::Library(it)] if it.kind != LibraryKind::Instance && is_type_name(it.name) => Some(it.clone()),
+            [Value::Library(it)] if it.kind != LibraryKind::Instance && it.is_named_like_a_type() => Some(it.clone()),
             _ => None,
         };
         match value {
@@ -336,7 +336,7 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
     }
 
     fn kind_of(&self, site: &Site, naming: &Naming) -> SymbolKind {
-        let calls_a_type = self.calls_types() && is_type_name(naming.symbol.name);
+        let calls_a_type = self.calls_types() && naming.symbol.is_named_like_a_type();
         match Call::of(self.cx.home(), site) {
             _ if naming.symbol.is_module() => SymbolKind::Module,
             _ if site.want == WantedKind::Macro => SymbolKind::Macro,
@@ -353,11 +353,6 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
 
 fn member_of<'p>(owner: &Library<'p>, name: Name<'p>) -> Naming<'p> {
     Naming { symbol: owner.member(name), is_member: true, is_guess: false }
-}
-
-/// As opposed to a constant's name.
-fn is_type_name(name: Name) -> bool {
-    is_capitalised(name) && name.text.contains(char::is_lowercase)
 }
 
 fn is_capitalised(name: Name) -> bool {

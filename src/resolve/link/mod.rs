@@ -4,6 +4,7 @@ mod answers;
 mod imports;
 mod labels;
 mod library;
+mod open_members;
 mod relations;
 mod targets;
 
@@ -66,6 +67,11 @@ impl<'p> Linker<'p> {
     /// The names under which a site stays findable if it comes from an unresolved module. Empty if it does not.
     pub fn unresolved_import_targets(&self, id: SiteId) -> Vec<Target> {
         imports::unresolved_targets(&self.cx, id)
+    }
+
+    /// Whether a member that seems to be a library's may still be the project's.
+    pub fn is_open_member(&self, id: SiteId) -> bool {
+        open_members::is_open_member(&self.cx, id)
     }
 
     pub fn labelled(&self, label: &Label) -> Labelled {

@@ -74,6 +74,11 @@ impl<'p> Library<'p> {
         self.is_from_module && self.full_name.as_ref().is_some_and(|full| full.qualified == self.name.text)
     }
 
+    /// Whether its name is capitalised, and is not that of a constant.
+    pub fn is_named_like_a_type(&self) -> bool {
+        self.name.text.starts_with(char::is_uppercase) && self.name.text.contains(char::is_lowercase)
+    }
+
     /// Makes this stand for `other` too, which has the same last name.
     pub fn widen_to(&mut self, other: &Self) {
         if self.full_name != other.full_name {

@@ -230,6 +230,10 @@ impl Resolver for NodeResolver {
         split_package(specifier.trim_start_matches("node:")).0
     }
 
+    fn is_standard(&self, package: &str) -> bool {
+        is_listed(STANDARD, package)
+    }
+
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         if specifier.starts_with('.') {
             return self.relative(tree, from, specifier);

@@ -175,6 +175,10 @@ fn top_of(path: &RelPath) -> &str {
 }
 
 impl Resolver for PythonResolver {
+    fn is_standard(&self, package: &str) -> bool {
+        is_listed(STANDARD, package)
+    }
+
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         // Only a notebook's `%run` names a file, and it may leave out the ending.
         if let Some(path) = specifier.contains('/').then(|| from.parent().join(specifier)) {

@@ -1,0 +1,68 @@
+//! Whether a value of unknown type comes out of a library's code.
+
+use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Site, SiteId};
+use crate::resolve::context::Context;
+use crate::resolve::db::{DefRef, FileRef, Key};
+use crate::resolve::value::{LibraryKind, Value};
+use crate::resolve::{names, types};
+
+/// Calls, members and variables that a value is followed back through, on all its ways together.
+const MAX_STEPS: u32 = 24;
+
+/// Whether the object of a member site is what a library's method returns, or what is taken out of that.
+pub fn is_on_library_value<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> bool {
+    matches!(site.lookup, Lookup::Member(object) if OriginSearch { cx, steps: 0 }.is_library(file, object))
+}
+
+struct OriginSearch<'a, 'p> {
+    cx: &'a Context<'p>,
+    steps: u32,
+}
+
+impl<'p> OriginSearch<'_, 'p> {
+    fn is_library(&mut self, file: FileRef<'p>, value: Expr) -> bool {
+        self.steps += 1;
+        match value {
+            _ if self.steps > MAX_STEPS => false,
+            Expr::Site(id) => self.names_library_value(file, id),
+            Expr::Node(id) => match *file.node(id) {
+                ExprNode::Call { callee: inner, .. }
+                | ExprNode::Element(inner)
+                | ExprNode::Index { base: inner, .. }
+                | ExprNode::Part { tuple: inner, .. }
+                | ExprNode::ResultOf { object: inner, .. } => self.is_library(file, inner),
+                ExprNode::Either(ref alternatives) => alternatives.iter().any(|&it| self.is_library(file, it)),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    fn names_library_value(&mut self, file: FileRef<'p>, id: SiteId) -> bool {
+        let (cx, site) = (self.cx, file.site(id));
+        let candidates = names::candidates(cx, file, id);
+        if !candidates.found.is_empty() {
+            return candidates.defs().any(|def| self.gives_library_value(def));
+        }
+        let Lookup::Member(object) = site.lookup else { return false };
+        let is_member = |it: &Value| matches!(it, Value::Library(it) if matches!(it.kind, LibraryKind::MemberOf(_)));
+        // The language's own containers give back what the project has put into them.
+        let is_container = |it: &Value| it.class().is_some_and(DefRef::is_stub);
+        if candidates.others.iter().any(is_member) {
+            return !types::eval(cx, file, object).iter().any(is_container);
+        }
+        candidates.others.has_unknown() && self.is_undefined_field(file, site) || self.is_library(file, object)
+    }
+
+    fn gives_library_value(&mut self, def: DefRef<'p>) -> bool {
+        let has_value = def.kind().holds_a_value() || matches!(def.kind(), DefKind::Function | DefKind::Property);
+        has_value && !def.is_stub() && def.value().is_some_and(|value| self.is_library(def.file(), value))
+    }
+
+    /// No class of the project has the field, so a library must have made it.
+    fn is_undefined_field(&self, file: FileRef<'p>, site: &Site) -> bool {
+        let (db, name) = (self.cx.db, file.name(site.name));
+        let is_published = [Key::member, Key::flows].iter().any(|key| db.is_published(key(file.adapter(), name.hash)));
+        site.call.is_none() && !is_published && file.members_named(name).len() == 0
+    }
+}
