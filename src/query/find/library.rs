@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::base::{LibraryName, Symbol};
+use crate::base::{LibraryName, LibrarySymbol, Symbol, SymbolKind};
 use crate::query::snapshot::Snapshot;
 
 /// How a query fits a spelling, from the best to the worst.
@@ -15,6 +15,7 @@ enum Fit {
     /// One ends with the other, as `os/exec.Command` does with `exec.Command`.
     Ending,
     /// The query leaves out modules on the way, as `chi.NewRouter` does of `github.com/go-chi/chi/v5.NewRouter`.
+    /// Case does not count here, so `React.useState` is `react.useState`.
     Loose,
 }
 
@@ -23,8 +24,9 @@ pub fn library_symbols(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> 
     let wanted = LibraryName::bare(&query.trim().trim_end_matches("()").replace("->", ".").replace('#', "."));
     let mut named = snapshot.library_spellings_named(wanted.last_step())?;
     // `println!` is a macro's name with its mark, while Ruby's `save!` is a name.
-    if let Some(name) = wanted.qualified.strip_suffix('!').filter(|_| named.is_empty()) {
-        named = snapshot.library_spellings_named(LibraryName::bare(name).last_step())?;
+    if let Some(name) = wanted.last_step().strip_suffix('!').filter(|_| named.is_empty()) {
+        let is_macro = |it: &&LibrarySymbol| it.kind == Some(SymbolKind::Macro);
+        named = snapshot.library_spellings_named(name)?.iter().filter(is_macro).cloned().collect();
     }
     let mut fitting: Vec<_> = named.iter().filter_map(|it| Some((fit(&wanted, &it.name)?, it.id))).collect();
     fitting.sort_by_key(|(fit, _)| *fit);
@@ -54,7 +56,7 @@ fn fit(wanted: &LibraryName, name: &LibraryName) -> Option<Fit> {
     } else if own_path.ends_with(asked_path) || lacks_package && asked_path.ends_with(own_path) {
         Some(Fit::Ending)
     } else {
-        let is_in_order = asked_path.iter().all(|step| rest.any(|it| it == step));
+        let is_in_order = asked_path.iter().all(|step| rest.any(|it| it.eq_ignore_ascii_case(step)));
         (is_in_order && rest.all(|step| !step.starts_with(char::is_uppercase))).then_some(Fit::Loose)
     }
 }

@@ -46,12 +46,13 @@ impl<'p> OriginSearch<'_, 'p> {
         }
         let Lookup::Member(object) = site.lookup else { return false };
         let is_member = |it: &Value| matches!(it, Value::Library(it) if matches!(it.kind, LibraryKind::MemberOf(_)));
-        // The language's own containers give back what the project has put into them.
-        let is_container = |it: &Value| it.class().is_some_and(DefRef::is_stub);
+        let receivers = types::eval(cx, file, object);
         if candidates.others.iter().any(is_member) {
-            return !types::eval(cx, file, object).iter().any(is_container);
+            // The language's own containers give back what the project has put into them.
+            return !receivers.iter().filter_map(Value::class).any(DefRef::is_stub);
         }
-        candidates.others.has_unknown() && self.is_undefined_field(file, site) || self.is_library(file, object)
+        // A class of the project that has no library's base makes its fields itself, perhaps at run time.
+        receivers.iter().all(Value::is_unknown) && self.is_undefined_field(file, site) || self.is_library(file, object)
     }
 
     fn gives_library_value(&mut self, def: DefRef<'p>) -> bool {
