@@ -1,8 +1,10 @@
-//! A library's type is known by its package and qualified name, so two libraries' `Client` are two types.
+//! A library's type is known by its package and qualified name, so two libraries' `Client` are two types. Its
+//! symbols can be asked about, and what only its source could explain stays possible.
 
 mod common;
 mod comparison;
 
+use common::dump::{database, dump};
 use common::{Project, assert_contains};
 use comparison::{EDGES, assert_equals_fresh_build};
 
@@ -210,4 +212,100 @@ fn a_name_in_a_macros_arguments_is_at_least_possible() {
         ),
     ]);
     assert_eq!(possible_lines(&project, "commands::move_left"), [3, 4, 5, 6]);
+}
+
+/// The library's symbol that a call in `caller` reaches under the name `goal`, and how that is known.
+fn reached(project: &Project, caller: &str, goal: &str) -> Option<String> {
+    let answer = project.run(&["path", caller, goal, "--json"]).json();
+    let call = answer["matches"][0]["path"].get(0)?;
+    Some(format!("{} {}", call["callee"]["name"].as_str()?, call["evidence"].as_str()?))
+}
+
+fn assert_reaches(project: &Project, cases: &[(&str, &str, Option<&str>)]) {
+    for &(caller, goal, expected) in cases {
+        assert_eq!(reached(project, caller, goal).as_deref(), expected, "from {caller} to {goal}");
+    }
+}
+
+const PYTHON_CALLS: &str = "import requests, copy, orm, mixins\n\
+    from requests.api import get\n\
+    from os.path import join as j\n\
+    class Row(orm.Model): pass\n\
+    class Mixed(mixins.Timed, orm.Model): pass\n\
+    def plain(): requests.get('u')\n\
+    def deeper(): get('u')\n\
+    def renamed(): j('a')\n\
+    def built_in(): open('f')\n\
+    def described(value): copy.deepcopy(value)\n\
+    def typed(session: requests.Session): session.get('u')\n\
+    def made():\n    session = requests.Session()\n    session.get('u')\n\
+    def inherited(row: Row): row.save()\n\
+    def from_either(row: Mixed): row.save()\n";
+
+#[test]
+fn a_librarys_symbol_is_named_by_its_path_or_its_type() {
+    let project = Project::new(&[("requirements.txt", "requests\norm\nmixins\n"), ("app.py", PYTHON_CALLS)]);
+    assert_reaches(
+        &project,
+        &[
+            ("plain", "requests.get", Some("requests.get scope")),
+            ("plain", "requests.api.get", Some("requests.get scope")),
+            ("deeper", "requests.get", Some("requests.get inferred")),
+            ("renamed", "os.path.join", Some("os.path.join scope")),
+            ("built_in", "open", Some("open scope")),
+            ("built_in", "os.open", None),
+            ("described", "copy.deepcopy", Some("copy.deepcopy scope")),
+            ("typed", "Session.get", Some("requests.Session.get scope")),
+            ("typed", "requests.sessions.Session.get", Some("requests.Session.get scope")),
+            ("typed", "requests.get", None),
+            ("made", "Session.get", Some("requests.Session.get inferred")),
+            ("inherited", "Model.save", Some("orm.Model.save scope")),
+            ("from_either", "Model.save", Some("orm.Model.save inferred")),
+        ],
+    );
+}
+
+#[test]
+fn each_language_spells_a_librarys_symbol_in_its_own_way() {
+    let project = Project::new(&[
+        ("go.mod", "module shop\n"),
+        ("main.go", "package main\nimport \"os/exec\"\nfunc start() { exec.Command(\"ls\") }\n"),
+        ("Cargo.toml", "[package]\nname = \"shop\"\n"),
+        ("src/lib.rs", "use std::{fs, mem::take};\nfn load() { fs::read(\"a\"); take(1); println!(\"a\"); }\n"),
+        ("package.json", r#"{"dependencies": {"react": "1"}}"#),
+        ("view.ts", "import React from 'react';\nfunction view() { React.useState(0); }\n"),
+        (
+            "Job.java",
+            "import java.nio.file.Files;\nimport static org.junit.Assert.fail;\n\
+             class Job extends Thread { void work() { Files.readString(null); fail(); } }\n",
+        ),
+        ("Reader.cs", "using System.IO;\nclass Reader { void Open() { File.ReadAllText(\"a\"); } }\n"),
+    ]);
+    assert_reaches(
+        &project,
+        &[
+            ("start", "os/exec.Command", Some("os/exec.Command scope")),
+            ("start", "exec.Command", Some("os/exec.Command scope")),
+            ("load", "std::fs::read", Some("std.fs.read scope")),
+            ("load", "std::mem::take", Some("std.mem.take scope")),
+            ("load", "println!", Some("println scope")),
+            ("view", "useState", Some("react.useState scope")),
+            ("view", "React.useState", Some("react.useState scope")),
+            ("work", "Files.readString", Some("java.nio.file.Files.readString scope")),
+            ("work", "Assert.fail", Some("org.junit.Assert.fail scope")),
+            ("Open", "System.IO.File.ReadAllText", Some("File.ReadAllText scope")),
+        ],
+    );
+}
+
+#[test]
+fn a_librarys_symbol_is_known_as_long_as_some_file_uses_it() {
+    let call = |function: &str| format!("import os\ndef {function}(): os.getcwd()\n");
+    let project = Project::new(&[("one.py", &call("first")), ("two.py", &call("second"))]);
+    let is_stored = || dump(&database(&project), "SELECT qualified FROM library_symbols").contains("os.getcwd");
+    assert!(is_stored());
+    project.write("one.py", "def first(): pass\n");
+    assert_reaches(&project, &[("first", "os.getcwd", None), ("second", "os.getcwd", Some("os.getcwd scope"))]);
+    std::fs::remove_file(project.root.join("two.py")).unwrap();
+    assert!(!is_stored());
 }

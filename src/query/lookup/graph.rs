@@ -121,8 +121,10 @@ pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) ->
     let mut sites = snapshot.store.uses_of(SymbolId::unresolved(&symbol.name))?;
     sites.extend(calls_on_namesakes(snapshot, symbol.id)?);
     let library = symbol.id.file().is_none().then(|| snapshot.main_spelling(symbol.id)).transpose()?;
-    // A wildcard import may have brought a library's function in.
-    if symbol.name == symbol.qualified || library.is_some() && symbol.kind != SymbolKind::Method {
+    // What a library's module holds is reached by an import, which may be a wildcard, and not through an untyped value.
+    let is_imported = library.is_some() && !matches!(symbol.kind, SymbolKind::Method | SymbolKind::Field);
+    sites.retain(|site| !is_imported || site.receiver == Some(SymbolId::UNRESOLVED_MODULE));
+    if symbol.name == symbol.qualified || is_imported {
         sites.extend(snapshot.store.uses_of(SymbolId::unbound(&symbol.name))?);
     }
     let known: rustc_hash::FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();

@@ -3,15 +3,18 @@
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Site, SiteId};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key};
-use crate::resolve::value::{LibraryKind, Value};
+use crate::resolve::value::Value;
 use crate::resolve::{names, types};
 
 /// Calls, members and variables that a value is followed back through, on all its ways together.
 const MAX_STEPS: u32 = 24;
 
-/// Whether the object of a member site is what a library's method returns, or what is taken out of that.
-pub fn is_on_library_value<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> bool {
-    matches!(site.lookup, Lookup::Member(object) if OriginSearch { cx, steps: 0 }.is_library(file, object))
+/// Whether the object of a member site, of which the values `known` lack the member, has it from a library's code: as
+/// what a library's method returns, as what is taken out of that, or through a base class that a library makes.
+pub fn is_on_library_value<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, known: &[Value<'p>]) -> bool {
+    let mut search = OriginSearch { cx, steps: 0 };
+    matches!(site.lookup, Lookup::Member(object) if search.is_library(file, object))
+        || known.iter().filter_map(Value::class).any(|class| search.has_library_base(class))
 }
 
 struct OriginSearch<'a, 'p> {
@@ -44,15 +47,23 @@ impl<'p> OriginSearch<'_, 'p> {
         if !candidates.found.is_empty() {
             return candidates.defs().any(|def| self.gives_library_value(def));
         }
-        let Lookup::Member(object) = site.lookup else { return false };
-        let is_member = |it: &Value| matches!(it, Value::Library(it) if matches!(it.kind, LibraryKind::MemberOf(_)));
+        let is_library = candidates.others.iter().any(|it| matches!(it, Value::Library(_)));
+        let Lookup::Member(object) = site.lookup else { return is_library };
         let receivers = types::eval(cx, file, object);
-        if candidates.others.iter().any(is_member) {
+        if is_library {
             // The language's own containers give back what the project has put into them.
             return !receivers.iter().filter_map(Value::class).any(DefRef::is_stub);
         }
         // A class of the project that has no library's base makes its fields itself, perhaps at run time.
         receivers.iter().all(Value::is_unknown) && self.is_undefined_field(file, site) || self.is_library(file, object)
+    }
+
+    /// As in `class Users(Manager.from_queryset(Rows))`, where the base is unknown.
+    fn has_library_base(&mut self, class: DefRef<'p>) -> bool {
+        let ancestors = types::ancestors(self.cx, class);
+        let mut classes = std::iter::once(class).chain(ancestors.iter().filter_map(Value::class));
+        ancestors.iter().any(Value::is_unknown)
+            && classes.any(|class| class.supertypes().iter().any(|&base| self.is_library(class.file(), base)))
     }
 
     fn gives_library_value(&mut self, def: DefRef<'p>) -> bool {

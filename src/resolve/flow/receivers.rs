@@ -82,7 +82,7 @@ impl ReceiverGuesser {
         let is_few_fields = site.call.is_none() && guess.roots.len() <= MAX_HOLDERS_OF_A_FIELD;
         let is_decided = guess.is_one_hierarchy(own.is_some()) || is_few_fields;
         // That no other class of the project has the member says nothing about a value which a library has made.
-        let is_rare = || !untyped.is_common(name.text) && !is_on_library_value(cx, file, site);
+        let is_rare = || !untyped.is_common(name.text) && !is_on_library_value(cx, file, site, known);
         let is_accepted = is_decided && !guess.roots.is_empty() && (guess.has_evidence || is_rare());
         let classes = guess.roots.iter().filter(|_| is_accepted).filter_map(|it| cx.db.class(it.class));
         classes.map(|class| Value::instance_of(class).into()).collect()

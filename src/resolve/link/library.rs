@@ -101,17 +101,15 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
                 }
                 Value::Library(_) => namings.extend(self.undeclared_member(site, None)),
                 Value::Unknown if candidates.found.is_empty() => {
-                    let by_path = self.after_unknown_start(id, MAX_STEPS).map(Naming::by_path);
-                    namings.extend(by_path.or_else(|| {
-                        let Lookup::Member(object) = site.lookup else { return None };
-                        Some(member_of(&self.constructed(file, object, MAX_STEPS)?, name))
-                    }));
+                    namings.extend(self.unknown_member(id));
                 }
                 _ => {}
             }
         }
-        let mut seen = FxHashSet::default();
-        namings.retain(|naming| seen.insert(naming.symbol.full_name().into_owned()));
+        if namings.len() > 1 {
+            let mut seen = FxHashSet::default();
+            namings.retain(|naming| seen.insert(naming.symbol.full_name().into_owned()));
+        }
         let is_guess = candidates.others.is_guess || candidates.others.has_unknown();
         namings.into_iter().map(|naming| naming.guessed_if(is_guess)).collect()
     }
@@ -206,15 +204,23 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
         names::candidates(self.cx, self.cx.home(), id).defs().any(DefRef::is_stub)
     }
 
+    /// What the spelling suggests for a member that the declarations leave unknown.
+    fn unknown_member(&self, id: SiteId) -> Option<Naming<'p>> {
+        let (file, site) = (self.cx.home(), self.cx.home().site(id));
+        let Lookup::Member(object) = site.lookup else { return None };
+        match &types::eval(self.cx, file, object)[..] {
+            [Value::Type(of)] if of.def.is_stub() => Some(Naming::by_path(self.written(id, MAX_STEPS))),
+            _ => (self.after_unknown_start(id, MAX_STEPS).map(Naming::by_path))
+                .or_else(|| Some(member_of(&self.constructed(file, object, MAX_STEPS)?, file.name(site.name)))),
+        }
+    }
+
     /// In a class with a library's base, `File` may be inherited, and so `File.ReadAllText` is unknown. It still has
     /// that spelling.
     fn after_unknown_start(&self, id: SiteId, steps: u8) -> Option<Library<'p>> {
         let (file, site) = (self.cx.home(), self.cx.home().site(id));
         let name = file.name(site.name);
         match site.lookup {
-            Lookup::Member(object) if matches!(&types::eval(self.cx, file, object)[..], [Value::Type(of)] if of.def.is_stub()) => {
-                Some(self.written(id, steps))
-            }
             Lookup::Member(Expr::Site(object)) => {
                 Some(self.after_unknown_start(object, steps.checked_sub(1)?)?.member(name))
             }
