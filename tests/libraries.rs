@@ -218,7 +218,7 @@ fn a_name_in_a_macros_arguments_is_at_least_possible() {
 fn reached(project: &Project, caller: &str, goal: &str) -> Option<String> {
     let answer = project.run(&["path", caller, goal, "--json"]).json();
     let call = answer["matches"][0]["path"].get(0)?;
-    Some(format!("{} {}", call["callee"]["name"].as_str()?, call["evidence"].as_str()?))
+    Some(format!("{} {}", call["callee"]["qualified"].as_str()?, call["evidence"].as_str()?))
 }
 
 fn assert_reaches(project: &Project, cases: &[(&str, &str, Option<&str>)]) {
