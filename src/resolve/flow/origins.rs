@@ -29,16 +29,25 @@ impl<'p> OriginSearch<'_, 'p> {
             _ if self.steps > MAX_STEPS => false,
             Expr::Site(id) => self.names_library_value(file, id),
             Expr::Node(id) => match *file.node(id) {
+                // A library may hand back one of the project's classes or functions, to be called later.
+                ExprNode::Call { callee: Expr::Site(callee), .. } if self.is_variable(file, callee) => false,
                 ExprNode::Call { callee: inner, .. }
                 | ExprNode::Element(inner)
                 | ExprNode::Index { base: inner, .. }
                 | ExprNode::Part { tuple: inner, .. }
                 | ExprNode::ResultOf { object: inner, .. } => self.is_library(file, inner),
-                ExprNode::Either(ref alternatives) => alternatives.iter().any(|&it| self.is_library(file, it)),
+                ExprNode::Either(ref alternatives) => {
+                    let mut values = alternatives.iter().filter(|&&it| it != Expr::Nothing).peekable();
+                    values.peek().is_some() && values.all(|&it| self.is_library(file, it))
+                }
                 _ => false,
             },
             _ => false,
         }
+    }
+
+    fn is_variable(&self, file: FileRef<'p>, id: SiteId) -> bool {
+        names::candidates(self.cx, file, id).defs().any(|def| def.kind().holds_a_value())
     }
 
     fn names_library_value(&mut self, file: FileRef<'p>, id: SiteId) -> bool {
