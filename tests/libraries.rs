@@ -309,3 +309,33 @@ fn a_librarys_symbol_is_known_as_long_as_some_file_uses_it() {
     std::fs::remove_file(project.root.join("two.py")).unwrap();
     assert!(!is_stored());
 }
+
+/// The line and the evidence of each call of a symbol.
+fn calls_of(project: &Project, symbol: &str) -> Vec<String> {
+    let answer = project.json(&["callers", symbol]);
+    let calls = answer["matches"][0]["callers"]["items"].as_array().unwrap();
+    calls.iter().map(|call| format!("{} {}", call["line"], call["evidence"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn the_uses_of_a_librarys_symbol_are_those_of_all_its_spellings() {
+    let project = Project::new(&[("requirements.txt", "requests\norm\nmixins\n"), ("app.py", PYTHON_CALLS)]);
+    assert_eq!(calls_of(&project, "requests.get"), ["6 scope", "7 inferred"]);
+    assert_eq!(calls_of(&project, "Session.get"), ["11 scope", "14 inferred"]);
+    let answer = project.json(&["refs", "os.path.join"]);
+    assert_eq!(common::column(&answer["matches"][0]["references"]["items"], "/role"), ["import", "call"]);
+}
+
+#[test]
+fn a_language_server_leaves_the_uses_of_libraries_as_they_are() {
+    // Since the project has an `open` too, the server is asked about the built-in one.
+    let text = "import os\nclass Own:\n    def getcwd(self): pass\n    def open(self): pass\n\
+                def run():\n    os.getcwd()\n    open('f')\n    Own().getcwd()\n";
+    let Some(project) = Project::new(&[("app.py", text)]).with_servers(&["ty"]) else { return };
+    let stored = || dump(&database(&project), "SELECT * FROM library_uses");
+    let by_syntax = stored();
+    project.text(&["index"]);
+    assert_ne!(dump(&database(&project), "SELECT count(*) FROM answers").trim(), "Integer(0)");
+    assert_eq!(stored(), by_syntax);
+    assert_eq!(calls_of(&project, "os.getcwd"), ["6 scope"]);
+}
