@@ -82,3 +82,11 @@ fn a_tool_takes_one_path_or_a_list() {
         assert_eq!(answer.unwrap(), expected);
     }
 }
+
+#[test]
+fn what_a_filter_hides_is_not_said_to_be_absent() {
+    let project = project();
+    for command in ["refs", "callers", "explore"] {
+        assert_lacks(&project.text(&[command, "work", "--path=core.py"]), "No known");
+    }
+}

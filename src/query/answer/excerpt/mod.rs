@@ -2,6 +2,7 @@
 
 mod cut;
 mod neighbours;
+mod support;
 mod text;
 
 use std::rc::Rc;
@@ -10,13 +11,14 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::places::Definition;
-use crate::base::{RelPathBuf, Symbol};
+use crate::base::{RelPathBuf, Symbol, SymbolId};
 use crate::query::lookup::members::is_callable;
 use crate::query::lookup::source::{self, Lines};
 use crate::query::occurrences::Hit;
 use crate::query::snapshot::Snapshot;
 pub use cut::Focus;
 pub use neighbours::Neighbours;
+pub use support::{Shown, Support};
 pub use text::write_excerpts;
 
 /// A longer type or file is given as an outline, which leaves room for other definitions.
@@ -54,6 +56,8 @@ pub struct Request {
 
 #[derive(Debug, Serialize)]
 pub struct Excerpt {
+    #[serde(skip)]
+    id: SymbolId,
     pub symbol: Definition,
     pub reason: MatchReason,
     pub is_outline: bool,
@@ -153,6 +157,7 @@ impl Excerpt {
         let (lines, is_outline) = request.lines(snapshot, max_bytes)?;
         let (lines, omitted) = focus.cut(lines, symbol.position.line, max_bytes.max(MIN_BYTES));
         Ok(Self {
+            id: symbol.id,
             symbol: Definition::new(snapshot, symbol)?,
             reason: *reason,
             is_outline,

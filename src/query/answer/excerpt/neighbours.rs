@@ -24,6 +24,9 @@ pub struct Neighbours {
     /// How many of the callers that are not listed are tests.
     #[serde(skip)]
     pub further_tests: usize,
+    /// How many calls the question's filter has hidden.
+    #[serde(skip)]
+    pub hidden_calls: usize,
     /// Calls of its name whose target is not known.
     pub possible_callers: usize,
     pub callees: List<Neighbour>,
@@ -49,7 +52,7 @@ pub struct Neighbour {
 
 impl Neighbours {
     pub fn none() -> Self {
-        Self { callers: List::empty(), further_tests: 0, possible_callers: 0, callees: List::empty() }
+        Self { callers: List::empty(), further_tests: 0, hidden_calls: 0, possible_callers: 0, callees: List::empty() }
     }
 
     pub fn of(snapshot: &Snapshot, symbol: &Symbol) -> Result<Self> {
@@ -70,12 +73,15 @@ impl Neighbours {
             uses = graph::uses_of(snapshot, symbol.id)?;
             uses.retain(|site| site.role == Role::Reference);
         }
-        let callers = ranked(snapshot, narrowing::uses(snapshot, uses)?, |call| call.caller)?;
+        let (all, uses) = (uses.len(), narrowing::uses(snapshot, uses)?);
+        let hidden_calls = all - uses.len();
+        let callers = ranked(snapshot, uses, |call| call.caller)?;
         let sources = callers.partition_point(|(is_secondary, _)| !is_secondary);
         let shown = if sources > MAX_CALLERS { SAMPLED_CALLERS } else { sources.max(MIN_CALLERS) };
         Ok(Self {
             callers: Page::first(shown).of(&callers, |(_, call)| Neighbour::caller(snapshot, call, is_run))?,
             further_tests: callers.len().saturating_sub(sources.max(shown)),
+            hidden_calls,
             possible_callers: possible.len(),
             callees: List::empty(),
         })

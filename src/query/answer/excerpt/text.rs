@@ -55,10 +55,13 @@ impl Excerpt {
     }
 
     fn write_neighbours(&self, neighbours: &Neighbours, out: &mut Formatter) -> fmt::Result {
-        let Neighbours { callers, further_tests, possible_callers, callees } = neighbours;
+        let Neighbours { callers, further_tests, hidden_calls, possible_callers, callees } = neighbours;
         let is_named_only = self.symbol.kind.is_data() || self.symbol.kind.is_type();
         match callers.items.first() {
             None if matches!(self.symbol.kind, SymbolKind::Module | SymbolKind::Setting) => {}
+            None if *hidden_calls > 0 => {
+                writeln!(out, "Used in {}, which the filters hide.", counted(*hidden_calls, "place"))?
+            }
             None => writeln!(out, "No known {}.", if is_named_only { "uses" } else { "callers" })?,
             Some(first) if first.is_passing => {
                 self.write_list("No known callers. Passed by", callers, *further_tests, out)?

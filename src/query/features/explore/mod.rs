@@ -21,7 +21,8 @@ use super::grep::{self, Beside, TextMatches};
 use super::path::CallChain;
 use crate::base::RelPathBuf;
 use crate::query::answer::{
-    Answer, Definition, Doubts, Excerpt, List, MatchReason, Neighbours, Page, Passage, Request, joined, text_caveats,
+    Answer, Definition, Doubts, Excerpt, List, MatchReason, Neighbours, Page, Passage, Request, Shown, joined,
+    text_caveats,
 };
 use crate::query::snapshot::Snapshot;
 use crate::search::Pattern;
@@ -60,7 +61,7 @@ pub fn explore(snapshot: &Snapshot, query: &str, pattern: Option<&Pattern>, page
     let mut is_found = plan.essential.len() + plan.optional.len() + plan.mentions.len() + plan.passages.len() > 0;
     let mut exploration = Exploration::of(snapshot, plan, if pattern.is_some() { PATTERN_BYTES } else { 0 }, page)?;
     if let Some(pattern) = pattern {
-        let beside = Beside { bytes: exploration.to_string().len(), ..exploration.shown() };
+        let beside = Beside { bytes: exploration.to_string().len(), shown: exploration.shown() };
         let (matches, searched) = grep::search(snapshot, pattern, &beside, page)?;
         notes.extend((!is_found && missing.is_empty()).then(|| "The query leads to nothing.".to_owned()));
         is_found |= !matches.lines.is_empty();
@@ -89,7 +90,7 @@ impl Exploration {
             texts.chain(passages.iter().map(ToString::to_string)).map(|text| text.len()).sum::<usize>() + reserved;
         let mut layout = Layout::new(snapshot, &essential, &optional, spent, page)?;
         let room = layout::MAX_BYTES.saturating_sub(layout.spent);
-        passages.extend(support::passages(snapshot, &mut layout, room)?);
+        passages.extend(support::passages(snapshot, &mut layout, &passages, room)?);
         let named = Page::first(MAX_LEFT_OUT_NAMED);
         let mut exploration = Self {
             paths,
@@ -104,17 +105,16 @@ impl Exploration {
         Ok(exploration)
     }
 
-    fn shown(&self) -> Beside {
-        let excerpts = self.definitions.iter().filter(|it| !it.is_outline).map(|it| (&it.symbol.file, &it.lines));
-        let sources = excerpts.chain(self.passages.iter().map(|passage| (&passage.file, &passage.lines)));
-        let lines = sources.flat_map(|(file, lines)| lines.0.iter().map(move |line| (file.clone(), line.number)));
-        Beside { bytes: 0, lines: lines.collect() }
+    fn shown(&self) -> Shown {
+        let mut shown = Shown::default();
+        shown.add(&self.definitions, &self.passages);
+        shown
     }
 
     /// Marks what the text form need not list or place, since the answer shows those lines.
     fn mark_repeats(&mut self) {
         let shown = self.shown();
-        let is_shown = |file: &RelPathBuf, line| shown.shows(file, line);
+        let is_shown = |file: &RelPathBuf, line| shown.has(file, line);
         for Mentions { matches, .. } in &mut self.mentions {
             matches.is_shown_elsewhere = matches.lines.items.iter().map(|it| is_shown(&it.file, it.line)).collect();
         }

@@ -4,11 +4,9 @@ mod surroundings;
 mod text;
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::base::RelPathBuf;
-use crate::query::answer::{Answer, Doubts, Excerpt, Listing, Occurrence, Page, Passage, text_caveats};
+use crate::query::answer::{Answer, Doubts, Excerpt, Listing, Occurrence, Page, Passage, Shown, Support, text_caveats};
 use crate::query::lookup::narrowing;
 use crate::query::occurrences::{Hit, Hits};
 use crate::query::snapshot::Snapshot;
@@ -22,6 +20,8 @@ const MAX_TRAILING_LINES: usize = 6;
 /// What the code around the lines aims at. Less than the least would be too little to help.
 const SURROUNDINGS_BYTES: usize = 12_000;
 const MIN_SURROUNDINGS_BYTES: usize = 3000;
+/// What the functions and constants that the matching lines use may add to that.
+const HELPERS_BYTES: usize = 1000;
 /// The rest of an answer is kept for its notes.
 const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES - 1000;
 
@@ -34,7 +34,7 @@ pub struct TextMatches {
     pub lines: Listing<Occurrence>,
     /// If the lines are few, the functions and values that have them.
     pub definitions: Vec<Excerpt>,
-    /// The same, for lines outside the graph.
+    /// The same for lines outside the graph, and what the definitions use or are called by.
     pub passages: Vec<Passage>,
     /// The lines that the text form does not list, since it shows them with their surroundings.
     #[serde(skip)]
@@ -55,14 +55,7 @@ pub fn grep(snapshot: &Snapshot, pattern: &str, syntax: Syntax, page: Page) -> R
 #[derive(Default)]
 pub struct Beside {
     pub bytes: usize,
-    /// The lines of source that it shows.
-    pub lines: FxHashSet<(RelPathBuf, u32)>,
-}
-
-impl Beside {
-    pub fn shows(&self, file: &RelPathBuf, line: u32) -> bool {
-        !self.lines.is_empty() && self.lines.contains(&(file.clone(), line))
-    }
+    pub shown: Shown,
 }
 
 pub fn search(snapshot: &Snapshot, pattern: &Pattern, beside: &Beside, page: Page) -> Result<(TextMatches, Coverage)> {
@@ -71,7 +64,7 @@ pub fn search(snapshot: &Snapshot, pattern: &Pattern, beside: &Beside, page: Pag
     let mut leading = leading(&hits);
     let mut page = page.or_limit(MAX_LINES.min(leading.len() + MAX_TRAILING_LINES));
     let is_surrounded = page.offset == 0 && leading.len() <= MAX_LINES.min(page.limit);
-    leading.retain(|hit| is_surrounded && !beside.shows(&hit.file.info.path, hit.position.line));
+    leading.retain(|hit| is_surrounded && !beside.shown.has(&hit.file.info.path, hit.position.line));
     let mut budget = SURROUNDINGS_BYTES.saturating_sub(beside.bytes / 2);
     loop {
         let mut matches = TextMatches::new(snapshot, &hits, page)?;
@@ -103,12 +96,14 @@ impl TextMatches {
     fn surround(&mut self, snapshot: &Snapshot, hits: &[&Hit], beside: &Beside, budget: usize) -> Result<()> {
         (self.definitions, self.passages) =
             (definitions_around(snapshot, hits, budget)?, passages_around(snapshot, hits)?);
-        let is_shown = |line: &Occurrence| {
-            beside.shows(&line.file, line.line)
-                || self.definitions.iter().any(|excerpt| excerpt.shows(&line.file, line.line))
-                || self.passages.iter().any(|passage| passage.file == line.file && passage.lines.has(line.line))
-        };
-        self.is_shown_elsewhere = self.lines.items.iter().map(is_shown).collect();
+        let mut shown = beside.shown.clone();
+        shown.add(&self.definitions, &self.passages);
+        self.is_shown_elsewhere = self.lines.items.iter().map(|it| shown.has(&it.file, it.line)).collect();
+        let room = budget.saturating_sub(self.definitions.iter().map(|excerpt| excerpt.lines.bytes()).sum());
+        let (mut support, excerpts) = (Support::beside(snapshot, shown), Vec::from_iter(&self.definitions));
+        support.add_used(&excerpts, |excerpt, line| excerpt.at.contains(&line), HELPERS_BYTES)?;
+        support.add_callers(&excerpts, room.saturating_sub(budget / 3))?;
+        self.passages.extend(support.into_passages());
         Ok(())
     }
 }

@@ -21,6 +21,8 @@ const MAX_WITH_CALLERS: usize = 16;
 /// A function of this size is given whole if there is room, among few and among many. A longer one gets about as much.
 const WHOLE_AMONG_FEW_BYTES: usize = 4000;
 const WHOLE_AMONG_MANY_BYTES: usize = 2500;
+/// A text that matches twice as often gives each of its functions a little over half the room.
+const RARITY_EXPONENT: f64 = 0.75;
 /// A match in its name makes a definition weigh this many times as much.
 const NAME_WEIGHT: f64 = 4.0;
 /// How many hits in templates and other files get the lines around them, and how many of those on each side.
@@ -57,7 +59,7 @@ pub fn definitions_around(snapshot: &Snapshot, hits: &[&Hit], budget: usize) -> 
     let most = if requests.len() <= FEW_DEFINITIONS { WHOLE_AMONG_FEW_BYTES } else { WHOLE_AMONG_MANY_BYTES };
     let claim = |request: &Request| {
         let (whole, lines) = (request.bytes(snapshot)?, request.focus.lines.len());
-        let weight = (lines as f64 / rarest(request) as f64).sqrt();
+        let weight = (lines as f64).sqrt() / (rarest(request) as f64).powf(RARITY_EXPONENT);
         Ok(match request.has_match_in_name() {
             true => Claim { bytes: whole, weight: weight * NAME_WEIGHT },
             false => Claim { bytes: whole.min(most * lines.isqrt()), weight },
@@ -67,7 +69,12 @@ pub fn definitions_around(snapshot: &Snapshot, hits: &[&Hit], budget: usize) -> 
     let excerpt = |(request, size): (&Request, usize)| {
         let has_callers = requests.len() <= MAX_WITH_CALLERS || request.has_match_in_name();
         let neighbours = has_callers.then(|| Neighbours::callers_of(snapshot, &request.symbol)).transpose()?;
-        Excerpt::new(snapshot, request, size, neighbours.filter(|it| !it.callers.is_empty() || it.possible_callers > 0))
+        Excerpt::new(
+            snapshot,
+            request,
+            size,
+            neighbours.filter(|it| !it.callers.is_empty() || it.possible_callers + it.hidden_calls > 0),
+        )
     };
     requests.iter().zip(sizes).map(excerpt).collect()
 }

@@ -35,6 +35,9 @@ pub struct Calls {
     /// The walk stopped at this depth, since the page was full, and `total` counts no further.
     pub counted_to_depth: u32,
     pub has_deeper: bool,
+    /// There are calls, but the question's filter hides them all.
+    #[serde(skip)]
+    pub are_all_hidden: bool,
     /// Calls whose target is not known: those of the symbol's name, or those that the symbol makes.
     pub unresolved: Listing<Site>,
     /// For callers: where the function is passed on or stored, and no call of that value is known.
@@ -81,7 +84,10 @@ pub fn call_graph(
         })
     })?;
     if let Some(graph) = answer.matches.first()
-        && answer.matches.iter().all(|graph| graph.callers.as_ref().is_some_and(|it| it.calls.total == 0))
+        && answer
+            .matches
+            .iter()
+            .all(|graph| graph.callers.as_ref().is_some_and(|it| it.calls.total == 0 && !it.are_all_hidden))
         && members::is_callable(graph.symbol.kind)
     {
         answer.occurrences = Some(mentions(snapshot, &symbols[..answer.matches.len()], page)?);
@@ -145,6 +151,7 @@ fn walk(snapshot: &Snapshot, start: &Symbol, direction: Direction, depth: u32, p
             |(_, edge)| edge,
             |(depth, edge)| Call::new(snapshot, *depth, edge),
         )?,
+        are_all_hidden: edges.is_empty() && !nearest.is_empty(),
         counted_to_depth: reached,
         has_deeper: reached < depth && !frontier.is_empty(),
         unresolved: Site::list(snapshot, unresolved, page)?,

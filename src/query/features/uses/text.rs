@@ -44,6 +44,7 @@ impl Display for CallGraph {
 impl Calls {
     fn write(&self, out: &mut Formatter, absent: &str, heading: &str, label: impl Fn(&Call) -> String) -> fmt::Result {
         match self.calls.total {
+            0 if self.are_all_hidden => writeln!(out, "The filters hide all its {absent}.")?,
             0 => writeln!(out, "No known {absent}.")?,
             total => writeln!(out, "{heading} {}:", counted(total, "place"))?,
         }

@@ -40,6 +40,9 @@ pub struct References {
     /// An earlier match has the same possible sites.
     #[serde(skip)]
     repeats_possible: bool,
+    /// It has references, even if none is selected.
+    #[serde(skip)]
+    is_used: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -131,7 +134,7 @@ fn last_name(query: &str) -> Option<&str> {
 }
 
 fn describe(snapshot: &Snapshot, subject: &Subject, page: Page) -> Result<References> {
-    let Subject { symbol, family, uses, possible, repeats_possible } = subject;
+    let Subject { symbol, family, uses, possible, repeats_possible, is_used } = subject;
     let site = |usage: &Usage| Ok(Site { access: usage.access, ..Site::new(snapshot, &usage.site)? });
     let reference = |usage: &Usage| {
         Ok(Reference { site: site(usage)?, target: snapshot.symbol(usage.site.target)?.qualified.clone() })
@@ -154,5 +157,6 @@ fn describe(snapshot: &Snapshot, subject: &Subject, page: Page) -> Result<Refere
         in_tests: count_tests(uses)?,
         writes: uses.iter().filter(|usage| usage.access == Some(Access::Write)).count(),
         repeats_possible: *repeats_possible,
+        is_used: *is_used,
     })
 }

@@ -19,6 +19,8 @@ pub struct Subject {
     pub uses: Vec<Usage>,
     pub possible: Vec<Usage>,
     pub repeats_possible: bool,
+    /// It has uses, whether or not any is selected.
+    pub is_used: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +59,8 @@ impl Subject {
             let family = if is_library { vec![symbol.id] } else { inheritance::override_family(snapshot, &symbol)? };
             covered.extend(family.iter().copied());
             let (uses, possible) = Default::default();
-            let mut subject = Self { symbol, family: Vec::new(), uses, possible, repeats_possible: false };
+            let mut subject =
+                Self { symbol, family: Vec::new(), uses, possible, repeats_possible: false, is_used: false };
             if subjects.len() < answered {
                 subject.find_uses(snapshot, &family[1..])?;
             }
@@ -81,6 +84,7 @@ impl Subject {
         }
         let usages = |sites: Vec<Use>| sites.into_iter().map(|site| Usage { site, access: None }).collect();
         self.possible = usages(graph::possible_uses_of(snapshot, self.symbol.id, &known)?);
+        self.is_used = !known.is_empty();
         self.uses = usages(known);
         Ok(())
     }

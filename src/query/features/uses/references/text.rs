@@ -29,7 +29,11 @@ impl References {
     fn write_references(&self, out: &mut Formatter) -> fmt::Result {
         let total = self.references.total;
         if total == 0 {
-            return writeln!(out, "No known references.");
+            return writeln!(
+                out,
+                "{}",
+                if self.is_used { "It has references, but none is selected." } else { "No known references." }
+            );
         }
         let tests =
             (self.in_tests > 0).then(|| format!("{} outside tests, {} in tests", total - self.in_tests, self.in_tests));
