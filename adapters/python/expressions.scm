@@ -26,6 +26,9 @@
 ((call function: (identifier) @_function arguments: (argument_list . (_) @object . (string . (_) . (string_content) @name . (_) .) @member))
  (#any-of? @_function "hasattr" "setattr" "delattr"))
 ((_ (dotted_name . (identifier) @object . (identifier) @name .) @member) @_parent (#kind? @_parent "*_pattern"))
+; A class pattern reads the attributes that it names.
+(class_pattern (dotted_name . (identifier) @object .) (case_pattern (keyword_pattern . (identifier) @name) @member))
+(class_pattern (dotted_name (identifier) (identifier)) @object (case_pattern (keyword_pattern . (identifier) @name) @member))
 ; A dotted path in a string, as settings and patches have, may name any symbol that it ends in.
 ((string_content) @label (#match? @label "^[a-z_]\\w*(\\.\\w+)+$") (#set! name_pattern "(\\w+)$"))
 

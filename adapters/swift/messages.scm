@@ -13,8 +13,9 @@
 ; What takes one
 
 (switch_entry (switch_pattern) @pattern (statements) @body) @arm
-(if_statement condition: [(as_expression name: (_) @pattern) (check_expression name: (_) @pattern)] @arm . (statements) @body)
+(if_statement condition: [(as_expression (_) @pattern .) (check_expression (_) @pattern .)] @arm
+  . (statements) @body)
 
-((function_declaration name: (simple_identifier) @_name (parameter name: (user_type) @pattern) body: (_) @body) @arm
+((function_declaration name: (simple_identifier) @_name (parameter (user_type) @pattern) body: (_) @body) @arm
  (#match? @_name "^(handle|on|receive|consume|process)([A-Z]|$)")
  (#set! sent_only))

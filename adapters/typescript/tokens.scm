@@ -10,7 +10,6 @@
 (for_in_statement left: (_) @token.written)
 (array_pattern (_) @token.written)
 (pair_pattern value: (_) @token.written)
-(object_pattern (shorthand_property_identifier_pattern) @token.written)
 (object_assignment_pattern left: (_) @token.written)
 
 (binary_expression left: (_) @token.matched operator: ["==" "===" "!=" "!==" "in"] right: (_) @token.matched)

@@ -12,8 +12,26 @@ use crate::workspace::{ScannedFile, Stamp};
 /// Enough for all but the largest projects. What does not fit is read from the disk by each search.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// What may be searched of a file. `None` for binary data and for credentials.
-pub(super) type Searchable = Option<Arc<SourceText>>;
+/// What may be searched of a file.
+#[derive(Clone)]
+pub(super) enum Searchable {
+    Text(Arc<SourceText>),
+    /// Its keys in their places, and nothing else.
+    Keys(Arc<SourceText>),
+    Credentials,
+    /// It is binary data, or has just been deleted.
+    Nothing,
+    Unreadable,
+}
+
+impl Searchable {
+    pub fn text(&self) -> Option<&Arc<SourceText>> {
+        match self {
+            Self::Text(text) | Self::Keys(text) => Some(text),
+            _ => None,
+        }
+    }
+}
 
 /// A search reads every file in turn, so evicting would leave nothing for the next one. The first to come stay.
 #[derive(Default)]
@@ -54,5 +72,5 @@ impl TextCache {
 }
 
 fn size_of(text: &Searchable) -> u64 {
-    text.as_ref().map_or(0, |text| text.as_str().len() as u64)
+    text.text().map_or(0, |text| text.as_str().len() as u64)
 }

@@ -38,6 +38,8 @@ pub struct Search<'a> {
 pub struct Matched<'a> {
     pub file: &'a ScannedFile,
     pub text: &'a Arc<SourceText>,
+    /// The text has only the file's keys.
+    pub is_withheld: bool,
     /// In order, as bytes of `text`.
     pub hits: Vec<Range<usize>>,
 }
@@ -58,15 +60,29 @@ pub struct TextMatches<T = FileMatches> {
 /// What a search has not seen. It is the same for every pattern.
 #[derive(Clone, Debug, Default)]
 pub struct Coverage {
-    /// The files of which only the keys were searched.
-    pub withheld: Vec<RelPathBuf>,
-    /// The files that are too large or cannot be read.
-    pub unread: Vec<RelPathBuf>,
+    /// In path order.
+    pub gaps: Vec<(RelPathBuf, Gap)>,
 }
 
-enum Outcome<T> {
-    Searched(Option<T>),
-    Unread,
+/// Why a file was not searched in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// Only its keys were.
+    Values,
+    Credentials,
+    /// It is too large, or cannot be read.
+    Unreadable,
+}
+
+impl Gap {
+    fn of(searchable: &Searchable) -> Option<Self> {
+        match searchable {
+            Searchable::Keys(_) => Some(Self::Values),
+            Searchable::Credentials => Some(Self::Credentials),
+            Searchable::Unreadable => Some(Self::Unreadable),
+            Searchable::Text(_) | Searchable::Nothing => None,
+        }
+    }
 }
 
 impl Corpus {
@@ -98,67 +114,44 @@ impl Corpus {
     ) -> Result<TextMatches<T>> {
         let search_file = |finder: &mut Finder, file| {
             search.cancellation.check()?;
-            Ok(match self.find(search, finder, file) {
-                Ok(found) => {
-                    Outcome::Searched(found.and_then(|(text, hits)| keep(Matched { file, text: &text, hits })))
-                }
-                Err(_) => Outcome::Unread,
-            })
+            let searchable = self.load(search.workspace, search.filter, file);
+            let is_withheld = matches!(searchable, Searchable::Keys(_));
+            let found = searchable.text().map(|text| (text, finder.find(text.as_str())));
+            let found = found.filter(|(_, hits)| !hits.is_empty());
+            let kept = found.and_then(|(text, hits)| keep(Matched { file, text, is_withheld, hits }));
+            Ok((kept, Gap::of(&searchable)))
         };
         let files = self.files.par_iter().with_min_len(MIN_FILES_PER_TASK);
         let outcomes = files.map_init(|| search.pattern.finder(), search_file).collect::<Result<Vec<_>>>()?;
         let mut matches = TextMatches { files: Vec::new(), coverage: Coverage::default() };
-        for (file, outcome) in self.files.iter().zip(outcomes) {
-            match outcome {
-                Outcome::Searched(kept) => matches.files.extend(kept),
-                Outcome::Unread => matches.coverage.unread.push(file.path.clone()),
-            }
+        for (file, (kept, gap)) in self.files.iter().zip(outcomes) {
+            matches.files.extend(kept);
+            matches.coverage.gaps.extend(gap.map(|gap| (file.path.clone(), gap)));
         }
-        matches.coverage.withheld = self.withheld(search.filter);
         Ok(matches)
     }
 
     /// What may be shown of a listed file.
     pub fn text(&self, workspace: &Workspace, filter: &dyn FileFilter, path: &RelPath) -> Option<Arc<SourceText>> {
-        self.load(workspace, filter, self.file_at(path)?, |_| true).ok()?
+        self.load(workspace, filter, self.file_at(path)?).text().cloned()
     }
 
-    fn withheld(&self, filter: &dyn FileFilter) -> Vec<RelPathBuf> {
-        let withheld =
-            self.files.par_iter().filter(|file| Disclosure::withholding_format(&file.path, filter).is_some());
-        withheld.map(|file| file.path.clone()).collect()
-    }
-
-    fn find(&self, search: &Search, finder: &mut Finder, file: &ScannedFile) -> Result<Option<Found>, ReadError> {
-        let mut found = None;
-        let has_match = |text: &SourceText| !found.insert(finder.find(text.as_str())).is_empty();
-        let Some(text) = self.load(search.workspace, search.filter, file, has_match)? else { return Ok(None) };
-        let hits = found.unwrap_or_else(|| finder.find(text.as_str()));
-        Ok((!hits.is_empty()).then_some((text, hits)))
-    }
-
-    /// If `is_wanted` is asked, it sees the very text that is returned.
-    fn load(
-        &self,
-        workspace: &Workspace,
-        filter: &dyn FileFilter,
-        file: &ScannedFile,
-        is_wanted: impl FnOnce(&SourceText) -> bool,
-    ) -> Result<Searchable, ReadError> {
+    fn load(&self, workspace: &Workspace, filter: &dyn FileFilter, file: &ScannedFile) -> Searchable {
         if let Some(known) = self.cache.as_ref().and_then(|cache| cache.get(file)) {
-            return Ok(known);
+            return known;
         }
-        let cache = self.cache.as_ref().filter(|cache| cache.has_room_for(file));
-        let is_wanted = |text: &SourceText| cache.is_some() || is_wanted(text);
-        let text = match workspace.disclose_listed(file, MAX_FILE_BYTES, filter, is_wanted) {
-            Ok(disclosure) => disclosure.map(|disclosure| Arc::new(disclosure.into_text())),
-            Err(ReadError::Binary | ReadError::Credentials) => None,
-            Err(ReadError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(error),
+        let searchable = match workspace.disclose_listed(file, MAX_FILE_BYTES, filter) {
+            Ok(Disclosure::Text(text)) => Searchable::Text(Arc::new(text)),
+            Ok(Disclosure::Names(keys)) => Searchable::Keys(Arc::new(keys.alone())),
+            Err(ReadError::Credentials) => Searchable::Credentials,
+            Err(ReadError::Binary) => Searchable::Nothing,
+            // These may pass, so they are not kept.
+            Err(ReadError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => return Searchable::Nothing,
+            Err(_) => return Searchable::Unreadable,
         };
-        cache.inspect(|cache| cache.insert(file, text.clone()));
-        Ok(text)
+        if let Some(cache) = self.cache.as_ref().filter(|cache| cache.has_room_for(file)) {
+            cache.insert(file, searchable.clone());
+        }
+        searchable
     }
 }
-
-type Found = (Arc<SourceText>, Vec<Range<usize>>);

@@ -9,6 +9,6 @@ mod names;
 mod pattern;
 
 pub use cache::TextCache;
-pub use corpus::{Corpus, Coverage, FileMatches, Matched, Search, TextMatches};
+pub use corpus::{Corpus, Coverage, FileMatches, Gap, Matched, Search, TextMatches};
 pub use names::{Spelling, is_in_word, word_of};
 pub use pattern::{Pattern, Syntax};

@@ -31,7 +31,10 @@ impl Pattern {
         ensure!(!pattern.is_empty(), "the pattern is empty; give the text to find");
         // The matcher would show the mistake in a pattern that it has wrapped in a group.
         if !is_literal && let Err(error) = regex_syntax::ParserBuilder::new().utf8(false).build().parse(pattern) {
-            bail!("{error}\nPut a backslash before each of ( ) [ ] {{ }} * + ? that stands for itself.");
+            let message = error.to_string();
+            let may_be_plain_text = ["unclosed", "unopened", "repetition"].iter().any(|word| message.contains(word));
+            let remedy = "\nPut a backslash before each of ( ) [ ] { } * + ? that stands for itself.";
+            bail!("{message}{}", if may_be_plain_text { remedy } else { "" });
         }
         let matcher = build(&[pattern], builder().fixed_strings(is_literal).case_insensitive(ignores_case))?;
         Ok(Self { matcher, finds_all: false })

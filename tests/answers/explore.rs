@@ -122,7 +122,7 @@ fn a_trace_gives_the_projects_frames_from_the_innermost() {
 #[test]
 fn a_range_is_shown_as_it_is() {
     assert_contains(
-        &racks().text(&["explore", "racks.py:2-3 install"]),
+        &racks().text(&["explore", "why does racks.py:2-3 fail"]),
         "dcim/racks.py\n2\t    if rack.has(unit):\n3\t",
     );
 }

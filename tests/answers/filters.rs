@@ -41,6 +41,7 @@ fn each_query_is_narrowed_and_counts_what_it_hides() {
     let answer = project.json(&["callers", "work", "--path=!api", "--tests=only"]);
     assert_eq!(answer["hidden"], json!({ "path": 1, "tests": 1, "certain": 0 }));
     assert_contains(&project.run(&["symbol", "api", "--path=web"]).exits(1).stdout, "The filters hide all");
+    assert_contains(&project.run(&["grep", "work", "--path=nope"]).exits(1).stdout, "No file of the project fits");
 }
 
 #[test]

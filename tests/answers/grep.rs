@@ -72,6 +72,12 @@ fn text_is_found_however_it_was_saved_and_binary_data_is_not() {
 }
 
 #[test]
+fn a_match_late_in_a_huge_line_of_a_function_is_shown() {
+    let project = Project::new(&[("a.py", &format!("def data():\n    return '{}tailword'\n", "z ".repeat(9000)))]);
+    assert_contains(&project.text(&["grep", "tail[w]ord"]), "z tailword");
+}
+
+#[test]
 fn a_withheld_value_changes_no_answer() {
     let project_with = |value: &str| {
         Project::new(&[
@@ -99,7 +105,8 @@ fn a_withheld_value_changes_no_answer() {
         assert_eq!(one.run(question).stdout, other.run(question).stdout, "{question:?}");
     }
     assert_eq!(lines(&one, &["password"]), ["app.py:1", ".env:1", "config/app.yml:2", "secrets.json:1"]);
-    assert_contains(&one.run(&["grep", "hunter2"]).exits(1).stdout, "only keys were searched");
+    assert_contains(&one.run(&["grep", "hunter2"]).exits(1).stdout, "In 3 settings files only keys were searched");
+    assert_contains(&one.run(&["grep", "hunter2"]).exits(1).stdout, "so not searched: id_rsa, notes.txt.");
 }
 
 #[test]

@@ -20,10 +20,15 @@ fn several_targets_are_read_and_no_line_twice() {
 
 #[test]
 fn a_target_that_is_wrong_is_named_and_the_others_are_still_read() {
-    let answer = shop().run(&["read", "Clock", "Clok", "views.py:50-60"]).exits(1).stdout;
-    for part in
-        ["13\tclass Clock:", "Nothing in the index is named `Clok`", "has 8 lines, so a range cannot start at 50"]
-    {
+    let answer =
+        shop().run(&["read", "Clock", "Clok", "views.py:50-60", "views.py:5-2", "site.html:1"]).exits(1).stdout;
+    for part in [
+        "13\tclass Clock:",
+        "1\t<p>",
+        "views.py:5-2",
+        "Nothing in the index is named `Clok`",
+        "has 8 lines, so a range cannot start at 50",
+    ] {
         assert_contains(&answer, part);
     }
 }

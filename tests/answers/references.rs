@@ -135,3 +135,31 @@ fn no_line_with_the_whole_word_is_missing_in_generated_projects() {
         }
     }
 }
+
+#[test]
+fn taking_a_value_apart_reads_and_a_generated_setter_writes() {
+    let project = Project::new(&[
+        ("a.py", "class User:\n    email = ''\ndef of(x):\n    match x:\n        case User(email=found): pass\n"),
+        ("b.ts", "class Cart { items = [] }\nfunction of(cart: Cart) {\n  const { items } = cart;\n}\n"),
+        ("c.rb", "class Post\n  attr_accessor :title\n  def reset\n    self.title = 2\n  end\nend\n"),
+    ]);
+    for (symbol, role, place) in
+        [("User.email", "read", "a.py:5"), ("Cart.items", "read", "b.ts:3"), ("Post.title", "write", "c.rb:4")]
+    {
+        assert_eq!(places(&project.json(&["refs", symbol, "--role", role])["matches"][0]["references"]), [place]);
+    }
+}
+
+#[test]
+fn a_guess_is_not_counted_as_a_fact() {
+    let code = "class A:\n    def rare_thing(self): pass\ndef g(x): x.rare_thing()\nA().rare_thing()\n";
+    assert_contains(&Project::new(&[("a.py", code)]).text(&["refs", "rare_thing"]), "2 uses (1 guessed)");
+}
+
+#[test]
+fn the_account_of_a_string_keeps_to_the_size_of_an_answer() {
+    let lines = |form: &'static str| repeated(30, move |_| form.replace('_', &"x".repeat(200)));
+    let code = [lines("f('ghost', '_')\n"), lines("a == 'ghost' or '_'\n"), lines("f('ghost._')\n")].concat();
+    let project = Project::new(&[("a.py", &code), ("b.html", &lines("ghost _\n")), ("c.rb", &lines(")) ghost _\n"))]);
+    assert!(project.text(&["refs", "'ghost'"]).len() < 24_000);
+}

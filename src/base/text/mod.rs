@@ -99,9 +99,9 @@ impl SourceText {
 
     /// A line without its ending; empty past the end of the text.
     pub fn line(&self, line: u32) -> &str {
-        let start = self.lines().offset(Position { line, column: 0 });
-        let rest = start.map_or("", |start| &self.text[start as usize..]);
-        rest.split('\n').next().unwrap_or("")
+        let start = |line| self.lines().offset(Position { line, column: 0 }).map(|start| start as usize);
+        let end = start(line.saturating_add(1)).map_or(self.text.len(), |next| next.saturating_sub(1));
+        start(line).map_or("", |start| &self.text[start..end])
     }
 
     /// The column of `position` as the other end counts it.

@@ -7,13 +7,13 @@ use super::wording::{counted, joined};
 use crate::index::{SCAN_REPORT, ServerReport};
 use crate::language::modules::FAULT;
 use crate::query::snapshot::{Hidden, Snapshot, Tests};
-use crate::search::{Coverage, word_of};
+use crate::search::{Coverage, Gap, word_of};
 use crate::store::{FileRecord, FileState};
 
 /// With more flawed files, reading them all to see which bear on a name would take longer than the question.
 const MAX_FLAWED_READ: usize = 50;
 /// The files that a text search could not read are named in one line.
-const MAX_UNREAD_NAMED: usize = 3;
+const MAX_UNREAD_NAMED: usize = 2;
 
 /// What an answer's truth depends on.
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ pub fn caveats(snapshot: &Snapshot) -> Result<Vec<String>> {
 }
 
 pub fn caveats_about(snapshot: &Snapshot, doubts: Doubts) -> Result<Vec<String>> {
-    let mut caveats: Vec<_> = hidden_note(snapshot).into_iter().chain(snapshot.pending.clone()).collect();
+    let mut caveats: Vec<_> =
+        [misfit_note(snapshot)?, hidden_note(snapshot), snapshot.pending.clone()].into_iter().flatten().collect();
     // A script's missing server says nothing of an answer about the program beside it.
     let concerned = snapshot.families_looked_at();
     let is_concerned = |adapter: &str| {
@@ -53,15 +54,29 @@ pub fn caveats_about(snapshot: &Snapshot, doubts: Doubts) -> Result<Vec<String>>
 
 /// What a text search has not seen. It must not depend on the matches, which could betray a withheld value.
 pub fn text_caveats(snapshot: &Snapshot, coverage: &Coverage) -> Vec<String> {
-    let withheld = coverage.withheld.iter().filter(|path| snapshot.filter().has_path(path)).count();
-    let unread: Vec<_> = coverage.unread.iter().filter(|path| snapshot.filter().has_path(path)).collect();
-    let keys = (withheld > 0)
-        .then(|| format!("In {} only keys were searched; values are withheld.", counted(withheld, "settings file")));
-    let (named, others) = unread.split_at(unread.len().min(MAX_UNREAD_NAMED));
-    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    let skipped =
-        (!unread.is_empty()).then(|| format!("Too large or unreadable, so not searched: {}{more}.", joined(named)));
-    keys.into_iter().chain(skipped).collect()
+    let note = |gap| {
+        let own = coverage.gaps.iter().filter(|(path, own)| *own == gap && snapshot.filter().has_path(path));
+        let paths: Vec<_> = own.map(|(path, _)| path).collect();
+        let (named, others) = paths.split_at(paths.len().min(MAX_UNREAD_NAMED));
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        (!paths.is_empty()).then(|| match gap {
+            Gap::Values => {
+                format!("In {} only keys were searched; values are withheld.", counted(paths.len(), "settings file"))
+            }
+            Gap::Credentials => format!("Withheld as credentials, so not searched: {}{more}.", joined(named)),
+            Gap::Unreadable => format!("Too large or unreadable, so not searched: {}{more}.", joined(named)),
+        })
+    };
+    [Gap::Values, Gap::Credentials, Gap::Unreadable].into_iter().filter_map(note).collect()
+}
+
+/// A glob that fits nothing would otherwise look like an answer that has found nothing.
+fn misfit_note(snapshot: &Snapshot) -> Result<Option<String>> {
+    let filter = snapshot.filter();
+    let fits_none = !filter.globs.is_empty()
+        && !filter.has_admitted_any()
+        && !snapshot.corpus()?.files().iter().any(|file| filter.has_path(&file.path));
+    Ok(fits_none.then(|| format!("No file of the project fits the path `{}`.", filter.globs.join("`, `"))))
 }
 
 fn hidden_note(snapshot: &Snapshot) -> Option<String> {

@@ -51,6 +51,14 @@ pub fn in_file(snapshot: &Snapshot, file: FileId) -> Result<Vec<Symbol>> {
     Ok(symbols)
 }
 
+/// The setter that the same word defines, as Ruby's `attr_accessor :title` defines `title=`.
+pub fn setters_of(snapshot: &Snapshot, getter: &Symbol) -> Result<Vec<SymbolId>> {
+    let Some(file) = getter.id.file() else { return Ok(Vec::new()) };
+    let setters = snapshot.store.members(file, getter.container(), &format!("{}=", getter.name))?;
+    let setters = setters.into_iter().map(|setter| snapshot.symbol(setter)).collect::<Result<Vec<_>>>()?;
+    Ok(setters.iter().filter(|setter| setter.position == getter.position).map(|setter| setter.id).collect())
+}
+
 /// The innermost symbol around a place. A field that a function sets counts as part of that function.
 pub fn enclosing(snapshot: &Snapshot, file: FileId, position: Position) -> Result<Option<Rc<Symbol>>> {
     let outline = snapshot.outline(file)?;

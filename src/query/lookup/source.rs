@@ -37,6 +37,11 @@ impl Line {
         Self { number, cell, text }
     }
 
+    /// Whether only its start is given.
+    pub fn is_cut(&self) -> bool {
+        self.text.len() > MAX_LINE_BYTES
+    }
+
     /// How much of an answer it takes.
     pub fn bytes(&self) -> usize {
         self.number.max(1).ilog10() as usize + self.text.len() + LINE_OVERHEAD_BYTES

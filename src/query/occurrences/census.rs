@@ -88,6 +88,8 @@ pub struct Entry {
     /// Where the graph's site or definition starts, if it has this occurrence.
     pub known_at: Option<Position>,
     pub is_written: bool,
+    /// Its class is a fact. It is not for a guessed use, and for whatever only may be a use.
+    pub is_certain: bool,
 }
 
 #[derive(Default)]
@@ -121,7 +123,7 @@ impl Census {
                 }
             };
             let known_at = place.filter(|_| is_whole).map(|(start, ..)| start);
-            (Entry { hit, class, known_at, is_written }, is_certain)
+            Entry { hit, class, known_at, is_written, is_certain }
         })
     }
 
@@ -136,7 +138,7 @@ impl Census {
                 (_, None) if hit.file.kind == FileKind::Catalogue => Class::File,
                 (_, token) => class_of_text(&hit.file, token),
             };
-            (Entry { hit, class, known_at: None, is_written: false }, class != Class::Possible)
+            Entry { hit, class, known_at: None, is_written: false, is_certain: class != Class::Possible }
         })
     }
 
@@ -151,12 +153,12 @@ impl Census {
             .all(|entry| entry.known_at.is_some_and(|at| sites.contains(&(entry.hit.file.id, at))))
     }
 
-    /// `classify` gets the token at a hit, if its file is in the graph. It also says whether the entry is certain.
+    /// `classify` gets the token at a hit, if its file is in the graph.
     fn take(
         snapshot: &Snapshot,
         subject: String,
         Hits { all, coverage }: Hits,
-        classify: impl Fn(Hit, Option<Token>) -> (Entry, bool),
+        classify: impl Fn(Hit, Option<Token>) -> Entry,
     ) -> Result<Self> {
         let _stage = tracing::debug_span!("census").entered();
         let (mut entries, mut loaded) = (Vec::with_capacity(all.len()), None::<(Rc<TextFile>, Option<Tokens>)>);
@@ -165,17 +167,17 @@ impl Census {
                 loaded = Some((hit.file.clone(), hit.file.id.map(|file| snapshot.store.tokens(file)).transpose()?));
             }
             let token = loaded.as_ref().and_then(|(_, tokens)| tokens.as_ref()).map(|it| it.at(hit.range.start));
-            let (mut entry, is_certain) = classify(hit, token);
+            let mut entry = classify(hit, token);
             if let Some(start) = entry.known_at {
                 // The filter counts by position, and meets this place again as a use.
                 entry.hit.position = start;
             }
+            // A longer name is no occurrence, so the count of what is hidden leaves it out.
             let is_admitted = match entry.class {
-                // These are only counted, so the count of what is hidden leaves them out.
-                Class::Other | Class::Comment | Class::Generated | Class::Longer | Class::Definition => {
+                Class::Longer => {
                     snapshot.filter().has_place(&entry.hit.file.info.path, || entry.hit.is_in_test(snapshot))?
                 }
-                _ => entry.hit.is_admitted(snapshot, is_certain)?,
+                _ => entry.hit.is_admitted(snapshot, entry.is_certain)?,
             };
             entries.extend(is_admitted.then_some(entry));
         }

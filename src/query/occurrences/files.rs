@@ -7,18 +7,17 @@ use anyhow::Result;
 use crate::base::{FileId, RelPath};
 use crate::query::snapshot::{FileInfo, Snapshot};
 use crate::store::FileState;
-use crate::workspace::{Disclosure, ScannedFile, is_catalogue};
+use crate::workspace::{ScannedFile, is_catalogue};
 
 /// No adapter claims a template or a fixture, so these folders tell whether it belongs to the tests.
 const TEST_FOLDERS: &[&str] =
     &["test", "tests", "spec", "specs", "__tests__", "__snapshots__", "testdata", "test-data", "test_data", "e2e"];
 const TEMPLATE_EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm \
     html j2 jade jbuilder jinja jinja2 jsp jspx leex liquid mako mustache njk pug razor slim tera tmpl tpl twig vm xhtml";
-const DOC_EXTENSIONS: &[&str] =
-    &["md", "mdx", "markdown", "rst", "adoc", "asciidoc", "rdoc", "org", "pod", "tex", "license"];
+const DOC_EXTENSIONS: &[&str] = &["md", "markdown", "rst", "adoc", "asciidoc", "rdoc", "org", "pod", "tex", "license"];
 const DOC_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
 const DOC_NAMES: &[&str] =
-    &["authors", "changelog", "changes", "copying", "history", "license", "news", "notice", "readme"];
+    &["AUTHORS", "CHANGELOG", "CHANGES", "COPYING", "HISTORY", "LICENSE", "NEWS", "NOTICE", "README"];
 const GENERATED_ENDINGS: &[&str] =
     &[".lock", "-lock.json", "-lock.yaml", ".map", ".min.js", ".min.css", ".svg", "go.sum"];
 
@@ -81,8 +80,7 @@ impl TextFile {
             FileKind::Other
         };
         let info = FileInfo { is_test, is_generated, path: path.to_owned(), container: None };
-        let is_withheld = Disclosure::withholding_format(path, snapshot.adapters).is_some();
-        Ok(Self { kind, info: Rc::new(info), id: None, settings, is_withheld })
+        Ok(Self { kind, info: Rc::new(info), id: None, settings, is_withheld: false })
     }
 }
 
@@ -99,9 +97,8 @@ fn is_doc(path: &RelPath) -> bool {
     match path.extension().map(str::to_ascii_lowercase).as_deref() {
         Some(extension) if DOC_EXTENSIONS.contains(&extension) => true,
         // Elsewhere, a text file may be the template of an email.
-        None | Some("txt") => {
-            is_below(path, DOC_FOLDERS) || DOC_NAMES.contains(&&*path.file_stem().to_ascii_lowercase())
-        }
+        Some("txt") if is_below(path, DOC_FOLDERS) => true,
+        None | Some("txt") => DOC_NAMES.contains(&path.file_stem()),
         Some(_) => false,
     }
 }

@@ -117,15 +117,17 @@ impl Hits {
         pattern: &Pattern,
         context_of: impl Fn(&str, Range<usize>) -> Option<Context> + Sync,
     ) -> Result<Self> {
-        let found = snapshot.search_with(pattern, |Matched { file, text, hits }| {
+        let found = snapshot.search_with(pattern, |Matched { file, text, is_withheld, hits }| {
             let hits = hits.into_iter().filter_map(|range| {
                 let context = context_of(text.as_str(), range.clone())?;
                 let range = range.start as u32..range.end as u32;
                 Some((text.lines().position(range.start), range, context))
             });
-            Some(hits.collect::<Vec<_>>()).filter(|hits| !hits.is_empty()).map(|hits| (file.clone(), hits))
+            Some(hits.collect::<Vec<_>>()).filter(|hits| !hits.is_empty()).map(|hits| (file.clone(), is_withheld, hits))
         })?;
-        let files = found.files.into_iter().map(|(file, hits)| Ok((Rc::new(TextFile::new(snapshot, &file)?), hits)));
+        let files = found.files.into_iter().map(|(file, is_withheld, hits)| {
+            Ok((Rc::new(TextFile { is_withheld, ..TextFile::new(snapshot, &file)? }), hits))
+        });
         let mut files = files.collect::<Result<Vec<_>>>()?;
         files.sort_by_key(|(file, _)| file.kind);
         let all = files.into_iter().flat_map(|(file, hits)| {

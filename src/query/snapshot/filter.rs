@@ -1,6 +1,6 @@
 //! Which places an answer lists, and a count of those that it hides.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
@@ -42,6 +42,7 @@ pub struct Filter {
     excluded: GlobSet,
     /// By the hash of the path, and the position. One place may be offered several times.
     hidden: RefCell<FxHashMap<(u64, Position), Cause>>,
+    has_admitted: Cell<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +81,8 @@ impl Filter {
             }
         }
         let (included, excluded) = (included.build()?, excluded.build()?);
-        Ok(Self { globs: globs.to_vec(), tests, is_certain_only, included, excluded, hidden: RefCell::default() })
+        let (hidden, has_admitted) = Default::default();
+        Ok(Self { globs: globs.to_vec(), tests, is_certain_only, included, excluded, hidden, has_admitted })
     }
 
     pub fn is_active(&self) -> bool {
@@ -116,10 +118,15 @@ impl Filter {
         } else if self.is_certain_only && !is_certain {
             Cause::Certainty
         } else {
+            self.has_admitted.set(true);
             return Ok(true);
         };
         self.hidden.borrow_mut().insert((hash(path.as_str()), position), cause);
         Ok(false)
+    }
+
+    pub fn has_admitted_any(&self) -> bool {
+        self.has_admitted.get()
     }
 
     /// `None` without a filter.

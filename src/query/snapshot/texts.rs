@@ -25,7 +25,7 @@ impl Snapshot<'_> {
 
     /// Each file that has matches, with its text. For a pattern that may match in most files, use `search_with`.
     pub fn search(&self, pattern: &Pattern) -> Result<TextMatches> {
-        self.search_with(pattern, |Matched { file, text, hits }| {
+        self.search_with(pattern, |Matched { file, text, hits, .. }| {
             Some(FileMatches { path: file.path.clone(), text: text.clone(), hits })
         })
     }

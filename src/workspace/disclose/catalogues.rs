@@ -2,32 +2,35 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::bytes::Regex;
 
+use super::credentials::compile;
 use crate::base::RelPath;
 
 /// The codes of ISO 639-1 that software is commonly translated into. `db`, `app` and `dev` must not pass for one.
 const LANGUAGES: &str = "af|am|ar|az|be|bg|bn|bs|ca|cs|cy|da|de|el|en|eo|es|et|eu|fa|fi|fr|ga|gl|gu|he|hi|hr|hu|hy|id|is|\
     it|iw|ja|ka|kk|km|kn|ko|ku|lo|lt|lv|mk|ml|mn|mr|ms|my|nb|ne|nl|nn|no|oc|pa|pl|ps|pt|ro|ru|si|sk|sl|sq|sr|sv|sw|ta|te|th|\
     tl|tr|ug|uk|ur|uz|vi|zh";
-const FOLDERS: &str = "_?locales?|i18n|l10n|translations?|langs?|languages|messages";
+const FOLDERS: &str = "_?locales?|i18n|l10n|translations?|langs?";
 /// The ends of paths, each from a slash on, with `TAG` for a language's tag and `FOLDER` for a folder of translations.
 const PATHS: &[&str] = &[
     r"[^/]*\.(pot?|xlf|xliff|ftl|arb|strings|stringsdict|xcstrings)|values-TAG/strings\.xml|[^/]+\.TAG\.resx",
-    r"FOLDER/(.*[/._-])?TAG(/.+)?\.(ya?ml|properties|json|toml)",
+    r"FOLDER/(([^/]+/){0,2}([^/]*[._])?TAG|TAG(/[^/]+){1,2})\.(ya?ml|properties|json|toml)",
     // Java's resource bundles. The one for the default language has no tag.
-    r"([^/]*[_-])?(\w*Messages|messages|labels|strings|i18n)(_TAG)?\.properties",
-    r"\w*(Bundle|Resources)_TAG\.properties",
+    r"((Validation)?[Mm]essages|labels|strings|i18n)(_TAG)?\.properties|[^/]*([Mm]essages|Bundle|Resources)_TAG\.properties",
 ];
+/// A file with such a name may be settings wherever it lies. To withhold a catalogue by mistake does less harm.
+const SETTINGS: &str =
+    r"(^|/)(\.|application|bootstrap|config|settings|values|[^/]*(secret|credential))[^/]*\.(ya?ml|properties)$";
 
 pub fn is_catalogue(path: &RelPath) -> bool {
-    static CATALOGUE: LazyLock<Regex> = LazyLock::new(|| {
+    static EXPRESSIONS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         let tag = format!("({LANGUAGES})([_-][A-Za-z0-9]{{2,4}}){{0,2}}");
         let ends = PATHS.join("|").replace("TAG", &tag).replace("FOLDER", &format!("(?i:{FOLDERS})"));
-        let expression = format!("(^|/)({})$", ends.replace(r"\w", "[[:word:]]"));
-        Regex::new(&expression).expect("the expression is valid")
+        [format!("(^|/)({ends})$"), format!("(?i){SETTINGS}")].map(|expression| compile(&expression))
     });
-    CATALOGUE.is_match(path.as_str())
+    let [is_named_as_one, may_be_settings] = EXPRESSIONS.each_ref().map(|it| it.is_match(path.as_str().as_bytes()));
+    is_named_as_one && !may_be_settings
 }
 
 #[cfg(test)]
@@ -43,7 +46,9 @@ mod tests {
             assert!(is_catalogue(path.into()), "{path}");
         }
         let settings = "config/database.yml config/en.yml config/locales/db.yml i18n/crowdin.yml translations/.env \
-            resources/application_de.properties messages/kafka.properties i18n/config.yaml config/i18n-tasks.yml";
+            resources/application_de.properties messages/kafka.properties i18n/config.yaml config/i18n-tasks.yml \
+            services/messages/src/it/application.yml lang/application-it.yml translations/deploy/secrets.de.yml \
+            i18n/de/.env.yml kafka-messages.properties i18n/service/src/it/resources/db.yml";
         for path in settings.split_whitespace() {
             assert!(!is_catalogue(path.into()), "{path}");
         }

@@ -59,6 +59,9 @@ const CONTENT_PATTERNS: &[&str] = &[
     r"(?ms)\A(#[^\n]*\n|---\n)*apiVersion: *v1$.*^users:",
 ];
 
+/// Each of those patterns has one of these words. A text search tests every file, and words are found much faster.
+const CONTENT_HINTS: &str = "PRIVATE KEY|PuTTY-User|AGE-SECRET|(?i:_secret)|terraform_version|refresh_token|apiVersion";
+
 /// Whether a path names such a file. The caller exempts source code.
 pub fn is_named_as_credentials(path: &RelPath) -> bool {
     static LISTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
@@ -71,10 +74,11 @@ pub fn is_named_as_credentials(path: &RelPath) -> bool {
 
 pub fn holds_credentials(text: &str) -> bool {
     static ANY: LazyLock<Regex> = LazyLock::new(|| compile(&format!("({})", CONTENT_PATTERNS.join(")|("))));
-    ANY.is_match(text.as_bytes())
+    static HINTS: LazyLock<Regex> = LazyLock::new(|| compile(CONTENT_HINTS));
+    HINTS.is_match(text.as_bytes()) && ANY.is_match(text.as_bytes())
 }
 
-fn compile(expression: &str) -> Regex {
+pub(super) fn compile(expression: &str) -> Regex {
     RegexBuilder::new(expression).unicode(false).build().expect("the expression is valid")
 }
 

@@ -49,12 +49,12 @@ impl Disclosure {
     }
 
     /// The format of a file that may be shown as its keys alone.
-    pub fn settings_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
+    fn settings_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
         Format::of_secrets(path.file_name()).or_else(|| filter.settings_format(&path.file_name().to_lowercase()))
     }
 
     /// The format of a file whose values are withheld because of that format.
-    pub fn withholding_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
+    fn withholding_format(path: &RelPath, filter: &dyn FileFilter) -> Option<Format> {
         let format = Self::settings_format(path, filter).filter(|format| format.hides_values());
         format.filter(|&format| format == Format::Env || !is_catalogue(path))
     }
@@ -131,19 +131,14 @@ impl Workspace {
         Disclosure::of(&[path], self.read(path).ok()?, filter).ok().map(Disclosure::into_text)
     }
 
-    /// What may be shown of a file that a scan has just listed, unless `is_wanted` rejects its text. That test comes
-    /// first, since it is quicker than the search for credentials. It never sees a file with settings, or its outcome
-    /// could betray their values.
+    /// What may be shown of a file that a scan has just listed.
     pub fn disclose_listed(
         &self,
         file: &ScannedFile,
         max_bytes: u32,
         filter: &dyn FileFilter,
-        is_wanted: impl FnOnce(&SourceText) -> bool,
-    ) -> Result<Option<Disclosure>, ReadError> {
-        let text = read_text(&file.path.to_path(&self.root), file.size, max_bytes)?;
-        let is_wanted = Disclosure::settings_format(&file.path, filter).is_some() || is_wanted(&text);
-        is_wanted.then(|| Disclosure::of(&[&file.path], text, filter)).transpose()
+    ) -> Result<Disclosure, ReadError> {
+        Disclosure::of(&[&file.path], read_text(&file.path.to_path(&self.root), file.size, max_bytes)?, filter)
     }
 
     /// Reads a regular file. A link is refused.

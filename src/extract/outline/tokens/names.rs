@@ -29,10 +29,11 @@ pub fn all(Bound { source, facts, layouts }: &Bound) -> Vec<Span> {
         range.len() <= name.len() + 2 || !source.slice(range.clone()).contains(char::is_whitespace)
     };
 
-    let mut specifiers = FxHashSet::default();
+    let (mut specifiers, mut members) = (FxHashSet::default(), FxHashSet::default());
     for site in &facts.sites {
         let (range, is_specifier) = (site.at..site.at + site.length, matches!(site.lookup, Lookup::Module));
         specifiers.extend(is_specifier.then_some(site.at));
+        members.extend(matches!(site.lookup, Lookup::Member(_)).then_some(site.at));
         if is_specifier || is_a_name(&range, facts.name(site.name).text) {
             add(range, site.is_set, false);
         }
@@ -42,7 +43,9 @@ pub fn all(Bound { source, facts, layouts }: &Bound) -> Vec<Span> {
     for (id, def) in facts.def_ids().zip(&facts.defs).filter(|(_, def)| has_own_name(def)) {
         if let Some(range) = layouts[id].name.clone().filter(|range| is_a_name(range, facts.name(def.name).text)) {
             let is_variable = matches!(def.kind, DefKind::Variable | DefKind::Field) && !def.is(Flags::PROMOTED);
-            add(range, is_variable && def.value.is_some(), !def.is(Flags::REASSIGNS));
+            // In `{ total } = cart`, the word that defines a variable reads a member.
+            let reads_a_member = def.kind == DefKind::Variable && members.contains(&def.at);
+            add(range, is_variable && def.value.is_some() && !reads_a_member, !def.is(Flags::REASSIGNS));
         }
     }
     let mut mentions = FxHashSet::default();

@@ -29,7 +29,7 @@ impl Shown {
     pub fn add<'a>(&mut self, excerpts: impl IntoIterator<Item = &'a Excerpt>, passages: &'a [Passage]) {
         let excerpts = excerpts.into_iter().filter(|it| !it.is_outline).map(|it| (&it.symbol.file, &it.lines));
         for (file, lines) in excerpts.chain(passages.iter().map(|passage| (&passage.file, &passage.lines))) {
-            self.0.extend(lines.0.iter().map(|line| (file.clone(), line.number)));
+            self.0.extend(lines.0.iter().filter(|line| !line.is_cut()).map(|line| (file.clone(), line.number)));
         }
     }
 

@@ -15,6 +15,8 @@ use crate::base::{RelPathBuf, accessor_names};
 use crate::query::occurrences::{Census, Class, Context, Entry, FileKind, Hit, Namesakes};
 use crate::query::snapshot::{CellNumber, Snapshot};
 
+/// The rest of an answer is kept for the uses that the graph knows.
+const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES / 2;
 /// With more occurrences of other symbols, telling which is which would cost more than the rest of the answer.
 const MAX_TOLD_APART: usize = 400;
 /// How many other symbols, and how many longer names, are named.
@@ -31,6 +33,8 @@ pub struct Occurrences {
     /// The sum of all classes but `longer`, and the number of files that they are in.
     pub total: usize,
     pub files: usize,
+    /// How many of the uses are guesses.
+    pub guesses: usize,
     /// Only the classes that have occurrences.
     pub classes: Vec<ClassList>,
     /// Only the places within the question's filter are counted.
@@ -80,6 +84,9 @@ pub struct Occurrence {
     pub source: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
+    /// It is a use by a guess or a rule.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_guess: bool,
     /// The other symbol that it names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
@@ -98,7 +105,18 @@ impl Occurrence {
         let source = if is_key_alone { hit.key(snapshot)?.unwrap_or(source) } else { source };
         let extent = within.as_ref().map(|symbol| [symbol.start.line, symbol.end.line]);
         let within = within.map(|symbol| symbol.qualified.clone());
-        Ok(Self { file, line: hit.position.line, cell, column, within, source, class: None, target: None, extent })
+        Ok(Self {
+            file,
+            line: hit.position.line,
+            cell,
+            column,
+            within,
+            source,
+            class: None,
+            is_guess: false,
+            target: None,
+            extent,
+        })
     }
 }
 
@@ -112,7 +130,17 @@ impl Occurrences {
     }
 
     /// Lists the classes that `lists` chooses, and counts the others.
-    pub fn new(snapshot: &Snapshot, census: &Census, lists: impl Fn(Class) -> bool, page: Page) -> Result<Self> {
+    pub fn new(snapshot: &Snapshot, census: &Census, lists: impl Fn(Class) -> bool, mut page: Page) -> Result<Self> {
+        loop {
+            let occurrences = Self::on(snapshot, census, &lists, page)?;
+            if page.has_explicit_limit || page.limit <= 1 || occurrences.to_string().len() <= MAX_BYTES {
+                return Ok(occurrences);
+            }
+            page.limit /= 2;
+        }
+    }
+
+    fn on(snapshot: &Snapshot, census: &Census, lists: impl Fn(Class) -> bool, page: Page) -> Result<Self> {
         let mut entries: Vec<_> = census.entries.iter().collect();
         entries.sort_by_key(|entry| (entry.class, is_minor(entry)));
         let namesakes = Namesakes::new(snapshot);
@@ -127,6 +155,7 @@ impl Occurrences {
         entries.retain(|entry| entry.class != Class::Longer);
         let files = entries.iter().map(|entry| &entry.hit.file.info.path).collect::<FxHashSet<_>>().len();
         Ok(Self {
+            guesses: entries.iter().filter(|entry| is_guess(entry)).count(),
             name: census.subject.clone(),
             total: entries.len(),
             files,
@@ -134,6 +163,10 @@ impl Occurrences {
             is_filtered: snapshot.filter().is_active(),
         })
     }
+}
+
+fn is_guess(entry: &Entry) -> bool {
+    entry.class == Class::Use && !entry.is_certain
 }
 
 /// Whether it is unlikely to be a use that matters: it is in a test or in data, or it is a word of a message.
@@ -148,7 +181,12 @@ fn listed(snapshot: &Snapshot, namesakes: &Namesakes, entries: &[&Entry], page: 
     let describe = |entry: &&Entry| {
         let target = if class == Class::Other { namesakes.at(&entry.hit)? } else { None };
         let target = target.map(|symbol| symbol.qualified.clone());
-        Ok(Occurrence { class: Some(class), target, ..Occurrence::new(snapshot, &entry.hit)? })
+        Ok(Occurrence {
+            class: Some(class),
+            is_guess: is_guess(entry),
+            target,
+            ..Occurrence::new(snapshot, &entry.hit)?
+        })
     };
     let list = Listing::new(snapshot, entries, page, |entry| &entry.hit, describe)?;
     Ok(ClassList { class, list, groups: List::empty(), is_shown: true, places: Summary::default() })

@@ -14,7 +14,10 @@ impl Display for Occurrences {
             return writeln!(out, "`{}` occurs nowhere in the text that was searched.", self.name);
         }
         let whole = self.classes.iter().filter(|list| list.class != Class::Longer);
-        let parts = joined(whole.map(|list| amount(list.class, list.list.total)));
+        let parts = joined(whole.map(|list| match list.class {
+            Class::Use if self.guesses > 0 => format!("{} ({} guessed)", counted(list.list.total, "use"), self.guesses),
+            class => amount(class, list.list.total),
+        }));
         let (occurrences, files) = (counted(self.total, "occurrence"), counted(self.files, "file"));
         let scope = if self.is_filtered { "In all text within the filters" } else { "In all the project's text" };
         writeln!(out, "{scope}, `{}` has {occurrences} in {files}: {parts}.", self.name)
@@ -90,7 +93,7 @@ impl Display for Group {
 impl Display for Listing<Occurrence> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let mut previous: Option<&Occurrence> = None;
-        for occurrence @ Occurrence { file, line, cell, within, source, target, .. } in &self.items {
+        for occurrence @ Occurrence { file, line, cell, within, source, target, is_guess, .. } in &self.items {
             let before = previous.replace(occurrence).filter(|before| before.file == *file);
             if before.is_none() {
                 writeln!(out, "  {file}")?;
@@ -98,7 +101,11 @@ impl Display for Listing<Occurrence> {
             if before.is_none_or(|before| (before.line, &before.source, &before.target) != (*line, source, target)) {
                 let within = within.as_ref().map(|within| format!(" {within}")).unwrap_or_default();
                 let target = target.as_ref().map(|target| format!(" -> {target}")).unwrap_or_default();
-                writeln!(out, "    {line}{cell}{within}{target}: {source}")?;
+                writeln!(
+                    out,
+                    "    {line}{cell}{within}{target}{}: {source}",
+                    if *is_guess { " [a guess]" } else { "" }
+                )?;
             }
         }
         self.write_rest(out)

@@ -70,6 +70,10 @@ impl Plan {
         if plan.essential.is_empty() {
             plan.add_names_and_words(snapshot, text, &mut question, is_pasted)?;
         }
+        let is_empty = plan.essential.is_empty() && plan.optional.is_empty() && question.ranges.is_empty();
+        if is_empty && !is_pasted && question.texts.is_empty() && !text.trim().is_empty() && !text.contains('\n') {
+            question.add_text(Text::Name(text.trim().to_owned()));
+        }
         question.ranges.iter().try_for_each(|range| plan.add_range(snapshot, range))?;
         question.texts.iter().try_for_each(|text| texts::look_up(snapshot, text, &mut found))?;
         plan.essential.extend(found.requests);

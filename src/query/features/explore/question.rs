@@ -167,7 +167,9 @@ fn bare(token: &str) -> &str {
 fn looks_like_code(token: &str) -> bool {
     let name = bare(token);
     let is_compound = words(name).count() > 1 && !name.contains(['-', '\'']);
-    let is_name = is_compound || name.contains(['_', '/']) || token.starts_with('`') || token.contains("()");
+    let is_place = name.contains(':') && name.ends_with(|last: char| last.is_ascii_digit());
+    let is_name =
+        is_compound || is_place || name.contains(['_', '/']) || token.starts_with('`') || token.contains("()");
     // A number such as `1.5` is prose.
     is_name && name.contains(char::is_alphabetic)
 }

@@ -45,10 +45,10 @@ pub fn look_up(snapshot: &Snapshot, text: &Text, found: &mut Found) -> Result<()
         Text::Name(name) => of_name(snapshot, name)?,
     };
     found.coverage = Some(coverage);
+    found.missing.extend(all.is_empty().then(|| clip(spelled, 0)));
     let mut hits = narrowing::keep(best_of(all), |hit| hit.is_admitted(snapshot, true))?;
     hits.dedup_by(|a, b| (&a.file.info.path, a.position.line) == (&b.file.info.path, b.position.line));
     if hits.is_empty() {
-        found.missing.push(clip(spelled, 0));
         return Ok(());
     }
     show_around(snapshot, &leading(&hits), found)?;
@@ -90,7 +90,9 @@ fn show_around(snapshot: &Snapshot, hits: &[&Hit], found: &mut Found) -> Result<
 fn of_name(snapshot: &Snapshot, name: &str) -> Result<Hits> {
     let whole = Hits::of_words(snapshot, &[name])?;
     match name.rsplit(|letter| !is_in_word(letter)).find(|part| !part.is_empty()) {
-        Some(last) if whole.all.is_empty() && last != name && !name.contains('/') => Hits::of_words(snapshot, &[last]),
+        Some(last) if whole.all.is_empty() && last != name && !name.contains(['/', ' ']) => {
+            Hits::of_words(snapshot, &[last])
+        }
         _ => Ok(whole),
     }
 }

@@ -19,7 +19,8 @@ impl Display for TextMatches {
 impl TextMatches {
     /// `verb` says what the lines do, after their number.
     pub fn write_list(&self, verb: &str, out: &mut Formatter) -> fmt::Result {
-        let tests = if self.in_tests > 0 { format!(", {} of them in tests", self.in_tests) } else { String::new() };
+        let tests =
+            if self.in_tests > 0 { format!(", {} of them in test files", self.in_tests) } else { String::new() };
         let shown = self.is_shown_elsewhere.iter().filter(|&&is_shown| is_shown).count();
         write!(out, "{} in {} {verb}{tests}", counted(self.lines.total, "line"), counted(self.files, "file"))?;
         match shown {

@@ -76,9 +76,12 @@ pub fn read_file(
             let (first, lines) = (range.start(), counted(total, "line"));
             return Ok(Answer::declined(query, format!("`{file}` has {lines}, so a range cannot start at {first}.")));
         }
+        if form != Form::Source && !all.iter().any(|line| range.contains(&line.number)) {
+            return Ok(Answer::declined(query, format!("`{file}` has nothing that may be shown on those lines.")));
+        }
         let skipped = all.partition_point(|line| line.number < *range.start());
         let (offset, lines) = window.select(all.into_iter().filter(|line| range.contains(&line.number)), budget);
-        (skipped + offset, lines, None)
+        (skipped.saturating_add(offset), lines, None)
     } else if form == Form::Cells {
         window.select_code(all, budget)
     } else {

@@ -9,13 +9,14 @@ mod window;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
+use crate::base::RelPath;
 use crate::query::answer::{Answer, BYTES_PER_TOKEN, Claim, Page, allot};
-use crate::query::find;
+use crate::query::find::{self, LineRange};
 use crate::query::occurrences::quoted;
 use crate::query::snapshot::Snapshot;
 use files::read_file;
 pub use reading::Reading;
-use symbols::{read_around, read_symbol};
+use symbols::{CONTEXT_LINES, read_around, read_symbol};
 pub use window::Window;
 
 /// What the lines may take unless the caller gives a limit. It stays below what agent hosts refuse.
@@ -45,11 +46,14 @@ impl<'a> Target<'a> {
 /// Several targets share the room of one answer. Those that are not found are named in notes.
 pub fn read(snapshot: &Snapshot, targets: &[Target], window: Window) -> Result<Answer<Reading>> {
     ensure!(targets.len() <= MAX_TARGETS, "{} targets are too many; give at most {MAX_TARGETS}", targets.len());
-    let mut answers =
-        targets.iter().map(|&it| read_one(snapshot, it, window, MAX_BYTES)).collect::<Result<Vec<_>>>()?;
-    if answers.len() == 1 {
-        return Ok(answers.remove(0));
+    if let [only] = targets {
+        return read_one(snapshot, *only, window, MAX_BYTES);
     }
+    let read_or_decline = |&target: &Target| match find::line_range(snapshot, target.text()) {
+        Err(mistake) => Ok(Answer::declined(target.text(), mistake.to_string())),
+        Ok(_) => read_one(snapshot, target, window, MAX_BYTES),
+    };
+    let mut answers = targets.iter().map(read_or_decline).collect::<Result<Vec<_>>>()?;
     let claim = |answer: &Answer<Reading>| Claim::equal(answer.matches.iter().map(|it| it.lines.bytes()).sum());
     let claims: Vec<_> = answers.iter().map(claim).collect();
     for (at, share) in allot(&claims, MAX_BYTES).into_iter().enumerate().filter(|&(at, share)| share < claims[at].bytes)
@@ -63,7 +67,7 @@ pub fn read(snapshot: &Snapshot, targets: &[Target], window: Window) -> Result<A
 pub fn read_one(snapshot: &Snapshot, target: Target, window: Window, budget: usize) -> Result<Answer<Reading>> {
     let query = target.text();
     let is_on_disk = snapshot.workspace.root.join(query).symlink_metadata().is_ok_and(|entry| !entry.is_dir());
-    if !is_on_disk && let Some(range) = find::line_range(snapshot, query)? {
+    if !is_on_disk && let Some(range) = range_of(snapshot, query)? {
         let answer = read_file(snapshot, range.file.as_str(), Some(&range.lines), window, budget)?;
         return Ok(Answer { query: query.to_owned(), ..answer });
     }
@@ -81,6 +85,16 @@ pub fn read_one(snapshot: &Snapshot, target: Target, window: Window, budget: usi
         Some(literal) => read_around(snapshot, query, literal, window, budget.min(MAX_SYMBOL_BYTES)),
         None => read_symbol(snapshot, query, window, budget.min(MAX_SYMBOL_BYTES)),
     }
+}
+
+/// `FILE:FIRST-LAST`, or the lines around `FILE:LINE` in a file that has no symbol to give.
+fn range_of(snapshot: &Snapshot, query: &str) -> Result<Option<LineRange>> {
+    let Some((file, Ok(line))) = query.rsplit_once(':').map(|(file, line)| (file, line.parse::<u32>())) else {
+        return find::line_range(snapshot, query);
+    };
+    let has_symbols = snapshot.adapters.for_file(RelPath::new(file)).is_some();
+    let around = format!("{file}:{}-{}", line.saturating_sub(CONTEXT_LINES).max(1), line.saturating_add(CONTEXT_LINES));
+    if has_symbols { Ok(None) } else { find::line_range(snapshot, &around) }
 }
 
 /// One answer, in which no line stands twice in full.

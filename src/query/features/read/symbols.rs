@@ -15,8 +15,8 @@ use crate::query::lookup::source;
 use crate::query::occurrences::{Census, Class};
 use crate::query::snapshot::Snapshot;
 
-/// How many lines are given on each side of a string that is in no function.
-const CONTEXT_LINES: u32 = 5;
+/// How many lines are given on each side of a place that is in no function.
+pub const CONTEXT_LINES: u32 = 10;
 
 /// Reads each symbol that has this name, or else each setting.
 pub fn read_symbol(snapshot: &Snapshot, query: &str, window: Window, budget: usize) -> Result<Answer<Reading>> {
@@ -60,8 +60,8 @@ pub fn read_around(
         let function: Option<Rc<Symbol>> = hit.enclosing(snapshot)?.filter(|symbol| !symbol.kind.is_container());
         let around = line.saturating_sub(CONTEXT_LINES).max(1)..=line + CONTEXT_LINES;
         let own = match function {
-            Some(function) => vec![reading_of(snapshot, &function, window, budget)?],
-            None => read_file(snapshot, file.as_str(), Some(&around), Window::default(), budget)?.matches,
+            Some(function) => vec![reading_of(snapshot, &function, window, budget - spent)?],
+            None => read_file(snapshot, file.as_str(), Some(&around), Window::default(), budget - spent)?.matches,
         };
         spent += own.iter().map(|reading| reading.lines.bytes()).sum::<usize>();
         readings.extend(own.into_iter().map(|reading| Reading { names_dependents: false, ..reading }));

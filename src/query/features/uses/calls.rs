@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::base::{Role, Symbol, SymbolId, SymbolKind, Use, Via};
-use crate::query::answer::{Answer, Definition, Doubts, List, Listing, Occurrences, Page, Site};
+use crate::query::answer::{Answer, Definition, Doubts, List, Listing, Occurrences, Page, Site, text_caveats};
 use crate::query::find::{self, Listed};
 use crate::query::lookup::{graph, members, narrowing, order};
 use crate::query::occurrences::{Census, Class, Known};
@@ -90,7 +90,9 @@ pub fn call_graph(
             .all(|graph| graph.callers.as_ref().is_some_and(|it| it.calls.total == 0 && !it.are_all_hidden))
         && members::is_callable(graph.symbol.kind)
     {
-        answer.occurrences = Some(mentions(snapshot, &symbols[..answer.matches.len()], page)?);
+        let (occurrences, notes) = mentions(snapshot, &symbols[..answer.matches.len()], page)?;
+        answer.occurrences = Some(occurrences);
+        answer.notes.extend(notes);
     }
     let names: Vec<_> = symbols.iter().map(|symbol| symbol.name.as_str()).collect();
     let is_by_name = direction == Direction::Callers && depth <= 1 && !names.is_empty();
@@ -98,7 +100,8 @@ pub fn call_graph(
 }
 
 /// Where else functions with no known caller are named: a framework may call them from a string or a template.
-fn mentions(snapshot: &Snapshot, symbols: &[Symbol], page: Page) -> Result<Occurrences> {
+/// The notes say what was not searched.
+fn mentions(snapshot: &Snapshot, symbols: &[Symbol], page: Page) -> Result<(Occurrences, Vec<String>)> {
     let (mut known, mut listed) = (Known::default(), Vec::new());
     for symbol in symbols {
         let uses = graph::uses_of(snapshot, symbol.id)?;
@@ -109,8 +112,8 @@ fn mentions(snapshot: &Snapshot, symbols: &[Symbol], page: Page) -> Result<Occur
     let names: Vec<_> = symbols.iter().map(|symbol| symbol.name.as_str()).collect();
     let census = Census::of_names(snapshot, &names, &known)?;
     let is_listed = census.possible_are(&listed);
-    Occurrences::new(snapshot, &census, |class| class.is_lead() && !(class == Class::Possible && is_listed), page)
-        .map(Occurrences::in_brief)
+    let lists = |class: Class| class.is_lead() && !(class == Class::Possible && is_listed);
+    Ok((Occurrences::new(snapshot, &census, lists, page)?.in_brief(), text_caveats(snapshot, &census.coverage)))
 }
 
 /// Breadth first, so each symbol is expanded once, at its least depth.

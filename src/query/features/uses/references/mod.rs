@@ -12,6 +12,7 @@ use crate::query::answer::{
     Access, Answer, Definition, Doubts, Listing, MAX_MATCHES, Occurrences, Page, Site, text_caveats,
 };
 use crate::query::find::{self, Listed};
+use crate::query::lookup::narrowing;
 use crate::query::occurrences::{Census, Class, Known, quoted};
 use crate::query::snapshot::Snapshot;
 use crate::search::is_in_word;
@@ -66,13 +67,15 @@ pub fn references(snapshot: &Snapshot, query: &str, selection: Selection, page: 
         let Some(name) = last_name(query) else { return Answer::new(snapshot, query, 0, Vec::new()) };
         names.push(name.to_owned());
     }
+    names.extend(unknown.iter().filter_map(|name| last_name(name)).map(str::to_owned));
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     let mut known = Known::default();
     subjects.iter().try_for_each(|subject| subject.add_to(snapshot, &mut known))?;
     let census = Census::of_names(snapshot, &names, &known)?;
     subjects::complete(snapshot, &mut subjects, &census, selection)?;
 
-    let is_in_matches = |class| class <= Class::Possible && !subjects.is_empty();
+    let is_in_matches =
+        |class| class <= Class::Possible && !subjects.is_empty() && !(selection.is_all && subjects.len() > MAX_MATCHES);
     let lists = |class| selection.lists(class) && (selection.is_all || !is_in_matches(class));
     let mut occurrences = Occurrences::new(snapshot, &census, lists, page)?;
     occurrences.classes.iter_mut().for_each(|list| list.is_shown &= !is_in_matches(list.class));
@@ -110,7 +113,8 @@ fn of_literal(
     subjects::complete(snapshot, &mut subjects, &Census::default(), Selection::default())?;
     let occurrences = Occurrences::new(snapshot, &census, |class| selection.lists(class), page)?;
     let mut answer = Answer::plain(query, usize::from(!occurrences.classes.is_empty()).max(subjects.len()), Vec::new());
-    answer.matches = subjects.iter().map(|subject| describe(snapshot, subject, page)).collect::<Result<_>>()?;
+    let share = page.or_limit(page.limit / (subjects.len() + 1));
+    answer.matches = subjects.iter().map(|subject| describe(snapshot, subject, share)).collect::<Result<_>>()?;
     answer.reason = (answer.total == 0).then(|| "No file has this text.".to_owned());
     answer.occurrences = Some(occurrences).filter(|_| answer.total > 0);
     answer.notes = text_caveats(snapshot, &census.coverage);
@@ -140,7 +144,10 @@ fn describe(snapshot: &Snapshot, subject: &Subject, page: Page) -> Result<Refere
         Ok(Reference { site: site(usage)?, target: snapshot.symbol(usage.site.target)?.qualified.clone() })
     };
     let count_tests = |usages: &[Usage]| {
-        usages.iter().map(|usage| Ok(usize::from(snapshot.file_of(usage.site.caller)?.is_test))).sum::<Result<usize>>()
+        usages
+            .iter()
+            .map(|usage| Ok(usize::from(narrowing::is_in_test(snapshot, usage.site.caller)?)))
+            .sum::<Result<usize>>()
     };
     // Only their source lets a reader judge possible uses, so all those outside tests are shown if they are not many.
     let judged = possible.len() - count_tests(possible)?;

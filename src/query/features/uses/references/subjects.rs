@@ -8,9 +8,10 @@ use rustc_hash::FxHashSet;
 use super::selection::Selection;
 use crate::base::{Evidence, Position, Role, Symbol, SymbolId, SymbolKind, Use, Via};
 use crate::query::answer::{Access, MAX_MATCHES, Place};
-use crate::query::lookup::{graph, inheritance, narrowing, order};
+use crate::query::lookup::{graph, inheritance, members, narrowing, order};
 use crate::query::occurrences::{Census, Class, Known};
 use crate::query::snapshot::{FileInfo, Snapshot};
+use crate::search::word_of;
 
 pub struct Subject {
     pub symbol: Symbol,
@@ -48,7 +49,7 @@ impl Place for Usage {
 }
 
 impl Subject {
-    /// Symbols that are in one override family share one subject. Only the first `answered` get their uses.
+    /// Symbols that are in one override family share one subject. Only the first `answered` get possible uses.
     pub fn all_of(snapshot: &Snapshot, symbols: Vec<Symbol>, answered: usize) -> Result<Vec<Self>> {
         let (mut subjects, mut covered) = (Vec::new(), FxHashSet::default());
         for symbol in symbols {
@@ -61,17 +62,21 @@ impl Subject {
             let (uses, possible) = Default::default();
             let mut subject =
                 Self { symbol, family: Vec::new(), uses, possible, repeats_possible: false, is_used: false };
-            if subjects.len() < answered {
-                subject.find_uses(snapshot, &family[1..])?;
-            }
+            subject.find_uses(snapshot, &family[1..], subjects.len() < answered)?;
             subjects.push(subject);
         }
         Ok(subjects)
     }
 
-    fn find_uses(&mut self, snapshot: &Snapshot, others: &[SymbolId]) -> Result<()> {
+    fn find_uses(&mut self, snapshot: &Snapshot, others: &[SymbolId], is_answered: bool) -> Result<()> {
         let mut known = graph::uses_of(snapshot, self.symbol.id)?;
-        let mut places: FxHashSet<_> = known.iter().map(|site| (site.caller, site.position)).collect();
+        for setter in members::setters_of(snapshot, &self.symbol)? {
+            known
+                .extend(snapshot.store.uses_of(setter)?.into_iter().map(|site| Use { target: self.symbol.id, ..site }));
+        }
+        // A rule may give one site to several callers.
+        let mut places = FxHashSet::default();
+        known.retain(|site| places.insert((site.caller.file(), site.position)));
         let definition = |&id: &SymbolId| {
             let symbol = snapshot.symbol(id)?;
             Ok(site_at(id, symbol.position, symbol.name.len() as u32, id, Evidence::Scope))
@@ -80,10 +85,15 @@ impl Subject {
         order::sort_uses(snapshot, &mut self.family)?;
         for other in &self.family {
             let uses = snapshot.store.uses_of(other.target)?.into_iter();
-            known.extend(uses.filter(|site| places.insert((site.caller, site.position))));
+            known.extend(uses.filter(|site| places.insert((site.caller.file(), site.position))));
         }
         let usages = |sites: Vec<Use>| sites.into_iter().map(|site| Usage { site, access: None }).collect();
-        self.possible = usages(graph::possible_uses_of(snapshot, self.symbol.id, &known)?);
+        if is_answered {
+            let mut possible = graph::possible_uses_of(snapshot, self.symbol.id, &known)?;
+            possible
+                .retain(|site| (site.caller.file(), site.position) != (self.symbol.id.file(), self.symbol.position));
+            self.possible = usages(possible);
+        }
         self.is_used = !known.is_empty();
         self.uses = usages(known);
         Ok(())
@@ -123,7 +133,9 @@ pub fn complete(snapshot: &Snapshot, subjects: &mut [Subject], census: &Census, 
             anyhow::Ok(usages.filter(|usage| selection.keeps(class, usage.site.role, usage.access)).collect())
         };
         subject.uses = finish(&subject.uses, &[], Class::Use)?;
-        subject.possible = finish(&subject.possible, if at < MAX_MATCHES { &unread } else { &[] }, Class::Possible)?;
+        let own = SymbolId::unresolved(word_of(&subject.symbol.name));
+        let unread: Vec<_> = unread.iter().copied().filter(|site| at < MAX_MATCHES && site.target == own).collect();
+        subject.possible = finish(&subject.possible, &unread, Class::Possible)?;
         subject.family = narrowing::uses(snapshot, std::mem::take(&mut subject.family))?;
         let places = |subject: &Subject| subject.possible.iter().map(|it| (it.site.caller, it.site.position)).collect();
         let own: Vec<_> = places(subject);
@@ -137,7 +149,9 @@ fn unread_sites(snapshot: &Snapshot, census: &Census) -> Result<Vec<Use>> {
     let mut sites = Vec::new();
     for hit in census.of_class(Class::Possible).filter(|entry| entry.known_at.is_none()).map(|entry| &entry.hit) {
         let caller = hit.enclosing(snapshot)?.map(|symbol| symbol.id).or(hit.file.id.map(SymbolId::of_file));
-        let (length, target) = (hit.range.len() as u32, SymbolId::unresolved(&census.subject));
+        let text = snapshot.text_at(&hit.file.info.path)?;
+        let word = text.as_str().get(hit.range.start as usize..hit.range.end as usize).unwrap_or_default();
+        let (length, target) = (word.len() as u32, SymbolId::unresolved(word_of(word)));
         sites.extend(caller.map(|caller| site_at(caller, hit.position, length, target, Evidence::Unresolved)));
     }
     Ok(sites)
