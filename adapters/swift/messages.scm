@@ -13,8 +13,8 @@
 ; What takes one
 
 (switch_entry (switch_pattern) @pattern (statements) @body) @arm
-(if_statement condition: [(as_expression (_) @pattern .) (check_expression (_) @pattern .)] @arm
-  . (statements) @body)
+(if_statement (as_expression (as_operator) . (_) @pattern) @arm "{" . (statements) @body)
+(if_statement (check_expression "is" . (_) @pattern) @arm "{" . (statements) @body)
 
 ((function_declaration name: (simple_identifier) @_name (parameter (user_type) @pattern) body: (_) @body) @arm
  (#match? @_name "^(handle|on|receive|consume|process)([A-Z]|$)")
