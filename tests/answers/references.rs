@@ -163,3 +163,17 @@ fn the_account_of_a_string_keeps_to_the_size_of_an_answer() {
     let project = Project::new(&[("a.py", &code), ("b.html", &lines("ghost _\n")), ("c.rb", &lines(")) ghost _\n"))]);
     assert!(project.text(&["refs", "'ghost'"]).len() < 24_000);
 }
+
+#[test]
+fn a_template_or_a_translation_is_no_code_though_a_grammar_reads_it() {
+    let project = Project::new(&[
+        ("Log.php", "<?php\nclass Log { function add() {} }\n"),
+        ("views/list.blade.php", "<a class=\"add\">{{ $title }}</a>\n"),
+        ("lang/de/common.php", "<?php\nreturn ['add' => 'Neu'];\n"),
+    ]);
+    let answer = project.json(&["refs", "Log.add", "--all"]);
+    assert_eq!(
+        [class(&answer, "file"), class(&answer, "generated")],
+        [["views/list.blade.php:1"], ["lang/de/common.php:2"]]
+    );
+}

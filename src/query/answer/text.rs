@@ -57,13 +57,22 @@ impl Display for List<Site> {
 impl List<Site> {
     fn write_sites(&self, out: &mut Formatter) -> fmt::Result {
         for (at, site) in self.items.iter().enumerate() {
-            site.write(at.checked_sub(1).map(|before| &self.items[before]), &site.within, out)?;
+            let previous = at.checked_sub(1).map(|before| &self.items[before]);
+            if !previous.is_some_and(|previous| previous.reads_as(site)) {
+                site.write(previous, &site.within, out)?;
+            }
         }
         Ok(())
     }
 }
 
 impl Site {
+    /// Whether the two would be written as the same line.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        let key = |it: &Self| (it.line, it.cell, it.access, marks(Some(it.role), it.via, it.evidence));
+        (&self.file, &self.within, &self.source, key(self)) == (&other.file, &other.within, &other.source, key(other))
+    }
+
     /// Writes the file's name if `previous` is in another, and then the site's line.
     pub fn write(&self, previous: Option<&Self>, label: &str, out: &mut Formatter) -> fmt::Result {
         if previous.is_none_or(|previous| previous.file != self.file) {

@@ -197,7 +197,7 @@ fn class_of_text(file: &TextFile, token: Option<Token>) -> Class {
         (Some(Token::Comment), _) | (None, FileKind::Doc) => Class::Comment,
         (_, FileKind::Generated | FileKind::Catalogue) if token != Some(Token::Unread) => Class::Generated,
         (Some(Token::String { .. }), _) => Class::String,
-        (Some(_), _) if file.info.container.is_none() => Class::Possible,
+        (Some(_), _) if file.info.container.is_none() && file.kind != FileKind::Template => Class::Possible,
         _ => Class::File,
     }
 }

@@ -12,7 +12,7 @@ use crate::workspace::{ScannedFile, is_catalogue};
 /// No adapter claims a template or a fixture, so these folders tell whether it belongs to the tests.
 const TEST_FOLDERS: &[&str] =
     &["test", "tests", "spec", "specs", "__tests__", "__snapshots__", "testdata", "test-data", "test_data", "e2e"];
-const TEMPLATE_EXTENSIONS: &str = "aspx builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm \
+const TEMPLATE_EXTENSIONS: &str = "aspx blade builder cshtml eex ejs erb ftl ftlh gohtml gotmpl gsp haml handlebars hbs heex htm \
     html j2 jade jbuilder jinja jinja2 jsp jspx leex liquid mako mustache njk pug razor slim tera tmpl tpl twig vm xhtml";
 const DOC_EXTENSIONS: &[&str] = &["md", "markdown", "rst", "adoc", "asciidoc", "rdoc", "org", "pod", "tex", "license"];
 const DOC_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
@@ -58,6 +58,9 @@ impl TextFile {
             let kind = match (info.is_test, info.is_generated) {
                 (true, _) => FileKind::Test,
                 (_, true) => FileKind::Generated,
+                // Some languages write these in their own syntax.
+                _ if is_catalogue(path) => FileKind::Catalogue,
+                _ if template_extension(path).is_some() => FileKind::Template,
                 _ => FileKind::Source,
             };
             return Ok(Self { kind, info: Rc::new(info), id: Some(id), settings, is_withheld: false });

@@ -15,7 +15,7 @@ const FOLDERS: &str = "_?locales?|i18n|l10n|translations?|langs?";
 /// The ends of paths, each from a slash on, with `TAG` for a language's tag and `FOLDER` for a folder of translations.
 const PATHS: &[&str] = &[
     r"[^/]*\.(pot?|xlf|xliff|ftl|arb|strings|stringsdict|xcstrings)|values-TAG/strings\.xml|[^/]+\.TAG\.resx",
-    r"FOLDER/(([^/]+/){0,2}([^/]*[._])?TAG|TAG(/[^/]+){1,2})\.(ya?ml|properties|json|toml)",
+    r"FOLDER/(([^/]+/){0,2}([^/]*[._])?TAG|TAG(/[^/]+){1,2})\.(ya?ml|properties|json|toml|php)",
     // Java's resource bundles. The one for the default language has no tag.
     r"((Validation)?[Mm]essages|labels|strings|i18n)(_TAG)?\.properties|[^/]*([Mm]essages|Bundle|Resources)_TAG\.properties",
 ];

@@ -2,7 +2,6 @@
 
 mod text;
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -23,7 +22,7 @@ const MAX_OVERRIDES: usize = 6;
 #[derive(Debug, Serialize)]
 pub struct Hierarchy {
     pub symbol: Definition,
-    /// For a type, the nearest first.
+    /// For a type. Each is followed by those above it.
     pub supertypes: List<Relative>,
     /// The supertypes that lie outside the project, by name.
     pub library_supertypes: Vec<String>,
@@ -66,8 +65,10 @@ pub fn hierarchy(snapshot: &Snapshot, query: &str, page: Page) -> Result<Answer<
         };
         if symbol.kind.is_type() {
             let overrides = overrides_by_type(snapshot, symbol)?;
-            hierarchy.supertypes = list(snapshot, supertypes(snapshot, symbol)?, &FxHashMap::default(), page)?;
-            hierarchy.subtypes = list(snapshot, subtypes(snapshot, symbol)?, &overrides, page)?;
+            hierarchy.supertypes =
+                list(snapshot, tree(snapshot, symbol, inheritance::direct_supertypes)?, &FxHashMap::default(), page)?;
+            hierarchy.subtypes =
+                list(snapshot, tree(snapshot, symbol, inheritance::direct_subtypes)?, &overrides, page)?;
             let outside = inheritance::library_ancestors(snapshot, symbol.id)?;
             hierarchy.library_supertypes = outside.iter().map(|name| name.qualified.clone()).collect();
             hierarchy.library_supertypes.sort_unstable();
@@ -99,27 +100,18 @@ fn list(
     })
 }
 
-fn supertypes(snapshot: &Snapshot, subtype: &Symbol) -> Result<Vec<Edge>> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::from_iter([subtype.id]));
-    let mut pending = VecDeque::from([(Rc::new(subtype.clone()), 1)]);
-    while let Some((below, depth)) = pending.pop_front() {
-        for above in inheritance::direct_supertypes(snapshot, &below)?.into_iter().filter(|it| seen.insert(it.id)) {
-            found.push((above.clone(), depth, None));
-            pending.push_back((above, depth + 1));
-        }
-    }
-    Ok(found)
-}
-
-/// Depth first, so that the list reads as a tree. A type with several supertypes stands below the first.
-fn subtypes(snapshot: &Snapshot, supertype: &Symbol) -> Result<Vec<Edge>> {
+/// All the types that `step` leads to, depth first so that the list reads as a tree. Each stands where it is first met.
+fn tree(
+    snapshot: &Snapshot,
+    root: &Symbol,
+    step: fn(&Snapshot, &Symbol) -> Result<Vec<Rc<Symbol>>>,
+) -> Result<Vec<Edge>> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut pending = vec![(Rc::new(supertype.clone()), 0)];
-    while let Some((above, depth)) = pending.pop() {
-        if seen.insert(above.id) {
-            let below = inheritance::direct_subtypes(snapshot, &above)?;
-            pending.extend(below.into_iter().rev().map(|below| (below, depth + 1)));
-            found.extend((depth > 0).then_some((above, depth, None)));
+    let mut pending = vec![(Rc::new(root.clone()), 0)];
+    while let Some((near, depth)) = pending.pop() {
+        if seen.insert(near.id) {
+            pending.extend(step(snapshot, &near)?.into_iter().rev().map(|far| (far, depth + 1)));
+            found.extend((depth > 0).then_some((near, depth, None)));
         }
     }
     Ok(found)

@@ -47,7 +47,8 @@ impl References {
             if details.is_empty() { details } else { format!(" ({details})") }
         )?;
         let mut previous = None;
-        for Reference { site, target } in &self.references.items {
+        let alike = self.references.items.chunk_by(|a, b| a.target == b.target && a.site.reads_as(&b.site));
+        for Reference { site, target } in alike.map(|alike| &alike[0]) {
             let label =
                 if *target == self.symbol.qualified { &site.within } else { &format!("{} -> {target}", site.within) };
             site.write(previous.replace(site), label, out)?;
