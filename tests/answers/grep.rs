@@ -146,3 +146,31 @@ fn a_query_and_a_pattern_share_one_answer_and_repeat_no_line() {
         assert_eq!(answer.matches(line).count(), 1, "{line}: {answer}");
     }
 }
+
+#[test]
+fn the_head_of_an_arm_brings_its_body() {
+    let arm = |number| {
+        format!(
+            "        Step::S{number} => {{\n{}        }}\n",
+            repeated(70, |line| format!("            work_{number}_{line}(state, more);\n"))
+        )
+    };
+    let project = Project::new(&[(
+        "a.rs",
+        &format!("fn run(step: Step) {{\n    match step {{\n{}    }}\n}}\n", repeated(9, arm)),
+    )]);
+    let answer = project.text(&["grep", "Step::S4"]);
+    assert_contains(&answer, "work_4_69");
+    assert_lacks(&answer, "work_3_5(");
+}
+
+#[test]
+fn a_field_brings_its_short_class_and_a_function_its_few_possible_callers() {
+    let project = Project::new(&[
+        ("jobs.py", "class Job:\n    events = ['suspend']\n    def save(self):\n        revoke()\n"),
+        ("queue.py", "def work(item):\n    item.save()\n"),
+        ("other.py", "class Other:\n    def save(self): pass\n"),
+    ]);
+    assert_contains(&project.text(&["grep", "suspend"]), "4\t        revoke()");
+    assert_contains(&project.text(&["grep", "revoke"]), "1 unresolved call of this name, in work (queue.py:2)");
+}

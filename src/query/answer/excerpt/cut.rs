@@ -1,5 +1,8 @@
 //! Cuts a long definition to the parts that a question is about.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use crate::query::lookup::source::{Line, Lines};
 
 /// How many lines from the name on are always kept, for the signature.
@@ -10,6 +13,10 @@ const POINTED_WEIGHT: f64 = 100.0;
 const HEAD_WEIGHT: f64 = 0.15;
 /// At this many lines from a match, a line is worth half as much as the match.
 const HALF_DISTANCE: f64 = 4.0;
+/// What is farther from every line that was pointed at says nothing about them, and is left out even if there is room.
+const MAX_DISTANCE: f64 = 30.0;
+/// The distance that halves the worth of a line within a block that a line opens.
+const BLOCK_HALF_DISTANCE: f64 = 40.0;
 /// A shorter gap saves too little for the doubt that it leaves.
 const MIN_GAP_BYTES: usize = 250;
 
@@ -51,8 +58,16 @@ impl Focus {
     fn choose(&self, all: &[Line], head: usize, max_bytes: usize) -> Vec<bool> {
         let mut weights = self.weights(all);
         weights.iter_mut().skip(head).take(1).for_each(|weight| *weight = HEAD_WEIGHT);
-        let (worth, parents) = (spread(&weights), parents(all));
+        let (mut worth, parents) = (spread(&weights), parents(all));
+        for block in self.blocks(all, head) {
+            for (distance, at) in block.enumerate() {
+                worth[at] = worth[at].max(POINTED_WEIGHT / (1.0 + distance as f64 / BLOCK_HALF_DISTANCE));
+            }
+        }
         let mut order: Vec<_> = (0..all.len()).collect();
+        if self.lines.iter().any(|&line| all.get(head).is_some_and(|head| line > head.number)) {
+            order.retain(|&at| worth[at] >= POINTED_WEIGHT / (1.0 + MAX_DISTANCE / HALF_DISTANCE));
+        }
         order.sort_by(|&a, &b| worth[b].total_cmp(&worth[a]));
         let (mut is_kept, mut spent) = (vec![false; all.len()], 0);
         for at in (head..all.len()).take(HEAD_LINES).chain(order) {
@@ -66,6 +81,31 @@ impl Focus {
             }
         }
         is_kept
+    }
+
+    /// What the blocks take that the lines open. A reader who looks for the head of an arm or a branch wants its body.
+    pub fn block_bytes(&self, Lines(all): &Lines, head: u32) -> usize {
+        let blocks = self.blocks(all, all.partition_point(|line| line.number < head));
+        blocks.into_iter().flat_map(|block| &all[block]).map(Line::bytes).sum()
+    }
+
+    /// For each of the lines below `head`, those that follow it and are indented more. A block in another is left out.
+    fn blocks(&self, all: &[Line], head: usize) -> Vec<Range<usize>> {
+        let mut blocks: Vec<Range<usize>> = Vec::new();
+        for at in self.lines.iter().filter_map(|&line| all.binary_search_by_key(&line, |it| it.number).ok()) {
+            if at > head && blocks.last().is_none_or(|outer| outer.end <= at) {
+                // A head may go on for several lines, and close its brackets at its own depth.
+                let is_inside = |line: &&Line| match indent(line).cmp(&indent(&all[at])) {
+                    Ordering::Equal => {
+                        line.text.trim_start().starts_with([')', '}']) && line.text.ends_with('{')
+                            || line.text.trim() == "{"
+                    }
+                    other => other.is_gt() || line.text.trim().is_empty(),
+                };
+                blocks.push(at + 1..at + 1 + all[at + 1..].iter().take_while(is_inside).count());
+            }
+        }
+        blocks
     }
 
     /// A term that few lines have weighs more in each.
@@ -116,11 +156,15 @@ fn parents(all: &[Line]) -> Vec<Option<usize>> {
         if !line.text.contains(char::is_alphanumeric) {
             return None;
         }
-        let indent = line.text.len() - line.text.trim_start().len();
+        let indent = indent(line);
         while open.pop_if(|(outer, _)| *outer >= indent).is_some() {}
         let parent = open.last().map(|&(_, at)| at);
         open.push((indent, at));
         parent
     };
     all.iter().enumerate().map(parent_of).collect()
+}
+
+fn indent(line: &Line) -> usize {
+    line.text.len() - line.text.trim_start().len()
 }

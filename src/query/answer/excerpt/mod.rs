@@ -11,8 +11,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::places::Definition;
-use crate::base::{RelPathBuf, Symbol, SymbolId};
-use crate::query::lookup::members::is_callable;
+use crate::base::{RelPathBuf, Symbol, SymbolId, SymbolKind};
+use crate::query::lookup::members::{self, is_callable};
 use crate::query::lookup::source::{self, Lines};
 use crate::query::occurrences::Hit;
 use crate::query::snapshot::Snapshot;
@@ -27,6 +27,8 @@ const MAX_WHOLE_TYPE_BYTES: usize = 2500;
 const MAX_NAMED_TYPE_BYTES: usize = 6000;
 /// A type this short is given in place of its members, if a search has matched its name.
 const MAX_SHORT_TYPE_LINES: u32 = 120;
+/// One this short is given even if only a field has matched, since its methods say what the field is for.
+const MAX_TINY_TYPE_LINES: u32 = 50;
 /// A definition gets this much however many share the answer.
 const MIN_BYTES: usize = 400;
 
@@ -94,10 +96,18 @@ impl Request {
     pub fn around(snapshot: &Snapshot, hits: &[&Hit]) -> Result<Vec<Self>> {
         let mut requests: Vec<Self> = Vec::new();
         let mut types = Vec::new();
+        let length = |symbol: &Symbol| symbol.end.line - symbol.start.line;
+        let is_tiny = |symbol: &Symbol| symbol.kind.is_type() && length(symbol) <= MAX_TINY_TYPE_LINES;
         for hit in hits {
-            let Some(symbol) = hit.enclosing(snapshot)? else { continue };
+            let Some(mut symbol) = hit.enclosing(snapshot)? else { continue };
+            if symbol.kind == SymbolKind::Field
+                && let Some(owner) = members::container_of(snapshot, &symbol)?.filter(|owner| is_tiny(owner))
+            {
+                symbol = owner;
+            }
             if symbol.kind.is_container() {
-                types.extend((symbol.kind.is_type() && hit.position.line == symbol.position.line).then_some(symbol));
+                let is_meant = hit.position.line == symbol.position.line || is_tiny(&symbol);
+                types.extend((symbol.kind.is_type() && is_meant).then_some(symbol));
             } else if (symbol.start.line < symbol.end.line || is_callable(symbol.kind))
                 && !requests.iter().any(|known| known.symbol.encloses(&symbol))
             {
@@ -105,7 +115,6 @@ impl Request {
                 requests.push(Self::new(symbol, MatchReason::Text));
             }
         }
-        let length = |symbol: &Symbol| symbol.end.line - symbol.start.line;
         types.retain(|outer| {
             let is_short = length(outer) <= MAX_SHORT_TYPE_LINES;
             length(outer) > 0 && (is_short || !requests.iter().any(|it| outer.encloses(&it.symbol)))
@@ -128,6 +137,11 @@ impl Request {
     /// What its lines take, uncut.
     pub fn bytes(&self, snapshot: &Snapshot) -> Result<usize> {
         Ok(self.lines(snapshot, usize::MAX)?.0.bytes())
+    }
+
+    /// What the blocks take that the lines of its focus open.
+    pub fn block_bytes(&self, snapshot: &Snapshot) -> Result<usize> {
+        Ok(self.focus.block_bytes(&source::text_of(snapshot, &self.symbol)?, self.symbol.position.line))
     }
 
     /// Its lines, and whether they are an outline.

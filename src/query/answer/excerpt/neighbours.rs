@@ -29,6 +29,9 @@ pub struct Neighbours {
     pub hidden_calls: usize,
     /// Calls of its name whose target is not known.
     pub possible_callers: usize,
+    /// Those of them that are in source and within the filter, if they are few.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub possible: Vec<Neighbour>,
     pub callees: List<Neighbour>,
 }
 
@@ -52,7 +55,14 @@ pub struct Neighbour {
 
 impl Neighbours {
     pub fn none() -> Self {
-        Self { callers: List::empty(), further_tests: 0, hidden_calls: 0, possible_callers: 0, callees: List::empty() }
+        Self {
+            callers: List::empty(),
+            further_tests: 0,
+            hidden_calls: 0,
+            possible_callers: 0,
+            possible: Vec::new(),
+            callees: List::empty(),
+        }
     }
 
     pub fn of(snapshot: &Snapshot, symbol: &Symbol) -> Result<Self> {
@@ -76,6 +86,15 @@ impl Neighbours {
         let (all, uses) = (uses.len(), narrowing::uses(snapshot, uses)?);
         let hidden_calls = all - uses.len();
         let callers = ranked(snapshot, uses, |call| call.caller)?;
+        let mut leads = narrowing::keep(possible.clone(), |call| {
+            let file = snapshot.file_of(call.caller)?;
+            Ok(!file.is_secondary()
+                && snapshot.filter().has_place(&file.path, || narrowing::is_in_test(snapshot, call.caller))?)
+        })?;
+        if leads.len() > MAX_CALLERS {
+            leads.clear();
+        }
+        order::sort_uses(snapshot, &mut leads)?;
         let sources = callers.partition_point(|(is_secondary, _)| !is_secondary);
         let shown = if sources > MAX_CALLERS { SAMPLED_CALLERS } else { sources.max(MIN_CALLERS) };
         Ok(Self {
@@ -83,6 +102,7 @@ impl Neighbours {
             further_tests: callers.len().saturating_sub(sources.max(shown)),
             hidden_calls,
             possible_callers: possible.len(),
+            possible: leads.iter().map(|call| Neighbour::caller(snapshot, call, true)).collect::<Result<_>>()?,
             callees: List::empty(),
         })
     }

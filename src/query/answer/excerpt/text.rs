@@ -55,7 +55,7 @@ impl Excerpt {
     }
 
     fn write_neighbours(&self, neighbours: &Neighbours, out: &mut Formatter) -> fmt::Result {
-        let Neighbours { callers, further_tests, hidden_calls, possible_callers, callees } = neighbours;
+        let Neighbours { callers, further_tests, hidden_calls, possible_callers, possible, callees } = neighbours;
         let is_named_only = self.symbol.kind.is_data() || self.symbol.kind.is_type();
         match callers.items.first() {
             None if matches!(self.symbol.kind, SymbolKind::Module | SymbolKind::Setting) => {}
@@ -71,15 +71,20 @@ impl Excerpt {
             }
         }
         if *possible_callers > 0 {
-            writeln!(out, "Possibly also {} of this name.", counted(*possible_callers, "unresolved call"))?;
+            write!(out, "Possibly also {} of this name", counted(*possible_callers, "unresolved call"))?;
+            match (possible.len(), possible_callers - possible.len()) {
+                (0, _) => writeln!(out, "."),
+                (_, 0) => writeln!(out, ", in {}", self.places(possible)),
+                (_, more) => writeln!(out, ", in {} and {more} more", self.places(possible)),
+            }?;
         }
         if callees.total > 0 { self.write_list("Calls", callees, 0, out) } else { Ok(()) }
     }
 
-    fn write_list(&self, heading: &str, list: &List<Neighbour>, tests: usize, out: &mut Formatter) -> fmt::Result {
+    fn places(&self, neighbours: &[Neighbour]) -> String {
         let mut previous = &self.symbol.file;
         let each =
-            list.items.iter().map(|Neighbour { qualified, file, line, cell, via, evidence, is_shown, .. }| {
+            neighbours.iter().map(|Neighbour { qualified, file, line, cell, via, evidence, is_shown, .. }| {
                 let name = if qualified == file.as_str() { "top level" } else { qualified };
                 let place = match is_shown {
                     true => String::new(),
@@ -91,7 +96,11 @@ impl Excerpt {
                 };
                 format!("{name}{place}{}", marks(None, *via, *evidence))
             });
-        write!(out, "{heading} {}", joined(each))?;
+        joined(each)
+    }
+
+    fn write_list(&self, heading: &str, list: &List<Neighbour>, tests: usize, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{heading} {}", self.places(&list.items))?;
         match (list.total - list.items.len(), tests) {
             (0, _) => writeln!(out),
             (more, 0) => writeln!(out, " and {more} more"),

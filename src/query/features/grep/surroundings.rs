@@ -10,10 +10,9 @@ use crate::query::lookup::source::Lines;
 use crate::query::occurrences::{FileKind, Hit};
 use crate::query::snapshot::Snapshot;
 
-/// With hits in more functions, the reader wants a list. Then only those with a rare match are given, or with one in
-/// their name.
+/// With hits in more functions, the reader wants a list. Then only those are given that stand out, by this factor in weight.
 const MAX_DEFINITIONS: usize = 30;
-const MAX_RARE_HITS: usize = 8;
+const OUTSTANDING: f64 = 1.3;
 /// With hits in no more functions than this, one of them is the place that is sought.
 const FEW_DEFINITIONS: usize = 5;
 /// The callers of more functions would crowd out their source.
@@ -21,6 +20,8 @@ const MAX_WITH_CALLERS: usize = 16;
 /// A function of this size is given whole if there is room, among few and among many. A longer one gets about as much.
 const WHOLE_AMONG_FEW_BYTES: usize = 4000;
 const WHOLE_AMONG_MANY_BYTES: usize = 2500;
+/// What the bodies of the arms or branches that match may add to that.
+const MAX_BLOCK_BYTES: usize = 5000;
 /// A text that matches twice as often gives each of its functions a little over half the room.
 const RARITY_EXPONENT: f64 = 0.75;
 /// A match in its name makes a definition weigh this many times as much.
@@ -49,23 +50,29 @@ pub fn definitions_around(snapshot: &Snapshot, hits: &[&Hit], budget: usize) -> 
         // A field's matching line says nearly all.
         requests.retain(|request| request.symbol.kind != SymbolKind::Field);
     }
-    if requests.len() > MAX_DEFINITIONS {
-        let has_common = frequencies.iter().any(|&frequency| frequency > MAX_RARE_HITS);
-        requests.retain(|request| request.has_match_in_name() || has_common && rarest(request) <= MAX_RARE_HITS);
-    }
-    if requests.len() > MAX_DEFINITIONS {
-        return Ok(Vec::new());
-    }
     let most = if requests.len() <= FEW_DEFINITIONS { WHOLE_AMONG_FEW_BYTES } else { WHOLE_AMONG_MANY_BYTES };
     let claim = |request: &Request| {
         let (whole, lines) = (request.bytes(snapshot)?, request.focus.lines.len());
         let weight = (lines as f64).sqrt() / (rarest(request) as f64).powf(RARITY_EXPONENT);
         Ok(match request.has_match_in_name() {
             true => Claim { bytes: whole, weight: weight * NAME_WEIGHT },
-            false => Claim { bytes: whole.min(most * lines.isqrt()), weight },
+            false => {
+                let blocks = request.block_bytes(snapshot)?.min(MAX_BLOCK_BYTES);
+                Claim {
+                    bytes: whole.min(most * lines.isqrt() + blocks),
+                    weight: weight * (1.0 + blocks as f64 / most as f64),
+                }
+            }
         })
     };
-    let sizes = allot(&requests.iter().map(claim).collect::<Result<Vec<_>>>()?, budget);
+    let mut claims = requests.iter().map(claim).collect::<Result<Vec<_>>>()?;
+    if requests.len() > MAX_DEFINITIONS {
+        let mut weights: Vec<_> = claims.iter().map(|claim| claim.weight).collect();
+        weights.sort_by(|a, b| b.total_cmp(a));
+        let least = (weights[weights.len() / 2] * OUTSTANDING).max(weights[MAX_DEFINITIONS]);
+        (requests, claims) = requests.into_iter().zip(claims).filter(|(_, claim)| claim.weight > least).unzip();
+    }
+    let sizes = allot(&claims, budget);
     let excerpt = |(request, size): (&Request, usize)| {
         let has_callers = requests.len() <= MAX_WITH_CALLERS || request.has_match_in_name();
         let neighbours = has_callers.then(|| Neighbours::callers_of(snapshot, &request.symbol)).transpose()?;
