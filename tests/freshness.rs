@@ -40,7 +40,8 @@ fn for_each_asker(scenario: impl Fn(&Project, Callers)) {
 /// Each as `FILE:FUNCTION`. Both come from the index, unlike the line of source.
 fn callers_in(answer: &str) -> Vec<String> {
     let (mut file, mut callers) = ("", Vec::new());
-    for line in answer.lines().filter(|line| line.starts_with("  ")) {
+    let references = answer.lines().take_while(|line| !line.starts_with("In "));
+    for line in references.filter(|line| line.starts_with("  ")) {
         match line.strip_prefix("    ").and_then(|site| site.split([' ', ':']).nth(1)) {
             None => file = line.trim(),
             Some("[import]") => {}

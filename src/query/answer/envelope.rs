@@ -106,42 +106,20 @@ impl<T: Display> Answer<T> {
         page: Page,
         answer: impl Fn(&S, Page) -> Result<T>,
     ) -> Result<Self> {
-        Self::fitted(snapshot, query, subjects, page, answer)?.with_caveats(snapshot, Doubts::ALL)
+        Self::fitted(snapshot, query, subjects, page, 0, answer)?.with_caveats(snapshot, Doubts::ALL)
     }
 
     /// Answers a question for each of the `subjects` that `query` names. Unless the caller chose the limit, lists are
-    /// shortened and then matches left out until the text form fits.
+    /// shortened and then matches left out until the text form fits beside `reserved` bytes.
     pub fn fitted<S>(
         snapshot: &Snapshot,
         query: &str,
         subjects: &[S],
         page: Page,
+        reserved: usize,
         answer: impl Fn(&S, Page) -> Result<T>,
     ) -> Result<Self> {
-        Self::within(MAX_MATCHES_BYTES, snapshot, query, subjects, page, answer)
-    }
-
-    /// The same, for an answer that has `occurrences` too.
-    pub fn fitted_beside<S>(
-        occurrences: Occurrences,
-        snapshot: &Snapshot,
-        query: &str,
-        subjects: &[S],
-        page: Page,
-        answer: impl Fn(&S, Page) -> Result<T>,
-    ) -> Result<Self> {
-        let budget = MAX_MATCHES_BYTES.saturating_sub(occurrences.to_string().len()).max(MAX_MATCHES_BYTES / 4);
-        Ok(Self { occurrences: Some(occurrences), ..Self::within(budget, snapshot, query, subjects, page, answer)? })
-    }
-
-    fn within<S>(
-        budget: usize,
-        snapshot: &Snapshot,
-        query: &str,
-        subjects: &[S],
-        page: Page,
-        answer: impl Fn(&S, Page) -> Result<T>,
-    ) -> Result<Self> {
+        let budget = MAX_MATCHES_BYTES.saturating_sub(reserved);
         let all =
             |page| subjects.iter().take(MAX_MATCHES).map(|subject| answer(subject, page)).collect::<Result<Vec<_>>>();
         let mut matches = all(page)?;

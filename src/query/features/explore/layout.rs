@@ -10,7 +10,7 @@ use crate::query::answer::{BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbo
 use crate::query::lookup::source;
 use crate::query::snapshot::Snapshot;
 
-/// The size that an answer aims for, since an agent keeps all of it in its context. What was asked for may take it beyond.
+/// The size that an answer aims for, since an agent keeps it all in its context. What was asked for may take it beyond.
 const TARGET_BYTES: usize = 2700 * BYTES_PER_TOKEN;
 /// Room is kept for the lists of what was left out, and for notes.
 pub const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES - 2000;

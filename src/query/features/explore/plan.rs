@@ -67,7 +67,9 @@ impl Plan {
             question.texts.clear();
             texts::show_messages(snapshot, &messages, &mut found)?.into_iter().for_each(|key| question.add_text(key));
         }
-        if plan.essential.is_empty() {
+        let has_frames = !plan.essential.is_empty();
+        plan.essential.append(&mut found.requests);
+        if !has_frames {
             plan.add_names_and_words(snapshot, text, &mut question, is_pasted)?;
         }
         let is_empty = plan.essential.is_empty() && plan.optional.is_empty() && question.ranges.is_empty();
@@ -128,8 +130,7 @@ impl Plan {
         for Choice { meant, others } in &mut choices {
             meant.sort_by_key(|symbol| !on_paths.contains(&symbol.id));
             let mut meant = meant.drain(..).map(Rc::new);
-            let first = meant.next().map(|symbol| request(symbol, MatchReason::Named));
-            if is_pasted { &mut self.optional } else { &mut self.essential }.extend(first);
+            self.essential.extend(meant.next().map(|symbol| request(symbol, MatchReason::Named)));
             self.optional.extend(meant.map(|symbol| request(symbol, MatchReason::SameName)));
             self.namesakes.append(others);
         }

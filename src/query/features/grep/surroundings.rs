@@ -10,7 +10,7 @@ use crate::query::lookup::source::Lines;
 use crate::query::occurrences::{FileKind, Hit};
 use crate::query::snapshot::Snapshot;
 
-/// With hits in more functions, the reader wants a list. Then only those are given that stand out, by this factor in weight.
+/// With hits in more functions, the reader wants a list. Then only those are given that weigh this much more than most.
 const MAX_DEFINITIONS: usize = 30;
 const OUTSTANDING: f64 = 1.3;
 /// With hits in no more functions than this, one of them is the place that is sought.

@@ -25,7 +25,8 @@ pub fn read_symbol(snapshot: &Snapshot, query: &str, window: Window, budget: usi
         symbols = find::settings_named(snapshot, query)?;
     }
     let page = Page::new(window.limit, None);
-    let mut answer = Answer::fitted(snapshot, query, &symbols, page, |it, _| reading_of(snapshot, it, window, budget))?;
+    let mut answer =
+        Answer::fitted(snapshot, query, &symbols, page, 0, |it, _| reading_of(snapshot, it, window, budget))?;
     let mut files = FxHashSet::default();
     answer.matches.iter_mut().for_each(|reading| reading.names_dependents = files.insert(reading.file.clone()));
     // The graph's caveats do not apply to source that was found and is shown verbatim.

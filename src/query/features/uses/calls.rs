@@ -73,7 +73,7 @@ pub fn call_graph(
     page: Page,
 ) -> Result<Answer<CallGraph>> {
     let Listed { symbols, unknown } = find::listed(snapshot, query)?;
-    let mut answer = Answer::fitted(snapshot, query, &symbols, page, |symbol, page| {
+    let describe = |symbol: &Symbol, page| {
         let walk = |wanted| {
             (direction == wanted || direction == Direction::Both).then(|| walk(snapshot, symbol, wanted, depth, page))
         };
@@ -82,7 +82,8 @@ pub fn call_graph(
             callers: walk(Direction::Callers).transpose()?,
             callees: walk(Direction::Callees).transpose()?,
         })
-    })?;
+    };
+    let mut answer = Answer::fitted(snapshot, query, &symbols, page, 0, describe)?;
     if let Some(graph) = answer.matches.first()
         && answer
             .matches
@@ -91,6 +92,7 @@ pub fn call_graph(
         && members::is_callable(graph.symbol.kind)
     {
         let (occurrences, notes) = mentions(snapshot, &symbols[..answer.matches.len()], page)?;
+        answer = Answer::fitted(snapshot, query, &symbols, page, occurrences.to_string().len(), describe)?;
         answer.occurrences = Some(occurrences);
         answer.notes.extend(notes);
     }

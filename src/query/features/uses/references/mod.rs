@@ -80,9 +80,10 @@ pub fn references(snapshot: &Snapshot, query: &str, selection: Selection, page: 
     let mut occurrences = Occurrences::new(snapshot, &census, lists, page)?;
     occurrences.classes.iter_mut().for_each(|list| list.is_shown &= !is_in_matches(list.class));
     let is_anywhere = !subjects.is_empty() || !occurrences.classes.is_empty();
+    let reserved = occurrences.to_string().len();
     let mut answer =
-        Answer::fitted_beside(occurrences, snapshot, query, &subjects, page, |it, page| describe(snapshot, it, page))?;
-    answer.occurrences.take_if(|_| !is_anywhere);
+        Answer::fitted(snapshot, query, &subjects, page, reserved, |it, page| describe(snapshot, it, page))?;
+    answer.occurrences = is_anywhere.then_some(occurrences);
     answer.notes.extend(text_caveats(snapshot, &census.coverage).into_iter().filter(|_| is_anywhere));
     let has_edges = subjects.is_empty() || subjects.iter().any(Subject::has_doubts);
     answer
