@@ -53,6 +53,17 @@ fn a_name_that_is_no_symbol_is_still_accounted_for() {
 }
 
 #[test]
+fn an_import_of_a_namespace_is_not_taken_for_another_symbol() {
+    let project = Project::new(&[
+        ("Cart.cs", "namespace Shop.Orders;\nclass Cart {}\n"),
+        ("Till.cs", "using Shop.Orders;\nclass Till { Cart cart; }\n"),
+    ]);
+    let answer = project.json(&["refs", "Cart.cs:1", "--all"]);
+    assert_eq!(class(&answer, "possible"), ["Till.cs:1"]);
+    assert!(class(&answer, "other").is_empty());
+}
+
+#[test]
 fn a_string_has_writers_matchers_and_the_uses_of_its_constant() {
     let project = Project::new(&[
         ("events.js", "export const PAID = 'order.paid';\nexport function pay(bus) {\n  bus.send('order.paid');\n}\n"),

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::files::{FileKind, TextFile};
 use super::hits::{Context, Hit, Hits};
-use crate::base::{FileId, Position, Symbol, SymbolId, Use};
+use crate::base::{FileId, Position, Symbol, SymbolId, SymbolKind, Use};
 use crate::ir::tokens::{Token, Tokens};
 use crate::query::snapshot::Snapshot;
 use crate::search::{Coverage, word_of};
@@ -51,6 +51,8 @@ impl Class {
 pub struct Known {
     /// By where the name starts, with its length.
     places: BTreeMap<(FileId, Position), (u32, Class, bool)>,
+    /// The graph has no site for most steps of an import's path, so a module's uses are only known in part.
+    has_module: bool,
 }
 
 impl Known {
@@ -64,6 +66,7 @@ impl Known {
     }
 
     pub fn add_definition(&mut self, symbol: &Symbol) {
+        self.has_module |= symbol.kind == SymbolKind::Module;
         self.insert(symbol.id, symbol.position, symbol.name.len() as u32, Class::Definition, true);
     }
 
@@ -107,7 +110,7 @@ impl Census {
         let mut words: Vec<_> = names.iter().map(|name| searchable(name)).collect();
         words.sort_unstable();
         words.dedup();
-        let of_code = if known.places.is_empty() { Class::Possible } else { Class::Other };
+        let of_code = if known.places.is_empty() || known.has_module { Class::Possible } else { Class::Other };
         Self::take(snapshot, words.join("`, `"), Hits::of_words(snapshot, &words)?, |hit, token| {
             let is_written = matches!(token, Some(Token::Name { is_written: true, .. }));
             let place = hit.file.id.and_then(|file| known.at(file, hit.position));
