@@ -167,7 +167,9 @@ fn a_member_of_a_global_may_be_the_projects() {
              kit.make().mutate();\n\
              kit.mutate();\n\
              kit.Store.mutate();\n\
-             Reflect.mutate();\n",
+             Reflect.mutate();\n\
+             console.mutate();\n\
+             document.body.mutate();\n",
         ),
     ]);
     assert_eq!(possible_lines(&project, "Scene.mutate"), [3, 4, 5]);
