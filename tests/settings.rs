@@ -3,7 +3,7 @@
 mod common;
 mod comparison;
 
-use common::dump::{database, dump, dump_tables};
+use common::dump::{database, dump, dump_tables, dump_terms};
 use common::{Project, assert_contains, assert_lacks, column};
 use comparison::{Fresh, assert_equals_fresh_build};
 
@@ -111,9 +111,9 @@ fn no_value_is_in_any_table_or_answer() {
     }
     assert_contains(&dump(&database, "SELECT bytes FROM contents"), "retry_timeout");
     assert_lacks(&stored, SECRET);
-    for table in ["words", "setting_words"] {
-        assert_eq!(dump(&database, &format!("SELECT rowid FROM {table} WHERE {table} MATCH '{SECRET}*'")), "");
-    }
+    let terms = dump_terms(&project);
+    assert_contains(&terms, "pool");
+    assert_lacks(&terms, SECRET);
 
     let answer = |arguments: &[&str]| {
         let run = project.run(arguments);

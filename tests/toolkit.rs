@@ -119,7 +119,7 @@ fn words_find_source_before_tests() {
     assert_eq!(found("failed\" OR name:* NEAR("), ["resend"]);
 
     let explored = project.json(&["explore", "where is a failed upload retried"]);
-    assert_eq!(explored["matches"][0]["definitions"][0]["symbol"]["name"], "resend");
+    assert_eq!(column(&explored["matches"][0]["definitions"], "/symbol/name"), ["retryUpload", "resend"]);
     project.write("net.py", "def give_up():\n    \"\"\"It failed.\"\"\"\n");
     assert_eq!(found("what failed"), ["give_up"]);
 }

@@ -146,6 +146,11 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// A definition may end with its line's end, which is the start of the next.
+    pub fn last_line(&self) -> u32 {
+        self.end.line.saturating_sub((self.end.column == 0).into()).max(self.start.line)
+    }
+
     /// The qualified name up to the symbol's own, with the last dot.
     pub fn container(&self) -> &str {
         self.qualified.strip_suffix(&self.name).unwrap_or_default()

@@ -10,6 +10,7 @@ use super::commands::check::CheckOptions;
 use super::commands::export::ExportOptions;
 use super::commands::impact::{ImpactOptions, TestsOptions};
 use super::commands::install::{HostOptions, InstallOptions};
+use super::commands::model::ModelCommand;
 use super::commands::view::ViewOptions;
 use super::output::{ListOptions, OutputOptions};
 use crate::base::SymbolKind;
@@ -60,6 +61,9 @@ pub enum Command {
     /// Manage language servers
     #[command(subcommand)]
     Servers(ServersCommand),
+    /// Turn search by meaning on or off
+    #[command(subcommand)]
+    Model(ModelCommand),
     /// Let language servers run this project's own build and settings
     Trust {
         /// Take the trust back
@@ -108,7 +112,7 @@ pub enum Command {
     },
     /// Find definitions and their signatures
     Symbol {
-        /// A symbol, parts of its name, or words of its signature or doc line
+        /// A symbol, words of its name or their starts (genOrd), or a description
         query: String,
         /// Keep only symbols of this kind
         #[arg(long, value_parser = symbol_kinds())]

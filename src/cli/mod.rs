@@ -21,7 +21,7 @@ use crate::search::Syntax;
 use crate::session::BatchOptions;
 use crate::{lsp, mcp};
 use arguments::{AreaOptions, CallOptions, Cli, Command, ServersCommand};
-use commands::{check, export, impact, index, install, servers, trust, view};
+use commands::{check, export, impact, index, install, model, servers, trust, view};
 use output::{print, print_answer};
 use project::Reads::{Graph, Text};
 use project::{adapters_at, ask, list};
@@ -75,6 +75,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Languages { tree: None, json } => print(&query::languages(adapters_at(root)?)?, json),
         Command::Languages { tree: Some(file), .. } => print(&query::syntax_tree(adapters_at(root)?, &file)?, false),
         Command::Servers(ServersCommand::Install { languages }) => servers::install(root, &languages),
+        Command::Model(command) => model::run(command),
         Command::Check(options) => check::run(root, options),
         Command::Impact(options) => impact::impact(root, options),
         Command::Tests(options) => impact::tests(root, options),
@@ -85,7 +86,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         Command::Warm => install::warm(root),
         Command::Trust { revoke } => trust::run(root, !revoke),
         Command::Explore { query, list: options } => {
-            list(root, Graph, &options, |snapshot, page| query::explore(snapshot, &query.join(" "), None, page))
+            list(root, Text, &options, |snapshot, page| query::explore(snapshot, &query.join(" "), None, page))
         }
         Command::Grep { pattern, fixed_strings, ignore_case, list: options } => {
             let syntax = Syntax { is_literal: fixed_strings, ignores_case: ignore_case };

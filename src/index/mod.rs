@@ -1,4 +1,4 @@
-//! The only writer of the index. [`update`] follows edits of the files, and [`enrich`] adds what language servers say.
+//! The only writer of the graph. [`update`] follows edits of the files, and [`enrich`] adds what language servers say.
 //!
 //! Both store a file's edges through [`merge`], as a function of the facts and of the stored answers. So an index that
 //! was updated step by step equals one that was built at once.
@@ -39,7 +39,7 @@ use storage::paths::IndexPaths;
 pub struct Index {
     pub workspace: Workspace,
     pub adapters: &'static Adapters,
-    paths: IndexPaths,
+    pub paths: IndexPaths,
     /// Linker threads load facts through the connection that the writer uses.
     store: Mutex<Store>,
     /// Changes when another process replaces the database file.

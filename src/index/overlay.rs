@@ -108,6 +108,7 @@ fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
             stamp: Stamp::UNSETTLED,
             size: text.as_str().len() as u64,
             is_foreign: false,
+            is_marked_generated: known.is_marked_generated,
         };
         let dirty = DirtyFile { id: known.id, scanned: &scanned, adapter, known: Some(known) };
         let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };

@@ -48,7 +48,7 @@ const EXPLORE_CODE: Tool = Tool {
         Parameter::optional(
             "query",
             ValueKind::Text,
-            "Several names and words (`Router.handle save retry`), a \"quoted string\", an error message or a stack trace",
+            "Several names (`Router.handle save`), a description in words, a \"quoted string\", an error message or a stack trace",
         ),
         Parameter::optional("pattern", ValueKind::Text, "A ripgrep regex; start with (?i) to ignore case"),
         PATH,
@@ -105,7 +105,7 @@ const QUERY_SYMBOL: Tool = Tool {
     name: "query_symbol",
     is_always_loaded: false,
     description: "Go to definition: search for a function, method, class, type or variable by its name, parts of its \
-        name or words of its docs, and find where it is defined. Gives the file, line, signature and doc line.",
+        name or a description, and find where it is defined. Gives the file, line, signature and doc line.",
     parameters: &[
         Parameter::required("name", ValueKind::Text, "A name, a qualified name, or words"),
         Parameter::optional("kind", ValueKind::OneOf(symbol_kinds), ""),

@@ -1,7 +1,7 @@
 //! Each feature once, as a plain function from a snapshot of the index to a typed answer.
 //!
 //! An answer serialises to its JSON form and displays as its text form. This layer knows nothing of LSP, MCP or the
-//! command line, and never writes to the index. Each part imports only those above it:
+//! command line, and never writes to the graph. Each part imports only those above it:
 //!
 //! | Part | Its job |
 //! |---|---|

@@ -1,88 +1,107 @@
-//! Tells a name that stands alone from one that is part of a longer name.
+//! Matches names as people type them: by some of their words, or by the starts of their words.
 
-use std::ops::Range;
+use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
 
-use crate::base::words;
+use super::terms::{Term, runs, terms};
 
-/// No name is longer. A run of letters that is, such as encoded data, is not followed to its ends.
-const MAX_NAME_CHARACTERS: usize = 200;
+/// A longer text is no name, and matching it takes time in the product of the lengths.
+const MAX_TYPED_BYTES: usize = 200;
+/// Fewer letters begin a word of nearly every name.
+const MIN_ABBREVIATION_LETTERS: usize = 2;
 
-/// What is searched for in place of a name: the name without sigils and marks such as `$`, `?` and `=`.
-pub fn word_of(name: &str) -> &str {
-    name.trim_matches(|letter| !is_in_word(letter))
+/// How a name matches, the best last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// What was typed is the starts of some of its words, in order: `genOrd` or `go` for `generateOrder`.
+    Abbreviated,
+    /// It has each word that was typed, in some form.
+    Words,
 }
 
-pub fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NameMatch {
+    pub fit: Fit,
+    /// From 0 to 1: how much of the name was typed.
+    pub closeness: f64,
 }
 
-/// How a match of a name stands in its text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Spelling {
-    Whole,
-    /// It is one or more words of the longer name in this range, as `name` is of `name__in`.
-    PartOf(Range<usize>),
-    /// It is only some letters of a word, as `get` is of `target`.
-    Accidental,
+pub struct NamePattern {
+    terms: Vec<Term>,
+    /// The typed letters and digits, unless they are too few or too many.
+    letters: Option<Atom>,
+    matcher: Matcher,
+    buffer: Vec<char>,
 }
 
-impl Spelling {
-    pub fn of(text: &str, found: Range<usize>) -> Self {
-        let name = &text[found.clone()];
-        let before = run_joined_to(name.chars().next(), text[..found.start].chars().rev());
-        let after = run_joined_to(name.chars().next_back(), text[found.end..].chars());
-        let (Some(before), Some(after)) = (before, after) else { return Self::Accidental };
-        if before + after == 0 {
-            return Self::Whole;
-        }
-        let longer = found.start - before..found.end + after;
-        let splits_a_word = words(&text[longer.clone()]).any(|word| {
-            let start = word.as_ptr().addr() - text.as_ptr().addr();
-            // A number after a name, as in `name2`, makes a longer name.
-            let end = start + word.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
-            [found.start, found.end].iter().any(|&edge| start < edge && edge < end)
-        });
-        if splits_a_word && !name.contains(is_uncased) { Self::Accidental } else { Self::PartOf(longer) }
+impl NamePattern {
+    pub fn new(typed: &str) -> Self {
+        let typed = if typed.len() > MAX_TYPED_BYTES { "" } else { typed };
+        let letters: String = runs(typed).collect();
+        let letters = (letters.chars().count() >= MIN_ABBREVIATION_LETTERS)
+            .then(|| Atom::new(&letters, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy, false));
+        Self { terms: terms(typed), letters, matcher: Matcher::new(Config::DEFAULT), buffer: Vec::new() }
     }
-}
 
-/// How many bytes of `neighbours` continue the name that ends in `edge`. Chinese and Japanese put no space around a
-/// Latin name, so their letters do not continue one.
-fn run_joined_to(edge: Option<char>, neighbours: impl Iterator<Item = char>) -> Option<usize> {
-    let Some(edge) = edge.filter(|&edge| is_in_word(edge)) else { return Some(0) };
-    let mut run = neighbours.take_while(|&letter| is_in_word(letter) && (is_uncased(edge) || !is_uncased(letter)));
-    let bytes = run.by_ref().take(MAX_NAME_CHARACTERS).map(char::len_utf8).sum();
-    run.next().is_none().then_some(bytes)
-}
+    pub fn matches(&mut self, name: &str) -> Option<NameMatch> {
+        self.by_words(name).or_else(|| self.by_starts(name))
+    }
 
-fn is_uncased(letter: char) -> bool {
-    !letter.is_ascii() && !letter.is_lowercase() && !letter.is_uppercase()
+    fn by_words(&self, name: &str) -> Option<NameMatch> {
+        // Most names are ruled out without being split. Stemming changes no more than a word's last two letters.
+        let has_start = |term: &Term| {
+            let start = &term.as_bytes()[..term.len().saturating_sub(2).max(1)];
+            name.as_bytes().windows(start.len()).any(|part| part.eq_ignore_ascii_case(start))
+        };
+        if self.terms.is_empty() || name.is_ascii() && !self.terms.iter().all(has_start) {
+            return None;
+        }
+        let own = terms(name);
+        let closeness = (self.terms.len() as f64 / own.len() as f64).min(1.0);
+        self.terms.iter().all(|term| own.contains(term)).then_some(NameMatch { fit: Fit::Words, closeness })
+    }
+
+    fn by_starts(&mut self, name: &str) -> Option<NameMatch> {
+        let mut places = Vec::new();
+        self.letters.as_ref()?.indices(Utf32Str::new(name, &mut self.buffer), &mut self.matcher, &mut places)?;
+        let start_of = |word: &str| name[..word.as_ptr().addr() - name.as_ptr().addr()].chars().count() as u32;
+        let starts: Vec<_> = runs(name).map(start_of).collect();
+        // The matcher takes the letters wherever they stand, though it prefers the starts of words.
+        let stretches: Vec<_> = places.chunk_by(|a, b| a + 1 == *b).collect();
+        let typed_words = starts.iter().filter(|start| places.contains(start)).count() as f64 / starts.len() as f64;
+        let typed_letters = places.len() as f64 / name.chars().count() as f64;
+        let closeness = (3.0 * typed_words + typed_letters) / 4.0;
+        stretches.iter().all(|it| starts.contains(&it[0])).then_some(NameMatch { fit: Fit::Abbreviated, closeness })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn spelling<'t>(name: &str, text: &'t str) -> &'t str {
-        let start = text.find(name).unwrap();
-        match Spelling::of(text, start..start + name.len()) {
-            Spelling::Whole => "whole",
-            Spelling::PartOf(longer) => &text[longer],
-            Spelling::Accidental => "accidental",
+    fn fit(typed: &str, name: &str) -> Option<Fit> {
+        NamePattern::new(typed).matches(name).map(|found| found.fit)
+    }
+
+    #[test]
+    fn a_name_matches_by_its_words_or_by_their_starts() {
+        for (typed, name) in
+            [("orders generating", "generateOrder"), ("entries", "add_entry"), ("退款", "计算退款金额")]
+        {
+            assert_eq!(fit(typed, name), Some(Fit::Words), "{typed}");
+        }
+        let abbreviations = [("genOrd", "generateOrder"), ("gen_ord", "generateOrder"), ("go", "generate_order")];
+        for (typed, name) in abbreviations.into_iter().chain([("OPOSI", "OmsPortalOrderServiceImpl")]) {
+            assert_eq!(fit(typed, name), Some(Fit::Abbreviated), "{typed}");
+        }
+        for typed in ["rate", "gnrt", "ordGen", "g", "", "->"] {
+            assert_eq!(fit(typed, "generateOrder"), None, "{typed}");
         }
     }
 
     #[test]
-    fn a_name_is_part_of_another_only_in_whole_words() {
-        assert_eq!(spelling("name", "a.name(1)"), "whole");
-        assert_eq!(spelling("name", "$name-x"), "whole");
-        assert_eq!(spelling("getName", "调用getName方法"), "whole");
-        assert_eq!(spelling("name", "f(name__in=x)"), "name__in");
-        assert_eq!(spelling("Name", "a.getName2()"), "getName2");
-        assert_eq!(spelling("Name", "NameFunc"), "NameFunc");
-        assert_eq!(spelling("库存", "库存不足"), "库存不足");
-        for (name, text) in [("get", "target"), ("name", "names"), ("ID", "VALID"), ("gr", "größe")] {
-            assert_eq!(spelling(name, text), "accidental", "{text}");
-        }
+    fn a_name_is_closer_the_more_of_it_was_typed() {
+        let closeness = |name| NamePattern::new("genOrd").matches(name).unwrap().closeness;
+        assert!(closeness("generateOrder") > closeness("generateConfirmOrder"));
     }
 }

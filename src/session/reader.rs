@@ -8,7 +8,7 @@ use crate::base::lock;
 use crate::index::storage::build;
 use crate::index::{Index, Progress};
 use crate::query::Snapshot;
-use crate::search::Corpus;
+use crate::search::{Corpus, Searcher};
 use crate::store::Cancellation;
 
 /// The connections that no question is using. There are only ever as many as were once in use together.
@@ -26,7 +26,7 @@ impl ReaderPool {
         index.store().begin_reading()?;
         // The first read fixes the state that a transaction sees.
         let is_wanted = index.store().generation()? == generation;
-        Ok(is_wanted.then(|| IndexReader { index, pool: Some(self.clone()), corpus: None }))
+        Ok(is_wanted.then(|| IndexReader { index, pool: Some(self.clone()), corpus: None, searcher: Arc::default() }))
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Index>> {
@@ -40,12 +40,13 @@ pub struct IndexReader {
     pool: Option<ReaderPool>,
     /// The files as the watcher last saw them.
     pub(super) corpus: Option<Corpus>,
+    pub(super) searcher: Arc<Searcher>,
 }
 
 impl IndexReader {
     pub fn of(index: Index) -> Result<Self> {
         index.store().begin_reading()?;
-        Ok(Self { index, pool: None, corpus: None })
+        Ok(Self { index, pool: None, corpus: None, searcher: Arc::default() })
     }
 
     /// Answers a question that cannot be cancelled.
@@ -56,7 +57,8 @@ impl IndexReader {
     pub(super) fn read<T>(&self, cancellation: &Cancellation, read: impl FnOnce(Snapshot) -> Result<T>) -> Result<T> {
         let mut store = self.index.store();
         store.attach_cancellation(cancellation);
-        let answer = read(Snapshot::new(&self.index, &store).with_corpus(self.corpus.as_ref()));
+        let snapshot = Snapshot::new(&self.index, &store).with_corpus(self.corpus.as_ref());
+        let answer = read(snapshot.with_searcher(&self.searcher));
         store.detach_cancellation().and(answer)
     }
 

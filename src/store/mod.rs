@@ -1,4 +1,5 @@
-//! The SQLite database, and all SQL. `schema.sql` describes the tables.
+//! The SQLite databases, and all SQL. `schema.sql` describes the graph's tables. The words and the vectors have a
+//! database each.
 //!
 //! The index is a cache. A row that is missing or cannot be decoded gives a [`DamageError`], upon which the caller
 //! builds the index again.
@@ -8,6 +9,8 @@ mod columns;
 mod error;
 mod overlay;
 mod tables;
+mod vectors;
+mod words;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -24,7 +27,8 @@ pub use tables::files::FileRecord;
 pub use tables::library::LibraryLinks;
 pub use tables::links::{Coverage, Links};
 pub use tables::messages::{MessageArm, MessageBuild, MessageSite};
-pub use tables::search::WordMatch;
+pub use vectors::VectorStore;
+pub use words::{Piece, PieceRole, WordFile, WordStore};
 
 /// Another process's first build of a very large project is the longest that anyone holds the lock.
 const MAX_LOCK_WAIT: Duration = Duration::from_secs(3600);
@@ -59,6 +63,15 @@ impl Store {
         store.connection.execute_batch(include_str!("schema.sql"))?;
         store.execute("INSERT INTO meta VALUES ('build', ?1), ('generation', 0)", [build])?;
         Ok(Self { unwritten_users: RefCell::new(Some(Vec::new())), ..store })
+    }
+
+    /// Opens a database beside the graph's, and gives it its tables if it is new.
+    fn open_beside(path: &Path, schema: &str) -> Result<Self> {
+        let store = Self::configure(Connection::open(path)?)?;
+        if !store.connection.table_exists(None, "meta")? {
+            store.connection.execute_batch(&format!("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {schema} COMMIT;"))?;
+        }
+        Ok(store)
     }
 
     /// Makes a new database ready to be shared, and closes it.

@@ -29,17 +29,7 @@ impl Store {
 
     /// From now on, writes go to the overlay and reads see it.
     pub fn add_overlay(&self) -> Result<()> {
-        for table in self.tables()? {
-            self.connection.execute_batch(&self.shadow_sql(&table)?)?;
-        }
-        // No view can be searched, so the new words get a table of their own, and a search reads both.
-        let sql = "SELECT sql FROM main.sqlite_schema WHERE name = 'words'";
-        let words: String = self.connection.query_row(sql, [], |row| row.get(0))?;
-        Ok(self.connection.execute_batch(&words.replacen("words", "temp.words", 1))?)
-    }
-
-    pub(super) fn has_overlay(&self) -> Result<bool> {
-        Ok(self.connection.table_exists(Some("temp"), "symbols_hidden")?)
+        self.tables()?.iter().try_for_each(|table| Ok(self.connection.execute_batch(&self.shadow_sql(table)?)?))
     }
 
     /// Forgets all that was written to the overlay.
@@ -51,7 +41,7 @@ impl Store {
                 format!("DELETE FROM {table}_added; DELETE FROM {table}_hidden;")
             })?;
         }
-        Ok(self.connection.execute_batch("DELETE FROM temp.words")?)
+        Ok(())
     }
 
     fn tables(&self) -> Result<Vec<String>> {

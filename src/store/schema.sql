@@ -14,7 +14,8 @@ CREATE TABLE files (
   digest INTEGER NOT NULL,
   note TEXT,
   is_generated INTEGER NOT NULL,
-  encoding TEXT
+  encoding TEXT,
+  is_marked_generated INTEGER NOT NULL
 );
 
 -- The fields of a manifest that an adapter's resolver reads, as JSON.
@@ -70,11 +71,6 @@ CREATE TABLE symbols (
   doc TEXT NOT NULL
 );
 
--- The words of each symbol, by its id. The porter tokenizer lets "parsing" find `parse`.
-CREATE VIRTUAL TABLE words USING fts5(name, place, text, content = '', contentless_delete = 1, tokenize = porter);
--- With a larger buffer, a first build has few segments to merge.
-INSERT INTO words (words, rank) VALUES ('hashsize', 8388608);
-
 -- The keys of settings files, with ids like those of symbols. `tail` is what follows the last dot of the name.
 CREATE TABLE settings (
   id INTEGER PRIMARY KEY,
@@ -88,8 +84,6 @@ CREATE TABLE settings (
   end_line INTEGER NOT NULL,
   end_column INTEGER NOT NULL
 );
-
-CREATE VIRTUAL TABLE setting_words USING fts5(name, content = '', contentless_delete = 1, tokenize = porter);
 
 -- The uses that a symbol makes, in source order and a few to a row.
 CREATE TABLE uses (

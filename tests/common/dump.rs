@@ -1,5 +1,7 @@
 //! What is really in an index.
 
+use std::path::PathBuf;
+
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
@@ -7,8 +9,18 @@ use super::Project;
 
 pub fn database(project: &Project) -> Connection {
     project.text(&["status"]);
-    let files = std::fs::read_dir(project.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
-    Connection::open(files.into_iter().find(|path| path.extension().is_some_and(|it| it == "db")).unwrap()).unwrap()
+    Connection::open(index_file(project, "db")).unwrap()
+}
+
+/// All that the word index can be searched for.
+pub fn dump_terms(project: &Project) -> String {
+    project.run(&["index", "--syntax-only"]);
+    dump(&Connection::open(index_file(project, "words")).unwrap(), "SELECT DISTINCT term FROM instances")
+}
+
+pub fn index_file(project: &Project, extension: &str) -> PathBuf {
+    let mut files = std::fs::read_dir(project.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
+    files.find(|path| path.extension().is_some_and(|it| it == extension)).unwrap()
 }
 
 /// Every text, number and blob of a query, with the blobs unpacked.

@@ -20,8 +20,10 @@ type Shown = (i64, String);
 
 pub fn run(root: Option<&Path>, options: BatchOptions, watches: bool, output: OutputOptions) -> Result<ExitCode> {
     let (workspace, terminal) = (Workspace::open(root)?, TerminalProgress::new());
-    let (generation, status) =
-        ask_once(workspace, options, &terminal, |snapshot| generation_and_status(snapshot, output))?;
+    let (generation, status) = ask_once(workspace, options, &terminal, |snapshot| {
+        snapshot.prepare_search(&terminal)?;
+        generation_and_status(snapshot, output)
+    })?;
     terminal.clear();
     print(&status, output.json)?;
     if watches {

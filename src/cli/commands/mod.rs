@@ -5,6 +5,7 @@ pub mod export;
 pub mod impact;
 pub mod index;
 pub mod install;
+pub mod model;
 pub mod servers;
 pub mod trust;
 pub mod view;

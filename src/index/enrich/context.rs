@@ -59,7 +59,7 @@ impl<'p> EnrichContext<'p> {
         let generation = index.store().generation()?;
         let table = FileTable::new(index)?;
         let program = Program::new(index.adapters, &table.sources, Vec::new(), &table);
-        let names = index.store().names()?.into_iter().map(hash).collect();
+        let names = index.store().names(|name| Some(hash(name)))?.into_iter().collect();
         work(&mut EnrichContext {
             index,
             table: &table,

@@ -120,8 +120,13 @@ impl<'a> IndexOpener<'a> {
             remove(&unpublished)?;
         }
         filled?;
-        for stale in ["db", "db-wal", "db-shm"] {
-            remove(&self.paths.path(stale))?;
+        // The damage that led here may be in any of them.
+        for database in [self.paths.words(), self.paths.vectors(), path.clone()] {
+            for ending in ["", "-wal", "-shm"] {
+                let mut file = database.clone().into_os_string();
+                file.push(ending);
+                remove(Path::new(&file))?;
+            }
         }
         fs::rename(&unpublished, &path).with_context(|| format!("cannot write {}", path.display()))?;
         let index = self.open(Store::open)?.context("the index was removed while it was built; try again")?;

@@ -47,6 +47,14 @@ impl IndexPaths {
         self.path("db")
     }
 
+    pub fn words(&self) -> PathBuf {
+        self.path("words")
+    }
+
+    pub fn vectors(&self) -> PathBuf {
+        self.path("vectors")
+    }
+
     /// A file or folder that belongs to this index, and is removed with it.
     pub fn path(&self, extension: &str) -> PathBuf {
         self.stem.with_extension(extension)

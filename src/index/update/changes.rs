@@ -95,7 +95,6 @@ impl PendingChanges {
         }
         store.put_settings(&contents.settings)?;
         store.put_symbols(&contents.symbols)?;
-        store.put_words(&record.path, &contents.symbols)?;
         let Some(file) = contents.file else { return store.clear_links(id) };
         store.publish_keys(id, published_keys(&file).into_iter().map(|key| key.0))?;
         self.parsed.push(file);

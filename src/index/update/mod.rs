@@ -16,7 +16,7 @@ use super::pipeline::pipeline;
 use super::{Index, NoProgress, Progress};
 use crate::base::FileId;
 use crate::store::{FileRecord, FileState};
-use crate::workspace::{Config, Scan, Stamp};
+use crate::workspace::{Config, Scan, ScannedFile, Stamp};
 use changes::PendingChanges;
 use parse::{DirtyFile, FileContents, ParsedFile};
 use relink::relink;
@@ -83,12 +83,16 @@ fn is_current(index: &Index, scan: &Scan, known: &[FileRecord], config: &Config)
         let is_same = if is_too_large {
             record.stamp == Stamp::UNSETTLED.0 && matches!(record.state, FileState::Skipped | FileState::Settings)
         } else {
-            Stamp(record.stamp).proves_unchanged(file.stamp)
+            is_unchanged(record, file)
         };
         file.path == record.path && is_same
     });
     let problems = || index.store().report::<Vec<String>>(SCAN_REPORT);
     Ok(are_same && scan.files.len() == known.len() && problems()?.unwrap_or_default() == scan.problems)
+}
+
+fn is_unchanged(record: &FileRecord, file: &ScannedFile) -> bool {
+    Stamp(record.stamp).proves_unchanged(file.stamp) && record.is_marked_generated == file.is_marked_generated
 }
 
 /// Replaces what the index holds of each file that is new, changed or gone. It links nothing.
@@ -135,9 +139,8 @@ fn dirty_files<'a>(
     let mut dirty_files = Vec::new();
     for scanned in &scan.files {
         let known = record_at(known, &scanned.path);
-        let is_unchanged = scanned.size <= max_bytes.into()
-            && known.is_some_and(|known| Stamp(known.stamp).proves_unchanged(scanned.stamp));
-        if !is_unchanged && let Some(adapter) = index.adapters.for_file(&scanned.path) {
+        let is_clean = scanned.size <= max_bytes.into() && known.is_some_and(|known| is_unchanged(known, scanned));
+        if !is_clean && let Some(adapter) = index.adapters.for_file(&scanned.path) {
             let id = known.map_or_else(|| FileId(new_ids.next().unwrap_or_default()), |known| known.id);
             dirty_files.push(DirtyFile { id, scanned, adapter, known });
         }

@@ -53,8 +53,9 @@ impl DirtyFile<'_> {
             stamp: stamp.0,
             digest: 0,
             note: None,
-            is_generated: false,
+            is_generated: self.scanned.is_marked_generated,
             encoding: None,
+            is_marked_generated: self.scanned.is_marked_generated,
         };
         let (settings, readers) = (adapters.for_settings(path), adapters.for_manifest(path));
         if let Some(language) = settings.filter(|_| readers.is_empty()) {
@@ -70,7 +71,7 @@ impl DirtyFile<'_> {
             record.stamp = Stamp::UNSETTLED.0;
         }
         record.digest = bytes.as_ref().map_or_else(hash, hash) as i64;
-        if let Some(known) = self.known.filter(|known| known.digest == record.digest) {
+        if let Some(known) = self.known.filter(|known| is_alike(known, &record)) {
             let record = FileRecord { stamp: record.stamp, ..known.clone() };
             return ParsedFile { record, contents: None, fields: Vec::new() };
         }
@@ -119,7 +120,7 @@ impl DirtyFile<'_> {
         })?;
         prepare_stub(self.adapter);
         record.state = FileState::Parsed;
-        record.is_generated = says_generated(text, &self.adapter.spec.comments);
+        record.is_generated = record.is_marked_generated || says_generated(text, &self.adapter.spec.comments);
         record.language.clone_from(&language.spec().name);
         record.note = extraction
             .syntax_error
@@ -157,13 +158,17 @@ impl DirtyFile<'_> {
         };
         record.digest = settings.digest();
         let contents = settings_contents(language, settings, &mut record);
-        let has_changed = self.known.is_none_or(|known| known.digest != record.digest);
+        let has_changed = self.known.is_none_or(|known| !is_alike(known, &record));
         ParsedFile { record, contents: has_changed.then_some(contents), fields: Vec::new() }
     }
 
     fn is_data(&self) -> bool {
         self.scanned.size > MAX_SETTINGS_BYTES || self.adapter.is_data(&self.scanned.path)
     }
+}
+
+fn is_alike(known: &FileRecord, new: &FileRecord) -> bool {
+    (known.digest, known.is_marked_generated) == (new.digest, new.is_marked_generated)
 }
 
 /// The contents of a settings file. It fills in the record to match.

@@ -16,7 +16,7 @@ mod wording;
 
 pub use caveats::{Doubts, caveats, text_caveats};
 pub use envelope::{Answer, MAX_MATCHES};
-pub use excerpt::{Excerpt, Focus, MatchReason, Neighbours, Passage, Request, Shown, Support, write_excerpts};
+pub use excerpt::{Excerpt, Focus, MatchReason, Neighbours, Passage, Request, Shown, Support, Told, write_excerpts};
 pub use listing::{Listing, Place};
 pub use occurrences::{Occurrence, Occurrences};
 pub use page::{BYTES_PER_TOKEN, List, Page};

@@ -21,8 +21,8 @@ pub use messages::{Message, messages};
 pub use names::lists::{Listed, items_of, listed};
 pub use names::symbols;
 pub use places::{LineRange, line_range};
-pub use search::{MAX_RANKED, ScoredSymbol, prominence, symbols_by_words, terms};
-pub use settings::{MAX_LEADING_KEYS, settings_by_words, settings_named, why_not_code};
+pub use search::{MAX_RANKED, owner_of, prominence, terms};
+pub use settings::{MAX_LEADING_KEYS, settings_named, why_not_code};
 pub use similar::similar_symbols;
 pub use traces::{Frame, Trace, trace};
 

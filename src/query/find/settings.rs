@@ -6,9 +6,10 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::files::{files_in_state, settings_files};
-use super::search::MAX_RANKED;
+use super::search::{MAX_RANKED, terms};
 use crate::base::{RelPath, Symbol};
 use crate::query::snapshot::Snapshot;
+use crate::search::{Fit, NamePattern};
 use crate::store::FileState;
 
 /// How many keys with the exact name come before code that only shares words with it. Many files may repeat a key.
@@ -42,11 +43,14 @@ pub fn settings_named(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
     Ok(ranked.into_iter().map(|(_, key)| key).collect())
 }
 
-/// The best keys that have all the words. One that a file repeats is given once.
-pub fn settings_by_words(snapshot: &Snapshot, words: &[String]) -> Result<Vec<Rc<Symbol>>> {
-    let scored = snapshot.store.settings_with_words(words)?.into_iter();
+/// The best keys whose dotted names match as well as `least`. One that a file repeats is given once.
+pub fn settings_alike(snapshot: &Snapshot, typed: &str, least: Fit) -> Result<Vec<Rc<Symbol>>> {
+    let mut pattern = NamePattern::new(&terms(typed).join(" "));
+    let scored = snapshot.store.settings_scored(|name| pattern.matches(name).filter(|it| it.fit >= least))?.into_iter();
     let mut scored = scored.map(|(id, score)| Ok((score, snapshot.file_of(id)?, id))).collect::<Result<Vec<_>>>()?;
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| (&a.1, a.2).cmp(&(&b.1, b.2))));
+    scored.sort_by(|a, b| {
+        b.0.fit.cmp(&a.0.fit).then(b.0.closeness.total_cmp(&a.0.closeness)).then_with(|| (&a.1, a.2).cmp(&(&b.1, b.2)))
+    });
     let (mut seen, mut keys) = (FxHashSet::default(), Vec::new());
     for (.., id) in scored {
         let key = snapshot.store.setting(id)?;

@@ -71,12 +71,10 @@ fn members_by_likeness(snapshot: &Snapshot, owners: &[Symbol], name: &str) -> Re
 /// The symbols of the whole project that are named like `name`. If there are `families`, only those of these languages.
 fn named_alike(snapshot: &Snapshot, query: &str, name: &str, families: &[Option<&str>]) -> Result<Vec<Symbol>> {
     let wanted = name.to_lowercase();
-    let mut names = Vec::new();
-    for name in snapshot.store.names()?.into_iter().filter(|_| !wanted.is_empty()) {
-        snapshot.store.cancellation().check()?;
+    let mut names = snapshot.store.names(|name| {
         let score = similarity(&name.to_lowercase(), &wanted);
-        names.extend((score >= MIN_SIMILARITY).then_some((score, name)));
-    }
+        (score >= MIN_SIMILARITY && !wanted.is_empty()).then(|| (score, name.to_owned()))
+    })?;
     names.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
     let mut near = Vec::new();
     for (_, name) in names.iter().take(MAX_LOOKED_UP) {

@@ -78,13 +78,21 @@ pub fn text_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<Lines> {
     if let Some(cells) = cells.as_ref().filter(|cells| cells.is_encoded()) {
         return Ok(Lines(cells.lines_in(symbol.start..symbol.end).map(Line::from).collect()));
     }
-    // A definition may end with its line's end, which is the start of the next.
-    let last = if symbol.end.column == 0 { symbol.end.line.saturating_sub(1) } else { symbol.end.line };
-    let mut lines = Lines::of(&text, symbol.start.line..=last.max(symbol.start.line).min(text.line_count()));
+    let mut lines = Lines::of(&text, symbol.start.line..=symbol.last_line().min(text.line_count()));
     if let Some(cells) = cells {
         lines.0.iter_mut().for_each(|line| line.cell = cells.at(Position { line: line.number, column: 0 }));
     }
     Ok(lines)
+}
+
+/// The lines from `first` up to a definition, which hold its comment.
+pub fn lines_above(snapshot: &Snapshot, symbol: &Symbol, first: u32) -> Result<Lines> {
+    let file = symbol.id.file().ok_or(DamageError)?;
+    let above = Position { line: first, column: 0 }..Position { column: 0, ..symbol.start };
+    Ok(match snapshot.notebook(file)?.filter(|cells| cells.is_encoded()) {
+        Some(cells) => Lines(cells.lines_in(above).map(Line::from).collect()),
+        None => Lines::of(&*snapshot.text(file)?, first..symbol.start.line),
+    })
 }
 
 /// The signature of a symbol and of all that is in it, each indented by its depth and followed by its lines.

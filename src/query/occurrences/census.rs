@@ -6,11 +6,12 @@ use std::rc::Rc;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::files::{FileKind, TextFile};
+use super::files::TextFile;
 use super::hits::{Context, Hit, Hits};
 use crate::base::{FileId, Position, Symbol, SymbolId, SymbolKind, Use};
 use crate::ir::tokens::{Token, Tokens};
 use crate::query::snapshot::Snapshot;
+use crate::search::FileKind;
 use crate::search::{Coverage, word_of};
 
 /// In the order in which an answer gives them.

@@ -9,6 +9,5 @@ mod hits;
 mod namesakes;
 
 pub use census::{Census, Class, Entry, Known};
-pub use files::{FileKind, template_extension};
 pub use hits::{Context, Hit, Hits, quoted};
 pub use namesakes::Namesakes;

@@ -20,7 +20,7 @@ use crate::base::{FileId, Nesting, Position, RelPath, RelPathBuf, SourceText, Sy
 use crate::index::{Buffer, Index, Overlay, Unsaved};
 use crate::language::container::Container;
 use crate::language::{Adapter, Adapters};
-use crate::search::Corpus;
+use crate::search::{Corpus, Searcher};
 use crate::store::{DamageError, FileRecord, FileState, Store};
 use crate::workspace::Workspace;
 pub use cache::Cache;
@@ -31,12 +31,14 @@ pub use notebook::{CellNumber, CodeLine, NotebookCells};
 pub struct Snapshot<'a> {
     /// Private to `query`, so that no other layer can get around its functions.
     pub(super) store: &'a Store,
+    index: &'a Index,
     pub workspace: &'a Workspace,
     pub adapters: &'static Adapters,
     /// Why the snapshot may be behind the disk.
     pub pending: Option<String>,
     filter: OnceCell<Filter>,
     corpus: OnceCell<Corpus>,
+    searcher: Arc<Searcher>,
     texts_by_path: Cache<RelPathBuf, Arc<SourceText>>,
     files: Cache<FileId, Rc<FileInfo>>,
     outlines: Cache<FileId, Rc<Nesting<Rc<Symbol>, Position>>>,
@@ -77,11 +79,13 @@ impl<'a> Snapshot<'a> {
     pub fn new(index: &'a Index, store: &'a Store) -> Self {
         Self {
             store,
+            index,
             workspace: &index.workspace,
             adapters: index.adapters,
             pending: None,
             filter: OnceCell::new(),
             corpus: OnceCell::new(),
+            searcher: Arc::default(),
             texts_by_path: Cache::default(),
             files: Cache::default(),
             outlines: Cache::default(),
@@ -131,7 +135,7 @@ impl<'a> Snapshot<'a> {
         question: impl FnOnce(&Snapshot) -> Result<T>,
     ) -> Result<T> {
         overlay.read(self.workspace, self.adapters, unsaved, self.store.cancellation(), |index, store| {
-            let snapshot = Snapshot::new(index, store);
+            let snapshot = Snapshot::new(index, store).with_corpus(self.corpus.get()).with_searcher(&self.searcher);
             for buffer in unsaved {
                 snapshot.shown_texts.insert(buffer.file(), Rc::new((*buffer.text).clone()));
             }

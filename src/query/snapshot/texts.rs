@@ -5,14 +5,38 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Snapshot;
-use crate::base::{RelPath, SourceText};
-use crate::search::{Corpus, FileMatches, Matched, Pattern, Search, TextMatches};
+use crate::base::{Position, RelPath, SourceText};
+use crate::index::{NoProgress, Progress};
+use crate::search::{
+    Corpus, Description, FileMatches, Matched, Pattern, Project, Ranked, Ranking, Search, Searcher, TextMatches,
+};
 use crate::workspace::Config;
 
 impl Snapshot<'_> {
     /// Spares the question a scan, where the caller has the list of files.
     pub fn with_corpus(self, corpus: Option<&Corpus>) -> Self {
         Self { corpus: corpus.cloned().map(Into::into).unwrap_or_default(), ..self }
+    }
+
+    /// Lets the question use what earlier searches have loaded.
+    pub fn with_searcher(self, searcher: &Arc<Searcher>) -> Self {
+        Self { searcher: searcher.clone(), ..self }
+    }
+
+    /// Brings the indexes for a search by description up to date. A search would do so itself.
+    pub fn prepare_search(&self, progress: &dyn Progress) -> Result<()> {
+        self.searcher.prepare(&Project::new(self.index, self.corpus()?, progress)?)
+    }
+
+    /// The pieces of files that a description may mean, as far as the filter admits them. It counts the others.
+    pub fn rank(&self, description: &Description) -> Result<Ranking> {
+        let (project, filter) = (Project::new(self.index, self.corpus()?, &NoProgress)?, self.filter());
+        let admits = |path: &RelPath, is_test| filter.has_place(path, || Ok(is_test)).unwrap_or(false);
+        let ranking = self.searcher.rank(&project, self.store, description, admits, self.pending.is_none())?;
+        for Ranked { path, line, is_test, .. } in ranking.hidden.iter().chain(ranking.pieces.first()) {
+            filter.admits(path, Position { line: *line, column: 0 }, true, || Ok(*is_test))?;
+        }
+        Ok(ranking)
     }
 
     pub fn corpus(&self) -> Result<&Corpus> {

@@ -23,6 +23,7 @@ impl Background {
     /// Returns when the indexer is dropped.
     pub fn run(self) {
         let (mut servers, mut urgent, mut next_poll) = (None::<Enrichment>, Vec::new(), Instant::now());
+        let mut has_words = false;
         loop {
             // A wake-up needs no update, since the question that sent it has just made one.
             if Instant::now() >= next_poll {
@@ -30,6 +31,10 @@ impl Background {
                 next_poll = Instant::now() + POLL_INTERVAL;
             }
             let update_state = self.updater.update_state();
+            if matches!(update_state, UpdateState::Current(_)) && !std::mem::replace(&mut has_words, true) {
+                // A search tries again, and reports the error.
+                let _ = self.updater.prepare_search();
+            }
             // A server must not outlast the settings or the trust that it was started under.
             servers.take_if(|servers| servers.is_outdated());
             // The indexer may have been dropped during a long update.

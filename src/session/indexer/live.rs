@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::base::platform;
 use crate::index::{Index, Progress};
 use crate::language::Adapters;
-use crate::search::{Corpus, TextCache};
+use crate::search::{Corpus, Searcher, TextCache};
 use crate::session::handle::{FileListDigest, IndexHandle};
 use crate::session::reader::{IndexReader, ReaderPool};
 use crate::workspace::{Config, Watch, Workspace};
@@ -53,6 +53,7 @@ pub struct LiveIndex {
     watch: Watch,
     readers: ReaderPool,
     texts: Arc<TextCache>,
+    searcher: Arc<Searcher>,
     /// The files of the watcher's last poll.
     corpus: Option<Corpus>,
     /// The generation at which the index last agreed with our scan, and the files that it then listed.
@@ -64,8 +65,8 @@ impl LiveIndex {
     pub fn open(workspace: Workspace, progress: &dyn Progress) -> Result<Self> {
         let setup = Setup::of(&workspace)?;
         let (index, watch) = (Index::open(workspace.clone(), progress)?, Watch::new(workspace));
-        let (readers, texts, is_closed) = Default::default();
-        Ok(Self { setup, index, watch, readers, texts, corpus: None, synced: None, is_closed })
+        let (readers, texts, searcher, is_closed) = Default::default();
+        Ok(Self { setup, index, watch, readers, texts, searcher, corpus: None, synced: None, is_closed })
     }
 
     /// Whether `root` still names the same folder, with the same settings, adapters, trust and place for its index.
@@ -101,7 +102,9 @@ impl LiveIndex {
     pub fn reader(&self, progress: &dyn Progress) -> Result<Option<IndexReader>> {
         let Some((generation, _)) = self.synced else { return Ok(None) };
         let mut reader = self.readers.at(&self.index, generation, progress)?;
-        reader.iter_mut().for_each(|reader| reader.corpus.clone_from(&self.corpus));
+        if let Some(reader) = &mut reader {
+            (reader.corpus, reader.searcher) = (self.corpus.clone(), self.searcher.clone());
+        }
         Ok(reader)
     }
 

@@ -10,7 +10,7 @@ use super::backoff::Backoff;
 use super::live::{LiveIndex, UpdateCause};
 use crate::base::lock;
 use crate::index::storage::build;
-use crate::index::{Index, Progress, with_remedy};
+use crate::index::{Index, NoProgress, Progress, with_remedy};
 use crate::session::activity::Activity;
 use crate::session::handle::IndexHandle;
 use crate::session::reader::IndexReader;
@@ -164,6 +164,12 @@ impl Updater {
         };
         live.refresh(cause, &self.activity)?;
         Ok(live.handle().map_or(UpdateState::Pending, UpdateState::Current))
+    }
+
+    /// Fills the word index, so that the first search need not. No update waits for it.
+    pub fn prepare_search(&self) -> Result<()> {
+        let reader = self.state().live.as_ref().map(|live| live.reader(&NoProgress)).transpose()?.flatten();
+        reader.map_or(Ok(()), |reader| reader.ask(|snapshot| snapshot.prepare_search(&NoProgress)))
     }
 
     /// Indexes the edits that the watcher has reported, so that servers need not wait for a question to learn of them.

@@ -17,10 +17,12 @@ pub struct FileRecord {
     pub stamp: i64,
     pub digest: i64,
     pub note: Option<String>,
-    /// Its opening comment says that a tool wrote it.
+    /// Its opening comment or git's attributes say that a tool wrote it.
     pub is_generated: bool,
     /// How its bytes were read, unless they are clean UTF-8.
     pub encoding: Option<String>,
+    /// What git's attributes said when it was read.
+    pub is_marked_generated: bool,
 }
 
 fn record(row: &Row) -> rusqlite::Result<FileRecord> {
@@ -35,6 +37,7 @@ fn record(row: &Row) -> rusqlite::Result<FileRecord> {
         note: row.get(7)?,
         is_generated: row.get(8)?,
         encoding: row.get(9)?,
+        is_marked_generated: row.get(10)?,
     })
 }
 
@@ -80,9 +83,13 @@ impl Store {
     }
 
     pub fn put_file(&self, file: &FileRecord) -> Result<()> {
-        let FileRecord { id, path, adapter, state, language, stamp, digest, note, is_generated, encoding } = file;
-        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
-        self.execute(sql, params![id, path, adapter, state, language, stamp, digest, note, is_generated, encoding])
+        let FileRecord { id, path, adapter, state, language, stamp, digest, note, is_generated, encoding, .. } = file;
+        let sql = "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)";
+        let mark = file.is_marked_generated;
+        self.execute(
+            sql,
+            params![id, path, adapter, state, language, stamp, digest, note, is_generated, encoding, mark],
+        )
     }
 
     pub fn put_contents(&self, file: FileId, contents: &Packed) -> Result<()> {
@@ -133,7 +140,6 @@ impl Store {
 
     /// Removes what was extracted from a file, and leaves its links and answers.
     pub fn clear_contents(&self, file: FileId) -> Result<()> {
-        self.clear_words(file)?;
         self.execute("DELETE FROM contents WHERE file = ?1", [file])?;
         self.execute("DELETE FROM tokens WHERE file = ?1", [file])?;
         self.execute("DELETE FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file))

@@ -67,9 +67,10 @@ impl Store {
         Ok(self.one("SELECT count(*) FROM symbols WHERE id & 4294967295", [], |row| row.get(0))?.unwrap_or(0))
     }
 
-    /// Every distinct name of a symbol.
-    pub fn names(&self) -> Result<Vec<String>> {
-        self.all("SELECT DISTINCT name FROM symbols", [], |row| row.get(0))
+    /// What `keep` makes of the distinct names of symbols.
+    pub fn names<T>(&self, mut keep: impl FnMut(&str) -> Option<T>) -> Result<Vec<T>> {
+        let kept = self.all("SELECT DISTINCT name FROM symbols", [], |row| Ok(keep(row.get_ref(0)?.as_str()?)))?;
+        Ok(kept.into_iter().flatten().collect())
     }
 
     pub fn overrides_of(&self, base: SymbolId) -> Result<Vec<Override>> {

@@ -7,7 +7,6 @@ pub mod links;
 mod manifests;
 pub mod messages;
 mod questions;
-pub mod search;
 mod settings;
 mod tokens;
 pub mod uses;

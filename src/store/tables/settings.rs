@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
 use super::graph::position;
-use super::search::spaced;
 use crate::base::{FileId, RelPathBuf, Symbol, SymbolId, SymbolKind};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, FileState, Store};
@@ -31,19 +30,16 @@ fn tail_of(name: &str) -> &str {
 
 impl Store {
     pub fn put_settings(&self, keys: &[Symbol]) -> Result<()> {
-        keys.iter().try_for_each(|key @ Symbol { id, name, qualified, position: at, start, end, .. }| {
+        keys.iter().try_for_each(|key @ Symbol { id, name, position: at, start, end, .. }| {
             let (tail, container) = (tail_of(name), key.container());
             self.execute(
                 "INSERT INTO settings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
                 params![id, tail, name, container, at.line, at.column, start.line, start.column, end.line, end.column],
-            )?;
-            self.execute("INSERT INTO setting_words (rowid, name) VALUES (?1, ?2)", params![id, spaced(&[qualified])])
+            )
         })
     }
 
     pub fn clear_settings(&self, file: FileId) -> Result<()> {
-        let sql = "DELETE FROM setting_words WHERE rowid IN (SELECT id FROM settings WHERE id BETWEEN ?1 AND ?2)";
-        self.execute(sql, symbols_of(file))?;
         self.execute("DELETE FROM settings WHERE id BETWEEN ?1 AND ?2", symbols_of(file))
     }
 
@@ -63,17 +59,13 @@ impl Store {
         Ok(keys)
     }
 
-    /// The keys whose dotted names have all the words, each with its BM25 score. The last word may end in `*`.
-    pub fn settings_with_words(&self, words: &[String]) -> Result<Vec<(SymbolId, f64)>> {
-        let quote = |word: &String| {
-            let stem = word.trim_end_matches('*');
-            format!("\"{}\"{}", stem.replace('"', "\"\""), if stem == word { "" } else { "*" })
-        };
-        if words.is_empty() {
-            return Ok(Vec::new());
-        }
-        let sql = "SELECT rowid, -bm25(setting_words) FROM setting_words WHERE setting_words MATCH ?1";
-        self.all(sql, [words.iter().map(quote).collect::<Vec<_>>().join(" AND ")], |row| row.try_into())
+    /// The keys whose dotted names get a score, each with it.
+    pub fn settings_scored<T>(&self, mut score: impl FnMut(&str) -> Option<T>) -> Result<Vec<(SymbolId, T)>> {
+        let scored = self.all("SELECT id, container || name FROM settings", [], |row| {
+            let id = row.get(0)?;
+            Ok(score(row.get_ref(1)?.as_str()?).map(|score| (id, score)))
+        })?;
+        Ok(scored.into_iter().flatten().collect())
     }
 
     /// Each format with its numbers of files and keys.

@@ -2,6 +2,7 @@
 
 mod blobs;
 pub mod checkout;
+mod log;
 pub mod patterns;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::base::{RelPath, RelPathBuf};
 
 pub use blobs::{Blob, Blobs};
+pub use log::Log;
 
 /// These turn off the settings by which a repository could make git run a program. They are given with `-c`, which
 /// every version of git obeys.
@@ -40,9 +42,13 @@ pub struct Difference {
 
 impl Git {
     pub fn at(root: &Path) -> Result<Self> {
+        Self::open(Self::program_outside(root)?, root.to_owned(), false)
+    }
+
+    fn program_outside(root: &Path) -> Result<PathBuf> {
         let mut programs = which::which_all("git").into_iter().flatten();
         let program = programs.find(|program| program.canonicalize().is_ok_and(|real| !real.starts_with(root)));
-        Self::open(program.context("git is not installed")?, root.to_owned(), false)
+        program.context("git is not installed")
     }
 
     /// The repository that is checked out in a folder of this one, if there is any. It has settings of its own.

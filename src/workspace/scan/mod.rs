@@ -31,6 +31,8 @@ pub struct ScannedFile {
     pub size: u64,
     /// It is other people's code or a build's output, and is listed only because git tracks it.
     pub is_foreign: bool,
+    /// It has git's attribute `linguist-generated`.
+    pub is_marked_generated: bool,
 }
 
 #[derive(Default)]

@@ -1,16 +1,17 @@
-//! Git's rules for which files of a folder count.
+//! Git's rules for which files of a folder count, and which are generated.
 
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::workspace::git::checkout::{Checkout, Tracked};
-use crate::workspace::git::patterns::IgnorePatterns;
+use crate::workspace::git::patterns::{GeneratedPatterns, IgnorePatterns};
 use crate::workspace::stamp::Inputs;
 
 pub const IGNORE_FILE: &str = ".gitignore";
-/// Git passes over an ignore file that is larger.
-const MAX_IGNORE_FILE_BYTES: u64 = 100 << 20;
+pub const ATTRIBUTES_FILE: &str = ".gitattributes";
+/// Git passes over a file of rules that is larger.
+const MAX_RULES_BYTES: u64 = 100 << 20;
 
 /// The rules that hold in one folder.
 #[derive(Clone, Default)]
@@ -19,6 +20,8 @@ pub struct IgnoreRules {
     prefix: String,
     /// Weakest first, each with the length of `prefix` in the folder that holds it.
     ignore_files: Vec<(usize, Arc<IgnorePatterns>)>,
+    /// Likewise.
+    attributes_files: Vec<(usize, Arc<GeneratedPatterns>)>,
     tracked: Arc<Tracked>,
     ignores_case: bool,
     /// A pattern matches this folder or one around it, so only tracked files count.
@@ -47,7 +50,9 @@ impl IgnoreRules {
         let (mut rules, mut folder) = (Self::of_checkout(top, inputs, problems), top.to_owned());
         for name in root.strip_prefix(top).into_iter().flatten() {
             inputs.add(&folder.join(IGNORE_FILE));
+            inputs.add(&folder.join(ATTRIBUTES_FILE));
             rules.add_ignore_file_of(&folder);
+            rules.add_attributes_file_of(&folder);
             rules = rules.inside(&name.to_string_lossy());
             folder.push(name);
         }
@@ -62,11 +67,22 @@ impl IgnoreRules {
     }
 
     fn add(&mut self, file: &Path, metadata: std::io::Result<fs::Metadata>) {
-        if metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() < MAX_IGNORE_FILE_BYTES)
-            && let Ok(bytes) = fs::read(file)
-        {
+        if let Some(bytes) = read(file, metadata) {
             self.ignore_files.push((self.prefix.len(), Arc::new(IgnorePatterns::parse(&bytes, self.ignores_case))));
         }
+    }
+
+    pub fn add_attributes_file_of(&mut self, folder: &Path) {
+        let file = folder.join(ATTRIBUTES_FILE);
+        if let Some(bytes) = read(&file, fs::symlink_metadata(&file)) {
+            let patterns = GeneratedPatterns::parse(&bytes, self.ignores_case);
+            self.attributes_files.push((self.prefix.len(), Arc::new(patterns)));
+        }
+    }
+
+    pub fn marks_generated(&self, name: &str) -> bool {
+        let mut strongest_first = self.attributes_files.iter().rev();
+        strongest_first.find_map(|(base, patterns)| patterns.marks(&self.path_of(name)[*base..])).unwrap_or(false)
     }
 
     /// The rules in a subfolder, before its own ignore file.
@@ -103,4 +119,9 @@ impl IgnoreRules {
         self.is_ignored
             || strongest_first.find_map(|(base, patterns)| patterns.ignores(&path[*base..], is_folder)).unwrap_or(false)
     }
+}
+
+fn read(file: &Path, metadata: std::io::Result<fs::Metadata>) -> Option<Vec<u8>> {
+    metadata.ok().filter(|metadata| metadata.is_file() && metadata.len() < MAX_RULES_BYTES)?;
+    fs::read(file).ok()
 }

@@ -12,7 +12,7 @@ use ignore::Match;
 use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
 
-use super::rules::{IGNORE_FILE, IgnoreRules};
+use super::rules::{ATTRIBUTES_FILE, IGNORE_FILE, IgnoreRules};
 use super::{FileFilter, Scan, ScannedFile};
 use crate::base::{RelPath, RelPathBuf};
 use crate::workspace::git::checkout::{Checkout, GIT};
@@ -131,6 +131,9 @@ impl<'a> TreeWalk<'a> {
         if has(IGNORE_FILE) {
             rules.add_ignore_file_of(&absolute);
         }
+        if has(ATTRIBUTES_FILE) {
+            rules.add_attributes_file_of(&absolute);
+        }
         for (name, entry) in &entries {
             // Links are neither files nor folders here, so none is followed.
             let Ok(kind) = entry.file_type() else { continue };
@@ -159,8 +162,8 @@ impl<'a> TreeWalk<'a> {
                 && let Ok(metadata) = entry.metadata()
             {
                 let list = if is_own && is_wanted { &mut listing.files } else { &mut listing.others };
-                let stamp = Stamp::of(&metadata, self.now);
-                list.push(ScannedFile { path, stamp, size: metadata.len(), is_foreign: !is_own });
+                let (stamp, is_marked_generated) = (Stamp::of(&metadata, self.now), rules.marks_generated(name));
+                list.push(ScannedFile { path, stamp, size: metadata.len(), is_foreign: !is_own, is_marked_generated });
             }
         }
         FolderListing { entered: Some(path), ..listing }

@@ -217,10 +217,10 @@ fn are_alike(before: &Scan, now: &Scan) -> bool {
         && pairs.all(|(before, now)| before.path == now.path && before.stamp.proves_unchanged(now.stamp))
 }
 
-/// Whether a file affects which other files are listed.
+/// Whether a file affects which other files are listed, or how.
 fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
     let Some(name) = path.file_name().and_then(|name| name.to_str()) else { return true };
-    [config::FILE, ".gitignore", ".git"].contains(&name) || filter.marks_foreign_folder(name)
+    [config::FILE, ".gitignore", ".gitattributes", ".git"].contains(&name) || filter.marks_foreign_folder(name)
 }
 
 /// Whether an unlisted path is worth a scan. A temporary file that is gone is not, nor an ignored log that grows.

@@ -1,7 +1,7 @@
 //! Cuts a long definition to the parts that a question is about.
 
 use std::cmp::Ordering;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::query::lookup::source::{Line, Lines};
 
@@ -19,6 +19,8 @@ const MAX_DISTANCE: f64 = 30.0;
 const BLOCK_HALF_DISTANCE: f64 = 40.0;
 /// A shorter gap saves too little for the doubt that it leaves.
 const MIN_GAP_BYTES: usize = 250;
+/// There a gap may be a definition that is shown by itself, so it is closed only if its mark would be as long.
+const MIN_GAP_BETWEEN_STRETCHES_BYTES: usize = 24;
 
 /// What matters in a definition.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,8 @@ pub struct Focus {
     pub lines: Vec<u32>,
     /// Names and words, in lower case.
     pub terms: Vec<String>,
+    /// If there are any, these lines are shown and hardly any others.
+    pub stretches: Vec<RangeInclusive<u32>>,
 }
 
 impl Focus {
@@ -41,18 +45,39 @@ impl Focus {
             return (Lines(all), Vec::new());
         }
         let head = all.partition_point(|line| line.number < head);
-        let mut is_kept = bridged(&all, self.choose(&all, head, max_bytes));
-        let bytes: usize =
-            all.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept).map(|(line, _)| line.bytes()).sum();
-        if bytes > max_bytes + MIN_GAP_BYTES {
-            is_kept = bridged(&all, self.choose(&all, head, max_bytes * max_bytes / bytes));
-        }
+        let is_kept = match self.stretches[..] {
+            [] => self.fitted(&all, head, max_bytes),
+            _ => bridged(&all, self.stretched(&all, head), MIN_GAP_BETWEEN_STRETCHES_BYTES),
+        };
         let (mut omitted, mut start) = (Vec::new(), 0);
         for run in is_kept.chunk_by(|a, b| a == b) {
             omitted.extend((!run[0]).then(|| [all[start].number, all[start + run.len() - 1].number]));
             start += run.len();
         }
         (Lines(all.into_iter().zip(is_kept).filter_map(|(line, is_kept)| is_kept.then_some(line)).collect()), omitted)
+    }
+
+    fn fitted(&self, all: &[Line], head: usize, max_bytes: usize) -> Vec<bool> {
+        let is_kept = bridged(all, self.choose(all, head, max_bytes), MIN_GAP_BYTES);
+        let bytes: usize =
+            all.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept).map(|(line, _)| line.bytes()).sum();
+        if bytes <= max_bytes + MIN_GAP_BYTES {
+            return is_kept;
+        }
+        bridged(all, self.choose(all, head, max_bytes * max_bytes / bytes), MIN_GAP_BYTES)
+    }
+
+    /// The stretches, with the line of the name and those that open the blocks around them.
+    fn stretched(&self, all: &[Line], head: usize) -> Vec<bool> {
+        let (mut is_kept, parents) = (vec![false; all.len()], parents(all));
+        let inside = (0..all.len()).filter(|&at| self.stretches.iter().any(|it| it.contains(&all[at].number)));
+        for at in inside.chain((head < all.len()).then_some(head)) {
+            let mut next = Some(at);
+            while let Some(at) = next.filter(|&at| !is_kept[at]) {
+                (is_kept[at], next) = (true, parents[at]);
+            }
+        }
+        is_kept
     }
 
     fn choose(&self, all: &[Line], head: usize, max_bytes: usize) -> Vec<bool> {
@@ -122,10 +147,10 @@ impl Focus {
 }
 
 /// Keeps the lines of short gaps too.
-fn bridged(all: &[Line], mut is_kept: Vec<bool>) -> Vec<bool> {
+fn bridged(all: &[Line], mut is_kept: Vec<bool>, min_gap_bytes: usize) -> Vec<bool> {
     let mut start = 0;
     for run in is_kept.chunk_by_mut(|a, b| a == b) {
-        if all[start..start + run.len()].iter().map(Line::bytes).sum::<usize>() < MIN_GAP_BYTES {
+        if all[start..start + run.len()].iter().map(Line::bytes).sum::<usize>() < min_gap_bytes {
             run.fill(true);
         }
         start += run.len();

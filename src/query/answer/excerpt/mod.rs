@@ -76,6 +76,16 @@ pub struct Excerpt {
     /// The text form has its lines in another place.
     #[serde(skip)]
     pub is_shown_elsewhere: bool,
+    #[serde(skip)]
+    pub told: Told,
+}
+
+/// Which of an excerpt's neighbours its text form names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Told {
+    All,
+    Callers,
+    Nothing,
 }
 
 /// Lines of a file that are no one definition.
@@ -146,7 +156,11 @@ impl Request {
 
     /// Its lines, and whether they are an outline.
     fn lines(&self, snapshot: &Snapshot, max_bytes: usize) -> Result<(Lines, bool)> {
-        let source = source::text_of(snapshot, &self.symbol)?;
+        let mut source = source::text_of(snapshot, &self.symbol)?;
+        if let Some(first) = self.focus.stretches.iter().map(|stretch| *stretch.start()).min() {
+            source.0.splice(..0, source::lines_above(snapshot, &self.symbol, first)?.0);
+            return Ok((source, false));
+        }
         let whole = if self.reason == MatchReason::Named || self.has_match_in_name() {
             MAX_NAMED_TYPE_BYTES
         } else {
@@ -169,7 +183,8 @@ impl Excerpt {
     ) -> Result<Self> {
         let Request { symbol, reason, focus } = request;
         let (lines, is_outline) = request.lines(snapshot, max_bytes)?;
-        let (lines, omitted) = focus.cut(lines, symbol.position.line, max_bytes.max(MIN_BYTES));
+        let max_bytes = if focus.stretches.is_empty() { max_bytes.max(MIN_BYTES) } else { max_bytes };
+        let (lines, omitted) = focus.cut(lines, symbol.position.line, max_bytes);
         Ok(Self {
             id: symbol.id,
             symbol: Definition::new(snapshot, symbol)?,
@@ -180,12 +195,13 @@ impl Excerpt {
             omitted,
             neighbours,
             is_shown_elsewhere: false,
+            told: Told::All,
         })
     }
 
     /// Whether a language server could change its neighbours.
     pub fn has_doubts(&self) -> bool {
-        self.neighbours.as_ref().is_some_and(Neighbours::has_doubts)
+        self.told != Told::Nothing && self.neighbours.as_ref().is_some_and(Neighbours::has_doubts)
     }
 
     /// Whether it has all the source of a line.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::neighbours::{Neighbour, Neighbours};
-use super::{Excerpt, MatchReason, Passage};
+use super::{Excerpt, MatchReason, Passage, Told};
 use crate::base::SymbolKind;
 use crate::query::answer::page::List;
 use crate::query::answer::places::Definition;
@@ -51,7 +51,10 @@ impl Excerpt {
             }
             write_lines(&self.lines, &self.omitted, out)?;
         }
-        self.neighbours.iter().try_for_each(|neighbours| self.write_neighbours(neighbours, out))
+        self.neighbours
+            .iter()
+            .filter(|_| self.told != Told::Nothing)
+            .try_for_each(|neighbours| self.write_neighbours(neighbours, out))
     }
 
     fn write_neighbours(&self, neighbours: &Neighbours, out: &mut Formatter) -> fmt::Result {
@@ -78,7 +81,7 @@ impl Excerpt {
                 (_, more) => writeln!(out, ", in {} and {more} more", self.places(possible)),
             }?;
         }
-        if callees.total > 0 { self.write_list("Calls", callees, 0, out) } else { Ok(()) }
+        if callees.total > 0 && self.told == Told::All { self.write_list("Calls", callees, 0, out) } else { Ok(()) }
     }
 
     fn places(&self, neighbours: &[Neighbour]) -> String {

@@ -12,8 +12,9 @@ use super::listing::{Listing, Summary};
 use super::page::{List, Page};
 use super::places::{Definition, Quote};
 use crate::base::{RelPathBuf, accessor_names};
-use crate::query::occurrences::{Census, Class, Context, Entry, FileKind, Hit, Namesakes};
+use crate::query::occurrences::{Census, Class, Context, Entry, Hit, Namesakes};
 use crate::query::snapshot::{CellNumber, Snapshot};
+use crate::search::FileKind;
 
 /// The rest of an answer is kept for the uses that the graph knows.
 const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES / 2;

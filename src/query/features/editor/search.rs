@@ -5,9 +5,10 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::span::Cursor;
-use crate::base::{Position, Symbol, words};
+use crate::base::{Position, Symbol};
 use crate::query::find::{self, Match};
 use crate::query::snapshot::Snapshot;
+use crate::search::Fit;
 
 /// What a search finds, or else the nearest names, since the query may be half typed.
 pub fn symbols_as_typed(snapshot: &Snapshot, query: &str) -> Result<Vec<Rc<Symbol>>> {
@@ -17,13 +18,11 @@ pub fn symbols_as_typed(snapshot: &Snapshot, query: &str) -> Result<Vec<Rc<Symbo
     } else {
         query
     };
-    let mut found = find::code_matches(snapshot, query, None)?;
+    let mut found = find::code_matches(snapshot, query, None, Fit::Abbreviated)?;
     if found.is_empty() {
         found.extend(find::similar_symbols(snapshot, query)?.into_iter().map(Rc::new).map(Match::inexact));
     }
-    let mut typed: Vec<_> = words(query).map(str::to_owned).collect();
-    typed.last_mut().into_iter().for_each(|word| word.push('*'));
-    Ok(find::with_settings(snapshot, found, query, &typed)?.into_iter().map(|found| found.symbol).collect())
+    Ok(find::with_settings(snapshot, found, query, Fit::Abbreviated)?.into_iter().map(|found| found.symbol).collect())
 }
 
 /// Finds a symbol again that was at `last_seen`, though edits may have moved it.

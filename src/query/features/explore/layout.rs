@@ -1,17 +1,23 @@
 //! Fits the definitions of a plan into an answer. The room follows the question: each name asked for adds to it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::words::MAX_WORD_MATCHES;
+use super::plan::Plan;
+use super::words::{Chosen, WordMatches};
 use crate::base::{Symbol, SymbolKind};
-use crate::query::answer::{BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbours, Page, Request, allot};
-use crate::query::lookup::source;
+use crate::query::answer::{
+    BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbours, Page, Passage, Request, Shown, Told, allot,
+};
+use crate::query::lookup::source::{self, Lines};
 use crate::query::snapshot::Snapshot;
 
 /// The size that an answer aims for, since an agent keeps it all in its context. What was asked for may take it beyond.
 const TARGET_BYTES: usize = 2700 * BYTES_PER_TOKEN;
+/// The same for a description. Its matches are less sure than a name, so more of them are worth their room.
+const DESCRIPTION_BYTES: usize = 3850 * BYTES_PER_TOKEN;
 /// Room is kept for the lists of what was left out, and for notes.
 pub const MAX_BYTES: usize = Page::MAX_ANSWER_BYTES - 2000;
 /// What comes unasked may always take this much, if the answer has room.
@@ -21,34 +27,37 @@ const FRAMING_BYTES: usize = 300;
 /// A longer function is cut to `CUT_BYTES` if the question points at some of its lines.
 const LONG_BYTES: usize = 9000;
 const CUT_BYTES: usize = 6000;
-/// The most for the best match by words, for other definitions that were not asked for, and for a step on a path, an
+/// The most for the first match in the text, for other definitions that were not asked for, and for a step on a path, an
 /// outer frame, or a type that is named beside its member.
 const BEST_MATCH_BYTES: usize = 5000;
 const UNASKED_BYTES: usize = 2500;
 const ASIDE_BYTES: usize = 1000;
-/// Beside this many names, words mostly say which lines matter, and few matches of their own are shown.
+/// Who asks for this many names sees the calls among them in the source.
 const MANY_NAMES: usize = 3;
-const MAX_WORD_MATCHES_BESIDE_NAMES: usize = 2;
+/// A function that matches by words is given whole if that adds no more than this. The best match may add more.
+const REST_BYTES: usize = 400;
+const BEST_REST_BYTES: usize = 1500;
+/// Later matches by words are shown without their callers.
+const MAX_WITH_CALLERS: usize = 3;
 
 #[derive(Default)]
 pub struct Layout {
     pub shown: Vec<(Rc<Symbol>, Excerpt)>,
+    /// Matches by words in files that are not in the graph.
+    pub passages: Vec<Passage>,
     pub left_out: Vec<Rc<Symbol>>,
     /// The bytes of the answer so far.
     pub spent: usize,
     has_many_names: bool,
+    is_description: bool,
 }
 
 impl Layout {
     /// With an explicit limit, that many definitions are given whole.
-    pub fn new(
-        snapshot: &Snapshot,
-        essential: &[Request],
-        optional: &[Request],
-        spent: usize,
-        page: Page,
-    ) -> Result<Self> {
-        let mut layout = Self { spent, has_many_names: essential.len() >= MANY_NAMES, ..Self::default() };
+    pub fn new(snapshot: &Snapshot, plan: &Plan, spent: usize, page: Page) -> Result<Self> {
+        let &Plan { ref essential, ref optional, is_description, .. } = plan;
+        let mut layout =
+            Self { spent, has_many_names: essential.len() >= MANY_NAMES, is_description, ..Self::default() };
         if page.has_explicit_limit {
             for request in essential.iter().chain(optional).skip(page.offset) {
                 let has_room = layout.shown.len() < page.limit;
@@ -60,23 +69,93 @@ impl Layout {
         let essential = &essential[page.offset.min(essential.len())..];
         layout.add_essential(snapshot, essential)?;
         let budget = TARGET_BYTES.max(layout.spent + OPTIONAL_BYTES).min(MAX_BYTES);
-        let mut words = if layout.has_many_names { MAX_WORD_MATCHES_BESIDE_NAMES } else { MAX_WORD_MATCHES };
         for request in optional {
             let (max_bytes, budget) = match request.reason {
                 _ if layout.shown.is_empty() => (BEST_MATCH_BYTES, MAX_BYTES),
                 MatchReason::OnPath | MatchReason::Frame => (ASIDE_BYTES, budget),
-                MatchReason::Words if words == 0 => (0, 0),
+                MatchReason::SameName if is_description => (0, 0),
                 _ => (UNASKED_BYTES, budget),
             };
-            if layout.offer(snapshot, request, max_bytes, budget)? && request.reason == MatchReason::Words {
-                words = words.saturating_sub(1);
-            }
+            layout.offer(snapshot, request, max_bytes, budget)?;
         }
+        // Beside names, words mostly say which lines matter, and few matches of their own are shown.
+        let least = layout.spent + OPTIONAL_BYTES;
+        let budget = if is_description { least.max(DESCRIPTION_BYTES) } else { least.min(budget) };
+        layout.add_words(snapshot, &plan.words, budget.min(MAX_BYTES))?;
         Ok(layout)
     }
 
+    fn add_words(&mut self, snapshot: &Snapshot, words: &WordMatches, budget: usize) -> Result<()> {
+        let first = self.shown.len();
+        // What the estimates of a first choice leave unused goes to a second.
+        for _ in 0..2 {
+            let mut shown = Shown::default();
+            shown.add(self.shown.iter().map(|(_, excerpt)| excerpt), &self.passages);
+            for chosen in words.choose(snapshot, &shown, budget.saturating_sub(self.spent))? {
+                self.add_chosen(snapshot, &chosen, self.shown.len() - first, budget)?;
+            }
+        }
+        // The excerpts of a file come together, at the place of its best.
+        let files: Vec<_> = self.shown[first..].iter().map(|(_, excerpt)| excerpt.symbol.file.clone()).collect();
+        self.shown[first..].sort_by_key(|(_, excerpt)| files.iter().position(|file| *file == excerpt.symbol.file));
+        Ok(())
+    }
+
+    fn add_chosen(&mut self, snapshot: &Snapshot, chosen: &Chosen, rank: usize, budget: usize) -> Result<()> {
+        let Some(mut request) = chosen.request() else {
+            let numbers: BTreeSet<_> = chosen.stretches.iter().cloned().flatten().collect();
+            let lines = Lines::of(&*snapshot.text_at(&chosen.file)?, numbers);
+            let passage = Passage { file: chosen.file.clone(), is_whole_file: false, lines };
+            if self.spend(passage.to_string().len(), budget) {
+                self.passages.push(passage);
+            }
+            return Ok(());
+        };
+        let symbol = request.symbol.clone();
+        let lines = || chosen.stretches.iter().cloned().flatten();
+        if self.shown.iter().any(|(_, excerpt)| lines().all(|line| excerpt.shows(&chosen.file, line))) {
+            return Ok(());
+        }
+        if let Some(at) = self.shown.iter().position(|(known, excerpt)| known.id == symbol.id && !excerpt.is_outline) {
+            let known = &self.shown[at].1;
+            request.focus.stretches.extend(known.lines.0.iter().map(|line| line.number..=line.number));
+            let Excerpt { lines, omitted, .. } = Excerpt::new(snapshot, &request, 0, None)?;
+            if self.spend(lines.bytes().saturating_sub(known.lines.bytes()), budget) {
+                let known = &mut self.shown[at].1;
+                (known.lines, known.omitted) = (lines, omitted);
+            }
+            return Ok(());
+        }
+        let rest = match rank {
+            _ if symbol.kind.is_container() => 0,
+            0 => BEST_REST_BYTES,
+            _ => REST_BYTES,
+        };
+        let mut excerpt = self.excerpt(snapshot, &request, chosen.bytes + rest)?;
+        excerpt.told =
+            if rank < MAX_WITH_CALLERS && !symbol.kind.is_container() { Told::Callers } else { Told::Nothing };
+        if self.spend(excerpt.to_string().len(), budget) {
+            self.shown.push((symbol, excerpt));
+        }
+        Ok(())
+    }
+
+    /// Counts a part of the answer, unless it would take the answer beyond `budget`.
+    fn spend(&mut self, bytes: usize, budget: usize) -> bool {
+        let spent = self.spent + bytes;
+        self.spent = if spent <= budget { spent } else { self.spent };
+        spent <= budget
+    }
+
     fn add_essential(&mut self, snapshot: &Snapshot, requests: &[Request]) -> Result<()> {
-        let wanted = |(at, request)| request_bytes(snapshot, request, at, requests).map(Claim::equal);
+        let wanted = |(at, request): (_, &Request)| {
+            let most = match self.is_description {
+                true if request.symbol.kind.is_container() || at > 0 => UNASKED_BYTES,
+                true => BEST_MATCH_BYTES,
+                false => usize::MAX,
+            };
+            Ok(Claim::equal(request_bytes(snapshot, request, at, requests)?.min(most)))
+        };
         let claims = requests.iter().enumerate().map(wanted).collect::<Result<Vec<_>>>()?;
         let sizes = allot(&claims, MAX_BYTES.saturating_sub(self.spent + FRAMING_BYTES * requests.len()));
         for (request, size) in requests.iter().zip(sizes) {
@@ -89,33 +168,30 @@ impl Layout {
     fn excerpt(&self, snapshot: &Snapshot, request: &Request, max_bytes: usize) -> Result<Excerpt> {
         let neighbours = match request.symbol.kind {
             SymbolKind::Setting => Neighbours::none(),
+            // Only some of the file's own lines are shown, and those that import it say nothing of them.
+            SymbolKind::File if request.reason == MatchReason::Words => Neighbours::none(),
             _ if self.has_many_names => Neighbours::callers_of(snapshot, &request.symbol)?,
             _ => Neighbours::of(snapshot, &request.symbol)?,
         };
         Excerpt::new(snapshot, request, max_bytes, Some(neighbours))
     }
 
-    /// Shows a definition in at most `max_bytes`, if the answer then stays within `budget`. Returns false if the answer
-    /// already has it.
-    fn offer(&mut self, snapshot: &Snapshot, request: &Request, max_bytes: usize, budget: usize) -> Result<bool> {
+    /// Shows a definition in at most `max_bytes`, if the answer then stays within `budget`.
+    fn offer(&mut self, snapshot: &Snapshot, request: &Request, max_bytes: usize, budget: usize) -> Result<()> {
         let holds = |(outer, excerpt): &(Rc<Symbol>, Excerpt)| {
             outer.encloses(&request.symbol) && !excerpt.is_outline && excerpt.omitted.is_empty()
         };
         let is_held = self.shown.iter().any(holds);
         if is_held && budget != usize::MAX {
-            return Ok(false);
+            return Ok(());
         }
         let mut excerpt = (self.spent < budget).then(|| self.excerpt(snapshot, request, max_bytes)).transpose()?;
         excerpt.iter_mut().for_each(|excerpt| excerpt.is_shown_elsewhere = is_held);
-        let bytes = excerpt.as_ref().map_or(0, |excerpt| excerpt.to_string().len());
-        match excerpt.filter(|_| self.spent + bytes <= budget) {
-            Some(excerpt) => {
-                self.spent += bytes;
-                self.shown.push((request.symbol.clone(), excerpt));
-            }
+        match excerpt.filter(|excerpt| self.spend(excerpt.to_string().len(), budget)) {
+            Some(excerpt) => self.shown.push((request.symbol.clone(), excerpt)),
             None => self.left_out.push(request.symbol.clone()),
         }
-        Ok(true)
+        Ok(())
     }
 }
 

@@ -12,8 +12,6 @@ mod text;
 mod texts;
 mod words;
 
-use std::rc::Rc;
-
 use anyhow::Result;
 use serde::Serialize;
 
@@ -21,14 +19,14 @@ use super::grep::{self, Beside, TextMatches};
 use super::path::CallChain;
 use crate::base::RelPathBuf;
 use crate::query::answer::{
-    Answer, Definition, Doubts, Excerpt, List, MatchReason, Neighbours, Page, Passage, Request, Shown, joined,
-    text_caveats,
+    Answer, Definition, Doubts, Excerpt, List, Neighbours, Page, Passage, Shown, joined, text_caveats,
 };
 use crate::query::snapshot::Snapshot;
 use crate::search::Pattern;
 use layout::Layout;
 use plan::Plan;
 use texts::Mentions;
+use words::FileMatch;
 
 /// How many of the definitions that are not shown are named, so that they can be asked for.
 const MAX_LEFT_OUT_NAMED: usize = 6;
@@ -37,6 +35,8 @@ const PATTERN_BYTES: usize = 5000;
 
 #[derive(Debug, Serialize)]
 pub struct Exploration {
+    /// The files that a description most likely means, the best first.
+    pub files: Vec<FileMatch>,
     /// The call paths among the symbols that were named.
     pub paths: Vec<CallChain>,
     /// Where the text has what is no symbol.
@@ -44,6 +44,8 @@ pub struct Exploration {
     pub definitions: Vec<Excerpt>,
     /// Ranges that were asked for, short files, and what the definitions use.
     pub passages: Vec<Passage>,
+    /// What the passages of documents name.
+    pub documented: List<Definition>,
     /// What was found, and did not fit.
     pub left_out: List<Definition>,
     /// The other symbols that have the names.
@@ -58,7 +60,7 @@ pub fn explore(snapshot: &Snapshot, query: &str, pattern: Option<&Pattern>, page
     let mut plan = Plan::of(snapshot, query)?;
     let (missing, mut notes) = (std::mem::take(&mut plan.missing), std::mem::take(&mut plan.notes));
     let mut coverage = plan.coverage.take().filter(|_| !missing.is_empty());
-    let mut is_found = plan.essential.len() + plan.optional.len() + plan.mentions.len() + plan.passages.len() > 0;
+    let mut is_found = !plan.is_empty();
     let mut exploration = Exploration::of(snapshot, plan, if pattern.is_some() { PATTERN_BYTES } else { 0 }, page)?;
     if let Some(pattern) = pattern {
         let beside = Beside { bytes: exploration.to_string().len(), shown: exploration.shown() };
@@ -79,24 +81,28 @@ pub fn explore(snapshot: &Snapshot, query: &str, pattern: Option<&Pattern>, page
 }
 
 impl Exploration {
-    fn of(snapshot: &Snapshot, plan: Plan, reserved: usize, page: Page) -> Result<Self> {
-        let Plan { essential, mut optional, mut namesakes, paths, mentions, mut passages, .. } = plan;
-        if page.has_explicit_limit {
-            optional.extend(namesakes.drain(..).map(|it| Request::new(Rc::new(it), MatchReason::SameName)));
+    fn of(snapshot: &Snapshot, mut plan: Plan, reserved: usize, page: Page) -> Result<Self> {
+        let files = if plan.is_description { plan.words.files(snapshot)? } else { Vec::new() };
+        if page.has_explicit_limit || page.offset > 0 {
+            plan.list_all(snapshot)?;
         }
-        let paths = paths.iter().map(|path| CallChain::new(snapshot, path)).collect::<Result<Vec<_>>>()?;
-        let texts = paths.iter().map(ToString::to_string).chain(mentions.iter().map(ToString::to_string));
-        let spent =
-            texts.chain(passages.iter().map(ToString::to_string)).map(|text| text.len()).sum::<usize>() + reserved;
-        let mut layout = Layout::new(snapshot, &essential, &optional, spent, page)?;
-        let room = layout::MAX_BYTES.saturating_sub(layout.spent);
+        let paths = plan.paths.iter().map(|path| CallChain::new(snapshot, path)).collect::<Result<Vec<_>>>()?;
+        let spent = reserved + bytes(&files) + bytes(&paths) + bytes(&plan.mentions) + bytes(&plan.passages);
+        let mut layout = Layout::new(snapshot, &plan, spent, page)?;
+        let Plan { namesakes, mentions, mut passages, is_description, .. } = plan;
+        let documented = words::documented(snapshot, &layout.passages)?;
+        passages.append(&mut layout.passages);
+        // The matches of a description have taken the room of what would come along.
+        let room = if is_description { 0 } else { layout::MAX_BYTES.saturating_sub(layout.spent) };
         passages.extend(support::passages(snapshot, &mut layout, &passages, room)?);
         let named = Page::first(MAX_LEFT_OUT_NAMED);
         let mut exploration = Self {
+            files,
             paths,
             mentions,
             definitions: layout.shown.into_iter().map(|(_, excerpt)| excerpt).collect(),
             passages,
+            documented: named.of(&documented, |symbol| Definition::new(snapshot, symbol))?,
             left_out: named.of(&layout.left_out, |symbol| Definition::new(snapshot, symbol))?,
             namesakes: named.of(&namesakes, |symbol| Definition::new(snapshot, symbol))?,
             matches: None,
@@ -121,9 +127,14 @@ impl Exploration {
         for Neighbours { callers, callees, .. } in self.definitions.iter_mut().flat_map(|it| &mut it.neighbours) {
             callers.items.iter_mut().chain(&mut callees.items).for_each(|it| it.is_shown = is_shown(&it.file, it.line));
         }
-        for list in [&mut self.left_out, &mut self.namesakes] {
+        for list in [&mut self.documented, &mut self.left_out, &mut self.namesakes] {
             list.total -=
                 list.items.extract_if(.., |it| is_shown(&it.file, it.line) && is_shown(&it.file, it.end_line)).count();
         }
     }
+}
+
+/// What the text forms of some parts take.
+fn bytes(parts: &[impl ToString]) -> usize {
+    parts.iter().map(|part| part.to_string().len()).sum()
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::namesakes::{self, Choice};
 use super::question::{Question, Text};
 use super::texts::{self, Found, Mentions};
-use super::words;
+use super::words::WordMatches;
 use crate::base::{Symbol, SymbolKind, Use};
 use crate::query::answer::{Focus, MatchReason, Passage, Request, counted};
 use crate::query::features::path::{CALL_COST, cheapest_path};
@@ -30,6 +30,8 @@ const MAX_FRAMES: usize = 8;
 const MAX_RANGE_BYTES: usize = 8000;
 /// A shorter word is in too many lines to say which of them matter.
 const MIN_TERM_BYTES: usize = 3;
+/// How much of a word must be found in a line, so that its other forms count too.
+const STEM_CHARACTERS: usize = 5;
 
 #[derive(Default)]
 pub struct Plan {
@@ -37,6 +39,9 @@ pub struct Plan {
     pub essential: Vec<Request>,
     /// The best first. They are shown while there is room.
     pub optional: Vec<Request>,
+    pub words: WordMatches,
+    /// The words are the heart of the question, and any names only a part of it.
+    pub is_description: bool,
     /// Symbols that have a name of the question, and seem not to be meant.
     pub namesakes: Vec<Symbol>,
     pub paths: Vec<Vec<Use>>,
@@ -70,9 +75,12 @@ impl Plan {
         let has_frames = !plan.essential.is_empty();
         plan.essential.append(&mut found.requests);
         if !has_frames {
-            plan.add_names_and_words(snapshot, text, &mut question, is_pasted)?;
+            // A sentence may quote a message, or have some of its words by chance.
+            let is_more = question.is_description && messages.iter().all(|message| message.is_small_part);
+            question.is_description &= !is_pasted;
+            plan.add_names_and_words(snapshot, text, &mut question, !is_pasted || is_more)?;
         }
-        let is_empty = plan.essential.is_empty() && plan.optional.is_empty() && question.ranges.is_empty();
+        let is_empty = plan.is_empty() && question.ranges.is_empty();
         if is_empty && !is_pasted && question.texts.is_empty() && !text.trim().is_empty() && !text.contains('\n') {
             question.add_text(Text::Name(text.trim().to_owned()));
         }
@@ -85,9 +93,22 @@ impl Plan {
         Ok(plan)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.essential.len() + self.optional.len() + self.mentions.len() + self.passages.len() == 0
+            && self.words.is_empty()
+    }
+
+    /// Makes one list of all the definitions, for a caller who pages through them.
+    pub fn list_all(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.optional.extend(std::mem::take(&mut self.words).requests(snapshot)?);
+        self.optional.extend(self.namesakes.drain(..).map(|it| Request::new(Rc::new(it), MatchReason::SameName)));
+        self.merge_repeats();
+        Ok(())
+    }
+
     fn add_frames(&mut self, snapshot: &Snapshot, trace: &Trace) -> Result<()> {
         for Frame { symbol, line } in &trace.frames {
-            let focus = Focus { lines: Vec::from_iter(*line), terms: Vec::new() };
+            let focus = Focus { lines: Vec::from_iter(*line), ..Focus::default() };
             // A function that its file no longer has leaves only the file, which says little.
             let is_placed = line.is_some() || symbol.kind != SymbolKind::File;
             let list =
@@ -107,10 +128,10 @@ impl Plan {
         snapshot: &Snapshot,
         text: &str,
         question: &mut Question,
-        is_pasted: bool,
+        wants_words: bool,
     ) -> Result<()> {
         let prose = find::terms(&question.prose);
-        let focus = Focus { lines: Vec::new(), terms: terms_of(question, &prose) };
+        let focus = Focus { terms: terms_of(question, &prose), ..Focus::default() };
         let request = |symbol, reason| Request { symbol, reason, focus: focus.clone() };
         let mut choices = namesakes::choose(snapshot, std::mem::take(&mut question.names), &prose)?;
         self.paths = paths_among(snapshot, &choices)?;
@@ -126,7 +147,6 @@ impl Plan {
             step.focus.lines = calls.map(|call| call.position.line).collect();
             self.optional.push(step);
         }
-        let has_names = !choices.is_empty();
         for Choice { meant, others } in &mut choices {
             meant.sort_by_key(|symbol| !on_paths.contains(&symbol.id));
             let mut meant = meant.drain(..).map(Rc::new);
@@ -136,9 +156,10 @@ impl Plan {
         }
         let mut keys = question.keys.drain(..).map(Rc::new);
         self.essential.extend(keys.by_ref().take(MAX_LEADING_KEYS).map(|key| Request::new(key, MatchReason::Named)));
-        if !is_pasted && (question.is_plain || !prose.is_empty()) {
-            let matches = words::matches(snapshot, &find::terms(text), if has_names { &prose } else { &[] })?;
-            self.optional.extend(matches.into_iter().map(|symbol| request(symbol, MatchReason::Words)));
+        if wants_words && (question.is_plain || !prose.is_empty()) {
+            self.is_description = question.is_description || self.essential.is_empty() && question.ranges.is_empty();
+            let required = (!self.is_description && !prose.is_empty()).then_some(&*question.prose);
+            self.words = WordMatches::of(snapshot, text, required, &mut self.notes)?;
         }
         self.optional.extend(keys.map(|key| Request::new(key, MatchReason::SameName)));
         Ok(())
@@ -181,7 +202,7 @@ fn terms_of(question: &Question, prose: &[String]) -> Vec<String> {
     let names = question.names.iter().map(|name| &name.symbols[0].name);
     let texts = question.texts.iter().map(|(Text::Name(text) | Text::Literal(text))| text);
     let mut terms: Vec<_> = names.chain(texts).map(|name| name.to_lowercase()).collect();
-    terms.extend(prose.iter().map(|word| words::stem(word).to_owned()));
+    terms.extend(prose.iter().map(|word| word.chars().take(STEM_CHARACTERS).collect()));
     terms.retain(|term| term.len() >= MIN_TERM_BYTES);
     terms
 }

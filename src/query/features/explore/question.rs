@@ -10,9 +10,12 @@ use crate::query::find::{self, LineRange};
 use crate::query::lookup::narrowing;
 use crate::query::occurrences::quoted;
 use crate::query::snapshot::Snapshot;
+use crate::search::{by_script, is_unspaced};
 
 /// A question of no more words than this is a list of names, if each word names a symbol.
 const MAX_NAME_LIST_WORDS: usize = 3;
+/// With fewer plain words, a question is about its names.
+const MIN_DESCRIPTION_WORDS: usize = 4;
 /// A question with more names is pasted text, so the rest are searched for as words.
 const MAX_NAMES: usize = 16;
 /// Each costs a search of all the text.
@@ -32,6 +35,8 @@ pub struct Question {
     pub prose: String,
     /// Its names are also plain words, so the words are searched for too.
     pub is_plain: bool,
+    /// It is a sentence, in which names are few.
+    pub is_description: bool,
 }
 
 pub struct Name {
@@ -57,7 +62,16 @@ impl Question {
         if question.add_place_or_name(snapshot, text.trim(), false)? {
             return Ok(question);
         }
-        let tokens = tokens(text);
+        let mut tokens = Vec::new();
+        for token in self::tokens(text) {
+            // Chinese and Japanese put no space after a name.
+            let is_whole = !token.contains(is_unspaced) || quoted(token).is_some();
+            if is_whole || !find::symbols(snapshot, bare(token))?.is_empty() {
+                tokens.push(token);
+            } else {
+                tokens.extend(by_script(token).map(without_marks).filter(|part| words(part).next().is_some()));
+            }
+        }
         let mut is_list = tokens.len() <= MAX_NAME_LIST_WORDS;
         for token in &tokens {
             is_list = is_list && !find::symbols(snapshot, bare(token))?.is_empty();
@@ -66,6 +80,7 @@ impl Question {
         question.is_plain = is_list && names == 0;
         // Among many names, a plain word may be one too.
         let is_mostly_names = names * 3 >= tokens.len();
+        question.is_description = !is_mostly_names && tokens.len() - names >= MIN_DESCRIPTION_WORDS;
         for (at, token) in tokens.iter().enumerate() {
             let is_taken = at < MAX_NAMES * 2
                 && question.names.len() < MAX_NAMES
@@ -102,7 +117,7 @@ impl Question {
             return Ok(false);
         }
         // A capital within a sentence may be a type's, or just a proper noun's.
-        if token.starts_with(char::is_uppercase) && (is_later || is_mostly_names) {
+        if token.starts_with(char::is_uppercase) && (is_later || is_mostly_names) && !self.is_description {
             let mut types = admitted(snapshot, find::symbols(snapshot, name)?)?;
             types.retain(|symbol| symbol.kind.is_type());
             if !types.is_empty() {
@@ -150,6 +165,11 @@ fn tokens(text: &str) -> Vec<&str> {
         Regex::new(&format!(r"{whole}|[^\s,;]+")).expect("the expression is valid")
     });
     TOKEN.find_iter(text).map(|token| token.as_str()).filter(|token| words(token).next().is_some()).collect()
+}
+
+/// Chinese and Japanese have punctuation of their own.
+fn without_marks(token: &str) -> &str {
+    token.trim_matches(|letter: char| !letter.is_ascii() && !letter.is_alphanumeric())
 }
 
 /// Nearly every plain word is a key somewhere, so only a compound one names keys.

@@ -28,7 +28,7 @@ pub fn passages(snapshot: &Snapshot, layout: &mut Layout, earlier: &[Passage], r
     let mut asked: Vec<_> = excerpts().filter(|excerpt| is_asked_for(excerpt)).collect();
     support.add_used(&asked, |excerpt, line| excerpt.lines.has(line), left)?;
     asked.retain(|excerpt| excerpt.reason == MatchReason::Named);
-    support.add_callers(&asked, MAX_BYTES_WITH_CALLERS.saturating_sub(layout.spent))?;
+    support.add_callers(&asked, MAX_BYTES_WITH_CALLERS.saturating_sub(layout.spent).min(room))?;
     Ok(whole.into_iter().chain(support.into_passages()).collect())
 }
 

@@ -4,11 +4,17 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Exploration;
 use super::texts::Mentions;
-use crate::query::answer::{Definition, List, write_excerpts};
+use super::words::{FileMatch, Place};
+use crate::query::answer::{Definition, List, clip, joined, write_excerpts};
 use crate::query::snapshot::CellNumber;
 
 impl Display for Exploration {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if !self.files.is_empty() {
+            writeln!(out, "The files that match best:")?;
+            self.files.iter().try_for_each(|file| write!(out, "{file}"))?;
+            writeln!(out)?;
+        }
         // Among many names, a single call is plain from the source and the lists of callers.
         let is_told = |calls: usize| calls > 1 || self.paths.len() == 1 && self.definitions.len() <= 2;
         self.paths.iter().filter(|path| is_told(path.0.len())).try_for_each(|path| writeln!(out, "{path}"))?;
@@ -18,6 +24,7 @@ impl Display for Exploration {
             writeln!(out)?;
         }
         self.passages.iter().try_for_each(|passage| writeln!(out, "{passage}"))?;
+        write_definitions("The documents name:", &self.documented, out)?;
         write_definitions("Left out, to be read by name or with a higher limit:", &self.left_out, out)?;
         write_definitions("Others of these names, which seem less related:", &self.namesakes, out)?;
         match &self.matches {
@@ -25,6 +32,16 @@ impl Display for Exploration {
             Some(matches) => write!(out, "The pattern: {matches}"),
             None => Ok(()),
         }
+    }
+}
+
+impl Display for FileMatch {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let places = self.places.iter().map(|Place { qualified, line }| match qualified {
+            Some(qualified) => format!("{line} {}", clip(qualified, 0)),
+            None => line.to_string(),
+        });
+        writeln!(out, "  {}: {}", self.file, joined(places))
     }
 }
 

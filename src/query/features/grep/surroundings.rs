@@ -7,8 +7,9 @@ use anyhow::Result;
 use crate::base::SymbolKind;
 use crate::query::answer::{Claim, Excerpt, Neighbours, Passage, Request, allot};
 use crate::query::lookup::source::Lines;
-use crate::query::occurrences::{FileKind, Hit};
+use crate::query::occurrences::Hit;
 use crate::query::snapshot::Snapshot;
+use crate::search::FileKind;
 
 /// With hits in more functions, the reader wants a list. Then only those are given that weigh this much more than most.
 const MAX_DEFINITIONS: usize = 30;

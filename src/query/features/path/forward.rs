@@ -28,7 +28,7 @@ pub enum StopReason {
 
 /// Nearest to the start first.
 pub fn stops_in(snapshot: &Snapshot, reached: &[Code]) -> Result<Vec<(StopReason, Use)>> {
-    let names = snapshot.store.names()?.iter().map(|name| SymbolId::unresolved(name)).collect();
+    let names = snapshot.store.names(|name| Some(SymbolId::unresolved(name)))?.into_iter().collect();
     let mut finder = StopFinder { snapshot, names, is_taken: FxHashMap::default() };
     let whole: FxHashSet<_> = reached.iter().filter(|code| code.arm.is_none()).map(|code| code.symbol).collect();
     let (mut stops, mut by_symbol) = (Vec::new(), FxHashMap::default());

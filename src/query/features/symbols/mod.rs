@@ -10,6 +10,7 @@ use crate::query::answer::{Answer, Definition, Doubts, Page};
 use crate::query::find::{self, MAX_RANKED, Match};
 use crate::query::lookup::narrowing;
 use crate::query::snapshot::Snapshot;
+use crate::search::Fit;
 
 #[derive(Debug, Serialize)]
 pub struct SymbolMatch {
@@ -21,9 +22,9 @@ pub struct SymbolMatch {
 
 /// Those that have the name come first, and then those that share its words.
 pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page: Page) -> Result<Answer<SymbolMatch>> {
-    let code = find::code_matches(snapshot, query, kind)?;
+    let code = find::code_matches(snapshot, query, kind, Fit::Words)?;
     let wants_keys = kind.is_none_or(|kind| kind == SymbolKind::Setting);
-    let mut found = if wants_keys { find::with_settings(snapshot, code, query, &find::terms(query))? } else { code };
+    let mut found = if wants_keys { find::with_settings(snapshot, code, query, Fit::Words)? } else { code };
     if !found.iter().any(|found| found.is_exact) {
         let libraries = find::library_symbols(snapshot, query)?.into_iter();
         found.splice(..0, libraries.filter(|it| kind.is_none_or(|kind| kind == it.kind)).map(Match::exact));

@@ -4,7 +4,6 @@
 //! of words and holes, and scored by how well the message fills it in.
 
 mod alignment;
-mod catalogue;
 mod literal;
 mod ranking;
 mod template;
@@ -20,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::traces::paste;
 use crate::base::RelPathBuf;
 use crate::query::snapshot::Snapshot;
-use crate::search::{FileMatches, Pattern};
+use crate::search::{FileMatches, Pattern, catalogue};
 use alignment::Alignment;
 use ranking::{Candidate, Origin};
 use wording::Wording;
@@ -38,6 +37,8 @@ pub struct Message {
     pub offset: u32,
     /// The key of a translation catalogue's entry. In gettext's catalogues that is the untranslated text.
     pub key: Option<String>,
+    /// It accounts for less than half of the text's words.
+    pub is_small_part: bool,
 }
 
 /// The string literals, catalogue entries and texts of templates that could have made `text` or a part of it, the best
@@ -65,7 +66,7 @@ pub fn messages(snapshot: &Snapshot, text: &str) -> Result<Vec<Message>> {
             }
         }
     }
-    Ok(ranking::best_first(candidates))
+    Ok(ranking::best_first(candidates, wording.words.len()))
 }
 
 /// For each file, the offsets of the hits that are worth reading.

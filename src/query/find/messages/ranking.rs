@@ -3,11 +3,11 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
+use super::Message;
 use super::alignment::Alignment;
-use super::{Message, catalogue};
 use crate::base::RelPath;
 use crate::query::snapshot::Snapshot;
-use crate::search::FileMatches;
+use crate::search::{FileMatches, catalogue, is_doc};
 
 const MAX_MESSAGES: usize = 20;
 /// How much worse than the best for the same words a literal may fit, and still be listed.
@@ -16,7 +16,6 @@ const TOLERANCE: f32 = 0.25;
 const MAX_ENTRIES_READ: usize = 6;
 /// A file with a longer line has been built from others.
 const MAX_WRITTEN_LINE_BYTES: usize = 2000;
-const PROSE_EXTENSIONS: [&str; 6] = ["adoc", "log", "markdown", "md", "mdx", "rst"];
 /// For the files that have no adapter to say so.
 const TEST_FOLDERS: [&str; 7] = ["__snapshots__", "__tests__", "fixtures", "spec", "test", "testdata", "tests"];
 
@@ -56,13 +55,13 @@ pub struct Candidate<'f> {
     pub origin: Origin,
 }
 
-/// Documents quote messages, and make none.
+/// Documents and logs quote messages, and make none.
 pub fn is_prose(path: &RelPath) -> bool {
-    path.extension().is_some_and(|extension| PROSE_EXTENSIONS.contains(&extension))
+    is_doc(path) || path.extension() == Some("log")
 }
 
 /// The best literal for each part of the message comes first, and then those that fit about as well.
-pub fn best_first(mut candidates: Vec<Candidate>) -> Vec<Message> {
+pub fn best_first(mut candidates: Vec<Candidate>, word_count: usize) -> Vec<Message> {
     if !candidates.iter().any(|candidate| candidate.alignment.is_telling()) {
         return Vec::new();
     }
@@ -81,18 +80,19 @@ pub fn best_first(mut candidates: Vec<Candidate>) -> Vec<Message> {
             None => rivals.push(vec![candidate]),
         }
     }
-    let mut listed: Vec<_> = rivals.into_iter().flat_map(|group| in_order(group).into_iter().enumerate()).collect();
+    let mut listed: Vec<_> =
+        rivals.into_iter().flat_map(|group| in_order(group, word_count).into_iter().enumerate()).collect();
     listed.sort_by_key(|(place, _)| *place > 0);
     listed.into_iter().map(|(_, message)| message).take(MAX_MESSAGES).collect()
 }
 
 /// The literals that fit the same words. Of an entry's translations, one is kept.
-fn in_order(mut group: Vec<Candidate>) -> Vec<Message> {
+fn in_order(mut group: Vec<Candidate>, word_count: usize) -> Vec<Message> {
     group.sort_by_cached_key(|it| {
         (it.origin, (it.origin == Origin::Catalogue).then(|| catalogue::precedence(&it.file.path)))
     });
     let (mut keys, mut lines, mut entries, mut messages) = (FxHashSet::default(), FxHashSet::default(), 0, Vec::new());
-    for Candidate { file, offset, origin, .. } in group {
+    for Candidate { file, offset, origin, alignment } in group {
         entries += usize::from(origin == Origin::Catalogue);
         let key = match origin {
             Origin::Catalogue if entries > MAX_ENTRIES_READ => continue,
@@ -101,7 +101,8 @@ fn in_order(mut group: Vec<Candidate>) -> Vec<Message> {
         };
         let line = file.text.lines().position(offset as u32).line;
         if (origin != Origin::Catalogue || keys.insert(key.clone())) && lines.insert((&file.path, line)) {
-            messages.push(Message { file: file.path.clone(), line, offset: offset as u32, key });
+            let is_small_part = alignment.words.len() * 2 < word_count;
+            messages.push(Message { file: file.path.clone(), line, offset: offset as u32, key, is_small_part });
         }
     }
     messages

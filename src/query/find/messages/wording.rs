@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::query::find::search::is_stop_word;
+use crate::search::is_stop_word;
 
 /// Later words of a message are ignored. Comparing takes time in the product of two texts' lengths.
 const MAX_WORDS: usize = 200;

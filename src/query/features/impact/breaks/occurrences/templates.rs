@@ -8,8 +8,8 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::base::RelPath;
-use crate::query::occurrences::template_extension;
 use crate::search::is_in_word;
+use crate::search::template_extension;
 
 /// The templates that are code throughout, and those whose code starts with a mark at the start of a line.
 const ALL_CODE: [&str; 2] = ["builder", "jbuilder"];

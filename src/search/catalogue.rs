@@ -20,8 +20,18 @@ pub fn is_one(path: &RelPath) -> bool {
 
 /// Sorts the catalogue that the others were translated from first. That is a guess.
 pub fn precedence(path: &RelPath) -> impl Ord + use<> {
-    let is_english = path.as_str().split(['/', '.', '-', '_']).any(|part| matches!(part, "en" | "pot"));
-    (!is_english, path.as_str().len())
+    (!is_english(path), path.as_str().len())
+}
+
+fn is_english(path: &RelPath) -> bool {
+    path.as_str().split(['/', '.', '-', '_']).any(|part| matches!(part, "en" | "pot"))
+}
+
+/// Whether it has the texts for keys that the code uses, in English or in the default language. In gettext's
+/// catalogues the key is the text, which the code has itself.
+pub(super) fn is_original(path: &RelPath) -> bool {
+    let is_untagged = matches!(path.extension(), Some("properties" | "resx")) && !path.file_stem().contains(['_', '.']);
+    (is_english(path) || is_untagged) && !matches!(path.extension(), Some("po" | "pot"))
 }
 
 /// The key of the entry that an offset is in.
