@@ -1,6 +1,6 @@
 //! The part that a file plays in the project, whether or not it is in the graph.
 
-use crate::base::RelPath;
+use crate::base::{RelPath, words};
 use crate::language::Adapters;
 use crate::store::{FileRecord, FileState};
 use crate::workspace::{ScannedFile, is_catalogue};
@@ -76,7 +76,7 @@ pub(super) fn is_example(path: &RelPath) -> bool {
 }
 
 pub(super) fn is_migration(path: &RelPath) -> bool {
-    is_below(path, &["migrations", "migration", "migrate"])
+    words(path.parent().as_str()).any(|word| ["migrations", "migrate"].iter().any(|it| it.eq_ignore_ascii_case(word)))
 }
 
 /// The last of a file's extensions that makes it a template.

@@ -3,7 +3,7 @@
 use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
-use super::terms::{Term, runs, terms};
+use super::terms::{Term, runs, sure_start, terms};
 
 /// A longer text is no name, and matching it takes time in the product of the lengths.
 const MAX_TYPED_BYTES: usize = 200;
@@ -48,10 +48,10 @@ impl NamePattern {
     }
 
     fn by_words(&self, name: &str) -> Option<NameMatch> {
-        // Most names are ruled out without being split. Stemming changes no more than a word's last two letters.
+        // Most names are ruled out without being split.
         let has_start = |term: &Term| {
-            let start = &term.as_bytes()[..term.len().saturating_sub(2).max(1)];
-            name.as_bytes().windows(start.len()).any(|part| part.eq_ignore_ascii_case(start))
+            let start = sure_start(term);
+            start.is_empty() || name.as_bytes().windows(start.len()).any(|part| part.eq_ignore_ascii_case(start))
         };
         if self.terms.is_empty() || name.is_ascii() && !self.terms.iter().all(has_start) {
             return None;

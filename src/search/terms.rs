@@ -35,6 +35,11 @@ pub fn stop_terms() -> impl Iterator<Item = Term> {
     terms(STOP_WORDS).into_iter()
 }
 
+/// What every ASCII spelling of a term has, in some case. Stemming changes no more than a word's last two letters.
+pub fn sure_start(term: &str) -> &[u8] {
+    &term.as_bytes()[..term.len().saturating_sub(2).max(1).min(term.len())]
+}
+
 /// The terms of a text, in order and with repeats. Stop words are among them, since code has them in names.
 pub fn terms(text: &str) -> Vec<Term> {
     let mut all = Vec::new();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use zstd::bulk::Compressor;
+use zstd::bulk::{Compressor, Decompressor};
 
 use super::DamageError;
 use crate::base::{Evidence, FileId, RelPath, RelPathBuf, Role, SymbolId, SymbolKind, Via, hash};
@@ -109,10 +109,14 @@ impl Packed {
     }
 
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T> {
+        thread_local! {
+            // Making one takes longer than unpacking a small value.
+            static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+        }
         let checked = self.0.split_last_chunk().filter(|(bytes, checksum)| hash(bytes).to_le_bytes() == **checksum);
         let plain = checked.and_then(|(bytes, _)| {
             let size = zstd::zstd_safe::get_frame_content_size(bytes).ok()??;
-            zstd::bulk::decompress(bytes, size.try_into().ok()?).ok()
+            DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(bytes, size.try_into().ok()?).ok())
         });
         plain.and_then(|plain| postcard::from_bytes(&plain).ok()).context(DamageError)
     }

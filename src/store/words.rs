@@ -110,11 +110,16 @@ impl WordStore {
         self.0.execute("UPDATE files SET stamp = ?2 WHERE path = ?1 AND stamp != ?2", params![path, stamp])
     }
 
-    /// Calls `take` with each token that starts with `prefix`, once for each piece that has it. The pieces of a removed
-    /// file may be among them.
-    pub fn for_each_posting(&self, prefix: &str, mut take: impl FnMut(&str, u32)) -> Result<()> {
-        let sql = "SELECT term, doc FROM instances WHERE term >= ?1 AND term < ?1 || char(1114111)";
-        self.0.all(sql, [prefix], |row| Ok(take(row.get_ref(0)?.as_str()?, row.get(1)?))).map(drop)
+    pub fn tokens_starting_with(&self, prefix: &str) -> Result<Vec<String>> {
+        let sql = "SELECT term FROM vocabulary WHERE term >= ?1 AND term < ?1 || char(1114111)";
+        self.0.all(sql, [prefix], |row| row.get(0))
+    }
+
+    /// The ids of the pieces that have a token.
+    pub fn pieces_with(&self, token: &str) -> Result<Vec<u32>> {
+        // In quotes, nothing of a user's code is FTS5's syntax.
+        let quoted = format!("\"{}\"", token.replace('"', "\"\""));
+        self.0.all("SELECT rowid FROM postings WHERE postings MATCH ?1", [quoted], |row| row.get(0))
     }
 
     pub fn history(&self) -> Result<Option<Packed>> {

@@ -21,7 +21,7 @@ CREATE VIRTUAL TABLE IF NOT EXISTS postings
 -- With a larger buffer, a first build has few segments to merge.
 INSERT INTO postings (postings, rank) VALUES ('hashsize', 8388608);
 
-CREATE VIRTUAL TABLE IF NOT EXISTS instances USING fts5vocab(postings, instance);
+CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(postings, row);
 
 -- The latest commits, in one row.
 CREATE TABLE IF NOT EXISTS history (

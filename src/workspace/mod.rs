@@ -22,7 +22,7 @@ use crate::base::RelPathBuf;
 pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::{Disclosure, ReadError, is_catalogue};
-pub use git::{Blob, Blobs, Git, Log};
+pub use git::{Blob, Blobs, Git, Head, Log};
 pub use scan::watch::Watch;
 pub use scan::{FileFilter, Scan, ScannedFile};
 pub use settings::{Format, Keys, SettingKey};

@@ -15,7 +15,7 @@ pub fn database(project: &Project) -> Connection {
 /// All that the word index can be searched for.
 pub fn dump_terms(project: &Project) -> String {
     project.run(&["index", "--syntax-only"]);
-    dump(&Connection::open(index_file(project, "words")).unwrap(), "SELECT DISTINCT term FROM instances")
+    dump(&Connection::open(index_file(project, "words")).unwrap(), "SELECT term FROM vocabulary")
 }
 
 pub fn index_file(project: &Project, extension: &str) -> PathBuf {

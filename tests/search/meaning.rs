@@ -70,7 +70,10 @@ fn a_model_finds_code_that_has_other_words_and_follows_edits() {
     install(&project, &model).exits(0);
     fs::remove_dir_all(&model).unwrap();
     assert_eq!(shown(&project, DESCRIPTION), ["one"]);
-    assert_contains(&ask(), "one (function)");
+    assert_contains(&ask(), "one (function) a.py:1 [by meaning]");
+    assert_contains(&ask(), "No file has any of these words");
+    assert_contains(&project.text(&["doctor"]), "Model:   [TEMP]/model");
+    project.run(&["symbol", "automobile"]).exits(1);
 
     project.write("a.py", "def one():\n    sail(boat)\n\ndef two():\n    park(car)\n");
     assert_contains(&ask(), "two (function)");

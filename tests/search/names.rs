@@ -14,6 +14,7 @@ fn the_starts_of_its_words_find_a_name() {
     assert_eq!(found(&project, "genOrd", "/name"), ["generateOrder", "generateConfirmOrder"]);
     assert_eq!(found(&project, "OPOSI", "/name"), ["OmsPortalOrderServiceImpl"]);
     assert_eq!(found(&project, "orderConfirmed", "/name"), ["generateConfirmOrder"]);
+    assert_eq!(found(&project, "confirmed order", "/name")[0], "generateConfirmOrder");
     assert_eq!(found(&project, "generateOrdre", "/name"), [""; 0]);
 }
 

@@ -32,7 +32,7 @@ fn bodies_strings_comments_templates_keys_and_documents_are_found() {
     let section = project.text(&["explore", "voucher lapsing"]);
     assert_contains(&section, "README.md\n4\t## Vouchers\n");
     assert_contains(&section, "The documents name:\n  two (function) a.py:4");
-    assert_eq!(shown(&project, "zeppelins and airships"), [""; 0]);
+    assert_contains(&project.run(&["explore", "zeppelins and airships"]).exits(1).stdout, "has any of these words");
 }
 
 #[test]
@@ -131,13 +131,18 @@ fn a_notebook_is_found_by_its_code_and_not_by_its_output() {
 fn no_withheld_value_and_no_constant_named_as_a_secret_is_in_the_index() {
     let project = with_filler(&[
         (".env", "PAYMENT_TOKEN=quokka\n"),
+        ("more.py", "cache_key = numbat()\nSECRETS = [\n1,\n2,\n3,\n'quokka']\nPEM_KEY = '-----BEGIN A\\nquokka'\n"),
         ("app.yaml", "# quokka\npayment:\n  token: quokka\n"),
         ("id_rsa", "-----BEGIN OPENSSH PRIVATE KEY-----\nquokka\n"),
-        ("keys.py", "API_KEY = 'quokka'\nclass A:\n    password = (\n        'quokka'\n    )\nMASCOT = 'wombat'\n"),
+        (
+            "keys.py",
+            "API_KEY = 'quokka'\nclass A:\n    password = (\n        'quokka'\n    )\nBAD_TOKEN = 'no wombat'\n",
+        ),
     ]);
-    assert_lacks(&project.text(&["explore", "the tokens of payments"]), "quokka");
+    assert_lacks(&project.text(&["explore", "the tokens of payments", "--path", "!*.py"]), "quokka");
     let terms = dump_terms(&project);
     assert_contains(&terms, "wombat");
+    assert_contains(&terms, "numbat");
     assert_lacks(&terms, "quokka");
 }
 
@@ -151,4 +156,36 @@ fn no_description_is_taken_for_the_syntax_of_the_index() {
         assert!(matches!(run.status, Some(0 | 1)) && run.stderr.is_empty(), "{run:?}");
     }
     assert_eq!(shown(&project, &format!("nearing {}", "many words ".repeat(2000))), ["one"]);
+}
+
+#[test]
+fn paging_reaches_definitions_templates_and_code_outside_definitions() {
+    let project = with_filler(&[
+        ("a.py", "def brew_coffee():\n    pass\n"),
+        ("b.py", "brew(coffee)\n"),
+        ("c.html", "<p>Brew some coffee</p>\n"),
+    ]);
+    let page = |offset: &str| project.text(&["explore", "brewing of coffee", "--limit", "1", "--offset", offset]);
+    let pages = ["0", "1", "2"].map(page);
+    for line in ["\tdef brew_coffee", "\tbrew(coffee)", "\t<p>Brew"] {
+        assert_eq!(pages.iter().filter(|page| page.contains(line)).count(), 1, "{line}: {pages:#?}");
+    }
+    assert_contains(&page("3"), "use a lower offset");
+    assert_lacks(&project.text(&["explore", "brewing of coffee", "--offset", "1"]), "\tdef brew_coffee");
+}
+
+#[test]
+fn a_short_description_gains_the_words_that_stand_beside_its_own() {
+    let project = with_filler(&[
+        ("a.py", "def one(parcel):\n    parcel.colour\n\ndef two(parcel):\n    parcel.tariff\n"),
+        ("b.html", "<p>The postage is the tariff.</p>\n"),
+        ("c.html", "<p>Each tariff sets a postage.</p>\n"),
+    ]);
+    assert_eq!(shown(&project, "postage of parcels")[0], "two");
+}
+
+#[test]
+fn a_line_that_is_cut_is_shown_once() {
+    let project = with_filler(&[("a.md", &format!("{}narwhal horns\n", "words ".repeat(500)))]);
+    assert_eq!(project.text(&["explore", "horn of narwhals"]).matches("1\twords").count(), 1);
 }

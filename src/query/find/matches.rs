@@ -28,25 +28,27 @@ impl Match {
     }
 }
 
-/// The symbols of code that have the name, then those whose names are like it, and failing both those that it describes.
+/// The symbols of code that have the name, then those whose names are like it, and then those that it describes.
 /// Names that match less well than `least` are given only if no others match.
 pub fn code_matches(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, least: Fit) -> Result<Vec<Match>> {
     let exact = symbols(snapshot, query)?.into_iter().filter(|symbol| kind.is_none_or(|kind| kind == symbol.kind));
     let mut found: Vec<_> = exact.map(Match::exact).collect();
     let query = query.trim();
-    let is_bare_name = query.chars().all(|character| character.is_alphanumeric() || "_$-".contains(character));
-    let mut alike = if is_bare_name { symbols_alike(snapshot, query, kind)? } else { Vec::new() };
+    let is_words = query.chars().all(|character| character.is_alphanumeric() || " _$-".contains(character));
+    let is_prose = query.contains(|letter: char| letter.is_whitespace() || is_unspaced(letter));
+    let mut alike = if is_words { symbols_alike(snapshot, query, kind)? } else { Vec::new() };
     if !found.is_empty() || alike.iter().any(|(fit, _)| *fit >= least) {
         alike.retain(|(fit, _)| *fit >= least);
     }
     let has_words = !found.is_empty() || alike.iter().any(|(fit, _)| *fit == Fit::Words);
-    found.extend(alike.into_iter().map(|(_, symbol)| Match::inexact(symbol)));
     // A misspelt name is better served by near matches than by whatever shares one of its parts.
-    let is_prose = query.contains(|letter: char| letter.is_whitespace() || is_unspaced(letter));
-    if !has_words && (is_prose || words(query).count() == 1) && (found.is_empty() || least == Fit::Words) {
+    let is_plain_word = words(query).count() == 1 || is_words && query.contains('-');
+    let is_described = if is_prose { found.is_empty() } else { is_plain_word && !has_words };
+    found.extend(alike.into_iter().map(|(_, symbol)| Match::inexact(symbol)));
+    if is_described && (is_prose || found.is_empty() || least == Fit::Words) {
         let known: FxHashSet<_> = found.iter().map(|found| found.symbol.id).collect();
-        let described = symbols_described(snapshot, query, kind)?.into_iter().filter(|it| !known.contains(&it.id));
-        found.extend(described.map(Match::inexact));
+        let described = symbols_described(snapshot, query, kind, is_prose)?.into_iter();
+        found.extend(described.filter(|it| !known.contains(&it.id)).map(Match::inexact));
     }
     Ok(found)
 }

@@ -67,10 +67,17 @@ pub fn symbols_alike(snapshot: &Snapshot, typed: &str, kind: Option<SymbolKind>)
     Ok(scored.into_iter().take(MAX_RANKED).map(|(fit, _, _, symbol)| (fit, Rc::new(symbol))).collect())
 }
 
-/// Up to `MAX_RANKED` symbols of code that a description may mean, the best first.
-pub fn symbols_described(snapshot: &Snapshot, text: &str, kind: Option<SymbolKind>) -> Result<Vec<Rc<Symbol>>> {
+/// Up to `MAX_RANKED` symbols of code that a description may mean, the best first. Only for `prose` does meaning
+/// alone suffice, since something is near to any misspelt name.
+pub fn symbols_described(
+    snapshot: &Snapshot,
+    text: &str,
+    kind: Option<SymbolKind>,
+    is_prose: bool,
+) -> Result<Vec<Rc<Symbol>>> {
     let description = Description::new(text);
-    let pieces = snapshot.rank(&description)?.pieces;
+    let mut pieces = snapshot.rank(&description)?.pieces;
+    pieces.retain(|ranked| is_prose || ranked.has_words);
     let least = pieces.first().map_or(0.0, |best| best.likelihood * MIN_RELATIVE_LIKELIHOOD);
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     for ranked in pieces.iter().filter(|ranked| kind.is_some() || ranked.likelihood >= least) {

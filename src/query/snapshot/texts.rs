@@ -32,7 +32,13 @@ impl Snapshot<'_> {
     pub fn rank(&self, description: &Description) -> Result<Ranking> {
         let (project, filter) = (Project::new(self.index, self.corpus()?, &NoProgress)?, self.filter());
         let admits = |path: &RelPath, is_test| filter.has_place(path, || Ok(is_test)).unwrap_or(false);
-        let ranking = self.searcher.rank(&project, self.store, description, admits, self.pending.is_none())?;
+        let ranking = self.searcher.rank(
+            &project,
+            self.store,
+            description,
+            filter.is_active().then_some(&admits),
+            self.pending.is_none(),
+        )?;
         for Ranked { path, line, is_test, .. } in ranking.hidden.iter().chain(ranking.pieces.first()) {
             filter.admits(path, Position { line: *line, column: 0 }, true, || Ok(*is_test))?;
         }
@@ -47,9 +53,10 @@ impl Snapshot<'_> {
         Ok(self.corpus.get_or_init(|| Corpus::of(&scan, None)))
     }
 
-    /// Each file that has matches, with its text. For a pattern that may match in most files, use `search_with`.
-    pub fn search(&self, pattern: &Pattern) -> Result<TextMatches> {
-        self.search_with(pattern, |Matched { file, text, hits, .. }| {
+    /// Each file that has matches, with its text, but for those that it `skips`. For a pattern that may match in most
+    /// files, use `search_with`.
+    pub fn search(&self, pattern: &Pattern, skips: fn(&RelPath) -> bool) -> Result<TextMatches> {
+        self.search_files(pattern, skips, |Matched { file, text, hits, .. }| {
             Some(FileMatches { path: file.path.clone(), text: text.clone(), hits })
         })
     }
@@ -60,9 +67,18 @@ impl Snapshot<'_> {
         pattern: &Pattern,
         keep: impl Fn(Matched) -> Option<T> + Sync,
     ) -> Result<TextMatches<T>> {
+        self.search_files(pattern, |_| false, keep)
+    }
+
+    fn search_files<T: Send>(
+        &self,
+        pattern: &Pattern,
+        skips: fn(&RelPath) -> bool,
+        keep: impl Fn(Matched) -> Option<T> + Sync,
+    ) -> Result<TextMatches<T>> {
         let _stage = tracing::debug_span!("search").entered();
-        let cancellation = self.store.cancellation();
-        self.corpus()?.search(&Search { workspace: self.workspace, filter: self.adapters, pattern, cancellation }, keep)
+        let (workspace, cancellation) = (self.workspace, self.store.cancellation());
+        self.corpus()?.search(&Search { workspace, filter: self.adapters, pattern, skips, cancellation }, keep)
     }
 
     /// What may be shown of a file that a search has found. It is empty if the file has just been deleted.

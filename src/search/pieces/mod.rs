@@ -3,6 +3,7 @@
 mod cut;
 pub mod markdown;
 mod regions;
+mod secrets;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use anyhow::Result;
 
 use super::catalogue;
 use super::kinds::FileKind;
-use crate::base::{RelPath, SourceText, Symbol, combine, hash, words};
+use crate::base::{RelPath, SourceText, combine, hash};
 use crate::index::{DATA_NOTE, Index};
 use crate::language::Adapters;
 use crate::store::{FileRecord, FileState};
@@ -20,10 +21,8 @@ use cut::cut;
 
 /// A larger file that is neither code nor prose is data.
 const MAX_OTHER_BYTES: u64 = 256 << 10;
-const SECRET_WORDS: [&str; 9] =
-    ["apikey", "credentials", "dsn", "key", "passwd", "password", "salt", "secret", "token"];
 /// The rest of a longer line is encoded data or minified code.
-const MAX_LINE_BYTES: usize = 2000;
+const MAX_LINE_BYTES: usize = 8000;
 
 /// A file as the indexes take it.
 pub struct Document {
@@ -62,13 +61,14 @@ impl Document {
             (Disclosure::Text(text), Some(format)) if kind != FileKind::Catalogue => format.keys_in(&text).alone(),
             (disclosure, _) => disclosure.into_text(),
         };
-        let Some(mut text) = as_written(adapters, path, Arc::new(text)) else { return Ok(unread(stamp)) };
+        let source = record.as_ref().filter(|record| record.state == FileState::Parsed).map(|record| record.id);
+        let symbols = source.map(|id| graph.store().symbols_in(id)).transpose()?.unwrap_or_default();
+        let text = secrets::blanked(text, &symbols, || source.map(|id| graph.store().tokens(id)).transpose())?;
+        let Some(text) = as_written(adapters, path, Arc::new(text)) else { return Ok(unread(stamp)) };
         let regions = match record {
             Some(FileRecord { id, state: FileState::Parsed, .. }) => {
-                let symbols = graph.store().symbols_in(id)?;
                 let mut regions = regions::of_symbols(&symbols, adapters.for_source(path), &text);
                 regions.extend(regions::of_imports(&graph.store().imports_of(id)?, &regions));
-                text = without_secrets(text, &symbols);
                 regions
             }
             Some(FileRecord { id, state: FileState::Settings, .. }) => {
@@ -128,24 +128,4 @@ fn is_searched(file: &ScannedFile, kind: FileKind, record: Option<&FileRecord>) 
         FileKind::Doc => true,
         _ => file.size <= MAX_OTHER_BYTES && !is_data,
     }
-}
-
-/// Puts its declaration in the place of each short constant that is named as a secret, so that no index has its value.
-fn without_secrets(text: Arc<SourceText>, symbols: &[Symbol]) -> Arc<SourceText> {
-    let is_secret = |symbol: &&Symbol| {
-        symbol.kind.is_data()
-            && !regions::has_piece(symbol)
-            && words(&symbol.name).any(|word| SECRET_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
-    };
-    let mut secrets = symbols.iter().filter(is_secret).peekable();
-    if secrets.peek().is_none() {
-        return text;
-    }
-    let mut lines: Vec<_> = text.as_str().split('\n').collect();
-    for secret @ Symbol { start, signature, name, .. } in secrets {
-        let own = lines.get_mut(start.line as usize - 1..secret.last_line() as usize).unwrap_or_default();
-        own.fill("");
-        own.iter_mut().take(1).for_each(|line| *line = if signature.contains(name) { signature } else { name });
-    }
-    Arc::new(SourceText::new(lines.join("\n")))
 }

@@ -1,5 +1,7 @@
 //! The lines of a source that belong to each of its definitions, and to its imports.
 
+use rustc_hash::FxHashSet;
+
 use super::cut::Region;
 use crate::base::{Import, SourceText, Symbol, SymbolKind};
 use crate::language::Adapter;
@@ -8,6 +10,8 @@ use crate::store::PieceRole;
 
 /// A field, a variable or a key with fewer lines stays with its neighbours.
 const MIN_DATA_LINES: u32 = 5;
+/// What stands higher above a definition is not its comment.
+const MAX_PREAMBLE_LINES: usize = 200;
 
 /// The imports that come before all `definitions`.
 pub fn of_imports(imports: &[Import], definitions: &[Region]) -> Option<Region> {
@@ -24,9 +28,13 @@ pub fn of_imports(imports: &[Import], definitions: &[Region]) -> Option<Region> 
 /// Each has the comments and annotations above its symbol.
 pub fn of_symbols(symbols: &[Symbol], adapter: Option<&Adapter>, text: &SourceText) -> Vec<Region> {
     let marks: Vec<_> = adapter.iter().flat_map(|it| it.spec.comments.iter().chain(&it.spec.annotations)).collect();
-    let is_preamble = |line: &u32| marks.iter().any(|mark| text.line(*line).trim_start().starts_with(*mark));
+    let defining: FxHashSet<_> =
+        symbols.iter().filter(|it| it.kind != SymbolKind::File).map(|it| it.position.line).collect();
+    let is_preamble = |line: &u32| {
+        !defining.contains(line) && marks.iter().any(|mark| text.line(*line).trim_start().starts_with(*mark))
+    };
     let region = |symbol: &Symbol| {
-        let above = (1..symbol.start.line).rev().take_while(is_preamble).last();
+        let above = (1..symbol.start.line).rev().take(MAX_PREAMBLE_LINES).take_while(is_preamble).last();
         Region {
             first_line: above.unwrap_or(symbol.start.line),
             last_line: symbol.last_line(),
@@ -39,7 +47,7 @@ pub fn of_symbols(symbols: &[Symbol], adapter: Option<&Adapter>, text: &SourceTe
     symbols.iter().filter(|symbol| has_piece(symbol)).map(region).collect()
 }
 
-pub fn has_piece(symbol: &Symbol) -> bool {
+fn has_piece(symbol: &Symbol) -> bool {
     use SymbolKind::{Field, File, Property, Route, Setting, Variable, Variant};
     match symbol.kind {
         File => false,

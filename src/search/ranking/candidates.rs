@@ -17,8 +17,8 @@ use crate::store::PieceRole;
 
 /// With less nearness than this, in standard deviations, a piece that has none of the words is no match.
 const MIN_MEANING: f32 = 2.0;
-
-pub type Scored = Vec<(usize, f32)>;
+/// How many pieces get a score from all that the index knows.
+const MAX_SCORED: usize = 8000;
 
 pub struct Candidate {
     pub piece: usize,
@@ -33,6 +33,8 @@ pub struct Evidence<'a> {
     pub contents: &'a Contents,
     pub description: &'a Description,
     pub lexical: Lexical,
+    /// How each piece matches the words that go with the description's. Empty if there are none.
+    pub related: Vec<PieceMatch>,
     /// Empty without a model.
     meaning: Vec<f32>,
     texts: FxHashMap<usize, Option<Arc<SourceText>>>,
@@ -66,15 +68,22 @@ impl<'a> Evidence<'a> {
                 FileKind::Source | FileKind::Template => continue,
             } = 1.0;
         }
-        Self { project, contents, description, lexical, meaning: standardised(nearness), texts: FxHashMap::default() }
+        let (related, texts) = Default::default();
+        Self { project, contents, description, lexical, related, meaning: standardised(nearness), texts }
     }
 
-    /// The pieces that have some of the words, and those that are near in meaning, each with its score so far.
-    pub fn matching(&self) -> (Scored, Scored) {
-        let with_words = (0..self.contents.pieces.len()).filter(|&at| self.lexical.pieces[at].text > 0.0);
-        let near = (0..self.meaning.len()).filter(|&at| self.meaning[at] >= MIN_MEANING);
-        let near = near.map(|at| (at, self.signals(at).score_by_meaning()));
-        (with_words.map(|at| (at, self.signals(at).score())).collect(), near.collect())
+    /// Of the pieces that have some of the words and pass a test, the `count` that score best so far, in no order.
+    pub fn best_by_words(&self, count: usize, passes: impl Fn(usize) -> bool) -> Vec<usize> {
+        let matches = self.lexical.pieces.iter().map(|it| it.text).enumerate();
+        // A common word is in most pieces, and a poor match of the text is not made up for by the other signals.
+        let likely = best(matches.filter(|&(at, text)| text > 0.0 && passes(at)), MAX_SCORED);
+        best(likely.into_iter().map(|at| (at, self.signals(at).score())), count)
+    }
+
+    /// The same, for the pieces that are near in meaning.
+    pub fn best_by_meaning(&self, count: usize, passes: impl Fn(usize) -> bool) -> Vec<usize> {
+        let near = (0..self.meaning.len()).filter(|&at| self.meaning[at] >= MIN_MEANING && passes(at));
+        best(near.map(|at| (at, self.signals(at).score_by_meaning())), count)
     }
 
     fn signals(&self, at: usize) -> Signals {
@@ -90,6 +99,7 @@ impl<'a> Evidence<'a> {
             length: (piece.length as f32).ln_1p(),
             is_imports: (piece.role == PieceRole::Imports).into(),
             is_test: self.contents.is_test(at).into(),
+            related: self.related.get(at).map_or(0.0, |related| related.text),
             meaning: self.meaning.get(at).copied().unwrap_or(0.0),
             ..shared
         }
@@ -97,6 +107,12 @@ impl<'a> Evidence<'a> {
 
     pub fn text_of(&mut self, file: usize) -> Option<Arc<SourceText>> {
         self.texts.entry(file).or_insert_with(|| self.project.text(&self.contents.files[file].path)).clone()
+    }
+
+    pub fn lines_of(&mut self, at: usize) -> String {
+        let (file, piece) = self.contents.pieces[at];
+        let Some(text) = self.text_of(file) else { return String::new() };
+        (piece.first_line..=piece.last_line).flat_map(|line| [searched_line(&text, line), "\n"]).collect()
     }
 
     /// Reads the pieces, which must be in order. One whose file has just been deleted is left out.
@@ -148,6 +164,14 @@ impl<'a> Evidence<'a> {
         candidates.iter_mut().for_each(|candidate| candidate.signals.file_phrases = file_phrases);
         candidates
     }
+}
+
+fn best(scored: impl Iterator<Item = (usize, f32)>, count: usize) -> Vec<usize> {
+    let mut scored: Vec<_> = scored.collect();
+    if scored.len() > count {
+        scored.select_nth_unstable_by(count, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    }
+    scored.into_iter().take(count).map(|(piece, _)| piece).collect()
 }
 
 /// Models differ in how high and how far apart their cosines are.

@@ -1,8 +1,11 @@
 //! What a description asks for: its terms, which of them stand side by side, and the names that it spells out.
 
+use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
-use crate::search::terms::{Term, by_script, for_each_term, is_stop_word, is_unspaced, runs, stop_terms, terms};
+use crate::search::terms::{
+    Term, by_script, for_each_term, is_stop_word, is_unspaced, runs, stop_terms, sure_start, terms,
+};
 use crate::search::text::is_in_word;
 
 /// More than these are a pasted text, not a question.
@@ -22,6 +25,8 @@ pub struct Description {
     pub(super) identifiers: Vec<String>,
     /// The place of each term. A stop word has none, and does not part its neighbours.
     places: FxHashMap<Term, Option<usize>>,
+    /// Rules out most lines far more quickly than splitting them would.
+    starts: Option<AhoCorasick>,
 }
 
 impl Description {
@@ -48,7 +53,19 @@ impl Description {
         pairs.dedup();
         let names = text.split(|letter| !is_in_word(letter)).flat_map(by_script).filter(|it| runs(it).count() > 1);
         let identifiers = names.take(MAX_TERMS).map(str::to_owned).collect();
-        Self { text: text.to_owned(), terms: distinct, pairs, identifiers, places }
+        let starts =
+            AhoCorasick::builder().ascii_case_insensitive(true).build(distinct.iter().map(|it| sure_start(it)));
+        Self { text: text.to_owned(), terms: distinct, pairs, identifiers, places, starts: starts.ok() }
+    }
+
+    pub(super) fn of_terms(terms: impl Iterator<Item = Term>) -> Self {
+        let terms: Vec<_> = terms.collect();
+        Self { places: terms.iter().cloned().zip((0..).map(Some)).collect(), terms, ..Self::default() }
+    }
+
+    /// Whether a term is neither one of its own nor a stop word.
+    pub(super) fn is_other(&self, term: &str) -> bool {
+        !self.places.contains_key(term)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,8 +87,12 @@ impl Description {
         *self.places.get(term)?
     }
 
-    /// For each word of a text but the stop words, which of the terms it is.
+    /// For each word of a text but the stop words, which of the terms it is. A text with none of them may count as
+    /// one word.
     pub(super) fn places_in(&self, text: &str) -> Vec<Option<usize>> {
+        if text.is_ascii() && self.starts.as_ref().is_some_and(|starts| !starts.is_match(text)) {
+            return Vec::from_iter(text.contains(char::is_alphanumeric).then_some(None));
+        }
         let mut places = Vec::new();
         for_each_term(text, |term| match self.places.get(term) {
             Some(None) => {}

@@ -60,7 +60,7 @@ impl<'a> Past<'a> {
         let usual_length = lengths.iter().sum::<f32>() / changed as f32 + PRIOR_TERMS;
         for commits in self.commits.iter().filter(|commits| !commits.is_empty()) {
             let counts = self.by_file(commits.iter().map(|&at| (at, 1.0)));
-            let weight = scale * rarity(counts.iter().map(|count| count.ceil()), changed);
+            let weight = scale * rarity(counts.iter().filter(|&&count| count > 0.0).count() as f32, changed);
             let (in_folders, usual_share) = (self.by_folder(&counts), (counts.iter().sum::<f32>() + 1.0) / all_commits);
             for (at, (file, &folder)) in files.iter_mut().zip(&self.contents.folders).enumerate() {
                 let relative_length = (1.0 + (lengths[at] + PRIOR_TERMS) / usual_length) / 2.0;

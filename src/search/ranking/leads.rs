@@ -1,6 +1,8 @@
 //! Evidence that one piece gives for another: a text for users leads to the code that has its key, and a definition
 //! to those that it uses.
 
+use std::collections::hash_map::Entry;
+
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
@@ -10,21 +12,22 @@ use crate::search::catalogue;
 use crate::search::kinds::FileKind;
 use crate::search::pieces::searched_line;
 use crate::search::terms::terms;
-use crate::search::words::{Field, Words};
+use crate::search::words::Words;
 use crate::store::Store;
 
 /// How many pieces of catalogues are read.
 const MAX_SOURCES: usize = 4;
 /// How many texts for users are followed. Each takes reading the keys of its catalogue.
 const MAX_TEXTS: usize = 3;
-/// A text must have this share of the description, and the description this share of the text.
-const MIN_SHARE: f32 = 0.4;
+/// A text must have this share of the description's weight, and this share of its words must be the description's.
+const MIN_WEIGHT_SHARE: f32 = 0.4;
+const MIN_WORD_SHARE: f32 = 0.2;
 /// A key that more pieces have points at none of them.
 const MAX_TARGETS: usize = 4;
 /// How many pieces are read for a key whose terms they have.
 const MAX_READ: usize = 60;
 /// How many of the best definitions have their uses read.
-const MAX_USERS: usize = 100;
+const MAX_USERS: usize = 60;
 
 /// The strength of the best lead to each piece.
 pub type Leads = FxHashMap<usize, f32>;
@@ -38,7 +41,7 @@ pub fn from_translations(evidence: &mut Evidence, words: &Words) -> Result<Leads
             let places = evidence.description.places_in(searched_line(&text, line));
             let weight = evidence.lexical.weights.of(&places);
             let share = places.iter().flatten().count() as f32 / places.len().max(1) as f32;
-            if weight >= MIN_SHARE * evidence.lexical.weights.total() && share >= MIN_SHARE / 2.0 {
+            if weight >= MIN_WEIGHT_SHARE * evidence.lexical.weights.total() && share >= MIN_WORD_SHARE {
                 entries.push((weight * share.sqrt(), file, line, text.clone()));
             }
         }
@@ -60,9 +63,7 @@ fn pieces_with_key(evidence: &mut Evidence, words: &Words, key: &str) -> Result<
     let (contents, last) = (evidence.contents, key.rsplit('.').next().unwrap_or(key));
     let (wanted, mut counts) = (terms(last), FxHashMap::<usize, usize>::default());
     for term in &wanted {
-        words.for_each_posting(term, true, |_, field, piece| {
-            *counts.entry(piece).or_default() += usize::from(matches!(field, Field::Text(_)));
-        })?;
+        words.pieces_with(term)?.into_iter().for_each(|piece| *counts.entry(piece).or_default() += 1);
     }
     let is_code = |piece: usize| contents.kinds[contents.pieces[piece].0] <= FileKind::Template;
     let having = counts.into_iter().filter(|&(piece, count)| count == wanted.len() && is_code(piece));
@@ -70,7 +71,7 @@ fn pieces_with_key(evidence: &mut Evidence, words: &Words, key: &str) -> Result<
     // The rest of the key is mostly words of the description too.
     having
         .sort_by(|&a, &b| evidence.lexical.pieces[b].text.total_cmp(&evidence.lexical.pieces[a].text).then(a.cmp(&b)));
-    let texts: Vec<_> = having.into_iter().take(MAX_READ).map(|piece| (piece, lines_of(evidence, piece))).collect();
+    let texts: Vec<_> = having.into_iter().take(MAX_READ).map(|piece| (piece, evidence.lines_of(piece))).collect();
     let with = |key: &str| {
         let is_key = |text: &str, at: usize| {
             text[..at].ends_with(['"', '\'', '`', ':', '.', '{']) && !text[at + key.len()..].starts_with(is_in_key)
@@ -94,10 +95,11 @@ pub fn add_callers(candidates: &mut [Candidate], evidence: &Evidence, graph: &St
         if piece.owner == 0 || candidate.signals.is_test > 0.0 {
             continue;
         }
-        if !files.contains_key(&file) {
-            files.insert(file, graph.file_at(evidence.contents.path_of(candidate.piece))?.map(|record| record.id));
-        }
-        if let Some(symbol) = files[&file].map(|id| SymbolId::new(id, piece.owner)) {
+        let id = match files.entry(file) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => *new.insert(graph.file_at(&evidence.contents.files[file].path)?.map(|it| it.id)),
+        };
+        if let Some(symbol) = id.map(|id| SymbolId::new(id, piece.owner)) {
             order.extend((!owned.contains_key(&symbol)).then_some(symbol));
             owned.entry(symbol).or_default().push(at);
         }
@@ -119,10 +121,4 @@ fn best_in_catalogues(evidence: &Evidence) -> Vec<usize> {
     pieces.sort_by(|&a, &b| text(b).total_cmp(&text(a)));
     pieces.truncate(MAX_SOURCES);
     pieces
-}
-
-fn lines_of(evidence: &mut Evidence, at: usize) -> String {
-    let (file, piece) = evidence.contents.pieces[at];
-    let Some(text) = evidence.text_of(file) else { return String::new() };
-    (piece.first_line..=piece.last_line).flat_map(|line| [searched_line(&text, line), "\n"]).collect()
 }

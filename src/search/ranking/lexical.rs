@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::description::{Description, MIN_ABBREVIATION_BYTES};
 use super::history::Past;
 use super::signals::{Signals, rarity};
-use crate::search::words::{Contents, Field, Words};
+use crate::search::words::{Contents, Field, Postings, Words};
 
 /// BM25's two constants: how soon repeats stop counting, and how much a piece's length counts against it.
 const SATURATION: f32 = 1.2;
@@ -34,9 +34,11 @@ pub struct PieceMatch {
 }
 
 /// Where one term stands.
-struct Postings {
+struct Places {
     pieces: Vec<InPiece>,
     files: Vec<InFile>,
+    /// How many pieces have it in their lines.
+    having: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,6 +50,7 @@ struct InPiece {
 
 #[derive(Clone, Copy, Default)]
 struct InFile {
+    has_term: bool,
     text: f32,
     name: f32,
     folder: f32,
@@ -60,27 +63,32 @@ impl Lexical {
         let mut files = vec![Signals::default(); contents.files.len()];
         let searched = contents.files.iter().filter(|file| !file.pieces.is_empty()).count();
         let usual_length = contents.pieces.iter().map(|(_, it)| it.length as f32).sum::<f32>() / pieces.len() as f32;
+        let mut found = Places::new(contents);
         let past = Past::of(contents, description);
         let (mut weights, mut file_weights) = (Vec::new(), 0.0);
         for (at, term) in description.terms.iter().enumerate() {
-            let found = Postings::of(words, term)?;
+            found.read(words, term)?;
             let worth = past.worth(at, |file| found.files[file].text >= 1.0);
-            let weight = worth * rarity(found.pieces.iter().map(|it| it.text), pieces.len());
-            let file_weight = worth * rarity(found.files.iter().map(|it| it.text), searched);
-            for ((sum, own), &(file, piece)) in pieces.iter_mut().zip(&found.pieces).zip(&contents.pieces) {
-                let in_file = found.files[file];
-                let count = own.text + NAME * own.name + own.container + FILE_NAME * in_file.name + in_file.folder;
-                let relative_length = 1.0 - LENGTH_EFFECT + LENGTH_EFFECT * piece.length as f32 / usual_length;
-                sum.text += weight * count / (count + SATURATION * relative_length);
-                sum.container += weight * own.container;
-                sum.name_terms += own.name;
+            let weight = worth * rarity(found.having, pieces.len());
+            let file_weight = worth * rarity(found.files.iter().map(|it| it.text.min(1.0)).sum(), searched);
+            for (file, in_file) in found.files.iter().enumerate().filter(|(_, it)| it.has_term) {
+                let (range, in_path) = (contents.pieces_of(file), FILE_NAME * in_file.name + in_file.folder);
+                let each = pieces[range.clone()].iter_mut().zip(&mut found.pieces[range]);
+                for ((sum, own), piece) in each.zip(&contents.files[file].pieces) {
+                    let own = std::mem::take(own);
+                    let count = own.text + NAME * own.name + own.container + in_path;
+                    let relative_length = 1.0 - LENGTH_EFFECT + LENGTH_EFFECT / usual_length * piece.length as f32;
+                    sum.text += weight * count / (count + SATURATION * relative_length);
+                    sum.container += weight * own.container;
+                    sum.name_terms += own.name;
+                }
             }
             for (sum, own) in files.iter_mut().zip(&found.files) {
                 sum.file_terms += file_weight * own.text.min(1.0);
                 sum.folder += file_weight * own.folder * (1.0 - own.name);
                 sum.file_name += own.name;
             }
-            let is_anywhere = found.files.iter().any(|it| it.text + it.name + it.folder > 0.0);
+            let is_anywhere = found.files.iter().any(|it| it.has_term);
             weights.push(if is_anywhere { weight } else { 0.0 });
             file_weights += if is_anywhere { file_weight } else { 0.0 };
         }
@@ -98,31 +106,45 @@ impl Lexical {
     }
 }
 
-impl Postings {
-    fn of(words: &Words, term: &str) -> Result<Self> {
-        let Contents { pieces, files, .. } = &*words.contents;
-        let mut found =
-            Self { pieces: vec![InPiece::default(); pieces.len()], files: vec![InFile::default(); files.len()] };
-        let mut take = |own: &str, field, at: usize| {
-            let share = if own == term { 1.0 } else { ABBREVIATION };
-            let (piece, file) = (&mut found.pieces[at], &mut found.files[pieces[at].0]);
-            match field {
+impl Places {
+    fn new(Contents { pieces, files, .. }: &Contents) -> Self {
+        Self {
+            pieces: vec![InPiece::default(); pieces.len()],
+            files: vec![InFile::default(); files.len()],
+            having: 0.0,
+        }
+    }
+
+    /// The caller must have taken what `pieces` held of the term before. That spares a pass over them all.
+    fn read(&mut self, words: &Words, term: &str) -> Result<()> {
+        self.files.fill(InFile::default());
+        self.having = 0.0;
+        // One Chinese letter finds the pairs that start with it.
+        for postings in &*words.postings(term, term.is_ascii() && term.len() < MIN_ABBREVIATION_BYTES)? {
+            self.add(&words.contents, postings, if postings.is_exact { 1.0 } else { ABBREVIATION });
+        }
+        for (end, _) in term.char_indices().skip(MIN_ABBREVIATION_BYTES) {
+            words.postings(&term[..end], true)?.iter().for_each(|it| self.add(&words.contents, it, ABBREVIATION));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, contents: &Contents, Postings { field, pieces, .. }: &Postings, share: f32) {
+        for &at in pieces {
+            let (piece, file) = (&mut self.pieces[at as usize], &mut self.files[contents.pieces[at as usize].0]);
+            file.has_term = true;
+            match *field {
                 Field::Text(count) => {
-                    piece.text += share * f32::from(count);
-                    file.text += share * f32::from(count);
+                    let added = share * f32::from(count);
+                    self.having += (piece.text + added).min(1.0) - piece.text.min(1.0);
+                    (piece.text, file.text) = (piece.text + added, file.text + added);
                 }
                 Field::Name => piece.name = piece.name.max(share),
                 Field::Container => piece.container = piece.container.max(share),
                 Field::FileName => file.name = file.name.max(share),
                 Field::Folder => file.folder = file.folder.max(share),
             }
-        };
-        // One Chinese letter finds the pairs that start with it.
-        words.for_each_posting(term, term.is_ascii() && term.len() < MIN_ABBREVIATION_BYTES, &mut take)?;
-        for (end, _) in term.char_indices().skip(MIN_ABBREVIATION_BYTES) {
-            words.for_each_posting(&term[..end], true, &mut take)?;
         }
-        Ok(found)
     }
 }
 

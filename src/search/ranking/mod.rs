@@ -5,6 +5,7 @@
 
 mod candidates;
 mod description;
+mod feedback;
 mod history;
 mod leads;
 mod lexical;
@@ -17,7 +18,7 @@ use anyhow::Result;
 use super::kinds::FileKind;
 use super::meaning::{Meaning, Nearness};
 use super::project::Project;
-use super::words::{Contents, WordIndex};
+use super::words::WordIndex;
 use crate::base::{RelPath, RelPathBuf};
 use crate::store::{Piece, Store};
 use candidates::{Candidate, Evidence};
@@ -43,6 +44,9 @@ pub struct Searcher {
     meaning: Meaning,
 }
 
+/// A filter. It is given a piece's path, and whether the piece belongs to the tests.
+pub type Admits<'a> = dyn Fn(&RelPath, bool) -> bool + 'a;
+
 #[derive(Default)]
 pub struct Ranking {
     /// The best first.
@@ -60,6 +64,8 @@ pub struct Ranked {
     pub piece: Piece,
     /// The line that has the most of the description.
     pub line: u32,
+    /// Otherwise it was found by its meaning alone.
+    pub has_words: bool,
     /// The chance that it is the piece sought, if one of them is.
     pub likelihood: f64,
 }
@@ -73,14 +79,13 @@ impl Searcher {
         Ok(())
     }
 
-    /// `admits` is given a file's path, and whether the piece belongs to the tests. Unless it `waits`, it answers from
-    /// the words as they were last indexed, and not by meaning.
+    /// Unless it `waits`, it answers from the words as they were last indexed, and not by meaning.
     pub fn rank(
         &self,
         project: &Project,
         graph: &Store,
         description: &Description,
-        admits: impl Fn(&RelPath, bool) -> bool,
+        admits: Option<&Admits>,
         waits: bool,
     ) -> Result<Ranking> {
         if description.is_empty() || !waits && !project.paths.words().is_file() {
@@ -99,12 +104,19 @@ impl Searcher {
         let mut evidence = Evidence::new(project, contents, description, Lexical::of(&words, description)?, nearness);
         let translations = leads::from_translations(&mut evidence, &words)?;
 
-        let is_admitted = |piece: &usize| admits(contents.path_of(*piece), contents.is_test(*piece));
-        let (by_words, by_meaning) = evidence.matching();
-        let hidden = best(&by_words, MAX_HIDDEN_RANK, |_| true).filter(|piece| !is_admitted(piece));
-        let hidden = hidden.map(|piece| ranked(contents, piece, contents.pieces[piece].1.first_line, 0.0)).collect();
-        let pieces = best(&by_words, MAX_CANDIDATES, is_admitted).chain(best(&by_meaning, MAX_NEAREST, is_admitted));
-        let pieces: BTreeSet<_> = pieces.chain(translations.keys().copied().filter(is_admitted)).collect();
+        if description.terms.len() <= feedback::MAX_OWN_TERMS {
+            let related = feedback::related_words(&mut evidence, &words)?;
+            evidence.related = Lexical::of(&words, &related)?.pieces;
+        }
+
+        let is_admitted = |piece| admits.is_none_or(|admits| admits(contents.path_of(piece), contents.is_test(piece)));
+        let overall = admits.map(|_| evidence.best_by_words(MAX_HIDDEN_RANK, |_| true)).unwrap_or_default();
+        let hidden = overall.into_iter().filter(|&piece| !is_admitted(piece));
+        let hidden = hidden.map(|piece| ranked(&evidence, piece, contents.pieces[piece].1.first_line, 0.0)).collect();
+        let mut pieces = BTreeSet::from_iter(evidence.best_by_meaning(MAX_NEAREST, is_admitted));
+        let other_words = if pieces.is_empty() { 0.0 } else { OTHER_WORDS };
+        pieces.extend(evidence.best_by_words(MAX_CANDIDATES, is_admitted));
+        pieces.extend(translations.keys().copied().filter(|&piece| is_admitted(piece)));
 
         let mut candidates = evidence.read(&Vec::from_iter(pieces));
         for Candidate { piece, signals, .. } in &mut candidates {
@@ -112,12 +124,11 @@ impl Searcher {
         }
         candidates.sort_by(|a, b| b.signals.score().total_cmp(&a.signals.score()));
         leads::add_callers(&mut candidates, &evidence, graph)?;
-        let other_words = if by_meaning.is_empty() { 0.0 } else { OTHER_WORDS };
         let chances = chances(&candidates, Signals::score).zip(chances(&candidates, Signals::score_by_meaning));
         let likelihoods = chances.map(|(overall, by_meaning)| overall + other_words * (by_meaning - overall));
         let pieces = candidates.iter().zip(likelihoods);
         let mut pieces: Vec<_> =
-            pieces.map(|(it, likelihood)| ranked(contents, it.piece, it.line, likelihood)).collect();
+            pieces.map(|(it, likelihood)| ranked(&evidence, it.piece, it.line, likelihood)).collect();
         pieces.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
         Ok(Ranking { pieces, hidden, note })
     }
@@ -141,17 +152,16 @@ pub fn likeliest_files(pieces: &[Ranked]) -> Vec<&RelPathBuf> {
     files.into_iter().map(|(file, _)| file).collect()
 }
 
-/// Of the pieces that pass a test, the `count` with the highest scores, in no order.
-fn best(scored: &[(usize, f32)], count: usize, passes: impl Fn(&usize) -> bool) -> impl Iterator<Item = usize> {
-    let mut scored: Vec<_> = scored.iter().copied().filter(|(piece, _)| passes(piece)).collect();
-    if scored.len() > count {
-        scored.select_nth_unstable_by(count, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    }
-    scored.into_iter().take(count).map(|(piece, _)| piece)
-}
-
-fn ranked(contents: &Contents, at: usize, line: u32, likelihood: f64) -> Ranked {
+fn ranked(Evidence { contents, lexical, .. }: &Evidence, at: usize, line: u32, likelihood: f64) -> Ranked {
     let (file, piece) = contents.pieces[at];
     let (path, kind) = (contents.files[file].path.clone(), contents.kinds[file]);
-    Ranked { path, kind, is_test: contents.is_test(at), piece, line, likelihood }
+    Ranked {
+        path,
+        kind,
+        is_test: contents.is_test(at),
+        piece,
+        line,
+        has_words: lexical.pieces[at].text > 0.0,
+        likelihood,
+    }
 }

@@ -46,6 +46,8 @@ signals! {
         name * 0.5,
         /// Its name has several terms, and all were asked for.
         whole_name * 0.9,
+        /// `text`, for the words that the best matches of a short description have beside it.
+        related * 1.5,
         /// The logarithm of its length. A longer piece holds more of what could be sought.
         length * 0.9,
         /// The terms that its file has anywhere.
@@ -87,8 +89,7 @@ signals! {
     }
 }
 
-/// The inverse document frequency of a term that has these counts, among `total` documents.
-pub fn rarity(counts: impl Iterator<Item = f32>, total: usize) -> f32 {
-    let having: f32 = counts.map(|count| count.min(1.0)).sum();
+/// The inverse document frequency of a term that so many of `total` documents have.
+pub fn rarity(having: f32, total: usize) -> f32 {
     (1.0 + (total as f32 - having + 0.5).max(0.5) / (having + 0.5)).ln()
 }

@@ -31,6 +31,8 @@ pub struct Search<'a> {
     pub workspace: &'a Workspace,
     pub filter: &'a dyn FileFilter,
     pub pattern: &'a Pattern,
+    /// The files that are not worth searching.
+    pub skips: fn(&RelPath) -> bool,
     pub cancellation: &'a Cancellation,
 }
 
@@ -112,8 +114,11 @@ impl Corpus {
         search: &Search,
         keep: impl Fn(Matched) -> Option<T> + Sync,
     ) -> Result<TextMatches<T>> {
-        let search_file = |finder: &mut Finder, file| {
+        let search_file = |finder: &mut Finder, file: &ScannedFile| {
             search.cancellation.check()?;
+            if (search.skips)(&file.path) {
+                return Ok((None, None));
+            }
             let searchable = self.load(search.workspace, search.filter, file);
             let is_withheld = matches!(searchable, Searchable::Keys(_));
             let found = searchable.text().map(|text| (text, finder.find(text.as_str())));

@@ -1,14 +1,19 @@
 //! The files, pieces and commits of one state of the word index, in memory. Each is known by its place in its list.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use quick_cache::sync::Cache;
 use rustc_hash::FxHashMap;
 
 use super::history::History;
+use super::postings::Postings;
 use crate::base::RelPath;
 use crate::search::kinds::FileKind;
 use crate::store::{DamageError, Piece, PieceRole, WordFile};
+
+const MAX_CACHED_TERMS: usize = 2000;
 
 pub struct Contents {
     pub revision: i64,
@@ -22,6 +27,8 @@ pub struct Contents {
     pub history: History,
     /// For each commit of the history, those of its files that are still there.
     pub changed: Vec<Vec<usize>>,
+    /// By the prefix of their tokens. The common words take longest to read, and come again in most searches.
+    pub(super) postings: Cache<String, Arc<[Postings]>>,
     /// Where each file's pieces start in `pieces`.
     starts: Vec<usize>,
     /// For each id that was ever given out, the piece that has it now.
@@ -48,7 +55,18 @@ impl Contents {
         let by_path: FxHashMap<_, _> = searched.map(|(at, file)| (&file.path, at)).collect();
         let present = |paths: &[_]| paths.iter().filter_map(|path| by_path.get(path).copied()).collect();
         let changed = history.commits.iter().map(|commit| present(&commit.files)).collect();
-        Ok(Self { revision, files, kinds, pieces, folders, history, changed, starts, by_id })
+        Ok(Self {
+            revision,
+            files,
+            kinds,
+            pieces,
+            folders,
+            history,
+            changed,
+            postings: Cache::new(MAX_CACHED_TERMS),
+            starts,
+            by_id,
+        })
     }
 
     pub fn file_at(&self, path: &RelPath) -> Option<usize> {
@@ -68,7 +86,7 @@ impl Contents {
         self.kinds[file] == FileKind::Test || piece.role == PieceRole::Test
     }
 
-    pub(super) fn piece_with_id(&self, id: u32) -> Option<usize> {
-        Some((*self.by_id.get(id as usize)?)? as usize)
+    pub(super) fn piece_with_id(&self, id: u32) -> Option<u32> {
+        *self.by_id.get(id as usize)?
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::RelPathBuf;
 use crate::search::terms::terms;
-use crate::workspace::Log;
+use crate::workspace::{Head, Log};
 
 /// Older commits describe code that is mostly gone, and reading them takes as long as indexing the files.
 const MAX_COMMITS: usize = 3000;
@@ -15,7 +15,7 @@ const MAX_FILES: usize = 30;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct History {
-    pub head: Option<String>,
+    pub head: Option<Head>,
     /// The latest first.
     pub commits: Vec<PastCommit>,
 }
@@ -30,14 +30,14 @@ pub struct PastCommit {
 
 impl History {
     /// The history that leads to `head`. It reads only the commits that this one lacks.
-    pub fn up_to(&self, log: Option<&Log>, head: Option<String>) -> Self {
+    pub fn up_to(&self, log: Option<&Log>, head: Option<Head>) -> Self {
         let read = log.zip(head.as_ref()).map(|(log, head)| self.commits_up_to(log, head));
         // A partial clone lacks old trees. A search is then only ranked less well.
         let commits = read.and_then(|read| read.inspect_err(|error| tracing::debug!("no history: {error:#}")).ok());
         Self { head, commits: commits.unwrap_or_default() }
     }
 
-    fn commits_up_to(&self, log: &Log, head: &str) -> Result<Vec<PastCommit>> {
+    fn commits_up_to(&self, log: &Log, head: &Head) -> Result<Vec<PastCommit>> {
         let mut known: FxHashMap<_, _> =
             self.commits.iter().map(|commit| (commit.id.clone(), commit.clone())).collect();
         let ids = log.latest(head, MAX_COMMITS)?;

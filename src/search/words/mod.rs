@@ -6,17 +6,17 @@ mod postings;
 
 use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::pieces::stamp_of;
 use super::project::Project;
 use crate::base::lock;
 use crate::index::storage::lock::{Lock, LockMode};
-use crate::store::{Packed, WordFile, WordStore};
+use crate::store::{DamageError, Packed, WordFile, WordStore};
 use crate::workspace::{Log, ScannedFile, Stamp};
 pub use contents::Contents;
 use history::History;
-pub use postings::Field;
+pub use postings::{Field, Postings};
 
 /// What a process remembers of the index between searches.
 #[derive(Default)]
@@ -72,18 +72,26 @@ impl WordIndex {
 }
 
 impl Words {
-    /// Calls `take` with the term, the field and the piece of each posting whose term starts with `start`, or is it.
-    pub fn for_each_posting(
-        &self,
-        start: &str,
-        is_whole: bool,
-        mut take: impl FnMut(&str, Field, usize),
-    ) -> Result<()> {
-        self.store.for_each_posting(&postings::prefix(start, is_whole), |token, id| {
-            if let Some(((term, field), piece)) = postings::parse(token).zip(self.contents.piece_with_id(id)) {
-                take(term, field, piece);
+    /// Where the terms stand that begin with `start`, or where that one does if it `is_whole`.
+    pub fn postings(&self, start: &str, is_whole: bool) -> Result<Arc<[Postings]>> {
+        let prefix = postings::prefix(start, is_whole);
+        self.contents.postings.get_or_insert_with(&prefix, || {
+            let mut all = Vec::new();
+            for token in self.store.tokens_starting_with(&prefix)? {
+                let (term, field) = postings::parse(&token).context(DamageError)?;
+                let pieces = self.store.pieces_with(&token)?.into_iter();
+                let pieces = pieces.filter_map(|id| self.contents.piece_with_id(id)).collect();
+                all.push(Postings { is_exact: term == start, field, pieces });
             }
+            Ok(all.into())
         })
+    }
+
+    /// The pieces that have a term in their lines.
+    pub fn pieces_with(&self, term: &str) -> Result<Vec<usize>> {
+        let all = self.postings(term, true)?;
+        let in_text = all.iter().filter(|postings| matches!(postings.field, Field::Text(_)));
+        Ok(in_text.flat_map(|postings| &postings.pieces).map(|&piece| piece as usize).collect())
     }
 }
 

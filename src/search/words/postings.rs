@@ -29,6 +29,14 @@ pub enum Field {
     Folder,
 }
 
+/// The pieces that have one token.
+pub struct Postings {
+    /// Its term is the one that was asked for, and not a longer one.
+    pub is_exact: bool,
+    pub field: Field,
+    pub pieces: Vec<u32>,
+}
+
 impl Field {
     fn letter(self) -> u8 {
         match self {

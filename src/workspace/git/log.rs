@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use super::{Git, SAFE_SETTINGS};
 use crate::base::RelPathBuf;
@@ -12,6 +13,13 @@ const MAX_IDS_PER_COMMAND: usize = 400;
 
 /// Reads commits and their trees. It compares no file, so it need not look for filters to turn off.
 pub struct Log(Git);
+
+/// All that decides which commits lead to the work tree.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub struct Head {
+    id: String,
+    is_shallow: bool,
+}
 
 pub struct Commit {
     pub id: String,
@@ -28,14 +36,17 @@ impl Log {
         Some(Self(Git { program, root: root.to_owned(), settings, is_submodule: false }))
     }
 
-    pub fn head(&self) -> Result<String> {
-        self.0.head()
+    pub fn head(&self) -> Result<Head> {
+        let lines = self.0.run(&["rev-parse", "--is-shallow-repository", "--verify", "HEAD"])?;
+        let (is_shallow, id) = lines.trim().split_once('\n').context("git is too old")?;
+        Ok(Head { id: id.to_owned(), is_shallow: is_shallow == "true" })
     }
 
     /// The ids of the latest commits that `head` leads to, without merges. A first commit is left out too, since it
     /// adds every file.
-    pub fn latest(&self, head: &str, count: usize) -> Result<Vec<String>> {
-        let ids = self.0.run(&["rev-list", "--min-parents=1", "--max-parents=1", &format!("-{count}"), head, "--"])?;
+    pub fn latest(&self, head: &Head, count: usize) -> Result<Vec<String>> {
+        let ids =
+            self.0.run(&["rev-list", "--min-parents=1", "--max-parents=1", &format!("-{count}"), &head.id, "--"])?;
         Ok(ids.lines().map(str::to_owned).collect())
     }
 

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::base::{RelPath, RelPathBuf};
 
 pub use blobs::{Blob, Blobs};
-pub use log::Log;
+pub use log::{Head, Log};
 
 /// These turn off the settings by which a repository could make git run a program. They are given with `-c`, which
 /// every version of git obeys.

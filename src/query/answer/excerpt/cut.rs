@@ -19,8 +19,8 @@ const MAX_DISTANCE: f64 = 30.0;
 const BLOCK_HALF_DISTANCE: f64 = 40.0;
 /// A shorter gap saves too little for the doubt that it leaves.
 const MIN_GAP_BYTES: usize = 250;
-/// There a gap may be a definition that is shown by itself, so it is closed only if its mark would be as long.
-const MIN_GAP_BETWEEN_STRETCHES_BYTES: usize = 24;
+/// Between stretches a gap may be a definition that is shown by itself, so only a line or two are filled in.
+const MIN_GAP_BETWEEN_STRETCHES_BYTES: usize = 90;
 
 /// What matters in a definition.
 #[derive(Clone, Debug, Default)]

@@ -46,6 +46,8 @@ pub enum MatchReason {
     #[serde(rename = "namesake")]
     SameName,
     Words,
+    /// The model finds it near the description, of which it has no word.
+    Meaning,
 }
 
 /// A definition that an answer would like to show.

@@ -38,6 +38,7 @@ impl Excerpt {
         let lines = format!("line{} {}", if self.at.len() == 1 { "" } else { "s" }, joined(&self.at));
         let reason = match self.reason {
             MatchReason::Words => " [by words]".to_owned(),
+            MatchReason::Meaning => " [by meaning]".to_owned(),
             MatchReason::Frame if self.at.is_empty() => " [frame]".to_owned(),
             MatchReason::Frame => format!(" [frame at {lines}]"),
             MatchReason::Text => format!(" [match: {}]", joined(&self.at)),

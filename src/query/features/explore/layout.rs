@@ -1,17 +1,13 @@
 //! Fits the definitions of a plan into an answer. The room follows the question: each name asked for adds to it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::plan::Plan;
-use super::words::{Chosen, WordMatches};
 use crate::base::{Symbol, SymbolKind};
-use crate::query::answer::{
-    BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbours, Page, Passage, Request, Shown, Told, allot,
-};
-use crate::query::lookup::source::{self, Lines};
+use crate::query::answer::{BYTES_PER_TOKEN, Claim, Excerpt, MatchReason, Neighbours, Page, Passage, Request, allot};
+use crate::query::lookup::source;
 use crate::query::snapshot::Snapshot;
 
 /// The size that an answer aims for, since an agent keeps it all in its context. What was asked for may take it beyond.
@@ -34,11 +30,6 @@ const UNASKED_BYTES: usize = 2500;
 const ASIDE_BYTES: usize = 1000;
 /// Who asks for this many names sees the calls among them in the source.
 const MANY_NAMES: usize = 3;
-/// A function that matches by words is given whole if that adds no more than this. The best match may add more.
-const REST_BYTES: usize = 400;
-const BEST_REST_BYTES: usize = 1500;
-/// Later matches by words are shown without their callers.
-const MAX_WITH_CALLERS: usize = 3;
 
 #[derive(Default)]
 pub struct Layout {
@@ -60,8 +51,7 @@ impl Layout {
             Self { spent, has_many_names: essential.len() >= MANY_NAMES, is_description, ..Self::default() };
         if page.has_explicit_limit {
             for request in essential.iter().chain(optional).skip(page.offset) {
-                let has_room = layout.shown.len() < page.limit;
-                layout.offer(snapshot, request, usize::MAX, if has_room { usize::MAX } else { 0 })?;
+                layout.offer_whole(snapshot, request, page.limit)?;
             }
             return Ok(layout);
         }
@@ -78,70 +68,26 @@ impl Layout {
             };
             layout.offer(snapshot, request, max_bytes, budget)?;
         }
-        // Beside names, words mostly say which lines matter, and few matches of their own are shown.
-        let least = layout.spent + OPTIONAL_BYTES;
-        let budget = if is_description { least.max(DESCRIPTION_BYTES) } else { least.min(budget) };
-        layout.add_words(snapshot, &plan.words, budget.min(MAX_BYTES))?;
         Ok(layout)
     }
 
-    fn add_words(&mut self, snapshot: &Snapshot, words: &WordMatches, budget: usize) -> Result<()> {
-        let first = self.shown.len();
-        // What the estimates of a first choice leave unused goes to a second.
-        for _ in 0..2 {
-            let mut shown = Shown::default();
-            shown.add(self.shown.iter().map(|(_, excerpt)| excerpt), &self.passages);
-            for chosen in words.choose(snapshot, &shown, budget.saturating_sub(self.spent))? {
-                self.add_chosen(snapshot, &chosen, self.shown.len() - first, budget)?;
-            }
-        }
-        // The excerpts of a file come together, at the place of its best.
-        let files: Vec<_> = self.shown[first..].iter().map(|(_, excerpt)| excerpt.symbol.file.clone()).collect();
-        self.shown[first..].sort_by_key(|(_, excerpt)| files.iter().position(|file| *file == excerpt.symbol.file));
-        Ok(())
+    /// How far matches by words may take the answer. Beside names they mostly say which lines matter, and few are shown.
+    pub fn budget_for_words(&self) -> usize {
+        let least = self.spent + OPTIONAL_BYTES;
+        if self.is_description { least.max(DESCRIPTION_BYTES) } else { least }.min(MAX_BYTES)
     }
 
-    fn add_chosen(&mut self, snapshot: &Snapshot, chosen: &Chosen, rank: usize, budget: usize) -> Result<()> {
-        let Some(mut request) = chosen.request() else {
-            let numbers: BTreeSet<_> = chosen.stretches.iter().cloned().flatten().collect();
-            let lines = Lines::of(&*snapshot.text_at(&chosen.file)?, numbers);
-            let passage = Passage { file: chosen.file.clone(), is_whole_file: false, lines };
-            if self.spend(passage.to_string().len(), budget) {
-                self.passages.push(passage);
-            }
-            return Ok(());
-        };
-        let symbol = request.symbol.clone();
-        let lines = || chosen.stretches.iter().cloned().flatten();
-        if self.shown.iter().any(|(_, excerpt)| lines().all(|line| excerpt.shows(&chosen.file, line))) {
-            return Ok(());
-        }
-        if let Some(at) = self.shown.iter().position(|(known, excerpt)| known.id == symbol.id && !excerpt.is_outline) {
-            let known = &self.shown[at].1;
-            request.focus.stretches.extend(known.lines.0.iter().map(|line| line.number..=line.number));
-            let Excerpt { lines, omitted, .. } = Excerpt::new(snapshot, &request, 0, None)?;
-            if self.spend(lines.bytes().saturating_sub(known.lines.bytes()), budget) {
-                let known = &mut self.shown[at].1;
-                (known.lines, known.omitted) = (lines, omitted);
-            }
-            return Ok(());
-        }
-        let rest = match rank {
-            _ if symbol.kind.is_container() => 0,
-            0 => BEST_REST_BYTES,
-            _ => REST_BYTES,
-        };
-        let mut excerpt = self.excerpt(snapshot, &request, chosen.bytes + rest)?;
-        excerpt.told =
-            if rank < MAX_WITH_CALLERS && !symbol.kind.is_container() { Told::Callers } else { Told::Nothing };
-        if self.spend(excerpt.to_string().len(), budget) {
-            self.shown.push((symbol, excerpt));
-        }
-        Ok(())
+    /// Whether fewer than `limit` definitions and passages are shown.
+    pub fn has_room_for_one_of(&self, limit: usize) -> bool {
+        self.shown.len() + self.passages.len() < limit
+    }
+
+    pub fn offer_whole(&mut self, snapshot: &Snapshot, request: &Request, limit: usize) -> Result<()> {
+        self.offer(snapshot, request, usize::MAX, if self.has_room_for_one_of(limit) { usize::MAX } else { 0 })
     }
 
     /// Counts a part of the answer, unless it would take the answer beyond `budget`.
-    fn spend(&mut self, bytes: usize, budget: usize) -> bool {
+    pub fn spend(&mut self, bytes: usize, budget: usize) -> bool {
         let spent = self.spent + bytes;
         self.spent = if spent <= budget { spent } else { self.spent };
         spent <= budget
@@ -165,11 +111,11 @@ impl Layout {
     }
 
     /// Callees say where to look next. Who has asked for many names knows that, and sees the calls in the source.
-    fn excerpt(&self, snapshot: &Snapshot, request: &Request, max_bytes: usize) -> Result<Excerpt> {
+    pub fn excerpt(&self, snapshot: &Snapshot, request: &Request, max_bytes: usize) -> Result<Excerpt> {
         let neighbours = match request.symbol.kind {
             SymbolKind::Setting => Neighbours::none(),
             // Only some of the file's own lines are shown, and those that import it say nothing of them.
-            SymbolKind::File if request.reason == MatchReason::Words => Neighbours::none(),
+            SymbolKind::File if !request.focus.stretches.is_empty() => Neighbours::none(),
             _ if self.has_many_names => Neighbours::callers_of(snapshot, &request.symbol)?,
             _ => Neighbours::of(snapshot, &request.symbol)?,
         };

@@ -1,8 +1,9 @@
 //! One answer for a question in names, words or pasted text: the definitions, how they connect, and their source.
 //!
-//! `question` reads the text, `plan` decides what should be shown, `layout` fits that into the answer, and `support` adds
-//! what the shown code uses.
+//! `question` reads the text, `plan` decides what should be shown, `layout` fits that into the answer, `fill` adds the
+//! matches by words, and `support` adds what the shown code uses.
 
+mod fill;
 mod layout;
 mod namesakes;
 mod plan;
@@ -60,7 +61,7 @@ pub fn explore(snapshot: &Snapshot, query: &str, pattern: Option<&Pattern>, page
     let mut plan = Plan::of(snapshot, query)?;
     let (missing, mut notes) = (std::mem::take(&mut plan.missing), std::mem::take(&mut plan.notes));
     let mut coverage = plan.coverage.take().filter(|_| !missing.is_empty());
-    let mut is_found = !plan.is_empty();
+    let (mut is_found, is_description) = (!plan.is_empty(), plan.is_description && query.trim().contains(' '));
     let mut exploration = Exploration::of(snapshot, plan, if pattern.is_some() { PATTERN_BYTES } else { 0 }, page)?;
     if let Some(pattern) = pattern {
         let beside = Beside { bytes: exploration.to_string().len(), shown: exploration.shown() };
@@ -73,10 +74,16 @@ pub fn explore(snapshot: &Snapshot, query: &str, pattern: Option<&Pattern>, page
         let names = joined(missing.iter().map(|name| format!("`{name}`")));
         notes.push(format!("Nothing is named {names}, and no file has that text."));
     }
+    let is_past_end = is_found && page.offset > 0 && exploration.definitions.len() + exploration.passages.len() == 0;
+    notes.extend(is_past_end.then(|| "No definition is on this page; use a lower offset.".to_owned()));
     notes.extend(coverage.iter().flat_map(|coverage| text_caveats(snapshot, coverage)));
     let has_edges = exploration.definitions.iter().any(Excerpt::has_doubts);
     let mut answer = Answer::bare(snapshot, query, is_found.into(), Vec::from_iter(is_found.then_some(exploration)))?;
     answer.notes = notes;
+    if !is_found && is_description && snapshot.filter().hidden().is_none_or(|hidden| hidden.total() == 0) {
+        answer.reason.get_or_insert_with(|| "No name, code or document has any of these words.".to_owned());
+        return answer.with_caveats(snapshot, Doubts::NONE);
+    }
     answer.with_caveats(snapshot, if is_found { Doubts { has_edges, ..Doubts::NONE } } else { Doubts::ALL })
 }
 
@@ -89,7 +96,9 @@ impl Exploration {
         let paths = plan.paths.iter().map(|path| CallChain::new(snapshot, path)).collect::<Result<Vec<_>>>()?;
         let spent = reserved + bytes(&files) + bytes(&paths) + bytes(&plan.mentions) + bytes(&plan.passages);
         let mut layout = Layout::new(snapshot, &plan, spent, page)?;
-        let Plan { namesakes, mentions, mut passages, is_description, .. } = plan;
+        let offset = page.offset.saturating_sub(plan.essential.len() + plan.optional.len());
+        let Plan { words, namesakes, mentions, mut passages, is_description, .. } = plan;
+        fill::add_words(snapshot, &mut layout, words, Page { offset, ..page })?;
         let documented = words::documented(snapshot, &layout.passages)?;
         passages.append(&mut layout.passages);
         // The matches of a description have taken the room of what would come along.

@@ -98,12 +98,10 @@ impl Plan {
             && self.words.is_empty()
     }
 
-    /// Makes one list of all the definitions, for a caller who pages through them.
+    /// Makes the namesakes a part of the list, and gives each definition one place in it, for a caller who pages.
     pub fn list_all(&mut self, snapshot: &Snapshot) -> Result<()> {
-        self.optional.extend(std::mem::take(&mut self.words).requests(snapshot)?);
         self.optional.extend(self.namesakes.drain(..).map(|it| Request::new(Rc::new(it), MatchReason::SameName)));
-        self.merge_repeats();
-        Ok(())
+        [&self.essential, &self.optional].into_iter().try_for_each(|listed| self.words.leave_out(snapshot, listed))
     }
 
     fn add_frames(&mut self, snapshot: &Snapshot, trace: &Trace) -> Result<()> {
@@ -157,7 +155,8 @@ impl Plan {
         let mut keys = question.keys.drain(..).map(Rc::new);
         self.essential.extend(keys.by_ref().take(MAX_LEADING_KEYS).map(|key| Request::new(key, MatchReason::Named)));
         if wants_words && (question.is_plain || !prose.is_empty()) {
-            self.is_description = question.is_description || self.essential.is_empty() && question.ranges.is_empty();
+            self.is_description = question.is_description
+                || self.essential.is_empty() && question.ranges.is_empty() && question.texts.is_empty();
             let required = (!self.is_description && !prose.is_empty()).then_some(&*question.prose);
             self.words = WordMatches::of(snapshot, text, required, &mut self.notes)?;
         }

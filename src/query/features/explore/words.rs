@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use crate::base::{RelPathBuf, Symbol, SymbolKind};
@@ -19,6 +20,8 @@ use crate::store::PieceRole;
 const MAX_PIECES: usize = 60;
 /// A piece that is this much less likely than the best is noise, even if there is room for it.
 const MIN_RELATIVE_LIKELIHOOD: f64 = 0.004;
+/// How many are given where no piece has any of the words.
+const MAX_NEAREST: usize = 5;
 /// How many files are listed, and how many places in each.
 const MAX_FILES: usize = 8;
 const MAX_PLACES: usize = 3;
@@ -54,8 +57,9 @@ pub struct Place {
 /// Lines of one definition, or of a file that has none.
 pub struct Chosen {
     pub file: RelPathBuf,
-    pub symbol: Option<Rc<Symbol>>,
-    pub stretches: Vec<RangeInclusive<u32>>,
+    symbol: Option<Rc<Symbol>>,
+    reason: MatchReason,
+    stretches: Vec<RangeInclusive<u32>>,
     pub bytes: usize,
 }
 
@@ -65,6 +69,10 @@ impl WordMatches {
         let description = Description::new(text);
         let Ranking { mut pieces, note, .. } = snapshot.rank(&description)?;
         notes.extend(note);
+        if !pieces.is_empty() && !pieces.iter().any(|ranked| ranked.has_words) {
+            notes.push("No file has any of these words. This is only what lies nearest in meaning.".to_owned());
+            pieces.truncate(MAX_NEAREST);
+        }
         // Imports are worth reading only if nothing matches better.
         let mut is_best = true;
         pieces.retain(|ranked| std::mem::take(&mut is_best) || ranked.piece.role != PieceRole::Imports);
@@ -103,56 +111,83 @@ impl WordMatches {
         Ok(if files.len() < MIN_FILES { Vec::new() } else { files })
     }
 
-    /// The definitions, to be given whole.
-    pub fn requests(&self, snapshot: &Snapshot) -> Result<Vec<Request>> {
-        let symbols =
-            self.pieces.iter().filter_map(|ranked| find::owner_of(snapshot, ranked, &self.description).transpose());
-        let mut symbols = symbols.collect::<Result<Vec<_>>>()?;
-        symbols.retain(|symbol| symbol.kind != SymbolKind::File);
-        Ok(symbols.into_iter().map(|symbol| Request::new(symbol, MatchReason::Words)).collect())
+    /// Drops the best `count` definitions and passages.
+    pub fn skip(&mut self, count: usize) {
+        let mut skipped = FxHashSet::default();
+        self.pieces.retain(|ranked| {
+            let owner = (ranked.path.clone(), ranked.piece.owner);
+            skipped.extend((skipped.len() < count).then(|| owner.clone()));
+            !skipped.contains(&owner)
+        });
     }
 
-    /// The pieces that make the most of `room`: the best, and then the likeliest for their size. Those of one definition
-    /// come together, and the best definition first.
+    /// Drops the matches in definitions that the answer lists anyway.
+    pub fn leave_out(&mut self, snapshot: &Snapshot, listed: &[Request]) -> Result<()> {
+        for Request { symbol, .. } in listed.iter().filter(|request| request.symbol.id.file().is_some()) {
+            let file = snapshot.file_of(symbol.id)?;
+            self.pieces.retain(|ranked| ranked.path != file.path || ranked.piece.owner != symbol.id.key());
+        }
+        Ok(())
+    }
+
+    /// All that match, for a caller who pages through them.
+    pub fn all(&self, snapshot: &Snapshot) -> Result<Vec<Chosen>> {
+        self.by_owner(snapshot, self.pieces.iter().map(|ranked| (ranked, 0)))
+    }
+
+    /// The pieces that make the most of `room`: the best, and then the likeliest for their size.
     pub fn choose(&self, snapshot: &Snapshot, shown: &Shown, mut room: usize) -> Result<Vec<Chosen>> {
         let mut sized = Vec::new();
         for ranked in self.likely() {
             let lines = lines_of(snapshot, ranked)?;
             if !lines.0.iter().all(|line| shown.has(&ranked.path, line.number)) {
-                sized.push((sized.len(), ranked, lines.bytes()));
+                sized.push((ranked, lines.bytes()));
             }
         }
-        let worth = |&(_, ranked, bytes): &(usize, &Ranked, usize)| ranked.likelihood / (bytes + FRAMING_BYTES) as f64;
+        let worth = |&(ranked, bytes): &(&Ranked, usize)| ranked.likelihood / (bytes + FRAMING_BYTES) as f64;
         sized.get_mut(1..).unwrap_or_default().sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        let mut chosen: Vec<(usize, Chosen)> = Vec::new();
-        for (rank, ranked, bytes) in sized {
-            if bytes > room {
-                continue;
+        let mut owners = FxHashSet::default();
+        sized.retain(|&(ranked, bytes)| {
+            let owner = (&ranked.path, ranked.piece.owner);
+            let left = room.checked_sub(bytes + if owners.contains(&owner) { 0 } else { FRAMING_BYTES });
+            owners.extend(left.map(|_| owner));
+            left.inspect(|&left| room = left).is_some()
+        });
+        sized.sort_by(|a, b| b.0.likelihood.total_cmp(&a.0.likelihood));
+        self.by_owner(snapshot, sized)
+    }
+
+    /// Joins the pieces of each definition, at the place of the first. Each comes with its bytes.
+    fn by_owner<'p>(
+        &self,
+        snapshot: &Snapshot,
+        pieces: impl IntoIterator<Item = (&'p Ranked, usize)>,
+    ) -> Result<Vec<Chosen>> {
+        let (mut chosen, mut places) = (Vec::new(), FxHashMap::default());
+        for (ranked, bytes) in pieces {
+            let at = *places.entry((&ranked.path, ranked.piece.owner)).or_insert(chosen.len());
+            if at == chosen.len() {
+                let symbol = find::owner_of(snapshot, ranked, &self.description)?;
+                let reason = if ranked.has_words { MatchReason::Words } else { MatchReason::Meaning };
+                chosen.push(Chosen { file: ranked.path.clone(), symbol, reason, stretches: Vec::new(), bytes: 0 });
             }
-            let (file, symbol) = (ranked.path.clone(), find::owner_of(snapshot, ranked, &self.description)?);
-            let id = |symbol: &Option<Rc<Symbol>>| symbol.as_ref().map(|symbol| symbol.id);
-            let known = chosen.iter().position(|(_, it)| it.file == file && id(&it.symbol) == id(&symbol));
-            let Some(left) = room.checked_sub(bytes + known.map_or(FRAMING_BYTES, |_| 0)) else { continue };
-            room = left;
-            let at = known.unwrap_or_else(|| {
-                chosen.push((rank, Chosen { file, symbol, stretches: Vec::new(), bytes: 0 }));
-                chosen.len() - 1
-            });
-            let (best_rank, own) = &mut chosen[at];
-            (*best_rank, own.bytes) = (rank.min(*best_rank), own.bytes + bytes);
-            own.stretches.push(stretch_of(ranked));
+            chosen[at].stretches.push(stretch_of(ranked));
+            chosen[at].bytes += bytes;
         }
-        chosen.sort_by_key(|&(rank, _)| rank);
-        Ok(chosen.into_iter().map(|(_, chosen)| chosen).collect())
+        Ok(chosen)
     }
 }
 
 impl Chosen {
+    pub fn lines(&self) -> impl Iterator<Item = u32> {
+        self.stretches.iter().cloned().flatten()
+    }
+
     /// `None` for a file that is not in the graph.
     pub fn request(&self) -> Option<Request> {
         let symbol = self.symbol.clone()?;
         let stretches = if symbol.kind == SymbolKind::Setting { Vec::new() } else { self.stretches.clone() };
-        Some(Request { symbol, reason: MatchReason::Words, focus: Focus { stretches, ..Focus::default() } })
+        Some(Request { symbol, reason: self.reason, focus: Focus { stretches, ..Focus::default() } })
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::platform::Confinement;
 use crate::index::server_choices;
 use crate::query::answer::Page;
 use crate::query::snapshot::Snapshot;
+use crate::search::InstalledModel;
 use crate::servers::{self, Problem};
 use crate::workspace::Config;
 
@@ -18,6 +19,8 @@ pub struct Diagnosis {
     pub trusted: bool,
     /// Of the servers of a project that is not trusted.
     pub confinement: Option<Confinement>,
+    /// Where the model for a search by meaning came from, if one is installed.
+    pub model: Option<String>,
     pub languages: Vec<LanguageDiagnosis>,
 }
 
@@ -72,6 +75,7 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
         index: workspace.home.display().to_string(),
         trusted,
         confinement: (!trusted).then(servers::confinement),
+        model: InstalledModel::find().ok().flatten().map(|model| model.source),
         languages,
     })
 }

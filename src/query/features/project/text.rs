@@ -56,6 +56,7 @@ impl Display for Diagnosis {
         let trust = if self.trusted { "trusted" } else { "not trusted: servers run none of its code" };
         writeln!(out, "Project: {} ({trust})\nIndex:   {}", self.root, self.index)?;
         self.confinement.iter().try_for_each(|confinement| writeln!(out, "Servers: {confinement}"))?;
+        self.model.iter().try_for_each(|model| writeln!(out, "Model:   {model}"))?;
         for LanguageDiagnosis { language, in_project, servers, problems } in &self.languages {
             let is_served = servers.iter().any(|server| server.missing.is_none());
             if !(*in_project || is_served) {

@@ -40,7 +40,9 @@ pub fn symbols(snapshot: &Snapshot, query: &str, kind: Option<SymbolKind>, page:
         is_cut.then(|| format!("Only the best {MAX_RANKED} matches by words are counted; give more words, or a kind."));
     let names = [query];
     let mut answer = Answer::bare(snapshot, query, list.total, list.items)?;
-    answer.reason = None;
+    let is_description = answer.total == 0 && !snapshot.filter().is_active() && query.trim().contains(' ');
+    answer.reason = is_description
+        .then(|| "No definition matches these words. Exploring them also searches documents and templates.".to_owned());
     let mut answer = answer.with_caveats(snapshot, Doubts { has_edges: false, names: Some(&names) })?;
     answer.notes.splice(..0, rest.into_iter().chain(cut));
     Ok(answer)

@@ -25,7 +25,7 @@ use ranking::{Candidate, Origin};
 use wording::Wording;
 
 /// How many lines are read as templates. Those with the rarest pairs of words are taken.
-const MAX_LINES_READ: usize = 1500;
+const MAX_LINES_READ: usize = 400;
 /// A longer text is a whole log, of which only the start is looked for.
 const MAX_TEXT_BYTES: usize = 8192;
 
@@ -49,8 +49,8 @@ pub fn messages(snapshot: &Snapshot, text: &str) -> Result<Vec<Message>> {
     if anchors.is_empty() {
         return Ok(Vec::new());
     }
-    let mut files = snapshot.search(&Pattern::literal(&anchors)?)?.files;
-    files.retain(|file| !ranking::is_prose(&file.path));
+    let _stage = tracing::debug_span!("messages").entered();
+    let files = snapshot.search(&Pattern::literal(&anchors)?, ranking::is_prose)?.files;
     let mut candidates = Vec::new();
     for (file, offsets) in files.iter().zip(likeliest_places(&files)).filter(|(_, offsets)| !offsets.is_empty()) {
         snapshot.store.cancellation().check()?;
