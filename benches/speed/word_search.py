@@ -13,18 +13,20 @@ from table import Row, duration, size
 DESCRIPTIONS = 200
 
 
-def descriptions(ours: Callweave) -> list[str]:
-    """The first clauses of seeded entries in Django's release notes, which read much as bug reports do."""
+def descriptions(ours: Callweave, words: int) -> list[str]:
+    """The first words of seeded entries in Django's release notes, which read much as bug reports do."""
     notes = "".join(path.read_text() for path in sorted(ours.root.glob("docs/releases/[345].*.*.txt")))
     entries = re.findall(r"^\* (?:Fixed|Added|Restored) (.+?)(?: \(:ticket|\.$)", notes, re.MULTILINE | re.DOTALL)
-    plain = {" ".join(re.sub(r":\w+:|[`~]", "", entry).split()[:16]) for entry in entries}
+    plain = {" ".join(re.sub(r":\w+:|[`~]", "", entry).split()[:words]) for entry in entries}
     return random.Random(SEED).sample(sorted(plain), DESCRIPTIONS)
 
 
 def warm_search(ours: Callweave) -> Iterator[Row]:
     ours.ensure_index()
-    times = ask_all(ours.server(), [Call("explore_code", {"query": text}) for text in descriptions(ours)])
-    yield from spread(f"{DESCRIPTIONS} seeded descriptions", times, None)
+    for tool, argument in (("query_symbol", "name"), ("explore_code", "query")):
+        for words in (8, 16):
+            times = ask_all(ours.server(), [Call(tool, {argument: text}) for text in descriptions(ours, words)])
+            yield from spread(f"`{tool}`, up to {words} words", times, None)
 
 
 def cost_of_words(ours: Callweave, repeats: int) -> Iterator[Row]:

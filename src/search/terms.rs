@@ -1,7 +1,7 @@
 //! Turns text into terms: the one form that all spellings of a word share.
 //!
-//! Names are split into their words, and each word loses its case, its accents and its English ending. Chinese, Japanese
-//! and Korean put no spaces between words, so each pair of their letters is a term.
+//! Names are split into their words, and each word loses its case, its accents and its English ending. Chinese,
+//! Japanese and Korean put no spaces between words, so each pair of their letters is a term.
 
 use std::cell::RefCell;
 use std::rc::Rc;

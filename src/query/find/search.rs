@@ -76,7 +76,9 @@ pub fn symbols_described(
     is_prose: bool,
 ) -> Result<Vec<Rc<Symbol>>> {
     let description = Description::new(text);
-    let mut pieces = snapshot.rank(&description)?.pieces;
+    let ranking = snapshot.rank(&description)?;
+    snapshot.count_hidden(&ranking)?;
+    let mut pieces = ranking.pieces;
     pieces.retain(|ranked| is_prose || ranked.has_words);
     let least = pieces.first().map_or(0.0, |best| best.likelihood * MIN_RELATIVE_LIKELIHOOD);
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Snapshot;
 use crate::base::{Position, RelPath, SourceText};
@@ -28,21 +28,25 @@ impl Snapshot<'_> {
         self.searcher.prepare(&Project::new(self.index, self.corpus()?, progress)?)
     }
 
-    /// The pieces of files that a description may mean, as far as the filter admits them. It counts the others.
+    /// The pieces of files that a description may mean, as far as the filter admits them.
     pub fn rank(&self, description: &Description) -> Result<Ranking> {
         let (project, filter) = (Project::new(self.index, self.corpus()?, &NoProgress)?, self.filter());
         let admits = |path: &RelPath, is_test| filter.has_place(path, || Ok(is_test)).unwrap_or(false);
-        let ranking = self.searcher.rank(
+        self.searcher.rank(
             &project,
             self.store,
             description,
             filter.is_active().then_some(&admits),
             self.pending.is_none(),
-        )?;
+        )
+    }
+
+    /// Lets the filter count what it has hidden of a ranking that the answer uses.
+    pub fn count_hidden(&self, ranking: &Ranking) -> Result<()> {
         for Ranked { path, line, is_test, .. } in ranking.hidden.iter().chain(ranking.pieces.first()) {
-            filter.admits(path, Position { line: *line, column: 0 }, true, || Ok(*is_test))?;
+            self.filter().admits(path, Position { line: *line, column: 0 }, true, || Ok(*is_test))?;
         }
-        Ok(ranking)
+        Ok(())
     }
 
     pub fn corpus(&self) -> Result<&Corpus> {
@@ -53,12 +57,23 @@ impl Snapshot<'_> {
         Ok(self.corpus.get_or_init(|| Corpus::of(&scan, None)))
     }
 
-    /// Each file that has matches, with its text, but for those that it `skips`. For a pattern that may match in most
-    /// files, use `search_with`.
-    pub fn search(&self, pattern: &Pattern, skips: fn(&RelPath) -> bool) -> Result<TextMatches> {
-        self.search_files(pattern, skips, |Matched { file, text, hits, .. }| {
+    /// Each file that has matches, with its text, but for those that it `skips`. Other threads search, while this one
+    /// does what is left to do `meanwhile`. For a pattern that may match in most files, use `search_with`.
+    pub fn search(
+        &self,
+        pattern: &Pattern,
+        skips: fn(&RelPath) -> bool,
+        meanwhile: impl FnOnce(),
+    ) -> Result<TextMatches> {
+        let keep = |Matched { file, text, hits, .. }: Matched| {
             Some(FileMatches { path: file.path.clone(), text: text.clone(), hits })
-        })
+        };
+        let (corpus, search, mut found) = (self.corpus()?, self.search_for(pattern, skips), None);
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| found = Some(corpus.search(&search, keep)));
+            meanwhile();
+        });
+        found.context("the search did not run")?
     }
 
     /// What `keep` makes of each file that has matches.
@@ -67,18 +82,13 @@ impl Snapshot<'_> {
         pattern: &Pattern,
         keep: impl Fn(Matched) -> Option<T> + Sync,
     ) -> Result<TextMatches<T>> {
-        self.search_files(pattern, |_| false, keep)
+        let _stage = tracing::debug_span!("search").entered();
+        self.corpus()?.search(&self.search_for(pattern, |_| false), keep)
     }
 
-    fn search_files<T: Send>(
-        &self,
-        pattern: &Pattern,
-        skips: fn(&RelPath) -> bool,
-        keep: impl Fn(Matched) -> Option<T> + Sync,
-    ) -> Result<TextMatches<T>> {
-        let _stage = tracing::debug_span!("search").entered();
-        let (workspace, cancellation) = (self.workspace, self.store.cancellation());
-        self.corpus()?.search(&Search { workspace, filter: self.adapters, pattern, skips, cancellation }, keep)
+    fn search_for<'s>(&'s self, pattern: &'s Pattern, skips: fn(&RelPath) -> bool) -> Search<'s> {
+        let cancellation = self.store.cancellation();
+        Search { workspace: self.workspace, filter: self.adapters, pattern, skips, cancellation }
     }
 
     /// What may be shown of a file that a search has found. It is empty if the file has just been deleted.

@@ -8,7 +8,7 @@ use super::description::Description;
 use super::lexical::{Lexical, PieceMatch};
 use super::signals::Signals;
 use crate::base::SourceText;
-use crate::search::kinds::{FileKind, is_example, is_migration};
+use crate::search::kinds::FileKind;
 use crate::search::pieces::searched_line;
 use crate::search::project::Project;
 use crate::search::terms::terms;
@@ -49,22 +49,22 @@ impl<'a> Evidence<'a> {
         mut lexical: Lexical,
         nearness: Vec<f32>,
     ) -> Self {
-        for ((signals, file), kind) in lexical.files.iter_mut().zip(&contents.files).zip(&contents.kinds) {
+        for ((signals, file), about) in lexical.files.iter_mut().zip(&contents.files).zip(&contents.about) {
             if file.pieces.is_empty() {
                 continue;
             }
             if signals.file_name > 0.0 {
                 signals.file_name = (signals.file_name / terms(file.path.file_stem()).len() as f32).min(1.0);
             }
-            signals.file_length = file.pieces.iter().map(|piece| piece.length as f32).sum::<f32>().ln_1p();
-            *match kind {
+            signals.file_length = about.length.ln_1p();
+            *match about.kind {
                 FileKind::Test => continue,
                 FileKind::Generated => &mut signals.is_generated,
                 FileKind::Doc => &mut signals.is_doc,
                 FileKind::Catalogue => &mut signals.is_catalogue,
                 FileKind::Other => &mut signals.is_other,
-                _ if is_example(&file.path) => &mut signals.is_example,
-                _ if is_migration(&file.path) => &mut signals.is_migration,
+                _ if about.is_example => &mut signals.is_example,
+                _ if about.is_migration => &mut signals.is_migration,
                 FileKind::Source | FileKind::Template => continue,
             } = 1.0;
         }

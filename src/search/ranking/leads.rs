@@ -65,7 +65,7 @@ fn pieces_with_key(evidence: &mut Evidence, words: &Words, key: &str) -> Result<
     for term in &wanted {
         words.pieces_with(term)?.into_iter().for_each(|piece| *counts.entry(piece).or_default() += 1);
     }
-    let is_code = |piece: usize| contents.kinds[contents.pieces[piece].0] <= FileKind::Template;
+    let is_code = |piece: usize| contents.about[contents.pieces[piece].0].kind <= FileKind::Template;
     let having = counts.into_iter().filter(|&(piece, count)| count == wanted.len() && is_code(piece));
     let mut having: Vec<_> = having.map(|(piece, _)| piece).collect();
     // The rest of the key is mostly words of the description too.
@@ -116,7 +116,7 @@ pub fn add_callers(candidates: &mut [Candidate], evidence: &Evidence, graph: &St
 /// The best first.
 fn best_in_catalogues(evidence: &Evidence) -> Vec<usize> {
     let (contents, text) = (evidence.contents, |piece: usize| evidence.lexical.pieces[piece].text);
-    let files = (0..contents.files.len()).filter(|&file| contents.kinds[file] == FileKind::Catalogue);
+    let files = (0..contents.files.len()).filter(|&file| contents.about[file].kind == FileKind::Catalogue);
     let mut pieces: Vec<_> = files.flat_map(|file| contents.pieces_of(file)).filter(|&it| text(it) > 0.0).collect();
     pieces.sort_by(|&a, &b| text(b).total_cmp(&text(a)));
     pieces.truncate(MAX_SOURCES);

@@ -62,7 +62,7 @@ impl Lexical {
         let mut pieces = vec![PieceMatch::default(); contents.pieces.len()];
         let mut files = vec![Signals::default(); contents.files.len()];
         let searched = contents.files.iter().filter(|file| !file.pieces.is_empty()).count();
-        let usual_length = contents.pieces.iter().map(|(_, it)| it.length as f32).sum::<f32>() / pieces.len() as f32;
+        let usual_length = contents.about.iter().map(|file| file.length).sum::<f32>() / pieces.len() as f32;
         let mut found = Places::new(contents);
         let past = Past::of(contents, description);
         let (mut weights, mut file_weights) = (Vec::new(), 0.0);

@@ -31,7 +31,7 @@ const MAX_CANDIDATES: usize = 300;
 /// How many of the pieces that are nearest in meaning are read besides.
 const MAX_NEAREST: usize = 30;
 /// The chance that a description has none of the words of the code that it means.
-const OTHER_WORDS: f64 = 0.2;
+const OTHER_WORDS: f64 = 0.08;
 /// What a filter hides is counted among this many of the best pieces.
 const MAX_HIDDEN_RANK: usize = 20;
 /// At 1 a file would be as likely as all its pieces together, and at infinity as its best.
@@ -154,7 +154,7 @@ pub fn likeliest_files(pieces: &[Ranked]) -> Vec<&RelPathBuf> {
 
 fn ranked(Evidence { contents, lexical, .. }: &Evidence, at: usize, line: u32, likelihood: f64) -> Ranked {
     let (file, piece) = contents.pieces[at];
-    let (path, kind) = (contents.files[file].path.clone(), contents.kinds[file]);
+    let (path, kind) = (contents.files[file].path.clone(), contents.about[file].kind);
     Ranked {
         path,
         kind,

@@ -10,16 +10,25 @@ use rustc_hash::FxHashMap;
 use super::history::History;
 use super::postings::Postings;
 use crate::base::RelPath;
-use crate::search::kinds::FileKind;
+use crate::search::kinds::{FileKind, is_example, is_migration};
 use crate::store::{DamageError, Piece, PieceRole, WordFile};
 
 const MAX_CACHED_TERMS: usize = 2000;
+
+/// What every search needs to know of a file.
+pub struct About {
+    pub kind: FileKind,
+    pub is_example: bool,
+    pub is_migration: bool,
+    /// How many terms it has.
+    pub length: f32,
+}
 
 pub struct Contents {
     pub revision: i64,
     /// In path order.
     pub files: Vec<WordFile>,
-    pub kinds: Vec<FileKind>,
+    pub about: Vec<About>,
     /// The pieces of all files in a row, each with its file.
     pub pieces: Vec<(usize, Piece)>,
     /// For each file, a number that it shares with the others in its folder. It is less than the number of files.
@@ -37,8 +46,12 @@ pub struct Contents {
 
 impl Contents {
     pub fn new(revision: i64, files: Vec<WordFile>, history: History) -> Result<Self> {
-        let kinds = files.iter().map(|file| FileKind::ALL.get(usize::from(file.kind)).copied());
-        let kinds = kinds.collect::<Option<_>>().context(DamageError)?;
+        let about = |WordFile { path, kind, pieces, .. }: &WordFile| {
+            let (kind, length) =
+                (*FileKind::ALL.get(usize::from(*kind))?, pieces.iter().map(|it| it.length as f32).sum());
+            Some(About { kind, is_example: is_example(path), is_migration: is_migration(path), length })
+        };
+        let about = files.iter().map(about).collect::<Option<_>>().context(DamageError)?;
         let (mut pieces, mut starts, mut by_id) = (Vec::new(), Vec::new(), Vec::new());
         for (at, file) in files.iter().enumerate() {
             starts.push(pieces.len());
@@ -58,7 +71,7 @@ impl Contents {
         Ok(Self {
             revision,
             files,
-            kinds,
+            about,
             pieces,
             folders,
             history,
@@ -83,7 +96,7 @@ impl Contents {
 
     pub fn is_test(&self, piece: usize) -> bool {
         let (file, piece) = self.pieces[piece];
-        self.kinds[file] == FileKind::Test || piece.role == PieceRole::Test
+        self.about[file].kind == FileKind::Test || piece.role == PieceRole::Test
     }
 
     pub(super) fn piece_with_id(&self, id: u32) -> Option<u32> {

@@ -33,8 +33,8 @@ impl WordIndex {
     pub fn current(&self, project: &Project) -> Result<Words> {
         let _stage = tracing::debug_span!("words").entered();
         let log = Log::at(&project.workspace.root);
-        let (head, words) = rayon::join(|| log.as_ref().and_then(|log| log.head().ok()), || self.stored(project));
-        let Words { store, contents } = words?;
+        let head = log.as_ref().and_then(|log| log.head().ok());
+        let Words { store, contents } = self.stored(project)?;
         let (changed, gone) = differences(project, &contents);
         if changed.is_empty() && gone.is_empty() && contents.history.head == head {
             return Ok(Words { store, contents });

@@ -71,7 +71,7 @@ impl Layout {
         Ok(layout)
     }
 
-    /// How far matches by words may take the answer. Beside names they mostly say which lines matter, and few are shown.
+    /// How far matches by words may take the answer. Beside names they mostly say which lines matter.
     pub fn budget_for_words(&self) -> usize {
         let least = self.spent + OPTIONAL_BYTES;
         if self.is_description { least.max(DESCRIPTION_BYTES) } else { least }.min(MAX_BYTES)

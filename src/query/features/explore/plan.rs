@@ -16,7 +16,7 @@ use crate::query::features::read::{Target, Window, read_one};
 use crate::query::find::{self, Frame, LineRange, MAX_LEADING_KEYS, Trace};
 use crate::query::lookup::narrowing;
 use crate::query::snapshot::Snapshot;
-use crate::search::Coverage;
+use crate::search::{Coverage, Description};
 
 /// How many names of a question are searched for paths between them. Each pair costs two searches.
 const MAX_NAMES_CONNECTED: usize = 6;
@@ -65,7 +65,10 @@ impl Plan {
             plan.add_frames(snapshot, trace)?;
         }
         let may_be_message = trace.is_some() || !question.prose.is_empty();
-        let messages = if may_be_message { find::messages(snapshot, text)? } else { Vec::new() };
+        // A sentence is seldom a message, so it is ranked while the files are searched for one.
+        let (description, mut ranking) = (Description::new(text), None);
+        let rank = || ranking = (question.is_description && trace.is_none()).then(|| snapshot.rank(&description));
+        let messages = if may_be_message { find::messages(snapshot, text, rank)? } else { Vec::new() };
         // A pasted text holds values and the names of libraries, which the reader is not asking about.
         let is_pasted = !messages.is_empty() || !plan.essential.is_empty();
         if is_pasted {
@@ -78,7 +81,11 @@ impl Plan {
             // A sentence may quote a message, or have some of its words by chance.
             let is_more = question.is_description && messages.iter().all(|message| message.is_small_part);
             question.is_description &= !is_pasted;
-            plan.add_names_and_words(snapshot, text, &mut question, !is_pasted || is_more)?;
+            plan.add_names(snapshot, &mut question)?;
+            if (!is_pasted || is_more) && (question.is_plain || !find::terms(&question.prose).is_empty()) {
+                let ranking = ranking.unwrap_or_else(|| snapshot.rank(&description))?;
+                plan.add_words(snapshot, &question, WordMatches::new(snapshot, description, ranking)?)?;
+            }
         }
         let is_empty = plan.is_empty() && question.ranges.is_empty();
         if is_empty && !is_pasted && question.texts.is_empty() && !text.trim().is_empty() && !text.contains('\n') {
@@ -121,13 +128,7 @@ impl Plan {
         Ok(())
     }
 
-    fn add_names_and_words(
-        &mut self,
-        snapshot: &Snapshot,
-        text: &str,
-        question: &mut Question,
-        wants_words: bool,
-    ) -> Result<()> {
+    fn add_names(&mut self, snapshot: &Snapshot, question: &mut Question) -> Result<()> {
         let prose = find::terms(&question.prose);
         let focus = Focus { terms: terms_of(question, &prose), ..Focus::default() };
         let request = |symbol, reason| Request { symbol, reason, focus: focus.clone() };
@@ -154,13 +155,18 @@ impl Plan {
         }
         let mut keys = question.keys.drain(..).map(Rc::new);
         self.essential.extend(keys.by_ref().take(MAX_LEADING_KEYS).map(|key| Request::new(key, MatchReason::Named)));
-        if wants_words && (question.is_plain || !prose.is_empty()) {
-            self.is_description = question.is_description
-                || self.essential.is_empty() && question.ranges.is_empty() && question.texts.is_empty();
-            let required = (!self.is_description && !prose.is_empty()).then_some(&*question.prose);
-            self.words = WordMatches::of(snapshot, text, required, &mut self.notes)?;
-        }
         self.optional.extend(keys.map(|key| Request::new(key, MatchReason::SameName)));
+        Ok(())
+    }
+
+    fn add_words(&mut self, snapshot: &Snapshot, question: &Question, mut words: WordMatches) -> Result<()> {
+        let has_only_words = self.essential.is_empty() && question.ranges.is_empty() && question.texts.is_empty();
+        self.is_description = question.is_description || has_only_words;
+        if !self.is_description && !question.prose.is_empty() {
+            words.require(snapshot, &question.prose)?;
+        }
+        self.notes.append(&mut words.notes);
+        self.words = words;
         Ok(())
     }
 

@@ -37,6 +37,7 @@ pub struct WordMatches {
     /// The best first.
     pieces: Vec<Ranked>,
     description: Description,
+    pub notes: Vec<String>,
 }
 
 /// A file that matches, with its best places.
@@ -64,11 +65,10 @@ pub struct Chosen {
 }
 
 impl WordMatches {
-    /// If there is `prose` beside names, a match must have some of it.
-    pub fn of(snapshot: &Snapshot, text: &str, prose: Option<&str>, notes: &mut Vec<String>) -> Result<Self> {
-        let description = Description::new(text);
-        let Ranking { mut pieces, note, .. } = snapshot.rank(&description)?;
-        notes.extend(note);
+    pub fn new(snapshot: &Snapshot, description: Description, ranking: Ranking) -> Result<Self> {
+        snapshot.count_hidden(&ranking)?;
+        let Ranking { mut pieces, note, .. } = ranking;
+        let mut notes = Vec::from_iter(note);
         if !pieces.is_empty() && !pieces.iter().any(|ranked| ranked.has_words) {
             notes.push("No file has any of these words. This is only what lies nearest in meaning.".to_owned());
             pieces.truncate(MAX_NEAREST);
@@ -76,12 +76,15 @@ impl WordMatches {
         // Imports are worth reading only if nothing matches better.
         let mut is_best = true;
         pieces.retain(|ranked| std::mem::take(&mut is_best) || ranked.piece.role != PieceRole::Imports);
-        if let Some(prose) = prose.map(Description::new) {
-            pieces.truncate(MAX_PIECES);
-            let has_prose = |ranked: &Ranked| Ok(lines_of(snapshot, ranked)?.0.iter().any(|it| prose.is_in(&it.text)));
-            pieces = narrowing::keep(pieces, has_prose)?;
-        }
-        Ok(Self { pieces, description })
+        Ok(Self { pieces, description, notes })
+    }
+
+    /// Keeps the matches that have some of the `prose`, and not only the names that were asked for with it.
+    pub fn require(&mut self, snapshot: &Snapshot, prose: &str) -> Result<()> {
+        let (prose, best) = (Description::new(prose), self.pieces.drain(..).take(MAX_PIECES).collect());
+        let has_prose = |ranked: &Ranked| Ok(lines_of(snapshot, ranked)?.0.iter().any(|it| prose.is_in(&it.text)));
+        self.pieces = narrowing::keep(best, has_prose)?;
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -42,15 +42,15 @@ pub struct Message {
 }
 
 /// The string literals, catalogue entries and texts of templates that could have made `text` or a part of it, the best
-/// first. A question in prose or a list of names gives none.
-pub fn messages(snapshot: &Snapshot, text: &str) -> Result<Vec<Message>> {
+/// first. A question in prose or a list of names gives none. `meanwhile` is run if and while the files are searched.
+pub fn messages(snapshot: &Snapshot, text: &str, meanwhile: impl FnOnce()) -> Result<Vec<Message>> {
     let wording = Wording::of_message(&paste::restored(&text[..text.floor_char_boundary(MAX_TEXT_BYTES)]));
     let anchors = wording.anchors();
     if anchors.is_empty() {
         return Ok(Vec::new());
     }
     let _stage = tracing::debug_span!("messages").entered();
-    let files = snapshot.search(&Pattern::literal(&anchors)?, ranking::is_prose)?.files;
+    let files = snapshot.search(&Pattern::literal(&anchors)?, ranking::is_prose, meanwhile)?.files;
     let mut candidates = Vec::new();
     for (file, offsets) in files.iter().zip(likeliest_places(&files)).filter(|(_, offsets)| !offsets.is_empty()) {
         snapshot.store.cancellation().check()?;

@@ -5,7 +5,7 @@ use crate::query::find::ask;
 fn check(files: &[(&str, &str)], cases: &[(&str, &str)]) {
     ask(files, |snapshot| {
         let places = |text| {
-            let found = messages(snapshot, text).unwrap().into_iter();
+            let found = messages(snapshot, text, || ()).unwrap().into_iter();
             let key = |key: Option<String>| key.map(|key| format!("={key}")).unwrap_or_default();
             found.map(|it| format!("{}:{}{}", it.file, it.line, key(it.key))).collect::<Vec<_>>().join(" ")
         };
