@@ -11,14 +11,17 @@ from side_by_side import SEED, ask_all, spread
 from table import Row, duration, size
 
 DESCRIPTIONS = 200
+# Many entries start alike, which would leave few different ones of eight words.
+LEAD_IN = re.compile(r"^an? \w+ in Django [\d.]+,? (?:that|where|which) ")
 
 
 def descriptions(ours: Callweave, words: int) -> list[str]:
     """The first words of seeded entries in Django's release notes, which read much as bug reports do."""
     notes = "".join(path.read_text() for path in sorted(ours.root.glob("docs/releases/[345].*.*.txt")))
     entries = re.findall(r"^\* (?:Fixed|Added|Restored) (.+?)(?: \(:ticket|\.$)", notes, re.MULTILINE | re.DOTALL)
-    plain = {" ".join(re.sub(r":\w+:|[`~]", "", entry).split()[:words]) for entry in entries}
-    return random.Random(SEED).sample(sorted(plain), DESCRIPTIONS)
+    chosen = random.Random(SEED).sample(sorted(set(entries)), DESCRIPTIONS)
+    plain = (re.sub(r":\w+:|[`~]", "", " ".join(entry.split())) for entry in chosen)
+    return [" ".join(LEAD_IN.sub("", entry).split()[:words]) for entry in plain]
 
 
 def warm_search(ours: Callweave) -> Iterator[Row]:
