@@ -51,6 +51,8 @@ vocabulary! {
         Test = "test",
         /// A key of a settings file.
         Setting = "setting",
+        /// A table or view of a database.
+        Table = "table",
     }
 }
 
@@ -60,7 +62,7 @@ impl SymbolKind {
     }
 
     pub fn is_type(self) -> bool {
-        matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Type)
+        matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Type | Self::Table)
     }
 
     pub fn is_container(self) -> bool {
@@ -125,6 +127,10 @@ vocabulary! {
         Implicit = "implicit",
         /// The site builds a message that the target takes. Only a path has such steps.
         Message = "message",
+        /// The site reads rows of the target, which is a table.
+        Read = "read",
+        /// The site changes rows of the target, which is a table.
+        Write = "write",
     }
 }
 

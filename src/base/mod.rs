@@ -19,11 +19,13 @@ pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
 pub use library::{LibraryName, LibrarySymbol, Likeness, SEPARATORS};
 pub use rel_path::{RelPath, RelPathBuf};
-pub use route::Route;
+pub use route::{Precedence, Route, RouteTable, ServedRoute};
 pub use sync::lock;
 pub use text::accessors::{accessed_names, accessor_names};
 #[cfg(test)]
 pub use text::generated_page::assert_page_is;
+pub use text::inflections::{plural, singular};
+pub use text::naming::{TemplatePart, template_parts};
 pub use text::nesting::Nesting;
 pub use text::origins::Origins;
 pub use text::words::{camel_case, words};

@@ -8,6 +8,7 @@ mod bindings;
 mod definitions;
 mod drafts;
 mod expressions;
+mod naming;
 mod outline;
 mod rules;
 mod scopes;
@@ -35,8 +36,9 @@ pub struct Extraction {
 
 /// For a container, such as a notebook, the facts are about the code in it, and the positions are the file's.
 pub fn extract(path: &RelPath, text: &SourceText, language: Language) -> Result<Extraction, ExtractError> {
-    let Some(container) = language.spec().container else { return extract_code(path, text, language, None) };
-    let Code { text: code, origins, flaw, .. } = container.unpack(path, text.as_str()).map_err(ExtractError::NoCode)?;
+    let Some(Code { text: code, origins, flaw, .. }) = code_in(path, text.as_str(), language)? else {
+        return extract_code(path, text, language, None);
+    };
     let code = SourceText::new(code);
     let Extraction { mut facts, mut symbols, tokens, syntax_error } =
         extract_code(path, &code, language, Some(&origins))?;
@@ -45,6 +47,15 @@ pub fn extract(path: &RelPath, text: &SourceText, language: Language) -> Result<
     let unparsed = syntax_error.and_then(|at| code.lines().offset(at)).map(|offset| facts.lines.position(offset));
     let left_out = flaw.map(|offset| text.lines().position(offset as u32));
     Ok(Extraction { facts, symbols, tokens, syntax_error: unparsed.into_iter().chain(left_out).min() })
+}
+
+/// The program that a template, a component or a notebook stands for. `None` for a file that is a program itself.
+pub fn code_in<'t>(path: &RelPath, text: &'t str, language: Language) -> Result<Option<Code<'t>>, ExtractError> {
+    if let Some(container) = language.spec().container {
+        return container.unpack(path, text).map(Some).map_err(ExtractError::NoCode);
+    }
+    let syntax = language.syntax().map_err(|error| ExtractError::Adapter(error.to_string()))?;
+    syntax.markup.as_ref().map(|markup| source::write_markup(markup, path, text)).transpose()
 }
 
 fn extract_code(
@@ -61,6 +72,8 @@ fn extract_code(
     let wired = rules::apply(lowered);
     let bound = bindings::bind(wired);
     let tokens = outline::tokens::find(&bound, origins);
-    let (facts, symbols) = outline::finish(bound);
+    let (mut facts, symbols) = outline::finish(bound);
+    let template = language.spec().template.as_ref().map(|it| it.first_group(path.as_str()).unwrap_or(path.as_str()));
+    facts.template = template.map(|name| facts.names.push(name));
     Ok(Extraction { facts, symbols, tokens, syntax_error: source.syntax_error() })
 }

@@ -4,12 +4,15 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::drafts::{Draft, define};
 use super::source::Source;
 use super::strategies::ruby_bare_names::{self, BareNames};
 use super::writer::Writer;
 use crate::base::Nesting;
 use crate::ir::facts::{DefId, DefKind, Flags, ScopeId};
+use crate::language::pattern::NodeId;
 use crate::language::spec::MemberScope;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
@@ -19,6 +22,18 @@ pub struct Scoped<'a> {
     /// Each with its definition, if it opens a scope and so has one already.
     pub drafts: Vec<(Draft<'a>, Option<DefId>)>,
     pub bare_names: BareNames<'a>,
+    pub containers: Containers,
+}
+
+/// The scopes of the types, by their nodes.
+pub struct Containers(FxHashMap<NodeId, ScopeId>);
+
+impl Containers {
+    /// The scope that a generated definition is written in. `None` for any other.
+    pub fn scope_of(&self, out: &Writer, draft: &Draft) -> Option<ScopeId> {
+        let named = || self.0.get(&draft.part(Part::Container)?.id).copied();
+        draft.has(QueryFlags::GENERATED).then(|| named().unwrap_or_else(|| out.scope_at(draft.at())))
+    }
 }
 
 /// What a scope belongs to. A draft is given by its index.
@@ -37,10 +52,28 @@ pub fn open<'a>(source: &'a Source<'a>, mut drafts: Vec<Draft<'a>>) -> Scoped<'a
     }
     let openers = openers(source, &drafts);
     let mut out = Writer::new(source, openers.without_items());
+    let mut scopes: Vec<_> = (0..).map(ScopeId).zip(openers.entries()).collect();
+    let of_type = |&(inner, item): &(ScopeId, Opener)| match item {
+        Opener::Draft(index) if drafts[index].kind.has_members() => Some((drafts[index].node.id, inner)),
+        _ => None,
+    };
+    let containers = Containers(scopes.iter().filter_map(|(inner, entry)| of_type(&(*inner, entry.item))).collect());
+    // A generated member may come before the type that it belongs to.
+    scopes.sort_by_key(|(_, entry)| match entry.item {
+        Opener::Draft(index) if drafts[index].has(QueryFlags::GENERATED) => {
+            1 + u8::from(!drafts[index].kind.has_members())
+        }
+        _ => 0,
+    });
     let mut drafts: Vec<_> = drafts.into_iter().map(|draft| (draft, None)).collect();
-    for (inner, entry) in (0..).map(ScopeId).zip(openers.entries()) {
+    for (inner, entry) in scopes {
         let (Opener::Draft(index) | Opener::OwnerOf(index)) = entry.item else { continue };
-        let ((draft, own_def), outer) = (&mut drafts[index], out[inner].parent.unwrap_or(ScopeId::FILE));
+        let (draft, own_def) = &mut drafts[index];
+        // Only a scope that has its owner already can be the parent, which rules out a cycle.
+        let is_outside = |&scope: &ScopeId| out[scope].owner.is_some() && scope != inner;
+        let generated_in = containers.scope_of(&out, draft).map(|scope| out.scopes_from(scope).find(is_outside));
+        let outer = generated_in.unwrap_or(out[inner].parent).unwrap_or(ScopeId::FILE);
+        out[inner].parent = Some(outer);
         let (def, body) = if matches!(entry.item, Opener::Draft(_)) {
             (*own_def.insert(define(&mut out, draft, draft.kind, draft.binds, outer)), draft.part(Part::Body))
         } else {
@@ -53,13 +86,13 @@ pub fn open<'a>(source: &'a Source<'a>, mut drafts: Vec<Draft<'a>>) -> Scoped<'a
         out[inner].body = body.map_or(entry.range.start, |body| body.start);
     }
     let bare_names = if has_bare_calls { BareNames::declare(&out, &mut drafts) } else { BareNames::default() };
-    Scoped { out, drafts, bare_names }
+    Scoped { out, drafts, bare_names, containers }
 }
 
 fn openers(source: &Source, drafts: &[Draft]) -> Nesting<Opener> {
     let mut openers = vec![(0..u32::MAX, Opener::Block)];
     for (index, draft) in drafts.iter().enumerate() {
-        if draft.kind != DefKind::Extension && draft.owner.is_some() {
+        if draft.kind != DefKind::Extension && draft.owner.is_some() && !draft.has(QueryFlags::GENERATED) {
             openers.push((reach_of(draft), Opener::OwnerOf(index)));
         }
         if draft.kind.opens_a_scope() {
@@ -76,6 +109,7 @@ fn openers(source: &Source, drafts: &[Draft]) -> Nesting<Opener> {
 /// The code that a definition's scope covers.
 fn reach_of(draft: &Draft) -> Range<u32> {
     match draft.part(Part::Span) {
+        _ if draft.has(QueryFlags::GENERATED) => draft.at()..draft.at(),
         Some(span) if draft.has(QueryFlags::SCOPE_TO_SPAN_END) => draft.node.start..span.end,
         Some(span) if draft.has(QueryFlags::SCOPE_OVER_SPAN) => span.range(),
         _ => draft.node.range(),

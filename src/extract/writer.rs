@@ -100,6 +100,10 @@ impl<'a> Writer<'a> {
         (self.facts, self.layouts)
     }
 
+    pub fn layout(&self, def: DefId) -> &Layout {
+        &self.layouts[def]
+    }
+
     pub fn layout_mut(&mut self, def: DefId) -> &mut Layout {
         &mut self.layouts[def]
     }
@@ -165,6 +169,7 @@ impl<'a> Writer<'a> {
             parameters: Box::default(),
             expected_from: None,
             symbol: None,
+            origin: None,
             key: 0,
             digest: 0,
             region: OUTER_REGION,

@@ -29,7 +29,7 @@ impl<'i> FileTable<'i> {
             Some(SourceFile {
                 id: record.id,
                 path: record.path.clone(),
-                adapter: index.adapters.for_source(&record.path)?,
+                adapter: index.adapters.recorded(&record.adapter)?,
             })
         });
         Ok(Self { index, sources: sources.collect(), records, failure: Mutex::default() })

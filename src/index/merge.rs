@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, Use, Via};
+use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, SymbolKind, Use, Via};
 use crate::index::answers::{Finding, ServerAnswer, ServerAnswers, SiteKey};
 use crate::ir::facts::{DefKind, Lookup, SiteId};
 use crate::language::spec::MemberScope;
@@ -97,7 +97,9 @@ impl Merge<'_> {
         let name = facts.name(site.name);
         let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
         let inferred = self.linker.infer(id, resolution);
-        if site.role == Role::Call {
+        // Of the several things that a name in a template may mean, most do not exist.
+        let is_attempt = facts.template.is_some() && site.want.is_exact();
+        if site.role == Role::Call && !is_attempt {
             let is_inferred = evidence == Evidence::Unresolved
                 && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
             self.links.coverage.count(if is_inferred { Evidence::Inferred } else { evidence });
@@ -189,6 +191,13 @@ impl Merge<'_> {
             let handlers = self.linker.handlers_of(id);
             self.add_targets(facts[id].key, facts[id].at, 0, &handlers);
         }
+        for class in facts.wiring.models.iter().map(|model| model.class) {
+            let tables = self.linker.tables_of(class).into_iter();
+            let tables: Vec<_> = tables.map(|table| Target::direct(table, Role::Reference, Evidence::Rule)).collect();
+            self.add_targets(facts[class].key, facts[class].at, 0, &tables);
+        }
+        let routes = self.linker.routes();
+        (self.links.routes, self.links.route_names) = (routes.served, routes.names);
     }
 
     fn add_targets(&mut self, caller: u32, at: u32, length: u32, targets: &[Target]) {
@@ -219,6 +228,14 @@ impl Merge<'_> {
             let (_, known) = symbols.entry(symbol).or_insert((name, None));
             *known = Some(kind.min(known.unwrap_or(kind)));
             uses.push(self.use_at(site.caller, site.at, site.length, Target::direct(symbol, role, evidence)));
+        }
+        for trigger in &facts.wiring.triggers {
+            let Some((name, via)) = self.linker.outside_table(trigger.cause) else { continue };
+            // Its id differs from that of a built-in function of the same name.
+            let table = name.id(SymbolKind::Table.as_str());
+            symbols.insert(table, (name, Some(SymbolKind::Table)));
+            let target = Target { via, ..Target::direct(table, Role::Call, Evidence::Rule) };
+            uses.push(self.use_at(trigger.caller, trigger.at, trigger.length, target));
         }
         uses.sort_by_key(|found| (found.caller, found.position));
         let symbols = symbols.into_iter().map(|(id, (name, kind))| (id, name, kind)).collect();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::{FileId, Position, Role, SymbolId, Use, Via};
-use crate::ir::messages::MessageName;
+use crate::ir::wiring::messages::MessageName;
 use crate::resolve::File;
 use crate::store::{Links, MessageArm, MessageBuild, MessageSite};
 

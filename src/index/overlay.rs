@@ -102,7 +102,7 @@ impl Overlay {
 fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
     let max_bytes = Config::load(&index.workspace.root)?.limits.file_bytes;
     let parse = |Unsaved { record: known, text }: &Unsaved| {
-        let adapter = index.adapters.for_source(&known.path)?;
+        let adapter = index.adapters.for_text(&known.path, text.as_str())?;
         let scanned = ScannedFile {
             path: known.path.clone(),
             stamp: Stamp::UNSETTLED,

@@ -52,6 +52,8 @@ pub struct Def {
     pub expected_from: Option<ExpectedFrom>,
     /// The symbol that this is, or is another binding or signature of. A local is none.
     pub symbol: Option<DefId>,
+    /// For a generated definition, the written one that it is made from.
+    pub origin: Option<DefId>,
     /// A symbol's part of its `SymbolId`.
     pub key: u32,
     /// A hash of the text, without the body.

@@ -74,8 +74,10 @@ pub enum ExprNode {
     },
     /// Any method with the prefix that this member of a type stands for.
     Prefixed(DefId),
-    /// What the listeners to a signal make, for a parameter that is injected.
+    /// What the listeners to a signal make.
     Provided(Signal),
+    /// What a dotted path in a string names: a module of the project, or something in one.
+    Dotted(NameId),
     /// The receiver that a closure's expected type gives it, or else the one around the closure.
     LambdaReceiver {
         closure: DefId,
@@ -113,4 +115,17 @@ pub struct Signal {
     /// The emitter, where there can be several.
     pub object: Expr,
     pub scope: ScopeId,
+    pub flags: SignalFlags,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct SignalFlags: u8 {
+        /// A listener hears the instances of one class, whose name ends its key.
+        const TYPED = 1;
+        /// It is heard in other languages too.
+        const ANY_LANGUAGE = 1 << 1;
+        /// The key alone does not prove the link.
+        const GUESS = 1 << 2;
+    }
 }

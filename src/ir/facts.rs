@@ -45,6 +45,8 @@ pub struct Facts {
     pub lines: LineStarts,
     /// The package that the file declares itself part of.
     pub package: Option<NameId>,
+    /// If the file is a template, the name by which it is rendered.
+    pub template: Option<NameId>,
     pub scopes: Vec<Scope>,
     pub defs: Vec<Def>,
     pub sites: Vec<Site>,
@@ -161,6 +163,11 @@ impl Facts {
         let def = &self[*bound.next().filter(|_| matches!(site.lookup, Lookup::Lexical))?];
         let imported = &self[self.head_of(def.value.filter(|_| def.kind == DefKind::Alias)?)?];
         matches!(imported.lookup, Lookup::Member(_)).then(|| self.name(imported.name))
+    }
+
+    /// The tables that the file defines.
+    pub fn tables(&self) -> impl Iterator<Item = DefId> {
+        self.def_ids().filter(|&def| self[def].kind == DefKind::Table || self[def].is(Flags::TABLE))
     }
 
     /// The type, extension or object that `def` is a member of.

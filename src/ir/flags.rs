@@ -76,5 +76,13 @@ bitflags::bitflags! {
         const ATTACHES_METHODS = 1 << 33;
         /// A wildcard import in a type that puts a mixin's methods before those of the instances.
         const PREPENDS = 1 << 34;
+        /// A wildcard import in a type that gives it the members of another, where it has none of its own.
+        const DELEGATES = 1 << 35;
+        /// A tool or a framework makes it, and the source has no code for it.
+        const GENERATED = 1 << 36;
+        /// A type that is a table of a database.
+        const TABLE = 1 << 37;
+        /// A field whose value has, as its type argument, the class through which it is reached.
+        const OF_OWNER = 1 << 38;
     }
 }

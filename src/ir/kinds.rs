@@ -31,6 +31,8 @@ pub enum DefKind {
     Route,
     /// A test that is no function of its own.
     Test,
+    /// A table of a database, where no type stands for it.
+    Table,
 }
 
 impl DefKind {
@@ -44,7 +46,7 @@ impl DefKind {
 
     /// Whether its name is a title, such as `GET /orders`, which no code can refer to.
     pub fn is_titled(self) -> bool {
-        matches!(self, Self::Route | Self::Test)
+        matches!(self, Self::Route | Self::Test | Self::Table)
     }
 
     pub fn holds_a_value(self) -> bool {

@@ -9,7 +9,6 @@ pub mod facts;
 mod flags;
 mod ids;
 mod kinds;
-pub mod messages;
 mod names;
 mod sites;
 pub mod tokens;

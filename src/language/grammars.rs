@@ -9,13 +9,17 @@ use tree_sitter_language::LanguageFn;
 const CORE: &[(&str, LanguageFn)] = &[
     ("c", tree_sitter_c::LANGUAGE),
     ("cpp", tree_sitter_cpp::LANGUAGE),
+    ("embedded_template", tree_sitter_embedded_template::LANGUAGE),
     ("go", tree_sitter_go::LANGUAGE),
+    ("html", tree_sitter_html::LANGUAGE),
     ("java", tree_sitter_java::LANGUAGE),
     ("javascript", tree_sitter_javascript::LANGUAGE),
+    ("jinja", tree_sitter_jinja_dialects::LANGUAGE),
     ("python", tree_sitter_python::LANGUAGE),
     ("rust", tree_sitter_rust::LANGUAGE),
     ("tsx", tree_sitter_typescript::LANGUAGE_TSX),
     ("typescript", tree_sitter_typescript::LANGUAGE_TYPESCRIPT),
+    ("xml", tree_sitter_xml::LANGUAGE_XML),
 ];
 
 #[cfg(not(feature = "all-languages"))]

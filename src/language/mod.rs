@@ -26,8 +26,8 @@ pub use folder::{Origin, SERVERS};
 use modules::{ManifestFile, Resolver};
 pub use registry::Adapters;
 use spec::{AdapterSpec, LanguageSpec};
-pub use syntax::Syntax;
 pub use syntax::scanner::Scanned;
+pub use syntax::{Markup, Syntax};
 
 /// Languages that can name each other's definitions, and that share servers.
 pub struct Adapter {
@@ -37,7 +37,8 @@ pub struct Adapter {
     claims: OnceLock<Claims>,
     /// One for each language, compiled when the first file needs it.
     syntaxes: Vec<OnceLock<Result<Syntax, String>>>,
-    tests: OnceLock<GlobSet>,
+    /// The globs of tests, and those of the exceptions.
+    tests: OnceLock<[GlobSet; 2]>,
     data: OnceLock<GlobSet>,
     /// A project's own patterns, each with the name of its language.
     rules: Vec<(String, String)>,
@@ -117,7 +118,8 @@ impl Adapter {
             self.spec.languages.iter().enumerate().for_each(|(index, language)| claims.add(language, index));
             claims
         });
-        let mut claimants = claims.on(path).iter().map(|&index| Language { adapter: self, index });
+        let claimants = claims.on(path).iter().map(|&index| Language { adapter: self, index });
+        let mut claimants = claimants.filter(|language| language.spec().admits(path));
         let first = claimants.next()?;
         Some(claimants.find(|later| later.spec().claims.as_ref().is_some_and(|it| it.is_match(text))).unwrap_or(first))
     }
@@ -132,7 +134,14 @@ impl Adapter {
     }
 
     pub fn is_test(&self, path: &RelPath) -> bool {
-        self.tests.get_or_init(|| glob_set(&self.spec.tests)).is_match(path.as_str())
+        let [tests, exceptions] = self.tests.get_or_init(|| {
+            let globs = self.spec.tests.iter().map(String::as_str);
+            [
+                glob_set(globs.clone().filter(|it| !it.starts_with('!'))),
+                glob_set(globs.filter_map(|it| it.strip_prefix('!'))),
+            ]
+        });
+        tests.is_match(path.as_str()) && !exceptions.is_match(path.as_str())
     }
 
     /// Whether its files have keys, and no code.
@@ -141,7 +150,7 @@ impl Adapter {
     }
 
     pub fn is_data(&self, path: &RelPath) -> bool {
-        self.data.get_or_init(|| glob_set(&self.spec.data)).is_match(path.as_str())
+        self.data.get_or_init(|| glob_set(self.spec.data.iter().map(String::as_str))).is_match(path.as_str())
     }
 
     /// The language of a settings file. A name that tells of secrets, such as `.env.yml`, decides its format.
@@ -152,8 +161,8 @@ impl Adapter {
     }
 }
 
-fn glob_set(globs: &[String]) -> GlobSet {
-    GlobSet::new(globs.iter().filter_map(|glob| Glob::new(glob).ok())).unwrap_or_default()
+fn glob_set<'g>(globs: impl Iterator<Item = &'g str>) -> GlobSet {
+    GlobSet::new(globs.filter_map(|glob| Glob::new(glob).ok())).unwrap_or_default()
 }
 
 /// One grammar of an adapter.

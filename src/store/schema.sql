@@ -138,6 +138,12 @@ CREATE TABLE arms (
   PRIMARY KEY (caller, line, column)
 ) WITHOUT ROWID;
 
+-- The routes that a file serves, under their whole paths.
+CREATE TABLE routes (
+  file INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+);
+
 -- In the next two, `file` is the one whose linking gave the row.
 CREATE TABLE overrides (
   file INTEGER NOT NULL,

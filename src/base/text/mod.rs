@@ -3,6 +3,8 @@
 pub mod accessors;
 #[cfg(test)]
 pub mod generated_page;
+pub mod inflections;
+pub mod naming;
 pub mod nesting;
 pub mod origins;
 pub mod words;

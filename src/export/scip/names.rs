@@ -45,7 +45,7 @@ fn descriptor(name: &str, kind: SymbolKind) -> String {
     use SymbolKind::*;
     let suffix = match kind {
         File | Module => Suffix::Namespace,
-        Class | Interface | Enum | Type => Suffix::Type,
+        Class | Interface | Enum | Type | Table => Suffix::Type,
         Function | Method | Constructor | Route | Test => Suffix::Method,
         Variant | Property | Field | Variable | Setting => Suffix::Term,
         Macro => Suffix::Macro,
@@ -67,7 +67,7 @@ pub fn kind(kind: SymbolKind) -> Kind {
     match kind {
         SymbolKind::File => Kind::File,
         SymbolKind::Module => Kind::Module,
-        SymbolKind::Class => Kind::Class,
+        SymbolKind::Class | SymbolKind::Table => Kind::Class,
         SymbolKind::Interface => Kind::Interface,
         SymbolKind::Enum => Kind::Enum,
         SymbolKind::Variant => Kind::EnumMember,

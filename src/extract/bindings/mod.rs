@@ -3,6 +3,7 @@
 //! A symbol is what answers can name. Several definitions may be one symbol, as a function and its prototype are.
 
 mod clauses;
+mod generated;
 mod reassignments;
 mod symbols;
 
@@ -20,9 +21,10 @@ pub struct Bound<'a> {
 
 pub fn bind(Wired(mut out): Wired) -> Bound {
     let source = out.source();
-    let undeclared = reassignments::move_to_declarations(&mut out);
+    let mut unbound = reassignments::move_to_declarations(&mut out);
+    unbound.extend(generated::settle(&mut out));
     let discard = source.spec.scopes.discard.as_deref();
-    let is_bound = |def: &DefId| binds_a_name(&out, *def, discard) && !undeclared.contains(def);
+    let is_bound = |def: &DefId| binds_a_name(&out, *def, discard) && !unbound.contains(def);
     let mut bindings: Vec<DefId> = out.def_ids().filter(is_bound).collect();
     bindings.sort_by_cached_key(|&def| (out[def].scope, out.name(out[def].name).hash, out[def].at));
     symbols::choose(&mut out, &bindings);

@@ -1,7 +1,7 @@
 //! The names that are part of a definition or of some other construct, and so are no reference of their own.
 
 use crate::extract::source::{Node, Source};
-use crate::language::vocabulary::{Construct, Part};
+use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
 /// By the offset at which a name starts.
 pub struct DefiningNames(Vec<bool>);
@@ -10,7 +10,9 @@ impl DefiningNames {
     /// Starts with those that the matches alone tell.
     pub(super) fn new(source: &Source) -> Self {
         let mut defining = Self(vec![false; source.end() as usize + 1]);
-        for found in source.matches().iter().filter(|found| !found.construct.is_rule()) {
+        for found in
+            source.matches().iter().filter(|found| !found.construct.is_rule() && !found.has(QueryFlags::GENERATED))
+        {
             source
                 .parts(found, Part::Name)
                 .chain(source.parts(found, Part::Marker))

@@ -3,8 +3,8 @@
 use super::types;
 use crate::extract::drafts::Draft;
 use crate::extract::expressions::Lowerer;
-use crate::ir::facts::{DefId, DefKind, NameId};
-use crate::language::vocabulary::Part;
+use crate::ir::facts::{DefId, DefKind, Flags, NameId};
+use crate::language::vocabulary::{Part, QueryFlags};
 
 pub fn complete<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, def: DefId) {
     if draft.kind == DefKind::Extension {
@@ -23,6 +23,20 @@ pub fn complete<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, def: DefId) {
     (lowerer.out[def].declared, lowerer.out[def].value) = (declared, value);
     attach_supertypes(lowerer, draft, def);
     types::expect(&mut lowerer.out, value, declared);
+    if draft.has(QueryFlags::GENERATED) {
+        add_parameters(lowerer, draft, def);
+    }
+}
+
+/// A generated function has one for each `@argument`, and with the flag `variadic` one for all further arguments.
+fn add_parameters(lowerer: &mut Lowerer, draft: &Draft, function: DefId) {
+    let Some(scope) = lowerer.out[function].inner else { return };
+    let types = draft.parts(Part::Argument).into_iter().map(Some);
+    for written in types.chain(draft.has(QueryFlags::VARIADIC).then_some(None)) {
+        let parameter = lowerer.out.add_def(draft.node, DefKind::Parameter, NameId::NONE, scope);
+        lowerer.out[parameter].declared = written.map(|written| lowerer.lower_type(written));
+        lowerer.out[parameter].flags.set(Flags::VARIADIC, written.is_none());
+    }
 }
 
 /// They are listed in the order of search: the mixins, the last written first, and then the others.

@@ -11,9 +11,7 @@ use crate::extract::source::{Match, Node, Source};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Flags, Lookup, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
-pub fn define_all<'a>(lowerer: &mut Lowerer<'a>, defining: &mut DefiningNames, draft: &Draft<'a>) {
-    // A nameless parameter may be no more than a function type, whose scope is not the parameter's.
-    let scope = lowerer.out.scope_outside(draft.binds.unwrap_or(draft.node));
+pub fn define_all<'a>(lowerer: &mut Lowerer<'a>, defining: &mut DefiningNames, draft: &Draft<'a>, scope: ScopeId) {
     types::extend_owner(lowerer, draft, scope);
     let given = given_to(lowerer, draft, scope);
     let mut binder = Binder { source: lowerer.out.source(), lowerer, defining, draft, depth: 0 };
@@ -55,7 +53,7 @@ fn given_to<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, scope: ScopeId) ->
     } else {
         written
     };
-    if matches!(draft.kind, DefKind::Alias | DefKind::Glob) {
+    if matches!(draft.kind, DefKind::Alias | DefKind::Glob) && !draft.has(QueryFlags::DELEGATES) {
         // An alias in an object literal, as in `{ total }`, imports nothing.
         if out.kind_of_scope(scope) == Some(DefKind::Object) {
             out.mark(value, Role::Reference, WantedKind::Anything);

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::translate::flags_of;
 use crate::base::{combine, hash};
+use crate::extract::naming::Namer;
 use crate::extract::source::Node;
 use crate::extract::writer::{Layout, Writer};
 use crate::ir::facts::{Def, DefId, DefKind, GLOB, MODULE_VALUE, NameId, ScopeId};
@@ -54,7 +55,8 @@ fn name_of<'a>(out: &mut Writer<'a>, draft: &Draft<'a>, kind: DefKind, name: Opt
         _ => draft.given_name(name),
     };
     let written = given.and(name).map_or("", |name| draft.picked_name(name).unwrap_or(source.text_of(name)));
-    match (source.composed_name(draft.node, given, written), given, name) {
+    let written = name.filter(|_| draft.has(QueryFlags::GENERATED)).map_or(written, |name| source.word(name));
+    match (Namer { out, settings: draft.settings, node: draft.node }.composed(given, written), given, name) {
         (Some(composed), ..) => out.add_name(&composed),
         (None, Some(given), _) => out.intern(given),
         (None, None, Some(name)) => out.name_at(name),
@@ -66,7 +68,7 @@ fn name_of<'a>(out: &mut Writer<'a>, draft: &Draft<'a>, kind: DefKind, name: Opt
 fn binding_scope(out: &Writer, draft: &Draft, written_in: ScopeId) -> ScopeId {
     let scope = if draft.has(QueryFlags::GLOBAL) {
         None
-    } else if draft.has(QueryFlags::IN_ENCLOSING_TYPE) {
+    } else if draft.has(QueryFlags::IN_ENCLOSING_TYPE) || draft.has(QueryFlags::GENERATED) {
         out.type_body_from(written_in)
     } else if draft.has(QueryFlags::FUNCTION_SCOPED) {
         out.scopes_from(written_in).find(|&scope| out[scope].owner.is_some())

@@ -9,6 +9,7 @@ use crate::ir::facts::DefKind;
 use crate::language::vocabulary::{Part, QueryFlags, Settings};
 
 /// A definition that has no id or scope yet.
+#[derive(Clone)]
 pub struct Draft<'a> {
     pub kind: DefKind,
     pub node: Node,
@@ -21,6 +22,8 @@ pub struct Draft<'a> {
     pub trailing_body: Option<Node>,
     /// Those of the pattern that made it. Later patterns cannot rename it.
     pub settings: &'a Settings,
+    /// The setting `name`, or for a generated definition one word of it.
+    pub template: Option<&'a str>,
     source: &'a Source<'a>,
     matches: SmallVec<[&'a Match<'a>; 4]>,
 }
@@ -28,7 +31,31 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(super) fn new(source: &'a Source<'a>, kind: DefKind, found: &'a Match<'a>, binds: Option<Node>) -> Self {
         let (node, settings, matches) = (found.node, found.settings, SmallVec::from_slice(&[found]));
-        Self { kind, node, binds, flags: settings.flags, owner: None, trailing_body: None, settings, source, matches }
+        let (flags, template) = (settings.flags, settings.name.as_deref());
+        Self { kind, node, binds, flags, owner: None, trailing_body: None, settings, template, source, matches }
+    }
+
+    /// The definitions that a pattern flagged `generated` stands for: one for each name that it picks and each word of
+    /// its template.
+    pub(super) fn each_generated(self) -> Vec<Self> {
+        let names: Vec<_> = match self.binds.zip(self.settings.name_pattern.as_ref()) {
+            Some((list, pattern)) => {
+                let groups = pattern.captures_iter(self.source.text_of(list)).filter_map(|groups| groups.get(1));
+                groups.map(|name| Some(list.within(name.range()))).collect()
+            }
+            None => vec![self.binds],
+        };
+        let named = |binds: Option<Node>| {
+            let node = binds.filter(|_| self.binds == Some(self.node)).unwrap_or(self.node);
+            let templates = self.template.unwrap_or("{}").split_whitespace();
+            templates.map(|template| Self { node, binds, template: Some(template), ..self.clone() }).collect::<Vec<_>>()
+        };
+        names.into_iter().flat_map(named).collect()
+    }
+
+    /// Where its name is written, or else where it starts.
+    pub fn at(&self) -> u32 {
+        self.binds.unwrap_or(self.node).start
     }
 
     pub(super) fn add_parts_of(&mut self, found: &'a Match<'a>) {
@@ -58,7 +85,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn written_types(&self) -> impl Iterator<Item = Node> {
-        const TYPES: [Part; 4] = [Part::Type, Part::Supertype, Part::Mixin, Part::Receiver];
+        const TYPES: [Part; 5] = [Part::Type, Part::Supertype, Part::Mixin, Part::Receiver, Part::Argument];
         self.matches.iter().flat_map(move |found| TYPES.into_iter().flat_map(move |it| self.source.parts(found, it)))
     }
 
@@ -73,15 +100,15 @@ impl<'a> Draft<'a> {
 
     /// What the setting `name_pattern` picks out of a name's node.
     pub fn picked_name(&self, name: Node) -> Option<&'a str> {
-        let groups =
-            self.settings.name_pattern.as_ref()?.captures(self.source.text_of(name).trim_matches(['"', '`']))?;
+        let pattern = self.settings.name_pattern.as_ref().filter(|_| !self.has(QueryFlags::GENERATED))?;
+        let groups = pattern.captures(self.source.text_of(name).trim_matches(['"', '`']))?;
         Some(groups.get(1)?.as_str())
     }
 
     /// The name that the settings give it, in place of the text of its name's node if it has one.
     pub fn given_name(&self, name: Option<Node>) -> Option<&'a str> {
         let in_path = || Some(self.settings.file.as_ref()?.captures(self.source.path.as_str())?.get(1)?.as_str());
-        self.settings.name.as_deref().or_else(|| name.map_or_else(in_path, |name| self.picked_name(name)))
+        self.template.or_else(|| name.map_or_else(in_path, |name| self.picked_name(name)))
     }
 
     pub fn library_type(&self) -> Option<&'a str> {

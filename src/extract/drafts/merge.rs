@@ -30,6 +30,10 @@ pub fn merged<'a>(source: &'a Source<'a>) -> Vec<Draft<'a>> {
             continue;
         };
         let kind = kind_of(kind);
+        if found.has(QueryFlags::GENERATED) {
+            drafts.extend(Draft::new(source, kind, found, binds).each_generated());
+            continue;
+        }
         if found.has(QueryFlags::ADDITIONAL) {
             drafts.push(Draft::new(source, kind, found, binds));
             continue;

@@ -44,7 +44,7 @@ fn amend_enclosing_types<'a>(source: &'a Source<'a>, drafts: &mut [Draft<'a>]) {
     if amendments.peek().is_none() {
         return;
     }
-    let types = drafts.iter().enumerate().filter(|(_, draft)| draft.kind.has_members());
+    let types = drafts.iter().enumerate().filter(|(_, it)| it.kind.has_members() && !it.has(QueryFlags::GENERATED));
     let types = Nesting::new(types.map(|(index, draft)| (draft.node.range(), index)));
     for found in amendments.filter(|it| source.part(it, Part::Supertype).or(source.part(it, Part::Mixin)).is_some()) {
         if let Some(around) = types.innermost(found.node.start) {

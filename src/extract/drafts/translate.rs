@@ -43,6 +43,9 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::OWN_MEMBERS, Flags::OWN_MEMBERS),
     (QueryFlags::ATTACHES_METHODS, Flags::ATTACHES_METHODS),
     (QueryFlags::PREPENDS, Flags::PREPENDS),
+    (QueryFlags::DELEGATES, Flags::DELEGATES),
+    (QueryFlags::GENERATED, Flags::GENERATED),
+    (QueryFlags::OF_OWNER, Flags::OF_OWNER),
 ];
 
 pub fn flags_of(written: QueryFlags) -> Flags {

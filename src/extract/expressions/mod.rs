@@ -4,6 +4,7 @@
 //! node is lowered at most once, so no name gives two sites.
 
 mod calls;
+mod keys;
 mod names;
 mod narrowings;
 pub mod receivers;
@@ -18,6 +19,7 @@ use crate::language::pattern::NodeId;
 use crate::language::spec::Strategy;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 pub use calls::shorthand_in;
+use keys::Declarations;
 use narrowings::Narrowings;
 use receivers::Receivers;
 
@@ -34,6 +36,7 @@ pub struct Lowerer<'a> {
     source: &'a Source<'a>,
     bare_names: BareNames<'a>,
     narrowings: Narrowings<'a>,
+    declarations: Declarations,
     /// The definitions that open a scope, by node. Some are expressions too, as closures are.
     defined_by: FxHashMap<NodeId, DefId>,
     /// By the index of a match.
@@ -45,7 +48,8 @@ impl<'a> Lowerer<'a> {
     pub fn new(out: Writer<'a>, bare_names: BareNames<'a>, defined_by: FxHashMap<NodeId, DefId>) -> Self {
         let source = out.source();
         let (narrowings, lowered) = (Narrowings::find(source), vec![None; source.matches().len()]);
-        Self { out, receivers: Receivers::default(), source, bare_names, narrowings, defined_by, lowered, depth: 0 }
+        let (receivers, declarations) = Default::default();
+        Self { out, receivers, source, bare_names, narrowings, declarations, defined_by, lowered, depth: 0 }
     }
 
     /// The function, type or module that a node defines.
@@ -72,6 +76,11 @@ impl<'a> Lowerer<'a> {
         self.depth -= 1;
         self.lowered[index] = Some(expr);
         expr
+    }
+
+    /// What a node has been lowered to. `None` for one that is no use of anything, such as a definition's name.
+    pub fn lowered(&self, node: Node) -> Option<Expr> {
+        self.lowered[self.source.expression_index(node)?]
     }
 
     pub fn lower_type(&mut self, node: Node) -> Expr {
@@ -125,6 +134,10 @@ impl<'a> Lowerer<'a> {
             Construct::Member => self.member(found),
             Construct::Call => self.call(found),
             Construct::Prefixed => self.prefixed(found),
+            Construct::Provided if found.has(QueryFlags::AS_TYPE) => {
+                let provided = self.compound(found).map_or(Expr::Unknown, |provided| self.out.add_expr(provided));
+                self.out.add_expr(ExprNode::TypeOf(provided))
+            }
             Construct::ModuleSpecifier => self.use_of(found, node, Lookup::Module),
             Construct::ThisModule => {
                 let as_type =
@@ -165,6 +178,7 @@ impl<'a> Lowerer<'a> {
                 ExprNode::Instance(written.map_or(Expr::Unknown, |written| self.lower_type(written)))
             }
             Construct::Literal => self.literal(found),
+            Construct::Provided => ExprNode::Provided(self.signal(found)?),
             _ => return None,
         })
     }

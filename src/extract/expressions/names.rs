@@ -1,8 +1,9 @@
 //! Lowers the expressions that look a name up.
 
-use super::Lowerer;
+use super::{Lowerer, MAX_DEPTH};
 use crate::base::Role;
 use crate::extract::drafts::kind_of;
+use crate::extract::naming::Namer;
 use crate::extract::source::{Match, Node};
 use crate::extract::strategies::qualified_names;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, PREFIXED, WantedKind};
@@ -18,6 +19,9 @@ impl<'a> Lowerer<'a> {
             && let Some(owner) = self.out.type_around(name.start)
         {
             return Expr::ThisType(owner);
+        }
+        if found.has(QueryFlags::DOTTED) {
+            return self.dotted(self.picked(found, name));
         }
         if let Some(qualified) = qualified_names::reference(&mut self.out, found, name) {
             return qualified;
@@ -39,7 +43,22 @@ impl<'a> Lowerer<'a> {
             (None, Some(path)) => self.lower_path(path),
             (None, None) => return self.reference(found, name),
         };
+        let object =
+            if found.has(QueryFlags::OF_ELEMENT) { self.out.add_expr(ExprNode::Element(object)) } else { object };
         self.use_of(found, name, Lookup::Member(object))
+    }
+
+    /// Only the last step is a site, since most such strings turn out to be no path at all.
+    fn dotted(&mut self, path: Node) -> Expr {
+        let text = self.source.text_of(path);
+        let Some((start, last)) = text.rsplit_once('.') else { return Expr::Unknown };
+        let start = ExprNode::Dotted(self.out.intern(start));
+        let object = self.out.add_expr(start);
+        self.out.add_use(path.within(text.len() - last.len()..text.len()), Lookup::Member(object))
+    }
+
+    fn picked(&self, found: &Match, name: Node) -> Node {
+        found.picked_in(self.source.text_of(name)).map_or(name, |picked| name.within(picked))
     }
 
     /// A path names a type or a module, even where a value has the same name.
@@ -51,12 +70,48 @@ impl<'a> Lowerer<'a> {
         path
     }
 
-    /// Adds a site, with the name and the wanted kind that the match's flags and settings give it.
+    /// Adds a site for the name, or with the setting `separator` one for each of its steps.
     pub(super) fn use_of(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
+        let name = self.picked(found, name);
+        let Some(separator) = found.settings.separator.as_deref() else { return self.step(found, name, lookup) };
+        let (mut value, mut start) = (None, 0);
+        for step in self.source.text_of(name).split(separator).take(MAX_DEPTH as usize) {
+            let node = name.within(start..start + step.len());
+            start += step.len() + separator.len();
+            if !step.is_empty() {
+                value = Some(self.step(found, node, value.map_or(lookup, Lookup::Member)));
+            }
+        }
+        value.unwrap_or(Expr::Unknown)
+    }
+
+    /// One name, which with the setting `also` may be the call of a method instead.
+    fn step(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
+        let own = self.site(found, name, lookup);
+        if found.settings.also.is_empty() {
+            return own;
+        }
+        let mut meanings = vec![own];
+        for template in &found.settings.also {
+            let namer = Namer { out: &self.out, settings: found.settings, node: found.node };
+            let method = namer.filled(template, &[self.source.text_of(name)]);
+            let (method, id, call) =
+                (self.out.add_name(&method), self.out.add_site(name, lookup), self.out.next_expr_id());
+            let site = &mut self.out[id];
+            (site.name, site.role, site.call, site.want) =
+                (method, Role::Call, Some(call), WantedKind::only(DefKind::Function));
+            let (callee, (arguments, type_arguments)) = (Expr::Site(id), Default::default());
+            meanings.push(self.out.add_expr(ExprNode::Call { callee, arguments, type_arguments, constructs: false }));
+        }
+        self.out.either(meanings)
+    }
+
+    /// Adds a site, with the name and the wanted kind that the match's flags and settings give it.
+    fn site(&mut self, found: &'a Match<'a>, name: Node, lookup: Lookup) -> Expr {
         let (source, settings) = (self.source, found.settings);
-        let name = found.picked_in(source.text_of(name)).map_or(name, |picked| name.within(picked));
         let id = self.out.add_site(name, lookup);
-        let given = match source.composed_name(found.node, settings.name.as_deref(), source.text_of(name)) {
+        let namer = Namer { out: &self.out, settings, node: found.node };
+        let given = match namer.composed(settings.name.as_deref(), source.text_of(name)) {
             Some(composed) => Some(self.out.add_name(&composed)),
             None => settings.name.as_deref().map(|given| self.out.intern(given)),
         };

@@ -61,6 +61,8 @@ fn kind_of(source: &Source, facts: &Facts, def: DefId) -> SymbolKind {
     match facts[def].kind {
         DefKind::Test => SymbolKind::Test,
         DefKind::Function if facts[def].is(Flags::TEST) => SymbolKind::Test,
+        DefKind::Table => SymbolKind::Table,
+        _ if facts[def].is(Flags::TABLE) => SymbolKind::Table,
         DefKind::Module => SymbolKind::Module,
         DefKind::Class if facts[def].is(Flags::MIXIN) => SymbolKind::Module,
         DefKind::Object if source.spec.uses(Strategy::LuaTables) => SymbolKind::Variable,

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::base::{Nesting, combine, hash};
 use crate::extract::source::Source;
 use crate::extract::writer::Layouts;
-use crate::ir::facts::{DefId, DefKind, Expr, Facts, Lookup, OUTER_REGION, Region};
+use crate::ir::facts::{DefId, DefKind, Expr, Facts, Flags, Lookup, OUTER_REGION, Region};
 use crate::language::vocabulary::Construct;
 
 /// The symbols must have their keys.
@@ -28,7 +28,7 @@ pub fn add(source: &Source, facts: &mut Facts, layouts: &Layouts) {
 
 /// Adds a region for each outermost function, and one for the rest. Returns the functions with their regions' keys.
 fn add_regions(source: &Source, facts: &mut Facts, layouts: &Layouts) -> Nesting<u32> {
-    let functions = facts.def_ids().filter(|&def| facts[def].kind.is_callable());
+    let functions = facts.def_ids().filter(|&def| facts[def].kind.is_callable() && !facts[def].is(Flags::GENERATED));
     let functions = Nesting::new(functions.map(|def| (layouts[def].node.clone(), def)));
     let (effects, mut outermost) = (effects(source, facts), Vec::new());
     let (mut rest, mut hashed_to) = (Xxh3::new(), 0);

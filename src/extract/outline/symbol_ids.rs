@@ -12,10 +12,12 @@ const ANONYMOUS: &str = "<anonymous>";
 /// Stands for the file, as the caller of the code that is in no symbol.
 const FILE_KEY: u32 = 0;
 
-/// Returns the symbols in source order, each with its qualified name.
+/// Returns the symbols, each with its qualified name.
 pub fn assign(facts: &mut Facts, layouts: &Layouts, has_clauses: bool) -> Vec<(DefId, String)> {
     let mut symbols: Vec<_> = facts.def_ids().filter(|&def| facts[def].symbol == Some(def)).collect();
-    symbols.sort_by_key(|&def| (layouts[def].node.start, facts[def].at));
+    // A generated member may stand before its type, whose name it needs.
+    let turn = |def: DefId| facts[def].is(Flags::GENERATED).then(|| !facts[def].kind.has_members());
+    symbols.sort_by_key(|&def| (turn(def), layouts[def].node.start, facts[def].at));
     let enclosing = enclosing_symbols(facts, layouts, &symbols, has_clauses);
 
     let mut qualifiers: FxHashMap<DefId, String> = FxHashMap::default();
@@ -47,7 +49,10 @@ pub fn own_name(facts: &Facts, def: DefId) -> &str {
 
 /// The code of each symbol. That of an assignment or a promoted parameter belongs to the function around it.
 fn enclosing_symbols(facts: &Facts, layouts: &Layouts, symbols: &[DefId], has_clauses: bool) -> Nesting<DefId> {
-    let own = symbols.iter().filter(|&&def| !facts[def].is(Flags::ASSIGNMENT | Flags::PROMOTED)).map(|&def| (def, def));
+    let has_code = |&&def: &&DefId| {
+        !facts[def].is(Flags::ASSIGNMENT | Flags::PROMOTED | Flags::GENERATED) && facts[def].kind != DefKind::Table
+    };
+    let own = symbols.iter().filter(has_code).map(|&def| (def, def));
     let functions = facts.def_ids().filter(|&def| has_clauses && facts[def].kind.is_callable());
     let clauses = functions.filter_map(|def| Some((def, facts[def].symbol.filter(|&symbol| symbol != def)?)));
     Nesting::new(own.chain(clauses).map(|(def, symbol)| (layouts[def].node.clone(), symbol)))

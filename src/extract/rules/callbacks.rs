@@ -1,19 +1,42 @@
-//! The places that run code without naming it: `@invoke`, `@implicit`, and `@emit` with its `@listen`.
+//! The places that run code without naming it: `@invoke`, `@implicit`, `@render`, and `@emit` with its `@listen`.
 
 use super::positions::Positions;
 use super::stores;
 use crate::extract::expressions::Lowerer;
 use crate::extract::source::{Match, first_written};
-use crate::ir::facts::{DefId, Expr, ExprNode, NameId};
+use crate::extract::writer::Writer;
+use crate::ir::facts::{DefId, Expr, ExprNode, NameId, WantedKind};
 use crate::ir::wiring::{Cause, Listener, Reach, Signal};
 use crate::language::vocabulary::{Part, QueryFlags};
 
 pub fn invoke(lowerer: &mut Lowerer, rule: &Match) {
-    for node in lowerer.out.source().listed_parts(rule, Part::Value) {
-        if let value @ Expr::Site(_) = lowerer.lower(node) {
-            lowerer.out.add_trigger(Cause::Invoke(value), node);
+    let source = lowerer.out.source();
+    let written = source.part(rule, Part::Name);
+    for node in source.listed_parts(rule, Part::Value) {
+        let (value, out) = (lowerer.lower(node), &mut lowerer.out);
+        match written.map(|name| source.word(name)).or(rule.settings.method.as_deref()) {
+            Some(method) if out.may_hold_code(value) => {
+                let instance = out.add_expr(ExprNode::Instance(value));
+                let (object, name) = (out.either(vec![instance, value]), out.add_name(method));
+                let method = out.add_expr(ExprNode::Unwritten { object, name, want: WantedKind::Function });
+                out.add_trigger(Cause::Invoke(method), written.unwrap_or(node));
+            }
+            None if matches!(value, Expr::Site(_)) => out.add_trigger(Cause::Invoke(value), node),
+            _ => {}
         }
     }
+}
+
+pub fn render(lowerer: &mut Lowerer, rule: &Match) {
+    let Some(name) = lowerer.key(rule).filter(|name| !name.is_empty()) else { return };
+    let out = &mut lowerer.out;
+    let cause = Cause::Render { name: out.add_name(&name), is_underscored: rule.has(QueryFlags::UNDERSCORED) };
+    out.add_trigger(cause, out.source().part(rule, Part::Key).unwrap_or(rule.node));
+}
+
+pub fn ambient(lowerer: &mut Lowerer, rule: &Match) {
+    let signal = lowerer.signal(rule);
+    lowerer.out.wiring_mut().ambient.extend(signal);
 }
 
 pub fn implicit_calls<'a>(lowerer: &mut Lowerer<'a>, rules: Vec<&'a Match<'a>>) {
@@ -36,7 +59,7 @@ pub fn implicit_calls<'a>(lowerer: &mut Lowerer<'a>, rules: Vec<&'a Match<'a>>) 
 }
 
 pub fn emit(lowerer: &mut Lowerer, positions: &Positions, rule: &Match) {
-    let Some(signal) = signal_of(lowerer, rule) else { return };
+    let Some(signal) = lowerer.signal(rule) else { return };
     let out = &mut lowerer.out;
     out.add_trigger(Cause::Emit(signal), rule.node);
     let Some(injected) = out.source().part(rule, Part::Pattern) else { return };
@@ -48,7 +71,7 @@ pub fn emit(lowerer: &mut Lowerer, positions: &Positions, rule: &Match) {
 
 /// Without a `@value`, the listener is the named function around the rule's node.
 pub fn listen(lowerer: &mut Lowerer, rule: &Match) {
-    let Some(mut signal) = signal_of(lowerer, rule) else { return };
+    let Some(mut signal) = lowerer.signal(rule) else { return };
     let out = &lowerer.out;
     if let Some(def) = lowerer.definition_of(rule.node) {
         signal.scope = out[def].scope;
@@ -67,17 +90,28 @@ pub fn listen(lowerer: &mut Lowerer, rule: &Match) {
     } else {
         Reach::Project
     };
-    lowerer.out.wiring_mut().listeners.push(Listener { signal, value, reach, at: rule.node.start, caller: 0 });
+    let out = &mut lowerer.out;
+    if rule.has(QueryFlags::TYPED) && name_heard_class(out, rule, &mut signal).is_none() {
+        return;
+    }
+    let [only, except] = [Part::Only, Part::Exception].map(|part| {
+        let words = out.source().words_in(rule, part);
+        words.into_iter().map(|word| out.intern(word)).collect()
+    });
+    let (cancels, at) = (rule.has(QueryFlags::CANCELS), rule.node.start);
+    out.wiring_mut().listeners.push(Listener { signal, value, reach, only, except, cancels, at, caller: 0 });
 }
 
-/// `None` if the rule has no key, or its `name_pattern` does not match.
-fn signal_of(lowerer: &mut Lowerer, rule: &Match) -> Option<Signal> {
-    let (source, settings) = (lowerer.out.source(), rule.settings);
-    let mut written = source.part(rule, Part::Key).map(|key| source.unquoted(key));
-    if settings.name_pattern.is_some() {
-        written = Some(&written?[rule.picked_in(written?)?]);
-    }
-    let key = format!("{} {}", settings.channel.as_deref()?, settings.key.as_deref().or(written)?);
-    let object = lowerer.lower_part(rule, Part::Object);
-    Some(Signal { key: lowerer.out.add_name(&key), object, scope: lowerer.out.scope_at(rule.node.start) })
+/// Ends the key with the name of the class that the listener hears, so that an emitter finds it by its own ancestors.
+fn name_heard_class(out: &mut Writer, rule: &Match, signal: &mut Signal) -> Option<()> {
+    let name = if out.source().part(rule, Part::Object).is_some() {
+        out.name(out[out.head_of(signal.object)?].name)
+    } else {
+        let class = out.type_around(rule.node.start)?;
+        signal.object = Expr::This(class);
+        out.name(out[class].name)
+    };
+    let key = format!("{} {}", out.name(signal.key).text, name.text);
+    signal.key = out.add_name(&key);
+    Some(())
 }

@@ -9,7 +9,7 @@ use crate::extract::expressions::Lowerer;
 use crate::extract::source::{Match, Node, Source, first_written};
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, DefKind, Lookup, ScopeId, SiteId};
-use crate::ir::messages::{Arm, Build, MessageName};
+use crate::ir::wiring::messages::{Arm, Build, MessageName};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 
 pub fn add_all<'a>(lowerer: &mut Lowerer<'a>, rules: Vec<&'a Match<'a>>) {

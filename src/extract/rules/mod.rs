@@ -5,10 +5,11 @@
 mod annotations;
 mod callbacks;
 mod messages;
-mod mounts;
 mod positions;
-mod routes;
+mod routing;
+mod sql;
 mod stores;
+mod tables;
 
 use std::cell::LazyCell;
 
@@ -37,7 +38,7 @@ pub fn apply(Lowered(mut lowerer): Lowered) -> Wired {
     };
     let (positions, mut annotations) = (Positions::default(), Annotations::default());
     // Rules of these sorts depend on each other, so they are applied together.
-    let (mut implicit, mut routing, mut actions, mut messaging) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let [mut implicit, mut routes, mut actions, mut messaging, mut storage] = [const { Vec::new() }; 5];
     for rule in source.matches().iter().filter(|found| found.construct.is_rule()).filter(applies) {
         match rule.construct {
             Construct::Store => stores::store(&mut lowerer, &positions, rule),
@@ -46,15 +47,19 @@ pub fn apply(Lowered(mut lowerer): Lowered) -> Wired {
             Construct::Listen => callbacks::listen(&mut lowerer, rule),
             Construct::Annotate => annotations.apply(&mut lowerer.out, &positions, rule),
             Construct::Test => add_test(&mut lowerer.out, rule),
+            Construct::Render => callbacks::render(&mut lowerer, rule),
+            Construct::Ambient => callbacks::ambient(&mut lowerer, rule),
+            Construct::Table | Construct::Model | Construct::Access => storage.push(rule),
             Construct::Implicit => implicit.push(rule),
             Construct::Action => actions.push(rule),
             Construct::Message | Construct::Send | Construct::Arm => messaging.push(rule),
-            _ => routing.push(rule),
+            _ => routes.push(rule),
         }
     }
     callbacks::implicit_calls(&mut lowerer, implicit);
-    routes::add_all(&mut lowerer, routing);
     rails_routes::add_all(&mut lowerer.out, actions);
+    routing::add_all(&mut lowerer, &positions, routes);
+    tables::add_all(&mut lowerer, &positions, storage);
     messages::add_all(&mut lowerer, messaging);
     Wired(lowerer.out)
 }

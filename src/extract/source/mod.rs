@@ -20,6 +20,7 @@ use crate::language::vocabulary::{Construct, Part, QueryFlags, TokenKind};
 pub use error::ExtractError;
 use matches::Matches;
 pub use matches::{Match, Node, first_written};
+pub use parse::write_markup;
 use pieces::Pieces;
 
 pub struct Source<'a> {
@@ -80,10 +81,26 @@ impl<'a> Source<'a> {
 
     /// A string literal's text, without its prefix and quotes. The text of any other node is left as it is.
     pub fn unquoted(&self, node: Node) -> &'a str {
+        self.text_of(self.inside_quotes(node))
+    }
+
+    /// The same, and also without the colon of a symbol such as `:name`.
+    pub fn word(&self, node: Node) -> &'a str {
+        let text = self.unquoted(node);
+        if text.len() == node.range().len() { text.strip_prefix(':').unwrap_or(text) } else { text }
+    }
+
+    pub fn inside_quotes(&self, node: Node) -> Node {
         const QUOTES: [char; 3] = ['"', '\'', '`'];
         let text = self.text_of(node);
         let literal = text.trim_start_matches(|letter: char| letter.is_alphabetic() || matches!(letter, '$' | '@'));
-        if literal.starts_with(QUOTES) { literal.trim_matches(QUOTES) } else { text }
+        let inside = literal.trim_start_matches(QUOTES);
+        let start = text.len() - inside.len();
+        if literal.starts_with(QUOTES) {
+            node.within(start..start + inside.trim_end_matches(QUOTES).len())
+        } else {
+            node
+        }
     }
 
     pub fn matches(&self) -> &[Match<'a>] {
@@ -109,6 +126,13 @@ impl<'a> Source<'a> {
 
     pub fn part(&self, of: &Match, part: Part) -> Option<Node> {
         self.parts(of, part).next()
+    }
+
+    /// The names in the parts of one sort, each of which may be a list in any spelling.
+    pub fn words_in(&self, of: &Match, part: Part) -> Vec<&'a str> {
+        let lists = self.parts(of, part).map(|list| self.text_of(list));
+        let words = lists.flat_map(|list| list.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+        words.filter(|word| !word.is_empty()).collect()
     }
 
     /// The parts that take a place in a list, which an `@ignore` does not.
@@ -150,12 +174,9 @@ impl<'a> Source<'a> {
         (node, flags)
     }
 
-    /// The name that a construct's `@piece`s make, or else that `template` makes of the `written` name.
-    pub fn composed_name(&self, construct: Node, template: Option<&str>, written: &str) -> Option<String> {
-        match self.pieces.of(construct) {
-            Some(nodes) => Some(pieces::join(template.unwrap_or_default(), nodes.iter().map(|&it| self.text_of(it)))),
-            None => pieces::fill(template?, written),
-        }
+    /// The `@piece`s of a construct's name, from all patterns about its node.
+    pub fn pieces_of(&self, construct: Node) -> Option<&[Node]> {
+        self.pieces.of(construct)
     }
 
     /// The end of the innermost `@branch` or `@scope` at an offset.

@@ -10,9 +10,10 @@ use tree_sitter::{ParseOptions, Parser, Point, Tree};
 use super::error::{ExtractError, MAX_PARSE_TIME, MAX_SYNTAX_DEPTH};
 use super::matches::{Match, Matches, Node};
 use crate::base::{Budget, RelPath, hash};
+use crate::language::container::Code;
 use crate::language::pattern::{BudgetError, FlatTree, NodeId, QueryMatch};
 use crate::language::vocabulary::{Capture, Construct, Part};
-use crate::language::{Scanned, Syntax};
+use crate::language::{Markup, Scanned, Syntax};
 
 /// How far `@reparse` is followed into code that it has uncovered itself, since each level parses that code again.
 const MAX_REPARSE_DEPTH: usize = 32;
@@ -36,6 +37,15 @@ pub(super) fn find_matches<'q>(path: &RelPath, text: &str, syntax: &'q Syntax) -
         add_scanned(&mut matches, syntax.scanner.find(text, budget).ok_or(ExtractError::TooSlow)?, syntax);
         matches.spread_words(text);
         Ok(matches)
+    })
+}
+
+pub fn write_markup<'t>(markup: &Markup, path: &RelPath, text: &'t str) -> Result<Code<'t>, ExtractError> {
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(&markup.grammar).map_err(|error| ExtractError::Adapter(error.to_string()))?;
+        let budget = Budget::start(MAX_PARSE_TIME);
+        let tree = parse(parser, text.as_bytes(), None, budget)?;
+        markup.write(path, text, &tree, budget).map_err(|BudgetError| ExtractError::TooSlow)
     })
 }
 
@@ -123,7 +133,7 @@ struct Run<'a, 'q> {
 impl<'q> Run<'_, 'q> {
     /// Adds the matches within one node's text, or else the whole file.
     fn collect(&mut self, within: Option<Node>, depth: usize, into: &mut Matches<'q>) -> Result<(), ExtractError> {
-        let tree = self.parse(within)?;
+        let tree = parse(self.parser, self.bytes, within, self.budget)?;
         match within {
             None => into.error = first_error(&tree),
             Some(node) => into.reparsed.push((node.range(), !tree.root_node().has_error())),
@@ -156,23 +166,22 @@ impl<'q> Run<'_, 'q> {
         }
         opaque.into_iter().try_for_each(|node| self.collect(Some(node), depth + 1, into))
     }
+}
 
-    fn parse(&mut self, within: Option<Node>) -> Result<Tree, ExtractError> {
-        let (bytes, budget) = (self.bytes, self.budget);
-        // Only offsets are read from the tree, so its rows and columns may be anything.
-        let range = within.map(|node| tree_sitter::Range {
-            start_byte: node.start as usize,
-            end_byte: node.end as usize,
-            start_point: Point::default(),
-            end_point: Point::default(),
-        });
-        self.parser.reset();
-        self.parser.set_included_ranges(range.as_slice()).map_err(|error| ExtractError::Adapter(error.to_string()))?;
-        let mut in_time = |_: &_| if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let options = ParseOptions::new().progress_callback(&mut in_time);
-        let mut read = |offset, _| bytes.get(offset..).unwrap_or_default();
-        self.parser.parse_with_options(&mut read, None, Some(options)).ok_or(ExtractError::TooSlow)
-    }
+fn parse(parser: &mut Parser, bytes: &[u8], within: Option<Node>, budget: Budget) -> Result<Tree, ExtractError> {
+    // Only offsets are read from the tree, so its rows and columns may be anything.
+    let range = within.map(|node| tree_sitter::Range {
+        start_byte: node.start as usize,
+        end_byte: node.end as usize,
+        start_point: Point::default(),
+        end_point: Point::default(),
+    });
+    parser.reset();
+    parser.set_included_ranges(range.as_slice()).map_err(|error| ExtractError::Adapter(error.to_string()))?;
+    let mut in_time = |_: &_| if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let options = ParseOptions::new().progress_callback(&mut in_time);
+    let mut read = |offset, _| bytes.get(offset..).unwrap_or_default();
+    parser.parse_with_options(&mut read, None, Some(options)).ok_or(ExtractError::TooSlow)
 }
 
 fn first_error(tree: &Tree) -> Option<u32> {

@@ -2,6 +2,5 @@
 
 pub mod php_docblocks;
 pub mod qualified_names;
-mod rails_inflections;
 pub mod rails_routes;
 pub mod ruby_bare_names;

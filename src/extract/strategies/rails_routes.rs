@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rails_inflections::{plural, singular};
-use crate::base::{Nesting, Route, camel_case};
+use crate::base::{Nesting, Route, camel_case, plural, singular};
 use crate::extract::source::{Match, Node, Source};
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefKind, Expr, ExprNode, ScopeId, WantedKind};
+use crate::ir::wiring::routing::{Endpoint, PathPiece, Place, RouteFlags};
 use crate::language::spec::Resource;
 use crate::language::vocabulary::{Part, QueryFlags, Settings};
 
@@ -48,8 +48,12 @@ struct RouteScope<'a> {
     /// The path without the resources in it.
     shallow_path: String,
     modules: Vec<&'a str>,
+    /// The words that the aliases of the routes in it start with.
+    alias: Vec<String>,
     controller: Option<String>,
     resource: Option<PlacedResource<'a>>,
+    /// It is in a `member` or a `collection`, where a route's own name comes first in its alias.
+    is_placed: bool,
     flags: QueryFlags,
 }
 
@@ -60,9 +64,31 @@ struct PlacedResource<'a> {
     path: String,
     /// The path of the routes that name one item, which is shorter in a shallow resource.
     item_path: String,
+    /// The words of the alias of the whole collection, and those of one item.
+    alias: Vec<String>,
+    item_alias: Vec<String>,
+}
+
+/// One route that a declaration makes.
+struct Declared<'d> {
+    place: Node,
+    /// A resource's own routes come after those in its body.
+    rank: u32,
+    verb: &'d str,
+    path: String,
+    alias: Vec<String>,
+    controller: &'d str,
+    action: &'d str,
 }
 
 impl PlacedResource<'_> {
+    /// A route below one item is named after that, as `edit_photo` is, and any other after the collection.
+    fn alias_for(&self, below: &str) -> Vec<String> {
+        let word = below.rsplit('/').next().filter(|word| !word.is_empty() && !word.starts_with(':'));
+        let whole = if below.starts_with(':') || word.is_some() { &self.item_alias } else { &self.alias };
+        word.map(str::to_owned).into_iter().chain(whole.iter().cloned()).collect()
+    }
+
     fn path_to(&self, below: &str) -> String {
         let base = if below.starts_with(':') { &self.item_path } else { &self.path };
         format!("{base}/{}", below.replace("{}", &singular(self.name)))
@@ -97,7 +123,8 @@ fn declare<'a>(out: &mut Writer, declaration: &Declaration<'a>, mut context: Rou
     if let Some((around, place)) = context.resource.as_ref().zip(declaration.word(Part::Place))
         && let Some(below) = around.kind.places.get(place)
     {
-        context.path = around.path_to(below);
+        (context.path, context.alias) = (around.path_to(below), around.alias_for(below));
+        context.is_placed = true;
     }
     let Some(resource) = resource else { return declare_path(out, declaration, &verbs, context) };
     // Of several resources in one declaration, the last has the body.
@@ -126,14 +153,21 @@ fn declare_path<'a>(
         context.controller = Some(controller.to_owned());
     }
     // With no other names, `get "photos/search"` leads to `photos#search`.
-    let key = key.trim_matches('/');
+    let key = key.split('(').next().unwrap_or_default().trim_matches('/');
     let (folder, last) = key.rsplit_once('/').unwrap_or(("", key));
     let action = if action.is_empty() { declaration.word(Part::Name).unwrap_or(last) } else { action };
-    let controller = context.controller.as_deref().unwrap_or(folder);
-    let handler = handler(out, &context.modules, controller, &action.replace('-', "_"));
-    // What is in parentheses is optional.
-    let path = context.path.split('(').next().unwrap_or_default();
-    verbs.iter().for_each(|verb| add_route(out, place, verb, path, handler));
+    // A path without parameters names its route, and a scope's path names nothing.
+    let is_named_by_key =
+        !key.contains([':', '*']) && (!verbs.is_empty() || declaration.word(Part::Namespace) == Some(key));
+    let by_key = is_named_by_key.then(|| if declaration.word(Part::Key).is_some() { key } else { "root" });
+    let own = declaration.word(Part::Alias).or(by_key).filter(|word| !word.is_empty());
+    let at = if context.is_placed { 0 } else { context.alias.len() };
+    context.alias.splice(at..at, own.map(|word| word.replace(['/', '-'], "_")));
+    for verb in verbs {
+        let (path, alias) = (context.path.clone(), if own.is_some() { context.alias.clone() } else { Vec::new() });
+        let (controller, action) = (context.controller.as_deref().unwrap_or(folder), &action.replace('-', "_"));
+        add_route(out, &context, Declared { place, rank: place.start, verb, path, alias, controller, action });
+    }
     context
 }
 
@@ -147,26 +181,32 @@ fn declare_resource<'a>(
     let segment = declaration.word(Part::Segment).unwrap_or(name);
     let outer = if context.flags.contains(QueryFlags::SHALLOW) { &context.shallow_path } else { &context.path };
     let (path, item_path) = (format!("{}/{segment}", context.path), format!("{outer}/{segment}"));
-    let resource = PlacedResource { kind, name, path, item_path };
+    let word = declaration.word(Part::Alias).unwrap_or(name);
+    let alias_with = |word: String| context.alias.iter().cloned().chain([word]).collect();
+    let one = if kind.is_singular { word.to_owned() } else { singular(word) };
+    let many = if one == word && !kind.is_singular { format!("{word}_index") } else { word.to_owned() };
+    let resource = PlacedResource { kind, name, path, item_path, alias: alias_with(many), item_alias: alias_with(one) };
     let controller = match declaration.word(Part::Controller) {
         None if kind.is_singular => plural(name),
         written => written.unwrap_or(name).to_owned(),
     };
     let (only, except) = (declaration.words(Part::Only), declaration.words(Part::Exception));
     for [action, verb, below] in kind.actions_among(&only, &except) {
-        let handler = handler(out, &context.modules, &controller, action);
-        add_route(out, place, verb, &resource.path_to(below), handler);
+        let (path, alias, rank) = (resource.path_to(below), resource.alias_for(below), declaration.node.end);
+        add_route(out, &context, Declared { place, rank, verb, path, alias, controller: &controller, action });
     }
     RouteScope {
         path: resource.path_to(&kind.nested),
+        alias: resource.item_alias.clone(),
+        is_placed: false,
         controller: Some(controller),
         resource: Some(resource),
         ..context
     }
 }
 
-/// The action's method, as in `Admin::PhotosController#show`. A controller that starts with `/` is in no module.
-fn handler(out: &mut Writer, modules: &[&str], controller: &str, action: &str) -> Expr {
+/// The controller's class, such as `Admin::PhotosController`. A controller that starts with `/` is in no module.
+fn class_of(out: &mut Writer, modules: &[&str], controller: &str) -> Expr {
     let outer = modules.iter().filter(|_| !controller.starts_with('/'));
     let segments = outer.chain([&controller]).flat_map(|path| path.split('/')).filter(|it| !it.is_empty());
     let mut names: Vec<_> = segments.map(camel_case).collect();
@@ -177,11 +217,32 @@ fn handler(out: &mut Writer, modules: &[&str], controller: &str, action: &str) -
         let name = out.add_name(&name);
         object = out.add_expr(ExprNode::Unwritten { object, name, want: WantedKind::Type });
     }
-    let (object, name) = (out.add_expr(ExprNode::Instance(object)), out.add_name(action));
-    out.add_expr(ExprNode::Unwritten { object, name, want: WantedKind::Function })
+    object
 }
 
-fn add_route(out: &mut Writer, place: Node, verb: &str, path: &str, handler: Expr) {
-    let def = out.add_titled(place, DefKind::Route, &Route::new(verb, path.trim_end_matches('/')).to_string());
-    out[def].value = Some(handler);
+fn add_route(out: &mut Writer, context: &RouteScope, declared: Declared) {
+    let Declared { place, rank, verb, path, alias, controller, action } = declared;
+    let route = Route::new(verb, path.trim_end_matches('/'));
+    let def = out.add_titled(place, DefKind::Route, &route.to_string());
+    (out[def].value, out[def].method) = (Some(class_of(out, &context.modules, controller)), Some(out.add_name(action)));
+    let mut flags = RouteFlags::IN_ORDER | RouteFlags::FORMATS;
+    flags.set(RouteFlags::CONSTRAINED, context.flags.contains(QueryFlags::CONSTRAINED));
+    let endpoint = Endpoint {
+        def,
+        verb: out.add_name(verb),
+        path: [PathPiece::Text(out.add_name(&route.path))].into(),
+        place: Place {
+            named: None,
+            router: Expr::Unknown,
+            holder: None,
+            scope: ScopeId::FILE,
+            has_prefix: false,
+            rank,
+        },
+        alias: (!alias.is_empty()).then(|| out.add_name(&alias.join("_"))),
+        tokens: Box::default(),
+        providers: Box::default(),
+        flags,
+    };
+    out.wiring_mut().routing.endpoints.push(endpoint);
 }

@@ -74,7 +74,7 @@ impl PendingChanges {
         let (store, id) = (index.store(), record.id);
         self.affects_graph = true;
         let was = |state| known.is_some_and(|known| known.state == state);
-        let adapter = index.adapters.for_source(&record.path).filter(|_| was(FileState::Parsed));
+        let adapter = known.filter(|_| was(FileState::Parsed)).and_then(|it| index.adapters.recorded(&it.adapter));
         let load =
             |adapter| anyhow::Ok(File::new(Some(id), record.path.clone(), adapter, store.contents(id)?.unpack()?));
         let before = adapter.map(load).transpose()?;

@@ -87,7 +87,10 @@ impl DirtyFile<'_> {
             Some(language) => {
                 Ok(settings_contents(language, SettingSymbols::read(self.id, language, &text), &mut record))
             }
-            None => self.contents(&text, &mut record),
+            None => {
+                let adapter = adapters.for_text(path, text.as_str()).unwrap_or(self.adapter);
+                Self { adapter, ..*self }.contents(&text, &mut record)
+            }
         });
         let contents = contents.unwrap_or_else(|reason| {
             record.note = Some(format!("skipped: {reason}"));
@@ -102,12 +105,14 @@ impl DirtyFile<'_> {
             record.state = FileState::Manifest;
             return Ok(FileContents::default());
         };
+        self.adapter.name.clone_into(&mut record.adapter);
         let end = text.lines().position(text.as_str().len() as u32);
         let foreign = &self.adapter.spec.foreign;
         let is_dense = text.as_str().len() > MIN_MINIFIED_BYTES.max(end.line as usize * MAX_AVERAGE_LINE_BYTES);
         let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
         // Markup has long lines for good reasons, such as the path of an icon.
-        let may_be_minified = foreign.minified && language.spec().container.is_none();
+        let may_be_minified =
+            foreign.minified && language.spec().container.is_none() && language.spec().template.is_none();
         if may_be_minified && is_dense || foreign.last_lines.iter().any(|mark| last_line.starts_with(mark)) {
             return Err("minified or compiled from another file".into());
         }

@@ -66,6 +66,8 @@ pub trait Tree {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Resolved {
     File(RelPathBuf),
+    /// One file for each platform, of which the build takes one.
+    Variants(Vec<RelPathBuf>),
     Folder(RelPathBuf),
     /// Code outside the project.
     Library,

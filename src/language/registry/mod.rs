@@ -71,8 +71,25 @@ impl Adapters {
         self.claimant(path).filter(|adapter| adapter.reads_settings())?.settings_language(path)
     }
 
+    /// The adapter that reads a source with this text. Only for a template can it differ from [`Self::for_source`].
+    pub fn for_text(&self, path: &RelPath, text: &str) -> Option<&Adapter> {
+        let claiming = self.claimants(path).find(|it| it.spec().claims.as_ref().is_some_and(|it| it.is_match(text)));
+        claiming.map(|language| language.adapter).or_else(|| self.for_source(path))
+    }
+
+    /// The adapter that the index has recorded for a file, if that is a source.
+    pub fn recorded(&self, name: &str) -> Option<&Adapter> {
+        self.all.iter().rfind(|adapter| adapter.name == name).filter(|adapter| !adapter.reads_settings())
+    }
+
     fn claimant(&self, path: &RelPath) -> Option<&Adapter> {
-        self.sources.on(path).last().map(|&index| &self.all[index])
+        // One that asks for a certain text comes last.
+        self.claimants(path).min_by_key(|language| language.spec().claims.is_some()).map(|language| language.adapter)
+    }
+
+    /// Of each adapter that takes the file, the first language that does. The latest adapter comes first.
+    fn claimants(&self, path: &RelPath) -> impl Iterator<Item = Language<'_>> {
+        self.sources.on(path).iter().rev().filter_map(move |&index| self.all[index].language_of(path, ""))
     }
 
     /// The adapters whose module resolution or servers read this file. It may be a source as well.
@@ -99,8 +116,9 @@ impl Adapters {
 }
 
 impl FileFilter for Adapters {
-    fn wants_file(&self, name: &str) -> bool {
-        self.is_source(name) || self.for_settings(name.into()).is_some() || !self.for_manifest(name.into()).is_empty()
+    fn wants_file(&self, path: &RelPath) -> bool {
+        let is_source = self.for_source(path).is_some() && !path.file_name().starts_with(".env");
+        is_source || self.for_settings(path).is_some() || !self.for_manifest(path).is_empty()
     }
 
     /// A file such as `.env.js` holds secrets, so it does not count as source.

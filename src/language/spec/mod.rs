@@ -7,6 +7,7 @@ mod runner;
 mod scanner;
 mod scopes;
 mod strategies;
+mod templates;
 mod traces;
 mod types;
 
@@ -24,6 +25,7 @@ pub use runner::*;
 pub use scanner::ScannerSpec;
 pub use scopes::*;
 pub use strategies::Strategy;
+pub use templates::{MarkupSpec, Substitution};
 pub use traces::Traces;
 pub use types::*;
 
@@ -54,7 +56,8 @@ pub struct AdapterSpec {
     /// its comment.
     #[serde(default)]
     pub annotations: Vec<String>,
-    /// Globs of the files that hold tests, from the project's root, as in `["**/test_*.py"]`.
+    /// Globs of the files that hold tests, from the project's root, as in `["**/test_*.py"]`. One that starts with `!`
+    /// lists exceptions.
     #[serde(default)]
     pub tests: Vec<String>,
     /// In an adapter for settings files, globs of those that hold data, such as lock files. Their keys are not indexed.
@@ -113,7 +116,7 @@ impl AdapterSpec {
 
     /// The sources of the regular expressions that are compiled only when used.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
-        let claims = self.languages.iter().flat_map(|language| &language.claims);
+        let claims = self.languages.iter().flat_map(|it| [&it.claims, &it.within, &it.template]).flatten();
         let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
         let single = single.chain(&self.changes.accessors).chain(&self.changes.rewrites);
         self.entries.expressions().chain(self.traces.expressions()).chain(single).chain(claims).map(LazyRegex::source)
@@ -123,7 +126,7 @@ impl AdapterSpec {
 /// One grammar with its queries, and the files that it reads. The languages of one adapter see each other's
 /// definitions, as JavaScript and TypeScript do, and share all the other tables.
 ///
-/// Before a file is parsed, `code`, `mask` and `blank` change its text, in that order. To blank text is to put spaces
+/// Before a file is parsed, `code`, `mask`, `substitute` and `blank` change its text, in that order. To blank text is to put spaces
 /// in its place, so every position stays the same.
 ///
 /// ```toml
@@ -164,8 +167,15 @@ pub struct LanguageSpec {
     /// The query files in the adapter's folder. They are read as one text, in this order.
     #[serde(default)]
     pub queries: Vec<String>,
-    /// Where an earlier language of the adapter has the same extension, this one takes the files whose text matches.
+    /// It takes only the files whose path matches, for an extension that means different things in different folders.
+    pub within: Option<LazyRegex>,
+    /// Where another language takes the same file, this one gets it if the text matches.
     pub claims: Option<LazyRegex>,
+    /// Makes its files templates, which a `@render` can name. The first group picks a template's name out of its
+    /// path, as in `'(?:^|/)templates/(.+)'`. Where it does not match, the name is the whole path.
+    pub template: Option<LazyRegex>,
+    /// Turns a template into a program that the `grammar` can read.
+    pub markup: Option<MarkupSpec>,
     /// The kind of file that the code is taken out of before it is parsed.
     pub container: Option<Container>,
     /// Regular expressions whose first group is code. If there are any, the rest of a file is blanked.
@@ -180,6 +190,9 @@ pub struct LanguageSpec {
     /// keyword. The name keeps its real text.
     #[serde(default)]
     pub mask: Vec<String>,
+    /// Puts other text of the same length in the place of syntax that the grammar spells otherwise.
+    #[serde(default)]
+    pub substitute: Vec<Substitution>,
     /// Adds a line end to a file that has none at its end, for a grammar that needs one.
     #[serde(default)]
     pub final_newline: bool,
@@ -189,6 +202,13 @@ pub struct LanguageSpec {
     /// The adapter's servers are not asked about this language's files.
     #[serde(default)]
     pub syntax_only: bool,
+}
+
+impl LanguageSpec {
+    /// Whether a file that has one of its extensions or names lies where it takes them.
+    pub fn admits(&self, path: &RelPath) -> bool {
+        self.within.as_ref().is_none_or(|within| within.is_match(path.as_str()))
+    }
 }
 
 /// A better message for an error in `text`, if `extensions` is a list there, as it is in `callweave.toml`.
@@ -314,6 +334,12 @@ pub struct Routing {
 pub struct Resource {
     /// Its routes, each as the method that serves it, the HTTP verb, and the path below the resource's own.
     pub actions: Vec<[String; 3]>,
+    /// For each method, a name template that makes the alias of its route of the resource's `@alias`, or else of its
+    /// path, as in `{ index = "{}.index" }`.
+    pub aliases: BTreeMap<String, String>,
+    /// For each method, the library's types that have it. With this table, an action gets a route only if the class has
+    /// the method or extends one of those.
+    pub providers: BTreeMap<String, Vec<String>>,
     /// The path between the resource and what is nested in it, as in `":{}_id"`.
     pub nested: String,
     /// For each word that a `@place` may capture, the path to use in place of `nested`, as in `{ member = ":id" }`.

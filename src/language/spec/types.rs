@@ -147,6 +147,9 @@ pub struct LibrarySpec {
     pub stub: Option<String>,
     /// The top-level modules whose members are looked up in the stub.
     pub modules: Vec<String>,
+    /// For a package that is no part of the language, those of the stub's names that it exports, as in `{ django =
+    /// ["QuerySet"] }`. Only an import from the package leads to them.
+    pub packages: BTreeMap<String, Vec<String>>,
     /// The stub's type that every other type extends, such as `"Object"`.
     pub root_type: Option<String>,
     /// The stub's generic type whose value is the class that it gets as its argument, as `type[Cart]` is in Python.
@@ -157,7 +160,7 @@ pub struct LibrarySpec {
     /// Names of types that say nothing about a value, as in `["Any"]`.
     pub dynamic_types: Vec<String>,
     /// For each type that the stub has made up, the real type after which answers name its members, as in
-    /// `{ ArrayLiteral = "Array" }`.
+    /// `{ ArrayLiteral = "Array" }`. For a package's type, its whole path.
     pub real_names: BTreeMap<String, String>,
     /// When a call of a library's method can run the project's overrides of it.
     pub dispatch: LibraryDispatch,
@@ -166,6 +169,11 @@ pub struct LibrarySpec {
 impl LibrarySpec {
     pub fn is_standard(&self, module: &str) -> bool {
         self.modules.iter().any(|name| name == module)
+    }
+
+    /// The package that exports one of the stub's names, if it is not the language's own.
+    pub fn package_of(&self, name: &str) -> Option<&str> {
+        self.packages.iter().find(|(_, names)| names.iter().any(|own| own == name)).map(|(package, _)| package.as_str())
     }
 
     pub fn is_root(&self, type_name: &str) -> bool {

@@ -1,6 +1,7 @@
 //! A language's grammar, queries and text rules, ready to run.
 
 mod kinds;
+mod markup;
 pub mod scanner;
 
 use std::borrow::Cow;
@@ -12,9 +13,11 @@ use regex::bytes::Regex;
 
 use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
+use super::spec::{MarkupSpec, Substitution};
 use super::vocabulary::{CompiledQuery, unmet_needs};
-use super::{Adapter, Language};
+use super::{Adapter, Language, grammars};
 use kinds::TokenKinds;
+pub use markup::Markup;
 use scanner::Scanner;
 
 /// Stands for the name of a query file, for a rule of the project.
@@ -27,11 +30,38 @@ pub struct Syntax {
     pub warnings: Vec<String>,
     pub scanner: Scanner,
     pub token_kinds: TokenKinds,
+    pub markup: Option<Markup>,
     code: Vec<Regex>,
     code_end: Option<u8>,
     blank: Vec<Regex>,
     mask: Vec<Regex>,
+    substitutes: Vec<Substitute>,
     final_newline: bool,
+}
+
+struct Substitute {
+    within: Option<Regex>,
+    find: Regex,
+    with: String,
+}
+
+impl Substitute {
+    fn compile(adapter: &Adapter, spec: &Substitution) -> Result<Self> {
+        let within = spec.within.as_ref().map(|within| regex(adapter, within)).transpose()?;
+        Ok(Self { within, find: regex(adapter, &spec.find)?, with: spec.with.clone() })
+    }
+
+    fn apply(&self, bytes: &mut [u8]) {
+        let whole = self.within.is_none().then_some(0..bytes.len());
+        let stretches: Vec<_> = self.within.iter().flat_map(|within| groups(within, bytes)).chain(whole).collect();
+        for stretch in stretches {
+            let stretch = &mut bytes[stretch];
+            for group in groups(&self.find, stretch).collect::<Vec<_>>() {
+                blank(&mut stretch[group.clone()]);
+                stretch[group].iter_mut().zip(self.with.bytes()).for_each(|(byte, new)| *byte = new);
+            }
+        }
+    }
 }
 
 impl Syntax {
@@ -59,6 +89,8 @@ impl Syntax {
             query,
             warnings,
             scanner: Scanner::compile(adapter, &spec.scan)?,
+            markup: spec.markup.as_ref().map(|markup| compile_markup(adapter, markup)).transpose()?,
+            substitutes: spec.substitute.iter().map(|it| Substitute::compile(adapter, it)).collect::<Result<_>>()?,
             code: compile(&spec.code)?,
             code_end,
             blank: compile(&spec.blank)?,
@@ -80,6 +112,7 @@ impl Syntax {
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }
         self.mask.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| bytes.to_mut()[range].fill(b'_'));
+        self.substitutes.iter().for_each(|substitute| substitute.apply(bytes.to_mut()));
         self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
         if self.final_newline && !bytes.ends_with(b"\n") {
             bytes.to_mut().push(b'\n');
@@ -116,6 +149,13 @@ impl Syntax {
             }
         }
     }
+}
+
+fn compile_markup(adapter: &Adapter, spec: &MarkupSpec) -> Result<Markup> {
+    let grammar = grammars::grammar(&spec.grammar, None)
+        .map_err(|error| adapter.folder.error_near(SPEC_FILE, &spec.grammar, &format!("{error:#}")))?;
+    Markup::compile(grammar, adapter.file(&spec.query)?)
+        .map_err(|error| adapter.folder.error_at(&spec.query, error.offset, &error.message))
 }
 
 /// Compiles an expression of the adapter's `adapter.toml`.

@@ -199,8 +199,10 @@ fn listed(constructs: &[Construct]) -> String {
 
 /// Rejects a word that can do nothing without another.
 fn check_requirements(constructs: &[Construct], captures: &[Capture], settings: &Settings) -> Result<(), PatternError> {
-    if settings.channel.is_none() && constructs.iter().any(|it| matches!(it, Construct::Emit | Construct::Listen)) {
-        return Err(PatternError::new("@emit and @listen need `(#set! channel \"NAME\")`"));
+    let is_signal =
+        |it: &&Construct| matches!(it, Construct::Emit | Construct::Listen | Construct::Provided | Construct::Ambient);
+    if let Some(signal) = constructs.iter().find(is_signal).filter(|_| settings.channel.is_none()) {
+        return Err(PatternError::new(&format!("@{} needs `(#set! channel \"NAME\")`", signal.name())));
     }
     let has = |part| captures.contains(&Capture::Part(part)) || captures.contains(&Capture::Children(part));
     if settings.flags.contains(QueryFlags::AMENDS_ENCLOSING_TYPE) && !has(Part::Supertype) && !has(Part::Mixin) {

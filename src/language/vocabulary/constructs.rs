@@ -24,6 +24,7 @@ pub enum Construct {
     This,
     Super,
     Prefixed,
+    Provided,
     ModuleSpecifier,
     ThisModule,
     ParentModule,
@@ -55,6 +56,11 @@ pub enum Construct {
     Action,
     Mount,
     Request,
+    Ambient,
+    Render,
+    Table,
+    Model,
+    Access,
     Token(TokenKind),
 }
 
@@ -131,6 +137,7 @@ impl Construct {
                 | This
                 | Super
                 | Prefixed
+                | Provided
                 | ModuleSpecifier
                 | ThisModule
                 | ParentModule
@@ -140,7 +147,7 @@ impl Construct {
     pub fn is_rule(self) -> bool {
         use Construct::*;
         matches!(self, Invoke | Store | Implicit | Listen | Emit | Annotate | Test | Route | Action | Mount | Request)
-            || matches!(self, Message | Send | Arm)
+            || matches!(self, Message | Send | Arm | Ambient | Render | Table | Model | Access)
     }
 }
 
@@ -237,6 +244,11 @@ pub const EXPRESSIONS: &[ConstructEntry] = &[
     (Construct::This, "self", "The receiver: the object that the method around it was called on."),
     (Construct::Super, "super", "The receiver, with only the members of its supertypes."),
     (Construct::Prefixed, "prefixed", "Any method of the receiver whose name starts with a given text."),
+    (
+        Construct::Provided,
+        "provided",
+        "What the listeners to a key provide: a function's result, an instance of a class, or any other value itself.",
+    ),
     (Construct::ModuleSpecifier, "module", "The text by which an import names a module or a file."),
     (Construct::ThisModule, "module.self", "The module around it."),
     (Construct::ParentModule, "module.super", "The parent of the module around it."),
@@ -302,8 +314,31 @@ pub const RULES: &[ConstructEntry] = &[
         "action",
         "A declaration in Rails' routing language. The patterns about its node add up, and pass on to the declarations inside.",
     ),
-    (Construct::Mount, "mount", "A prefix for the paths of a router's routes."),
-    (Construct::Request, "request", "An HTTP request, which calls the route that fits it best."),
+    (
+        Construct::Mount,
+        "mount",
+        "A prefix for the paths of a router's routes. With no `@pattern`, `@value`, `@body` or `@router`, the node \
+        itself is the router, or else its file.",
+    ),
+    (Construct::Request, "request", "An HTTP request, which calls the route that the framework would choose."),
+    (
+        Construct::Ambient,
+        "ambient",
+        "Gives the file names that it does not import. A name that nothing defines means the listeners whose key is \
+        this rule's, followed by that name.",
+    ),
+    (Construct::Render, "render", "A place that renders a template, which it then calls."),
+    (
+        Construct::Table,
+        "table",
+        "Defines a table of a database. With no key, the first definition in the node is the table.",
+    ),
+    (
+        Construct::Model,
+        "model",
+        "Says which table holds the instances of a class: the one that the node defines, or else the one around it.",
+    ),
+    (Construct::Access, "access", "A place that reads or changes the rows of a table."),
 ];
 
 /// What sorts the places that a search of the text finds. None of it changes an edge.

@@ -125,6 +125,20 @@ pub fn example_of(construct: Construct) -> Example {
             "((call_expression function: (_) @_function arguments: (_ . (string) @key .)) @request\n \
             (#eq? @_function \"fetch\")\n (#set! verb \"GET\"))"),
 
+        Provided => ("python", "locate(\"mailer\")",
+            "((call function: (_) @_function arguments: (_ . (string) @key)) @provided\n \
+            (#eq? @_function \"locate\")\n (#set! channel \"services\"))"),
+        Ambient => ("python", "price(item)", "((module) @ambient (#set! channel \"helpers\") (#set! file \"^views/\"))"),
+        Render => ("python", "render(\"cart.html\")",
+            "((call function: (_) @_function arguments: (_ . (string) @key)) @render\n (#eq? @_function \"render\"))"),
+        Table => ("python", "Table(\"orders\")",
+            "((call function: (_) @_function arguments: (_ . (string) @key)) @table\n (#eq? @_function \"Table\"))"),
+        Model => ("python", "class OrderLine(Record): pass",
+            "((class_definition name: (_) @key) @model (#set! key \"{snake|plural}\") (#set! file \"^models/\"))"),
+        Access => ("python", "order.save()",
+            "((call function: (_ object: (_) @object attribute: (_) @_method)) @access\n \
+            (#eq? @_method \"save\")\n (#set! writes))"),
+
         Token(TokenKind::String) => ("python", "\"cart\"", "(string) @token.string"),
         Token(TokenKind::Comment) => ("python", "\"\"\"Holds the cart.\"\"\"",
             "(module . (expression_statement (string) @token.comment))"),

@@ -1,6 +1,6 @@
 //! Flags: what `(#set! NAME)` says of a construct.
 
-use super::term::{Term, functions, names, types, usages, variables};
+use super::term::{Term, functions, names, signals, types, usages, variables};
 
 macro_rules! flags {
     ($($flag:ident $name:literal: $constructs:pat => $meaning:literal,)+) => {
@@ -33,6 +33,10 @@ flags! {
         "It belongs to the nearest type, wherever it is written.",
     ADDITIONAL "additional": Define(_) =>
         "It is a definition of its own beside what other patterns make of the node, as a generated setter is.",
+    GENERATED "generated": Define(_) =>
+        "A tool or a framework makes it, as a member of the type around its name. A written member of its name takes \
+        its place. A use of it is also a use of the written definition that has the same `@name`. There is one for \
+        each word of `name` and each match of `name_pattern`.",
     REASSIGNS "reassigns": Define(_) => "It gives a new value or bound to a name that is declared elsewhere.",
     STATIC "static": Define(_) => "It belongs to the type itself, and not to its instances.",
     CONDITIONAL "conditional": Define(_) =>
@@ -79,7 +83,8 @@ flags! {
     // Parameters
     RECEIVER "receiver": Define(Parameter) => "It holds the receiver, and takes no argument.",
     OPTIONAL "optional": Define(Parameter) => "It needs no argument.",
-    VARIADIC "variadic": Define(Parameter) => "It takes all the remaining arguments.",
+    VARIADIC "variadic": Define(Parameter | Function) =>
+        "It takes all the remaining arguments. Of functions, only a `generated` one can have this flag.",
     KEYWORD_ONLY "keyword_only": Define(Parameter) =>
         "Its argument must be named. With `variadic`, it takes all the remaining named ones.",
     POSITIONAL_ONLY "positional_only": Define(Parameter) => "Its argument cannot be named.",
@@ -89,6 +94,8 @@ flags! {
     // Variables
     ASSIGNMENT "assignment": Define(Field | Variable) =>
         "An assignment makes it, and no declaration. If its `@pattern` is a member of the receiver, that is a field.",
+    OF_OWNER "of_owner": Define(Field | Variable) =>
+        "Its value has, as its type argument, the class through which it is reached, as a model's manager does.",
     ITERATES "iterates": variables!() => "It takes the elements of its `@value`, one by one.",
     INDEXES "indexes": variables!() => "It takes what indexing its `@value` gives.",
     INDIRECT "indirect": variables!() | Same | Index =>
@@ -105,17 +112,22 @@ flags! {
     PREPENDS "prepends": Define(Glob) =>
         "In a type, it puts a mixin's methods before those of the instances. Without this flag they go to the type \
         itself.",
+    DELEGATES "delegates": Define(Glob) =>
+        "The type around it passes the members that it lacks on to an instance of `@value`, as a facade does.",
 
     // Expressions
+    OF_ELEMENT "of_element": Member => "It is a member of what iterating over the `@object` gives.",
+    DOTTED "dotted": Reference => "It is a dotted path from a module of the project, as in `shop.cart.Cart`.",
     NEW "new": Call | Reference => "The call constructs whatever it names.",
-    MENTION "mention": Reference | Member => "It names a function without calling it.",
+    MENTION "mention": Reference | Member | Request => "It names a function or a route without calling it.",
     ASSIGNED_TO "assigned_to": Reference | Member => "It is assigned to, which runs a property's setter.",
     ON_RECEIVER "on_receiver": Reference | Member | Call =>
         "A name with no object is a member of the receiver. A `@reference` that names no variable is then a call, and \
         a `@call` with no name calls the overridden method, or with `new` a constructor. Needs `members = \"nested\"`.",
     ON_INSTANCE "on_instance": Reference | Member | Call =>
         "With `on_receiver`, it is a member of the instances even where it is written in the type's body.",
-    AS_TYPE "as_type": This | Super => "It means a type: for `@self` the one around it, and for `@super` its parent.",
+    AS_TYPE "as_type": This | Super | Provided =>
+        "It means a type: for `@self` the one around it, for `@super` its parent, and for `@provided` the class.",
     RECEIVER_TYPE "receiver_type": This => "It means the receiver's type, which may be a subtype of the one around it.",
     OWN_INSTANCE "own_instance": This =>
         "It means the instance of the type around it, even inside a function that has a `@receiver`.",
@@ -130,12 +142,27 @@ flags! {
     INTO_CONTAINER "into_container": Store => "The value is put into the object, and does not replace it.",
     SCOPE_ONLY "scope_only": Listen => "It hears only what is emitted in its own scope.",
     FOLDER_ONLY "folder_only": Listen => "It hears only what is emitted in or below its file's folder.",
+    TYPED "typed": Listen | Emit =>
+        "A listener hears only the instances of a class and its subclasses: that of its `@object`, or else the one \
+        around it. On the channel `route` it runs for each route that such a class serves.",
+    CANCELS "cancels": Listen => "On the channel `route`, it takes back a listener with the same function.",
+    ANY_LANGUAGE "any_language": Listen | Emit => "It is linked with the other side in any language, if that has this flag too.",
+    GUESS "guess": signals!() => "The key alone does not prove the link, so the edge is `inferred`.",
     SENT_ONLY "sent_only": Message | Arm => "It builds or takes a message only if that is in a `@send`.",
     OWN_FILE_FIRST "own_file_first": Message => "If an arm in its own file takes it, those in other files do not.",
     FALLS_THROUGH "falls_through": Arm => "It has no code of its own, and runs that of the next arm.",
-    ABSOLUTE "absolute": Route => "Its path takes no prefix from a `@mount` in its file.",
+    ABSOLUTE "absolute": Route => "Its path takes no prefix from a `@mount`.",
+    IN_ORDER "in_order": Route => "Of the routes that fit a request the first wins, and not the most specific.",
+    CONSTRAINED "constrained": Route | Action => "It has a condition beside its path, so a later route may win.",
+    ADDS "adds": Route | Mount =>
+        "It adds to what another pattern says of the node: to a route its `@alias` and flags, and to a mount a second one.",
+    REPLACES "replaces": Mount => "Its prefix takes the place of the one that the router was made with.",
+    CLIENT "client": Mount | Request =>
+        "A mount with this flag is the base URL of a client. A request with it counts only if its `@object` has one.",
     SHALLOW "shallow": Action => "The routes to one item of a nested resource leave out the resources around it.",
-    SKIPPED "skipped": Action => "Neither it nor what is inside it makes a route.",
+    SKIPPED "skipped": Action | Mount => "Neither it nor what is inside it makes a route.",
     OPEN_ENDED "open_ended": Request => "Its path goes on with one segment that is not known.",
     RELATIVE "relative": Request => "Its path may lack the leading slash.",
+    UNDERSCORED "underscored": Render => "The name of the template's file may start with an underscore.",
+    WRITES "writes": Access => "It changes rows, and does not only read them.",
 }

@@ -1,6 +1,6 @@
 //! Parts: the captures for the nodes that belong to a construct.
 
-use super::term::{Term, functions, names, types, usages};
+use super::term::{Term, functions, names, signals, types, usages};
 
 macro_rules! parts {
     ($($part:ident $name:literal { $($usages:tt)+ })+) => {
@@ -18,6 +18,7 @@ parts! {
         Member => "The member's name.",
         Call => "The function's name, where no one node is the `@callee`.",
         Keyword => "The parameter's name.",
+        Invoke => "The name of the method of `@value` that runs.",
         Store => "The field of `@type` that takes the value. Without it, the value's position tells the field.",
         Message => "The variant, type or constant, if that is not the first name in the node.",
         Route | Mount => "The name that, in lower case, replaces the `token` in paths.",
@@ -40,6 +41,7 @@ parts! {
         Cast => "The type.",
         Narrow => "The type that the test shows.",
         Store => "The type whose field takes the value.",
+        Model => "In place of a key, the model whose table it is, as for a repository.",
     }
     Value "value" {
         Define(_) => "What is assigned or imported, or what a function of one expression returns.",
@@ -54,11 +56,11 @@ parts! {
         Return => "What is returned.",
         Narrow => "The expression that is tested.",
         Outer => "The name of one of the variables.",
-        Invoke => "The function.",
+        Invoke => "The function, or the class or instance whose method runs.",
         Store => "The value. With neither `@object` nor `@type`, the first definition in the node takes it.",
         Listen => "The listener, if it is not the named function around the node.",
         Route => "The handler: a function, or a class with a method for each verb or action.",
-        Mount => "The router that is mounted.",
+        Mount => "What is mounted: a router, or a function, class or module with routes in it.",
     }
     Supertype "supertype" {
         types!() => "A type that it extends or implements.",
@@ -68,6 +70,9 @@ parts! {
     }
     Owner "owner" {
         Define(_) => "The type that it adds members to, where it is written outside that type.",
+    }
+    Container "container" {
+        Define(_) => "For a `generated` definition, the node of the type that it is a member of.",
     }
     Receiver "receiver" {
         functions!() | Define(Type) => "The type that an extension function is called on. In a function type, the \
@@ -81,7 +86,8 @@ parts! {
         Prefix => "The node whose names are qualified.",
         Arm => "The code that runs, if that is not all of the node after its `@pattern` or `@key`.",
         Action => "The block of declarations that it groups.",
-        Mount => "The code whose routes get the prefix.",
+        Mount => "The code whose routes get the prefix. If that is a type's body, its subtypes inherit the prefix.",
+        Access => "SQL, which says itself what it reads and writes. A string that starts like SQL needs no rule.",
     }
     Span "span" {
         Define(_) => "The whole definition, with the decorators and keywords that lie outside its node.",
@@ -103,6 +109,8 @@ parts! {
         Listen | Emit => "The emitter, where there can be several.",
         Arm => "The value that is tested, where the `@pattern` is the bare name of one of its type's constants.",
         Route | Mount => "The router that it is added to.",
+        Request => "The client that sends it, whose base URL comes before the path.",
+        Access => "A model's class, an instance, a query that gives instances, or a repository.",
     }
     Path "path" {
         Member | Call => "The type or module that has the member `@name`, in place of an `@object`.",
@@ -112,6 +120,7 @@ parts! {
         Call => "What is called.",
     }
     Argument "argument" {
+        functions!() => "For a `generated` function, the type of a parameter.",
         Call => "An argument.",
         Index => "An index, or a type argument.",
         Builtin => "A type argument.",
@@ -132,21 +141,37 @@ parts! {
     }
     Key "key" {
         Prefixed => "The string that the names start with.",
-        Listen | Emit => "The string that ties a listener to the places that run it.",
+        signals!() => "The string that ties a listener to the places that run it. Several are joined by spaces.",
+        Render => "The template's name, with or without its extensions.",
+        Table | Model | Access => "The table's name.",
         Message | Arm => "The tag that tells the message, where no name does. Of several, all must agree.",
         Test => "The title. Several are joined by dots.",
-        Route | Mount | Request => "The path.",
+        Route | Mount | Request => "The path. It may be joined from strings and constants.",
         Action => "The path, or the name of a resource.",
+    }
+    Maker "maker" {
+        Listen | Emit => "A variable of the same file. The text of its declaration comes before the `@key`s.",
+    }
+    Alias "alias" {
+        Route | Action => "The name by which code refers to the route.",
+        Mount => "What it puts before the aliases of its routes.",
+        Request => "In place of a path, the alias of a route.",
+    }
+    Router "router" {
+        Route => "The name of the router that it is added to, where no variable holds one. Several are joined.",
+        Mount => "The name of the router that is mounted, where no variable holds one. Several are joined.",
     }
     Verb "verb" {
         Route | Action | Request => "The HTTP method, or a name that starts with it.",
     }
     Only "only" {
         Route | Action => "Names of the resource's actions. No other action gets a route.",
+        Listen => "On the channel `route`, the only actions that it runs for.",
     }
     Exception "exception" {
         Define(Glob) => "A name that it leaves out.",
         Route | Action => "Names of the resource's actions that get no route.",
+        Listen => "On the channel `route`, the actions that it does not run for.",
     }
     Controller "controller" {
         Action => "The name of the controller, perhaps with an action, as in `photos#show`.",

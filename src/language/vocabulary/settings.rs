@@ -4,7 +4,7 @@ use regex::Regex;
 
 use super::constructs::{Construct, DefinitionKind};
 use super::flags::QueryFlags;
-use super::term::{Term, names, usages, variables};
+use super::term::{Term, names, signals, usages, variables};
 use crate::base::RelPath;
 use crate::language::spec::{Resource, Routing};
 
@@ -22,7 +22,11 @@ pub struct Settings {
     pub library_type: Option<Box<str>>,
     pub result_of: Option<Box<str>>,
     pub method: Option<Box<str>>,
+    pub also: Vec<String>,
+    pub separator: Option<Box<str>>,
     pub key: Option<Box<str>>,
+    pub alias: Option<Box<str>>,
+    pub router: Option<Box<str>>,
     pub channel: Option<Box<str>>,
     pub verb: Option<Box<str>>,
     pub token: Option<Box<str>>,
@@ -61,18 +65,27 @@ settings! {
             pattern only in a file that mentions one.",
     }
     "name" sets name by text {
-        Define(_) | names!() => "The name, where the source writes none or another. In it `{}` stands for the written \
-            name, and `\"{lower}\"` is the written name with a small first letter.",
+        Define(_) | names!() => "The name, where the source writes none or another. It is a \
+            [name template](../inference.md#name-templates), in which `{}` stands for the written name.",
+    }
+    "also" sets also by words {
+        Member => "Name templates for further members that it may mean, such as `\"get{upper} is{upper}\"`.",
+    }
+    "separator" sets separator by text {
+        Reference | TypeReference | Member => "The text that parts the name into a chain of members, as `__` does in \
+            `owner__name`.",
     }
     "name_pattern" sets name_pattern by regex {
         Define(_) | Label => "A regular expression whose first group picks the name out of a longer text.",
         names!() => "A regular expression whose first group picks the name out of a longer text. The groups `path` \
             and `name` pick a type and its member.",
         Words => "A regular expression whose first group is one name, at each match. Without it, spaces part the names.",
-        Listen | Emit => "A regular expression whose first group picks the key out of `@key`.",
+        signals!() | Render | Table | Model | Access => "A regular expression whose first group picks the key out of the \
+            first `@key`. The rule does not apply if it does not match.",
         Annotate => "A regular expression. At each match, the group `type` is the type of the parameter in the group \
             `name`, or else of the definition itself.",
-        Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, and the verb out of `@verb`.",
+        Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, the verb out of `@verb`, \
+            and the alias out of `@alias`.",
     }
     "kinds" sets kinds by kinds {
         names!() => "The only kinds of definition that the name can mean, such as `\"class type\"`.",
@@ -90,13 +103,22 @@ settings! {
     }
     "method" sets method by text {
         Implicit => "The name of the method that runs, in place of the one that `[operators]` gives.",
+        Invoke => "The name of the method of `@value` that runs.",
         Route => "The name of the method that serves the route, where the handler is a class.",
     }
     "key" sets key by text {
-        Listen | Emit => "The key, where the source writes none.",
+        signals!() | Render | Table | Model | Access => "The key, where the source writes none or another. It is a \
+            [name template](../inference.md#name-templates), which the `@key`s fill.",
+        Route | Mount => "The path, where the source writes none or another. It is a name template too.",
+    }
+    "alias" sets alias by text {
+        Route | Mount | Request => "A name template for the alias, such as `\"{}:\"` for a namespace.",
+    }
+    "router" sets router by text {
+        Route | Mount => "A name template for the router's name, which the `@router`s fill.",
     }
     "channel" sets channel by text {
-        Listen | Emit => "Any name, which is required. Only a listener on the same channel hears what is emitted.",
+        signals!() => "Any name, which is required. Only a listener on the same channel hears what is emitted.",
     }
     "verb" sets verb by text {
         Route | Action | Request => "The HTTP method, where the source writes none.",

@@ -17,7 +17,7 @@ pub struct Usage {
 }
 
 /// The flags and settings that count only in the pattern which makes a definition.
-pub const NOT_AMENDABLE: [&str; 4] = ["additional", "name_pattern", "result_of", "name"];
+pub const NOT_AMENDABLE: [&str; 5] = ["additional", "generated", "name_pattern", "result_of", "name"];
 
 impl<T> Term<T> {
     /// `@amend` may be about a definition of any kind, so a term for any one kind suits it too.
@@ -68,4 +68,11 @@ macro_rules! names {
     };
 }
 
-pub(super) use {functions, names, types, usages, variables};
+/// In a list of usages, the constructs that have a channel and a key.
+macro_rules! signals {
+    () => {
+        Listen | Emit | Provided | Ambient
+    };
+}
+
+pub(super) use {functions, names, signals, types, usages, variables};

@@ -27,7 +27,7 @@ fn a_flag_is_set_unless_its_value_is_false() {
 fn a_misplaced_word_is_reported_with_the_constructs_that_it_suits() {
     assert_eq!(
         error_in("((call) @call (#set! variadic))"),
-        "the flag `variadic` does not suit @call (it suits @define.parameter, @amend)"
+        "the flag `variadic` does not suit @call (it suits @define.function, @define.parameter, @amend)"
     );
     assert_eq!(
         error_in("((call) @call (#set! exported))"),
@@ -35,7 +35,7 @@ fn a_misplaced_word_is_reported_with_the_constructs_that_it_suits() {
     );
     assert_eq!(
         error_in(r#"((call) @invoke (#set! channel "x"))"#),
-        "the setting `channel` does not suit @invoke (it suits @listen, @emit)"
+        "the setting `channel` does not suit @invoke (it suits @provided, @listen, @emit, @ambient)"
     );
     assert_eq!(error_in("(call (_) @callee) @member"), "the capture @callee does not suit @member (it suits @call)");
 }

@@ -65,7 +65,7 @@ pub fn kind(kind: SymbolKind) -> lsp::SymbolKind {
     match kind {
         SymbolKind::File => lsp::SymbolKind::File,
         SymbolKind::Module => lsp::SymbolKind::Module,
-        SymbolKind::Class | SymbolKind::Type => lsp::SymbolKind::Class,
+        SymbolKind::Class | SymbolKind::Type | SymbolKind::Table => lsp::SymbolKind::Class,
         SymbolKind::Interface => lsp::SymbolKind::Interface,
         SymbolKind::Enum => lsp::SymbolKind::Enum,
         SymbolKind::Variant => lsp::SymbolKind::EnumMember,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::members::is_callable;
 use super::{conventions, graph};
-use crate::base::{Role, Symbol, SymbolId, SymbolKind};
+use crate::base::{Role, Symbol, SymbolId, SymbolKind, Via};
 use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::{Cache, Snapshot};
 
@@ -49,7 +49,7 @@ impl<'s> EntryPoints<'s> {
         }
         let follows = |choose| conventions::follows(snapshot, symbol, choose);
         Ok(if symbol.kind == SymbolKind::Route {
-            Some(EntryKind::Route)
+            self.route_handlers()?.contains(&symbol.id).then_some(EntryKind::Route)
         } else if follows(|entries| &entries.main)? {
             Some(EntryKind::Main)
         } else if follows(|entries| &entries.command)? {
@@ -71,15 +71,18 @@ impl<'s> EntryPoints<'s> {
         }
     }
 
-    /// What the routes outside tests call.
+    /// The routes outside tests that are served, and their handlers.
     fn route_handlers(&self) -> Result<&FxHashSet<SymbolId>> {
         if let Some(known) = self.route_handlers.get() {
             return Ok(known);
         }
         let mut handlers = FxHashSet::default();
         for route in self.snapshot.store.routes()? {
-            if !self.snapshot.file_of(route.id)?.is_test {
-                handlers.extend(graph::calls_by(self.snapshot, route.id)?.iter().map(|call| call.target));
+            if !self.snapshot.file_of(route.symbol)?.is_test {
+                let calls = graph::calls_by(self.snapshot, route.symbol)?.into_iter();
+                handlers.extend(
+                    calls.filter(|call| call.via != Via::Implicit).map(|call| call.target).chain([route.symbol]),
+                );
             }
         }
         Ok(self.route_handlers.get_or_init(|| handlers))

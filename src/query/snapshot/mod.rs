@@ -62,8 +62,8 @@ pub struct FileInfo {
 }
 
 impl FileInfo {
-    pub fn new(adapters: &Adapters, FileRecord { path, language, is_generated, .. }: FileRecord) -> Self {
-        let adapter = adapters.for_source(&path);
+    pub fn new(adapters: &Adapters, FileRecord { path, adapter, language, is_generated, .. }: FileRecord) -> Self {
+        let adapter = adapters.recorded(&adapter);
         let is_test = adapter.is_some_and(|adapter| adapter.is_test(&path));
         let own = adapter.and_then(|adapter| adapter.spec.languages.iter().find(|it| it.name == language));
         Self { is_test, is_generated, path, container: own.and_then(|own| own.container) }
@@ -226,7 +226,7 @@ impl<'a> Snapshot<'a> {
 
     /// The group of languages whose files can name this file's symbols. Asking does not count as looking at the file.
     pub fn language_family(&self, id: FileId) -> Result<Option<&'static str>> {
-        self.families.get_or_load(id, || Ok(self.adapters.for_source(&self.store.file(id)?.path).map(Adapter::family)))
+        self.families.get_or_load(id, || Ok(self.adapters.recorded(&self.store.file(id)?.adapter).map(Adapter::family)))
     }
 
     /// The language families of the files that the question has looked at.

@@ -22,7 +22,7 @@ pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
         let written = if is_extension { types::declared_values(cx, def) } else { Values::default() };
         match &written[..] {
             [Value::Library(of)] if of.name == def.name() => library_type_id(cx, &of.full_name()),
-            _ => library_type_id(cx, &LibraryName::bare(def.name().text)),
+            _ => library_type_id(cx, &name_in_stub(cx, def.name().text)),
         }
     };
     extended.and_then(DefRef::symbol).or_else(|| (is_extension || def.is_stub()).then(outside))
@@ -40,6 +40,15 @@ pub fn class_id<'p>(cx: &Context<'p>, instance: &Value<'p>) -> Option<SymbolId> 
 /// The name behind each id that was made for a library's type.
 pub fn library_names(cx: &Context) -> Vec<(SymbolId, LibraryName)> {
     cx.declared().calls.library_names.borrow().iter().map(|(&id, name)| (id, name.clone())).collect()
+}
+
+/// A package's type has the path that the adapter gives as its real name.
+fn name_in_stub(cx: &Context, name: &str) -> LibraryName {
+    let library = &cx.spec.library;
+    match library.package_of(name).zip(library.real_names.get(name)) {
+        Some((package, real)) => LibraryName { package: package.to_owned(), qualified: real.clone() },
+        None => LibraryName::bare(name),
+    }
 }
 
 fn library_type_id(cx: &Context, name: &LibraryName) -> SymbolId {

@@ -19,10 +19,10 @@ mod tree;
 
 pub use file::{Addition, File, folder_namespace};
 pub use file_ref::{DefRef, Defs, FileRef};
-pub use keys::{Key, SurfaceChange, changed_keys, published_keys};
+pub use keys::{Key, SurfaceChange, changed_keys, published_keys, table_name};
 pub use program::{Archive, Program, SourceFile};
 pub use reader::Db;
-pub use shared::{Barrel, ClassId, MemberOwners, RootOwner, ServedRoute};
+pub use shared::{Barrel, ClassId, MemberOwners, MountTable, RootOwner, RouterId};
 pub use stubs::prepare_stub;
 
 /// A position in the program's sources. Its order is that of the paths, and so the same in every run.

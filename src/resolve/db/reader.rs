@@ -13,8 +13,8 @@ use super::keys::surface_keys;
 use super::reads::{OpenFile, Reads};
 use super::shared::{Shared, SharedTable};
 use super::stubs::stub_of;
-use super::{Barrel, ClassId, DefRef, File, FileRef, Key, MemberOwners, Program, ServedRoute};
-use crate::base::{FileId, RelPath, SymbolId};
+use super::{Barrel, ClassId, DefRef, File, FileRef, Key, MemberOwners, MountTable, Program};
+use crate::base::{FileId, RelPath, RouteTable, SymbolId};
 use crate::ir::facts::{GLOB, MODULE_VALUE, Name};
 
 /// Opens the files that linking one file needs, and records what is read in them.
@@ -152,12 +152,26 @@ impl<'p> Db<'p> {
     }
 
     /// The routes that the home file can reach, as `find` works them out.
-    pub fn routes(&self, find: impl FnOnce(&Db) -> Vec<ServedRoute>) -> Arc<Vec<ServedRoute>> {
-        let home = &self.home.file;
-        // Nothing else can see a test's routes, so its table is its own.
-        let owner = (home.is_test && home.has_routes()).then_some(home.path_hash);
-        let first = self.publishers(Key::routes()).next().filter(|_| owner.is_none());
-        self.shared(&self.program.shared.routes, owner, first.unwrap_or(self.home()), find)
+    pub fn routes(&self, find: impl FnOnce(&Db) -> RouteTable) -> Arc<RouteTable> {
+        let (owner, view) = self.routing_view(Key::routes());
+        self.shared(&self.program.shared.routes, owner, view, find)
+    }
+
+    /// The mounts in the home file's language, as `find` works them out.
+    pub fn mounts(&self, find: impl FnOnce(&Db) -> MountTable) -> Arc<MountTable> {
+        let adapter = self.home.file.adapter;
+        let (owner, view) = self.routing_view(Key::mounts(adapter));
+        self.shared(&self.program.shared.mounts, (adapter.name, owner), view, find)
+    }
+
+    /// Nothing else can see a test's routes, so its tables are its own. The others are those of the first publisher.
+    fn routing_view(&self, key: Key) -> (Option<u64>, FileRef<'_>) {
+        let owner = self.home.file.has_own_routing().then_some(self.home.file.path_hash);
+        (owner, self.publishers(key).next().filter(|_| owner.is_none()).unwrap_or(self.home()))
+    }
+
+    pub fn file_with_id(&self, id: FileId) -> Option<FileRef<'_>> {
+        self.file(self.program.index_of(id)?)
     }
 
     /// The table of a barrel's wildcards, to look `name` up in.

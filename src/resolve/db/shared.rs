@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::FileIndex;
 use super::Key;
 use super::reads::Reads;
-use crate::base::{FileId, Route, SymbolId, lock};
-use crate::ir::facts::DefId;
+use crate::base::{FileId, RouteTable, lock};
+use crate::ir::facts::{DefId, ExprId};
 
 #[derive(Default)]
 pub(super) struct SharedResults {
@@ -22,7 +22,9 @@ pub(super) struct SharedResults {
     /// The files that a file imports, by the adapter whose resolver was asked and the hash of the file's path.
     pub imports: SharedTable<(&'static str, u64), Vec<FileIndex>>,
     /// The project's under `None`, and under the hash of a test's path those that the test sees.
-    pub routes: SharedTable<Option<u64>, Vec<ServedRoute>>,
+    pub routes: SharedTable<Option<u64>, RouteTable>,
+    /// The same for the mounts of each adapter.
+    pub mounts: SharedTable<(&'static str, Option<u64>), MountTable>,
 }
 
 pub(super) struct Shared<V> {
@@ -77,10 +79,17 @@ pub struct RootOwner {
     pub extends_library: bool,
 }
 
-/// A route under one of the paths by which a client may ask for it.
-pub struct ServedRoute {
-    pub route: Route,
-    /// The path includes the prefixes of the routers that the route is mounted in.
-    pub has_mount_prefix: bool,
-    pub symbol: SymbolId,
+/// The mounts that apply to each router, each as its file and its position among that file's mounts.
+pub type MountTable = FxHashMap<RouterId, Vec<(FileId, usize)>>;
+
+/// Something that routes can be added to. A file is given by the hash of its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RouterId {
+    /// A variable, a function or a class.
+    Definition(u64, DefId),
+    /// The call that makes one.
+    Made(u64, ExprId),
+    File(u64),
+    /// By the hash of its name.
+    Named(u64),
 }

@@ -8,7 +8,9 @@ mod gaps;
 mod inference;
 mod origins;
 mod receivers;
-mod routes;
+mod routing;
+mod tables;
+mod templates;
 mod tracer;
 mod triggers;
 
@@ -17,20 +19,21 @@ use std::rc::Rc;
 use super::context::Context;
 use super::db::DefRef;
 use super::resolution::{Resolution, Target};
-use crate::base::{Evidence, Role};
+use crate::base::{Evidence, Role, SymbolId};
 use crate::ir::facts::SiteId;
 use crate::ir::wiring::Cause;
 use inference::FlowInference;
-use routes::Routes;
+pub use routing::Declared as DeclaredRoutes;
+use routing::Routing;
 
 pub struct Flows<'p> {
     cx: Context<'p>,
-    routes: Routes,
+    routing: Routing,
 }
 
 impl<'p> Flows<'p> {
     pub fn new(declared: &Rc<Context<'p>>) -> Self {
-        Self { cx: declared.with_inference(FlowInference::default()), routes: Routes::default() }
+        Self { cx: declared.with_inference(FlowInference::default()), routing: Routing::default() }
     }
 
     /// The context in which values are followed.
@@ -53,7 +56,7 @@ impl<'p> Flows<'p> {
 
     /// What a trigger of the home file runs.
     pub fn triggered_by(&self, cause: Cause) -> Vec<Target> {
-        let (mut targets, is_cut_off) = self.cx.with_cutoff(|| triggers::run_by(&self.cx, &self.routes, cause));
+        let (mut targets, is_cut_off) = self.cx.with_cutoff(|| triggers::run_by(&self.cx, &self.routing, cause));
         if let (Cause::Implicit { method, .. }, true) = (cause, is_cut_off) {
             targets.iter_mut().for_each(|target| target.evidence = Evidence::Inferred);
             targets.push(Target::unresolved(self.cx.home().name(method).text, Role::Call));
@@ -63,6 +66,19 @@ impl<'p> Flows<'p> {
 
     /// The functions that serve a route of the home file.
     pub fn handlers_of(&self, route: DefRef<'p>) -> Vec<Target> {
-        routes::handlers_of(&self.cx, route)
+        routing::handlers_of(&self.cx, route)
+    }
+
+    pub fn routes(&self) -> DeclaredRoutes {
+        self.routing.declared(self.cx.declared())
+    }
+
+    /// The tables that hold the instances of a class.
+    pub fn tables_of(&self, model: DefRef<'p>) -> Vec<SymbolId> {
+        tables::of_model(self.cx.declared(), model)
+    }
+
+    pub fn has_table(&self, name: &str) -> bool {
+        !tables::named(self.cx.declared(), self.cx.home(), name).is_empty()
     }
 }

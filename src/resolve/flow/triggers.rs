@@ -1,18 +1,19 @@
-//! The edges from places that name no function: operators, calls of calls, emitted events and requests.
+//! The edges from places that name no function: operators, calls of calls, events, requests, templates and SQL.
 
 use super::callees::{self, by_rule, running};
-use super::routes::Routes;
-use crate::base::{Evidence, Route, Via};
+use super::routing::{self, Routing};
+use super::{tables, templates};
+use crate::base::{Evidence, Via};
 use crate::ir::facts::{Expr, Name};
-use crate::ir::wiring::Cause;
+use crate::ir::wiring::{Cause, Signal};
 use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
 use crate::resolve::resolution::Target;
 use crate::resolve::strategies::scala;
-use crate::resolve::types;
+use crate::resolve::types::{self, Heard};
 use crate::resolve::value::{Candidate, NameQuery, Value};
 
-pub fn run_by(cx: &Context, routes: &Routes, cause: Cause) -> Vec<Target> {
+pub fn run_by(cx: &Context, routing: &Routing, cause: Cause) -> Vec<Target> {
     let (declared, file) = (cx.declared(), cx.home());
     match cause {
         Cause::Implicit { object, method, is_binary } => implied(declared, object, file.name(method), is_binary),
@@ -25,15 +26,27 @@ pub fn run_by(cx: &Context, routes: &Routes, cause: Cause) -> Vec<Target> {
             callees::run_by(declared, &functions, Via::Callback).into_iter().map(by_rule).collect()
         }
         Cause::Emit(signal) => {
-            let mut targets = Vec::new();
-            for (listener, wiring) in types::listeners_to(cx, file, signal) {
-                let run = callees::run_by(cx, &listener, Via::Callback).into_iter();
-                targets.extend(run.map(|target| Target { wiring: Some(wiring), ..by_rule(target) }));
-            }
-            targets
+            types::listeners_to(cx, file, signal).into_iter().flat_map(|it| listening(cx, signal, it)).collect()
         }
-        Cause::Request(name) => routes.serving(cx.db, &Route::new("", file.name(name).text)),
+        Cause::Request(index) => routing::requested(declared, routing, index as usize),
+        Cause::Render { name, is_underscored } => templates::rendered(declared, file.name(name).text, is_underscored),
+        Cause::Access { table, writes } => tables::accessed(cx, table, writes),
     }
+}
+
+/// What a listener runs. One in another language is worked out by that language's rules.
+fn listening<'p>(cx: &Context<'p>, signal: Signal, heard: Heard<'p>) -> Vec<Target> {
+    let Heard { file, listener } = heard;
+    let run = if file.adapter().name == cx.home().adapter().name {
+        callees::run_by(cx, &types::eval(cx, file, listener.value), Via::Callback)
+    } else {
+        cx.db.in_view_from(file, |db| {
+            let cx = Context::new(db);
+            callees::run_by(&cx, &types::eval(&cx, db.home(), listener.value), Via::Callback)
+        })
+    };
+    let evidence = if heard.is_guess(signal) { Evidence::Inferred } else { Evidence::Rule };
+    run.into_iter().map(|target| Target { wiring: file.symbol_id(listener.caller), evidence, ..target }).collect()
 }
 
 /// The methods that an operator or a statement runs on `object`.

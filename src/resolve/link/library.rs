@@ -328,7 +328,10 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
 
     fn real_type(&self, name: Name<'p>) -> Library<'p> {
         let real = self.cx.spec.library.real_names.get(name.text).map_or(name, |real| Name::new(real));
-        Library::bare(real, LibraryKind::Item)
+        match self.cx.spec.library.package_of(name.text) {
+            Some(package) => Library::module(real, package, LibraryKind::Item),
+            None => Library::bare(real, LibraryKind::Item),
+        }
     }
 
     /// A module's default export goes by the module's name, so `React.useState` is `react.useState`.

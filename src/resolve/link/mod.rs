@@ -12,14 +12,14 @@ use std::rc::Rc;
 
 use super::calls::{self, Call};
 use super::context::Context;
-use super::db::Db;
-use super::flow::Flows;
+use super::db::{Db, table_name};
+use super::flow::{DeclaredRoutes, Flows};
 use super::resolution::{Resolution, Target};
 use super::strategies::ocaml;
 use super::{names, types};
-use crate::base::{Import, LibraryName, SymbolId};
+use crate::base::{Import, LibraryName, SymbolId, Via};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprId, Flags, Label, SiteId};
-use crate::ir::wiring::Cause;
+use crate::ir::wiring::{Cause, Table};
 use crate::language::spec::Strategy;
 pub use labels::Labelled;
 pub(super) use labels::labelled;
@@ -57,6 +57,23 @@ impl<'p> Linker<'p> {
     /// Empty unless the definition is a route.
     pub fn handlers_of(&self, route: DefId) -> Vec<Target> {
         self.flows.handlers_of(self.cx.home().def(route))
+    }
+
+    /// The file's routes, under their whole paths.
+    pub fn routes(&self) -> DeclaredRoutes {
+        self.flows.routes()
+    }
+
+    /// The tables that hold the instances of one of the file's classes.
+    pub fn tables_of(&self, model: DefId) -> Vec<SymbolId> {
+        self.flows.tables_of(self.cx.home().def(model))
+    }
+
+    /// The table that a place names, if nothing in the project defines it. It then counts as a library's symbol.
+    pub fn outside_table(&self, cause: Cause) -> Option<(LibraryName, Via)> {
+        let Cause::Access { table: Table::Named(name), writes } = cause else { return None };
+        let name = Some(self.cx.home().name(name).text).filter(|name| !self.flows.has_table(name))?;
+        Some((LibraryName::bare(&table_name(name)), if writes { Via::Write } else { Via::Read }))
     }
 
     /// The modules that the file depends on.

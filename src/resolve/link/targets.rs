@@ -34,6 +34,9 @@ pub fn resolution_of<'p>(cx: &Context<'p>, site: &Site, candidates: &Candidates<
         Some(call) => CallEdges { cx, call, into: &mut resolution }.add_all(candidates),
         None => add_mentions(cx, site, candidates, &mut resolution),
     }
+    for origin in candidates.defs().filter_map(DefRef::origin).filter(|origin| !origin.kind().has_members()) {
+        resolution.add(origin.symbol(), Role::Reference, Via::Implicit, None, false);
+    }
     let is_project =
         resolution.targets.iter().any(|target| target.symbol.file().is_some() && target.via == Via::Direct);
     resolution.outcome = if is_project { Outcome::Project } else { outcome_of(candidates) };

@@ -105,11 +105,16 @@ impl<'p> ScopeWalk<'_, 'p> {
     fn outside_scopes(self) -> Option<Candidates<'p>> {
         let (cx, query) = (self.cx, self.query);
         let ambient = csharp::through_global_usings(cx, self.site, query).or_else(|| ambient(cx, query));
+        let provided = || self.applicable(types::provided_as(cx, query)).non_empty();
         let standard = || {
             let standard = in_stub(cx, query)?;
             if cx.uses(Strategy::CsharpGenericArity) { self.applicable(standard).non_empty() } else { Some(standard) }
         };
-        ambient.and_then(|ambient| self.applicable(ambient).non_empty()).or_else(standard).or(self.possible)
+        ambient
+            .and_then(|ambient| self.applicable(ambient).non_empty())
+            .or_else(standard)
+            .or_else(provided)
+            .or_else(|| self.possible.clone())
     }
 
     fn applicable(&self, mut candidates: Candidates<'p>) -> Candidates<'p> {

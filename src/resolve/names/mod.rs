@@ -28,7 +28,7 @@ pub use bindings::{of_bindings, suits};
 pub use declared_modules::full_name_at;
 pub use globs::{exported_through_globs, through_glob};
 pub use lexical::lexical;
-pub use modules::{in_library, in_module, in_stub, module_above, module_at, module_value};
+pub use modules::{anywhere_in_stub, dotted, in_library, in_module, in_stub, module_above, module_at, module_value};
 pub use namespaces::in_namespace;
 pub use qualified::namespace_at;
 pub use sites::candidates;

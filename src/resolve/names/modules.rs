@@ -6,7 +6,7 @@ use super::bindings::{of_bindings, reaching, suits};
 use super::globs::through_globs;
 use super::namespaces::{in_namespace, is_namespace};
 use super::sequential::in_sequence;
-use crate::base::{RelPath, combine};
+use crate::base::{RelPath, SEPARATORS, combine};
 use crate::ir::facts::{Flags, MODULE_VALUE, Name, ScopeId, Site, WantedKind};
 use crate::language::modules::{Resolved, first_step};
 use crate::language::spec::{MemberScope, ModuleUnit, Rebinding, Strategy};
@@ -18,11 +18,29 @@ use crate::resolve::value::{Candidates, Library, LibraryKind, Module, NameQuery,
 
 /// An offset after all of a file's code, which has run by the time that another file uses it.
 const END_OF_FILE: u32 = u32::MAX - 1;
+/// Steps at the end of a dotted path that are tried as members. Each costs a search for the module.
+const MAX_DOTTED_MEMBERS: usize = 3;
 
 /// The module that a site's specifier names.
 pub fn module_at<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> Values<'p> {
     let module = module_of(cx, cx.db.resolve_specifier(file, site), file.name(site.name));
     module.unwrap_or_else(|| Unresolved::module(Vec::new()).into())
+}
+
+/// What a dotted path names, of which the longest start that is a file of the project counts as the module.
+pub fn dotted<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>) -> Values<'p> {
+    let starts = std::iter::successors(Some(path.text), |start| Some(start.rsplit_once('.')?.0));
+    let module = starts.take(MAX_DOTTED_MEMBERS).find_map(|start| {
+        let resolved = cx.db.ask_resolver(|resolver, tree| resolver.resolve(tree, file.path(), start));
+        let module =
+            matches!(resolved, Resolved::File(_) | Resolved::Folder(_)).then(|| module_of(cx, resolved, path))??;
+        Some((module, path.text[start.len()..].split('.').skip(1)))
+    });
+    let Some((module, members)) = module else { return Values::unknown() };
+    members.fold(module, |holders, name| {
+        let query = NameQuery { name: file.name_for(name), want: WantedKind::Anything, from: file };
+        holders.flat_map(|holder| types::values_of(cx, &types::member(cx, holder, query)))
+    })
 }
 
 /// `None` where the module resolver knows of no such module.
@@ -33,6 +51,9 @@ fn module_of<'p>(cx: &Context<'p>, resolved: Resolved, name: Name<'p>) -> Option
             let mut values = Values::from(Value::Module(Module::Scope(file, ScopeId::FILE)));
             values.absorb(types::values_of(cx, &module_value(cx, file, WantedKind::Value)));
             return Some(values);
+        }
+        Resolved::Variants(paths) => {
+            return paths.into_iter().map(|path| module_of(cx, Resolved::File(path), name)).collect();
         }
         Resolved::Folder(path) if cx.spec.modules.unit == ModuleUnit::Folder => {
             Value::Module(Module::Namespace(folder_namespace(cx.home().adapter(), &path)))
@@ -93,6 +114,12 @@ pub(super) fn ambient<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Option<Cand
 
 /// What the adapter's stub of the standard library declares under a name.
 pub fn in_stub<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+    let is_in_reach = |_: &_| query.from.id().is_none() || cx.spec.library.package_of(query.name.text).is_none();
+    anywhere_in_stub(cx, query).filter(is_in_reach)
+}
+
+/// The same, also for a name that only a package exports.
+pub fn anywhere_in_stub<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
     let bound = cx.db.stub()?.bound(ScopeId::FILE, query.name);
     let bound: Defs = bound.filter(|def| suits(cx, *def, query.want)).collect();
     of_bindings(cx, &bound, query.want).non_empty()
@@ -114,7 +141,14 @@ pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<
         LibraryKind::Unbound => {
             ruby::autoload::in_undeclared_namespace(cx, library.name, query).unwrap_or_else(same_kind)
         }
-        LibraryKind::Item => same_kind(),
+        LibraryKind::Item => {
+            let is_its = |package: &&str| {
+                let below = library.full_name().qualified.strip_prefix(package).map(|rest| rest.chars().next());
+                below.is_some_and(|next| next.is_none_or(|next| SEPARATORS.contains(&next)))
+            };
+            let package = cx.spec.library.package_of(query.name.text).filter(is_its);
+            package.and_then(|_| anywhere_in_stub(cx, query)).unwrap_or_else(same_kind)
+        }
         LibraryKind::Instance => types::in_library_type(cx, library.name, query),
         // A library's container may well hold the project's values.
         LibraryKind::MemberOf(_) => Candidates::unknown(),

@@ -33,11 +33,24 @@ pub fn value_of<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
         Class | Interface | Enum | Variant | Type | TypeParameter => Value::Type(Applied::bare(def)).into(),
         Module => def.inner().map_or(Value::Unknown, |it| Value::Module(self::Module::Scope(def.file(), it))).into(),
         Property => returned(cx, def),
-        Extension | Alias | Glob | Route | Test => Values::unknown(),
-        Field | Variable | Parameter => {
-            cx.types.values.get(cx, def, Values::unknown, || cx.inference().variable(cx, def, held_by(cx, def)))
-        }
+        Extension | Alias | Glob | Route | Test | Table => Values::unknown(),
+        Field | Variable | Parameter => cx
+            .types
+            .values
+            .get(cx, def, Values::unknown, || cx.inference().variable(cx, def, bound_to_owner(def, held_by(cx, def)))),
     }
+}
+
+/// Gives the values of a field flagged `of_owner` the class through which the field is reached as their type argument.
+fn bound_to_owner<'p>(field: DefRef<'p>, values: Values<'p>) -> Values<'p> {
+    let Some(owner) = field.is(Flags::OF_OWNER).then(|| field.owner()).flatten() else { return values };
+    let receiver = Values::from(Value::Instance(Applied { is_receiver: true, ..Applied::bare(owner) }));
+    values.flat_map(|value| match value {
+        Value::Instance(of) => {
+            Value::Instance(Applied { arguments: Some([receiver.clone()].into()), ..Applied::bare(of.def) }).into()
+        }
+        other => other.clone().into(),
+    })
 }
 
 fn held_by<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
@@ -92,7 +105,7 @@ fn written_result<'p>(cx: &Context<'p>, function: DefRef<'p>) -> Values<'p> {
 
 /// A type of the language itself.
 pub(super) fn builtin<'p>(cx: &Context<'p>, name: Name<'p>) -> Values<'p> {
-    match names::in_stub(cx, NameQuery { name, want: WantedKind::Type, from: cx.home() }) {
+    match names::anywhere_in_stub(cx, NameQuery { name, want: WantedKind::Type, from: cx.home() }) {
         Some(declared) => values_of(cx, &declared),
         None => Value::library(name, LibraryKind::Item).into(),
     }

@@ -82,6 +82,7 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
         }
         ExprNode::Prefixed(marker) => cx.inference().prefixed(file.def(marker)),
         ExprNode::Provided(signal) => provided(cx, file, signal),
+        ExprNode::Dotted(path) => names::dotted(cx, file, file.name(path)),
         ExprNode::Narrowed { value, to } => {
             let tested = eval(to).flat_map(|to| match to {
                 Value::Tuple(types) => types.iter().cloned().collect(),

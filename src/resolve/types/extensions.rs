@@ -2,7 +2,7 @@
 
 use super::partial::other_parts;
 use super::{declared_values, join_parts, primary_part};
-use crate::ir::facts::{DefKind, Name};
+use crate::ir::facts::{DefKind, Flags, Name};
 use crate::language::spec::{Extensions, ModuleUnit};
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
@@ -13,8 +13,11 @@ use crate::resolve::value::{Candidates, LibraryKind, MAX_CANDIDATES, NameQuery, 
 pub fn own_members<'p>(cx: &Context<'p>, holder: DefRef<'p>, name: Name) -> Defs<'p> {
     let bound = parts_of(cx, holder, Addition::Member(name.hash)).into_iter().flat_map(|it| it.bound_inside(name));
     let members = bound.filter(|def| !matches!(def.kind(), DefKind::TypeParameter | DefKind::Parameter));
-    let mut defs = cx.take(members, MAX_CANDIDATES);
+    let mut defs: Defs = cx.take(members, MAX_CANDIDATES);
     join_parts(cx, &mut defs);
+    if defs.len() > 1 && defs.iter().any(|def| def.kind().is_callable() && !def.is(Flags::GENERATED)) {
+        defs.retain(|def| !def.kind().is_callable() || !def.is(Flags::GENERATED));
+    }
     defs
 }
 

@@ -76,12 +76,18 @@ fn arguments_of<'p>(cx: &Context<'p>, applied: &Applied<'p>) -> Substitution<'p>
 
 /// An ancestor, which is written in terms of its subtype's type parameters, for one application of the subtype.
 pub(super) fn as_seen_from<'p>(cx: &Context<'p>, ancestor: &Value<'p>, subtype: &Applied<'p>) -> Values<'p> {
-    let ancestor = Values::from(ancestor.clone());
-    if subtype.arguments.is_none() {
-        ancestor
-    } else {
-        substitute(&ancestor, &arguments_of(cx, subtype), None, MAX_TYPE_ARGUMENT_DEPTH)
+    match ancestor {
+        _ if subtype.arguments.is_none() => ancestor.clone().into(),
+        // A class that extends a library's generic type as it is hands on what it is given, as a query set does.
+        Value::Instance(base) if base.def.is_stub() && base.arguments.is_none() && is_plain_class(cx, subtype.def) => {
+            Value::Instance(Applied { arguments: subtype.arguments.clone(), ..base.clone() }).into()
+        }
+        _ => substitute(&ancestor.clone().into(), &arguments_of(cx, subtype), None, MAX_TYPE_ARGUMENT_DEPTH),
     }
+}
+
+fn is_plain_class<'p>(cx: &Context<'p>, def: DefRef<'p>) -> bool {
+    !def.is_stub() && type_parameters(cx, def).is_empty()
 }
 
 /// What the type parameters around `member` stand for in a value of type `holder`.

@@ -1,8 +1,8 @@
 //! The member of a value: the look-up through a type and its ancestors.
 
 use super::generics::{as_seen_from, expand_alias};
-use super::{ancestors, bounds, own_members, substitution_for};
-use crate::ir::facts::{DefKind, Flags, WantedKind};
+use super::{ancestors, bounds, eval, own_members, substitution_for};
+use crate::ir::facts::{DefKind, Expr, Flags, WantedKind};
 use crate::language::spec::{Extensions, Strategy};
 use crate::resolve::calls::{self, OverloadSet, keep_if_any};
 use crate::resolve::context::Context;
@@ -106,6 +106,9 @@ impl<'a, 'p> MroWalk<'a, 'p> {
         if let Some(global) = ruby::open_classes::outside_mro(cx, self.receiver, query) {
             return global;
         }
+        if let Some(delegated) = self.delegated(mro) {
+            return delegated;
+        }
         // The root type is fully known. Any other library type may have members that its stub leaves out.
         match mro.iter().filter_map(Value::library_type).find(|name| !cx.spec.library.is_root(name.text)) {
             _ if self.is_doubtful => Candidates::unknown(),
@@ -113,6 +116,19 @@ impl<'a, 'p> MroWalk<'a, 'p> {
             Some(library) => Value::library(query.name, LibraryKind::MemberOf(library)).into(),
             None => Candidates::default(),
         }
+    }
+
+    /// The member of what the nearest type that delegates passes the name on to.
+    fn delegated(&self, mro: &[Value<'p>]) -> Option<Candidates<'p>> {
+        let (cx, classes) = (self.cx, mro.iter().filter_map(Value::class));
+        let mut globs = classes.flat_map(|class| class.bound_inside(cx.glob));
+        let glob = globs.find(|glob| glob.is(Flags::DELEGATES)).filter(|_| self.query.want != WantedKind::Type)?;
+        let written = cx.deeper(|| eval(cx.declared(), glob.file(), glob.value().unwrap_or(Expr::Unknown)))?;
+        let targets = written.flat_map(|target| match target {
+            Value::Type(class) => Value::Instance(class.clone()).into(),
+            other => other.clone().into(),
+        });
+        member_of_each(cx, &targets, self.query).defined()
     }
 
     /// Adds one type's definitions of the name to those of its subtypes. Returns whether its ancestors still matter.

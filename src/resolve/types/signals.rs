@@ -1,13 +1,25 @@
 //! Listeners that are registered under a key: event handlers, fixtures, injected services.
 
-use super::{eval, is_subtype, returned};
-use crate::base::SymbolId;
-use crate::ir::facts::{DefKind, Expr};
-use crate::ir::wiring::{Listener, Reach, Signal};
+use super::{ancestors, eval, is_subtype, primary_part, returned};
+use crate::ir::facts::{DefKind, Expr, Name};
+use crate::ir::wiring::{Listener, Reach, Signal, SignalFlags};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key};
 use crate::resolve::names;
-use crate::resolve::value::{LibraryKind, MAX_ENTRIES, Value, Values};
+use crate::resolve::value::{Candidate, Candidates, LibraryKind, MAX_ENTRIES, NameQuery, Value, Values};
+
+/// A listener that a signal reaches.
+#[derive(Clone, Copy)]
+pub struct Heard<'p> {
+    pub file: FileRef<'p>,
+    pub listener: &'p Listener,
+}
+
+impl Heard<'_> {
+    pub fn is_guess(self, signal: Signal) -> bool {
+        (signal.flags | self.listener.signal.flags).contains(SignalFlags::GUESS)
+    }
+}
 
 /// How far a listener is from a signal. A nearer one hides those further away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,38 +31,105 @@ enum Distance {
     Project,
 }
 
-/// The listeners that a signal in `file` reaches, each with the symbol that registers it.
-pub fn listeners_to<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> Vec<(Values<'p>, SymbolId)> {
+/// The listeners that a signal in `file` reaches.
+pub fn listeners_to<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> Vec<Heard<'p>> {
     let key = file.name(signal.key);
-    let mut others: Vec<_> = cx.publishers_near(Key::listeners(file.adapter(), key.hash), file).collect();
-    for folder in file.path().parents() {
-        others.extend(cx.db.publishers(Key::listeners_below(file.adapter(), folder, key.hash)));
+    if signal.flags.contains(SignalFlags::TYPED) {
+        let emitters = eval(cx.declared(), file, signal.object);
+        let emitters = if emitters.has_unknown() { eval(cx, file, signal.object) } else { emitters };
+        return emitters.iter().flat_map(|emitter| hooks_of(cx, file, key.text, emitter)).collect();
     }
-    others.retain(|&other| other != file);
-    others.sort_by_key(|other| other.path());
-    others.dedup();
-    let all =
-        [file].into_iter().chain(others).flat_map(|listening| listening.listeners(key).map(move |it| (listening, it)));
-    let reached: Vec<_> =
-        all.filter_map(|(listening, it)| Some((distance(file, signal, listening, it)?, listening, it))).collect();
-    let nearest = reached.iter().map(|(distance, ..)| *distance).min();
-    let reached: Vec<_> = cx.take(reached.into_iter().filter(|(distance, ..)| Some(*distance) == nearest), MAX_ENTRIES);
-    let heard = reached.into_iter().filter_map(|(_, listening, listener)| {
-        let wiring = listening.symbol_id(listener.caller)?;
-        let is_same_emitter = may_be_same(cx, [(file, signal.object), (listening, listener.signal.object)]);
-        is_same_emitter.then(|| (eval(cx, listening, listener.value), wiring))
-    });
-    heard.collect()
+    let below = file.path().parents().map(|folder| Key::listeners_below(file.adapter(), folder, key.hash));
+    let mut heard = nearest(cx, file, signal, key, below.flat_map(|key| cx.db.publishers(key)).collect());
+    if !signal.flags.contains(SignalFlags::ANY_LANGUAGE) {
+        heard.retain(|it| may_be_same(cx, [(file, signal.object), (it.file, it.listener.signal.object)]));
+    }
+    heard
+}
+
+/// The typed listeners to `key` that hear a class or an instance, those of its furthest ancestor first.
+pub fn hooks_of<'p>(cx: &Context<'p>, file: FileRef<'p>, key: &str, emitter: &Value<'p>) -> Vec<Heard<'p>> {
+    let lineage: Vec<_> = match emitter {
+        Value::Instance(of) | Value::Type(of) => {
+            ancestors(cx, of.def).iter().rev().cloned().chain([Value::instance_of(of.def)]).collect()
+        }
+        Value::Library(_) => vec![emitter.clone()],
+        _ => Vec::new(),
+    };
+    let hooks_of_class = |class: &Value<'p>| {
+        let name = if let Value::Library(class) = class { class.name } else { class.class()?.name() };
+        let key = format!("{key} {}", name.text);
+        let key = file.name_for(&key);
+        let is_for_class = |heard: &Heard<'p>| {
+            eval(cx.declared(), heard.file, heard.listener.signal.object).iter().any(|own| match own {
+                Value::Instance(own) | Value::Type(own) => class.class() == Some(primary_part(cx, own.def)),
+                _ => class.class().is_none(),
+            })
+        };
+        let others = cx.publishers_near(Key::listeners(Some(file.adapter()), key.hash), file).filter(|it| *it != file);
+        Some(
+            [file]
+                .into_iter()
+                .chain(others)
+                .flat_map(|it| listening_in(it, key))
+                .filter(is_for_class)
+                .collect::<Vec<_>>(),
+        )
+    };
+    cx.take(lineage.iter().filter_map(hooks_of_class).flatten(), MAX_ENTRIES)
 }
 
 /// What is injected: the result of a function, or an instance of a class.
 pub(super) fn provided<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> Values<'p> {
-    let providers: Values = listeners_to(cx, file, signal).into_iter().map(|(values, _)| values).collect();
-    providers.flat_map(|provider| match provider {
+    let values = |it: Heard<'p>| eval(cx, it.file, it.listener.value).guessed_if(it.is_guess(signal));
+    let providers: Values = listeners_to(cx, file, signal).into_iter().map(values).collect();
+    let provided = providers.flat_map(|provider| match provider {
         Value::Function(function) => returned(cx, function.def),
         Value::Type(class) => Value::Instance(class.clone()).into(),
         other => other.clone().into(),
-    })
+    });
+    if providers.is_empty() { Values::unknown() } else { provided.guessed_if_mixed() }
+}
+
+/// What a framework gives a file under a name that the file neither defines nor imports.
+pub fn provided_as<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Candidates<'p> {
+    let (file, mut all) = (query.from, Candidates::default());
+    for &signal in file.ambient() {
+        let key = format!("{} {}", file.name(signal.key).text, query.name.text);
+        let heard = nearest(cx, file, signal, file.name_for(&key), Vec::new());
+        for it in &heard {
+            let named = match it.listener.value {
+                Expr::Def(def) => Candidate::plain(it.file.def(def)).into(),
+                Expr::Site(site) => Candidates::clone(&names::candidates(cx, it.file, site)),
+                value => eval(cx, it.file, value).into(),
+            };
+            all.absorb(named.guessed_if(it.is_guess(signal) || heard.len() > 1));
+        }
+    }
+    all
+}
+
+/// The listeners to `key` that no nearer one hides: in the file, in the whole project, or in the files `above`.
+fn nearest<'p>(
+    cx: &Context<'p>,
+    file: FileRef<'p>,
+    signal: Signal,
+    key: Name,
+    above: Vec<FileRef<'p>>,
+) -> Vec<Heard<'p>> {
+    let language = (!signal.flags.contains(SignalFlags::ANY_LANGUAGE)).then(|| file.adapter());
+    let mut others: Vec<_> = cx.publishers_near(Key::listeners(language, key.hash), file).chain(above).collect();
+    others.retain(|&other| other != file);
+    others.sort_by_key(|other| other.path());
+    others.dedup();
+    let all = [file].into_iter().chain(others).flat_map(|listening| listening_in(listening, key));
+    let reached: Vec<_> = all.filter_map(|it| Some((distance(file, signal, it.file, it.listener)?, it))).collect();
+    let nearest = reached.iter().map(|(distance, _)| *distance).min();
+    cx.take(reached.into_iter().filter(|(distance, _)| Some(*distance) == nearest).map(|(_, it)| it), MAX_ENTRIES)
+}
+
+fn listening_in<'p>(file: FileRef<'p>, key: Name) -> impl Iterator<Item = Heard<'p>> + use<'p> {
+    file.listeners(key).map(move |listener| Heard { file, listener })
 }
 
 /// Whether two expressions can be one emitter. Two variables cannot, nor can unrelated types or library items.

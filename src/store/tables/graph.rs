@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
-use crate::base::{FileId, Import, Override, Position, Route, Symbol, SymbolId, SymbolKind};
+use crate::base::{FileId, Import, Override, Position, Symbol, SymbolId};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, Store};
 
@@ -41,13 +41,6 @@ impl Store {
 
     pub fn symbols_named(&self, name: &str) -> Result<Vec<Symbol>> {
         self.all("SELECT * FROM symbols WHERE name = ?1", [name], symbol)
-    }
-
-    pub fn routes(&self) -> Result<Vec<Symbol>> {
-        // By ranges of the index of names. `0` is the character after `/`.
-        let sql = "SELECT * FROM symbols WHERE name >= ?1 AND name < replace(?1, '/', '0') AND kind = ?2";
-        let each = Route::name_prefixes().map(|prefix| self.all(sql, params![prefix, SymbolKind::Route], symbol));
-        Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// A file's symbols, the file's own among them.

@@ -20,7 +20,7 @@ pub struct LibraryLinks {
 }
 
 /// The caller's key, the position and the length, and the place of the target among the file's symbols.
-type PackedUse = (u32, Position, u32, usize, Role, Evidence);
+type PackedUse = (u32, Position, u32, usize, Role, Via, Evidence);
 type PackedUses = (Vec<SymbolId>, Vec<PackedUse>);
 
 /// Each file sees only some of what a symbol is. The kinds that say most come first in their enum.
@@ -58,9 +58,9 @@ impl Store {
     /// Ordered by caller and position.
     pub fn library_uses_in(&self, file: FileId) -> Result<Vec<Use>> {
         let (symbols, uses) = self.packed_library_uses(file)?;
-        let unpack = |(caller, position, length, target, role, evidence): PackedUse| {
+        let unpack = |(caller, position, length, target, role, via, evidence): PackedUse| {
             let (caller, target) = (SymbolId::new(file, caller), *symbols.get(target).context(DamageError)?);
-            Ok(Use { caller, position, length, target, role, via: Via::Direct, evidence, receiver: None, wiring: None })
+            Ok(Use { caller, position, length, target, role, via, evidence, receiver: None, wiring: None })
         };
         uses.into_iter().map(unpack).collect()
     }
@@ -83,7 +83,7 @@ impl Store {
         let symbols: Vec<_> = links.symbols.iter().map(|(id, ..)| *id).collect();
         let pack = |found: &Use| {
             let target = symbols.binary_search(&found.target).ok()?;
-            Some((found.caller.key(), found.position, found.length, target, found.role, found.evidence))
+            Some((found.caller.key(), found.position, found.length, target, found.role, found.via, found.evidence))
         };
         let uses = links.uses.iter().filter_map(pack).collect();
         let packed = Packed::new(&(symbols, uses) as &PackedUses)?;

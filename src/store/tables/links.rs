@@ -13,7 +13,7 @@ use super::library::LibraryLinks;
 use crate::store::columns::symbols_of;
 use crate::store::{FileState, MessageArm, MessageBuild, Store};
 
-use crate::base::{Evidence, FileId, Import, Override, Position, Supertype, SymbolId, Use};
+use crate::base::{Evidence, FileId, Import, Override, Position, ServedRoute, Supertype, SymbolId, Use};
 
 /// How many calls each kind of evidence settled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -59,6 +59,9 @@ pub struct Links {
     pub arms: Vec<MessageArm>,
     /// The calls of a parameter, a local variable or an unnamed value, each after its caller.
     pub value_calls: Vec<(SymbolId, Position)>,
+    pub routes: Vec<ServedRoute>,
+    /// The name that each route's symbol has with its whole path.
+    pub route_names: Vec<(SymbolId, String)>,
     pub library: LibraryLinks,
     pub coverage: Coverage,
     /// The keys whose change calls for linking the file again.
@@ -69,7 +72,7 @@ impl Links {
     fn digest(&self) -> i64 {
         let mut hasher = Xxh3::new();
         (&self.uses, &self.overrides, &self.supertypes, &self.imports, &self.library).hash(&mut hasher);
-        (&self.builds, &self.arms, &self.value_calls).hash(&mut hasher);
+        (&self.builds, &self.arms, &self.value_calls, &self.routes).hash(&mut hasher);
         hasher.finish() as i64
     }
 }
@@ -85,6 +88,7 @@ impl Store {
             self.replace_uses(file, &links.uses)?;
             self.insert_rows(file, links)?;
         }
+        self.rename_routes(&links.route_names)?;
         let reads: Vec<u8> = links.reads.iter().flat_map(|key| key.to_le_bytes()).collect();
         let Coverage { server, scope, inferred, unresolved } = links.coverage;
         let sql = "INSERT OR REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
@@ -103,6 +107,7 @@ impl Store {
         for Supertype { subtype, supertype } in &links.supertypes {
             self.execute("INSERT OR IGNORE INTO supertypes VALUES (?1, ?2, ?3)", params![file, subtype, supertype])?;
         }
+        self.insert_routes(file, &links.routes)?;
         self.insert_library_links(file, &links.library)?;
         for (ordinal, Import { line, specifier, target }) in (0u32..).zip(&links.imports) {
             self.execute(
@@ -118,6 +123,7 @@ impl Store {
         self.execute("DELETE FROM value_calls WHERE caller BETWEEN ?1 AND ?2", symbols_of(file))?;
         self.execute("DELETE FROM overrides WHERE file = ?1", [file])?;
         self.execute("DELETE FROM supertypes WHERE file = ?1", [file])?;
+        self.clear_routes(file)?;
         self.clear_library_links(file)?;
         self.execute("DELETE FROM imports WHERE file = ?1", [file])
     }

@@ -13,7 +13,7 @@ use walk::{Goal, TreeWalk};
 
 /// Tells a scan which files matter. The caller supplies it, because the workspace knows no languages.
 pub trait FileFilter: Sync {
-    fn wants_file(&self, name: &str) -> bool;
+    fn wants_file(&self, path: &RelPath) -> bool;
     fn is_source(&self, name: &str) -> bool;
     fn settings_format(&self, name: &str) -> Option<Format>;
     /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside

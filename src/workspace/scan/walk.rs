@@ -138,11 +138,11 @@ impl<'a> TreeWalk<'a> {
             // Links are neither files nor folders here, so none is followed.
             let Ok(kind) = entry.file_type() else { continue };
             let is_folder = kind.is_dir() && name != home::FOLDER;
-            let is_wanted = kind.is_file() && (matches!(self.goal, Goal::One(_)) || self.filter.wants_file(name));
+            let path = path.join(name);
+            let is_wanted = kind.is_file() && (matches!(self.goal, Goal::One(_)) || self.filter.wants_file(&path));
             if !(is_folder || is_wanted || kind.is_file() && self.goal == Goal::All) || name == GIT {
                 continue;
             }
-            let path = path.join(name);
             if matches!(self.goal, Goal::One(goal) if !goal.starts_with(&path))
                 || self.excluded.matched(path.as_str(), is_folder).is_ignore()
             {
@@ -183,7 +183,7 @@ impl<'a> TreeWalk<'a> {
             Ok(name) => Some((name, entry)),
             Err(name) => {
                 let name = name.to_string_lossy();
-                if self.filter.wants_file(&name) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                if self.filter.wants_file(&path.join(&name)) || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                     problems.push(format!("{}: its name is not UTF-8", path.join(&name)));
                 }
                 None

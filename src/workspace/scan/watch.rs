@@ -10,7 +10,7 @@ use anyhow::Result;
 use notify::event::{EventKindMask, ModifyKind};
 use notify::{Event, EventKind, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
-use crate::base::RelPathBuf;
+use crate::base::{RelPath, RelPathBuf};
 use crate::workspace::{Config, FileFilter, Scan, ScannedFile, Stamp, Workspace, config};
 
 /// A watcher that takes longer than this to report our own file is assumed to have failed.
@@ -105,7 +105,7 @@ impl Watch {
             match listed(&mut self.scan, &inside) {
                 _ if holds_rules(path, filter) => self.expiry = None,
                 Some(_) => drop(self.touched.insert(inside)),
-                None if could_be_listed(path, event.kind, filter) => self.expiry = None,
+                None if could_be_listed(path, &inside, event.kind, filter) => self.expiry = None,
                 None => {}
             }
         }
@@ -224,8 +224,9 @@ fn holds_rules(path: &Path, filter: &dyn FileFilter) -> bool {
 }
 
 /// Whether an unlisted path is worth a scan. A temporary file that is gone is not, nor an ignored log that grows.
-fn could_be_listed(path: &Path, kind: EventKind, filter: &dyn FileFilter) -> bool {
+fn could_be_listed(path: &Path, inside: &RelPath, kind: EventKind, filter: &dyn FileFilter) -> bool {
     let is_only_written = matches!(kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
-    path.file_name().and_then(|name| name.to_str()).is_none_or(|name| filter.wants_file(name))
+    inside == RelPath::ROOT
+        || filter.wants_file(inside)
         || path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir() || !is_only_written)
 }

@@ -64,6 +64,8 @@ impl ManifestKind {
     }
 }
 
+const PLATFORMS: [&str; 4] = [".ios", ".android", ".native", ".web"];
+
 pub fn fields_read(path: &RelPath, text: &str) -> Result<Value, ManifestError> {
     match ManifestKind::of(path) {
         ManifestKind::Package => package::fields_read(path, text),
@@ -104,10 +106,23 @@ impl NodeResolver {
     }
 
     fn file_or_folder(&self, tree: &mut dyn Tree, from: &RelPath, path: &RelPath) -> Option<Resolved> {
-        let direct = source_at(tree, path).map(Resolved::File).or_else(|| self.in_package(tree, from, path, ""));
+        let direct = self.for_each_platform(tree, from, path).or_else(|| source_at(tree, path).map(Resolved::File));
+        let direct = direct.or_else(|| self.in_package(tree, from, path, ""));
         direct.or_else(|| {
             let file = index_of(tree, path).or_else(|| vue_at(tree, path)).or_else(|| self.built_from(tree, path));
             file.map(Resolved::File)
+        })
+    }
+
+    /// React Native's bundler takes `a.ios.ts` for `a` on one platform, and `a.ts` on those without a file of their own.
+    fn for_each_platform(&self, tree: &mut dyn Tree, from: &RelPath, path: &RelPath) -> Option<Resolved> {
+        self.packages.around(from).find(|(_, package)| package.dependencies.contains_key("react-native"))?;
+        [path.to_owned(), path.join("index")].iter().find_map(|stem| {
+            let mut files: Vec<_> = PLATFORMS.iter().filter_map(|it| source_at(tree, &stem.with_suffix(it))).collect();
+            (!files.is_empty()).then(|| {
+                files.extend(source_at(tree, stem));
+                Resolved::Variants(files)
+            })
         })
     }
 

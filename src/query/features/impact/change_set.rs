@@ -98,7 +98,10 @@ impl ChangeSet {
         let (snapshot, mut of_sources, mut sources) = (edits.snapshot, Vec::new(), Vec::new());
         self.paths.extend(edits.by_path.keys().cloned());
         for edit in edits.by_path.values() {
-            let adapter = snapshot.adapters.for_source(&edit.path);
+            let adapter = match snapshot.store.file_at(&edit.path)? {
+                Some(record) => snapshot.adapters.recorded(&record.adapter),
+                None => snapshot.adapters.for_source(&edit.path),
+            };
             match adapter.filter(|adapter| adapter.language_of(&edit.path, "").is_some()) {
                 Some(adapter) if edits.is_read(&edit.path)? => of_sources.push((edit, adapter)),
                 _ => self.other_files.push(edit.path.clone()),

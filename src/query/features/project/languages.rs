@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
 use crate::base::RelPath;
+use crate::extract::code_in;
 use crate::index::servers_of;
 use crate::language::{Adapters, Origin};
 use crate::workspace::{Disclosure, decode};
@@ -61,9 +62,12 @@ pub fn languages(adapters: &Adapters) -> Result<Languages> {
 pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let text = decode(bytes).with_context(|| format!("{} is not text", path.display()))?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = RelPath::new(&name);
-    let language = adapters.for_file(name).and_then(|adapter| adapter.language_of(name, text.as_str()));
+    // A template's folder may tell its language.
+    let whole = std::path::absolute(path)?.to_string_lossy().replace('\\', "/");
+    let whole = RelPath::new(whole.trim_start_matches('/'));
+    let (name, adapter) =
+        (whole.file_name(), adapters.for_text(whole, text.as_str()).or_else(|| adapters.for_file(whole)));
+    let language = adapter.and_then(|adapter| adapter.language_of(whole, text.as_str()));
     let language = language.with_context(|| format!("no language claims {name}; add one to callweave.toml"))?;
     let syntax = language.syntax()?;
     let paths = [path, &path.canonicalize()?].map(|path| path.to_string_lossy().replace('\\', "/"));
@@ -71,7 +75,7 @@ pub fn syntax_tree(adapters: &Adapters, path: &std::path::Path) -> Result<String
     else {
         bail!("{name} may hold secrets, which its tree would show; try a file of source code");
     };
-    let code = language.spec().container.map(|container| container.unpack(name, text.as_str())).transpose();
+    let code = code_in(whole, text.as_str(), language);
     let code = code.map_err(|reason| anyhow!("{name}: {reason}"))?;
     syntax.draw(code.as_ref().map_or(text.as_str(), |code| &code.text))
 }

@@ -2,12 +2,14 @@
 
 pub mod lists;
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::places::by_place;
 use super::qualified::{by_inheritance, by_name, by_spelling};
 use super::traces::by_frame;
-use crate::base::{Route, Symbol};
+use crate::base::{Route, RouteTable, ServedRoute, Symbol};
 use crate::query::lookup::order;
 use crate::query::snapshot::Snapshot;
 
@@ -34,22 +36,27 @@ pub fn symbols(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
     order::by_likelihood(snapshot, found)
 }
 
-/// `POST /orders/7` or `/orders`. Another file may mount a route under a prefix, which its name then lacks.
+/// A route by its own name, or else the one that would serve a request such as `POST /orders/7` or `/orders`.
 fn by_route(snapshot: &Snapshot, query: &str) -> Result<Vec<Symbol>> {
     let (verb, path) = query.split_once(' ').unwrap_or(("", query));
     if !path.starts_with('/') || path.contains(' ') {
         return Ok(Vec::new());
     }
-    let routes = snapshot.store.routes()?;
-    // Only as many segments as some route has can fit one.
-    let longest = routes.iter().map(|route| route.name.matches('/').count()).max().unwrap_or(0);
-    let path = Route::new(verb, path).path;
-    let first = path.rmatch_indices('/').nth(longest).map_or(0, |(slash, _)| slash);
-    for request in std::iter::successors(Some(Route::new(verb, &path[first..])), Route::shortened) {
-        let fit = |route: &Symbol| Route::new("", &route.name).fit(&request);
-        if let Some(best) = routes.iter().filter_map(fit).max() {
-            return Ok(routes.iter().filter(|route| fit(route) == Some(best)).cloned().collect());
-        }
+    let (table, request) = (RouteTable::new(snapshot.store.routes()?), Route::new(verb, path));
+    let is_named = |served: &&ServedRoute| {
+        served.route.path == request.path && (request.is_for_any_verb() || served.route.verb == request.verb)
+    };
+    let mut routes: Vec<_> = table.routes().filter(is_named).collect();
+    if routes.is_empty() {
+        let path =
+            request.path.split_once('?').filter(|(_, query)| query.contains('=')).map_or(&*request.path, |it| it.0);
+        routes = table.serving(&Route::new(verb, path)).routes;
     }
-    Ok(Vec::new())
+    if routes.is_empty() {
+        // A route may also be named as its own file writes it.
+        let has_tail = |it: &&ServedRoute| it.route.takes_verb_of(&request) && it.tails.contains(&request.path);
+        routes = table.routes().filter(has_tail).collect();
+    }
+    let ids: BTreeSet<_> = routes.iter().map(|route| route.symbol).collect();
+    ids.into_iter().map(|id| snapshot.store.symbol(id)).collect()
 }

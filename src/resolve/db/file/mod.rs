@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::{FileId, RelPathBuf, hash};
-use crate::ir::facts::{DefId, DefKind, Facts, Name, ScopeId, Site, SiteId};
+use crate::ir::facts::{DefId, Facts, Name, ScopeId, Site, SiteId};
 use crate::language::Adapter;
 use crate::language::spec::{ModuleUnit, Strategy};
 use flows::FlowIndex;
@@ -121,9 +121,10 @@ impl File {
         self.facts.bound_in(ScopeId::FILE).iter().map(|&def| self.facts.name(self.facts[def].name).hash)
     }
 
-    /// Whether it defines or mounts any route.
-    pub(super) fn has_routes(&self) -> bool {
-        !self.facts.wiring.mounts.is_empty() || self.facts.defs.iter().any(|def| def.kind == DefKind::Route)
+    /// Whether it is a test with routes or mounts, which no other file sees.
+    pub(super) fn has_own_routing(&self) -> bool {
+        let routing = &self.facts.wiring.routing;
+        self.is_test && !(routing.endpoints.is_empty() && routing.mounts.is_empty())
     }
 
     /// The site that names the variable which a member is taken from.

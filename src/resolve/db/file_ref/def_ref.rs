@@ -11,6 +11,8 @@ use smallvec::SmallVec;
 use super::{DefIter, FileRef};
 use crate::base::SymbolId;
 use crate::ir::facts::{Def, DefId, DefKind, ExpectedFrom, Expr, Flags, Name, NameId, ScopeId};
+use crate::ir::wiring::Table;
+use crate::ir::wiring::routing::Path;
 use crate::resolve::db::file::{is_module, module_name};
 use crate::resolve::db::{Addition, ClassId, Key};
 
@@ -210,6 +212,24 @@ impl<'p> DefRef<'p> {
     /// The scope that it opens, for a reader of the locals in there.
     pub fn body_scope(self) -> Option<ScopeId> {
         self.body().inner
+    }
+
+    /// What a variable holds, if that is a path.
+    pub fn path(self) -> Option<&'p Path> {
+        self.body();
+        let constants = &self.file.unrecorded().wiring.routing.constants;
+        constants.binary_search_by_key(&self.id, |(def, _)| *def).ok().map(|at| &constants[at].1)
+    }
+
+    /// The table of a class that is a model.
+    pub fn table(self) -> Option<Table> {
+        self.file.0.record(Key::models_in_file);
+        self.file.unrecorded().wiring.models.iter().find(|model| model.class == self.id).map(|model| model.table)
+    }
+
+    /// The written definition that a generated one is made from.
+    pub fn origin(self) -> Option<Self> {
+        self.unrecorded().origin.map(|origin| self.file.def(origin))
     }
 
     /// Where a closure or a literal is used.

@@ -9,7 +9,8 @@ use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{
     DefId, DefKind, Expr, ExprId, ExprNode, Facts, Name, NameId, OUTER_REGION, ScopeId, Site, SiteId,
 };
-use crate::ir::wiring::{Assignment, Listener, Mount};
+use crate::ir::wiring::routing::{Endpoint, Mount};
+use crate::ir::wiring::{Assignment, Listener, Signal};
 use crate::language::Adapter;
 use crate::language::spec::AdapterSpec;
 pub use def_ref::{DefRef, Defs};
@@ -274,15 +275,33 @@ impl<'p> FileRef<'p> {
         self.0.file.flows().members_beside(&self.0.file, member).iter().map(move |&id| self.site(id))
     }
 
-    pub fn routes(self) -> impl Iterator<Item = DefRef<'p>> {
+    /// The signals whose listeners give the file names that it does not import.
+    pub fn ambient(self) -> &'p [Signal] {
+        self.0.record(Key::imports);
+        &self.unrecorded().wiring.ambient
+    }
+
+    pub fn endpoints(self) -> impl Iterator<Item = (DefRef<'p>, &'p Endpoint)> {
         self.0.record(|_| Key::routes());
-        let all = self.unrecorded().def_ids().map(move |id| DefRef::covered(self, id));
-        all.filter(|def| def.kind() == DefKind::Route)
+        self.unrecorded().wiring.routing.endpoints.iter().map(move |it| (DefRef::covered(self, it.def), it))
     }
 
     pub fn mounts(self) -> &'p [Mount] {
-        self.0.record(|_| Key::routes());
-        &self.unrecorded().wiring.mounts
+        self.0.record(|file| Key::mounts(file.adapter));
+        &self.unrecorded().wiring.routing.mounts
+    }
+
+    /// The symbols of the tables that have this name.
+    pub fn tables(self, name: &str) -> impl Iterator<Item = SymbolId> {
+        let (facts, key) = (self.unrecorded(), Key::table(name));
+        self.0.record(|_| key);
+        let named = facts.tables().filter(move |&table| Key::table(facts.name(facts[table].name).text) == key);
+        named.filter_map(move |table| self.symbol_id(facts[table].key))
+    }
+
+    /// The name by which the file is rendered, if it is a template. It follows from the path, and so needs no key.
+    pub fn template_name(self) -> Option<&'p str> {
+        self.unrecorded().template.map(|name| self.name(name).text)
     }
 }
 

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::published::{path_keys, published_keys};
 use super::{Key, has_binding_key};
 use crate::base::combine;
-use crate::ir::facts::{DefId, DefKind, NameId, OUTER_REGION, ScopeId};
+use crate::ir::facts::{DefId, NameId, OUTER_REGION, ScopeId};
+use crate::ir::wiring::Table;
 use crate::language::spec::Strategy;
 use crate::resolve::db::File;
 use crate::resolve::db::file::calls_with_code;
@@ -52,6 +53,9 @@ impl Fingerprints {
         }
         for site in file.module_sites() {
             prints.add(Key::imports(file), facts.name(site.name).hash);
+        }
+        for signal in &facts.wiring.ambient {
+            prints.add(Key::imports(file), facts.name(signal.key).hash);
         }
         prints.add_definitions(file);
         prints.add_wiring(file);
@@ -105,11 +109,20 @@ impl Fingerprints {
             let key = Key::listeners_in_file(file, facts.name(listener.signal.key).hash);
             self.add(key, combine(listener.caller.into(), around(listener.signal.scope)));
         }
-        for mount in &wiring.mounts {
-            self.add(Key::routes(), combine(facts.name(mount.prefix).hash, around(mount.scope)));
+        for mount in &wiring.routing.mounts {
+            self.add(Key::mounts(file.adapter), combine(mount.place.rank.into(), around(mount.place.scope)));
         }
-        for route in facts.defs.iter().filter(|def| def.kind == DefKind::Route) {
-            self.add(Key::routes(), combine(route.key.into(), route.region.into()));
+        for endpoint in &wiring.routing.endpoints {
+            let route = combine(facts[endpoint.def].key.into(), endpoint.place.rank.into());
+            self.add(Key::routes(), combine(route, around(endpoint.place.scope)));
+        }
+        for model in &wiring.models {
+            let table =
+                if let Table::Named(name) = model.table { facts.name(name).hash } else { around(ScopeId::FILE) };
+            self.add(Key::models_in_file(file), combine(facts[model.class].key.into(), table));
+        }
+        for table in facts.tables() {
+            self.add(Key::table(facts.name(facts[table].name).text), facts[table].key.into());
         }
     }
 }

@@ -50,6 +50,11 @@ enum KeyKind {
     DeclaredModule,
     Includers,
     Routes,
+    Mounts,
+    Models,
+    ModelsInFile,
+    Table,
+    Template,
     Surface,
     SurfaceMentioned,
     PackageSurface,
@@ -133,6 +138,11 @@ impl Key {
         Self::of(KeyKind::AssignmentsIn, file.path_hash, name)
     }
 
+    /// Which of a file's classes are models, and of which tables.
+    pub(super) fn models_in_file(file: &File) -> Self {
+        Self::of(KeyKind::ModelsInFile, file.path_hash, 0)
+    }
+
     /// The code in which a file registers listeners under this key.
     pub(super) fn listeners_in_file(file: &File, key: u64) -> Self {
         Self::of(KeyKind::ListenersInFile, file.path_hash, key)
@@ -201,9 +211,9 @@ impl Key {
         Self::of(KeyKind::Property, hash(adapter.name), name)
     }
 
-    /// The files that register listeners under this key for the whole project.
-    pub fn listeners(adapter: &Adapter, key: u64) -> Self {
-        Self::of(KeyKind::Listeners, hash(adapter.name), key)
+    /// The files that register listeners under this key for the whole project: in one language, or for all.
+    pub fn listeners(adapter: Option<&Adapter>, key: u64) -> Self {
+        Self::of(KeyKind::Listeners, adapter.map_or(0, |adapter| hash(adapter.name)), key)
     }
 
     /// The files of a folder that register listeners under this key for what is in and below it.
@@ -226,9 +236,30 @@ impl Key {
         Self::of(KeyKind::Includers, 0, hash(name))
     }
 
-    /// The files that have routes or mounts, in every language. It covers those too.
+    /// The files that have routes, in every language. It covers those too.
     pub fn routes() -> Self {
         Self::of(KeyKind::Routes, 0, 0)
+    }
+
+    /// The files of a language that have mounts. It covers those too.
+    pub fn mounts(adapter: &Adapter) -> Self {
+        Self::of(KeyKind::Mounts, hash(adapter.name), 0)
+    }
+
+    /// The files of a language that have models.
+    pub fn models(adapter: &Adapter) -> Self {
+        Self::of(KeyKind::Models, hash(adapter.name), 0)
+    }
+
+    /// The files that define a table of this name, in every language. It covers those tables too.
+    pub fn table(name: &str) -> Self {
+        Self::of(KeyKind::Table, 0, hash(table_name(name)))
+    }
+
+    /// The templates whose file has the same name as this path's, up to the first dot and but for a leading underscore.
+    pub fn template(path: &str) -> Self {
+        let name = RelPath::new(path).file_name().trim_start_matches('_');
+        Self::of(KeyKind::Template, 0, hash(name.split('.').next().unwrap_or_default()))
     }
 }
 
@@ -258,6 +289,11 @@ impl Key {
     fn type_named(from: &File, name: u64) -> Self {
         Self::of(KeyKind::TypeNamed, from.root_namespace(), name)
     }
+}
+
+/// A table goes by its name without the schema, in any case.
+pub fn table_name(written: &str) -> String {
+    written.rsplit('.').next().unwrap_or_default().trim_matches(['"', '`', '[', ']', '\\']).to_lowercase()
 }
 
 /// Whether `Key::binding` covers a definition. What a function keeps to itself is covered by its region.

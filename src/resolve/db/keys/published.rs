@@ -3,7 +3,7 @@
 use super::Key;
 use crate::base::RelPath;
 use crate::ir::facts::{Def, DefKind, Flags, NameId};
-use crate::ir::wiring::Reach;
+use crate::ir::wiring::{Reach, SignalFlags};
 use crate::language::spec::{Extensions, Strategy};
 use crate::resolve::db::File;
 use crate::resolve::db::file::{calls_with_code, declared_modules, is_local_assignment, namespace_steps};
@@ -12,6 +12,7 @@ use crate::resolve::db::file::{calls_with_code, declared_modules, is_local_assig
 pub fn published_keys(file: &File) -> Vec<Key> {
     let mut keys = naming_keys(file);
     keys.extend(listener_keys(file));
+    keys.extend(file.facts.template.map(|_| Key::template(file.path.as_str())));
     // What a test passes or defines is no evidence of how the program runs, so only the test itself sees that.
     if !file.is_test {
         add_flow_keys(file, &mut keys);
@@ -66,7 +67,7 @@ fn add_namespace_keys(file: &File, keys: &mut Vec<Key>) {
         let (name, Some(namespace)) = (facts.name(def.name), file.namespace(def.scope)) else { continue };
         match def.kind {
             DefKind::Module => keys.extend(namespace_steps(facts, namespace, name.text).map(Key::namespace)),
-            DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test => {}
+            DefKind::Alias | DefKind::Glob | DefKind::Extension | DefKind::Route | DefKind::Test | DefKind::Table => {}
             _ if has_locals && !def.is(Flags::EXPORTED) => {}
             _ => keys.push(Key::global(namespace, name.hash)),
         }
@@ -86,7 +87,10 @@ fn listener_keys(file: &File) -> impl Iterator<Item = Key> {
         let key = file.facts.name(listener.signal.key).hash;
         match listener.reach {
             Reach::Folder => Some(Key::listeners_below(file.adapter, file.path.parent(), key)),
-            Reach::Project if !file.is_test => Some(Key::listeners(file.adapter, key)),
+            Reach::Project if !file.is_test => {
+                let is_own = !listener.signal.flags.contains(SignalFlags::ANY_LANGUAGE);
+                Some(Key::listeners(is_own.then_some(file.adapter), key))
+            }
             Reach::Project | Reach::Scope => None,
         }
     })
@@ -94,7 +98,10 @@ fn listener_keys(file: &File) -> impl Iterator<Item = Key> {
 
 fn add_flow_keys(file: &File, keys: &mut Vec<Key>) {
     let (facts, adapter) = (&file.facts, file.adapter);
-    keys.extend(file.has_routes().then(Key::routes));
+    keys.extend((!facts.wiring.routing.endpoints.is_empty()).then(Key::routes));
+    keys.extend((!facts.wiring.routing.mounts.is_empty()).then(|| Key::mounts(adapter)));
+    keys.extend((!facts.wiring.models.is_empty()).then(|| Key::models(adapter)));
+    keys.extend(facts.tables().map(|table| Key::table(facts.name(facts[table].name).text)));
     let called = calls_with_code(facts).map(|(_, callee)| callee.name);
     let assigned = facts.wiring.assignments.iter().filter(|it| !is_local_assignment(it)).map(|it| it.name);
     keys.extend(called.chain(assigned).map(|name| Key::flows(adapter, facts.name(name).hash)));

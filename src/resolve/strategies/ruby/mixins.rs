@@ -39,7 +39,7 @@ pub fn methods_for<'p>(cx: &Context<'p>, holder: DefRef<'p>, receiver: &Value<'p
 
 /// The methods of a name in the last module that is mixed into `holder` in this way and has any.
 fn mixed_in<'p>(cx: &Context<'p>, holder: DefRef<'p>, mixing: Mixing, name: Name) -> Option<Defs<'p>> {
-    let globs = types::own_members(cx, holder, cx.glob).into_iter().rev();
+    let globs = types::own_members(cx, holder, cx.glob).into_iter().rev().filter(|glob| !glob.is(Flags::DELEGATES));
     globs.filter(|glob| glob.is(Flags::PREPENDS) == (mixing == Mixing::Prepend)).find_map(|glob| {
         let [Value::Type(module)] = &types::eval(cx.declared(), glob.file(), glob.value()?)[..] else { return None };
         let included = types::ancestors(cx, module.def);

@@ -102,7 +102,7 @@ impl<'a> RevisionArchive<'a> {
     fn sources(&self, adapters: &'static Adapters, records: &[FileRecord]) -> Vec<SourceFile> {
         let kept = records.iter().filter(|it| it.state == FileState::Parsed && !self.swapped.contains_key(&it.id));
         let kept = kept.filter_map(|it| {
-            Some(SourceFile { id: it.id, path: it.path.clone(), adapter: adapters.for_source(&it.path)? })
+            Some(SourceFile { id: it.id, path: it.path.clone(), adapter: adapters.recorded(&it.adapter)? })
         });
         let swapped = self.swapped.values().filter(|(_, version)| version.is_some());
         let swapped = swapped.map(|(it, _)| SourceFile { id: it.id, path: it.path.to_owned(), adapter: it.adapter });

@@ -84,8 +84,8 @@ impl<'s> Edits<'s> {
     /// Whether the index reads the file as a source or a manifest, or would if the file were there.
     pub fn is_read(&self, path: &RelPath) -> Result<bool> {
         let Snapshot { adapters, workspace, store, .. } = self.snapshot;
-        let name = path.file_name();
-        if !adapters.is_source(name) && adapters.for_manifest(path).is_empty() {
+        if !(adapters.for_source(path).is_some() && adapters.wants_file(path)) && adapters.for_manifest(path).is_empty()
+        {
             return Ok(self.manifest_readers.contains_key(path));
         }
         if path.to_path(&workspace.root).symlink_metadata().is_ok() {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use anyhow::Result;
 use rusqlite::{Row, params};
 
-use super::graph::position;
 use crate::base::{FileId, Position, SymbolId};
 use crate::store::Store;
 use crate::store::columns::symbols_of;
+use crate::store::tables::graph::position;
 
 /// A place that names a message, either to build it or in a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +63,7 @@ impl Store {
         })
     }
 
-    pub(super) fn insert_messages(&self, builds: &[MessageBuild], arms: &[MessageArm]) -> Result<()> {
+    pub(in crate::store) fn insert_messages(&self, builds: &[MessageBuild], arms: &[MessageArm]) -> Result<()> {
         for MessageBuild { site, is_sent, prefers_own_file } in builds {
             let MessageSite { caller, position: at, message, inner, is_certain } = site;
             self.execute(
@@ -93,7 +93,7 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn clear_messages(&self, file: FileId) -> Result<()> {
+    pub(in crate::store) fn clear_messages(&self, file: FileId) -> Result<()> {
         self.execute("DELETE FROM builds WHERE caller BETWEEN ?1 AND ?2", symbols_of(file))?;
         self.execute("DELETE FROM arms WHERE caller BETWEEN ?1 AND ?2", symbols_of(file))
     }

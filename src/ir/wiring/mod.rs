@@ -1,18 +1,25 @@
 //! Facts about calls that are not written where they happen: what is stored where, and what runs it later.
 
+pub mod messages;
+pub mod routing;
+
 use serde::{Deserialize, Serialize};
 
 use super::exprs::Expr;
-pub use super::exprs::Signal;
-use super::ids::{ExprId, NameId, ScopeId};
-use super::messages::{Arm, Build};
+pub use super::exprs::{Signal, SignalFlags};
+use super::ids::{DefId, ExprId, NameId, ScopeId};
+use messages::{Arm, Build};
+use routing::Routing;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Wiring {
     pub assignments: Vec<Assignment>,
     pub triggers: Vec<Trigger>,
     pub listeners: Vec<Listener>,
-    pub mounts: Vec<Mount>,
+    /// Their listeners provide the names that nothing in the file defines.
+    pub ambient: Vec<Signal>,
+    pub routing: Routing,
+    pub models: Vec<Model>,
     pub builds: Vec<Build>,
     pub arms: Vec<Arm>,
 }
@@ -63,8 +70,19 @@ pub enum Cause {
     /// A library is handed a function, which it will run.
     Invoke(Expr),
     Emit(Signal),
-    /// An HTTP request, named as a route is.
-    Request(NameId),
+    /// An HTTP request, by its position in `Routing::requests`.
+    Request(u32),
+    /// A template is rendered.
+    Render {
+        name: NameId,
+        /// Its file's name may start with an underscore.
+        is_underscored: bool,
+    },
+    /// Rows of a table are read or changed.
+    Access {
+        table: Table,
+        writes: bool,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -72,6 +90,11 @@ pub struct Listener {
     pub signal: Signal,
     pub value: Expr,
     pub reach: Reach,
+    /// For a hook of a route: the only actions that it runs for, if any, and those that it does not run for.
+    pub only: Box<[NameId]>,
+    pub except: Box<[NameId]>,
+    /// It takes back an inherited hook that runs the same function.
+    pub cancels: bool,
     pub at: u32,
     /// The key of the symbol around it.
     pub caller: u32,
@@ -85,10 +108,17 @@ pub enum Reach {
     Project,
 }
 
-/// Puts the routes of a router, which may be in another file, under a prefix.
+/// How code says which table it means.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Table {
+    Named(NameId),
+    /// That of a model: the class, an instance, or a query that gives instances.
+    Of(Expr),
+}
+
+/// A class whose instances are the rows of a table, or that stores the instances of such a class.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Mount {
-    pub prefix: NameId,
-    pub router: Expr,
-    pub scope: ScopeId,
+pub struct Model {
+    pub class: DefId,
+    pub table: Table,
 }

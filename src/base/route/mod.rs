@@ -1,33 +1,41 @@
 //! HTTP routes, as frameworks declare them and as clients request them.
 
+mod pattern;
+mod table;
+
 use std::fmt::{self, Display, Formatter};
+
+use serde::{Deserialize, Serialize};
+
+pub use table::{Precedence, RouteTable, ServedRoute};
 
 const VERBS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const ANY: &str = "ANY";
-/// The scores of [`Route::fit`]. A literal segment must outweigh the verb, which only breaks ties.
-const LITERAL_SEGMENT_SCORE: usize = 2;
-const SAME_VERB_SCORE: usize = 1;
 
 /// Displays as a route's symbol is named: `POST /orders/{id}`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Route {
-    pub verb: &'static str,
+    pub verb: String,
     pub path: String,
 }
 
 impl Route {
-    /// How the name of every route starts.
-    pub fn name_prefixes() -> impl Iterator<Item = String> {
-        VERBS.into_iter().chain([ANY]).map(|verb| format!("{verb} /"))
-    }
-
     /// `word` is any name that starts with the verb, such as `PostMapping`. The path may have the verb before it.
     pub fn new(word: &str, path: &str) -> Self {
-        let (word, path) =
-            path.split_once(' ').filter(|(verb, _)| *verb == ANY || VERBS.contains(verb)).unwrap_or((word, path));
+        let (word, path) = Self::split_verb(path).unwrap_or((word, path));
         let is_start = |verb: &&str| word.get(..verb.len()).is_some_and(|start| start.eq_ignore_ascii_case(verb));
         let path = path.trim().trim_start_matches('^').trim_end_matches('$').to_owned();
-        Self { verb: VERBS.into_iter().find(is_start).unwrap_or(ANY), path }.under("")
+        Self { verb: VERBS.into_iter().find(is_start).unwrap_or(ANY).to_owned(), path }.under("")
+    }
+
+    /// The verb and the path of a text such as `GET /orders`.
+    pub fn split_verb(text: &str) -> Option<(&str, &str)> {
+        text.split_once(' ').filter(|(verb, _)| *verb == ANY || VERBS.contains(verb))
+    }
+
+    /// What stands in a route's path for a constant whose value was not found.
+    pub fn unknown_part(name: &str) -> String {
+        format!("${{{name}}}")
     }
 
     /// The route that a client requests. `None` for a URL on another host, or one with no literal segment.
@@ -51,34 +59,21 @@ impl Route {
         if path.is_empty() || self.path.len() > 1 && self.path.ends_with('/') {
             path.push('/');
         }
-        Self { verb: self.verb, path }
+        Self { verb: self.verb.clone(), path }
     }
 
-    /// How closely this route fits a request, if it serves it at all. A literal segment beats a parameter.
-    pub fn fit(&self, request: &Self) -> Option<usize> {
-        let is_same_verb = self.verb == request.verb;
-        if !is_same_verb && self.verb != ANY && request.verb != ANY
-            || self.segments().count() != request.segments().count()
-        {
-            return None;
-        }
-        let scores = self.segments().zip(request.segments()).map(|(declared, asked)| match is_variable(declared) {
-            true => Some(0),
-            false => (declared == asked).then_some(LITERAL_SEGMENT_SCORE),
-        });
-        Some(scores.sum::<Option<usize>>()? + if is_same_verb { SAME_VERB_SCORE } else { 0 })
+    pub fn is_for_any_verb(&self) -> bool {
+        self.verb == ANY
+    }
+
+    pub fn takes_verb_of(&self, request: &Self) -> bool {
+        self.verb == request.verb || self.is_for_any_verb() || request.is_for_any_verb()
     }
 
     /// The methods by which a class can serve the route.
     pub fn method_names(&self) -> impl Iterator<Item = &'static str> {
         let names = ["get", "post", "put", "patch", "delete", "head", "options"].into_iter();
         names.filter(|name| self.verb == ANY || self.verb.eq_ignore_ascii_case(name))
-    }
-
-    /// The same request without its first segment, which may be a prefix that the server adds to all its routes.
-    pub fn shortened(&self) -> Option<Self> {
-        let (_, rest) = self.path.get(1..)?.split_once('/').filter(|(_, rest)| !rest.is_empty())?;
-        Some(Self::new(self.verb, rest))
     }
 
     fn segments(&self) -> impl Iterator<Item = &str> {
@@ -107,18 +102,5 @@ mod tests {
         assert_eq!(Route::new("HandleFunc", "GET /a").to_string(), "GET /a");
         assert_eq!(Route::new("é", "^a/$").to_string(), "ANY /a/");
         assert_eq!(Route::new("get", "/").under("/a").to_string(), "GET /a");
-    }
-
-    #[test]
-    fn a_request_fits_the_most_literal_route() {
-        let fit = |route, url| Route::new("", route).fit(&Route::requested("get", url)?);
-        assert!(fit("GET /a/new", "/a/new?x=1") > fit("GET /a/:id", "/a/new"));
-        assert!(fit("ANY /a/<int:id>/", "${base}/a/${id}").is_some());
-        assert!(fit("GET /a", "http://localhost:80/a").is_some());
-        for (route, url) in
-            [("POST /a", "/a"), ("GET /a/new", "/a/${id}"), ("GET /a", "https://example.com/a"), ("GET /a", "a")]
-        {
-            assert_eq!(fit(route, url), None, "{route} {url}");
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The singular and plural by which Rails derives a controller and a parameter from a resource's name.
+//! The singular and plural by which frameworks derive one name from another, such as a table's from a model's.
 //!
 //! They must be Rails' own, and not good English: `resource :me`, `:health` and `:schema` are served by
 //! `MesController`, `HealthsController` and `SchemasController`. The crates `pluralizer` and `cruet` know better, and so

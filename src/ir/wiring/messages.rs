@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::ids::NameId;
+use crate::ir::ids::NameId;
 
 /// How a place says which message it means.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,0 +1,26 @@
+//! Settles which generated definitions exist, and ties each to the written one that it is made from.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::extract::writer::Writer;
+use crate::ir::facts::{DefId, Flags, NameId};
+
+/// Returns those whose place another definition takes: a written one, or one that an earlier pattern generates.
+pub fn settle(out: &mut Writer) -> FxHashSet<DefId> {
+    let named = out.def_ids().filter(|&def| out[def].name != NameId::NONE && !out[def].kind.is_titled());
+    let (generated, written): (Vec<_>, Vec<_>) = named.partition(|&def| out[def].is(Flags::GENERATED));
+    if generated.is_empty() {
+        return FxHashSet::default();
+    }
+    // A method may have the name of a field.
+    let slot = |def: DefId, of_method: bool| (out[def].scope, out.name(out[def].name).hash, of_method);
+    let own_slot = |def: DefId| slot(def, out[def].kind.is_callable());
+    let mut taken: FxHashSet<_> = written.iter().flat_map(|&def| [own_slot(def), slot(def, false)]).collect();
+    let replaced = generated.iter().copied().filter(|&def| !taken.insert(own_slot(def))).collect();
+
+    let by_place: FxHashMap<_, _> = written.iter().map(|&def| (out[def].at, def)).collect();
+    for def in generated {
+        out[def].origin = by_place.get(&out[def].at).copied();
+    }
+    replaced
+}

@@ -1,0 +1,4 @@
+//! What links code beside its calls: messages and routes.
+
+pub mod messages;
+mod routes;
