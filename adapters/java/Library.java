@@ -153,3 +153,8 @@ class AtomicReference<T> { T get(); }
 class WeakReference<T> { T get(); }
 class Objects { static <T> T requireNonNull(T value, Object... message); }
 class Arrays { static <T> List<T> asList(T... values); }
+
+// Spring Data. What `findAll` gives depends on its arguments.
+interface Slice<T> extends Iterable<T> { List<T> getContent(); List<T> toList(); Stream<T> stream(); }
+interface Page<T> extends Slice<T> { <R> Page<R> map(Function<T, R> change); }
+interface ListOrPage<T> extends List<T>, Page<T> {}
