@@ -31,6 +31,8 @@
 (type_spec name: (_) @name type: (interface_type) @body) @define.interface
 (type_spec name: (_) @name type: (struct_type (field_declaration_list) @body)) @define.class
 (type_spec name: (_) @name type: [(slice_type) (array_type) (map_type)] @supertype) @define.class
+; Any function of the right signature fits a function type, so its values are followed.
+((type_spec name: (_) @name type: (function_type)) @define.class (#set! structural))
 (type_spec name: (_) @name) @define.class
 (type_alias name: (_) @name type: (_) @type) @define.type
 (type_spec type: (interface_type (type_elem . (_) @supertype .))) @amend

@@ -18,33 +18,25 @@
 ] @store
  (#set! into_container))
 
-; net/http and Gin
+; A function type with a method that calls its receiver, as `http.HandlerFunc` has, runs what is converted to it.
+; A closure is no symbol, so the function that holds it stands in.
 
 ((call_expression
-  function: (selector_expression operand: (_) @object field: (_) @_method)
-  arguments: (argument_list
-    . [(interpreted_string_literal) (raw_string_literal)] @key
-    . [(call_expression function: (selector_expression field: (_) @_adapter) arguments: (argument_list (_) @value)) (identifier) @value (selector_expression) @value (func_literal) @value] .)) @route
- (#any-of? @_method "Handle" "HandleFunc")
- (#eq? @_adapter "HandlerFunc")
- (#set! requires "net/http"))
-((call_expression
-  function: (selector_expression operand: (_) @object field: (_) @verb)
-  arguments: (argument_list . [(interpreted_string_literal) (raw_string_literal)] @key (_) @value .)) @route
- (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS" "Any")
- (#set! requires "github.com/gin-gonic/gin"))
-((short_var_declaration
-  left: (expression_list . (_) @pattern .)
-  right: (expression_list
-    (call_expression function: (selector_expression operand: (_) @object field: (_) @_method) arguments: (argument_list . (interpreted_string_literal) @key)))) @mount
- (#eq? @_method "Group")
- (#set! requires "github.com/gin-gonic/gin"))
-((call_expression
-  function: (selector_expression operand: (_) @_package field: (_) @verb)
-  arguments: (argument_list . [(interpreted_string_literal) @key (binary_expression right: (interpreted_string_literal) @key)])) @request
- (#eq? @_package "http")
- (#any-of? @verb "Get" "Post" "PostForm" "Head")
- (#set! requires "net/http"))
+  function: [(identifier) (selector_expression)] @object
+  arguments: (argument_list . [(identifier) (selector_expression)] @value .)) @listen
+ (#match? @object "[a-z](Func|Fn|Handler)$")
+ (#set! channel "conversion") (#set! typed) (#set! guess))
+((call_expression function: [(identifier) (selector_expression)] @object arguments: (argument_list . (func_literal) .)) @listen
+ (#match? @object "[a-z](Func|Fn|Handler)$")
+ (#set! channel "conversion") (#set! typed) (#set! guess))
+((method_declaration
+  receiver: (parameter_list (parameter_declaration name: (_) @_receiver type: (type_identifier)))
+  body: (block (statement_list [
+    (expression_statement (call_expression function: (identifier) @object) @emit)
+    (_ (expression_list (call_expression function: (identifier) @object) @emit))
+    (if_statement initializer: (_ (expression_list (call_expression function: (identifier) @object) @emit)))])))
+ (#eq? @object @_receiver)
+ (#set! channel "conversion") (#set! typed))
 
 ; Tests
 
