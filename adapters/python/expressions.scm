@@ -29,8 +29,6 @@
 ; A class pattern reads the attributes that it names.
 (class_pattern (dotted_name . (identifier) @object .) (case_pattern (keyword_pattern . (identifier) @name) @member))
 (class_pattern (dotted_name (identifier) (identifier)) @object (case_pattern (keyword_pattern . (identifier) @name) @member))
-; A dotted path in a string, as settings and patches have, may name any symbol that it ends in.
-((string_content) @label (#match? @label "^[a-z_]\\w*(\\.\\w+)+$") (#set! name_pattern "(\\w+)$"))
 
 (identifier) @reference
 (attribute object: (_) @object attribute: (_) @name) @member
