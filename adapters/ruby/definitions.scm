@@ -114,7 +114,8 @@
   receiver: (_) @value
   method: (_) @_method
   block: (_ parameters: (block_parameters . (identifier) @name @define.parameter .)))
- (#any-of? @_method "each" "map" "collect" "flat_map" "select" "reject" "find" "detect" "any?" "all?" "sum" "sort_by" "reverse_each")
+ (#any-of? @_method "each" "map" "collect" "flat_map" "select" "reject" "find" "detect" "any?" "all?" "sum" "sort_by" "reverse_each"
+   "find_each")
  (#set! iterates))
 ((call receiver: (_) @value method: (_) @_method block: (_ parameters: (block_parameters . (identifier) @name @define.parameter .)))
  (#any-of? @_method "tap" "then"))
