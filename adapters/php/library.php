@@ -13,16 +13,18 @@
     function current(): V {}
 }
 
-/** Called, it is the query of a relation, which gives the same models. */
 #[TypeParameter(V)] class Collection {
-    function __invoke(): static {}
+    /**
+     * A relation that is called gives its query.
+     * @return Builder<V>
+     */
+    function __invoke() {}
     function first(): V {}
     function firstOrFail(): V {}
     function firstWhere(): V {}
     function find(): V {}
     function findOrFail(): V {}
     function last(): V {}
-    function create(): V {}
     function filter(): static {}
     function reject(): static {}
     function sortBy(): static {}
@@ -30,22 +32,60 @@
     function where(): static {}
 }
 
-#[TypeParameter(V)] class Builder {
+/** A query also has the scopes of its model. */
+#[TypeParameter(V)] class Builder extends V {
     function first(): V {}
     function firstOrFail(): V {}
+    function firstOrCreate(): V {}
+    function firstOrNew(): V {}
+    function firstWhere(): V {}
     function find(): V {}
     function findOrFail(): V {}
+    function sole(): V {}
+    function create(): V {}
+    function make(): V {}
+    function updateOrCreate(): V {}
     function where(): static {}
+    function orWhere(): static {}
     function whereIn(): static {}
+    function whereNotIn(): static {}
     function whereNull(): static {}
+    function whereNotNull(): static {}
+    function whereHas(): static {}
+    function whereDoesntHave(): static {}
+    function whereBetween(): static {}
+    function whereDate(): static {}
+    function has(): static {}
+    function doesntHave(): static {}
     function with(): static {}
+    function withCount(): static {}
+    function withTrashed(): static {}
+    function onlyTrashed(): static {}
+    function select(): static {}
+    function join(): static {}
+    function leftJoin(): static {}
+    function groupBy(): static {}
     function orderBy(): static {}
+    function orderByDesc(): static {}
     function latest(): static {}
+    function oldest(): static {}
     function limit(): static {}
+    function take(): static {}
+    function skip(): static {}
+    function when(): static {}
     /** @return Collection<V> */
     function get() {}
     /** @return Collection<V> */
     function paginate() {}
+    /** @return Collection<V> */
+    function simplePaginate() {}
+    function count() {}
+    function delete() {}
+    function exists() {}
+    function forceDelete() {}
+    function restore() {}
+    function save() {}
+    function update() {}
 }
 
 class Model {
@@ -74,6 +114,18 @@ class Model {
     static function orderBy() {}
     /** @return Builder<static> */
     static function latest() {}
+    /** @return Builder<static> */
+    static function select() {}
+    /** @return Builder<static> */
+    static function whereHas() {}
+    /** @return Builder<static> */
+    static function whereNull() {}
+    /** @return Builder<static> */
+    static function withCount() {}
+    /** @return Builder<static> */
+    static function withTrashed() {}
+    /** @return Builder<static> */
+    function newQuery() {}
 }
 
 /** The model that an application's users extend. */

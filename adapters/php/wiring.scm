@@ -45,3 +45,20 @@
   arguments: (_ . (argument [(string) (encapsed_string)] @key) . (argument [(anonymous_function) (arrow_function)]))) @test
  (#any-of? @_function "it" "test")
  (#set! file "(^|/)[Tt]ests?/|Test\\.php$"))
+
+; Requests in tests. The path of one that the test itself sends may be computed, and may lack its slash.
+
+((member_call_expression object: (_) @_test name: (_) @verb arguments: (_ . (argument (_) @key))) @request
+ (#match? @verb "^(get|post|put|patch|delete)(Json)?$")
+ (#match? @_test "^\\$this(\\s*->(acting|as|with|from|following)\\w*\\((?s:.*)\\))?$")
+ (#set! relative)
+ (#set! file "(^|/)[Tt]ests?/"))
+([(member_call_expression name: (_) @verb arguments: (_ . (argument (_) @key)))
+  (function_call_expression function: (_) @verb arguments: (_ . (argument (_) @key)))] @request
+ (#match? @verb "^(get|post|put|patch|delete)(Json)?$")
+ (#match? @key "^(['\"]/|route\\()")
+ (#set! file "(^|/)[Tt]ests?/"))
+((member_call_expression name: (_) @_method arguments: (_ . (argument (string) @verb) . (argument (_) @key))) @request
+ (#any-of? @_method "request" "jsonRequest" "json" "call")
+ (#match? @verb "^(?i).(get|post|put|patch|delete).$")
+ (#set! file "(^|/)[Tt]ests?/"))
