@@ -4,7 +4,8 @@
 ((call_expression function: (selector_expression operand: (_) @object field: (_) @_method)) @emit
  (#any-of? @_method "ExecuteC" "ExecuteContext" "ExecuteContextC")
  (#set! channel "cobra") (#set! typed))
-((call_expression function: (selector_expression operand: (_) @object field: (_) @_method) arguments: (_) @_arguments) @emit
+((call_expression function: (selector_expression operand: (_) @object field: (_) @_method)
+  arguments: (_) @_arguments) @emit
  (#eq? @_method "Execute")
  (#eq? @_arguments "()")
  (#set! channel "cobra") (#set! typed))

@@ -50,11 +50,14 @@
 ((call_expression
   function: (selector_expression
     operand: [
-      (call_expression function: (selector_expression field: (_) @_start) arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)
+      (call_expression function: (selector_expression field: (_) @_start)
+        arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)
       (call_expression function: (selector_expression operand: [
-        (call_expression function: (selector_expression field: (_) @_start) arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)
+        (call_expression function: (selector_expression field: (_) @_start)
+          arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)
         (call_expression function: (selector_expression operand:
-          (call_expression function: (selector_expression field: (_) @_start) arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)))]))]
+          (call_expression function: (selector_expression field: (_) @_start)
+            arguments: (_ . [(interpreted_string_literal) @key (_) @object]) @access)))]))]
     field: (_) @_method))
  (#any-of? @_method "Update" "Updates" "UpdateColumn" "UpdateColumns" "Create" "Save" "Delete")
  (#any-of? @_start "Model" "Table")

@@ -4,13 +4,15 @@
 ((source_file
   (type_declaration (type_spec
     name: (_) @_server
-    type: (struct_type (field_declaration_list (field_declaration !name type: (_) @key)))))
+    type: (struct_type (field_declaration_list (field_declaration !name type: (_) @key @_default)))))
   (method_declaration
     receiver: (parameter_list (parameter_declaration type: [(type_identifier) @_receiver (pointer_type (_) @_receiver)]))
-    name: (_) @key) @listen)
- (#match? @key "^(\\w+[.])?Unimplemented\\w+Server$|^[A-Z]\\w*$")
+    name: (_) @key @_method) @listen)
+ (#match? @_default "\\bUnimplemented\\w+Server$")
+ (#match? @_method "^[A-Z]")
  (#eq? @_server @_receiver)
- (#set! channel "grpc") (#set! name_pattern "Unimplemented(\\w+)Server$") (#set! key "{} {lowercase}") (#set! any_language))
+ (#set! channel "grpc") (#set! name_pattern "Unimplemented(\\w+)Server$") (#set! key "{} {lowercase}")
+ (#set! any_language))
 
 ; Where the generated code is in the project, its interface leads to the servers in any file.
 ((type_spec name: (_) @key type: (interface_type (method_elem name: (_) @key) @value @listen))
@@ -27,4 +29,5 @@
     field: (_) @key)
   arguments: (argument_list . (_) @_context)) @emit
  (#match? @_context "(?i)^(ctx|context[.]|\\w*ctx$|[\\w.]+Context[(][)]$)")
- (#set! channel "grpc") (#set! name_pattern "\\w[.](?:New)?([A-Z]\\w*)Client\\b") (#set! key "{} {lowercase}") (#set! any_language))
+ (#set! channel "grpc") (#set! name_pattern "\\w[.](?:New)?([A-Z]\\w*)Client\\b") (#set! key "{} {lowercase}")
+ (#set! any_language))

@@ -130,7 +130,8 @@
 ((call_expression
   function: (selector_expression operand: (_) @object field: (_) @_method)
   arguments: (argument_list
-    . [(interpreted_string_literal) @verb (selector_expression) @verb (composite_literal body: (_ (literal_element (_) @verb)))]
+    . [(interpreted_string_literal) @verb (selector_expression) @verb
+      (composite_literal body: (_ (literal_element (_) @verb)))]
     . (_) @key (_) @value .)) @route
  (#any-of? @_method "Handle" "Handler" "HandlerFunc" "Method" "MethodFunc" "Add" "Match")
  (#match? @verb "^\"(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\"$|^(http|fiber)[.]Method|^echo[.][A-Z]+$")
@@ -198,7 +199,8 @@
  (#any-of? @_method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All")
  (#match? @_path "^\"/")
  (#set! requires "github.com/go-chi/chi github.com/gofiber/fiber"))
-((call_expression function: (selector_expression field: (_) @_method) arguments: (argument_list (_) @_path . (_) @value .)) @invoke
+((call_expression function: (selector_expression field: (_) @_method)
+  arguments: (argument_list (_) @_path . (_) @value .)) @invoke
  (#any-of? @_method "Handle" "Method" "Mount" "ListenAndServe")
  (#match? @_path "^\"|(?i)(path|addr)")
  (#set! method "ServeHTTP") (#set! requires "net/http github.com/gorilla/mux github.com/go-chi/chi"))
