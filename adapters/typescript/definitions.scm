@@ -23,6 +23,7 @@
   (assignment_expression
     left: (member_expression object: (identifier) @owner property: (_) @name)
     right: [(function_expression) (generator_function)] @define.function))
+ (#not-eq? @owner "module")
  (#set! static))
 
 ([(function_expression name: (_) @name) (generator_function name: (_) @name)] @define.function (#set! hidden))

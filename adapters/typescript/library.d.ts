@@ -66,3 +66,26 @@ type Required<T> = T;
 type Readonly<T> = T;
 type Pick<T> = T;
 type Omit<T> = T;
+
+// What packages export. Only an import from the package leads to these.
+
+declare class Repository<T> {
+  create(): T;
+  find(): Promise<Array<T>>;
+  findBy(): Promise<Array<T>>;
+  findOne(): Promise<T>;
+  findOneBy(): Promise<T>;
+  findOneOrFail(): Promise<T>;
+  findOneByOrFail(): Promise<T>;
+  save(): Promise<T>;
+}
+declare function getRepository<T>(entity: T): Repository<T>;
+
+declare class StoreApi<T> {
+  getState(): T;
+}
+interface UseBoundStore<T> extends StoreApi<T> {
+  <U>(selector: (state: T) => U): U | T;
+}
+declare function create<T>(initializer: () => T): UseBoundStore<T>;
+declare function createStore<T>(initializer: () => T): StoreApi<T>;
