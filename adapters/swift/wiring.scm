@@ -18,3 +18,10 @@
  (#match? @_name "^test")
  (#set! test)
  (#set! file "Tests?(/|\\.swift$)"))
+
+; A property wrapper that is given a type provides an instance of it, as SwiftUI's environment does.
+((property_declaration
+  (modifiers (attribute (user_type) @_name . "(" . (navigation_expression target: (_) @type suffix: (_) @_suffix) . ")"))
+  name: (_) .) @amend
+ (#any-of? @_name "Environment" "Dependency" "Injected" "Inject")
+ (#eq? @_suffix ".self"))
