@@ -138,3 +138,18 @@ interface IServiceProvider { T GetService<T>(); T GetRequiredService<T>(); }
 interface IOptions<T> { T Value; }
 class GameObject { T GetComponent<T>(); T AddComponent<T>(); }
 class MonoBehaviour { GameObject gameObject; T GetComponent<T>(); T GetComponentInChildren<T>(); T GetComponentInParent<T>(); }
+
+// Razor's helpers, whose lambdas take the view's model.
+interface IHtmlHelper<T> {
+    Object DisplayFor<R>(Func<T, R> member, params Object[] options);
+    Object DisplayNameFor<R>(Func<T, R> member, params Object[] options);
+    Object EditorFor<R>(Func<T, R> member, params Object[] options);
+    Object LabelFor<R>(Func<T, R> member, params Object[] options);
+    Object TextBoxFor<R>(Func<T, R> member, params Object[] options);
+    Object TextAreaFor<R>(Func<T, R> member, params Object[] options);
+    Object PasswordFor<R>(Func<T, R> member, params Object[] options);
+    Object HiddenFor<R>(Func<T, R> member, params Object[] options);
+    Object CheckBoxFor<R>(Func<T, R> member, params Object[] options);
+    Object DropDownListFor<R>(Func<T, R> member, params Object[] options);
+    Object ValidationMessageFor<R>(Func<T, R> member, params Object[] options);
+}
