@@ -153,6 +153,40 @@
  (#match? @name "^\\w+$")
  (#set! type "RelatedManager")
  (#set! requires "django.db"))
+((class_definition
+  body: (_
+    (expression_statement
+      (assignment
+        right: (call
+          function: (_) @_field
+          arguments: (_ (keyword_argument name: (_) @_keyword value: (string (string_content) @name @define.field)))))))) @type
+ (#match? @_field "OneToOneField$")
+ (#eq? @_keyword "related_name")
+ (#match? @name "^\\w+$")
+ (#set! requires "django.db"))
+; Without one, the member is named after the model.
+((call
+  function: (_) @_field
+  arguments: (_
+    "(" @define.extension
+    . [(keyword_argument name: (_) @_to value: (_) @owner) (string) @owner (identifier) @owner]) @_arguments)
+ (#match? @_field "(ForeignKey|ManyToManyField)$")
+ (#eq? @_to "to")
+ (#not-match? @_arguments "related_name")
+ (#set! file "(?:^|/)models(?:/.*)?\\.py$")
+ (#set! requires "django.db"))
+((class_definition
+  name: (_) @piece
+  body: (_
+    (expression_statement
+      (assignment right: (call function: (_) @_field arguments: (_ "(" @container ")" @define.field) @_arguments))))) @type
+ (#match? @_field "(ForeignKey|ManyToManyField)$")
+ (#not-match? @_arguments "related_name")
+ (#set! name "{lowercase}_set")
+ (#set! type "RelatedManager")
+ (#set! generated)
+ (#set! file "(?:^|/)models(?:/.*)?\\.py$")
+ (#set! requires "django.db"))
 
 ; Signals. One that a model sends is heard from where an instance of the sender is saved or deleted.
 

@@ -37,7 +37,7 @@
 ((attribute object: (_) @value attribute: (_) @_urls) @same
  (#eq? @_urls "urls")
  (#match? @value "(?i)(router\\w*|^api\\w*)$")
- (#set! file "(^|/)(\\w*urls\\w*|urls/\\w+|routers?|api)\\.py$"))
+ (#set! requires "django"))
 
 ; The namespace of an include takes the place of the module's `app_name`.
 ((call
@@ -78,6 +78,10 @@
  (#eq? @_name "app_name")
  (#set! alias "{}:")
  (#set! file "(?:^|/)(?:\\w*urls\\w*|urls/\\w+|routers?|api)\\.py$"))
+((module (expression_statement (assignment left: (_) @_name right: (string) @alias) @mount))
+ (#eq? @_name "app_name")
+ (#set! alias "{}:")
+ (#set! requires "django.urls django.conf.urls"))
 
 ; Views. One may be wrapped in decorators, such as `login_required`.
 

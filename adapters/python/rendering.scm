@@ -3,7 +3,7 @@
 ((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (_ (string) @key)) @render
  (#any-of? @_name
   "render" "render_to_string" "render_to_response" "TemplateResponse" "SimpleTemplateResponse" "get_template"
-  "render_template" "stream_template" "inclusion_tag")
+  "render_template" "stream_template")
  (#match? @key "^[\"'][\\w/.-]+\\.\\w+[\"']$"))
 ([(assignment left: [(identifier) @_name (attribute attribute: (_) @_name)] right: (string) @key)
   (keyword_argument name: (_) @_name value: (string) @key)] @render
@@ -12,6 +12,10 @@
 ((call function: (attribute attribute: (_) @_name) arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @key))) @render
  (#eq? @_name "TemplateResponse")
  (#eq? @_keyword "name"))
+((decorated_definition
+  (decorator (call function: (attribute attribute: (_) @_name) arguments: (_ . (string) @key)))
+  definition: (_ body: (_) @render))
+ (#eq? @_name "inclusion_tag"))
 
 ; A generic view that names no template has one that is named after its model.
 ((class_definition
@@ -76,6 +80,20 @@
  (#set! key "{} object")
  (#set! channel "context")
  (#set! requires "django.views"))
+((class_definition
+  body: (_
+    (expression_statement (assignment left: (_) @_template right: (string) @key))
+    (function_definition
+      name: (_) @_method
+      body: (_ (expression_statement (assignment left: (subscript subscript: (string) @key) right: (_) @value) @listen)))))
+ (#eq? @_template "template_name")
+ (#eq? @_method "get_context_data")
+ (#set! channel "context"))
+((decorated_definition
+  (decorator (call function: (attribute attribute: (_) @_method) arguments: (_ . (string) @key)))
+  definition: (_ body: (_ (return_statement (dictionary (pair key: (string) @key value: (_) @value) @listen)))))
+ (#eq? @_method "inclusion_tag")
+ (#set! channel "context"))
 
 ; Filters, tags and globals, under their own names or those that they are given
 

@@ -21,16 +21,16 @@
  (#any-of? @_method "route" "api_route")
  (#set! verb "GET")
  (#set! requires "flask fastapi starlette quart sanic apiflask flask_login"))
-; `@mock.patch` has the name of a verb, and takes no path.
 ((decorated_definition
   (decorator
     (call
       function: (attribute object: (_) @object attribute: (_) @verb)
-      arguments: (_ [(keyword_argument name: (_) @_keyword value: (_) @key)]))) @route
+      arguments: (_ (keyword_argument name: (_) @_keyword value: (_) @key)))) @route
   definition: (_) @value)
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options" "websocket")
  (#any-of? @_keyword "path" "rule")
  (#set! requires "flask fastapi quart ninja"))
+; `@mock.patch` has the name of a verb, and takes no path.
 ((decorated_definition
   (decorator (call function: (attribute object: (_) @object attribute: (_) @verb) arguments: (_ . (_) @key))) @route
   definition: (_) @value)
@@ -57,7 +57,7 @@
  (#match? @key "^f?[\"'][/\"']"))
 
 ; A route is named after its function, unless it is given a name.
-((decorator (call arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @alias)))) @route
+((decorated_definition (decorator (call arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @alias)))) @route)
  (#any-of? @_keyword "endpoint" "name")
  (#set! adds)
  (#set! requires "flask fastapi starlette quart"))

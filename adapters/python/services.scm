@@ -29,6 +29,17 @@
  (#any-of? @_method "enqueue_in" "enqueue_at")
  (#set! requires "rq django_rq rq_scheduler"))
 
+; Django's commands are named after their files.
+
+((function_definition name: (_) @_name) @listen @value
+ (#eq? @_name "handle")
+ (#set! key "{file}")
+ (#set! channel "command")
+ (#set! file "(?:^|/)management/commands/(\\w+)\\.py$"))
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (_ . (string) @key)) @emit
+ (#eq? @_name "call_command")
+ (#set! channel "command"))
+
 ; RabbitMQ's queues
 
 ((call
@@ -65,7 +76,13 @@
 ; A dotted path in a string, as settings and patches have, names a symbol. Where it is kept or loaded, it also has that
 ; symbol's value, which a loader passes on.
 
-((string_content) @reference (#match? @reference "^[a-z_]\\w*(\\.\\w+)+$") (#set! dotted))
+((string_content) @reference (#match? @reference "^[a-z_]\\w*((\\.\\w+)*\\.[A-Z]\\w*|(\\.\\w+){2,})$") (#set! dotted))
+; Two small words are more often a file's name or a key.
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (_ (string (string_content) @reference)))
+ (#any-of? @_name "patch" "import_string" "send_task" "enqueue" "enqueue_in" "enqueue_at")
+ (#match? @reference "^[a-z_]\\w*\\.\\w+$")
+ (#set! dotted))
+((string_content) @label (#match? @label "^[a-z_]\\w*\\.[^A-Z\\W]\\w*$") (#set! name_pattern "(\\w+)$"))
 ([(list (string (string_content) @value) @same)
   (tuple (string (string_content) @value) @same)
   (pair value: (string (string_content) @value) @same)

@@ -33,6 +33,7 @@
 ((source_file) @ambient (#set! key "{file}") (#set! channel "context") (#set! file "(?:^|/)(?:templates|jinja2)/(.+)"))
 ((source_file) @ambient (#set! channel "global"))
 ([(filter_expression name: (_) @key @emit) (test_expression name: (_) @key @emit)] (#set! channel "filter"))
+((generic_tag name: (_) @_tag . (identifier) @key @emit) (#match? @_tag "^(?i)filter$") (#set! channel "filter"))
 ((generic_tag name: (_) @key @emit) (#set! channel "tag"))
 ([(filter_expression name: (_) @nothing) (test_expression name: (_) @nothing) (generic_tag name: (_) @nothing)])
 ([(block_statement (identifier) @nothing) (keyword_argument key: (_) @nothing)])
