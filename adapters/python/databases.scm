@@ -23,7 +23,8 @@
  (#eq? @_name "Table")
  (#set! requires "sqlalchemy flask_sqlalchemy"))
 
-((call function: [(identifier) @_name (attribute object: (_) @_module attribute: (_) @_name)] arguments: (_ . (_) @object)) @access
+((call function: [(identifier) @_name (attribute object: (_) @_module attribute: (_) @_name)]
+    arguments: (_ . (_) @object)) @access
  (#any-of? @_name "insert" "update" "delete")
  (#any-of? @_module "sa" "sqlalchemy" "db" "sqlmodel")
  (#match? @object "(^|\\.)[A-Z]\\w*$")
@@ -45,6 +46,7 @@
  (#eq? @_name "query")
  (#match? @object "(^|\\.)[A-Z]\\w*$"))
 
-((call function: (attribute object: (_) @object attribute: (_) @_method) arguments: (_ (keyword_argument name: (_) @name @member)))
+((call function: (attribute object: (_) @object attribute: (_) @_method)
+    arguments: (_ (keyword_argument name: (_) @name @member)))
  (#eq? @_method "filter_by")
  (#set! of_element))

@@ -3,11 +3,13 @@
 ; A class is a model if it has Django's fields, or extends a model in a module of models. The app is the folder.
 
 ((class_definition
-  body: (_ (class_definition body: (_ (expression_statement (assignment left: (_) @_option right: (string) @key)))))) @table
+  body: (_ (class_definition
+      body: (_ (expression_statement (assignment left: (_) @_option right: (string) @key)))))) @table
  (#eq? @_option "db_table")
  (#set! requires "django"))
 ((class_definition
-  body: (_ (class_definition body: (_ (expression_statement (assignment left: (_) @_option right: (string) @key)))))) @model
+  body: (_ (class_definition
+      body: (_ (expression_statement (assignment left: (_) @_option right: (string) @key)))))) @model
  (#eq? @_option "db_table")
  (#set! requires "django"))
 ((class_definition name: (_) @key superclasses: (_)) @table @_class
@@ -35,7 +37,8 @@
  (#set! requires "django"))
 ; Saving a form or a serializer saves its model.
 ((class_definition
-  body: (_ (class_definition name: (_) @_meta body: (_ (expression_statement (assignment left: (_) @_option right: (_) @type)))))) @model
+  body: (_ (class_definition name: (_) @_meta
+      body: (_ (expression_statement (assignment left: (_) @_option right: (_) @type)))))) @model
  (#eq? @_meta "Meta")
  (#eq? @_option "model"))
 
@@ -58,7 +61,8 @@
  (#match? @_name "^a?get_(object|list)_or_404$"))
 
 ; A manager gives instances of the model that it is reached through.
-((class_definition body: (_ (expression_statement (assignment left: (identifier) @name right: (call function: (_) @_maker)) @amend)))
+((class_definition
+    body: (_ (expression_statement (assignment left: (identifier) @name right: (call function: (_) @_maker)) @amend)))
  (#match? @_maker "Manager$|\\.as_manager$|\\.from_queryset\\(")
  (#set! of_owner)
  (#set! requires "django"))
@@ -98,7 +102,8 @@
   left: (identifier) @name
   right: (call
     function: (_) @_field
-    arguments: [(_ . [(string) (identifier) (attribute)] @type) (_ (keyword_argument name: (_) @_to value: (_) @type))])) @amend
+    arguments: [(_ . [(string) (identifier) (attribute)] @type)
+                (_ (keyword_argument name: (_) @_to value: (_) @type))])) @amend
  (#match? @_field "(ForeignKey|OneToOneField)$")
  (#eq? @_to "to")
  (#set! requires "django"))
@@ -106,7 +111,8 @@
   left: (identifier) @name
   right: (call
     function: (_) @_field
-    arguments: [(_ . [(string) (identifier) (attribute)] @type) (_ (keyword_argument name: (_) @_to value: (_) @type))])) @amend
+    arguments: [(_ . [(string) (identifier) (attribute)] @type)
+                (_ (keyword_argument name: (_) @_to value: (_) @type))])) @amend
  (#match? @_field "ManyToManyField$")
  (#eq? @_to "to")
  (#set! type "RelatedManager")
@@ -147,7 +153,8 @@
       (assignment
         right: (call
           function: (_) @_field
-          arguments: (_ (keyword_argument name: (_) @_keyword value: (string (string_content) @name @define.field)))))))) @type
+          arguments: (_ (keyword_argument name: (_) @_keyword
+              value: (string (string_content) @name @define.field)))))))) @type
  (#match? @_field "(ForeignKey|ManyToManyField)$")
  (#eq? @_keyword "related_name")
  (#match? @name "^\\w+$")
@@ -159,7 +166,8 @@
       (assignment
         right: (call
           function: (_) @_field
-          arguments: (_ (keyword_argument name: (_) @_keyword value: (string (string_content) @name @define.field)))))))) @type
+          arguments: (_ (keyword_argument name: (_) @_keyword
+              value: (string (string_content) @name @define.field)))))))) @type
  (#match? @_field "OneToOneField$")
  (#eq? @_keyword "related_name")
  (#match? @name "^\\w+$")
@@ -179,7 +187,8 @@
   name: (_) @piece
   body: (_
     (expression_statement
-      (assignment right: (call function: (_) @_field arguments: (_ "(" @container ")" @define.field) @_arguments))))) @type
+      (assignment right: (call function: (_) @_field
+          arguments: (_ "(" @container ")" @define.field) @_arguments))))) @type
  (#match? @_field "(ForeignKey|ManyToManyField)$")
  (#not-match? @_arguments "related_name")
  (#set! name "{lowercase}_set")
@@ -244,7 +253,9 @@
  (#any-of? @_method "delete" "adelete")
  (#set! channel "delete")
  (#set! typed))
-((call function: (attribute object: (call function: (attribute object: (attribute object: (_) @object attribute: (_) @_manager))) attribute: (_) @_method)) @emit
+((call function: (attribute
+      object: (call function: (attribute
+          object: (attribute object: (_) @object attribute: (_) @_manager))) attribute: (_) @_method)) @emit
  (#any-of? @_method "delete" "adelete")
  (#eq? @_manager "objects")
  (#set! channel "delete")
@@ -256,15 +267,18 @@
   (decorator
     (call
       function: (_) @_receiver
-      arguments: (_ . [(identifier) @object @key (attribute) @object @key (list (_) @object @key) (tuple (_) @object @key)])))
+      arguments: (_ . [(identifier) @object @key (attribute) @object @key (list (_) @object @key)
+                       (tuple (_) @object @key)])))
   definition: (_) @value) @listen
  (#match? @_receiver "(^|\\.)receiver$")
  (#set! key "{last}")
  (#set! channel "signal")
  (#set! requires "django"))
-([(call function: (attribute object: [(identifier) (attribute)] @object @key attribute: (_) @_method) arguments: (_ . [(identifier) (attribute)] @value))
+([(call function: (attribute object: [(identifier) (attribute)] @object @key attribute: (_) @_method)
+      arguments: (_ . [(identifier) (attribute)] @value))
   (decorated_definition
-    (decorator [(attribute object: (_) @object @key attribute: (_) @_method) (call function: (attribute object: (_) @object @key attribute: (_) @_method))])
+    (decorator [(attribute object: (_) @object @key attribute: (_) @_method)
+                (call function: (attribute object: (_) @object @key attribute: (_) @_method))])
     definition: (_) @value)] @listen
  (#any-of? @_method "connect" "connect_via")
  (#set! key "{last}")

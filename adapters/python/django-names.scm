@@ -59,7 +59,8 @@
           (_ (string (string_content) @name @member))
           (_ [(tuple (string (string_content) @name @member)) (list (string (string_content) @name @member))])
           (dictionary (pair key: (string (string_content) @name @member)))
-          (_ (call arguments: (_ (keyword_argument name: (_) @_keyword value: (_ (string (string_content) @name @member))))))
+          (_ (call arguments: (_
+                (keyword_argument name: (_) @_keyword value: (_ (string (string_content) @name @member))))))
         ]))))
  (#eq? @_meta "Meta")
  (#match? @_option "^(\\w*fields|ordering|\\w+_together|exclude|indexes|constraints|get_latest_by|default_columns|sequence)$")
@@ -78,7 +79,9 @@
           (_ (string (string_content) @name @member))
           (_ (tuple . (string (string_content) @name @member) . [(identifier) (attribute) (integer)]))
           (dictionary (pair key: (string (string_content) @name @member)))
-          (_ (tuple (dictionary (pair key: (_) @_key value: (_ [(string (string_content) @name @member) (_ (string (string_content) @name @member))])))))
+          (_ (tuple (dictionary
+                (pair key: (_) @_key
+                  value: (_ [(string (string_content) @name @member) (_ (string (string_content) @name @member))])))))
         ]))))
  (#match? @_option "^(\\w*(fields|FIELDS|ordering|fieldsets)|(slug|lookup|date)_field|(USERNAME|EMAIL)_FIELD|exclude|list_(display\\w*|filter|editable|select_related)|filter_(horizontal|vertical)|date_hierarchy)$")
  (#match? @_key "^.fields.$")
@@ -92,7 +95,8 @@
   body: (_
     (expression_statement (assignment left: (identifier) @_own right: (call)))
     (class_definition
-      body: (_ (expression_statement (assignment left: (_) @_option right: (_ (string (string_content) @name) @member)))))))
+      body: (_ (expression_statement
+          (assignment left: (_) @_option right: (_ (string (string_content) @name) @member)))))))
   @object
  (#eq? @_option "fields")
  (#eq? @name @_own))
@@ -107,12 +111,14 @@
 ((class_definition
   body: (_
     (expression_statement
-      (assignment right: (call function: (_) @_field arguments: (_ (keyword_argument name: (_) @_keyword value: (string (string_content) @name @member))))))))
+      (assignment right: (call function: (_) @_field
+          arguments: (_ (keyword_argument name: (_) @_keyword value: (string (string_content) @name @member))))))))
   @object
  (#match? @_field "(Filter|MethodField)$")
  (#any-of? @_keyword "method" "method_name"))
 ((class_definition
-  body: (_ (expression_statement (assignment left: (identifier) @name right: (call function: (_) @_field arguments: (_) @member @_arguments)))))
+  body: (_ (expression_statement
+      (assignment left: (identifier) @name right: (call function: (_) @_field arguments: (_) @member @_arguments)))))
   @object
  (#match? @_field "SerializerMethodField$")
  (#not-match? @_arguments "method_name|^\\(['\"]")
@@ -192,7 +198,8 @@
  (#set! separator "__")
  (#set! of_element)
  (#set! requires "django rest_framework"))
-((call function: (attribute object: (_) @object attribute: (_) @_method) arguments: (_ (string (string_content) @name @member)))
+((call function: (attribute object: (_) @object attribute: (_) @_method)
+    arguments: (_ (string (string_content) @name @member)))
  (#any-of? @_method
   "values" "values_list" "order_by" "select_related" "prefetch_related" "only" "defer" "distinct" "latest" "earliest")
  (#match? @name "^-?\\w+$")

@@ -21,7 +21,8 @@
  (#set! requires "django.urls django.conf.urls"))
 ((call
   function: [(identifier) @_name (attribute attribute: (_) @_name)]
-  arguments: (_ . (_) @key . (call function: (_) @_include arguments: (_ . (tuple . (list) @body . (string) @alias))))) @mount
+  arguments: (_ . (_) @key
+    . (call function: (_) @_include arguments: (_ . (tuple . (list) @body . (string) @alias))))) @mount
  (#any-of? @_name "path" "re_path" "url")
  (#eq? @_include "include")
  (#set! alias "{}:")
@@ -57,7 +58,8 @@
  (#set! requires "django.urls django.conf.urls"))
 ((call
   function: [(identifier) @_name (attribute attribute: (_) @_name)]
-  arguments: (_ . (_) @key . (call function: (_) @_include arguments: (_ . (tuple . (_) @value . (string) @alias))))) @mount
+  arguments: (_ . (_) @key
+    . (call function: (_) @_include arguments: (_ . (tuple . (_) @value . (string) @alias))))) @mount
  (#any-of? @_name "path" "re_path" "url")
  (#eq? @_include "include")
  (#not-kind? @value "list")
@@ -107,7 +109,8 @@
     . (_) @key
     . [(call function: (attribute object: (_) @value attribute: (_) @_as_view) arguments: (_) @_arguments)
        (call arguments: (_ . (call function: (attribute object: (_) @value attribute: (_) @_as_view))))
-       (call arguments: (_ . (call arguments: (_ . (call function: (attribute object: (_) @value attribute: (_) @_as_view))))))
+       (call arguments: (_
+           . (call arguments: (_ . (call function: (attribute object: (_) @value attribute: (_) @_as_view))))))
        (keyword_argument value: (call function: (attribute object: (_) @value attribute: (_) @_as_view)))]
       @_view)) @route
  (#any-of? @_name "path" "re_path" "url")
@@ -264,12 +267,14 @@
  (#eq? @_name "action")
  (#not-match? @_arguments "detail\\s*=\\s*True")
  (#set! key "{}/") (#set! verb "GET") (#set! requires "rest_framework"))
-((decorator (call function: (_) @_name arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @alias)))) @route
+((decorator (call function: (_) @_name
+      arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @alias)))) @route
  (#match? @_name "(^|\\.)action$")
  (#eq? @_keyword "url_name")
  (#set! adds)
  (#set! requires "rest_framework"))
-((decorated_definition (decorator (call function: (_) @_name arguments: (_) @_arguments)) @route definition: (_ name: (_) @alias))
+((decorated_definition (decorator (call function: (_) @_name arguments: (_) @_arguments)) @route
+    definition: (_ name: (_) @alias))
  (#match? @_name "(^|\\.)action$")
  (#not-match? @_arguments "url_name")
  (#set! alias "{kebab}")

@@ -9,7 +9,8 @@
   (keyword_argument name: (_) @_name value: (string) @key)] @render
  (#match? @_name "(^|_)template(_name)?$")
  (#match? @key "^[\"'][\\w/.-]+\\.\\w+[\"']$"))
-((call function: (attribute attribute: (_) @_name) arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @key))) @render
+((call function: (attribute attribute: (_) @_name)
+    arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @key))) @render
  (#eq? @_name "TemplateResponse")
  (#eq? @_keyword "name"))
 ((decorated_definition
@@ -63,7 +64,8 @@
  (#any-of? @_name "render" "render_to_string" "TemplateResponse" "render_template" "stream_template")
  (#set! channel "context"))
 ((block
-  (expression_statement (assignment left: (identifier) @_context right: (dictionary (pair key: (string) @key value: (_) @value) @listen)))
+  (expression_statement
+    (assignment left: (identifier) @_context right: (dictionary (pair key: (string) @key value: (_) @value) @listen)))
   (return_statement (call function: (_) @_name arguments: (_ (string) @maker (identifier) @_given))))
  (#match? @_name "(render|TemplateResponse)$")
  (#eq? @_given @_context)
@@ -85,7 +87,8 @@
     (expression_statement (assignment left: (_) @_template right: (string) @key))
     (function_definition
       name: (_) @_method
-      body: (_ (expression_statement (assignment left: (subscript subscript: (string) @key) right: (_) @value) @listen)))))
+      body: (_ (expression_statement
+          (assignment left: (subscript subscript: (string) @key) right: (_) @value) @listen)))))
  (#eq? @_template "template_name")
  (#eq? @_method "get_context_data")
  (#set! channel "context"))
@@ -108,7 +111,8 @@
  (#set! channel "filter")
  (#set! requires "django flask quart"))
 ((decorated_definition
-  (decorator [(attribute attribute: (_) @_method) (call function: (attribute attribute: (_) @_method) arguments: (_) @_arguments)])
+  (decorator [(attribute attribute: (_) @_method)
+              (call function: (attribute attribute: (_) @_method) arguments: (_) @_arguments)])
   definition: (_ name: (_) @key) @value) @listen
  (#any-of? @_method "filter" "template_filter" "app_template_filter" "template_test" "app_template_test")
  (#not-match? @_arguments "^\\(\\s*['\"]|\\bname\\s*=")
@@ -118,7 +122,8 @@
  (#eq? @_function "register.filter")
  (#set! channel "filter")
  (#set! requires "django"))
-((assignment left: (subscript value: (attribute attribute: (_) @_table) subscript: (string) @key) right: (_) @value) @listen
+((assignment left: (subscript value: (attribute attribute: (_) @_table) subscript: (string) @key)
+    right: (_) @value) @listen
  (#any-of? @_table "filters" "tests")
  (#set! channel "filter")
  (#set! requires "jinja2 flask fastapi starlette quart"))
@@ -135,7 +140,8 @@
  (#set! channel "tag")
  (#set! requires "django"))
 ((decorated_definition
-  (decorator [(attribute attribute: (_) @_method) (call function: (attribute attribute: (_) @_method) arguments: (_) @_arguments)])
+  (decorator [(attribute attribute: (_) @_method)
+              (call function: (attribute attribute: (_) @_method) arguments: (_) @_arguments)])
   definition: (_ name: (_) @key) @value) @listen
  (#any-of? @_method "tag" "simple_tag" "simple_block_tag" "inclusion_tag")
  (#not-match? @_arguments "^\\(\\s*['\"]\\w+['\"]|\\bname\\s*=")
@@ -152,17 +158,20 @@
  (#any-of? @_method "template_global" "app_template_global")
  (#set! channel "global"))
 ((decorated_definition
-  (decorator [(attribute attribute: (_) @_method) (call function: (attribute attribute: (_) @_method) arguments: (_ "(" . ")"))])
+  (decorator [(attribute attribute: (_) @_method)
+              (call function: (attribute attribute: (_) @_method) arguments: (_ "(" . ")"))])
   definition: (_ name: (_) @key) @value) @listen
  (#any-of? @_method "template_global" "app_template_global")
  (#set! channel "global"))
-((assignment left: (subscript value: (attribute attribute: (_) @_table) subscript: (string) @key) right: (_) @value) @listen
+((assignment left: (subscript value: (attribute attribute: (_) @_table) subscript: (string) @key)
+    right: (_) @value) @listen
  (#eq? @_table "globals")
  (#set! channel "global")
  (#set! requires "jinja2 flask fastapi starlette quart"))
 ((call
   function: (_) @_function
-  arguments: (_ [(keyword_argument name: (_) @key value: (_) @value) @listen (dictionary (pair key: (string) @key value: (_) @value) @listen)]))
+  arguments: (_ [(keyword_argument name: (_) @key value: (_) @value) @listen
+                 (dictionary (pair key: (string) @key value: (_) @value) @listen)]))
  (#match? @_function "\\.globals\\.update$")
  (#set! channel "global")
  (#set! requires "jinja2 flask fastapi starlette quart"))

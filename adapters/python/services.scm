@@ -50,7 +50,8 @@
  (#eq? @_method "basic_consume")
  (#set! channel "queue")
  (#set! any_language))
-((call function: (attribute attribute: (_) @_method) arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @key))) @emit
+((call function: (attribute attribute: (_) @_method)
+    arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @key))) @emit
  (#eq? @_method "basic_publish")
  (#eq? @_keyword "routing_key")
  (#set! channel "queue")
@@ -60,7 +61,8 @@
 
 ((class_definition
   superclasses: (_ (_) @key @_base)
-  body: (_ [(function_definition name: (_) @key) @listen @value (decorated_definition definition: (_ name: (_) @key) @listen @value)]))
+  body: (_ [(function_definition name: (_) @key) @listen @value
+            (decorated_definition definition: (_ name: (_) @key) @listen @value)]))
  (#match? @_base "Servicer$")
  (#set! name_pattern "(\\w+)Servicer$")
  (#set! key "{} {lowercase}")
@@ -78,7 +80,8 @@
 
 ((string_content) @reference (#match? @reference "^[a-z_]\\w*((\\.\\w+)*\\.[A-Z]\\w*|(\\.\\w+){2,})$") (#set! dotted))
 ; Two small words are more often a file's name or a key.
-((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (_ (string (string_content) @reference)))
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)]
+    arguments: (_ (string (string_content) @reference)))
  (#any-of? @_name "patch" "import_string" "send_task" "enqueue" "enqueue_in" "enqueue_at")
  (#match? @reference "^[a-z_]\\w*\\.\\w+$")
  (#set! dotted))
@@ -94,7 +97,8 @@
  (#match? @_loader "(^|\\.)import_string$")
  (#match? @value "^[a-z_]\\w*(\\.\\w+)+$"))
 ((block
-  (expression_statement (assignment right: (call function: (attribute object: (identifier) @value attribute: (_) @_split))))
+  (expression_statement
+    (assignment right: (call function: (attribute object: (identifier) @value attribute: (_) @_split))))
   (return_statement (call function: (identifier) @_getter) @same)) @_body
  (#any-of? @_split "rpartition" "rsplit")
  (#eq? @_getter "getattr")

@@ -1,4 +1,4 @@
-; Django's and Jinja's templates. adapter.toml makes a generic tag of `include` and `filter`.
+; Django's and Jinja's templates. adapter.toml makes a generic tag of each statement that the grammar cannot read.
 
 ; Other templates
 
@@ -32,6 +32,11 @@
 
 ((source_file) @ambient (#set! key "{file}") (#set! channel "context") (#set! file "(?:^|/)(?:templates|jinja2)/(.+)"))
 ((source_file) @ambient (#set! channel "global"))
+((member_expression object: (identifier) @provided)
+ (#eq? @provided "current_user")
+ (#set! key "current")
+ (#set! channel "user")
+ (#set! guess))
 ([(filter_expression name: (_) @key @emit) (test_expression name: (_) @key @emit)] (#set! channel "filter"))
 ((generic_tag name: (_) @_tag . (identifier) @key @emit) (#match? @_tag "^(?i)filter$") (#set! channel "filter"))
 ((generic_tag name: (_) @key @emit) (#set! channel "tag"))
@@ -44,7 +49,8 @@
 
 (macro_statement name: (_) @name) @define.function
 (macro_statement (argument_list (identifier) @name @define.parameter))
-((macro_statement (argument_list (keyword_argument key: (_) @name value: (_) @value) @define.parameter)) (#set! optional))
+((macro_statement (argument_list (keyword_argument key: (_) @name value: (_) @value) @define.parameter))
+  (#set! optional))
 (for_statement) @scope
 ((for_statement variable: (identifier) @name @define.variable iterable: (_) @value) (#set! iterates))
 (for_statement variable: (identifier_list (identifier) @name @define.variable))
