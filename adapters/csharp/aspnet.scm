@@ -136,8 +136,19 @@
 ((method_declaration name: (_) @key) @value @listen
  (#set! name_pattern "^On(Get|Post|Put|Delete)(?:[A-Z]|$)") (#set! key "{file} {}")
  (#set! channel "page-handler") (#set! file "^(.*)\\.cshtml\\.cs$"))
-((class_declaration (modifier "partial") name: (_) @key) @value @listen
- (#set! key "{file} {}") (#set! channel "code-behind") (#set! file "^(.*)\\.razor\\.cs$"))
+((class_declaration name: (_) @key) @value @listen
+ (#set! key "{file} {}") (#set! channel "code-behind") (#set! file "^(.*)\\.(?:razor|cshtml)\\.cs$"))
+
+; Components that are written in C# alone
+
+((class_declaration name: (_) @key (base_list . (_) @_base)) @value @listen
+ (#match? @_base "^(\\w*ComponentBase|Input(Base|Select|Text|Number|Date|Checkbox))\\b")
+ (#not-match? @value "^[^{]*\\bpartial\\b")
+ (#set! channel "component"))
+((class_declaration name: (_) @key (base_list . (_) @_base) body: (_ (method_declaration name: (_) @_name) @value @listen))
+ (#eq? @_base "ViewComponent")
+ (#any-of? @_name "Invoke" "InvokeAsync")
+ (#set! name_pattern "^(.+?)(?:ViewComponent)?$") (#set! channel "view-component"))
 
 ; Minimal APIs. A group is known by the variable that holds it, or else by the call that makes it.
 

@@ -4,6 +4,14 @@
 ((class_declaration name: (_) @key (base_list . (predefined_type) @provided))
  (#set! key "{file} {}") (#set! channel "code-behind") (#set! as_type) (#set! file "^(.*)\\.razor$"))
 (class_declaration (base_list . (predefined_type) @supertype)) @amend
+; So is a page's model, since each folder may have an `IndexModel`.
+((variable_declaration
+  type: [(identifier) @key @provided (generic_name (type_argument_list (identifier) @key @provided))]
+  (variable_declarator name: (_) @_name))
+ (#any-of? @_name "Model" "Html")
+ (#match? @key "Model$")
+ (#set! key "{file} {}") (#set! channel "code-behind") (#set! as_type)
+ (#set! requires "@page") (#set! file "^(.*)\\.cshtml$"))
 
 ; Rendering the file runs its method, and that the component's life cycle.
 ((compilation_unit . (_) @emit) (#set! key "{file}") (#set! channel "page") (#set! file "(.*)"))
@@ -16,7 +24,9 @@
 
 ((method_declaration (attribute_list (attribute name: (_) @_name (_ (_ (_) @verb) (_ (_) @key))) @route)) @value
  (#eq? @_name "@page")
- (#match? @key "^\"/"))
+ (#match? @key "^\"/")
+ (#set! absolute))
+((class_declaration body: (_) @body) @mount (#set! file "(?:^|/)Areas/(\\w+)/Pages/"))
 ((method_declaration (attribute_list (attribute name: (_) @_name (_ (_ (_) @verb) (_ (_) @key))) @route)) @value
  (#eq? @_name "@page")
  (#eq? @key "\"\"")
@@ -40,6 +50,12 @@
   (assignment_expression left: (identifier) @_name right: (string_literal) @key)] @render
  (#match? @_name "^(Html\\.(Render)?Partial(Async)?|Layout)$")
  (#set! name_pattern "^(?:.*?(?:Views|Pages)/(?:Shared/)?)?(.+)") (#set! file "\\.cshtml$"))
+((tuple_expression . (argument) @_kind . (argument (string_literal) @key) .) @emit
+ (#eq? @_kind "\"component\"")
+ (#set! channel "component"))
+((invocation_expression function: (_) @_name arguments: (_ . (argument (string_literal) @key))) @emit
+ (#eq? @_name "Component.InvokeAsync")
+ (#set! channel "view-component"))
 
 ; Links and forms
 
