@@ -19,7 +19,9 @@
 
 ; Pipes
 
-((binary_expression operator: "|" right: [(identifier) @key @emit (binary_expression left: [(identifier) @key @emit (_ left: (identifier) @key @emit)])])
+((binary_expression operator: "|"
+  right: [(identifier) @key @emit (binary_expression left: [(identifier) @key @emit (_ left: (identifier) @key @emit)])])
  (#set! channel "pipe"))
-(binary_expression operator: "|" right: [(identifier) @ignore (binary_expression left: [(identifier) @ignore (_ left: (identifier) @ignore)])])
+(binary_expression operator: "|"
+  right: [(identifier) @ignore (binary_expression left: [(identifier) @ignore (_ left: (identifier) @ignore)])])
 ((binary_expression left: (_) @value operator: "|" right: (_) @_pipe) @same (#match? @_pipe "^slice\\b"))

@@ -11,7 +11,8 @@
     (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))
     (class_declaration) @value @listen)
   (class_declaration
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))) @value @listen]
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: (string) @key)))))) @value @listen]
  (#eq? @_option "templateUrl")
  (#set! name_pattern "([^/]+)$")
  (#set! channel "template")
@@ -21,7 +22,8 @@
     (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))
     (class_declaration) @value @listen)
   (class_declaration
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))) @value @listen]
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: (string) @key)))))) @value @listen]
  (#eq? @_option "selector")
  (#set! name_pattern "^([\\w-]+)(?:,|$)")
  (#set! channel "selector")
@@ -30,13 +32,15 @@
     (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))
     (class_declaration) @value @listen)
   (class_declaration
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))) @value @listen]
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: (string) @key)))))) @value @listen]
  (#eq? @_option "selector")
  (#set! name_pattern "\\[(\\w+)\\]")
  (#set! channel "directive")
  (#set! requires "@angular/core"))
 ((_
-  (decorator (call_expression function: (_) @_name arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))
+  (decorator (call_expression function: (_) @_name
+    arguments: (arguments (object (pair key: (_) @_option value: (string) @key)))))
   [(class_declaration body: (_ (method_definition name: (_) @_method) @value @listen))
    (class_body (method_definition name: (_) @_method) @value @listen)])
  (#eq? @_name "Pipe")
@@ -54,29 +58,36 @@
 
 ; A template that is written in place is not parsed. Its members are the names with which an expression can start.
 
-((decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: [(template_string) (string)] @words)))))
+((decorator (call_expression arguments: (arguments (object
+  (pair key: (_) @_option value: [(template_string) (string)] @words)))))
  (#eq? @_option "template")
  (#set! name_pattern "(?:[{][{]|[\\])]=\"|\\*ng\\w+=\"|@\\w+ ?\\(|@else if ?\\(|(?:let |@for ?\\()\\w+ of |&&|\\|\\|)\\s*(?:let \\w+ of |\\w+ of )?!?([a-zA-Z_][\\w$]*)")
  (#set! requires "@angular/core"))
 ([(export_statement
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: [(template_string) (string)] @name @member)))))
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: [(template_string) (string)] @name @member)))))
     (class_declaration) @object)
   (class_declaration
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: [(template_string) (string)] @name @member)))))) @object]
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: [(template_string) (string)] @name @member)))))) @object]
  (#eq? @_option "template")
  (#set! requires "@angular/core"))
 ([(export_statement
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: [(template_string) (string)] @name @invoke)))))
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: [(template_string) (string)] @name @invoke)))))
     (class_declaration) @value)
   (class_declaration
-    (decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: [(template_string) (string)] @name @invoke)))))) @value]
+    (decorator (call_expression arguments: (arguments (object
+      (pair key: (_) @_option value: [(template_string) (string)] @name @invoke)))))) @value]
  (#eq? @_option "template")
  (#set! requires "@angular/core"))
-((decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (_ (string_fragment) @words))))))
+((decorator (call_expression arguments: (arguments (object
+  (pair key: (_) @_option value: (_ (string_fragment) @words))))))
  (#eq? @_option "template")
  (#set! name_pattern "<([a-z]\\w*-[\\w-]+)")
  (#set! requires "@angular/core"))
-((decorator (call_expression arguments: (arguments (object (pair key: (_) @_option value: (_ (string_fragment) @key @emit))))))
+((decorator (call_expression arguments: (arguments (object
+  (pair key: (_) @_option value: (_ (string_fragment) @key @emit))))))
  (#eq? @_option "template")
  (#set! channel "selector")
  (#set! requires "@angular/core"))

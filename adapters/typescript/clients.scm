@@ -9,7 +9,8 @@
  (#eq? @_option "method"))
 ((call_expression
   function: [(identifier) @_name (member_expression property: (_) @_name) (await_expression (identifier) @_name)]
-  arguments: (arguments . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key)) @request
+  arguments: (arguments
+    . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key)) @request
  (#any-of? @_name "fetch" "$fetch" "ofetch" "useFetch" "useLazyFetch" "axios" "ky" "useSWR")
  (#set! verb "GET"))
 
@@ -46,15 +47,17 @@
 ((call_expression
   function: [(member_expression object: (_) @object property: (_) @verb)
              (await_expression (member_expression object: (_) @object property: (_) @verb))]
-  arguments: (arguments . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key) @_arguments) @request
+  arguments: (arguments
+    . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key) @_arguments) @request
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options")
- (#match? @object "(?i)(axios|ky|got|agent|http|api|client|request|supertest|instance)\\w*(\\(.*\\))?$")
+ (#match? @object "(?i)(axios|ky|got|agent|http|httpService|client|request|supertest|instance)(\\([^/]*\\))?$")
  (#not-match? @_arguments "\\(\\s*_?req(uest)?\\b[^,()]*,\\s*_?res")
  (#set! requires "axios ky got superagent supertest chai-http @angular/common/http @nestjs/axios @playwright/test"))
 ((call_expression
   function: [(member_expression object: (_) @object property: (_) @verb)
              (await_expression (member_expression object: (_) @object property: (_) @verb))]
-  arguments: (arguments . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key)) @request
+  arguments: (arguments
+    . [(string) (template_string) (binary_expression) (identifier) (member_expression)] @key)) @request
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options")
  (#match? @request "^[^(]*((?i:api|client|http|ky)[^(]*\\(|\\([^,)]*(/|(?i:url|path)))")
  (#set! client))
@@ -92,7 +95,8 @@
 
 ((call_expression
   function: (member_expression object: (identifier) @_app property: (_) @_name)
-  arguments: (arguments . [(string) (template_string)] @key . (object (pair key: (_) @_option value: (string) @verb)))) @request
+  arguments: (arguments . [(string) (template_string)] @key
+    . (object (pair key: (_) @_option value: (string) @verb)))) @request
  (#eq? @_name "request")
  (#eq? @_app "app")
  (#eq? @_option "method"))

@@ -33,7 +33,8 @@
  (#set! hidden)
  (#set! global))
 
-((assignment_expression left: (member_expression object: (_) @_exports property: (_) @name) right: (_) @value) @define.alias
+((assignment_expression left: (member_expression object: (_) @_exports property: (_) @name)
+  right: (_) @value) @define.alias
  (#any-of? @_exports "exports" "module.exports")
  (#set! exported)
  (#set! hidden)
@@ -89,7 +90,8 @@
  (#set! channel "other name"))
 ((assignment_expression
   left: (member_expression) @key
-  right: (assignment_expression right: [(function_expression) @value (assignment_expression right: (function_expression) @value)])) @listen
+  right: (assignment_expression right: [(function_expression) @value (assignment_expression
+    right: (function_expression) @value)])) @listen
  (#set! channel "other name")
  (#set! scope_only))
 
@@ -104,7 +106,8 @@
      [(object) (call_expression)] @define.class
      (assignment_expression right: [(object) @define.class (assignment_expression right: (object) @define.class)])
    ]))]
-  (expression_statement (assignment_expression left: (member_expression object: (identifier) @_owner) right: (function_expression))))
+  (expression_statement (assignment_expression left: (member_expression object: (identifier) @_owner)
+    right: (function_expression))))
  (#eq? @name @_owner)
  (#match? @define.class "^(\\{\\}$|Object\\.create\\()"))
 
@@ -134,15 +137,19 @@
 
 ; AMD. The factory's parameters take the listed modules in turn, and it returns its own.
 
-((call_expression function: (identifier) @_loader arguments: (arguments (array (string) @module) . [(function_expression) (arrow_function)] .))
+((call_expression function: (identifier) @_loader
+  arguments: (arguments (array (string) @module) . [(function_expression) (arrow_function)] .))
  (#any-of? @_loader "define" "require" "requirejs"))
-((call_expression function: (identifier) @_loader arguments: (arguments (array) @tuple @values . [(function_expression) (arrow_function)] .))
+((call_expression function: (identifier) @_loader
+  arguments: (arguments (array) @tuple @values . [(function_expression) (arrow_function)] .))
  (#any-of? @_loader "define" "require" "requirejs"))
 ((call_expression function: (identifier) @_loader arguments: (arguments (array) . (_ parameters: (_) @tuple @values) .))
  (#any-of? @_loader "define" "require" "requirejs"))
-((call_expression function: (identifier) @_loader arguments: (arguments (array) @value . (_ parameters: (_) @pattern @define.variable) .))
+((call_expression function: (identifier) @_loader
+  arguments: (arguments (array) @value . (_ parameters: (_) @pattern @define.variable) .))
  (#any-of? @_loader "define" "require" "requirejs"))
-((call_expression function: (identifier) @_loader arguments: (arguments (array) . (_ parameters: (_ (identifier) @amend)) .))
+((call_expression function: (identifier) @_loader
+  arguments: (arguments (array) . (_ parameters: (_ (identifier) @amend)) .))
  (#any-of? @_loader "define" "require" "requirejs")
  (#set! hidden))
 ((program (expression_statement (call_expression

@@ -2,19 +2,22 @@
 
 ; Migrations: Knex, Sequelize, Kysely and TypeORM
 
-((call_expression function: (member_expression object: (_) @_schema property: (_) @_method) arguments: (arguments . (string) @key)) @table
+((call_expression function: (member_expression object: (_) @_schema property: (_) @_method)
+  arguments: (arguments . (string) @key)) @table
  (#any-of? @_method "createTable" "createTableIfNotExists")
  (#match? @_schema "^[\\w.]*\\b(schema|queryInterface|pgm)\\b"))
-((new_expression constructor: (_) @_class arguments: (arguments . (object (pair key: (_) @_option value: (string) @key)))) @table
+((new_expression constructor: (_) @_class arguments: (arguments
+  . (object (pair key: (_) @_option value: (string) @key)))) @table
  (#eq? @_class "Table")
  (#eq? @_option "name")
  (#set! requires "typeorm"))
 
 ; A call that makes a model is read as its class.
 
-((variable_declarator name: (identifier) @name value: (call_expression function: (_) @_maker arguments: (arguments . (string))) @define.class)
- (#match? @_maker "^(pg|mysql|sqlite)Table$|(?i:sequelize)\\.define$")
- (#set! requires "drizzle-orm equelize"))
+((variable_declarator name: (identifier) @name
+  value: (call_expression function: (_) @_maker arguments: (arguments . (string) . (_))) @define.class)
+ (#match? @_maker "^(pg|mysql|sqlite)Table$|[sS]equelize\\.define$|^(mongoose\\.)?model$")
+ (#set! requires "drizzle-orm sequelize Sequelize mongoose"))
 
 ; Drizzle
 
@@ -81,14 +84,32 @@
  (#set! key "{plural}")
  (#set! requires "sequelize"))
 
+; Mongoose names a collection after its model.
+
+((call_expression function: (_) @_maker arguments: (arguments . (string (string_fragment) @name) . (_))) @define.class
+ (#any-of? @_maker "mongoose.model" "model")
+ (#set! hidden)
+ (#set! requires "mongoose"))
+((call_expression function: (_) @_maker arguments: (arguments . (string) @key . (_))) @model
+ (#any-of? @_maker "mongoose.model" "model")
+ (#set! key "{plural|lowercase}")
+ (#set! requires "mongoose"))
+((call_expression function: (_) @_maker arguments: (arguments . (string) @key @table . (_)))
+ (#any-of? @_maker "mongoose.model" "model")
+ (#set! key "{plural|lowercase}")
+ (#set! requires "mongoose"))
+
 ; Methods of models and repositories. Arrays and maps share some names, so those need a further sign.
 
 ((call_expression function: (member_expression object: (_) @object property: (_) @_method @access))
  (#any-of? @_method
    "findAll" "findOne" "findByPk" "findAndCountAll" "findBy" "findOneBy" "findOneOrFail" "findOneByOrFail" "findAndCount"
-   "findAndCountBy" "countBy" "existsBy" "createQueryBuilder"))
+   "findAndCountBy" "countBy" "existsBy" "createQueryBuilder" "findById" "countDocuments" "aggregate"))
 ((call_expression function: (member_expression object: (_) @object property: (_) @_method @access))
- (#any-of? @_method "save" "destroy" "bulkCreate" "findOrCreate" "upsert" "softDelete" "softRemove")
+ (#any-of? @_method
+   "save" "destroy" "bulkCreate" "findOrCreate" "upsert" "softDelete" "softRemove"
+   "insertMany" "updateOne" "updateMany" "deleteOne" "deleteMany" "findOneAndUpdate" "findOneAndDelete"
+   "findByIdAndUpdate" "findByIdAndDelete")
  (#set! writes))
 ((call_expression function: (member_expression object: (_) @object property: (_) @_method @access))
  (#any-of? @_method "find" "count" "exists" "sum" "max" "min")
@@ -110,12 +131,14 @@
  (#set! writes))
 
 ; Sequelize's loader puts the models into one object, under names that only a run knows.
-((call_expression function: (member_expression object: (member_expression object: (_) @_all property: (_) @key) property: (_) @_method)) @access
+((call_expression function: (member_expression object: (member_expression object: (_) @_all property: (_) @key)
+  property: (_) @_method)) @access
  (#any-of? @_all "db" "models")
  (#match? @key "^[A-Z]")
  (#any-of? @_method "findAll" "findOne" "findByPk" "findAndCountAll" "count")
  (#set! key "{plural}"))
-((call_expression function: (member_expression object: (member_expression object: (_) @_all property: (_) @key) property: (_) @_method)) @access
+((call_expression function: (member_expression object: (member_expression object: (_) @_all property: (_) @key)
+  property: (_) @_method)) @access
  (#any-of? @_all "db" "models")
  (#match? @key "^[A-Z]")
  (#any-of? @_method "create" "update" "destroy" "bulkCreate" "findOrCreate" "upsert")

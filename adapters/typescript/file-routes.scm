@@ -6,10 +6,11 @@
   "export" @route
   declaration: [
     (function_declaration name: (_) @verb) @value
-    (lexical_declaration (variable_declarator name: (identifier) @verb value: [(arrow_function) (function_expression)] @value))
+    (lexical_declaration (variable_declarator name: (identifier) @verb
+      value: [(arrow_function) (function_expression)] @value))
   ])
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS" "fallback")
- (#set! file "(?:^|/)(?:app|src/routes)((?:/.+)?)/(?:route|\\+server)\\.[jt]sx?$"))
+ (#set! file "(?:^(?:.*/)?src/(?:app|routes)|(?:^|/)app)((?:/.+)?)/(?:route|\\+server)\\.[jt]sx?$"))
 ((export_statement [
   (lexical_declaration (variable_declarator
     name: (identifier) @verb
@@ -20,9 +21,10 @@
   (export_clause (export_specifier name: (_) @value @verb !alias) @route)
  ])
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS" "fallback")
- (#set! file "(?:^|/)(?:app|src/routes)((?:/.+)?)/(?:route|\\+server)\\.[jt]sx?$"))
+ (#set! file "(?:^(?:.*/)?src/(?:app|routes)|(?:^|/)app)((?:/.+)?)/(?:route|\\+server)\\.[jt]sx?$"))
 ((export_statement [
-  (lexical_declaration (variable_declarator name: (identifier) @_verb value: (call_expression arguments: (arguments (identifier) @value))))
+  (lexical_declaration (variable_declarator name: (identifier) @_verb
+    value: (call_expression arguments: (arguments (identifier) @value))))
   value: (call_expression arguments: (arguments (identifier) @value))
  ]) @invoke
  (#any-of? @_verb "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS")
@@ -30,7 +32,8 @@
 
 ; Next.js's other routes are default exports.
 
-((export_statement "export" @route "default" [declaration: (_) @value value: [(identifier) (arrow_function) (function_expression)] @value])
+((export_statement "export" @route "default" [declaration: (_) @value
+  value: [(identifier) (arrow_function) (function_expression)] @value])
  (#set! file "(?:^|/)pages(/api(?:/.+)?)\\.[jt]sx?$"))
 ([(export_statement "default" value: (call_expression) @value @route)
   (export_specifier name: _ @value @_default !alias) @route
@@ -45,13 +48,14 @@
   (export_specifier name: _ @value alias: _ @_default) @route]
  (#eq? @_default "default")
  (#set! verb "GET")
- (#set! file "(?:^|/)app((?:/.+)?)/page\\.(?:[jt]sx|js)$"))
+ (#set! file "(?:^(?:.*/)?src/|^|/)app((?:/.+)?)/page\\.(?:[jt]sx|js)$"))
 
 ; Astro's endpoints
 
 ((export_statement
   "export" @route
-  declaration: [(function_declaration name: (_) @verb) @value (lexical_declaration (variable_declarator name: (_) @verb value: (_) @value))])
+  declaration: [(function_declaration name: (_) @verb) @value
+    (lexical_declaration (variable_declarator name: (_) @verb value: (_) @value))])
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS" "ALL")
  (#set! file "(?:^|/)src/pages(/.+)\\.[jt]s$"))
 
@@ -59,7 +63,8 @@
 
 ((export_statement
   "export" @route
-  declaration: [(function_declaration name: (_) @_name) @value (lexical_declaration (variable_declarator name: (_) @_name value: (_) @value))])
+  declaration: [(function_declaration name: (_) @_name) @value
+    (lexical_declaration (variable_declarator name: (_) @_name value: (_) @value))])
  (#eq? @_name "load")
  (#set! verb "GET")
  (#set! file "(?:^|/)src/routes((?:/.+)?)/\\+page(?:\\.server)?\\.[jt]s$"))

@@ -20,7 +20,7 @@
   . (method_definition) @value)
  (#any-of? @verb "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All")
  (#eq? @_arguments "()")
- (#set! key "/")
+ (#set! key "")
  (#set! in_order)
  (#set! router "nest {file}")
  (#set! file "^(?:(.*?/)src/)?")
@@ -44,19 +44,23 @@
 
 ; Guards, interceptors, pipes and filters
 
-((decorator (call_expression function: (identifier) @_name arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
+((decorator (call_expression function: (identifier) @_name
+  arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
  (#eq? @_name "UseGuards")
  (#set! method "canActivate")
  (#set! requires "@nestjs/common"))
-((decorator (call_expression function: (identifier) @_name arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
+((decorator (call_expression function: (identifier) @_name
+  arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
  (#eq? @_name "UseInterceptors")
  (#set! method "intercept")
  (#set! requires "@nestjs/common"))
-((decorator (call_expression function: (identifier) @_name arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
+((decorator (call_expression function: (identifier) @_name
+  arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
  (#eq? @_name "UsePipes")
  (#set! method "transform")
  (#set! requires "@nestjs/common"))
-((decorator (call_expression function: (identifier) @_name arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
+((decorator (call_expression function: (identifier) @_name
+  arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
  (#eq? @_name "UseFilters")
  (#set! method "catch")
  (#set! requires "@nestjs/common"))
@@ -101,7 +105,8 @@
 ((_
   (decorator (call_expression function: (identifier) @_processor arguments: (arguments . (_) @key)))
   (class_declaration body: (class_body
-    (decorator (call_expression function: (identifier) @_name arguments: (arguments . [(string) (identifier) (member_expression)] @key))) @listen
+    (decorator (call_expression function: (identifier) @_name
+      arguments: (arguments . [(string) (identifier) (member_expression)] @key))) @listen
     . (method_definition) @value)))
  (#eq? @_processor "Processor")
  (#eq? @_name "Process")
@@ -137,7 +142,8 @@
 ; gRPC
 
 ((class_body
-  (decorator (call_expression function: (identifier) @_name arguments: (arguments . (string) @key . (string) @key))) @listen
+  (decorator (call_expression function: (identifier) @_name
+    arguments: (arguments . (string) @key . (string) @key))) @listen
   . (decorator)? . (decorator)? . (method_definition) @value)
  (#any-of? @_name "GrpcMethod" "GrpcStreamMethod")
  (#set! key "{} {lowercase}")
@@ -152,7 +158,8 @@
  (#set! channel "grpc")
  (#set! any_language)
  (#set! requires "@nestjs/microservices"))
-((call_expression function: (member_expression object: (member_expression object: (this)) @maker property: (_) @key)) @emit
+((call_expression function: (member_expression object: (member_expression object: (this)) @maker
+  property: (_) @key)) @emit
  (#set! name_pattern ":\\s*(\\w+?)(?:Client)?\\s*;?$")
  (#set! key "{} {lowercase}")
  (#set! channel "grpc")

@@ -11,7 +11,8 @@
  (#set! name "process")
  (#set! hidden)
  (#set! requires "bullmq"))
-((call_expression function: (member_expression object: (_) @maker property: (_) @_method) arguments: (arguments (_) @value .)) @listen
+((call_expression function: (member_expression object: (_) @maker property: (_) @_method)
+  arguments: (arguments (_) @value .)) @listen
  (#eq? @_method "process")
  (#set! name_pattern "new \\w+(?:<.*>)?\\(\\s*[\"']?([^\"',)]+)")
  (#set! channel "job")
@@ -30,7 +31,8 @@
 
 ; A queue that other files import is known there only by its variable.
 
-((call_expression function: (member_expression object: (identifier) @key @object property: (_) @_method) arguments: (arguments (_) @value .)) @listen
+((call_expression function: (member_expression object: (identifier) @key @object property: (_) @_method)
+  arguments: (arguments (_) @value .)) @listen
  (#eq? @_method "process")
  (#match? @key "(?i)queue$")
  (#set! channel "queue variable"))
@@ -38,7 +40,8 @@
  (#any-of? @_method "add" "addBulk")
  (#match? @key "(?i)queue$")
  (#set! channel "queue variable"))
-((call_expression function: (member_expression object: (identifier) @key property: (_) @_method) arguments: (arguments . (string) . (_))) @emit
+((call_expression function: (member_expression object: (identifier) @key property: (_) @_method)
+  arguments: (arguments . (string) . (_))) @emit
  (#eq? @_method "add")
  (#set! name_pattern "^(\\w+)Queue$")
  (#set! key "{kebab}")
@@ -47,7 +50,8 @@
 
 ; RabbitMQ and Kafka
 
-((call_expression function: (member_expression property: (_) @_method) arguments: (arguments . (string) @key . (_) @value)) @listen
+((call_expression function: (member_expression property: (_) @_method)
+  arguments: (arguments . (string) @key . (_) @value)) @listen
  (#eq? @_method "consume")
  (#set! channel "queue")
  (#set! any_language)

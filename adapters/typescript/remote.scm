@@ -53,7 +53,8 @@
  (#set! channel "grpc")
  (#set! any_language)
  (#set! requires "@grpc/grpc-js grpc"))
-((call_expression function: (member_expression object: [(identifier) (member_expression)] @maker property: (_) @key)) @emit
+((call_expression function: (member_expression object: [(identifier) (member_expression)] @maker
+  property: (_) @key)) @emit
  (#set! name_pattern "=\\s*new (?:\\w+\\.)*(\\w+?)(?:(?:Promise)?Client)?\\(")
  (#set! key "{} {lowercase}")
  (#set! channel "grpc")

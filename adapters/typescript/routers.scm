@@ -136,7 +136,8 @@
  (#set! requires "express @koa/router koa-router koa hono @hono/zod-openapi restify polka elysia"))
 ((call_expression
   function: (member_expression object: (identifier) @object property: (_) @verb)
-  arguments: (arguments . [(string) @key (template_string) @key (array (string) @key)] (_ parameters: (_) @_parameters) @value .)) @route
+  arguments: (arguments . [(string) @key (template_string) @key (array (string) @key)] (_
+    parameters: (_) @_parameters) @value .)) @route
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options" "all")
  (#match? @object "^(app|router|\\w+(App|Router))$")
  (#match? @key "^.[/*]")
@@ -147,7 +148,8 @@
 
 ((call_expression
   function: (member_expression object: [(call_expression) (new_expression)] @object property: (_) @verb)
-  arguments: (arguments . [(string) (template_string)] @key [(identifier) (member_expression) (arrow_function) (function_expression) (call_expression) (array)] @value .) @route)
+  arguments: (arguments . [(string) (template_string)] @key
+    [(identifier) (member_expression) (arrow_function) (function_expression) (call_expression) (array)] @value .) @route)
  (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options" "all")
  (#match? @object "^(?i:[\\w.]*(app|router|routes?|server))\\s*\\.|^(new )?(express\\.)?(express|\\w*Router|\\w*Hono|Elysia)[(<]")
  (#match? @key "^.[/*]")
@@ -156,17 +158,21 @@
 ((call_expression
   function: (member_expression
     object: [
-      (call_expression function: (member_expression object: (_) @object property: (_) @_route) arguments: (arguments . (_) @key .))
+      (call_expression function: (member_expression object: (_) @object property: (_) @_route)
+        arguments: (arguments . (_) @key .))
       (call_expression function: (member_expression object:
-        (call_expression function: (member_expression object: (_) @object property: (_) @_route) arguments: (arguments . (_) @key .))))
+        (call_expression function: (member_expression object: (_) @object property: (_) @_route)
+          arguments: (arguments . (_) @key .))))
       (call_expression function: (member_expression object: (call_expression function: (member_expression object:
-        (call_expression function: (member_expression object: (_) @object property: (_) @_route) arguments: (arguments . (_) @key .))))))
+        (call_expression function: (member_expression object: (_) @object property: (_) @_route)
+          arguments: (arguments . (_) @key .))))))
       (call_expression function: (member_expression object: (call_expression function: (member_expression object:
         (call_expression function: (member_expression object: (call_expression function:
           (member_expression object: (_) @object property: (_) @_route) arguments: (arguments . (_) @key .))))))))
       (call_expression function: (member_expression object: (call_expression function: (member_expression object:
         (call_expression function: (member_expression object: (call_expression function: (member_expression object:
-          (call_expression function: (member_expression object: (_) @object property: (_) @_route) arguments: (arguments . (_) @key .))))))))))
+          (call_expression function: (member_expression object: (_) @object property: (_) @_route)
+            arguments: (arguments . (_) @key .))))))))))
     ]
     property: (_) @verb)
   arguments: (arguments (_) @value .) @route)
@@ -188,6 +194,7 @@
   ])) @invoke
  (#any-of? @_method "get" "post" "put" "patch" "delete" "head" "options" "all" "use" "param" "addHook" "setErrorHandler" "onError")
  (#match? @_router "^(?i:[\\w.]*(app|router|routes?|server|fastify))($|\\s*\\.(route|get|post|put|patch|delete|use)\\()")
+ (#not-match? @invoke "^[\\w.]+\\.(get|delete)\\([\\w.]+\\)$")
  (#eq? @_bind "bind")
  (#match? @_hook "^(on|pre)[A-Z]"))
 ((call_expression
@@ -205,7 +212,8 @@
 
 ((variable_declarator
   name: (identifier) @name
-  value: (call_expression function: (identifier) @_wrapper arguments: (arguments . (_ parameters: (_) @_parameters) @define.function .)))
+  value: (call_expression function: (identifier) @_wrapper
+    arguments: (arguments . (_ parameters: (_) @_parameters) @define.function .)))
  (#match? @_parameters "^\\(\\s*_?req(uest)?\\b[^,]*,\\s*_?res(ponse)?\\b")
  (#match? @_wrapper "(?i)async|catch|wrap|handler"))
 ((export_statement (lexical_declaration (variable_declarator
@@ -214,7 +222,8 @@
  (#set! exported))
 ((assignment_expression
   left: (member_expression object: (_) @_exports property: (_) @name)
-  right: (call_expression function: (identifier) @_wrapper arguments: (arguments . (_ parameters: (_) @_parameters) @define.function .)))
+  right: (call_expression function: (identifier) @_wrapper
+    arguments: (arguments . (_ parameters: (_) @_parameters) @define.function .)))
  (#any-of? @_exports "exports" "module.exports")
  (#match? @_parameters "^\\(\\s*_?req(uest)?\\b[^,]*,\\s*_?res(ponse)?\\b")
  (#match? @_wrapper "(?i)async|catch|wrap|handler")
@@ -249,7 +258,8 @@
  (#not-match? @mount "^\\(\\s*[\"'`/\\[]"))
 ((call_expression
   function: (identifier) @_mount
-  arguments: (arguments . (_) @key . [(call_expression function: (member_expression object: (_) @value)) (identifier) @value] .)) @mount
+  arguments: (arguments . (_) @key . [(call_expression
+    function: (member_expression object: (_) @value)) (identifier) @value] .)) @mount
  (#eq? @_mount "mount")
  (#set! requires "koa-mount"))
 ((call_expression
@@ -278,10 +288,12 @@
 ((new_expression arguments: (arguments . (object (pair key: (_) @_option value: (_) @key)))) @mount
  (#eq? @_option "prefix")
  (#set! requires "@koa/router koa-router elysia"))
-((call_expression function: (member_expression object: (identifier) @pattern property: (_) @_method) arguments: (arguments . (_) @key .)) @mount
+((call_expression function: (member_expression object: (identifier) @pattern property: (_) @_method)
+  arguments: (arguments . (_) @key .)) @mount
  (#eq? @_method "prefix")
  (#set! requires "@koa/router koa-router"))
-((call_expression function: (member_expression object: (_) @object property: (_) @_method) arguments: (arguments . (_) @key .)) @mount
+((call_expression function: (member_expression object: (_) @object property: (_) @_method)
+  arguments: (arguments . (_) @key .)) @mount
  (#eq? @_method "basePath")
  (#set! requires "hono @hono/zod-openapi"))
 
@@ -292,15 +304,18 @@
   arguments: (arguments . (string) @key)) @render
  (#any-of? @_method "render" "view" "viewAsync" "renderFile")
  (#match? @_response "^(res|resp|response|reply|ctx|app|h|nunjucks|env|ejs|pug)($|\\.status\\()"))
-((call_expression function: (member_expression property: (_) @_method) arguments: (arguments . (string) @key . (_) @value)) @listen
+((call_expression function: (member_expression property: (_) @_method)
+  arguments: (arguments . (string) @key . (_) @value)) @listen
  (#any-of? @_method "registerHelper" "addFilter")
  (#set! channel "view helper"))
 ((call_expression
   function: (member_expression property: (_) @_method)
-  arguments: (arguments . (string (string_fragment) @name) . [(arrow_function) (function_expression !name)] @define.function))
+  arguments: (arguments . (string (string_fragment) @name)
+    . [(arrow_function) (function_expression !name)] @define.function))
  (#any-of? @_method "registerHelper" "addFilter")
  (#set! hidden)
  (#set! requires "handlebars hbs nunjucks eleventy"))
-((assignment_expression left: (member_expression object: (member_expression) @_locals property: (_) @key) right: (_) @value) @listen
+((assignment_expression left: (member_expression object: (member_expression) @_locals property: (_) @key)
+  right: (_) @value) @listen
  (#any-of? @_locals "app.locals" "res.locals")
  (#set! channel "view local"))

@@ -4,7 +4,8 @@
 
 ((variable_declarator
   name: (identifier) @name
-  value: (call_expression function: (identifier) @_maker arguments: (arguments . (_) . (arrow_function) @define.function)))
+  value: (call_expression function: (identifier) @_maker
+    arguments: (arguments . (_) . (arrow_function) @define.function)))
  (#eq? @_maker "defineStore")
  (#set! requires "defineStore"))
 ((export_statement (lexical_declaration (variable_declarator
@@ -55,7 +56,8 @@
  (#set! result_of "getState"))
 ((call_expression
   function: (identifier) @value
-  arguments: (arguments . (arrow_function parameters: (_ . [(identifier) @pattern (_ pattern: (identifier) @pattern)] @define.parameter .) @_parameters)))
+  arguments: (arguments . (arrow_function parameters: (_
+    . [(identifier) @pattern (_ pattern: (identifier) @pattern)] @define.parameter .) @_parameters)))
  (#match? @value "^use[A-Z]")
  (#not-eq? @value "useCallback")
  (#match? @_parameters "^\\((s|st|state|store)\\)$")
@@ -64,7 +66,8 @@
   name: (identifier) @pattern
   value: (call_expression
     function: (identifier) @_hook
-    arguments: (arguments . (arrow_function body: (member_expression object: (identifier) @_state) @value) .))) @define.variable
+    arguments: (arguments
+      . (arrow_function body: (member_expression object: (identifier) @_state) @value) .))) @define.variable
  (#match? @_hook "^use[A-Z]")
  (#not-any-of? @_hook "useCallback" "useMemo" "useState" "useRef" "useEffect")
  (#any-of? @_state "s" "st" "state" "store"))
@@ -74,7 +77,8 @@
 ((call_expression function: (identifier) @_maker arguments: (arguments . (object) @value)) @same
  (#eq? @_maker "createSlice")
  (#set! requires "@reduxjs/toolkit"))
-((call_expression function: (identifier) @_maker arguments: (arguments . (object (pair key: (_) @_option value: (_) @value) @define.field)))
+((call_expression function: (identifier) @_maker
+  arguments: (arguments . (object (pair key: (_) @_option value: (_) @value) @define.field)))
  (#eq? @_maker "createSlice")
  (#eq? @_option "reducers")
  (#set! name "actions")
@@ -87,7 +91,8 @@
  (#set! requires "@reduxjs/toolkit"))
 ((variable_declarator
   name: (identifier) @name
-  value: (call_expression function: (identifier) @_maker arguments: (arguments . (_) . (arrow_function) @define.function)))
+  value: (call_expression function: (identifier) @_maker
+    arguments: (arguments . (_) . (arrow_function) @define.function)))
  (#match? @_maker "^create\\w*AsyncThunk$")
  (#set! requires "AsyncThunk"))
 ((export_statement (lexical_declaration (variable_declarator
@@ -96,19 +101,20 @@
  (#set! exported)
  (#set! requires "AsyncThunk"))
 
-; Registries. What is registered with a method for running it may be what any call of that method runs.
+; Registries. What is registered with a method for running it may be what a call on an entry runs.
 
 ((call_expression
   function: [(identifier) @_name (member_expression property: (_) @_name)]
   arguments: (arguments (object [
     (pair key: (property_identifier) @key value: [(arrow_function) (function_expression) (identifier)] @value)
     (method_definition name: (_) @key) @value
-  ] @listen) @object))
+  ] @listen)))
  (#match? @_name "^register([A-Z]|$)")
  (#any-of? @key "perform" "execute" "run" "handle" "handler")
  (#set! channel "registry")
  (#set! guess))
 ((call_expression
-  function: (member_expression object: [(identifier) (subscript_expression)] @object property: (_) @key @emit))
+  function: (member_expression object: [(identifier) (subscript_expression)] @_entry property: (_) @key @emit))
+ (#match? @_entry "\\]$|(?i:action|command|cmd|plugin|task|tool|entry|item)$")
  (#any-of? @key "perform" "execute" "run" "handle" "handler")
  (#set! channel "registry"))

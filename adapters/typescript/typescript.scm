@@ -68,6 +68,14 @@
 
 ; Type expressions
 
+(lookup_type . (_) @path (literal_type (string (string_fragment) @name @member)))
+((generic_type name: (_) @_name type_arguments: (_ . (_) . [(literal_type) (union_type)] @words))
+ (#any-of? @_name "Pick" "Omit")
+ (#set! name_pattern "[\"']([A-Za-z_$][A-Za-z0-9_$]*)[\"']"))
+((generic_type name: (_) @_name type_arguments: (_ . (_) @path . [(literal_type) (union_type)] @name @member))
+ (#any-of? @_name "Pick" "Omit")
+ (#set! kinds "field function property"))
+
 (type_identifier) @reference.type
 (nested_type_identifier module: (_) @path name: (_) @name) @member
 (nested_identifier object: (_) @object property: (_) @name) @member

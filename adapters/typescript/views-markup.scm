@@ -10,7 +10,8 @@
 ; Handlebars
 ((template) @code (#set! each "(?s)[{][{]!--.*?--[}][}]|[{][{]!.*?[}][}]") (#set! write ""))
 ((template) @code (#set! each "[{][{]~?#?>\\s*[\"']?(?<name>[\\w./-]+)") (#set! write "include('{name}');"))
-((template) @code (#set! each "(?:[{][{]~?#?|[ =]\\()\\s*(?<name>[\\w-]+)") (#set! file "\\.h\\w+$") (#set! write "helper('{name}');"))
+((template) @code (#set! each "(?:[{][{]~?#?|[ =]\\()\\s*(?<name>[\\w-]+)") (#set! file "\\.h\\w+$")
+ (#set! write "helper('{name}');"))
 
 ; Pug
 ((template) @code
