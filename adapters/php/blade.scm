@@ -25,7 +25,17 @@
 
 ; A template has the variables that it is given, and the application's aliases.
 ((program) @ambient (#set! channel "view") (#set! key "{file}") (#set! file "(?:^|/)views/(.+)\\.blade\\.php$"))
+((program) @ambient (#set! channel "inherited"))
 ((program) @ambient (#set! channel "aliases"))
+((function_call_expression
+  function: (_) @_directive
+  arguments: (_ . (argument (string (string_content) @name)) . (argument (string) @type))) @define.variable
+ (#eq? @_directive "inject")
+ (#set! name "${}"))
+((function_call_expression function: (_) @_directive arguments: (_ . (_) . (argument (string) @reference.type)))
+ (#eq? @_directive "inject")
+ (#set! name_pattern "^.(.+).$")
+ (#set! namespace ""))
 
 ((expression_statement . (name) @_tag .) @module
  (#eq? @_tag "x")

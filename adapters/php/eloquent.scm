@@ -31,6 +31,10 @@
  (#set! name_pattern "^.(.+).$")
  (#set! namespace ""))
 
+((method_declaration name: (_) @name body: (_ (return_statement) @_relation) @body) @define.property
+ (#match? @_relation "^return \\$this->morphTo\\(")
+ (#set! also_method))
+
 ; A scope is called without its prefix.
 
 ((method_declaration name: (_) @name parameters: (_ . (simple_parameter)) body: (_) @define.alias) @value
@@ -49,6 +53,27 @@
 (((comment) @doc @annotate . [(class_declaration) (trait_declaration) (interface_declaration)])
  (#match? @doc "@property")
  (#set! name_pattern "(?-u)@property(?:-read|-write)? +(?<type>(?:[\\w\\\\|&?()\\[\\]-]|<[ -;=?-~]*>)+) +\\$(?<name>\\w+)"))
+
+; Without a docblock, a model's lists and accessors still tell some of its attributes.
+((class_declaration
+  (base_clause) @_parent
+  body: (_ (property_declaration (property_element
+    name: (_) @_list
+    default_value: (_ (_ . (string . (string_content) @define.field @name .)))))))
+ (#match? @_parent "\\b(Model|Authenticatable|Eloquent|Pivot)$")
+ (#any-of? @_list "$fillable" "$casts")
+ (#set! generated))
+((method_declaration name: (_) @define.field @name)
+ (#match? @name "^get\\w+Attribute$")
+ (#set! generated)
+ (#set! name_pattern "^get(.+)Attribute$")
+ (#set! name "{snake}")
+ (#set! requires "Illuminate"))
+((method_declaration name: (_) @define.field @name return_type: (_) @_type)
+ (#eq? @_type "Attribute")
+ (#set! generated)
+ (#set! name "{snake}")
+ (#set! requires "Illuminate"))
 
 ; Strings that name the relations and the columns of a model
 

@@ -103,6 +103,15 @@
  (#match? @_method "^(dispatch(Sync|Now|If|Unless|AfterResponse)?|withChain|broadcast)$")
  (#set! channel "bus")
  (#set! typed))
+((method_declaration name: (_) @_name) @value @listen
+ (#eq? @_name "__construct")
+ (#set! channel "dispatched")
+ (#set! typed)
+ (#set! requires "Illuminate\\Foundation\\Bus Illuminate\\Foundation\\Queue Illuminate\\Foundation\\Events"))
+((scoped_call_expression scope: (_) @object name: (_) @_method) @emit
+ (#match? @_method "^dispatch(Sync|Now|If|Unless|AfterResponse)?$")
+ (#set! channel "dispatched")
+ (#set! typed))
 ([(function_call_expression function: (_) @_method arguments: (_ . (argument) @object))
   (member_call_expression name: (_) @_method arguments: (_ . (argument) @object))
   (scoped_call_expression name: (_) @_method arguments: (_ . (argument) @object))] @emit
@@ -129,6 +138,29 @@
   (scoped_call_expression name: (_) @_method arguments: (_ (argument) @object .))] @emit
  (#any-of? @_method "notify" "notifyNow" "send" "sendNow" "queue" "later")
  (#set! channel "mail")
+ (#set! typed))
+
+; A form request is checked before the action that takes it, and a policy answers for its model.
+
+((class_declaration (base_clause) @_parent body: (_ (method_declaration name: (_) @_name) @value @listen))
+ (#match? @_parent "Request$")
+ (#any-of? @_name "authorize" "rules" "prepareForValidation" "passedValidation" "withValidator" "after")
+ (#set! channel "form")
+ (#set! typed))
+((method_declaration (visibility_modifier) @_visibility parameters: (_ (simple_parameter type: (named_type) @object @emit)))
+ (#eq? @_visibility "public")
+ (#match? @object ".Request$")
+ (#set! channel "form")
+ (#set! typed)
+ (#set! file "Controller\\.php$"))
+((method_declaration name: (_) @key parameters: (_ . (_) . (simple_parameter type: (named_type) @object))) @value @listen
+ (#set! channel "policy")
+ (#set! typed)
+ (#set! file "Policy\\.php$"))
+([(_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @object))
+  (function_call_expression function: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @object))] @emit
+ (#any-of? @_method "authorize" "can" "cannot" "cant" "allows" "denies" "inspect")
+ (#set! channel "policy")
  (#set! typed))
 
 ; A seeder runs others.
@@ -170,7 +202,7 @@
  (#any-of? @_keyword "view" "markdown" "text" "html")
  (#set! key "views/{slashes}"))
 
-; The variables that a view is given
+; The variables that a view is given. It hands them on to what it includes, so any other may have them too.
 
 ((function_call_expression
   function: (_) @_function
@@ -181,10 +213,30 @@
         (array_creation_expression (_ . (string) @key . (_) @value) @listen)
         (function_call_expression function: (_) @_compact arguments: (_ (argument (string) @key @value @listen)))
       ])))
- (#any-of? @_function "view" "\\view")
+ (#any-of? @_function "view" "\\view" "clude")
  (#eq? @_compact "compact")
  (#set! channel "view")
  (#set! key "{slashes} ${}"))
+((member_call_expression
+  object: (function_call_expression function: (_) @_function arguments: (_ . (argument (string) @key)))
+  name: (_) @_with
+  arguments: [(_ . (argument (string) @key) . (argument) @value @listen) (_ (_ (_ (_ . (string) @key . (_) @value) @listen)))])
+ (#eq? @_function "view")
+ (#eq? @_with "with")
+ (#set! channel "view")
+ (#set! key "{slashes} ${}"))
+((function_call_expression
+  function: (_) @_function
+  arguments: (_ . (_) . (argument (array_creation_expression (_ . (string) @key . (_) @value) @listen))))
+ (#any-of? @_function "view" "\\view")
+ (#set! channel "inherited")
+ (#set! key "${}")
+ (#set! guess))
+((_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @listen
+ (#eq? @_method "share")
+ (#match? @listen "^(\\\\?View::|view\\(\\)->)")
+ (#set! channel "inherited")
+ (#set! key "${}"))
 ((function_call_expression function: (_) @_compact arguments: (_ (argument (string) @reference)))
  (#eq? @_compact "compact")
  (#set! name_pattern "(\\w+)")

@@ -210,16 +210,17 @@
 ((call method: (_) @_method) @access @object
  (#match? @_method "^(save|create|update|destroy|delete|touch|insert|upsert|(find_or|first_or)_create|create_or_find)(_all|_by|_columns?|_attribute|_counters)?!?$|^(increment|decrement|toggle)!$")
  (#set! writes))
-((identifier) @access @object
+((_ (identifier) @access @object) @_around
  (#any-of? @object "save" "save!" "destroy" "destroy!" "touch")
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#set! writes)
  (#set! file "(^|/)app/models/"))
-((call method: (_) @_method) @access @object
- (#match? @_method "^(where|(re)?order|includes|preload|eager_load|joins|find_by\\w*!?|find_each|find_or_\\w+!?|reload)$"))
-; Arrays have these methods too.
+; Arrays have some of these methods too, so only a class counts.
 ((call receiver: [(constant) (scope_resolution)] @object method: (_) @_method) @access
  (#any-of? @_method "all" "find" "first" "last" "take" "count" "sum" "select" "pluck" "pick" "ids" "exists?" "any?" "group"
-   "maximum" "minimum" "average" "find_in_batches" "in_batches"))
+   "maximum" "minimum" "average" "find_in_batches" "in_batches" "where" "order" "includes" "joins" "find_each"))
+((call method: (_) @_method) @access @object
+ (#match? @_method "^(where|(re)?order|includes|preload|eager_load|joins|find_by(_id|!)?|find_each|find_or_initialize_by|reload)$"))
 
 ; Callbacks and validations. Each listens to a step, and a write runs the steps that it takes.
 
@@ -250,43 +251,50 @@
  (#set! typed)
  (#set! file "(^|/)app/"))
 
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(valid[?]|invalid[?]|validate!|save|create|update|(find_or|first_or)_create(_by)?)!?$")
  (#set! key "validat")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(save|create|update|update_attribute|toggle|(find_or|first_or)_create(_by)?)!?$")
  (#set! key "save")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(save|create|(find_or|first_or)_create(_by)?)!?$")
  (#set! key "create")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(save|update|update_attribute|toggle)!?$")
  (#set! key "update")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(destroy(_all|_by)?)!?$")
  (#set! key "destroy")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(touch)!?$")
  (#set! key "touch")
  (#set! channel "record")
  (#set! typed)
  (#set! file "(^|/)(app|config|db|lib|script|spec|test)/"))
-([(call method: (_) @_method) (identifier) @_method] @emit @object
+([(call method: (_) @_method) @emit @object (_ (identifier) @_method @emit @object) @_around]
+ (#not-kind? @_around "call" "*method" "*parameter*")
  (#match? @_method "^(save|create|update|update_attribute|toggle|touch|destroy(_all|_by)?|(find_or|first_or)_create(_by)?)!?$")
  (#set! key "commit")
  (#set! channel "record")

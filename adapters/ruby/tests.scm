@@ -39,3 +39,13 @@
  (#set! channel "actions")
  (#set! key "{file} {}")
  (#set! file "(?:^|/)(?:spec|test)/(?:controllers|functional)/(.+)_controller_(?:spec|test)\\.rb$"))
+
+; A factory makes an instance of the class that it is named after.
+((call !receiver method: (_) @_method @marker arguments: (_ . (simple_symbol) @type)) @cast
+ (#any-of? @_method "create" "build" "build_stubbed" "Fabricate")
+ (#set! file "(^|/)(spec|test)/(models|controllers|requests|features|integration|system|jobs|mailers|services|helpers)/"))
+((call !receiver method: (_) @_method arguments: (_ . (simple_symbol) @reference.type))
+ (#any-of? @_method "create" "build" "build_stubbed" "Fabricate")
+ (#set! name_pattern "^:(.*)")
+ (#set! name "{camel}")
+ (#set! file "(^|/)(spec|test)/(models|controllers|requests|features|integration|system|jobs|mailers|services|helpers)/"))
