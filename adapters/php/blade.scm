@@ -7,7 +7,8 @@
  (#match? @_directive "^(extends|clude\\w*|component|each)$")
  (#match? @module "^[\\w-]+::"))
 ((error_suppression_expression
-  (function_call_expression function: (_) @_directive arguments: (_ . (argument [(string) (encapsed_string)] @key)))) @render
+  (function_call_expression function: (_) @_directive arguments: (_ . (argument
+    [(string) (encapsed_string)] @key)))) @render
  (#any-of? @_directive "extends" "clude" "cludeIf" "component" "each")
  (#set! key "views/{slashes}"))
 ((error_suppression_expression

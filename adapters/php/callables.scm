@@ -4,7 +4,8 @@
  (#match? @_function "^\\\\?(array_map|call_user_func(_array)?|register_shutdown_function|set_\\w+_handler|spl_autoload_register)$")
  (#set! namespace "")
  (#set! mention))
-((function_call_expression function: (_) @_function arguments: (_ . (_) . (argument (_ . (string_content) @name .) @member)))
+((function_call_expression function: (_) @_function arguments: (_ . (_)
+  . (argument (_ . (string_content) @name .) @member)))
  (#match? @_function "^\\\\?(array_(filter|reduce|walk)|u[ak]?sort|preg_replace_callback|add_action|add_filter)$")
  (#set! namespace "")
  (#set! mention))
@@ -17,7 +18,8 @@
  (#eq? @object "$this"))
 ((_
   (expression_statement
-    (assignment_expression left: (_) @_made right: (binary_expression left: (string (string_content) @key) operator: ".") @prefixed))
+    (assignment_expression left: (_) @_made right: (binary_expression left: (string (string_content) @key)
+      operator: ".") @prefixed))
   .
   (if_statement
     condition: (_ [
@@ -27,5 +29,6 @@
  (#eq? @_test "method_exists")
  (#eq? @object "$this")
  (#eq? @_made @_used))
-((member_call_expression object: (_) @_this name: [(variable_name) (binary_expression)] @callee arguments: (_) @arguments) @call
+((member_call_expression object: (_) @_this name: [(variable_name) (binary_expression)] @callee
+  arguments: (_) @arguments) @call
  (#eq? @_this "$this"))

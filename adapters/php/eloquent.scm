@@ -6,8 +6,10 @@
     (return_statement
       [(member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type))
        (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type)))
-       (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type))))
-       (_ object: (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type)))))])) @body)
+       (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation
+         arguments: (_ . (argument) @type))))
+       (_ object: (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation
+         arguments: (_ . (argument) @type)))))])) @body)
   @define.property
  (#any-of? @_relation "belongsTo" "hasOne" "hasOneThrough" "morphOne")
  (#not-match? @type "^\\$")
@@ -18,8 +20,10 @@
     (return_statement
       [(member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type))
        (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type)))
-       (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type))))
-       (_ object: (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation arguments: (_ . (argument) @type)))))])) @body)
+       (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation
+         arguments: (_ . (argument) @type))))
+       (_ object: (_ object: (_ object: (member_call_expression object: (variable_name) name: (_) @_relation
+         arguments: (_ . (argument) @type)))))])) @body)
   @define.property
  (#any-of? @_relation "hasMany" "belongsToMany" "hasManyThrough" "morphMany" "morphToMany" "morphedByMany")
  (#not-match? @type "^\\$")
@@ -77,7 +81,8 @@
 
 ; Strings that name the relations and the columns of a model
 
-((scoped_call_expression scope: (_) @object name: (_) @_method arguments: (_ [(argument (string . (string_content) @name @member .)) 
+((scoped_call_expression scope: (_) @object name: (_) @_method arguments: (_ [(argument (string
+  . (string_content) @name @member .)) 
     (argument (array_creation_expression (_ . (string . (string_content) @name @member .))))]))
  (#any-of? @_method "with" "withCount" "withOnly" "without")
  (#set! name_pattern "^([\\w.]+)")
@@ -89,7 +94,8 @@
  (#set! name_pattern "^([\\w.]+)")
  (#set! separator ".")
  (#set! of_element))
-((member_call_expression object: (_) @object name: (_) @_method arguments: (_ [(argument (string . (string_content) @name @member .)) 
+((member_call_expression object: (_) @object name: (_) @_method arguments: (_ [(argument (string
+  . (string_content) @name @member .)) 
     (argument (array_creation_expression (_ . (string . (string_content) @name @member .))))]))
  (#any-of? @_method "load" "loadMissing" "loadCount" "relationLoaded" "unsetRelation")
  (#not-match? @object "^\\$\\w*([lL]oader|config|dom|xml|doc)\\w*$|[lL]oader$")
@@ -98,7 +104,8 @@
  (#set! name_pattern "^([\\w.]+)")
  (#set! separator "."))
 ([(member_call_expression name: (_) @_method arguments: (_ . (argument (string . (string_content) @name @member .))))
-  (scoped_call_expression name: (_) @_method arguments: (_ . (argument (string . (string_content) @name @member .))))] @object
+  (scoped_call_expression name: (_) @_method arguments: (_ . (argument (string
+    . (string_content) @name @member .))))] @object
  (#match? @_method "^((or)?[wW]here(Not)?(In|Null|Between|Date|Like|Has|DoesntHave|Relation)?|orderBy(Desc)?|groupBy|latest|oldest|doesntHave)$")
  (#match? @name "^\\w+$")
  (#not-match? @object "^\\\\?(DB|Route)::")
@@ -121,7 +128,8 @@
  (#set! file "(^|/)[Mm]igrations/"))
 ((method_declaration
   name: (_) @_up
-  body: (_ (_ (scoped_call_expression scope: (_) @_schema name: (_) @_method arguments: (_ . (_) . (argument (string) @key))) @table)))
+  body: (_ (_ (scoped_call_expression scope: (_) @_schema name: (_) @_method arguments: (_ . (_)
+    . (argument (string) @key))) @table)))
  (#eq? @_up "up")
  (#any-of? @_schema "Schema" "\\Schema")
  (#eq? @_method "rename"))
@@ -129,12 +137,16 @@
  (#match? @_parent "(Model|Authenticatable|Eloquent)$")
  (#set! key "{snake|plural}"))
 ((class_declaration name: (_) @key (base_clause)) @model (#set! key "{snake|plural}") (#set! file "(^|/)Models?/"))
-((class_declaration (base_clause) body: (_ (property_declaration (property_element name: (_) @_name default_value: (string) @key)) @model))
+((class_declaration (base_clause) body: (_ (property_declaration (property_element name: (_) @_name
+  default_value: (string) @key)) @model))
  (#eq? @_name "$table"))
 
 ; The last call on `DB::table` tells a write from a read.
 ((member_call_expression object: (_) @key name: (_) @_method) @access
- (#match? @_method "^(save|create|forceCreate|insert|update|upsert|delete|forceDelete|destroy|truncate|restore|increment|decrement|touch|firstOrCreate)(Quietly|OrFail|Many|OrCreate|OrInsert|OrIgnore|GetId|Using)?$")
+ (#any-of? @_method "save" "saveMany" "saveOrFail" "saveQuietly" "create" "createMany" "createQuietly" "forceCreate"
+   "firstOrCreate" "insert" "insertGetId" "insertOrIgnore" "insertUsing" "upsert" "update" "updateOrCreate"
+   "updateOrFail" "updateOrInsert" "updateQuietly" "increment" "decrement" "touch" "restore" "delete" "deleteOrFail"
+   "deleteQuietly" "forceDelete" "destroy" "truncate")
  (#match? @key "^\\\\?DB::")
  (#set! name_pattern "^\\\\?DB::(?:connection\\([^)]*\\)\\s*->)?table\\(\\s*.(\\w+)( as \\w+)?.\\s*\\)")
  (#set! writes))
@@ -146,13 +158,24 @@
 ((member_call_expression name: (_) @_method arguments: (_ . (argument (string) @key))) @access
  (#any-of? @_method "join" "leftJoin" "rightJoin" "crossJoin")
  (#set! name_pattern "^(\\w+)( as \\w+)?$"))
-((member_call_expression object: (_) @object name: (_) @_method) @access (#match? @_method "^(save|create|forceCreate|insert|update|upsert|delete|forceDelete|destroy|truncate|restore|increment|decrement|touch|firstOrCreate)(Quietly|OrFail|Many|OrCreate|OrInsert|OrIgnore|GetId|Using)?$") (#set! writes))
-((scoped_call_expression scope: (_) @object name: (_) @_method) @access (#match? @_method "^(save|create|forceCreate|insert|update|upsert|delete|forceDelete|destroy|truncate|restore|increment|decrement|touch|firstOrCreate)(Quietly|OrFail|Many|OrCreate|OrInsert|OrIgnore|GetId|Using)?$") (#set! writes))
+((member_call_expression object: (_) @object
+  name: (_) @_method) @access (#any-of? @_method "save" "saveMany" "saveOrFail" "saveQuietly" "create" "createMany"
+  "createQuietly" "forceCreate" "firstOrCreate" "insert" "insertGetId" "insertOrIgnore" "insertUsing" "upsert" "update"
+  "updateOrCreate" "updateOrFail" "updateOrInsert" "updateQuietly" "increment" "decrement" "touch" "restore" "delete"
+  "deleteOrFail" "deleteQuietly" "forceDelete" "destroy" "truncate") (#set! writes))
+((scoped_call_expression scope: (_) @object
+  name: (_) @_method) @access (#any-of? @_method "save" "saveMany" "saveOrFail" "saveQuietly" "create" "createMany"
+  "createQuietly" "forceCreate" "firstOrCreate" "insert" "insertGetId" "insertOrIgnore" "insertUsing" "upsert" "update"
+  "updateOrCreate" "updateOrFail" "updateOrInsert" "updateQuietly" "increment" "decrement" "touch" "restore" "delete"
+  "deleteOrFail" "deleteQuietly" "forceDelete" "destroy" "truncate") (#set! writes))
 ((member_call_expression object: (_) @object name: (_) @_method) @access
- (#match? @_method "^(get|first|firstOrFail|firstWhere|sole|find|findOrFail|findMany|(simple|cursor)?[pP]aginate|exists|doesntExist|chunk(ById)?|cursor|lazy|value|fresh|refresh|count|pluck|sum|max|min|avg)$")
+ (#any-of? @_method "get" "first" "firstOrFail" "firstWhere" "sole" "find" "findOrFail" "findMany" "paginate"
+   "simplePaginate" "cursorPaginate" "exists" "doesntExist" "chunk" "chunkById" "cursor" "lazy" "value" "fresh"
+   "refresh" "count" "pluck" "sum" "max" "min" "avg")
  (#match? @object "\\)$"))
 ((scoped_call_expression scope: (_) @object name: (_) @_method) @access
- (#match? @_method "^(all|get|first|firstOrFail|firstWhere|firstOrNew|find|findOrFail|findMany|paginate|count|pluck|sum|max|min|avg|chunk)$"))
+ (#any-of? @_method "all" "get" "first" "firstOrFail" "firstWhere" "firstOrNew" "find" "findOrFail" "findMany"
+   "paginate" "count" "pluck" "sum" "max" "min" "avg" "chunk"))
 
 ; A model's events, which its observers hear
 
@@ -161,31 +184,37 @@
  (#set! channel "model")
  (#set! typed)
  (#set! file "Observer\\.php$|(^|/)Observers/"))
-((scoped_call_expression scope: (relative_scope) name: (_) @key arguments: (_ . (argument [(anonymous_function) (arrow_function)]))) @listen
+((scoped_call_expression scope: (relative_scope) name: (_) @key arguments: (_ . (argument
+  [(anonymous_function) (arrow_function)]))) @listen
  (#set! name_pattern "^(sav|creat|updat|delet|restor)(?:ing|ed)$")
  (#set! channel "model")
  (#set! typed))
-([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object name: (_) @_method)] @emit
+([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object
+  name: (_) @_method)] @emit
  (#match? @_method "^(save|saveOrFail|create|forceCreate|update|firstOrCreate|updateOrCreate)$")
  (#set! key "sav")
  (#set! channel "model")
  (#set! typed))
-([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object name: (_) @_method)] @emit
+([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object
+  name: (_) @_method)] @emit
  (#match? @_method "^(save|saveOrFail|create|forceCreate|firstOrCreate|updateOrCreate)$")
  (#set! key "creat")
  (#set! channel "model")
  (#set! typed))
-([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object name: (_) @_method)] @emit
+([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object
+  name: (_) @_method)] @emit
  (#match? @_method "^(save|saveOrFail|update|updateOrCreate)$")
  (#set! key "updat")
  (#set! channel "model")
  (#set! typed))
-([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object name: (_) @_method)] @emit
+([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object
+  name: (_) @_method)] @emit
  (#match? @_method "^(delete|forceDelete|destroy)$")
  (#set! key "delet")
  (#set! channel "model")
  (#set! typed))
-([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object name: (_) @_method)] @emit
+([(member_call_expression object: (_) @object name: (_) @_method) (scoped_call_expression scope: (_) @object
+  name: (_) @_method)] @emit
  (#match? @_method "^(restore)$")
  (#set! key "restor")
  (#set! channel "model")

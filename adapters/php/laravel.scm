@@ -2,16 +2,19 @@
 
 ; A container gives an instance of the class that it is asked for. The arguments stand for the call itself.
 
-((function_call_expression function: (_) @_function arguments: (_ . (argument (class_constant_access_expression) @type))) @cast
+((function_call_expression function: (_) @_function
+  arguments: (_ . (argument (class_constant_access_expression) @type))) @cast
  (#any-of? @_function "app" "resolve")
  (#match? @type "::class$"))
 ((function_call_expression function: (_) @callee arguments: (_ . (argument (class_constant_access_expression))) @call)
  (#any-of? @callee "app" "resolve"))
-((member_call_expression object: (_) @_object name: (_) @_method arguments: (_ . (argument (class_constant_access_expression) @type))) @cast
+((member_call_expression object: (_) @_object name: (_) @_method
+  arguments: (_ . (argument (class_constant_access_expression) @type))) @cast
  (#any-of? @_method "get" "make")
  (#match? @_object "(\\bapp|[Cc]ontainer)(\\(\\))?$")
  (#match? @type "::class$"))
-((member_call_expression object: (_) @object name: (_) @name arguments: (_ . (argument (class_constant_access_expression))) @call)
+((member_call_expression object: (_) @object name: (_) @name
+  arguments: (_ . (argument (class_constant_access_expression))) @call)
  (#any-of? @name "get" "make")
  (#match? @object "(\\bapp|[Cc]ontainer)(\\(\\))?$"))
 
@@ -21,7 +24,8 @@
  (#any-of? @_method "bind" "bindIf" "singleton" "singletonIf" "scoped" "instance")
  (#match? @listen "^(\\$this->app|\\$app|app\\(\\)|\\\\?App)\\s*(->|::)")
  (#set! channel "services"))
-((_ name: (_) @_method arguments: (_ . (argument (class_constant_access_expression) @value) . (argument (string) @key))) @listen
+((_ name: (_) @_method arguments: (_ . (argument (class_constant_access_expression) @value)
+  . (argument (string) @key))) @listen
  (#eq? @_method "alias")
  (#set! channel "services"))
 ((property_element name: (_) @_name default_value: (_ (array_element_initializer . (string) @key . (_) @value) @listen))
@@ -79,7 +83,8 @@
  (#set! typed))
 ((property_element
   name: (_) @_name
-  default_value: (_ (_ (array_creation_expression (_ . (class_constant_access_expression . (_) @path (name) @name) .) @member))))
+  default_value: (_ (_ (array_creation_expression (_ . (class_constant_access_expression
+    . (_) @path (name) @name) .) @member))))
  (#eq? @_name "$listen")
  (#set! name "handle")
  (#set! mention))
@@ -220,7 +225,8 @@
 ((member_call_expression
   object: (function_call_expression function: (_) @_function arguments: (_ . (argument (string) @key)))
   name: (_) @_with
-  arguments: [(_ . (argument (string) @key) . (argument) @value @listen) (_ (_ (_ (_ . (string) @key . (_) @value) @listen)))])
+  arguments: [(_ . (argument (string) @key) . (argument) @value @listen) (_ (_ (_ (_ . (string) @key
+    . (_) @value) @listen)))])
  (#eq? @_function "view")
  (#eq? @_with "with")
  (#set! channel "view")

@@ -19,12 +19,15 @@
   object: [
     (_ name: (_) @_controller arguments: (_ . (argument (class_constant_access_expression . (_) @path))))
     (_ object: (_ name: (_) @_controller arguments: (_ . (argument (class_constant_access_expression . (_) @path)))))
-    (_ object: (_ object: (_ name: (_) @_controller arguments: (_ . (argument (class_constant_access_expression . (_) @path))))))
+    (_ object: (_ object: (_ name: (_) @_controller arguments: (_ . (argument (class_constant_access_expression
+      . (_) @path))))))
   ]
   arguments: (_ (argument (anonymous_function body: (_ (expression_statement [
     (scoped_call_expression name: (_) @_verb arguments: (_ . (_) . (argument (_ . (string_content) @name .) @member)))
-    (_ object: (scoped_call_expression name: (_) @_verb arguments: (_ . (_) . (argument (_ . (string_content) @name .) @member))))
-    (_ object: (_ object: (scoped_call_expression name: (_) @_verb arguments: (_ . (_) . (argument (_ . (string_content) @name .) @member)))))
+    (_ object: (scoped_call_expression name: (_) @_verb arguments: (_ . (_)
+      . (argument (_ . (string_content) @name .) @member))))
+    (_ object: (_ object: (scoped_call_expression name: (_) @_verb arguments: (_ . (_)
+      . (argument (_ . (string_content) @name .) @member)))))
   ]))))))
  (#eq? @_controller "controller")
  (#any-of? @_verb "get" "post" "put" "patch" "delete" "options" "any")
@@ -43,7 +46,8 @@
  (#not-match? @value "^(\\[|array\\()[^{]*'uses'")
  (#set! method "__invoke")
  (#set! in_order))
-((_ name: (_) @_method arguments: (_ . (argument (_ (_ (string) @verb))) . (argument (string) @key) . (argument) @value)) @route
+((_ name: (_) @_method arguments: (_ . (argument (_ (_ (string) @verb))) . (argument (string) @key)
+  . (argument) @value)) @route
  (#eq? @_method "match")
  (#match? @route "^(\\\\?Route::|\\$router->)")
  (#set! method "__invoke")
@@ -57,15 +61,19 @@
  (#any-of? @verb "get" "post" "put" "patch" "delete" "options" "any")
  (#match? @route "^(\\\\?Route::|\\$router->)")
  (#eq? @_uses "'uses'"))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key)
+  . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value
+    . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
  (#eq? @_limit "only")
  (#eq? @_method "resource")
  (#match? @route "^\\\\?Route::")
  (#set! resource "web")
  (#set! in_order))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key)
+  . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value
+    . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
  (#eq? @_limit "except")
  (#eq? @_method "resource")
  (#match? @route "^\\\\?Route::")
@@ -76,15 +84,19 @@
  (#match? @route "^\\\\?Route::")
  (#set! resource "web")
  (#set! in_order))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key)
+  . (argument) @value)) @route name: (_) @_limit arguments: (_) @only)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value
+    . (_ (_ (_ . (_ (_) @_limit) (_) @only))))) @route]
  (#eq? @_limit "only")
  (#eq? @_method "apiResource")
  (#match? @route "^\\\\?Route::")
  (#set! resource "api")
  (#set! in_order))
-([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
-  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
+([(member_call_expression object: (_ name: (_) @_method arguments: (_ . (argument (string) @key)
+  . (argument) @value)) @route name: (_) @_limit arguments: (_) @exception)
+  (_ name: (_) @_method arguments: (_ . (argument (string) @key) . (argument) @value
+    . (_ (_ (_ . (_ (_) @_limit) (_) @exception))))) @route]
  (#eq? @_limit "except")
  (#eq? @_method "apiResource")
  (#match? @route "^\\\\?Route::")
@@ -212,7 +224,8 @@
 
 ; Links
 
-((function_call_expression function: (_) @_function arguments: (_ . (argument [(string) (encapsed_string)] @alias))) @request
+((function_call_expression function: (_) @_function arguments: (_ . (argument
+  [(string) (encapsed_string)] @alias))) @request
  (#any-of? @_function "route" "to_route")
  (#set! mention))
 ((_ name: (_) @_method arguments: (_ . (argument [(string) (encapsed_string)] @alias))) @request

@@ -5,13 +5,15 @@
 ((method_declaration
   attributes: (_ (_ (attribute
     . (_) @_name
-    parameters: (_ . (argument (_) @key .) @_path (argument name: (_) @_methods [(string) @verb (_ (_ (_) @verb))]))) @route))) @value
+    parameters: (_ . (argument (_) @key .) @_path (argument name: (_) @_methods
+      [(string) @verb (_ (_ (_) @verb))]))) @route))) @value
  (#eq? @_name "Route")
  (#not-match? @_path "^(name|methods):")
  (#eq? @_methods "methods")
  (#set! name_pattern "^(?:Request::METHOD_)?(\\w+)$")
  (#set! requires "Symfony\\Component\\Routing"))
-((method_declaration attributes: (_ (_ (attribute . (_) @_name parameters: (_ . (argument (_) @key .) @_path)) @route))) @value
+((method_declaration attributes: (_ (_ (attribute . (_) @_name
+  parameters: (_ . (argument (_) @key .) @_path)) @route))) @value
  (#eq? @_name "Route")
  (#not-match? @_path "^(name|methods):")
  (#set! requires "Symfony\\Component\\Routing"))
@@ -61,7 +63,8 @@
 ((member_call_expression arguments: (_ . (argument [(string) (encapsed_string)] @key))) @render (#match? @key "\\.twig.$"))
 ((attribute . (_) @_name parameters: (_ . (argument (string) @key))) @render (#eq? @_name "Template"))
 ((member_call_expression
-  arguments: (_ . (argument (string) @key @_file) . (argument (array_creation_expression (_ . (string) @key . (_) @value) @listen))))
+  arguments: (_ . (argument (string) @key @_file) . (argument (array_creation_expression (_ . (string) @key
+    . (_) @value) @listen))))
  (#match? @_file "\\.twig.$")
  (#set! channel "view"))
 ((object_creation_expression . (_) @_class (arguments . (argument (string) @key) . (argument) @value)) @listen
@@ -75,7 +78,8 @@
 
 ((class_declaration
   [(attribute_list) (class_interface_clause)] @_mark
-  body: (_ (method_declaration name: (_) @_name parameters: (_ . (simple_parameter type: (named_type) @object))) @value @listen))
+  body: (_ (method_declaration name: (_) @_name parameters: (_ . (simple_parameter
+    type: (named_type) @object))) @value @listen))
  (#match? @_mark "\\b(AsMessageHandler|AsEventListener|MessageHandlerInterface)\\b")
  (#eq? @_name "__invoke")
  (#set! channel "bus")
@@ -86,7 +90,8 @@
  (#set! typed))
 ((method_declaration
   name: (_) @_name
-  body: (_ (return_statement (array_creation_expression (_ . (class_constant_access_expression) @object . (_) @value) @listen))))
+  body: (_ (return_statement (array_creation_expression (_ . (class_constant_access_expression) @object
+    . (_) @value) @listen))))
  (#eq? @_name "getSubscribedEvents")
  (#match? @object "::class$")
  (#set! channel "bus")
@@ -119,7 +124,8 @@
  (#match? @_name "(^|\\\\)Entity$")
  (#set! key "{snake}")
  (#set! requires "Doctrine"))
-((scoped_call_expression scope: (relative_scope) name: (_) @_name arguments: (_ . (_) . (argument (class_constant_access_expression) @type))) @model
+((scoped_call_expression scope: (relative_scope) name: (_) @_name arguments: (_ . (_)
+  . (argument (class_constant_access_expression) @type))) @model
  (#eq? @_name "__construct")
  (#set! requires "Doctrine\\Bundle\\DoctrineBundle\\Repository"))
 ((member_call_expression name: (_) @_method arguments: (_ . (argument) @object .)) @access

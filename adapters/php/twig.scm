@@ -3,7 +3,8 @@
 (extends_statement (string) @key) @render
 [(import_statement (string) @key) (from_statement (string) @key)] @render
 ((generic_tag name: (_) @_tag . (string) @key) @render (#match? @_tag "^(?i)(include|embed|use)$"))
-((call_expression function: (identifier) @_name (argument_list . (string) @key)) @render (#any-of? @_name "include" "source"))
+((call_expression function: (identifier) @_name (argument_list
+  . (string) @key)) @render (#any-of? @_name "include" "source"))
 ((call_expression function: (identifier) @_name (argument_list . (string) @alias)) @request
  (#any-of? @_name "path" "url")
  (#set! mention))
@@ -18,7 +19,8 @@
 ]
  (#set! channel "twig"))
 [(filter_expression name: (_) @nothing) (test_expression name: (_) @nothing) (generic_tag name: (_) @nothing)]
-[(block_statement (identifier) @nothing) (keyword_argument key: (_) @nothing) (call_expression function: (identifier) @nothing)]
+[(block_statement (identifier) @nothing) (keyword_argument key: (_) @nothing) (call_expression
+  function: (identifier) @nothing)]
 
 (macro_statement name: (_) @name) @define.function
 (macro_statement (argument_list (identifier) @name @define.parameter))

@@ -1,6 +1,7 @@
 ; Where values are put
 
-(assignment_expression left: [(member_access_expression) (scoped_property_access_expression)] @object right: (_) @value) @store
+(assignment_expression left: [(member_access_expression) (scoped_property_access_expression)] @object
+  right: (_) @value) @store
 ((assignment_expression left: (subscript_expression . (_) @object) right: (_) @value) @store (#set! into_container))
 (property_promotion_parameter name: (variable_name (name) @store) @value)
 
@@ -8,7 +9,8 @@
 
 ((assignment_expression left: (subscript_expression . (_) @object "[" @operator) @implicit) (#set! method "offsetSet"))
 ((unset_statement (subscript_expression . (_) @object "[" @operator) @implicit) (#set! method "offsetUnset"))
-((function_call_expression function: (_) @_function arguments: (_ (_ (subscript_expression . (_) @object "[" @operator) @implicit)))
+((function_call_expression function: (_) @_function arguments: (_ (_ (subscript_expression
+  . (_) @object "[" @operator) @implicit)))
  (#eq? @_function "isset")
  (#set! method "offsetExists"))
 ((subscript_expression . (_) @object "[" @operator) @implicit (#set! method "offsetGet"))

@@ -56,14 +56,16 @@
 ((call
   !receiver
   method: (_) @_macro
-  arguments: (_ . (lambda) @listen [(pair key: (_) @_only value: (_) @only) (pair key: (_) @_except value: (_) @exception)]))
+  arguments: (_ . (lambda) @listen [(pair key: (_) @_only value: (_) @only) (pair key: (_) @_except
+    value: (_) @exception)]))
  (#any-of? @_macro "before_action" "after_action" "around_action")
  (#any-of? @_only "only" ":only")
  (#any-of? @_except "except" ":except")
  (#set! channel "route")
  (#set! typed)
  (#set! file "(^|/)app/"))
-([(call !receiver method: (_) @_macro block: (_) @listen) (call !receiver method: (_) @_macro arguments: (_ . (lambda) @listen))] @_call
+([(call !receiver method: (_) @_macro block: (_) @listen) (call !receiver method: (_) @_macro
+  arguments: (_ . (lambda) @listen))] @_call
  (#any-of? @_macro "before_action" "after_action" "around_action")
  (#not-match? @_call "\\b(only|except)(:| *=>)")
  (#set! channel "route")
@@ -73,7 +75,8 @@
   !receiver
   method: (_) @_macro
   arguments: (_
-    (pair key: (_) @_option value: [(simple_symbol) @name @member (array (simple_symbol) @name @member) (symbol_array (_) @name @member)])))
+    (pair key: (_) @_option value: [(simple_symbol) @name @member (array (simple_symbol) @name @member) (symbol_array
+      (_) @name @member)])))
  (#match? @_macro "^(\\w+_)?(before|after|around)_(action|filter)$")
  (#any-of? @_option "only" ":only" "except" ":except")
  (#set! name_pattern "^:?(.*)")

@@ -5,7 +5,8 @@
 ((call !receiver method: (_) @_method arguments: (_ . [(string) (simple_symbol)] @key)) @table
  (#any-of? @_method "create_table" "create_view" "create_virtual_table")
  (#set! file "(^|/)db/\\w*schema\\.rb$"))
-((call !receiver method: (_) @_method arguments: (_ . (string (string_content) @owner)) block: (_ body: (_) @define.extension))
+((call !receiver method: (_) @_method arguments: (_ . (string (string_content) @owner))
+  block: (_ body: (_) @define.extension))
  (#eq? @_method "create_table")
  (#set! file "(^|/)db/\\w*schema\\.rb$"))
 ((call !receiver method: (_) @_method arguments: (_ . (string (string_content) @reference.type)))
@@ -15,7 +16,8 @@
 ((call receiver: (identifier) method: (_) @_type arguments: (_ . (string (string_content) @name))) @define.function
  (#not-match? @_type "^index$|_constraint$")
  (#set! file "(^|/)db/\\w*schema\\.rb$"))
-((body_statement (call receiver: (identifier) method: (_) @_type arguments: (_ . (string (string_content) @name))) @define.function) @container
+((body_statement (call receiver: (identifier) method: (_) @_type
+  arguments: (_ . (string (string_content) @name))) @define.function) @container
  (#not-match? @_type "^index$|_constraint$")
  (#set! generated)
  (#set! variadic)
@@ -43,7 +45,8 @@
 ((call
   !receiver
   method: (_) @_macro
-  arguments: (_ . (simple_symbol) @amend (pair key: (_) @_option value: [(string (string_content) @type) (simple_symbol) @type])))
+  arguments: (_ . (simple_symbol) @amend (pair key: (_) @_option
+    value: [(string (string_content) @type) (simple_symbol) @type])))
  (#any-of? @_macro "belongs_to" "has_one")
  (#any-of? @_option "class_name" ":class_name"))
 ((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @amend @type) @_arguments)
@@ -85,7 +88,8 @@
  (#set! name_pattern "^:(.*)")
  (#set! static)
  (#set! in_enclosing_type))
-((call !receiver method: (_) @self @marker arguments: (_ . (simple_symbol) . [(lambda) (call) (parenthesized_statements)] .))
+((call !receiver method: (_) @self @marker
+  arguments: (_ . (simple_symbol) . [(lambda) (call) (parenthesized_statements)] .))
  (#eq? @self "scope"))
 
 ((call
@@ -95,7 +99,8 @@
     [
       (hash (pair key: (_) @name @define.function))
       (_ [(simple_symbol) (bare_symbol) (bare_string)] @name @define.function) @_list
-      (pair value: [(hash (pair key: (_) @name @define.function)) (array (_) @name @define.function) (symbol_array (_) @name @define.function)])
+      (pair value: [(hash (pair key: (_) @name @define.function)) (array (_) @name @define.function) (symbol_array
+        (_) @name @define.function)])
     ]) @_arguments)
  (#eq? @_macro "enum")
  (#kind? @_list "*array")
@@ -131,7 +136,9 @@
   !receiver
   method: (_) @_method
   arguments: (_ [(simple_symbol) @name @member (pair key: [(hash_key_symbol) (simple_symbol)] @name @member value: (_))]))
- (#match? @_method "^(where|(re)?order|group|pluck|pick|includes|preload|eager_load|(left_(outer_)?)?joins|find_by!?|create!?|update(_all|_columns?|_attribute|!)?)$")
+ (#any-of? @_method "where" "order" "reorder" "group" "pluck" "pick" "includes" "preload" "eager_load" "joins"
+   "left_joins" "find_by" "find_by!" "create" "create!" "update" "update!" "update_all" "update_column" "update_columns"
+   "update_attribute")
  (#set! name_pattern "^:?(.*)")
  (#set! on_receiver)
  (#set! on_instance)
@@ -151,7 +158,8 @@
   receiver: (_) @object
   method: (_) @_method
   arguments: (_ [(simple_symbol) @name @member (pair key: [(hash_key_symbol) (simple_symbol)] @name @member value: (_))]))
- (#match? @_method "^((re)?where|not|(re)?order|group|pluck|pick|includes|preload|eager_load|(left_(outer_)?)?joins|exists[?]|update_all|maximum|minimum|average)$")
+ (#any-of? @_method "where" "rewhere" "not" "order" "reorder" "group" "pluck" "pick" "includes" "preload" "eager_load"
+   "joins" "left_joins" "exists?" "update_all" "maximum" "minimum" "average")
  (#set! name_pattern "^:?(.*)")
  (#set! of_element)
  (#set! mention)
@@ -208,7 +216,11 @@
 ; Reads and writes. The stub's methods give their record or relation, so a call itself tells the model.
 
 ((call method: (_) @_method) @access @object
- (#match? @_method "^(save|create|update|destroy|delete|touch|insert|upsert|(find_or|first_or)_create|create_or_find)(_all|_by|_columns?|_attribute|_counters)?!?$|^(increment|decrement|toggle)!$")
+ (#any-of? @_method "save" "save!" "create" "create!" "create_or_find_by" "create_or_find_by!" "find_or_create_by"
+   "find_or_create_by!" "first_or_create" "first_or_create!" "insert" "insert!" "insert_all" "insert_all!" "upsert"
+   "upsert_all" "update" "update!" "update_all" "update_attribute" "update_column" "update_columns" "update_counters"
+   "increment!" "decrement!" "toggle!" "touch" "delete" "delete_all" "delete_by" "destroy" "destroy!" "destroy_all"
+   "destroy_by")
  (#set! writes))
 ((_ (identifier) @access @object) @_around
  (#any-of? @object "save" "save!" "destroy" "destroy!" "touch")

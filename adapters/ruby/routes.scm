@@ -40,7 +40,8 @@
 ((call !receiver method: (_) @place block: (_) @body) @action
  (#any-of? @place "member" "collection" "new")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-((call !receiver method: (_) @_method) @action (#eq? @_method "concern") (#set! skipped) (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
+((call !receiver method: (_) @_method) @action (#eq? @_method "concern") (#set! skipped) (#set! file
+  "(^|/)config/routes(/.+)?\\.rb$"))
 ([(call method: (_) @_option) (call arguments: (_ (pair key: (_) @_option value: (true))))] @action
  (#any-of? @_option "shallow" ":shallow")
  (#set! shallow)
@@ -55,8 +56,10 @@
       (pair key: (_) @_path value: (_) @segment)
       (pair key: (_) @_as value: [(string) (simple_symbol)] @alias)
       (pair key: (_) @_on value: (_) @place)
-      (pair key: (_) @_only value: [(simple_symbol) @only (string) @only (array) @only (array (_) @only) (symbol_array (_) @only)])
-      (pair key: (_) @_except value: [(simple_symbol) @exception (string) @exception (array (_) @exception) (symbol_array (_) @exception)])
+      (pair key: (_) @_only value: [(simple_symbol) @only (string) @only (array) @only (array (_) @only) (symbol_array
+        (_) @only)])
+      (pair key: (_) @_except value: [(simple_symbol) @exception (string) @exception (array (_) @exception)
+        (symbol_array (_) @exception)])
     ])) @action
  (#any-of? @_to "to" ":to" "controller" ":controller")
  (#any-of? @_action "action" ":action")

@@ -8,7 +8,8 @@
  (#set! file "_(spec|test)\\.rb$|(^|/)(spec|test)/"))
 ((method name: (_) @_name) @amend (#match? @_name "^test_") (#set! test) (#set! file "_test\\.rb$|(^|/)test(/|_[^/]*$)"))
 
-((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name .) block: (_ body: (_ (_) @value .)) @body) @define.function
+((call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name .)
+  block: (_ body: (_ (_) @value .)) @body) @define.function
  (#any-of? @_macro "let" "let!" "subject")
  (#set! name_pattern "^:(.*)")
  (#set! file "_(spec|test)\\.rb$|(^|/)(spec|test)/"))

@@ -12,7 +12,8 @@
 
 ((call
   method: (_) @_method
-  arguments: (_ [(simple_symbol) @key (string) @key (pair key: (_) @_option value: [(simple_symbol) (string)] @key)])) @render
+  arguments: (_ [(simple_symbol) @key (string) @key (pair key: (_) @_option
+    value: [(simple_symbol) (string)] @key)])) @render
  (#any-of? @_method "render" "render_to_string")
  (#match? @_option "^:?(action|template)$")
  (#set! name_pattern "^([\\w.-]+)$")
@@ -32,7 +33,8 @@
  (#any-of? @_option "template_name" ":template_name")
  (#set! key "views/{file}/{}")
  (#set! file "(?:^|/)app/mailers/(.+)\\.rb$"))
-([(call !receiver method: (_) @_option arguments: (_ . (string) @key)) (pair key: (_) @_option value: (string) @key)] @render
+([(call !receiver method: (_) @_option arguments: (_ . (string) @key)) (pair key: (_) @_option
+  value: (string) @key)] @render
  (#any-of? @_option "layout" ":layout")
  (#set! key "views/layouts/{}")
  (#set! file "(^|/)app/(controllers|mailers)/"))
@@ -67,7 +69,8 @@
  (#set! underscored)
  (#set! file "(^|/)app/(views|helpers)/"))
 ; A record is drawn by its model's partial, and a variable is named after that model.
-((call !receiver method: (_) @_method arguments: (_ . [(identifier) @key (instance_variable) @key (call method: (_) @key !arguments)])) @render
+((call !receiver method: (_) @_method arguments: (_ . [(identifier) @key (instance_variable) @key (call
+  method: (_) @key !arguments)])) @render
  (#eq? @_method "render")
  (#set! name_pattern "^@?([a-z_]+)$")
  (#set! key "views/{plural}/{singular}")
