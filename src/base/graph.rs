@@ -149,6 +149,8 @@ pub struct Symbol {
     pub end: Position,
     pub signature: String,
     pub doc: String,
+    /// A framework or a tool makes it from the code at its place, as Lombok makes a getter from a field.
+    pub is_generated: bool,
 }
 
 impl Symbol {

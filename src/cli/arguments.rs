@@ -174,7 +174,9 @@ pub enum Command {
     },
     /// List the entry points, with the calls that start at each
     Flows(AreaOptions),
-    /// List the symbols with no known use, and what could still reach them
+    /// List the HTTP routes with their handlers; PATH may also be a URL's start, such as /api
+    Routes(AreaOptions),
+    /// List the symbols that nothing uses, as far as is known
     Unused(AreaOptions),
     /// Measure how accurately calls are resolved, by default against the language servers
     Check(CheckOptions),

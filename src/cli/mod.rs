@@ -112,6 +112,7 @@ fn execute(root: Option<&Path>, command: Command) -> Result<ExitCode> {
         }
         Command::Architecture { section, area } => describe(area, section),
         Command::Flows(area) => describe(area, Section::Flows),
+        Command::Routes(area) => describe(area, Section::Routes),
         Command::Unused(area) => describe(area, Section::Unused),
         Command::Callers(arguments) => calls(arguments, Direction::Callers),
         Command::Callees(arguments) => calls(arguments, Direction::Callees),

@@ -100,7 +100,18 @@ impl Node {
         };
         let (qualified, top) = (name.clone(), Position { line: 1, column: 0 });
         let (signature, doc) = Default::default();
-        let symbol = Symbol { id, kind, name, qualified, position: top, start: top, end: top, signature, doc };
+        let symbol = Symbol {
+            id,
+            kind,
+            name,
+            qualified,
+            position: top,
+            start: top,
+            end: top,
+            signature,
+            doc,
+            is_generated: false,
+        };
         Self {
             symbol,
             path: path.to_owned(),

@@ -113,15 +113,20 @@ impl Adapter {
 
     /// The language of a file. Where two claim its extension, its text decides.
     pub fn language_of(&self, path: &RelPath, text: &str) -> Option<Language<'_>> {
+        let usual = self.languages_at(path).find(|language| language.spec().takes_any_text());
+        let mut others = self.languages_at(path).filter(|other| usual.is_none_or(|usual| usual.index != other.index));
+        others.find(|other| other.spec().claims_text(text)).or(usual)
+    }
+
+    /// The languages that may take a file, whatever its text.
+    pub fn languages_at<'a>(&'a self, path: &RelPath) -> impl Iterator<Item = Language<'a>> {
         let claims = self.claims.get_or_init(|| {
             let mut claims = Claims::default();
             self.spec.languages.iter().enumerate().for_each(|(index, language)| claims.add(language, index));
             claims
         });
         let claimants = claims.on(path).iter().map(|&index| Language { adapter: self, index });
-        let mut claimants = claimants.filter(|language| language.spec().admits(path));
-        let first = claimants.next()?;
-        Some(claimants.find(|later| later.spec().claims.as_ref().is_some_and(|it| it.is_match(text))).unwrap_or(first))
+        claimants.filter(|language| language.spec().admits(path))
     }
 
     /// Whether the adapter names a server that could read this file.

@@ -214,9 +214,9 @@ const GET_ARCHITECTURE: Tool = Tool {
     name: "get_architecture",
     is_always_loaded: false,
     description: "Overview of the structure of this project or repository: main modules, entry points and their \
-        flows, hubs, circular imports, unused (dead) code, index health.",
+        flows, HTTP routes, hubs, circular imports, unused (dead) code, index health.",
     parameters: &[
-        Parameter::optional("path", ValueKind::Text, "Only this folder"),
+        Parameter::optional("path", ValueKind::Text, "Only this folder, or for routes a /url"),
         Parameter::optional("section", ValueKind::OneOf(Section::words), "One part in full"),
         LIMIT,
         OFFSET,

@@ -16,6 +16,7 @@ const DOC_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
 /// Not `example` or `demo`, which are also the names of Java's packages.
 const EXAMPLE_FOLDERS: &[&str] =
     &["examples", "_examples", "demos", "benches", "benchmarks", "fixtures", "mocks", "__mocks__"];
+const TOOL_FOLDERS: &[&str] = &["script", "scripts", "tools", "xtask", "fuzz", "contrib", "hack", "ci"];
 const DOC_NAMES: &[&str] =
     &["AUTHORS", "CHANGELOG", "CHANGES", "COPYING", "HISTORY", "LICENSE", "NEWS", "NOTICE", "README"];
 const GENERATED_ENDINGS: &[&str] =
@@ -69,6 +70,19 @@ impl FileKind {
 /// For a file that is not in the graph.
 pub fn belongs_to_tests(adapters: &Adapters, path: &RelPath) -> bool {
     is_below(path, TEST_FOLDERS) || adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path))
+}
+
+/// Whether its folder holds tests or their data in any language. An inner `test` or `spec` may be a part of the product.
+pub fn is_in_test_folder(path: &RelPath) -> bool {
+    let mut folders = path.parent().components().enumerate();
+    folders.any(|(depth, folder)| {
+        TEST_FOLDERS.contains(&folder) && (depth == 0 || !matches!(folder, "test" | "spec" | "specs"))
+    })
+}
+
+/// Whether it serves the project's developers, and not its users.
+pub fn is_tooling(path: &RelPath) -> bool {
+    is_example(path) || is_below(path, TOOL_FOLDERS) || path.as_str().starts_with('.')
 }
 
 pub(super) fn is_example(path: &RelPath) -> bool {

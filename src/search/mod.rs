@@ -24,7 +24,7 @@ mod terms;
 mod text;
 mod words;
 
-pub use kinds::{FileKind, belongs_to_tests, is_doc, template_extension};
+pub use kinds::{FileKind, belongs_to_tests, is_doc, is_in_test_folder, is_tooling, template_extension};
 pub use meaning::{DEFAULT_MODEL, InstalledModel};
 pub use names::{Fit, NamePattern};
 pub use pieces::markdown;

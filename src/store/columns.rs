@@ -20,7 +20,7 @@ pub enum FileState {
     Parsed,
     /// Its note says why.
     Skipped,
-    /// A manifest, and nothing else.
+    /// A manifest and nothing else, or a file that lacks the text that its language asks for.
     Manifest,
     /// It has keys and no code. Its note says why some or all keys are missing.
     Settings,

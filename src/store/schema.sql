@@ -68,7 +68,8 @@ CREATE TABLE symbols (
   end_line INTEGER NOT NULL,
   end_column INTEGER NOT NULL,
   signature TEXT NOT NULL,
-  doc TEXT NOT NULL
+  doc TEXT NOT NULL,
+  is_generated INTEGER NOT NULL
 );
 
 -- The keys of settings files, with ids like those of symbols. `tail` is what follows the last dot of the name.

@@ -85,11 +85,16 @@ impl RouteTable {
 
     /// The routes that the framework would choose.
     pub fn serving(&self, request: &Route) -> Choice<'_> {
+        self.serving_among(request, |_| true)
+    }
+
+    /// The same, as if there were only the routes that it `admits`.
+    pub fn serving_among(&self, request: &Route, admits: impl Fn(&ServedRoute) -> bool) -> Choice<'_> {
         if request.path.len() > MAX_PATH_BYTES {
             return Choice::default();
         }
         let path = COMPUTED_PART.replace_all(request.path.trim_end_matches('/'), char::from(COMPUTED).to_string());
-        let exact = self.best(request, |entry| entry.whole.fit(&path));
+        let exact = self.best(request, &admits, |entry| entry.whole.fit(&path));
         if !exact.is_empty() {
             return Choice { routes: exact, is_guess: false };
         }
@@ -99,7 +104,7 @@ impl RouteTable {
             // Parameters alone would fit any path of their length.
             fits.max().flatten().filter(|&literal_bytes| literal_bytes > 0)
         };
-        Choice { routes: self.best(request, loosely), is_guess: true }
+        Choice { routes: self.best(request, &admits, loosely), is_guess: true }
     }
 
     /// The routes that `alias` names and that take the verb. Namespaces that the code does not show are a guess.
@@ -110,15 +115,21 @@ impl RouteTable {
             named.filter(|it| it.route.takes_verb_of(&request)).collect::<Vec<_>>()
         };
         let exact = having(&|own| own == alias);
-        let is_inside = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|rest| rest.ends_with(':'));
+        let is_inside =
+            |long: &str, short: &str| long.strip_suffix(short).is_some_and(|rest| rest.ends_with([':', '.']));
         match exact.is_empty() {
             true => Choice { routes: having(&|own| is_inside(alias, own) || is_inside(own, alias)), is_guess: true },
             false => Choice { routes: exact, is_guess: false },
         }
     }
 
-    fn best(&self, request: &Route, fit: impl Fn(&Entry) -> Option<usize>) -> Vec<&ServedRoute> {
-        let open = self.0.iter().filter(|entry| entry.served.route.takes_verb_of(request));
+    fn best(
+        &self,
+        request: &Route,
+        admits: impl Fn(&ServedRoute) -> bool,
+        fit: impl Fn(&Entry) -> Option<usize>,
+    ) -> Vec<&ServedRoute> {
+        let open = self.0.iter().filter(|entry| admits(&entry.served) && entry.served.route.takes_verb_of(request));
         let mut fitting: Vec<_> = open.filter_map(|entry| Some((entry, fit(entry)?))).collect();
         let takes_it = |entry: &&Entry| {
             let Entry { served, whole, .. } = entry;

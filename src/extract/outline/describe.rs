@@ -32,6 +32,7 @@ pub fn symbol(source: &Source, facts: &Facts, layout: &Layout, def: DefId, quali
         end: lines.position(layout.span.end),
         signature: one_line(signature.trim_end().trim_end_matches([':', ';', '{']), MAX_SIGNATURE_BYTES),
         doc: one_line(doc, MAX_DOC_BYTES),
+        is_generated: facts[def].is(Flags::GENERATED),
     }
 }
 

@@ -69,7 +69,8 @@ fn qualified_name(
         return own_name(facts, def).to_owned();
     }
     let owner = facts.owner_of(def);
-    let around = enclosing.around(facts[def].at).map(|entry| entry.item).filter(|&outer| outer != def);
+    let around = enclosing.around(facts[def].at).map(|entry| entry.item);
+    let around = around.filter(|&outer| outer != def && facts[def].origin != Some(outer));
     let outer = owner.into_iter().chain(around).find_map(|outer| qualifiers.get(&outer));
     let extended = owner.filter(|&owner| facts[owner].kind == DefKind::Extension && facts[owner].name != NameId::NONE);
     let path = [outer.map(String::as_str), extended.map(|owner| own_name(facts, owner)), Some(own_name(facts, def))];

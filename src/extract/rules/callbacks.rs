@@ -31,7 +31,7 @@ pub fn render(lowerer: &mut Lowerer, rule: &Match) {
     let Some(name) = lowerer.key(rule).filter(|name| !name.is_empty()) else { return };
     let out = &mut lowerer.out;
     let cause = Cause::Render { name: out.add_name(&name), is_underscored: rule.has(QueryFlags::UNDERSCORED) };
-    out.add_trigger(cause, out.source().part(rule, Part::Key).unwrap_or(rule.node));
+    out.add_trigger(cause, out.source().key_within(rule));
 }
 
 pub fn ambient(lowerer: &mut Lowerer, rule: &Match) {
@@ -70,7 +70,7 @@ pub fn emit(lowerer: &mut Lowerer, positions: &Positions, rule: &Match) {
 }
 
 /// Without a `@value`, the listener is the named function around the rule's node.
-pub fn listen(lowerer: &mut Lowerer, rule: &Match) {
+pub fn listen<'a>(lowerer: &mut Lowerer<'a>, rule: &Match<'a>) {
     let Some(mut signal) = lowerer.signal(rule) else { return };
     let out = &lowerer.out;
     if let Some(def) = lowerer.definition_of(rule.node) {
@@ -95,7 +95,8 @@ pub fn listen(lowerer: &mut Lowerer, rule: &Match) {
         return;
     }
     let [only, except] = [Part::Only, Part::Exception].map(|part| {
-        let words = out.source().words_in(rule, part);
+        let mut words = out.source().words_in(rule, part);
+        words.extend(rule.settings.only.iter().map(String::as_str).filter(|_| part == Part::Only));
         words.into_iter().map(|word| out.intern(word)).collect()
     });
     let (cancels, at) = (rule.has(QueryFlags::CANCELS), rule.node.start);
@@ -104,7 +105,9 @@ pub fn listen(lowerer: &mut Lowerer, rule: &Match) {
 
 /// Ends the key with the name of the class that the listener hears, so that an emitter finds it by its own ancestors.
 fn name_heard_class(out: &mut Writer, rule: &Match, signal: &mut Signal) -> Option<()> {
-    let name = if out.source().part(rule, Part::Object).is_some() {
+    let name = if let Expr::Builtin(name) = signal.object {
+        out.name(name)
+    } else if out.source().part(rule, Part::Object).is_some() {
         out.name(out[out.head_of(signal.object)?].name)
     } else {
         let class = out.type_around(rule.node.start)?;

@@ -35,7 +35,7 @@ fn define(lowerer: &mut Lowerer, positions: &Positions, rule: &Match, place: Opt
     let out = &mut lowerer.out;
     if !name.is_empty() {
         let def = out.add_titled(rule.node, DefKind::Table, &name);
-        out[def].at = place.unwrap_or(rule.node).start;
+        out[def].at = place.filter(|key| rule.node.range().contains(&key.start)).unwrap_or(rule.node).start;
         // A model's class is no part of its table's signature.
         let end = rule.node.start + out.source().text_of(rule.node).lines().next().map_or(0, str::len) as u32;
         out.layout_mut(def).body = Some(end..rule.node.end);

@@ -23,7 +23,9 @@ impl Definitions {
         let mut definitions = Self::default();
         let digest = |symbol: &Symbol| combine(symbol.id.0 as u64, hash(&symbol.signature));
         for file in files_of(store, adapter)? {
-            definitions.0.extend(store.symbols_in(file.id)?.iter().map(|symbol| (digest(symbol), hash(&symbol.name))));
+            definitions
+                .0
+                .extend(store.all_symbols_in(file.id)?.iter().map(|symbol| (digest(symbol), hash(&symbol.name))));
         }
         Ok(definitions)
     }
@@ -47,7 +49,8 @@ pub fn outdated_files(store: &Store, adapter: &Adapter) -> Result<Vec<RelPathBuf
     let (removed, mut outdated) = (seen.names_removed_in(&Definitions::current(store, adapter)?), Vec::new());
     if !removed.is_empty() {
         for file in files_of(store, adapter)? {
-            let declares_one = store.symbols_in(file.id)?.iter().any(|symbol| removed.contains(&hash(&symbol.name)));
+            let declares_one =
+                store.all_symbols_in(file.id)?.iter().any(|symbol| removed.contains(&hash(&symbol.name)));
             outdated.extend(declares_one.then_some(file.path));
         }
     }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::context::{EnrichContext, EnrichError};
-use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId};
+use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::answers::{ExtraUse, Finding, ServerAnswer, ServerAnswers, SiteKey};
 use crate::ir::facts::Name;
 use crate::resolve::File;
@@ -30,7 +30,8 @@ pub fn searches_for(context: &mut EnrichContext, file: &File, name: Name) -> Res
     if !context.searched.insert(name.hash) {
         return Ok(Vec::new());
     }
-    let symbols = context.index.store().symbols_named(name.text)?;
+    let mut symbols = context.index.store().symbols_named(name.text)?;
+    symbols.retain(|symbol| !symbol.is_generated && symbol.kind != SymbolKind::Table);
     let search =
         |symbol: &Symbol| ReferenceSearch { adapter: file.adapter.name, symbol: symbol.id, same_named: symbols.len() };
     Ok(symbols.iter().filter(|_| symbols.len() <= MAX_SAME_NAMED).map(search).collect())

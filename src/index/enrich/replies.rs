@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Position, RelPath, SymbolId};
 use crate::index::answers::Finding;
-use crate::ir::facts::{DefId, DefKind, Facts};
+use crate::ir::facts::{DefId, DefKind, Facts, Flags};
 use crate::resolve::{File, Program, Resolution};
 use crate::servers::{Location, Reply};
 
@@ -116,7 +116,8 @@ fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = 
 fn definition_at(file: &File, position: Position) -> Option<DefId> {
     let facts: &Facts = &file.facts;
     let offset = facts.lines.offset(position)?;
-    let here = || file.definitions_from(offset).iter().copied();
+    let is_written = |&def: &DefId| !facts[def].is(Flags::GENERATED) && facts[def].kind != DefKind::Table;
+    let here = || file.definitions_from(offset).iter().copied().filter(is_written);
     let exact = here().take_while(|&def| facts[def].at == offset).max_by_key(|&def| facts[def].symbol.is_some());
     let opens_here = |def: &DefId| facts[*def].declaration.start == offset && facts[*def].symbol.is_some();
     exact.or_else(|| here().take(MAX_DEFINITIONS_AFTER_START).find(opens_here))

@@ -213,5 +213,6 @@ fn file_symbol(id: FileId, path: &RelPath, end: Position) -> Symbol {
         end,
         signature: String::new(),
         doc: String::new(),
+        is_generated: false,
     }
 }

@@ -35,6 +35,7 @@ impl SettingSymbols {
             end,
             signature: String::new(),
             doc: String::new(),
+            is_generated: false,
         };
         let note = keys.unread_from.map(|line| format!("from line {line}"));
         Self { symbols: (1..).zip(keys.all).map(symbol).collect(), note }

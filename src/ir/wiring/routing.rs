@@ -86,6 +86,7 @@ pub struct Request {
     pub client: Expr,
     /// The expression that it is, which for a link may be passed to a request as its URL.
     pub value: Expr,
+    pub scope: ScopeId,
     pub flags: RouteFlags,
 }
 

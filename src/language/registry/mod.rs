@@ -73,7 +73,8 @@ impl Adapters {
 
     /// The adapter that reads a source with this text. Only for a template can it differ from [`Self::for_source`].
     pub fn for_text(&self, path: &RelPath, text: &str) -> Option<&Adapter> {
-        let claiming = self.claimants(path).find(|it| it.spec().claims.as_ref().is_some_and(|it| it.is_match(text)));
+        let is_embedded = |language: &Language| language.spec().template.is_some() || !language.spec().takes_any_text();
+        let claiming = self.claimants(path).filter(is_embedded).find(|language| language.spec().claims_text(text));
         claiming.map(|language| language.adapter).or_else(|| self.for_source(path))
     }
 
@@ -84,12 +85,13 @@ impl Adapters {
 
     fn claimant(&self, path: &RelPath) -> Option<&Adapter> {
         // One that asks for a certain text comes last.
-        self.claimants(path).min_by_key(|language| language.spec().claims.is_some()).map(|language| language.adapter)
+        let turn = |language: &Language| (!language.spec().takes_any_text(), language.spec().claims.is_some());
+        self.claimants(path).min_by_key(turn).map(|language| language.adapter)
     }
 
-    /// Of each adapter that takes the file, the first language that does. The latest adapter comes first.
+    /// The languages that may take the file. The latest adapter comes first.
     fn claimants(&self, path: &RelPath) -> impl Iterator<Item = Language<'_>> {
-        self.sources.on(path).iter().rev().filter_map(move |&index| self.all[index].language_of(path, ""))
+        self.sources.on(path).iter().rev().flat_map(move |&index| self.all[index].languages_at(path))
     }
 
     /// The adapters whose module resolution or servers read this file. It may be a source as well.
@@ -121,9 +123,10 @@ impl FileFilter for Adapters {
         is_source || self.for_settings(path).is_some() || !self.for_manifest(path).is_empty()
     }
 
-    /// A file such as `.env.js` holds secrets, so it does not count as source.
+    /// A file such as `.env.js` holds secrets, and any `.xml` may, so they do not count as source.
     fn is_source(&self, name: &str) -> bool {
-        self.for_source(name.into()).is_some() && !name.starts_with(".env")
+        self.for_source(name.into()).is_some_and(|adapter| adapter.language_of(name.into(), "").is_some())
+            && !name.starts_with(".env")
     }
 
     fn settings_format(&self, name: &str) -> Option<Format> {

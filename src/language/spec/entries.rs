@@ -39,17 +39,20 @@ pub struct Entries {
     /// Matches the paths of the files that present an API, such as `__init__.py`. If it is given, a public symbol is an
     /// entry point only if such a file defines it or passes it on.
     pub facades: Option<LazyRegex>,
+    /// Matches the decorators and attributes that hand a definition to nobody, such as `@staticmethod`. Any other may
+    /// register it, so that it is not reported as unused.
+    pub inert: Option<LazyRegex>,
 }
 
 impl Entries {
     pub fn expressions(&self) -> impl Iterator<Item = &LazyRegex> {
-        let Self { main, command, handler, runtime, implementation, test, public, private, facades } = self;
+        let Self { main, command, handler, runtime, implementation, test, public, private, facades, inert } = self;
         let conventions =
             [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
         let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, within, text }| {
             [name, signature, file, annotation, within, text]
         });
-        expressions.chain([facades]).flatten()
+        expressions.chain([facades, inert]).flatten()
     }
 }
 

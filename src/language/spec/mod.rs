@@ -116,7 +116,8 @@ impl AdapterSpec {
 
     /// The sources of the regular expressions that are compiled only when used.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
-        let claims = self.languages.iter().flat_map(|it| [&it.claims, &it.within, &it.template]).flatten();
+        let claims =
+            self.languages.iter().flat_map(|it| [&it.claims, &it.containing, &it.within, &it.template]).flatten();
         let single = self.cycles.harmless.iter().chain(&self.scopes.member_access);
         let single = single.chain(&self.changes.accessors).chain(&self.changes.rewrites);
         self.entries.expressions().chain(self.traces.expressions()).chain(single).chain(claims).map(LazyRegex::source)
@@ -169,6 +170,9 @@ pub struct LanguageSpec {
     pub queries: Vec<String>,
     /// It takes only the files whose path matches, for an extension that means different things in different folders.
     pub within: Option<LazyRegex>,
+    /// It takes only the files whose text matches, and those before any other language. This is for an extension that
+    /// is mostly used for other things, such as `.xml`.
+    pub containing: Option<LazyRegex>,
     /// Where another language takes the same file, this one gets it if the text matches.
     pub claims: Option<LazyRegex>,
     /// Makes its files templates, which a `@render` can name. The first group picks a template's name out of its
@@ -206,6 +210,15 @@ pub struct LanguageSpec {
 
 impl LanguageSpec {
     /// Whether a file that has one of its extensions or names lies where it takes them.
+    pub fn claims_text(&self, text: &str) -> bool {
+        [&self.containing, &self.claims].into_iter().flatten().any(|marker| marker.is_match(text))
+    }
+
+    /// Whether the path alone is enough.
+    pub fn takes_any_text(&self) -> bool {
+        self.containing.is_none()
+    }
+
     pub fn admits(&self, path: &RelPath) -> bool {
         self.within.as_ref().is_none_or(|within| within.is_match(path.as_str()))
     }

@@ -173,7 +173,12 @@ impl LibrarySpec {
 
     /// The package that exports one of the stub's names, if it is not the language's own.
     pub fn package_of(&self, name: &str) -> Option<&str> {
-        self.packages.iter().find(|(_, names)| names.iter().any(|own| own == name)).map(|(package, _)| package.as_str())
+        self.packages_of(name).next()
+    }
+
+    pub fn packages_of(&self, name: &str) -> impl Iterator<Item = &str> {
+        let exporting = self.packages.iter().filter(move |(_, names)| names.iter().any(|own| own == name));
+        exporting.map(|(package, _)| package.as_str())
     }
 
     pub fn is_root(&self, type_name: &str) -> bool {

@@ -150,7 +150,7 @@ parts! {
         Action => "The path, or the name of a resource.",
     }
     Maker "maker" {
-        Listen | Emit => "A variable of the same file. The text of its declaration comes before the `@key`s.",
+        Listen | Emit | Render => "A variable of the same file. The text of its declaration comes before the `@key`s.",
     }
     Alias "alias" {
         Route | Action => "The name by which code refers to the route.",

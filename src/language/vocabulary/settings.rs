@@ -23,6 +23,7 @@ pub struct Settings {
     pub result_of: Option<Box<str>>,
     pub method: Option<Box<str>>,
     pub also: Vec<String>,
+    pub only: Vec<String>,
     pub separator: Option<Box<str>>,
     pub key: Option<Box<str>>,
     pub alias: Option<Box<str>>,
@@ -71,6 +72,9 @@ settings! {
     "also" sets also by words {
         Member => "Name templates for further members that it may mean, such as `\"get{upper} is{upper}\"`.",
     }
+    "only" sets only by words {
+        Listen => "On the channel `route`, the only actions that it runs for, where the source writes none.",
+    }
     "separator" sets separator by text {
         Reference | TypeReference | Member => "The text that parts the name into a chain of members, as `__` does in \
             `owner__name`.",
@@ -84,8 +88,8 @@ settings! {
             first `@key`. The rule does not apply if it does not match.",
         Annotate => "A regular expression. At each match, the group `type` is the type of the parameter in the group \
             `name`, or else of the definition itself.",
-        Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, the verb out of `@verb`, \
-            and the alias out of `@alias`.",
+        Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, the verb out \
+            of `@verb`, the alias out of `@alias`, and the path out of a `@key` that is also the `@body`.",
     }
     "kinds" sets kinds by kinds {
         names!() => "The only kinds of definition that the name can mean, such as `\"class type\"`.",

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::members;
 use super::members::is_callable;
-use crate::base::{Role, SourceText, Symbol, SymbolId, SymbolKind, Use};
+use crate::base::{RelPath, Role, SourceText, Symbol, SymbolId, SymbolKind, Use};
 use crate::language::spec::entries::{Convention, Entries, LazyRegex};
 use crate::query::snapshot::Snapshot;
 
@@ -21,12 +21,14 @@ pub fn is_test_code(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
 
 /// Whether it is a prototype, or part of a stub, and so stands for a definition elsewhere.
 pub fn is_declaration(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
-    let path = &snapshot.file_of(symbol.id)?.path;
-    let mut stubs =
-        snapshot.adapters.for_source(path).into_iter().flat_map(|adapter| adapter.spec.modules.stubs.keys());
     let declares =
         |site: &Use| site.role == Role::Declaration && site.position == symbol.position && site.target != symbol.id;
-    Ok(stubs.any(|ending| path.as_str().ends_with(ending)) || snapshot.store.uses_by(symbol.id)?.iter().any(declares))
+    Ok(is_stub(snapshot, &snapshot.file_of(symbol.id)?.path) || snapshot.store.uses_by(symbol.id)?.iter().any(declares))
+}
+
+pub fn is_stub(snapshot: &Snapshot, path: &RelPath) -> bool {
+    let mut endings = snapshot.adapters.for_source(path).into_iter().flat_map(|it| it.spec.modules.stubs.keys());
+    endings.any(|ending| path.as_str().ends_with(ending))
 }
 
 /// The outermost type around `symbol`, or else the symbol itself. `None` if other projects cannot name it.

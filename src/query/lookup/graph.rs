@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::inheritance;
+use super::{inheritance, narrowing};
 use crate::base::{Evidence, FileId, Import, LibrarySymbol, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
 use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::Snapshot;
@@ -18,7 +18,7 @@ pub fn calls_to(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
     match whole_file {
         None => calls = edges_to(snapshot, symbol)?,
         Some(file) => {
-            for member in snapshot.store.symbols_in(file)?.iter().filter(|member| member.kind != SymbolKind::File) {
+            for member in snapshot.store.all_symbols_in(file)?.iter().filter(|member| member.kind != SymbolKind::File) {
                 calls
                     .extend(edges_to(snapshot, member.id)?.into_iter().filter(|call| call.caller.file() != Some(file)));
             }
@@ -166,6 +166,10 @@ fn dispatched(snapshot: &Snapshot, call: &Use, overriding: &Override) -> Result<
         Likeness::Same | Likeness::Related => Evidence::Inferred,
         Likeness::Namesake | Likeness::Different => return Ok(None),
     };
+    // A test's double is never there when production code runs.
+    if narrowing::is_in_test(snapshot, overriding.method)? && !narrowing::is_in_test(snapshot, call.caller)? {
+        return Ok(None);
+    }
     let via = if call.via == Via::Direct { Via::Dispatch } else { call.via };
     Ok(Some(Use { target: overriding.method, via, evidence, ..*call }))
 }

@@ -41,5 +41,6 @@ pub fn keep<T>(all: Vec<T>, mut passes: impl FnMut(&T) -> Result<bool>) -> Resul
 
 /// Tests may also lie in a file of source, as Rust's do.
 pub fn is_in_test(snapshot: &Snapshot, symbol: SymbolId) -> Result<bool> {
-    Ok(snapshot.file_of(symbol)?.is_test || conventions::is_test_code(snapshot, &*snapshot.symbol(symbol)?)?)
+    let is_test_code = || conventions::is_test_code(snapshot, &*snapshot.symbol(symbol)?);
+    Ok(snapshot.file_of(symbol)?.is_test || snapshot.test_code.get_or_load(symbol, is_test_code)?)
 }

@@ -144,7 +144,7 @@ pub fn quoted(query: &str) -> Option<&str> {
     inside('"').or_else(|| inside('\'')).filter(|inside| !inside.is_empty() && !inside.contains('\n'))
 }
 
-fn is_in_prose(text: &str, found: Range<usize>) -> bool {
+pub fn is_in_prose(text: &str, found: Range<usize>) -> bool {
     text[..found.start].strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_alphabetic))
         || text[found.end..].strip_prefix(' ').is_some_and(|after| after.starts_with(char::is_alphabetic))
 }

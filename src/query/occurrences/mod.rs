@@ -9,5 +9,6 @@ mod hits;
 mod namesakes;
 
 pub use census::{Census, Class, Entry, Known};
-pub use hits::{Context, Hit, Hits, quoted};
+pub use files::TextFile;
+pub use hits::{Context, Hit, Hits, is_in_prose, quoted};
 pub use namesakes::Namesakes;

@@ -66,6 +66,7 @@ impl Snapshot<'_> {
             end: Position::default(),
             signature: String::new(),
             doc: String::new(),
+            is_generated: false,
         })
     }
 }

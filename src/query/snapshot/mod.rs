@@ -50,6 +50,8 @@ pub struct Snapshot<'a> {
     unshown_texts: Cache<FileId, Rc<SourceText>>,
     notebooks: Cache<FileId, Option<Rc<NotebookCells>>>,
     ancestors: Cache<SymbolId, Rc<[SymbolId]>>,
+    /// Whether a symbol is test code, which dispatch asks for each edge.
+    pub(super) test_code: Cache<SymbolId, bool>,
 }
 
 /// What answers need to know of a file. It sorts as they list files: tests and generated code last, then by path.
@@ -97,6 +99,7 @@ impl<'a> Snapshot<'a> {
             unshown_texts: Cache::default(),
             notebooks: Cache::default(),
             ancestors: Cache::default(),
+            test_code: Cache::default(),
         }
     }
 

@@ -63,8 +63,4 @@ impl NotebookCells {
             })
         })
     }
-
-    pub fn all_lines(&self) -> impl Iterator<Item = CodeLine<'_>> {
-        self.lines_in(Position::default()..Position { line: u32::MAX, column: 0 })
-    }
 }

@@ -36,7 +36,7 @@ pub fn run_by(cx: &Context, routing: &Routing, cause: Cause) -> Vec<Target> {
 
 /// What a listener runs. One in another language is worked out by that language's rules.
 fn listening<'p>(cx: &Context<'p>, signal: Signal, heard: Heard<'p>) -> Vec<Target> {
-    let Heard { file, listener } = heard;
+    let Heard { file, listener, .. } = heard;
     let run = if file.adapter().name == cx.home().adapter().name {
         callees::run_by(cx, &types::eval(cx, file, listener.value), Via::Callback)
     } else {

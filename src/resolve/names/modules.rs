@@ -138,21 +138,23 @@ pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<
             }
             candidates
         }
-        LibraryKind::Unbound => {
-            ruby::autoload::in_undeclared_namespace(cx, library.name, query).unwrap_or_else(same_kind)
-        }
-        LibraryKind::Item => {
-            let is_its = |package: &&str| {
-                let below = library.full_name().qualified.strip_prefix(package).map(|rest| rest.chars().next());
-                below.is_some_and(|next| next.is_none_or(|next| SEPARATORS.contains(&next)))
-            };
-            let package = cx.spec.library.package_of(query.name.text).filter(is_its);
-            package.and_then(|_| anywhere_in_stub(cx, query)).unwrap_or_else(same_kind)
-        }
+        LibraryKind::Unbound => in_package(cx, library, query)
+            .or_else(|| ruby::autoload::in_undeclared_namespace(cx, library.name, query))
+            .unwrap_or_else(same_kind),
+        LibraryKind::Item => in_package(cx, library, query).unwrap_or_else(same_kind),
         LibraryKind::Instance => types::in_library_type(cx, library.name, query),
         // A library's container may well hold the project's values.
         LibraryKind::MemberOf(_) => Candidates::unknown(),
     }
+}
+
+/// What the stub declares for a name of a package that `library` is, or is part of.
+fn in_package<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+    let is_its = |package: &str| {
+        let below = library.full_name().qualified.strip_prefix(package).map(|rest| rest.chars().next());
+        below.is_some_and(|next| next.is_none_or(|next| SEPARATORS.contains(&next)))
+    };
+    cx.spec.library.packages_of(query.name.text).any(is_its).then(|| anywhere_in_stub(cx, query))?
 }
 
 /// What a module gives those who use it. Empty if it is known to have no such name.

@@ -53,6 +53,8 @@ pub fn element<'p>(cx: &Context<'p>, container: &Value<'p>) -> Values<'p> {
             let views = library_views(cx, container);
             views.last().and_then(|view| view.arguments().first().cloned()).unwrap_or_else(Values::unknown)
         }
+        // In Ruby a model's class stands for its relations too.
+        Value::Type(_) if cx.uses(Strategy::RubyMixins) => result_of_method(cx, container, Name::new("first")),
         _ => Values::unknown(),
     }
 }

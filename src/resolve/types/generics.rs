@@ -82,6 +82,14 @@ pub(super) fn as_seen_from<'p>(cx: &Context<'p>, ancestor: &Value<'p>, subtype: 
         Value::Instance(base) if base.def.is_stub() && base.arguments.is_none() && is_plain_class(cx, subtype.def) => {
             Value::Instance(Applied { arguments: subtype.arguments.clone(), ..base.clone() }).into()
         }
+        // A further ancestor is written in terms of that type's parameters.
+        Value::Instance(base) if base.def.is_stub() && is_plain_class(cx, subtype.def) => {
+            let is_open = |it: &&Value| matches!(it, Value::Instance(it) if it.def.is_stub() && it.arguments.is_none());
+            let ancestors = super::ancestors(cx, subtype.def);
+            let direct = ancestors.iter().filter(is_open).filter_map(Value::class);
+            let arguments = direct.flat_map(|def| arguments_of(cx, &Applied { def, ..subtype.clone() })).collect();
+            substitute(&ancestor.clone().into(), &arguments, None, MAX_TYPE_ARGUMENT_DEPTH)
+        }
         _ => substitute(&ancestor.clone().into(), &arguments_of(cx, subtype), None, MAX_TYPE_ARGUMENT_DEPTH),
     }
 }

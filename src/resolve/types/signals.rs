@@ -13,11 +13,13 @@ use crate::resolve::value::{Candidate, Candidates, LibraryKind, MAX_ENTRIES, Nam
 pub struct Heard<'p> {
     pub file: FileRef<'p>,
     pub listener: &'p Listener,
+    /// It hears a class that the emitter is only guessed to be of.
+    has_guessed_emitter: bool,
 }
 
 impl Heard<'_> {
     pub fn is_guess(self, signal: Signal) -> bool {
-        (signal.flags | self.listener.signal.flags).contains(SignalFlags::GUESS)
+        self.has_guessed_emitter || (signal.flags | self.listener.signal.flags).contains(SignalFlags::GUESS)
     }
 }
 
@@ -37,7 +39,8 @@ pub fn listeners_to<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) -> 
     if signal.flags.contains(SignalFlags::TYPED) {
         let emitters = eval(cx.declared(), file, signal.object);
         let emitters = if emitters.has_unknown() { eval(cx, file, signal.object) } else { emitters };
-        return emitters.iter().flat_map(|emitter| hooks_of(cx, file, key.text, emitter)).collect();
+        let hooks = emitters.iter().flat_map(|emitter| hooks_of(cx, file, key.text, emitter));
+        return hooks.map(|it| Heard { has_guessed_emitter: emitters.is_guess || emitters.len() > 1, ..it }).collect();
     }
     let below = file.path().parents().map(|folder| Key::listeners_below(file.adapter(), folder, key.hash));
     let mut heard = nearest(cx, file, signal, key, below.flat_map(|key| cx.db.publishers(key)).collect());
@@ -129,7 +132,7 @@ fn nearest<'p>(
 }
 
 fn listening_in<'p>(file: FileRef<'p>, key: Name) -> impl Iterator<Item = Heard<'p>> + use<'p> {
-    file.listeners(key).map(move |listener| Heard { file, listener })
+    file.listeners(key).map(move |listener| Heard { file, listener, has_guessed_emitter: false })
 }
 
 /// Whether two expressions can be one emitter. Two variables cannot, nor can unrelated types or library items.

@@ -48,7 +48,7 @@ impl Document {
         let stamp = if is_graph_current || is_too_large { stamp_of(file, max_bytes) } else { Stamp::UNSETTLED };
         let unread =
             |stamp| Self { kind, stamp, text: Arc::new(SourceText::new(String::new())), stretches: Vec::new() };
-        if is_too_large || !is_searched(file, kind, record.as_ref()) {
+        if is_too_large || !is_searched(adapters, file, kind, record.as_ref()) {
             return Ok(unread(stamp));
         }
         let disclosure = match graph.workspace.disclose_listed(file, max_bytes, adapters) {
@@ -117,13 +117,14 @@ pub fn as_written(adapters: &'static Adapters, path: &RelPath, text: Arc<SourceT
     Some(Arc::new(SourceText::new(lines.join("\n"))))
 }
 
-fn is_searched(file: &ScannedFile, kind: FileKind, record: Option<&FileRecord>) -> bool {
+fn is_searched(adapters: &Adapters, file: &ScannedFile, kind: FileKind, record: Option<&FileRecord>) -> bool {
+    let is_unclaimed = || adapters.for_source(&file.path).is_some() && adapters.for_manifest(&file.path).is_empty();
     let is_data = record.is_some_and(|record| record.note.as_deref() == Some(DATA_NOTE));
     match kind {
         FileKind::Catalogue => catalogue::is_original(&file.path),
         _ if record.is_some_and(|record| record.state == FileState::Parsed) => true,
         // A manifest is settings whose keys cannot be told from their values.
-        _ if record.is_some_and(|record| record.state == FileState::Manifest) => false,
+        _ if record.is_some_and(|record| record.state == FileState::Manifest) && !is_unclaimed() => false,
         FileKind::Generated => false,
         FileKind::Doc => true,
         _ => file.size <= MAX_OTHER_BYTES && !is_data,

@@ -102,9 +102,11 @@ impl Store {
     }
 
     pub fn put_symbols(&self, symbols: &[Symbol]) -> Result<()> {
-        let sql = "INSERT INTO symbols VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
+        let sql = "INSERT INTO symbols VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
         let mut insert = self.connection.prepare_cached(sql)?;
-        for symbol @ Symbol { id, kind, name, qualified: _, position, start, end, signature, doc } in symbols {
+        for symbol @ Symbol { id, kind, name, qualified: _, position, start, end, signature, doc, is_generated } in
+            symbols
+        {
             let container = symbol.container();
             insert.execute(params![
                 id,
@@ -118,7 +120,8 @@ impl Store {
                 end.line,
                 end.column,
                 signature,
-                doc
+                doc,
+                is_generated
             ])?;
         }
         Ok(())

@@ -23,6 +23,7 @@ fn symbol(row: &Row) -> rusqlite::Result<Symbol> {
         end: position(row, 8)?,
         signature: row.get(10)?,
         doc: row.get(11)?,
+        is_generated: row.get(12)?,
     })
 }
 
@@ -43,8 +44,13 @@ impl Store {
         self.all("SELECT * FROM symbols WHERE name = ?1", [name], symbol)
     }
 
-    /// A file's symbols, the file's own among them.
+    /// The symbols that are written in a file, the file's own among them.
     pub fn symbols_in(&self, file: FileId) -> Result<Vec<Symbol>> {
+        self.all("SELECT * FROM symbols WHERE id BETWEEN ?1 AND ?2 AND NOT is_generated", symbols_of(file), symbol)
+    }
+
+    /// Those, and the ones that are generated from them.
+    pub fn all_symbols_in(&self, file: FileId) -> Result<Vec<Symbol>> {
         self.all("SELECT * FROM symbols WHERE id BETWEEN ?1 AND ?2", symbols_of(file), symbol)
     }
 

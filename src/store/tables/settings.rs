@@ -20,6 +20,7 @@ fn setting(row: &Row) -> rusqlite::Result<Symbol> {
         end: position(row, 8)?,
         signature: String::new(),
         doc: String::new(),
+        is_generated: false,
     })
 }
 

@@ -49,7 +49,9 @@ impl Paths {
             )]);
         }
         if let Some(key) = source.part(rule, Part::Key) {
-            return self.pieces(lowerer, key);
+            // Where the path lies deep in a chain of calls, the whole chain is both the key and the body.
+            let picked = rule.picked_in(source.text_of(key)).filter(|_| source.part(rule, Part::Body) == Some(key));
+            return self.pieces(lowerer, picked.map_or(key, |range| key.within(range)));
         }
         let picked = settings.file.as_ref().and_then(|file| file.captures(source.path.as_str())?.get(1));
         // By the convention of file routers, `index` and `(group)` are no part of a URL.

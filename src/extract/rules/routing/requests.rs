@@ -26,9 +26,9 @@ pub fn add<'a>(lowerer: &mut Lowerer<'a>, paths: &Paths, rule: &Match<'a>) {
     };
     let (client, value) = (lowerer.lower_part(rule, Part::Object), lowerer.lowered(rule.node).unwrap_or(Expr::Unknown));
     let out = &mut lowerer.out;
-    let verb = out.intern(verb_of(out, rule));
+    let (verb, scope) = (out.intern(verb_of(out, rule)), out.scope_at(rule.node.start));
     let requests = &mut out.wiring_mut().routing.requests;
     let cause = Cause::Request(requests.len() as u32);
-    requests.push(Request { verb, target, client, value, flags: flags_of(rule) });
+    requests.push(Request { verb, target, client, value, scope, flags: flags_of(rule) });
     out.add_trigger(cause, source.part(rule, Part::Key).or(source.part(rule, Part::Alias)).unwrap_or(rule.node));
 }

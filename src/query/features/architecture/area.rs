@@ -7,7 +7,9 @@ use anyhow::Result;
 
 use crate::base::{Position, RelPath, RelPathBuf};
 use crate::query::answer::joined;
+use crate::query::lookup::conventions;
 use crate::query::snapshot::Snapshot;
+use crate::search::is_in_test_folder;
 use crate::store::FileRecord;
 
 /// How many paths an error suggests. They must fit in one sentence.
@@ -32,8 +34,14 @@ impl Area {
             Err(reason) => return Ok(Err(reason)),
         };
         let is_test = |path: &RelPath| snapshot.adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path));
-        let (others, sources): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| file.is_generated || is_test(&file.path));
+        // A stub only declares what another file or a library has.
+        let is_other = |file: &FileRecord| {
+            file.is_generated
+                || is_test(&file.path)
+                || is_in_test_folder(&file.path)
+                || conventions::is_stub(snapshot, &file.path)
+        };
+        let (others, sources): (Vec<_>, Vec<_>) = files.into_iter().partition(is_other);
         let other_files = others.iter().filter(|file| file.path.starts_with(&path)).count();
         let mut hidden = BTreeSet::new();
         for file in sources.iter().filter(|file| file.path.starts_with(&path)) {

@@ -7,11 +7,13 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::project_graph::{CallEdge, ProjectGraph};
+use super::project_graph::{CallEdge, ProjectGraph, SymbolNode};
 use super::reachability::reachable_counts;
 use crate::base::{Evidence, SymbolKind, Via};
 use crate::query::answer::{Definition, List, Page};
+use crate::query::lookup::conventions;
 use crate::query::lookup::entry_points::EntryKind;
+use crate::search::is_tooling;
 
 /// How much of a flow is shown: what fits on one line.
 const MAX_STEPS: usize = 6;
@@ -50,14 +52,16 @@ struct EntryPoint {
     node: usize,
     kind: EntryKind,
     reach: usize,
+    /// It is a build script, a fuzzer, an example or the like.
+    is_tool: bool,
 }
 
-/// Those that reach most come first, but the public API last, since it is by far the most numerous.
+/// Those that reach most come first. The public API, which is by far the most numerous, and tools come last.
 /// `is_sampled` takes the kinds in turn and skips similar flows, so that a short list shows a range.
 pub fn flows(project: &ProjectGraph, page: Page, is_sampled: bool) -> Result<Flows> {
     let _stage = tracing::debug_span!("flows").entered();
     let mut entries = entries(project)?;
-    entries.sort_by_key(|entry| (entry.kind == EntryKind::Public, Reverse(entry.reach)));
+    entries.sort_by_key(|entry| (entry.is_tool, entry.kind == EntryKind::Public, Reverse(entry.reach)));
     let mut kinds = BTreeMap::new();
     let mut ranked = Vec::new();
     for entry in entries {
@@ -68,9 +72,17 @@ pub fn flows(project: &ProjectGraph, page: Page, is_sampled: bool) -> Result<Flo
     if !is_sampled {
         return Ok(Flows { kinds, entries: page.of(&ranked, |(_, entry)| flow(project, entry))? });
     }
+    let total = ranked.len();
+    // Tools, and in an application what is merely public, are shown only for want of anything better.
+    let is_application = ranked.iter().any(|(_, entry)| !entry.is_tool && entry.kind == EntryKind::Route);
+    let is_main =
+        |entry: &EntryPoint| !entry.is_tool && entry.reach > 0 && !(is_application && entry.kind == EntryKind::Public);
+    if ranked.iter().any(|(_, entry)| is_main(entry)) {
+        ranked.retain(|(_, entry)| is_main(entry));
+    }
     ranked.sort_by_key(|(rank, entry)| (*rank, entry.kind));
     let items = sample(project, ranked.iter().map(|(_, entry)| entry), page.limit)?;
-    Ok(Flows { kinds, entries: List { total: ranked.len(), offset: 0, items } })
+    Ok(Flows { kinds, entries: List { total, offset: 0, items } })
 }
 
 /// Prefers the flows that do not start by joining an earlier one.
@@ -109,7 +121,13 @@ fn entries(project: &ProjectGraph) -> Result<Vec<EntryPoint>> {
     let edges: Vec<_> = calls.flat_map(|(caller, calls)| calls.iter().map(move |call| (caller, call.callee))).collect();
     let reaches =
         reachable_counts(project.nodes.len(), &edges, &found.iter().map(|&(node, _)| node).collect::<Vec<_>>());
-    Ok(found.into_iter().zip(reaches).map(|((node, kind), reach)| EntryPoint { node, kind, reach }).collect())
+    let entry = |((node, kind), reach): ((usize, EntryKind), usize)| {
+        let SymbolNode { symbol, file, .. } = &project.nodes[node];
+        let is_run_by_build =
+            kind == EntryKind::Main && conventions::follows(project.snapshot, symbol, |entries| &entries.runtime)?;
+        Ok(EntryPoint { node, kind, reach, is_tool: is_run_by_build || is_tooling(project.path(*file)) })
+    };
+    found.into_iter().zip(reaches).map(entry).collect()
 }
 
 fn flow(project: &ProjectGraph, entry: &EntryPoint) -> Result<Flow> {

@@ -37,13 +37,15 @@ pub fn hubs(project: &ProjectGraph, users: &[usize], page: Page) -> Result<List<
 }
 
 /// Ranked by how many pairs of modules each joins. Dispatch and callbacks are left out, since they fan out to
-/// targets that no one caller reaches.
+/// targets that no one caller reaches, and so are guesses.
 pub fn bridges(project: &ProjectGraph, communities: &Communities, page: Page) -> Result<List<Bridge>> {
     let module_of = |node: usize| communities.of_file[project.nodes[node].file];
     let mut inward = vec![BTreeSet::new(); project.nodes.len()];
     let (mut outward, mut crossings) = (inward.clone(), vec![0; project.nodes.len()]);
     for (caller, calls) in project.calls.iter().enumerate() {
-        for callee in calls.iter().filter(|call| call.via == Via::Direct).map(|call| call.callee) {
+        for callee in
+            calls.iter().filter(|call| call.via == Via::Direct && call.evidence.is_certain()).map(|call| call.callee)
+        {
             if let Some((from, to)) = module_of(caller).zip(module_of(callee)).filter(|(from, to)| from != to) {
                 outward[caller].insert(to);
                 inward[callee].insert(from);

@@ -1,4 +1,4 @@
-//! A project seen whole: its modules, entry points, hubs, cycles and unused code.
+//! A project seen whole: its modules, entry points, routes, hubs, cycles and unused code.
 
 mod area;
 mod cache;
@@ -8,8 +8,11 @@ mod hubs;
 mod modules;
 mod project_graph;
 mod reachability;
+mod routes;
 mod text;
 mod unused;
+
+use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -23,6 +26,7 @@ use area::Area;
 use project_graph::ProjectGraph;
 
 // The lengths of the overview's lists, which together fill one screen.
+const MAX_OVERVIEW_PACKAGES: usize = 8;
 const MAX_OVERVIEW_MODULES: usize = 10;
 const MAX_OVERVIEW_FLOWS: usize = 5;
 const MAX_OVERVIEW_HUBS: usize = 5;
@@ -30,7 +34,7 @@ const MAX_OVERVIEW_BRIDGES: usize = 3;
 const MAX_OVERVIEW_CYCLES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Section {
     /// The start of the next four, on one screen.
     Overview,
@@ -38,18 +42,23 @@ pub enum Section {
     Flows,
     Hubs,
     Cycles,
+    Routes,
     Unused,
+    /// What has no known use, but a good reason to be in use all the same.
+    PossiblyUsed,
     Health,
 }
 
 impl Section {
-    const WORDS: [(&str, Self); 7] = [
+    const WORDS: [(&str, Self); 9] = [
         ("overview", Self::Overview),
         ("modules", Self::Modules),
         ("flows", Self::Flows),
         ("hubs", Self::Hubs),
         ("cycles", Self::Cycles),
+        ("routes", Self::Routes),
         ("unused", Self::Unused),
+        ("possibly_used", Self::PossiblyUsed),
         ("health", Self::Health),
     ];
 
@@ -79,9 +88,10 @@ pub struct Architecture {
     pub health: Option<Status>,
 }
 
-/// What takes a pass over the whole graph, and so is cached.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Sections {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub packages: Option<List<modules::packages::Package>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub modules: Option<List<modules::ModuleSummary>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,12 +103,17 @@ pub struct Sections {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycles: Option<List<cycles::Cycle>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub routes: Option<List<routes::ListedRoute>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub unused: Option<unused::Unused>,
 }
 
-/// Describes the folder or file at `path`, or with an empty one the whole project.
+/// Describes the folder or file at `path`, or with an empty one the whole project. For routes, it may be a URL's start.
 pub fn architecture(snapshot: &Snapshot, path: &str, section: Section, page: Page) -> Result<Answer<Architecture>> {
-    let area = match Area::of(snapshot, path)? {
+    let is_url =
+        section == Section::Routes && path.starts_with('/') && !Path::new(path).starts_with(&snapshot.workspace.root);
+    let url = is_url.then_some(path);
+    let area = match Area::of(snapshot, if is_url { "" } else { path })? {
         Ok(area) => area,
         Err(reason) => return Ok(Answer { notes: caveats(snapshot)?, ..Answer::declined(path, reason) }),
     };
@@ -106,13 +121,28 @@ pub fn architecture(snapshot: &Snapshot, path: &str, section: Section, page: Pag
     snapshot.store.coverage()?.into_iter().for_each(|(.., of_language)| calls += of_language);
     Answer::for_each(snapshot, path, &[area], page, |area, page| {
         let question = format!("{section:?} {page:?} {} {:?}", area.path, snapshot.filter().globs);
+        let sections = match section {
+            Section::Routes => {
+                Sections { routes: Some(routes::routes(snapshot, area, url, page)?), ..Sections::default() }
+            }
+            // These read files outside the graph, whose edits the cache would not notice.
+            Section::Unused | Section::PossiblyUsed => {
+                let unused = unused::unused(
+                    &ProjectGraph::without_edges(snapshot, area)?,
+                    section == Section::PossiblyUsed,
+                    page,
+                )?;
+                Sections { unused: Some(unused), ..Sections::default() }
+            }
+            _ => cache::cached(snapshot, &question, || compute_sections(snapshot, area, section, page))?,
+        };
         Ok(Architecture {
             path: area.path.clone(),
             section,
             languages: area.languages(),
             other_files: area.other_files,
             calls,
-            sections: cache::cached(snapshot, &question, || compute_sections(snapshot, area, section, page))?,
+            sections,
             health: (section == Section::Health).then(|| status(snapshot, page)).transpose()?,
         })
     })
@@ -133,6 +163,7 @@ fn compute_sections(snapshot: &Snapshot, area: &Area, section: Section, page: Pa
     if wants(Section::Modules) || wants(Section::Hubs) {
         let (communities, users) = (modules::communities::detect(&project)?, project.using_files());
         if wants(Section::Modules) {
+            sections.packages = modules::packages::packages(&project, at_most(MAX_OVERVIEW_PACKAGES))?;
             sections.modules = Some(modules::modules(&project, &communities, &users, at_most(MAX_OVERVIEW_MODULES))?);
         }
         if wants(Section::Hubs) {
@@ -142,9 +173,6 @@ fn compute_sections(snapshot: &Snapshot, area: &Area, section: Section, page: Pa
     }
     if wants(Section::Flows) {
         sections.flows = Some(flows::flows(&project, at_most(MAX_OVERVIEW_FLOWS), is_brief && page.offset == 0)?);
-    }
-    if section == Section::Unused {
-        sections.unused = Some(unused::unused(&project, page)?);
     }
     Ok(sections)
 }

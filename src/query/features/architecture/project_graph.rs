@@ -19,7 +19,7 @@ pub struct ProjectGraph<'a> {
     pub area: &'a Area,
     pub entry_points: EntryPoints<'a>,
     pub nodes: Vec<SymbolNode>,
-    /// Pairs of a symbol and one that it names, except by an import or a callback. Sorted, and each pair once.
+    /// Pairs of a symbol and one that it names, except by an import, a callback or a guess. Sorted, and each pair once.
     pub uses: Vec<(usize, usize)>,
     /// What each symbol calls, through dispatch. In order, and each callee once.
     pub calls: Vec<Vec<CallEdge>>,
@@ -46,6 +46,12 @@ pub struct CallEdge {
 impl<'a> ProjectGraph<'a> {
     pub fn of(snapshot: &'a Snapshot<'a>, area: &'a Area) -> Result<Self> {
         let _stage = tracing::debug_span!("project_graph").entered();
+        let mut project = Self::without_edges(snapshot, area)?;
+        project.add_edges()?;
+        Ok(project)
+    }
+
+    pub fn without_edges(snapshot: &'a Snapshot<'a>, area: &'a Area) -> Result<Self> {
         let mut project = Self {
             snapshot,
             area,
@@ -55,13 +61,12 @@ impl<'a> ProjectGraph<'a> {
             calls: Vec::new(),
         };
         (0..area.sources.len()).try_for_each(|file| project.add_symbols(file))?;
-        project.add_edges()?;
         Ok(project)
     }
 
     fn add_symbols(&mut self, file: usize) -> Result<()> {
         let record = &self.area.sources[file];
-        let mut symbols = self.snapshot.store.symbols_in(record.id)?;
+        let mut symbols = self.snapshot.store.all_symbols_in(record.id)?;
         // A container comes before its members, even where they are written above it.
         symbols.sort_by_cached_key(|symbol| (symbol.container().matches('.').count(), symbol.position, symbol.id));
         // `None` stands for test code.
@@ -90,7 +95,8 @@ impl<'a> ProjectGraph<'a> {
         for file in &self.area.sources {
             for site in self.snapshot.store.uses_in(file.id)? {
                 let Some(&user) = numbers.get(&site.caller) else { continue };
-                if !matches!(site.role, Role::Import | Role::Declaration) && site.via != Via::Callback {
+                let is_named = !matches!(site.role, Role::Import | Role::Declaration) && site.via != Via::Callback;
+                if is_named && site.evidence.is_certain() {
                     self.uses.extend(numbers.get(&site.target).map(|&used| (user, used)));
                 }
                 if site.role == Role::Call {

@@ -1,16 +1,19 @@
 //! The text form of an `Architecture`.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 
 use super::cycles::Cycle;
 use super::flows::{Flow, Flows};
 use super::hubs::{Bridge, Hub};
 use super::modules::naming::braced;
+use super::modules::packages::Package;
 use super::modules::{Coupling, ModuleSummary};
-use super::unused::{PossibleUse, Unused, UnusedSymbol};
+use super::routes::ListedRoute;
+use super::unused::{Unused, UnusedSymbol};
 use super::{Architecture, Section, Sections};
 use crate::base::RelPathBuf;
-use crate::query::answer::{List, counted, joined, marks};
+use crate::query::answer::{Definition, List, counted, joined, marks};
 use crate::query::lookup::entry_points::EntryKind;
 
 /// How many items of an inner list the overview shows, so that each entry takes one line.
@@ -23,9 +26,14 @@ impl Display for Architecture {
         if let Some(health) = &self.health {
             return write!(out, "{health}");
         }
-        let Sections { modules, flows, hubs, bridges, cycles, unused } = &self.sections;
-        let mut out = SectionWriter { out, is_brief: self.section == Section::Overview };
+        let Sections { packages, modules, flows, hubs, bridges, cycles, routes, unused } = &self.sections;
+        let is_brief = self.section == Section::Overview;
+        let shown = modules.iter().filter(|_| is_brief).map(|it| it.offset + 1..=it.offset + it.items.len()).next();
+        let mut out = SectionWriter { out, is_brief, cited_modules: shown.unwrap_or(1..=usize::MAX) };
         out.summary(self)?;
+        if let Some(packages) = packages {
+            out.list("Packages, by their manifests, largest first", "", packages, SectionWriter::package)?;
+        }
         if let Some(modules) = modules {
             out.list(
                 "Modules: files that use each other, largest first",
@@ -54,7 +62,17 @@ impl Display for Architecture {
         if let Some(cycles) = cycles {
             out.list("Import cycles", "No import cycles.", cycles, SectionWriter::cycle)?;
         }
-        unused.iter().try_for_each(|unused| out.unused(unused))?;
+        if let Some(routes) = routes {
+            out.list(&counted(routes.total, "route"), "No known routes.", routes, SectionWriter::route)?;
+        }
+        match (unused, self.section) {
+            (Some(Unused { symbols, .. }), Section::PossiblyUsed) => {
+                let heading =
+                    format!("No known use of {}, but each is likely to be in use", counted(symbols.total, "symbol"));
+                out.list(&heading, "No symbol is in doubt.", symbols, SectionWriter::unused_symbol)?;
+            }
+            (unused, _) => unused.iter().try_for_each(|unused| out.unused(unused))?,
+        }
         if out.is_brief {
             let sections = Section::words()[1..].join(", ");
             writeln!(out.out, "\nFor more, give a folder's path, or a section: {sections}.")?;
@@ -66,6 +84,8 @@ impl Display for Architecture {
 struct SectionWriter<'a, 'b> {
     out: &'a mut Formatter<'b>,
     is_brief: bool,
+    /// The overview gives a module's number only if it also says what that module is.
+    cited_modules: RangeInclusive<usize>,
 }
 
 impl SectionWriter<'_, '_> {
@@ -103,13 +123,35 @@ impl SectionWriter<'_, '_> {
         if is_abridged { Ok(()) } else { list.write_rest(self.out) }
     }
 
+    fn package(&mut self, Package { path, files, uses }: &Package) -> fmt::Result {
+        let name = |path: &RelPathBuf| if path.is_root() { ".".to_owned() } else { path.to_string() };
+        write!(self.out, "  {} ({})", name(path), counted(*files, "file"))?;
+        let shown = if self.is_brief { uses.len().min(MAX_BRIEF_ITEMS) } else { uses.len() };
+        if shown > 0 {
+            write!(self.out, " uses {}", joined(uses[..shown].iter().map(name)))?;
+        }
+        writeln!(self.out, "{}", more(uses.len() - shown))
+    }
+
+    fn route(&mut self, ListedRoute { verb, path, alias, symbol, handlers }: &ListedRoute) -> fmt::Result {
+        write!(self.out, "  {verb} {path}")?;
+        alias.iter().try_for_each(|alias| write!(self.out, " ({alias})"))?;
+        let place = |it: &Definition| format!("{} {}:{}", it.qualified, it.file, it.line);
+        match &handlers[..] {
+            [] => writeln!(self.out, " at {}:{}", symbol.file, symbol.line),
+            _ => writeln!(self.out, " -> {}", joined(handlers.iter().map(place))),
+        }
+    }
+
     fn module(&mut self, module: &ModuleSummary) -> fmt::Result {
         let ModuleSummary { number, name, paths, key_symbols, uses, used_by, .. } = module;
         write!(self.out, "  #{number} {name} ({}", counted(module.files, "file"))?;
         if self.is_brief {
             write!(self.out, "): {}", joined(key_symbols.iter().take(MAX_BRIEF_ITEMS)))?;
-            if uses.total > 0 {
-                write!(self.out, "; uses {}", abridged(uses, MAX_BRIEF_ITEMS, |used| format!("#{}", used.module)))?;
+            let cited = uses.items.iter().filter(|used| self.cited_modules.contains(&used.module));
+            let cited: Vec<_> = cited.take(MAX_BRIEF_ITEMS).map(|used| format!("#{}", used.module)).collect();
+            if !cited.is_empty() {
+                write!(self.out, "; uses {}{}", joined(&cited), rest(uses, cited.len()))?;
             }
             return writeln!(self.out);
         }
@@ -152,7 +194,8 @@ impl SectionWriter<'_, '_> {
 
     fn bridge(&mut self, Bridge { symbol, module, calling_modules, called_modules }: &Bridge) -> fmt::Result {
         let calling = counted(*calling_modules, "other module");
-        writeln!(self.out, "  {symbol} in #{module}, called by {calling}, calls {called_modules}")
+        let place = if self.cited_modules.contains(module) { format!(" in #{module}") } else { String::new() };
+        writeln!(self.out, "  {symbol}{place}, called by {calling}, calls {called_modules}")
     }
 
     fn cycle(&mut self, Cycle { is_of_folders, members, example }: &Cycle) -> fmt::Result {
@@ -171,7 +214,7 @@ impl SectionWriter<'_, '_> {
         }
     }
 
-    fn unused(&mut self, Unused { symbols, without_doubt, run_from_outside }: &Unused) -> fmt::Result {
+    fn unused(&mut self, Unused { symbols, without_doubt, possibly_used, run_from_outside }: &Unused) -> fmt::Result {
         let total = counted(symbols.total, "symbol");
         let heading = match without_doubt {
             0 => format!("No known use of {total}, though something could still reach each"),
@@ -179,16 +222,23 @@ impl SectionWriter<'_, '_> {
         };
         self.list(
             &heading,
-            "Every function, type and top-level variable has a known use.",
+            "No function, type or top-level variable is found to be unused.",
             symbols,
             Self::unused_symbol,
         )?;
         writeln!(
             self.out,
-            "Left out: fields, variants, constructors, locals, and {} that the language, a library or a framework runs.\n\
-             Templates, configuration and computed names are not searched, so check those before removing anything.",
+            "Left out: fields, variants, constructors, locals, and {} that the language, a library or a framework runs.",
             counted(*run_from_outside, "symbol")
-        )
+        )?;
+        if *possibly_used > 0 {
+            let more = counted(*possibly_used, "more symbol");
+            writeln!(
+                self.out,
+                "A string, a template, a decorator or a library may use {more}; the section possibly_used lists them."
+            )?;
+        }
+        Ok(())
     }
 
     fn unused_symbol(&mut self, UnusedSymbol { symbol, could_reach }: &UnusedSymbol) -> fmt::Result {
@@ -197,21 +247,6 @@ impl SectionWriter<'_, '_> {
             write!(self.out, "; but {}", joined(could_reach))?;
         }
         writeln!(self.out)
-    }
-}
-
-impl Display for PossibleUse {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Public => write!(out, "other projects can name it"),
-            Self::Mentioned { file, line, cell } => write!(out, "its name is written at {file}:{line}{cell}"),
-            Self::Overriding => write!(out, "it overrides or is overridden"),
-            Self::LibraryBase { bases } if bases.is_empty() => write!(out, "a library's base type may use it"),
-            Self::LibraryBase { bases } => write!(out, "a library's base type may use it ({})", bases.join(", ")),
-            Self::Decorated => write!(out, "a decorator or attribute may register it"),
-            Self::Unresolved { sites } => write!(out, "{} may mean it", counted(*sites, "unresolved site")),
-            Self::Api => write!(out, "it is public API"),
-        }
     }
 }
 
@@ -224,10 +259,11 @@ fn abridged_paths(list: &List<RelPathBuf>, max_items: usize) -> String {
 }
 
 fn rest<T>(list: &List<T>, max_items: usize) -> String {
-    match list.total - list.items.len().min(max_items) {
-        0 => String::new(),
-        rest => format!(" and {rest} more"),
-    }
+    more(list.total - list.items.len().min(max_items))
+}
+
+fn more(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" and {count} more") }
 }
 
 impl Display for EntryKind {

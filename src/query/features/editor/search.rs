@@ -28,7 +28,7 @@ pub fn symbols_as_typed(snapshot: &Snapshot, query: &str) -> Result<Vec<Rc<Symbo
 /// Finds a symbol again that was at `last_seen`, though edits may have moved it.
 pub fn find_again(snapshot: &Snapshot, qualified: &str, last_seen: Cursor) -> Result<Option<Symbol>> {
     let same_named =
-        snapshot.store.symbols_in(last_seen.file)?.into_iter().filter(|other| other.qualified == qualified);
+        snapshot.store.all_symbols_in(last_seen.file)?.into_iter().filter(|other| other.qualified == qualified);
     let Position { line, column } = last_seen.position;
     Ok(same_named.min_by_key(|other| (other.position.line.abs_diff(line), other.position.column.abs_diff(column))))
 }

@@ -151,7 +151,7 @@ impl ChangeSet {
         let mut changed: FxHashSet<_> = changed.into_iter().map(|symbol| symbol.id).collect();
         changed.extend(is_outside_changed.then_some(SymbolId::of_file(source.id)));
         let pending_removals: FxHashSet<_> = source.removed().into_iter().map(|symbol| &symbol.qualified).collect();
-        let mut indexed = snapshot.store.symbols_in(source.id)?;
+        let mut indexed = snapshot.store.all_symbols_in(source.id)?;
         indexed.sort_by_key(|symbol| symbol.position);
         for symbol in indexed.into_iter().filter(|symbol| changed.contains(&symbol.id)) {
             if pending_removals.contains(&symbol.qualified) || source.after.is_none() {

@@ -112,8 +112,8 @@ pub fn in_family(snapshot: &Snapshot, symbols: Vec<Symbol>, adapter: &Adapter) -
 /// Puts each function's body in the place of its prototypes.
 pub fn without_prototypes(snapshot: &Snapshot, symbols: Vec<Symbol>) -> Result<Vec<Symbol>> {
     let body_of = |symbol: Symbol| {
-        let may_be_prototype =
-            symbol.end.line - symbol.position.line < MAX_PROTOTYPE_LINES && symbol.kind != SymbolKind::File;
+        let may_be_prototype = symbol.end.line.saturating_sub(symbol.position.line) < MAX_PROTOTYPE_LINES
+            && symbol.kind != SymbolKind::File;
         let declared = if may_be_prototype { members::declared_by(snapshot, &symbol)? } else { None };
         declared.map_or(Ok(symbol), |body| snapshot.store.symbol(body))
     };

@@ -74,7 +74,7 @@ fn of_class<'p>(cx: &Context<'p>, route: DefRef<'p>, class: &Applied<'p>) -> Vec
 
 fn hooks<'p>(cx: &Context<'p>, route: DefRef<'p>, instance: &Value<'p>, action: Name) -> Vec<Target> {
     let mut functions: Vec<Candidate> = Vec::new();
-    for Heard { file, listener } in types::hooks_of(cx, route.file(), HOOKS, instance) {
+    for Heard { file, listener, .. } in types::hooks_of(cx, route.file(), HOOKS, instance) {
         let is_listed = |actions: &[NameId]| actions.iter().any(|&listed| file.name(listed) == action);
         if !listener.only.is_empty() && !is_listed(&listener.only) || is_listed(&listener.except) {
             continue;

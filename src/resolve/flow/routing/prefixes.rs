@@ -7,8 +7,8 @@ use crate::ir::wiring::routing::{Mount, Place, RouteFlags};
 use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef, Key, MountTable, RouterId};
-use crate::resolve::value::Value;
-use crate::resolve::{names, types};
+use crate::resolve::types;
+use crate::resolve::value::{Candidate, Value};
 
 /// Mounts that are followed outwards from one route. Routers that share their mounts have very many paths.
 const MAX_STEPS: usize = 256;
@@ -106,7 +106,10 @@ impl<'a, 'p> Prefixes<'a, 'p> {
             for &(file, mount) in taking.iter().take(search.room) {
                 search.room = search.room.saturating_sub(1);
                 let mut inner = vec![search.step(file, mount)];
-                inner.extend(own_steps.iter().filter(|_| !mount.flags.contains(RouteFlags::REPLACES)).cloned());
+                // A mount that replaces the router's own path leaves its namespace, unless it gives one.
+                let replaces = mount.flags.contains(RouteFlags::REPLACES);
+                let kept = own_steps.iter().filter(|_| !replaces || mount.namespace.is_none()).cloned();
+                inner.extend(kept.map(|step| if replaces { Step { path: String::new(), ..step } } else { step }));
                 all.extend(search.of_place(file, mount.place).into_iter().map(|outer| [outer, inner.clone()].concat()));
             }
             all
@@ -123,7 +126,10 @@ impl<'a, 'p> Prefixes<'a, 'p> {
             callers.flat_map(|file| file.calls_of(function.name()).iter().filter_map(move |&id| Call::at(file, id)));
         let place_of = |call: Call<'p>| {
             let site = call.file.called_site(call.id)?;
-            let called = names::candidates(cx, call.file, site).found.iter().find(|it| it.def == function)?.clone();
+            let called = types::eval(cx, call.file, call.callee).iter().find_map(|value| match value {
+                Value::Function(called) if called.def == function => Some(Candidate::clone(called)),
+                _ => None,
+            })?;
             let (router, _) = call.pairs(&called).into_iter().find(|(_, given)| *given == parameter)?;
             let scope = call.file.site(site).scope;
             Some((call.file, Place { named: None, router, holder: None, scope, has_prefix: true, rank: 0 }))

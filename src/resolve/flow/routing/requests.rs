@@ -8,6 +8,7 @@ use crate::base::{Evidence, Role, Route, SymbolId, Via};
 use crate::ir::facts::Expr;
 use crate::ir::wiring::routing::{PathPiece, Request, Requested, RouteFlags};
 use crate::resolve::context::Context;
+use crate::resolve::names;
 use crate::resolve::resolution::Target;
 
 /// Routes that fit a request equally well, past which it is only listed as possible for each.
@@ -24,6 +25,7 @@ pub fn requested(cx: &Context, routing: &Routing, index: usize) -> Vec<Target> {
     }
     let verb = file.name(request.verb).text;
     let choice = match &link_in(cx, request, requests).unwrap_or(request).target {
+        Requested::Alias(alias) if is_shadowed(cx, request, file.name(*alias).text) => return Vec::new(),
         Requested::Alias(alias) => routing.routes(cx.db).named(verb, file.name(*alias).text),
         Requested::Url(path) => {
             let url = paths::of_request(cx, file, path);
@@ -36,7 +38,9 @@ pub fn requested(cx: &Context, routing: &Routing, index: usize) -> Vec<Target> {
                 None => url,
             };
             let Some(asked) = Route::requested(verb, &url) else { return Vec::new() };
-            routing.routes(cx.db).serving(&asked)
+            let (table, around) = (routing.routes(cx.db), routes_around(cx, request));
+            let own = table.serving_among(&asked, |route| around.contains(&route.symbol));
+            if own.routes.is_empty() || own.is_guess { table.serving(&asked) } else { own }
         }
     };
     let is_link = request.flags.contains(RouteFlags::MENTION);
@@ -50,6 +54,29 @@ pub fn requested(cx: &Context, routing: &Routing, index: usize) -> Vec<Target> {
     }
     let names: BTreeSet<_> = choice.routes.iter().map(|it| SymbolId::unresolved(&it.route.to_string())).collect();
     names.into_iter().map(|name| Target::direct(name, role, Evidence::Unresolved)).collect()
+}
+
+/// In a test file, the routes that the functions around a request declare. Each test may have its own application.
+fn routes_around(cx: &Context, request: &Request) -> Vec<SymbolId> {
+    let file = cx.home();
+    if !file.is_test() {
+        return Vec::new();
+    }
+    let scopes: Vec<_> = file.scopes_from(request.scope).collect();
+    file.endpoints().filter(|(_, it)| scopes.contains(&it.place.scope)).filter_map(|(def, _)| def.symbol()).collect()
+}
+
+/// Whether what looks like a route's helper, such as `image_url`, is a variable or a function of the project.
+fn is_shadowed(cx: &Context, link: &Request, alias: &str) -> bool {
+    let file = cx.home();
+    let site = match link.value {
+        Expr::Node(id) => file.called_site(id),
+        value => file.head_of(value),
+    };
+    site.filter(|&site| file.name(file.site(site).name).text.starts_with(alias)).is_some_and(|site| {
+        let candidates = names::candidates(cx, file, site);
+        !candidates.others.is_guess && candidates.defs().any(|def| !def.is_stub())
+    })
 }
 
 /// The link that makes a request's URL, as in `get(reverse("cart"))`, there or through a variable.

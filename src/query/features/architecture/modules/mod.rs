@@ -2,6 +2,7 @@
 
 pub mod communities;
 pub mod naming;
+pub mod packages;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -125,8 +125,9 @@ pub fn complete(snapshot: &Snapshot, subjects: &mut [Subject], census: &Census, 
             let mut sites = narrowing::uses(snapshot, sites.collect())?;
             order::sort_uses(snapshot, &mut sites)?;
             let usages = sites.into_iter().map(|site| {
-                let is_written = written.contains(&(site.caller.file(), site.position));
-                let is_read = holds_a_value && matches!(site.role, Role::Reference | Role::Call);
+                let is_written = site.via == Via::Write || written.contains(&(site.caller.file(), site.position));
+                let is_read =
+                    site.via == Via::Read || holds_a_value && matches!(site.role, Role::Reference | Role::Call);
                 let access = if is_written { Some(Access::Write) } else { is_read.then_some(Access::Read) };
                 Usage { site, access: access.filter(|_| site.role != Role::Import) }
             });

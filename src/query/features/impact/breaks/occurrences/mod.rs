@@ -41,10 +41,12 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occu
     files.retain(|file| !file.is_foreign && file.size <= edits.max_bytes() && !is_pending(&file.path));
     let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words)?;
     let find = |path: &RelPath, text: &SourceText| {
-        let template = adapters.for_source(path).is_none().then(|| Template::of(path, text.as_str())).flatten();
-        let names = adapters.for_source(path).map(|adapter| adapter.spec.scopes.ignore_case);
         let whole = text.as_str();
-        let is_loaded = adapters.for_source(path).is_some() || !adapters.for_manifest(path).is_empty();
+        let language = adapters.for_text(path, whole).and_then(|adapter| adapter.language_of(path, whole));
+        let program = language.filter(|language| language.spec().template.is_none()).map(|it| it.adapter);
+        let template = program.is_none().then(|| Template::of(path, whole)).flatten();
+        let names = program.map(|adapter| adapter.spec.scopes.ignore_case);
+        let is_loaded = program.is_some() || !adapters.for_manifest(path).is_empty();
         let found = finder.find_overlapping_iter(whole).filter(|found| {
             !whole[..found.start()].ends_with(is_in_word) && !whole[found.end()..].starts_with(is_in_word)
         });
