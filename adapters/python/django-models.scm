@@ -66,6 +66,10 @@
  (#match? @_maker "Manager$|\\.as_manager$|\\.from_queryset\\(")
  (#set! of_owner)
  (#set! requires "django"))
+((class_definition body: (_ (expression_statement (assignment left: (identifier) @name right: (call)) @amend)))
+ (#match? @name "(^|_)objects$")
+ (#set! of_owner)
+ (#set! requires "django"))
 
 ; A relation names its model in a string, which needs no import.
 
@@ -241,6 +245,30 @@
  (#set! channel "delete")
  (#set! typed)
  (#set! requires "django"))
+; A receiver that names no sender hears every model. The sign of its decorator stands for their base class.
+((decorator "@" @builtin (call function: (_) @_receiver))
+ (#match? @_receiver "(^|\\.)receiver$")
+ (#set! type "Model")
+ (#set! requires "django"))
+((decorated_definition
+  (decorator "@" @object (call function: (_) @_receiver arguments: (_ . (_) @_signal) @_arguments))
+  definition: (_) @value) @listen
+ (#match? @_receiver "(^|\\.)receiver$")
+ (#match? @_signal "\\b(pre|post)_save\\b")
+ (#not-match? @_arguments "sender")
+ (#set! channel "save")
+ (#set! typed)
+ (#set! requires "django"))
+((decorated_definition
+  (decorator "@" @object (call function: (_) @_receiver arguments: (_ . (_) @_signal) @_arguments))
+  definition: (_) @value) @listen
+ (#match? @_receiver "(^|\\.)receiver$")
+ (#match? @_signal "\\b(pre|post)_delete\\b")
+ (#not-match? @_arguments "sender")
+ (#set! channel "delete")
+ (#set! typed)
+ (#set! requires "django"))
+
 ((call function: (attribute object: (_) @object attribute: (_) @_method)) @emit
  (#any-of? @_method "save" "asave")
  (#set! channel "save")

@@ -119,6 +119,7 @@
  (#not-match? @_view "^include\\b")
  (#set! in_order)
  (#set! requires "django.urls django.conf.urls"))
+; Where both the path and the view are variables, a helper is making routes of which nothing is known.
 ((call
   function: [(identifier) @_name (attribute attribute: (_) @_name)]
   arguments: (_
@@ -129,9 +130,10 @@
        (keyword_argument name: (_) @_keyword value: (_) @value)
        (call arguments: (_ . [(identifier) (attribute)] @value))
        (call arguments: (_ . (call arguments: (_ . [(identifier) (attribute)] @value))))]
-      @_view)) @route
+      @_view)) @route @_call
  (#any-of? @_name "path" "re_path" "url")
  (#eq? @_keyword "view")
+ (#not-match? @_call "^\\w+\\(\\s*[a-z_]+,\\s*\\w+\\s*[,)]")
  (#not-match? @_view "^include\\b|\\.as_view\\(|\\.urls$")
  (#set! in_order)
  (#set! requires "django.urls django.conf.urls"))
@@ -292,6 +294,19 @@
  (#set! channel "route")
  (#set! typed)
  (#set! requires "django rest_framework"))
+; A route for any verb counts as the action `get`.
+((function_definition name: (_) @_name) @listen @value
+ (#eq? @_name "perform_create") (#set! only "create get")
+ (#set! channel "route") (#set! typed) (#set! requires "django rest_framework"))
+((function_definition name: (_) @_name) @listen @value
+ (#eq? @_name "perform_update") (#set! only "update partial_update get")
+ (#set! channel "route") (#set! typed) (#set! requires "django rest_framework"))
+((function_definition name: (_) @_name) @listen @value
+ (#eq? @_name "perform_destroy") (#set! only "destroy get")
+ (#set! channel "route") (#set! typed) (#set! requires "django rest_framework"))
+((function_definition name: (_) @_name) @listen @value
+ (#eq? @_name "get_object") (#set! only "retrieve update partial_update destroy get")
+ (#set! channel "route") (#set! typed) (#set! requires "django rest_framework"))
 
 ; Links
 
