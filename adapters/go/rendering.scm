@@ -57,6 +57,11 @@
 
 ; A template in a variable is named by the file that it was parsed from.
 ((call_expression
+  function: (selector_expression operand: [(identifier) (selector_expression)] @maker field: (_) @_method)) @render
+ (#eq? @_method "Execute")
+ (#set! name_pattern "Parse(?:Files|FS)[(][^\"]*\"(?:[^\"]*\\b(?:templates?|views)/|[.]/)?([^\"*]+)\"")
+ (#set! requires "html/template text/template"))
+((call_expression
   function: (selector_expression operand: [(identifier) (selector_expression)] @maker field: (_) @_method)
   arguments: (argument_list . (_) . (_) @value .)) @listen
  (#eq? @_method "Execute")
