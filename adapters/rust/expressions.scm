@@ -11,6 +11,14 @@
 (super) @module.super
 (crate) @module
 (self) @self
+(macro_invocation (token_tree (identifier) @path . "::" . (identifier) @name @member))
+; In a macro's rule, only a path from the crate's root means the same wherever the macro is used.
+((metavariable) @module (#eq? @module "$crate") (#set! name "crate"))
+((token_tree [(crate) (metavariable)] @path . "::" . (identifier) @name @member) (#any-of? @path "crate" "$crate"))
+((token_tree [(crate) (metavariable)] @_root . "::" . (identifier) @path . "::" . (identifier) @name @member)
+ (#any-of? @_root "crate" "$crate"))
+((token_tree [(crate) (metavariable)] @_root . "::" . (_) . "::" . (identifier) @path . "::" . (identifier) @name @member)
+ (#any-of? @_root "crate" "$crate"))
 (identifier) @reference
 (type_identifier) @reference.type
 (primitive_type) @builtin
@@ -28,7 +36,13 @@
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 ((macro_invocation macro: (identifier) @_macro) @nothing (#any-of? @_macro "panic" "unreachable" "unimplemented" "todo"))
 ((macro_invocation macro: [(identifier) @name (scoped_identifier path: (_) @path name: (_) @name)]) @call (#set! macro))
-(macro_invocation (token_tree) @reparse)
+((macro_invocation macro: (_) @_macro (token_tree) @reparse)
+ (#match? @_macro "(^|::)(generate_handler|routes|catchers)$")
+ (#not-match? @reparse "^.([\\w\\s:,]|//.*)*.$"))
+; A table that only lists names and strings is read as it stands, and so keeps its tie to the macro.
+((macro_invocation macro: (_) @_macro (token_tree) @reparse)
+ (#not-match? @_macro "(^|::)(generate_handler|routes|catchers)$")
+ (#not-match? @reparse "^.\\s*([a-z_]\\w*\\s*,\\s*((\"([^\"{\\\\]|\\\\.|[{][^A-Z\"])*\")\\s*,\\s*)?){3,}(\\w+\\s*|\\w+\\s*,\\s*\"[^\"{]*\"\\s*)?.$"))
 
 ; A format string names constants in braces. Only a macro's arguments put a string this near the root.
 ((source_file (expression_statement (_ (string_literal (string_content) @words))))

@@ -13,28 +13,6 @@
 (index_expression . (_) @object "[" @operator) @implicit
 ((for_expression "in" @operator value: (_) @object) @implicit (#set! method "next"))
 
-; Axum. A path's handlers are chained, as in `get(list).post(create)`.
-
-((call_expression
-  function: (field_expression field: (_) @_method)
-  arguments: (arguments
-    . (string_literal) @key
-    . [
-      (call_expression function: [(identifier) @verb (scoped_identifier name: (_) @verb) (field_expression field: (_) @verb)] arguments: (arguments (_) @value) @route)
-      (call_expression function: (field_expression value:
-        (call_expression function: [(identifier) @verb (scoped_identifier name: (_) @verb) (field_expression field: (_) @verb)] arguments: (arguments (_) @value) @route)))
-      (call_expression function: (field_expression value: (call_expression function: (field_expression value:
-        (call_expression function: [(identifier) @verb (scoped_identifier name: (_) @verb) (field_expression field: (_) @verb)] arguments: (arguments (_) @value) @route)))))
-      (call_expression function: (field_expression value: (call_expression function: (field_expression value: (call_expression function: (field_expression value:
-        (call_expression function: [(identifier) @verb (scoped_identifier name: (_) @verb)] arguments: (arguments (_) @value) @route)))))))
-    ]))
- (#eq? @_method "route")
- (#any-of? @verb "get" "post" "put" "patch" "delete" "head" "options" "any")
- (#set! requires "axum"))
-((call_expression function: (field_expression field: (_) @_method) arguments: (arguments . (string_literal) @key . (_) @value) @mount)
- (#eq? @_method "nest")
- (#set! requires "axum"))
-
 ; Tests
 
 (((attribute_item (attribute . [(identifier) @_name (scoped_identifier name: (_) @_name)]))
