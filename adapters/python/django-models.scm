@@ -273,8 +273,19 @@
  (#any-of? @_method "save" "asave")
  (#set! channel "save")
  (#set! typed))
-((call function: (attribute object: (attribute object: (_) @object) attribute: (_) @_method)) @emit
- (#match? @_method "^a?(create|get_or_create|update_or_create)$")
+((call function: (attribute object: (attribute) attribute: (_) @_method)) @emit @object
+ (#any-of? @_method "create" "acreate")
+ (#set! channel "save")
+ (#set! typed))
+((call function: (attribute object: (attribute object: (_) @object attribute: (_) @_manager)
+      attribute: (_) @_method)) @emit
+ (#eq? @_manager "objects")
+ (#match? @_method "^a?(get|update)_or_create$")
+ (#set! channel "save")
+ (#set! typed))
+((call function: (_) @_send arguments: (_ (keyword_argument name: (_) @_keyword value: (_) @object))) @emit
+ (#match? @_send "\\b(pre|post)_save\\.send$")
+ (#eq? @_keyword "sender")
  (#set! channel "save")
  (#set! typed))
 ((call function: (attribute object: (_) @object attribute: (_) @_method)) @emit
@@ -299,6 +310,7 @@
                        (tuple (_) @object @key)])))
   definition: (_) @value) @listen
  (#match? @_receiver "(^|\\.)receiver$")
+ (#not-match? @key "\\b(pre|post)_(save|delete)$")
  (#set! key "{last}")
  (#set! channel "signal")
  (#set! requires "django"))
@@ -309,6 +321,7 @@
                 (call function: (attribute object: (_) @object @key attribute: (_) @_method))])
     definition: (_) @value)] @listen
  (#any-of? @_method "connect" "connect_via")
+ (#not-match? @key "\\b(pre|post)_(save|delete)$")
  (#set! key "{last}")
  (#set! channel "signal")
  (#set! requires "django blinker flask celery"))
