@@ -2,19 +2,25 @@
 
 ; A path that starts with a slash leaves out the prefix.
 
-((method_declaration (attribute_list (attribute name: (_) @verb (_ . (attribute_argument . (_) @key .))) @route) name: (_) @name) @value
+((method_declaration (attribute_list (attribute name: (_) @verb (_ . (attribute_argument . (_) @key .))) @route)
+    name: (_) @name) @value
  (#match? @verb "^Http(Get|Post|Put|Patch|Delete|Head|Options)$")
  (#match? @key "^\"/") (#set! absolute)
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
-((method_declaration (attribute_list (attribute name: (_) @verb (_ . (attribute_argument . (_) @key .))) @route) name: (_) @name) @value
+((method_declaration (attribute_list (attribute name: (_) @verb (_ . (attribute_argument . (_) @key .))) @route)
+    name: (_) @name) @value
  (#match? @verb "^Http(Get|Post|Put|Patch|Delete|Head|Options)$")
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
 ((method_declaration
   [
-    ((attribute_list (attribute name: (_) @verb)) (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route))
-    ((attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route) (attribute_list (attribute name: (_) @verb)))
-    (attribute_list (attribute name: (_) @verb) (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
-    (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route (attribute name: (_) @verb))
+    ((attribute_list (attribute name: (_) @verb))
+      (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route))
+    ((attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+      (attribute_list (attribute name: (_) @verb)))
+    (attribute_list (attribute name: (_) @verb)
+      (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+    (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route
+      (attribute name: (_) @verb))
   ]
   name: (_) @name) @value
  (#match? @verb "^Http(Get|Post|Put|Patch|Delete|Head|Options)$")
@@ -23,27 +29,34 @@
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
 ((method_declaration
   [
-    ((attribute_list (attribute name: (_) @verb)) (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route))
-    ((attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route) (attribute_list (attribute name: (_) @verb)))
-    (attribute_list (attribute name: (_) @verb) (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
-    (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route (attribute name: (_) @verb))
+    ((attribute_list (attribute name: (_) @verb))
+      (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route))
+    ((attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+      (attribute_list (attribute name: (_) @verb)))
+    (attribute_list (attribute name: (_) @verb)
+      (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+    (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route
+      (attribute name: (_) @verb))
   ]
   name: (_) @name) @value
  (#match? @verb "^Http(Get|Post|Put|Patch|Delete|Head|Options)$")
  (#eq? @_route "Route")
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
-((method_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route) name: (_) @name) @value
+((method_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+    name: (_) @name) @value
  (#eq? @_route "Route")
  (#match? @key "^\"/") (#set! absolute)
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
-((method_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route) name: (_) @name) @value
+((method_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @route)
+    name: (_) @name) @value
  (#eq? @_route "Route")
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
 
 ; A controller with views and no `[Route]` is taken to follow the default convention. Links name its actions.
 
 ((class_declaration
-  body: (_ (method_declaration (attribute_list (attribute name: (_) @verb) @route) (modifier "public") name: (_) @name @alias) @value)) @_class
+  body: (_ (method_declaration (attribute_list (attribute name: (_) @verb) @route) (modifier "public")
+      name: (_) @name @alias) @value)) @_class
  (#match? @_class "^(\\[[^\\n]*\\s+)*[\\w ]*class \\w+Controller\\b[^{]*(:\\s*Controller\\b|\\{(?s:.*)\\bView\\()")
  (#not-match? @_class "^(\\[[^\\n]*\\s+)*?\\[([^\\n]*, *)?(Route|ApiController)\\b|^[^{]*\\babstract class\\b")
  (#not-match? @value "^(\\[[^\\n]*\\s+)*?\\[([^\\n]*, *)?(NonAction|Route\\(|Http\\w+\\(\")|^[^({]*\\b(static|override)\\b")
@@ -82,7 +95,8 @@
  (#set! name_pattern "^(?:Http)?(.*?)(?:Async)?$") (#set! token "[action]"))
 
 ; Several prefixes are alternatives, and do not nest.
-((class_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @mount) body: (_) @body) @_class
+((class_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @mount)
+    body: (_) @body) @_class
  (#any-of? @_route "Route" "RoutePrefix")
  (#not-match? @_class "^(\\[[^\\n]*\\s+)*?\\[Route\\([^\\n]*\\s+(\\[[^\\n]*\\s+)*?\\[Route\\("))
 ((class_declaration (attribute_list (attribute name: (_) @_route (_ . (attribute_argument . (_) @key .))) @mount)) @value
@@ -91,10 +105,12 @@
 ((class_declaration name: (_) @name @mount body: (_) @body)
  (#match? @name "Controller$")
  (#set! name_pattern "^(.*)Controller$") (#set! token "[controller]"))
-((class_declaration (attribute_list (attribute name: (_) @_area (_ . (_ (_ (string_literal_content) @name)))) @mount) body: (_) @body)
+((class_declaration (attribute_list (attribute name: (_) @_area (_ . (_ (_ (string_literal_content) @name)))) @mount)
+    body: (_) @body)
  (#eq? @_area "Area")
  (#set! token "[area]"))
-((class_declaration (attribute_list (attribute name: (_) @_area (_ . (attribute_argument . (_) @key .)))) @mount body: (_) @body) @_class
+((class_declaration (attribute_list (attribute name: (_) @_area (_ . (attribute_argument . (_) @key .)))) @mount
+    body: (_) @body) @_class
  (#eq? @_area "Area")
  (#match? @_class "^(\\[[^\\n]*\\s+)*[\\w ]*class \\w+Controller\\b[^{]*(:\\s*Controller\\b|\\{(?s:.*)\\bView\\()")
  (#not-match? @_class "^(\\[[^\\n]*\\s+)*?\\[([^\\n]*, *)?(Route|ApiController)\\b|^[^{]*\\babstract class\\b"))
@@ -113,7 +129,8 @@
  (#set! name_pattern "^(.*?)(?:Async)?$") (#set! key "{file}/{}.cshtml") (#set! file "(\\w+)Controller\\.cs$"))
 ((invocation_expression
   function: (identifier) @_name
-  arguments: (_ . (argument [(string_literal) @key (invocation_expression function: (_) @_nameof arguments: (_ (_) @key))]))) @render
+  arguments: (_ . (argument [(string_literal) @key
+        (invocation_expression function: (_) @_nameof arguments: (_ (_) @key))]))) @render
  (#any-of? @_name "View" "PartialView")
  (#eq? @_nameof "nameof")
  (#set! name_pattern "^(\\w+)$") (#set! key "{file}/{}.cshtml") (#set! file "(\\w+)Controller\\.cs$"))
@@ -125,7 +142,8 @@
  (#set! name_pattern "^(?:.*?(?:Views|Pages)/)?(.+/.+)$") (#set! file "(Controller|\\.cshtml)\\.cs$"))
 ((invocation_expression
   function: (identifier) @_name
-  arguments: (_ . (argument [(string_literal) @alias (invocation_expression function: (_) @_nameof arguments: (_ (_) @alias))])) @_all) @request
+  arguments: (_ . (argument [(string_literal) @alias
+        (invocation_expression function: (_) @_nameof arguments: (_ (_) @alias))])) @_all) @request
  (#eq? @_name "RedirectToAction")
  (#eq? @_nameof "nameof")
  (#not-match? @_all "^[^,]*,\\s*(\"|nameof)")
@@ -161,10 +179,13 @@
   function: (member_access_expression expression: (_) @object name: (_) @mount)
   arguments: (_ . (argument . (_) @key .))) @pattern
  (#eq? @mount "MapGroup"))
-((invocation_expression function: (member_access_expression expression: (invocation_expression) @object name: (_) @mount)) @pattern
+((invocation_expression function: (member_access_expression expression: (invocation_expression) @object
+      name: (_) @mount)) @pattern
  (#match? @object "\\.MapGroup\\("))
-((variable_declarator name: (_) @pattern (invocation_expression arguments: (_) @mount) @object) (#match? @object "\\.MapGroup\\("))
-((invocation_expression function: (member_access_expression expression: (_) @object name: (_) @_name) @value arguments: (_) @mount)
+((variable_declarator name: (_) @pattern (invocation_expression arguments: (_) @mount) @object)
+  (#match? @object "\\.MapGroup\\("))
+((invocation_expression function: (member_access_expression expression: (_) @object name: (_) @_name) @value
+    arguments: (_) @mount)
  (#match? @_name "^Map[A-Z]")
  (#not-match? @_name "^Map(Get|Post|Put|Patch|Delete|Group|Methods|Controller.*|Razor.*|Fallback.*|From|To)$"))
 

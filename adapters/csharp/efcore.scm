@@ -8,7 +8,8 @@
 
 ; Of two patterns about one use of a set, the first wins.
 ((invocation_expression
-  function: (member_access_expression expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access name: (_) @_method)
+  function: (member_access_expression
+    expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access name: (_) @_method)
   arguments: (_) @_arguments)
  (#match? @_method "^((Add|Update|Remove)(Range)?|Execute(Delete|Update))(Async)?$")
  (#not-match? @_arguments "^\\(\"")
@@ -19,12 +20,14 @@
     function: (_ expression: [
       (member_access_expression expression: _ @_context name: (identifier) @key) @access
       (_ function: (_ expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access))
-      (_ function: (_ expression: (_ function: (_ expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access))))]))
+      (_ function: (_ expression: (_ function: (_
+              expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access))))]))
   name: (_) @_method)
  (#match? @_method "^Execute(Delete|Update)(Async)?$")
  (#match? @_context "(?i)(context|ctx|db|database)$") (#not-match? @_context "(?i)http")
  (#set! writes))
-([(member_access_expression expression: (member_access_expression expression: _ @_context name: (identifier) @key) @access name: (_) @_method)
+([(member_access_expression expression: (member_access_expression expression: _ @_context
+        name: (identifier) @key) @access name: (_) @_method)
   (from_clause (member_access_expression expression: _ @_context name: (identifier) @key) @access)
   (join_clause (member_access_expression expression: _ @_context name: (identifier) @key) @access)
   (foreach_statement right: (member_access_expression expression: _ @_context name: (identifier) @key) @access)]
@@ -36,7 +39,8 @@
  (#match? @access "^((Add|Update|Remove)(Range)?|Execute(Delete|Update))(Async)?$")
  (#match? @_context "(?i)(context|ctx|db|database)$") (#not-match? @_context "(?i)http")
  (#set! writes))
-((invocation_expression function: (member_access_expression expression: _ @_context name: (_) @access) arguments: (_ . (_) @object))
+((invocation_expression function: (member_access_expression expression: _ @_context name: (_) @access)
+    arguments: (_ . (_) @object))
  (#match? @access "^(Add|Update|Remove)(Range)?(Async)?$")
  (#match? @_context "(?i)(context|ctx|db|database)$") (#not-match? @_context "(?i)http")
  (#set! writes))

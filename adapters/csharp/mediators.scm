@@ -19,7 +19,8 @@
  (#match? @_sender "(?i)mediat|sender|publish|dispatch|bus|endpoint|context")
  (#set! channel "mediator") (#set! typed))
 ; An entity keeps its events, and other code publishes them later.
-((invocation_expression function: [(identifier) @emit (member_access_expression name: (_) @emit)] arguments: (_ . (_) @object .))
+((invocation_expression function: [(identifier) @emit (member_access_expression name: (_) @emit)]
+    arguments: (_ . (_) @object .))
  (#match? @emit "^(Add|Raise|Register|Queue)DomainEvent$")
  (#set! channel "mediator") (#set! typed) (#set! guess))
 
@@ -31,7 +32,8 @@
  (#match? @_parameters "\\bServerCallContext\\b")
  (#set! name_pattern "(\\w+)Base$") (#set! key "{} {lowercase}") (#set! channel "grpc") (#set! any_language))
 ((invocation_expression
-  function: (member_access_expression expression: [(identifier) (member_access_expression)] @maker name: (identifier) @key @emit)
+  function: (member_access_expression expression: [(identifier) (member_access_expression)] @maker
+    name: (identifier) @key @emit)
   arguments: (_ . (_)))
  (#match? @maker "(?i)(client|service|stub)$")
  (#set! name_pattern "\\w\\.(\\w+)Client[ (>]") (#set! key "{} {lowercase}")

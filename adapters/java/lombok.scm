@@ -4,7 +4,8 @@
 ; Getters
 
 ((_ (modifiers) @_class
-    body: [(class_body (field_declaration (modifiers)? @_field type: (_) @type declarator: (_ name: (_) @name) @define.function))
+    body: [(class_body (field_declaration (modifiers)? @_field type: (_) @type
+          declarator: (_ name: (_) @name) @define.function))
            (_ (enum_body_declarations
              (field_declaration (modifiers)? @_field type: (_) @type declarator: (_ name: (_) @name) @define.function)))])
  (#match? @_class "@(lombok\\.)?(Data|Getter|Value)\\b")
@@ -20,9 +21,11 @@
 ; A flag that is named `isOpen` has the accessors of one that is named `open`.
 ((_ (modifiers) @_class
     body: [(class_body
-             (field_declaration (modifiers)? @_field type: (boolean_type) @type declarator: (_ name: (_) @name) @define.function))
+             (field_declaration (modifiers)? @_field type: (boolean_type) @type
+               declarator: (_ name: (_) @name) @define.function))
            (_ (enum_body_declarations
-             (field_declaration (modifiers)? @_field type: (boolean_type) @type declarator: (_ name: (_) @name) @define.function)))])
+             (field_declaration (modifiers)? @_field type: (boolean_type) @type
+               declarator: (_ name: (_) @name) @define.function)))])
  (#match? @_class "@(lombok\\.)?(Data|Getter|Value)\\b")
  (#not-match? @_class "fluent *= *true")
  (#not-match? @_field "\\bstatic\\b|@Getter\\([^)]*NONE")
@@ -64,7 +67,8 @@
  (#set! name "set{upper}") (#set! generated) (#set! requires "lombok"))
 ((class_declaration
   (modifiers) @_class
-  body: (_ (field_declaration (modifiers)? @_field type: (_) @argument declarator: (_ name: (_) @name) @define.function) @_all))
+  body: (_ (field_declaration (modifiers)? @_field type: (_) @argument
+      declarator: (_ name: (_) @name) @define.function) @_all))
  (#match? @_class "@(lombok\\.)?(Data|Setter)\\b")
  (#not-match? @_class "(fluent|chain) *= *true")
  (#not-match? @_field "\\b(static|final)\\b|@Setter\\([^)]*NONE")
@@ -83,14 +87,16 @@
 
 ((_ (modifiers (_ name: (_) @_name))
     name: (_) @type
-    [(class_body (field_declaration (modifiers)? @_field type: (_) @argument declarator: (_ name: (_) @name) @define.function))
+    [(class_body (field_declaration (modifiers)? @_field type: (_) @argument
+          declarator: (_ name: (_) @name) @define.function))
      (formal_parameters (formal_parameter type: (_) @argument name: (_) @name) @define.function)])
  (#eq? @_name "With")
  (#not-match? @_field "\\bstatic\\b")
  (#set! name "with{upper}") (#set! generated) (#set! requires "lombok"))
 ((class_declaration
   name: (_) @type
-  body: (_ (field_declaration (modifiers (_ name: (_) @_name)) type: (_) @argument declarator: (_ name: (_) @name) @define.function)))
+  body: (_ (field_declaration (modifiers (_ name: (_) @_name)) type: (_) @argument
+      declarator: (_ name: (_) @name) @define.function)))
  (#eq? @_name "With")
  (#set! name "with{upper}") (#set! generated) (#set! requires "lombok"))
 
@@ -113,14 +119,16 @@
  (#set! name "build") (#set! generated) (#set! requires "lombok"))
 ((_ (modifiers (_ name: (_) @_name) @container @type)
     !type
-    [(class_body (field_declaration (modifiers)? @_field type: (_) @argument declarator: (_ name: (_) @name) @define.function))
+    [(class_body (field_declaration (modifiers)? @_field type: (_) @argument
+          declarator: (_ name: (_) @name) @define.function))
      (formal_parameters (formal_parameter type: (_) @argument name: (_) @name) @define.function)])
  (#any-of? @_name "Builder" "SuperBuilder" "lombok.Builder")
  (#not-match? @_field "\\bstatic\\b")
  (#set! generated) (#set! requires "lombok"))
 ((class_declaration
   (modifiers (_ name: (_) @_name) @container @type)
-  body: (_ (field_declaration (modifiers (marker_annotation name: (_) @_mark)) declarator: (_ name: (_) @name) @define.function)))
+  body: (_ (field_declaration (modifiers (marker_annotation name: (_) @_mark))
+      declarator: (_ name: (_) @name) @define.function)))
  (#any-of? @_name "Builder" "SuperBuilder" "lombok.Builder")
  (#eq? @_mark "Singular")
  (#set! name "{singular} clear{upper}") (#set! variadic) (#set! generated) (#set! requires "lombok"))
@@ -128,7 +136,8 @@
 ; Factories and loggers. A generated constructor needs no symbol, since `new` then leads to the class.
 
 ((class_declaration
-  (modifiers (annotation arguments: (_ (element_value_pair key: (_) @_key value: (_ (string_fragment) @name)) @define.function)))
+  (modifiers (annotation arguments: (_
+        (element_value_pair key: (_) @_key value: (_ (string_fragment) @name)) @define.function)))
   name: (_) @type)
  (#any-of? @_key "staticName" "staticConstructor")
  (#set! static) (#set! variadic) (#set! generated) (#set! requires "lombok"))

@@ -64,7 +64,8 @@
  (#eq? @_type "parameterType")
  (#match? @object "^.\\w+(\\.\\w+)+.$")
  (#not-match? @object "^.java\\."))
-((Attribute (Name) @_attribute (AttValue) @words) (#eq? @_attribute "test") (#set! name_pattern "(?:^.|\\s(?:and|or)\\s)\\s*(\\w+)"))
+((Attribute (Name) @_attribute (AttValue) @words) (#eq? @_attribute "test")
+  (#set! name_pattern "(?:^.|\\s(?:and|or)\\s)\\s*(\\w+)"))
 ((element
   (STag (Attribute (Name) @_type (AttValue) @object))
   (content [(element (STag (Attribute (Name) @_test (AttValue) @name @member)))

@@ -3,13 +3,15 @@
 ; An entity defines its table, since a project need not have its schema in SQL.
 
 ((class_declaration
-  (modifiers (annotation name: (_) @_name arguments: (_ [(string_literal) @key (_ key: (_) @_key value: (string_literal) @key)])) @table))
+  (modifiers (annotation name: (_) @_name
+      arguments: (_ [(string_literal) @key (_ key: (_) @_key value: (string_literal) @key)])) @table))
  (#any-of? @_name "Table" "TableName" "Document")
  (#any-of? @_key "name" "value" "collection")
  (#set! name_pattern "(\\w+)\\W*$")
  (#set! requires "jakarta.persistence javax.persistence org.springframework.data com.baomidou.mybatisplus"))
 ((class_declaration
-  (modifiers (annotation name: (_) @_name arguments: (_ [(string_literal) @key (_ key: (_) @_key value: (string_literal) @key)])))) @model
+  (modifiers (annotation name: (_) @_name
+      arguments: (_ [(string_literal) @key (_ key: (_) @_key value: (string_literal) @key)])))) @model
  (#any-of? @_name "Table" "TableName" "Document")
  (#any-of? @_key "name" "value" "collection")
  (#set! name_pattern "(\\w+)\\W*$")
@@ -113,24 +115,32 @@
 
 ; JPQL names classes where SQL names tables.
 
-([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @words) (_ (string_literal (_) @words)) (_ (_ (string_literal (_) @words)))]) @_all)
+([(annotation name: (_) @_name arguments: (_
+        [(string_literal (_) @words) (_ (string_literal (_) @words)) (_ (_ (string_literal (_) @words)))]) @_all)
   (method_invocation name: (_) @_name arguments: (_ . [(string_literal (_) @words) (_ (string_literal (_) @words))]) @_all)]
  (#any-of? @_name "Query" "NamedQuery" "createQuery")
  (#not-match? @_all "nativeQuery *= *true")
- (#set! name_pattern "\\b(?i:from|join|update)\\s+([A-Z][a-z]\\w*)") (#set! requires "org.springframework.data.jpa jakarta.persistence javax.persistence org.hibernate"))
-([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @reference.type) (_ (string_literal (_) @reference.type)) (_ (_ (string_literal (_) @reference.type)))]) @_all)
-  (method_invocation name: (_) @_name arguments: (_ . [(string_literal (_) @reference.type) (_ (string_literal (_) @reference.type))]) @_all)]
+ (#set! name_pattern "\\b(?i:from|join|update)\\s+([A-Z][a-z]\\w*)")
+ (#set! requires "org.springframework.data.jpa jakarta.persistence javax.persistence org.hibernate"))
+([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @reference.type)
+          (_ (string_literal (_) @reference.type)) (_ (_ (string_literal (_) @reference.type)))]) @_all)
+  (method_invocation name: (_) @_name
+    arguments: (_ . [(string_literal (_) @reference.type) (_ (string_literal (_) @reference.type))]) @_all)]
  (#any-of? @_name "Query" "NamedQuery" "createQuery")
  (#not-match? @_all "nativeQuery *= *true")
  (#set! requires "org.springframework.data.jpa jakarta.persistence javax.persistence org.hibernate"))
-([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @object @access) (_ (string_literal (_) @object @access)) (_ (_ (string_literal (_) @object @access)))]) @_all)
-  (method_invocation name: (_) @_name arguments: (_ . [(string_literal (_) @object @access) (_ (string_literal (_) @object @access))]) @_all)]
+([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @object @access)
+          (_ (string_literal (_) @object @access)) (_ (_ (string_literal (_) @object @access)))]) @_all)
+  (method_invocation name: (_) @_name
+    arguments: (_ . [(string_literal (_) @object @access) (_ (string_literal (_) @object @access))]) @_all)]
  (#any-of? @_name "Query" "NamedQuery" "createQuery")
  (#not-match? @_all "nativeQuery *= *true")
  (#match? @object "(?i)^\\s*(update|delete)\\s")
  (#set! writes) (#set! requires "org.springframework.data.jpa jakarta.persistence javax.persistence org.hibernate"))
-([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @object @access) (_ (string_literal (_) @object @access)) (_ (_ (string_literal (_) @object @access)))]) @_all)
-  (method_invocation name: (_) @_name arguments: (_ . [(string_literal (_) @object @access) (_ (string_literal (_) @object @access))]) @_all)]
+([(annotation name: (_) @_name arguments: (_ [(string_literal (_) @object @access)
+          (_ (string_literal (_) @object @access)) (_ (_ (string_literal (_) @object @access)))]) @_all)
+  (method_invocation name: (_) @_name
+    arguments: (_ . [(string_literal (_) @object @access) (_ (string_literal (_) @object @access))]) @_all)]
  (#any-of? @_name "Query" "NamedQuery" "createQuery")
  (#not-match? @_all "nativeQuery *= *true")
  (#set! requires "org.springframework.data.jpa jakarta.persistence javax.persistence org.hibernate"))

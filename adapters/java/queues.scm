@@ -23,7 +23,8 @@
     (annotation
       name: (_) @_name
       arguments: (_ (_ value: [(annotation arguments: (_ (_ key: (_) @_key value: (string_literal) @key)))
-                               (_ (annotation arguments: (_ (_ key: (_) @_key value: (string_literal) @key))))]))))) @value @listen
+                               (_ (annotation arguments: (_ (_ key: (_) @_key
+                                       value: (string_literal) @key))))]))))) @value @listen
  (#eq? @_name "RabbitListener")
  (#eq? @_key "key")
  (#set! channel "routing-key") (#set! requires "org.springframework.amqp"))

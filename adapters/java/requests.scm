@@ -64,7 +64,8 @@
  (#eq? @_key "path")
  (#set! client))
 ((interface_declaration
-  (modifiers (annotation name: (_) @_name arguments: (_ [(_) @key (_ key: (_) @_key value: (_) @key)])) @mount) @_marks) @value
+  (modifiers (annotation name: (_) @_name
+      arguments: (_ [(_) @key (_ key: (_) @_key value: (_) @key)])) @mount) @_marks) @value
  (#any-of? @_name "HttpExchange" "RequestMapping" "Path")
  (#match? @_marks "@(HttpExchange|FeignClient|RegisterRestClient)\\b")
  (#any-of? @_key "value" "url" "path")
@@ -87,7 +88,8 @@
 ((interface_declaration
   (modifiers (_ name: (_) @_client))
   body: (_ (method_declaration
-    (modifiers (annotation name: (_) @verb arguments: (_ [(_) @key (_ key: (_) @_path value: (_) @key)])) @request)))) @object
+    (modifiers (annotation name: (_) @verb
+        arguments: (_ [(_) @key (_ key: (_) @_path value: (_) @key)])) @request)))) @object
  (#any-of? @_client "FeignClient" "ReactiveFeignClient")
  (#match? @verb "^(Get|Post|Put|Patch|Delete|Request)Mapping$")
  (#any-of? @_path "value" "path")
@@ -95,7 +97,8 @@
  (#set! relative))
 ((interface_declaration
   body: (_ (method_declaration
-    (modifiers (annotation name: (_) @verb arguments: (_ [(_) @key (_ key: (_) @_path value: (_) @key)])) @request)))) @object
+    (modifiers (annotation name: (_) @verb
+        arguments: (_ [(_) @key (_ key: (_) @_path value: (_) @key)])) @request)))) @object
  (#match? @verb "^((Get|Post|Put|Patch|Delete)Exchange|GET|POST|PUT|PATCH|DELETE)$")
  (#any-of? @_path "value" "url")
  (#not-kind? @key "element_value_*" "*_comment")
@@ -104,7 +107,8 @@
   (modifiers (_ name: (_) @_client))
   body: (_ (method_declaration
     [(modifiers (marker_annotation name: (_) @verb) @request (annotation name: (_) @_name arguments: (_ . (_) @key .)))
-     (modifiers (annotation name: (_) @_name arguments: (_ . (_) @key .)) (marker_annotation name: (_) @verb) @request)]))) @object
+     (modifiers (annotation name: (_) @_name arguments: (_ . (_) @key .))
+       (marker_annotation name: (_) @verb) @request)]))) @object
  (#eq? @_client "RegisterRestClient")
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE")
  (#eq? @_name "Path")

@@ -90,7 +90,8 @@
 
 ; Spring's functional routes
 
-((method_invocation name: (_) @verb arguments: (_ . (string_literal) @key [(method_reference) (lambda_expression)] @value .) @route)
+((method_invocation name: (_) @verb
+    arguments: (_ . (string_literal) @key [(method_reference) (lambda_expression)] @value .) @route)
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE")
  (#set! in_order)
  (#set! requires "org.springframework.web.reactive.function org.springframework.web.servlet.function"))

@@ -31,7 +31,8 @@
 
 ; Events are heard by their class. Guava's, greenrobot's and CDI's work in the same way.
 
-((method_declaration (modifiers (_ name: (_) @_name)) parameters: (_ . (formal_parameter type: (_) @object) .)) @value @listen
+((method_declaration (modifiers (_ name: (_) @_name))
+    parameters: (_ . (formal_parameter type: (_) @object) .)) @value @listen
  (#match? @_name "^((Transactional)?EventListener|ApplicationModuleListener)$")
  (#set! channel "event") (#set! typed) (#set! requires "org.springframework"))
 ((method_declaration
@@ -50,7 +51,8 @@
  (#any-of? @_name "publishEvent" "registerEvent" "andEvent")
  (#set! channel "event") (#set! typed))
 
-((method_declaration (modifiers (_ name: (_) @_name)) parameters: (_ . (formal_parameter type: (_) @object) .)) @value @listen
+((method_declaration (modifiers (_ name: (_) @_name))
+    parameters: (_ . (formal_parameter type: (_) @object) .)) @value @listen
  (#eq? @_name "Subscribe")
  (#set! channel "bus") (#set! typed) (#set! requires "com.google.common.eventbus org.greenrobot.eventbus"))
 ((method_invocation name: (_) @_name @emit arguments: (_ . (_) @object .))

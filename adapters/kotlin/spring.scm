@@ -16,7 +16,8 @@
     (annotation
       (constructor_invocation
         (user_type) @_name
-        (_ [(value_argument . (string_literal) @key) (value_argument . (identifier) @_key (string_literal) @key)]))) @table))
+        (_ [(value_argument . (string_literal) @key)
+            (value_argument . (identifier) @_key (string_literal) @key)]))) @table))
  (#eq? @_name "Table")
  (#eq? @_key "name")
  (#set! requires "jakarta.persistence javax.persistence org.springframework.data"))
@@ -25,7 +26,8 @@
     (annotation
       (constructor_invocation
         (user_type) @_name
-        (_ [(value_argument . (string_literal) @key) (value_argument . (identifier) @_key (string_literal) @key)]))))) @model
+        (_ [(value_argument . (string_literal) @key)
+            (value_argument . (identifier) @_key (string_literal) @key)]))))) @model
  (#eq? @_name "Table")
  (#eq? @_key "name")
  (#set! requires "jakarta.persistence javax.persistence org.springframework.data"))
@@ -36,7 +38,8 @@
 ((class_declaration (modifiers (annotation (user_type) @_name)) name: (_) @key) @model
  (#eq? @_name "Entity")
  (#set! key "{snake}") (#set! requires "jakarta.persistence javax.persistence org.springframework.data"))
-((class_declaration "interface" (delegation_specifiers (_ (user_type (identifier) @_name . (type_arguments . (_) @type))))) @model
+((class_declaration "interface"
+    (delegation_specifiers (_ (user_type (identifier) @_name . (type_arguments . (_) @type))))) @model
  (#match? @_name "Repository$"))
 
 ((call_expression . (navigation_expression . (identifier) @object (identifier) @access .) (value_arguments . (_)))

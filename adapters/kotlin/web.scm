@@ -44,7 +44,8 @@
  (#any-of? @_path "value" "path")
  (#not-kind? @key "collection_literal" "*_comment")
  (#set! requires "org.springframework.web"))
-((function_declaration (modifiers (annotation [(user_type) @verb (constructor_invocation (user_type) @verb)]) @route)) @value
+((function_declaration (modifiers
+      (annotation [(user_type) @verb (constructor_invocation (user_type) @verb)]) @route)) @value
  (#match? @verb "^(Get|Post|Put|Patch|Delete|Request)Mapping$")
  (#set! requires "org.springframework.web"))
 
@@ -63,7 +64,8 @@
 ((call_expression . (navigation_expression . (string_literal) @key (identifier) @_name) (annotated_lambda) @body) @mount
  (#eq? @_name "nest")
  (#set! requires "org.springframework.web"))
-((call_expression . (identifier) @verb (value_arguments . (value_argument (string_literal) @key) (value_argument (_) @value) .)) @route
+((call_expression . (identifier) @verb
+    (value_arguments . (value_argument (string_literal) @key) (value_argument (_) @value) .)) @route
  (#any-of? @verb "GET" "POST" "PUT" "PATCH" "DELETE")
  (#set! in_order) (#set! requires "org.springframework.web"))
 
@@ -72,14 +74,16 @@
 ((class_declaration
   (modifiers
     (annotation
-      (constructor_invocation (user_type) @_name (value_arguments (value_argument . (identifier) @_key "=" (_) @key)))) @mount)) @value
+      (constructor_invocation (user_type) @_name
+        (value_arguments (value_argument . (identifier) @_key "=" (_) @key)))) @mount)) @value
  (#eq? @_name "FeignClient")
  (#eq? @_key "url")
  (#match? @key "://[^/]*\\.")
  (#set! client))
 ((class_declaration
   (modifiers
-    (annotation (constructor_invocation (user_type) @_name (value_arguments (value_argument . (identifier) @_key "=" (_) @key)))) @mount)) @value
+    (annotation (constructor_invocation (user_type) @_name
+        (value_arguments (value_argument . (identifier) @_key "=" (_) @key)))) @mount)) @value
  (#eq? @_name "FeignClient")
  (#eq? @_key "path")
  (#set! client))
@@ -87,7 +91,8 @@
   (modifiers (annotation (constructor_invocation (user_type) @_client)))
   (class_body
     (function_declaration
-      (modifiers (annotation (constructor_invocation (user_type) @verb (value_arguments . (value_argument . (_) @key .)))) @request)))) @object
+      (modifiers (annotation (constructor_invocation (user_type) @verb
+            (value_arguments . (value_argument . (_) @key .)))) @request)))) @object
  (#eq? @_client "FeignClient")
  (#match? @verb "^(Get|Post|Put|Patch|Delete)Mapping$")
  (#set! relative))
@@ -114,4 +119,5 @@
  (#set! requires "org.springframework.test.web"))
 
 ; A path may name a constant, whose value the same pattern must capture as its name.
-(property_declaration (modifiers (property_modifier)) (variable_declaration . (identifier) @name) "=" . (_) @value) @define.variable
+(property_declaration (modifiers (property_modifier))
+  (variable_declaration . (identifier) @name) "=" . (_) @value) @define.variable
