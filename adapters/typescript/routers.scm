@@ -273,6 +273,13 @@
  (#eq? @_method "register")
  (#match? @object "^(app|server|instance|fastify\\w*)$"))
 
+; A module that is called with a router adds its routes to that.
+((call_expression
+  function: (call_expression function: (identifier) @_require) @value
+  arguments: (arguments . (identifier) @object)) @mount
+ (#eq? @_require "require")
+ (#match? @object "(?i)(app|router|routes?|server|api)$"))
+
 ; A table of paths and routers, which a loop mounts on the file's own.
 ((program
   (lexical_declaration (variable_declarator value: (call_expression function: (_) @_maker) @object))

@@ -19,7 +19,7 @@ pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
 pub use library::{LibraryName, LibrarySymbol, Likeness, SEPARATORS};
 pub use rel_path::{RelPath, RelPathBuf};
-pub use route::{Precedence, Route, RouteTable, ServedRoute};
+pub use route::{Choice, Precedence, Route, RouteTable, ServedRoute};
 pub use sync::lock;
 pub use text::accessors::{accessed_names, accessor_names};
 #[cfg(test)]

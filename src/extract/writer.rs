@@ -197,6 +197,7 @@ impl<'a> Writer<'a> {
             role: if matches!(lookup, Lookup::Module) { Role::Import } else { Role::Reference },
             is_set: false,
             starts_import: false,
+            is_alternative: false,
             is_in_macro: self.source.is_reparsed(name.start),
             call: None,
             caller: 0,

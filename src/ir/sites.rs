@@ -23,6 +23,8 @@ pub struct Site {
     pub starts_import: bool,
     /// It is written in a macro's arguments, so it may be looked up somewhere else.
     pub is_in_macro: bool,
+    /// It is one of several things that a written name may mean, and counts only if the project defines it.
+    pub is_alternative: bool,
     /// The call whose callee this is.
     pub call: Option<ExprId>,
     /// The key of the symbol around it.

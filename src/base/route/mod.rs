@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::{Deserialize, Serialize};
 
-pub use table::{Precedence, RouteTable, ServedRoute};
+pub use table::{Choice, Precedence, RouteTable, ServedRoute};
 
 const VERBS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const ANY: &str = "ANY";

@@ -1,6 +1,6 @@
 //! The routes that a project serves, and the choice among them for one request.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 use serde::{Deserialize, Serialize};
@@ -59,14 +59,37 @@ struct Entry {
     served: ServedRoute,
     whole: Pattern,
     tails: Vec<Pattern>,
+    folded: OnceLock<Pattern>,
+}
+
+impl Entry {
+    fn folded(&self) -> &Pattern {
+        self.folded.get_or_init(|| Pattern::new(&self.served.route.path.to_lowercase()))
+    }
 }
 
 /// The routes that serve a request equally well.
 #[derive(Default)]
 pub struct Choice<'t> {
     pub routes: Vec<&'t ServedRoute>,
-    /// They fit only if the client or the server adds a prefix that the code does not show.
+    /// They fit only in another case, or if the client or the server adds a prefix that the code does not show.
     pub is_guess: bool,
+}
+
+impl Choice<'_> {
+    /// Whether it has routes, and none that would take any path.
+    pub fn is_specific(&self) -> bool {
+        !self.is_guess
+            && !self.routes.is_empty()
+            && !self.routes.iter().any(|it| Pattern::new(&it.route.path).is_doubtful())
+    }
+
+    /// Whether two files serve one verb, as those of two applications do.
+    pub fn is_contested(&self) -> bool {
+        self.routes
+            .windows(2)
+            .any(|it| it[0].route.verb == it[1].route.verb && it[0].symbol.file() != it[1].symbol.file())
+    }
 }
 
 impl RouteTable {
@@ -74,7 +97,12 @@ impl RouteTable {
         let entry = |served: ServedRoute| {
             let format = if served.takes_formats { "(.:format)" } else { "" };
             let pattern = |path: &String| Pattern::new(&format!("{path}{format}"));
-            Entry { whole: pattern(&served.route.path), tails: served.tails.iter().map(pattern).collect(), served }
+            Entry {
+                whole: pattern(&served.route.path),
+                tails: served.tails.iter().map(pattern).collect(),
+                folded: OnceLock::new(),
+                served,
+            }
         };
         Self(routes.into_iter().map(entry).collect())
     }
@@ -97,6 +125,12 @@ impl RouteTable {
         let exact = self.best(request, &admits, |entry| entry.whole.fit(&path));
         if !exact.is_empty() {
             return Choice { routes: exact, is_guess: false };
+        }
+        // Some frameworks ignore case.
+        let lower = path.to_lowercase();
+        let folded = self.best(request, &admits, |entry| entry.folded().fit(&lower));
+        if !folded.is_empty() {
+            return Choice { routes: folded, is_guess: true };
         }
         let inner = GATEWAY_PREFIX.replace(&path, "/");
         let loosely = |entry: &Entry| {

@@ -1,6 +1,8 @@
 //! Settles which generated definitions exist, and ties each to the written one that it is made from.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use crate::extract::writer::Writer;
 use crate::ir::facts::{DefId, Flags, NameId};
@@ -18,9 +20,13 @@ pub fn settle(out: &mut Writer) -> FxHashSet<DefId> {
     let mut taken: FxHashSet<_> = written.iter().flat_map(|&def| [own_slot(def), slot(def, false)]).collect();
     let replaced = generated.iter().copied().filter(|&def| !taken.insert(own_slot(def))).collect();
 
-    let by_place: FxHashMap<_, _> = written.iter().map(|&def| (out[def].at, def)).collect();
+    // A generated name may be picked out of the written one.
+    let by_place: BTreeMap<_, _> = written.iter().map(|&def| (out[def].at, def)).collect();
     for def in generated {
-        out[def].origin = by_place.get(&out[def].at).copied();
+        let at = out[def].at;
+        let holds_it = |&written: &DefId| out.layout(written).name.as_ref().is_some_and(|name| name.contains(&at));
+        let before = by_place.range(..=at).next_back().map(|(_, &written)| written);
+        out[def].origin = before.filter(|written| out[*written].at == at || holds_it(written));
     }
     replaced
 }

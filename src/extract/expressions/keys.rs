@@ -51,8 +51,8 @@ impl Lowerer<'_> {
         let makers = source.parts(rule, Part::Maker).map(|maker| self.declarations.text_for(out, maker));
         let mut words: Vec<_> = makers.chain(source.parts(rule, Part::Key).map(|key| source.word(key))).collect();
         if settings.name_pattern.is_some() {
-            let first = words.first_mut()?;
-            *first = &first[rule.picked_in(first)?];
+            rule.picked_in(words.first()?)?;
+            words.iter_mut().for_each(|word| *word = rule.picked_in(word).map_or(word, |picked| &word[picked]));
         }
         Some(Namer { out, settings, node: rule.node }.joined(settings.key.as_deref(), &words).unwrap_or_default())
     }

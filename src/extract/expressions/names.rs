@@ -98,6 +98,7 @@ impl<'a> Lowerer<'a> {
             let (method, id, call) =
                 (self.out.add_name(&method), self.out.add_site(name, lookup), self.out.next_expr_id());
             let site = &mut self.out[id];
+            site.is_alternative = true;
             (site.name, site.role, site.call, site.want) =
                 (method, Role::Call, Some(call), WantedKind::only(DefKind::Function));
             let (callee, (arguments, type_arguments)) = (Expr::Site(id), Default::default());

@@ -88,7 +88,7 @@ impl Matches<'_> {
         let mut lists: FxHashMap<NodeId, Vec<Node>> = FxHashMap::default();
         for Match { node: list, settings, .. } in self.all.iter().filter(|found| found.construct == Construct::Words) {
             let listed = text.get(list.start as usize..list.end as usize).unwrap_or_default();
-            let words = settings.name_pattern.as_ref().unwrap_or(&WORD).captures_iter(listed);
+            let words = settings.name_pattern.as_deref().unwrap_or(&WORD).captures_iter(listed);
             let words = words.filter_map(|groups| groups.get(1)).map(|word| {
                 self.node_count += 1;
                 let (start, end) = (list.start + word.start() as u32, list.start + word.end() as u32);

@@ -11,7 +11,7 @@ use crate::language::vocabulary::QueryFlags;
 /// `None` for a name with no qualifier.
 pub fn reference(out: &mut Writer, found: &Match, node: Node) -> Option<Expr> {
     let source = out.source();
-    let (separator, pattern) = (source.spec.modules.separator, found.settings.name_pattern.as_ref());
+    let (separator, pattern) = (source.spec.modules.separator, found.settings.name_pattern.as_deref());
     let splits = |pattern: &regex::Regex| pattern.capture_names().any(|group| group == Some("path"));
     if separator.is_none() && !pattern.is_some_and(splits) {
         return None;

@@ -3,6 +3,7 @@
 //! Tree-sitter's own engine analyses the whole grammar to compile a query, and steps every open pattern at every node.
 //! That cost as much as parsing did. A test holds this module to that engine's matches.
 
+mod deferred;
 mod parse;
 mod search;
 #[cfg(test)]
@@ -12,6 +13,8 @@ mod tree;
 use std::num::NonZeroU16;
 
 use regex::bytes::Regex;
+
+pub use deferred::{Deferred, deferred};
 use tree_sitter::Language;
 
 pub use parse::unknown_node;
@@ -85,7 +88,7 @@ struct Condition {
 
 enum Test {
     OneOf(Vec<String>),
-    Matches(Regex),
+    Matches(Deferred<Regex>),
     SameAs(CaptureId),
     HasKind(Vec<KindId>),
 }

@@ -230,7 +230,7 @@ impl<'a> Parser<'a> {
             ("eq", [Argument::Capture(other)], _) => Ok(Test::SameAs(*other)),
             ("eq", [_], Some(texts)) | ("any-of", [_, ..], Some(texts)) => Ok(Test::OneOf(texts)),
             ("match", [Argument::Text(regex)], _) => {
-                Regex::new(regex).map(Test::Matches).or_else(|error| self.fail(error.to_string()))
+                super::deferred(regex, Regex::new).map(Test::Matches).or_else(|error| self.fail(error))
             }
             ("kind", [_, ..], Some(patterns)) => {
                 let kinds = 0..self.grammar.node_kind_count() as KindId;

@@ -49,9 +49,10 @@ impl Entries {
         let Self { main, command, handler, runtime, implementation, test, public, private, facades, inert } = self;
         let conventions =
             [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
-        let expressions = conventions.flat_map(|Convention { name, signature, file, annotation, within, text }| {
-            [name, signature, file, annotation, within, text]
-        });
+        let expressions =
+            conventions.flat_map(|Convention { name, signature, line, file, annotation, within, text }| {
+                [name, signature, line, file, annotation, within, text]
+            });
         expressions.chain([facades, inert]).flatten()
     }
 }
@@ -65,6 +66,8 @@ pub struct Convention {
     pub name: Option<LazyRegex>,
     /// Matches the signature, which is the definition's text before its body.
     pub signature: Option<LazyRegex>,
+    /// Matches the line on which its name is written, which also has the start of a variable's value.
+    pub line: Option<LazyRegex>,
     /// Matches the path of the symbol's file.
     pub file: Option<LazyRegex>,
     /// Matches the definition's decorators or attributes: its lines that start with one of the `annotations`.

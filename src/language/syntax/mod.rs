@@ -107,7 +107,10 @@ impl Syntax {
             blank(bytes);
             let code: Vec<_> = self.code.iter().flat_map(|pattern| groups(pattern, text)).collect();
             for range in &code {
-                bytes.get_mut(range.end).into_iter().zip(self.code_end).for_each(|(byte, end)| *byte = end);
+                if let Some(end) = self.code_end {
+                    bytes.resize(bytes.len().max(range.end + 1), b' ');
+                    bytes[range.end] = end;
+                }
             }
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }

@@ -6,16 +6,17 @@ use super::constructs::{Construct, DefinitionKind};
 use super::flags::QueryFlags;
 use super::term::{Term, names, signals, usages, variables};
 use crate::base::RelPath;
+use crate::language::pattern::{Deferred, deferred};
 use crate::language::spec::{Resource, Routing};
 
 /// All that `#set!` gives one pattern. [`SETTINGS`] says what each field means.
 #[derive(Debug, Default)]
 pub struct Settings {
     pub flags: QueryFlags,
-    pub file: Option<Regex>,
+    pub file: Option<Deferred<Regex>>,
     pub requires: Vec<String>,
     pub name: Option<Box<str>>,
-    pub name_pattern: Option<Regex>,
+    pub name_pattern: Option<Deferred<Regex>>,
     pub kinds: Vec<DefinitionKind>,
     pub namespace: Option<Box<str>>,
     /// The setting `type`.
@@ -59,7 +60,8 @@ macro_rules! settings {
 settings! {
     "file" sets file by regex {
         _ => "A regular expression that the file's path must match. Its first group is the name of a definition that \
-            writes none, and the path of a route or mount that has no `@key`, less any segment `index` or `(group)`.",
+            writes none, and the path of a route or mount that has no `@key`, less any segment `index`, `(group)` \
+            or `@slot`.",
     }
     "requires" sets requires by words {
         _ => "Modules, separated by spaces. A rule applies only in a file that imports one of them, and any other \
@@ -84,8 +86,8 @@ settings! {
         names!() => "A regular expression whose first group picks the name out of a longer text. The groups `path` \
             and `name` pick a type and its member.",
         Words => "A regular expression whose first group is one name, at each match. Without it, spaces part the names.",
-        signals!() | Render | Table | Model | Access => "A regular expression whose first group picks the key out of the \
-            first `@key`. The rule does not apply if it does not match.",
+        signals!() | Render | Table | Model | Access => "A regular expression whose first group picks the key out of \
+            the first `@key`, without which the rule does not apply. It also picks from later keys where it matches.",
         Annotate => "A regular expression. At each match, the group `type` is the type of the parameter in the group \
             `name`, or else of the definition itself.",
         Route | Mount | Request => "A regular expression whose first group picks the name out of `@name`, the verb out \
@@ -148,8 +150,8 @@ fn words(value: &str, _: &Routing) -> Result<Vec<String>, String> {
     Ok(value.split_whitespace().map(str::to_owned).collect())
 }
 
-fn regex(value: &str, _: &Routing) -> Result<Option<Regex>, String> {
-    Regex::new(value).map(Some).map_err(|error| error.to_string())
+fn regex(value: &str, _: &Routing) -> Result<Option<Deferred<Regex>>, String> {
+    deferred(value, Regex::new).map(Some)
 }
 
 fn kinds(value: &str, _: &Routing) -> Result<Vec<DefinitionKind>, String> {

@@ -55,12 +55,13 @@ pub fn follows(snapshot: &Snapshot, symbol: &Symbol, choose: fn(&Entries) -> &Ve
     let (Some(adapter), Some(id)) = (snapshot.adapter_of(symbol.id)?, symbol.id.file()) else { return Ok(false) };
     let path = &snapshot.file(id)?.path;
     let allows = |expression: &Option<LazyRegex>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
-    for Convention { name, signature, file, annotation, within, text } in choose(&adapter.spec.entries) {
+    for Convention { name, signature, line, file, annotation, within, text } in choose(&adapter.spec.entries) {
         if text.is_some() == (symbol.kind == SymbolKind::File)
             && allows(name, symbol.qualified.as_str())
             && allows(signature, &symbol.signature)
             && allows(file, path.as_str())
             && allows_lazily(text, || Ok(snapshot.unshown_text(id)?.as_str().to_owned()))?
+            && allows_lazily(line, || Ok(snapshot.unshown_text(id)?.line(symbol.position.line).to_owned()))?
             && allows_lazily(annotation, || annotations_of(snapshot, symbol))?
             && allows_lazily(within, || Ok(opening_line(&*snapshot.unshown_text(id)?, symbol.start.line).to_owned()))?
         {

@@ -102,7 +102,8 @@ impl<'p> Linker<'p> {
     /// The symbols of libraries that these sites name.
     pub fn library_targets(&self, sites: impl IntoIterator<Item = SiteId>) -> Vec<(SiteId, LibraryTarget)> {
         let namer = LibraryNamer::new(&self.cx);
-        sites.into_iter().flat_map(|id| namer.targets(id).into_iter().map(move |target| (id, target))).collect()
+        let sites = sites.into_iter().filter(|&id| !self.cx.home().site(id).is_alternative);
+        sites.flat_map(|id| namer.targets(id).into_iter().map(move |target| (id, target))).collect()
     }
 
     /// The names of the library types that the results so far refer to.

@@ -36,7 +36,8 @@ pub fn dotted<'p>(cx: &Context<'p>, file: FileRef<'p>, path: Name<'p>) -> Values
             matches!(resolved, Resolved::File(_) | Resolved::Folder(_)).then(|| module_of(cx, resolved, path))??;
         Some((module, path.text[start.len()..].split('.').skip(1)))
     });
-    let Some((module, members)) = module else { return Values::unknown() };
+    // It may be no path at all, so its members are not guessed.
+    let Some((module, members)) = module else { return Unresolved::module(Vec::new()).into() };
     members.fold(module, |holders, name| {
         let query = NameQuery { name: file.name_for(name), want: WantedKind::Anything, from: file };
         holders.flat_map(|holder| types::values_of(cx, &types::member(cx, holder, query)))

@@ -94,7 +94,7 @@ pub(super) fn provided<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) 
     if providers.is_empty() { Values::unknown() } else { provided.guessed_if_mixed() }
 }
 
-/// What a framework gives a file under a name that the file neither defines nor imports.
+/// What a framework gives a file under a name that the file neither defines nor imports. The first source counts.
 pub fn provided_as<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Candidates<'p> {
     let (file, mut all) = (query.from, Candidates::default());
     for &signal in file.ambient() {
@@ -107,6 +107,9 @@ pub fn provided_as<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Candidates<'p>
                 value => eval(cx, it.file, value).into(),
             };
             all.absorb(named.guessed_if(it.is_guess(signal) || heard.len() > 1));
+        }
+        if !heard.is_empty() {
+            break;
         }
     }
     all

@@ -61,9 +61,15 @@ fn has_piece(symbol: &Symbol) -> bool {
 /// By its kind or its name alone, which is quick and finds nearly all tests within sources.
 fn is_test(symbol: &Symbol, adapter: Option<&Adapter>) -> bool {
     let fits = |convention: &Convention| match convention {
-        Convention { name: Some(name), signature: None, file: None, annotation: None, within: None, text: None } => {
-            name.is_match(&symbol.qualified)
-        }
+        Convention {
+            name: Some(name),
+            signature: None,
+            line: None,
+            file: None,
+            annotation: None,
+            within: None,
+            text: None,
+        } => name.is_match(&symbol.qualified),
         _ => false,
     };
     symbol.kind == SymbolKind::Test || adapter.is_some_and(|adapter| adapter.spec.entries.test.iter().any(fits))

@@ -42,7 +42,12 @@ pub fn add<'a>(lowerer: &mut Lowerer<'a>, around: &Surroundings<'a>, rule: &'a M
     let named = around.mounts_around(rule).into_iter().chain([rule]);
     let tokens: Vec<_> = named.filter_map(|it| Some((it.settings.token.as_deref()?, token_value(out, it)?))).collect();
     for Action { verb, path, method, alias, providers } in actions {
-        let path = [&prefix[..], &path].concat();
+        // A prefix ends in the slash that joins it to the path.
+        let is_bare = path.iter().all(|piece| matches!(piece, Piece::Text(text) if matches!(text.as_str(), "" | "/")));
+        let path = match prefix.split_last() {
+            Some((_, prefix)) if is_bare => prefix.to_vec(),
+            _ => [&prefix[..], &path].concat(),
+        };
         let title = tokens.iter().fold(written(out, &path), |path, (token, name)| path.replace(token, name));
         let def = out.add_titled(rule.node, DefKind::Route, &Route::new(&verb, &title).to_string());
         (out[def].at, out[def].value) = (source.key_within(rule).start, handler);

@@ -54,9 +54,9 @@ impl Paths {
             return self.pieces(lowerer, picked.map_or(key, |range| key.within(range)));
         }
         let picked = settings.file.as_ref().and_then(|file| file.captures(source.path.as_str())?.get(1));
-        // By the convention of file routers, `index` and `(group)` are no part of a URL.
+        // By the convention of file routers, `index`, `(group)` and `@slot` are no part of a URL.
         let segments = picked.map_or("", |path| path.as_str()).split('/');
-        let segments: Vec<_> = segments.filter(|name| !name.starts_with('(') && *name != "index").collect();
+        let segments: Vec<_> = segments.filter(|name| !name.starts_with(['(', '@']) && *name != "index").collect();
         Some(vec![Piece::Text(segments.join("/"))])
     }
 

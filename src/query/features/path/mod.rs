@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::uses::Call;
-use crate::base::{Role, Symbol, Use};
+use crate::base::{Role, Symbol, SymbolKind, Use};
 use crate::query::answer::{Answer, Definition, Excerpt, List, Listing, Page, Site, counted};
 use crate::query::find;
 use crate::query::lookup::{graph, narrowing};
@@ -76,6 +76,10 @@ impl CallChain {
 /// The most believable chain of calls from each symbol named `from` to any named `to`, which may be a library's.
 pub fn path(snapshot: &Snapshot, from: &str, to: &str, page: Page) -> Result<Answer<CallPath>> {
     let mut goals = find::symbols(snapshot, to)?;
+    // A table's name is also that of many relations and fields.
+    if goals.iter().any(|goal| goal.kind == SymbolKind::Table) {
+        goals.retain(|goal| goal.kind == SymbolKind::Table);
+    }
     if goals.is_empty() {
         goals = find::library_symbols(snapshot, to)?;
     }

@@ -10,7 +10,9 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::base::{Precedence, Route, RouteTable, ServedRoute, SymbolId};
+use crate::ir::facts::Lookup;
 use crate::ir::wiring::routing::RouteFlags;
+use crate::language::modules::Resolved;
 use crate::resolve::context::Context;
 use crate::resolve::db::{Db, Key, MountTable};
 pub use handlers::handlers_of;
@@ -22,6 +24,7 @@ pub use requests::requested;
 pub struct Routing {
     routes: OnceCell<Arc<RouteTable>>,
     mounts: OnceCell<Arc<MountTable>>,
+    imported: OnceCell<Vec<u64>>,
 }
 
 /// The routes that one file declares.
@@ -40,6 +43,17 @@ impl Routing {
 
     fn mounts(&self, db: &Db) -> &MountTable {
         self.mounts.get_or_init(|| db.mounts(mounts::all))
+    }
+
+    /// The hashes of the paths of the files that the home file imports.
+    fn imported(&self, cx: &Context) -> &[u64] {
+        let file = cx.home();
+        let hash_of = |site| match cx.db.resolve_specifier(file, site) {
+            Resolved::File(path) => cx.db.file_at(&path).map(|imported| imported.path_hash()),
+            _ => None,
+        };
+        let specifiers = file.facts().sites.iter().filter(|site| matches!(site.lookup, Lookup::Module));
+        self.imported.get_or_init(|| specifiers.filter_map(hash_of).collect())
     }
 
     /// Those of the home file.

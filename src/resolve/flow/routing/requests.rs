@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::prefixes::Prefixes;
 use super::{Routing, paths};
-use crate::base::{Evidence, Role, Route, SymbolId, Via};
+use crate::base::{Choice, Evidence, Role, Route, ServedRoute, SymbolId, Via};
 use crate::ir::facts::Expr;
 use crate::ir::wiring::routing::{PathPiece, Request, Requested, RouteFlags};
 use crate::resolve::context::Context;
@@ -38,9 +40,9 @@ pub fn requested(cx: &Context, routing: &Routing, index: usize) -> Vec<Target> {
                 None => url,
             };
             let Some(asked) = Route::requested(verb, &url) else { return Vec::new() };
-            let (table, around) = (routing.routes(cx.db), routes_around(cx, request));
-            let own = table.serving_among(&asked, |route| around.contains(&route.symbol));
-            if own.routes.is_empty() || own.is_guess { table.serving(&asked) } else { own }
+            let table = routing.routes(cx.db);
+            let own = file.is_test().then(|| of_own_application(cx, routing, request, &asked)).flatten();
+            own.unwrap_or_else(|| table.serving(&asked))
         }
     };
     let is_link = request.flags.contains(RouteFlags::MENTION);
@@ -49,21 +51,28 @@ pub fn requested(cx: &Context, routing: &Routing, index: usize) -> Vec<Target> {
     // A link names a path, with all the verbs that it is served for.
     let paths: BTreeSet<_> = choice.routes.iter().map(|it| &it.route.path).collect();
     if routes.len() <= MAX_ROUTES || is_link && paths.len() == 1 {
-        let evidence = if choice.is_guess { Evidence::Inferred } else { Evidence::Rule };
+        let evidence = if choice.is_guess || choice.is_contested() { Evidence::Inferred } else { Evidence::Rule };
         return routes.into_iter().map(|route| Target { via, ..Target::direct(route, role, evidence) }).collect();
     }
     let names: BTreeSet<_> = choice.routes.iter().map(|it| SymbolId::unresolved(&it.route.to_string())).collect();
     names.into_iter().map(|name| Target::direct(name, role, Evidence::Unresolved)).collect()
 }
 
-/// In a test file, the routes that the functions around a request declare. Each test may have its own application.
-fn routes_around(cx: &Context, request: &Request) -> Vec<SymbolId> {
-    let file = cx.home();
-    if !file.is_test() {
-        return Vec::new();
-    }
+/// A test may declare an application of its own, or import one of the project's several.
+fn of_own_application<'r>(cx: &Context, routing: &'r Routing, request: &Request, asked: &Route) -> Option<Choice<'r>> {
+    let (file, table) = (cx.home(), routing.routes(cx.db));
     let scopes: Vec<_> = file.scopes_from(request.scope).collect();
-    file.endpoints().filter(|(_, it)| scopes.contains(&it.place.scope)).filter_map(|(def, _)| def.symbol()).collect()
+    let around = file.endpoints().filter(|(_, endpoint)| scopes.contains(&endpoint.place.scope));
+    let around: FxHashSet<_> = around.filter_map(|(def, _)| def.symbol()).collect();
+    let declared = table.serving_among(asked, |route| around.contains(&route.symbol));
+    if !declared.is_guess {
+        return Some(declared);
+    }
+    let is_imported = |route: &ServedRoute| {
+        let root = route.precedence.as_ref().and_then(|precedence| precedence.steps.first());
+        root.is_some_and(|(root, _)| routing.imported(cx).contains(root))
+    };
+    Some(table.serving_among(asked, is_imported)).filter(Choice::is_specific)
 }
 
 /// Whether what looks like a route's helper, such as `image_url`, is a variable or a function of the project.
