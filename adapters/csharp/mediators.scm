@@ -36,5 +36,5 @@
     name: (identifier) @key @emit)
   arguments: (_ . (_)))
  (#match? @maker "(?i)(client|service|stub)$")
- (#set! name_pattern "\\w\\.(\\w+)Client[ (>]") (#set! key "{} {lowercase}")
+ (#set! name_pattern "(?:\\w\\.|^)(\\w+?)(?:Client[ (>]|Async$)") (#set! key "{} {lowercase}")
  (#set! channel "grpc") (#set! any_language))
