@@ -69,7 +69,7 @@
   (return_statement (call function: (_) @_name arguments: (_ (string) @maker (identifier) @_given))))
  (#match? @_name "(render|TemplateResponse)$")
  (#eq? @_given @_context)
- (#set! name_pattern "^.(.+).$")
+ (#set! name_pattern "^[\"'](.+).$")
  (#set! channel "context"))
 ((class_definition
   body: [
