@@ -135,7 +135,7 @@ impl<'a> Lowerer<'a> {
     /// Any method of the receiver whose name starts with the `@key`, or else the `@value`.
     pub(super) fn prefixed(&mut self, found: &'a Match<'a>) -> Expr {
         let owner = self.source.part(found, Part::Object).and_then(|object| self.type_whose_receiver_is(object));
-        let key = self.source.part(found, Part::Key).map_or("", |key| self.source.text_of(key));
+        let key = self.source.part(found, Part::Key).map_or("", |key| self.source.text_of(self.picked(found, key)));
         let prefix = key.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
         let members = owner.and_then(|owner| self.out[owner].inner).filter(|_| prefix.len() >= MIN_PREFIX_BYTES);
         let Some(members) = members else { return Expr::Unknown };

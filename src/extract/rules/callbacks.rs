@@ -31,7 +31,8 @@ pub fn render(lowerer: &mut Lowerer, rule: &Match) {
     let Some(name) = lowerer.key(rule).filter(|name| !name.is_empty()) else { return };
     let out = &mut lowerer.out;
     let cause = Cause::Render { name: out.add_name(&name), is_underscored: rule.has(QueryFlags::UNDERSCORED) };
-    out.add_trigger(cause, out.source().key_within(rule));
+    let key = out.source().part(rule, Part::Key).filter(|key| rule.node.range().contains(&key.start));
+    out.add_trigger(cause, key.unwrap_or(rule.node));
 }
 
 pub fn ambient(lowerer: &mut Lowerer, rule: &Match) {

@@ -135,11 +135,6 @@ impl<'a> Source<'a> {
         words.filter(|word| !word.is_empty()).collect()
     }
 
-    /// Where a rule's key is written, or the rule's own node if the key lies outside it.
-    pub fn key_within(&self, rule: &Match) -> Node {
-        self.part(rule, Part::Key).filter(|key| rule.node.range().contains(&key.start)).unwrap_or(rule.node)
-    }
-
     /// The parts that take a place in a list, which an `@ignore` does not.
     pub fn listed_parts(&self, of: &Match, part: Part) -> SmallVec<[Node; 4]> {
         self.parts(of, part).filter(|&node| !self.is_ignored(node)).collect()

@@ -30,6 +30,8 @@ pub struct Entries {
     /// What is marked as an override, such as by `@Override`. A library is taken to call it, unless the project
     /// declares what it overrides.
     pub implementation: Vec<Convention>,
+    /// What a library may call, though nothing says so. It is reported as possibly used.
+    pub hooks: Vec<Convention>,
     /// Test code in a file that is not a test.
     pub test: Vec<Convention>,
     /// What other projects can name, provided that they can name the type around it.
@@ -46,12 +48,13 @@ pub struct Entries {
 
 impl Entries {
     pub fn expressions(&self) -> impl Iterator<Item = &LazyRegex> {
-        let Self { main, command, handler, runtime, implementation, test, public, private, facades, inert } = self;
+        let Self { main, command, handler, runtime, implementation, hooks, test, public, private, facades, inert } =
+            self;
         let conventions =
-            [main, command, handler, runtime, implementation, test, public, private].into_iter().flatten();
+            [main, command, handler, runtime, implementation, hooks, test, public, private].into_iter().flatten();
         let expressions =
-            conventions.flat_map(|Convention { name, signature, line, file, annotation, within, text }| {
-                [name, signature, line, file, annotation, within, text]
+            conventions.flat_map(|Convention { name, signature, line, file, annotation, within, beside, text }| {
+                [name, signature, line, file, annotation, within, beside, text]
             });
         expressions.chain([facades, inert]).flatten()
     }
@@ -74,6 +77,8 @@ pub struct Convention {
     pub annotation: Option<LazyRegex>,
     /// Matches the line that opens the block around the symbol, which is the nearest line above that is indented less.
     pub within: Option<LazyRegex>,
+    /// Matches somewhere in the text of the symbol's file.
+    pub beside: Option<LazyRegex>,
     /// Matches the whole text of a file. A convention with this key fits files, and one without it fits the symbols in
     /// them.
     pub text: Option<LazyRegex>,

@@ -82,7 +82,7 @@ settings! {
             `owner__name`.",
     }
     "name_pattern" sets name_pattern by regex {
-        Define(_) | Label => "A regular expression whose first group picks the name out of a longer text.",
+        Define(_) | Label | Prefixed => "A regular expression whose first group picks the name out of a longer text.",
         names!() => "A regular expression whose first group picks the name out of a longer text. The groups `path` \
             and `name` pick a type and its member.",
         Words => "A regular expression whose first group is one name, at each match. Without it, spaces part the names.",

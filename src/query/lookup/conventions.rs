@@ -55,15 +55,17 @@ pub fn follows(snapshot: &Snapshot, symbol: &Symbol, choose: fn(&Entries) -> &Ve
     let (Some(adapter), Some(id)) = (snapshot.adapter_of(symbol.id)?, symbol.id.file()) else { return Ok(false) };
     let path = &snapshot.file(id)?.path;
     let allows = |expression: &Option<LazyRegex>, text| expression.as_ref().is_none_or(|it| it.is_match(text));
-    for Convention { name, signature, line, file, annotation, within, text } in choose(&adapter.spec.entries) {
+    for Convention { name, signature, line, file, annotation, within, beside, text } in choose(&adapter.spec.entries) {
         if text.is_some() == (symbol.kind == SymbolKind::File)
             && allows(name, symbol.qualified.as_str())
             && allows(signature, &symbol.signature)
             && allows(file, path.as_str())
-            && allows_lazily(text, || Ok(snapshot.unshown_text(id)?.as_str().to_owned()))?
-            && allows_lazily(line, || Ok(snapshot.unshown_text(id)?.line(symbol.position.line).to_owned()))?
-            && allows_lazily(annotation, || annotations_of(snapshot, symbol))?
-            && allows_lazily(within, || Ok(opening_line(&*snapshot.unshown_text(id)?, symbol.start.line).to_owned()))?
+            && allows_lazily(text.as_ref().or(beside.as_ref()), || Ok(snapshot.unshown_text(id)?.as_str().to_owned()))?
+            && allows_lazily(line.as_ref(), || Ok(snapshot.unshown_text(id)?.line(symbol.position.line).to_owned()))?
+            && allows_lazily(annotation.as_ref(), || annotations_of(snapshot, symbol))?
+            && allows_lazily(within.as_ref(), || {
+                Ok(opening_line(&*snapshot.unshown_text(id)?, symbol.start.line).to_owned())
+            })?
         {
             return Ok(true);
         }
@@ -86,8 +88,8 @@ pub fn annotations_of(snapshot: &Snapshot, symbol: &Symbol) -> Result<String> {
 }
 
 /// Reads the text only if there is an expression for it.
-fn allows_lazily(expression: &Option<LazyRegex>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
-    expression.as_ref().map_or(Ok(true), |expression| Ok(expression.is_match(&text()?)))
+fn allows_lazily(expression: Option<&LazyRegex>, text: impl FnOnce() -> Result<String>) -> Result<bool> {
+    expression.map_or(Ok(true), |expression| Ok(expression.is_match(&text()?)))
 }
 
 /// The nearest line above `line` that is indented less and starts with a word.

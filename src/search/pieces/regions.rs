@@ -68,6 +68,7 @@ fn is_test(symbol: &Symbol, adapter: Option<&Adapter>) -> bool {
             file: None,
             annotation: None,
             within: None,
+            beside: None,
             text: None,
         } => name.is_match(&symbol.qualified),
         _ => false,

@@ -50,7 +50,8 @@ pub fn add<'a>(lowerer: &mut Lowerer<'a>, around: &Surroundings<'a>, rule: &'a M
         };
         let title = tokens.iter().fold(written(out, &path), |path, (token, name)| path.replace(token, name));
         let def = out.add_titled(rule.node, DefKind::Route, &Route::new(&verb, &title).to_string());
-        (out[def].at, out[def].value) = (source.key_within(rule).start, handler);
+        let key = source.part(rule, Part::Key).filter(|key| key.start < rule.node.end);
+        (out[def].at, out[def].value) = (key.unwrap_or(rule.node).start, handler);
         out[def].method = method.map(|method| out.intern(method));
         let endpoint = Endpoint {
             def,

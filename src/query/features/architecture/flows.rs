@@ -73,15 +73,18 @@ pub fn flows(project: &ProjectGraph, page: Page, is_sampled: bool) -> Result<Flo
         return Ok(Flows { kinds, entries: page.of(&ranked, |(_, entry)| flow(project, entry))? });
     }
     let total = ranked.len();
-    // Tools, and in an application what is merely public, are shown only for want of anything better.
-    let is_application = ranked.iter().any(|(_, entry)| !entry.is_tool && entry.kind == EntryKind::Route);
-    let is_main =
-        |entry: &EntryPoint| !entry.is_tool && entry.reach > 0 && !(is_application && entry.kind == EntryKind::Public);
-    if ranked.iter().any(|(_, entry)| is_main(entry)) {
-        ranked.retain(|(_, entry)| is_main(entry));
+    // Tools, and what leads nowhere, are shown only for want of anything better.
+    let is_telling = |(_, entry): &(usize, EntryPoint)| !entry.is_tool && entry.reach > 0;
+    if ranked.iter().any(is_telling) {
+        ranked.retain(is_telling);
     }
     ranked.sort_by_key(|(rank, entry)| (*rank, entry.kind));
-    let items = sample(project, ranked.iter().map(|(_, entry)| entry), page.limit)?;
+    let (api, run): (Vec<_>, Vec<_>) =
+        ranked.iter().map(|(_, entry)| entry).partition(|it| it.kind == EntryKind::Public);
+    // What is public in a web application is no API.
+    let api = if run.iter().any(|entry| entry.kind == EntryKind::Route) { Vec::new() } else { api };
+    let mut items = sample(project, run.into_iter(), page.limit - api.len().min(page.limit / 2))?;
+    items.extend(sample(project, api.into_iter(), page.limit - items.len())?);
     Ok(Flows { kinds, entries: List { total, offset: 0, items } })
 }
 

@@ -5,10 +5,10 @@ use std::fmt::{self, Display, Formatter};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{RelPathBuf, Symbol, words};
+use crate::base::{RelPathBuf, Symbol, SymbolId, words};
 use crate::query::answer::counted;
 use crate::query::features::architecture::project_graph::ProjectGraph;
-use crate::query::lookup::{conventions, graph, inheritance};
+use crate::query::lookup::{conventions, graph, inheritance, members};
 use crate::query::snapshot::{CellNumber, Snapshot};
 use crate::search::{is_in_word, word_of};
 
@@ -106,23 +106,47 @@ fn library_base(snapshot: &Snapshot, symbol: &Symbol) -> Result<Option<PossibleU
     let root = snapshot.adapter_of(symbol.id)?.and_then(|adapter| adapter.spec.library.root_type.as_ref());
     let overrides = snapshot.store.overridden_by(symbol.id)?;
     let owner = overrides.iter().find(|edge| edge.base.file().is_none()).map(|edge| edge.subtype);
-    let Some(subtype) = symbol.kind.is_type().then_some(symbol.id).or(owner) else { return Ok(None) };
+    let is_hook = conventions::follows(snapshot, symbol, |entries| &entries.hooks)?;
+    let Some(subtype) = symbol.kind.is_type().then_some(symbol.id).or(owner) else {
+        return Ok(is_hook.then_some(PossibleUse::LibraryBase { bases: Vec::new() }));
+    };
     let ancestors = inheritance::library_ancestors(snapshot, subtype)?;
     let mut bases: Vec<_> = ancestors.iter().map(|it| it.qualified.clone()).filter(|it| Some(it) != root).collect();
     bases.sort_unstable();
-    let may_be_sought = if symbol.kind.is_type() { !bases.is_empty() } else { looks_like_a_hook(snapshot, symbol)? };
+    let may_be_sought = match symbol.kind.is_type() {
+        true => !bases.is_empty(),
+        false => is_hook || looks_like_a_hook(snapshot, symbol)? || exists_to_override(snapshot, subtype)?,
+    };
     Ok(may_be_sought.then_some(PossibleUse::LibraryBase { bases }))
 }
 
 /// The members of a library's type are not known, so any method of a subtype may override one. A library's names are
-/// short, recur in other classes, are passed on to the base, or are made from a field's name, as `validate_email` is.
+/// short or protected, recur in other classes, are passed on to the base, or are made from a field's name, as
+/// `validate_email` is.
 fn looks_like_a_hook(snapshot: &Snapshot, method: &Symbol) -> Result<bool> {
     let (name, Some(file)) = (word_of(&method.name), method.id.file()) else { return Ok(false) };
     let text = snapshot.unshown_text(file)?;
     let body = (method.position.line + 1..=method.end.line).map(|line| text.line(line));
     let is_field = |field: &str| snapshot.store.members(file, method.container(), field).map(|found| !found.is_empty());
     Ok(words(name).count() == 1
+        || method.signature.split(' ').any(|modifier| modifier == "protected")
         || snapshot.store.symbols_named(&method.name)?.iter().any(|other| other.container() != method.container())
         || body.flat_map(|line| line.split(|letter| !is_in_word(letter))).any(|word| word == name || word == "super")
         || name.split_once('_').map_or(Ok(false), |(_, field)| is_field(field))?)
+}
+
+/// Whether a class directly extends a library's type that the adapter knows nothing of, and most of its methods have no
+/// user.
+fn exists_to_override(snapshot: &Snapshot, class: SymbolId) -> Result<bool> {
+    let (Some(adapter), class) = (snapshot.adapter_of(class)?, snapshot.symbol(class)?) else { return Ok(false) };
+    let library = &adapter.spec.library;
+    let is_unknown = |base: &Symbol| {
+        base.id.file().is_none() && !library.is_root(&base.name) && library.package_of(&base.name).is_none()
+    };
+    if !inheritance::direct_supertypes(snapshot, &class)?.iter().any(|base| is_unknown(base)) {
+        return Ok(false);
+    }
+    let methods = members::contents_of(snapshot, &class)?.into_iter().filter(|it| members::is_callable(it.kind));
+    let users = methods.map(|method| snapshot.store.user_count(method.id, 1)).collect::<Result<Vec<_>>>()?;
+    Ok(users.iter().filter(|&&count| count == 0).count() * 2 >= users.len())
 }

@@ -1,8 +1,10 @@
 //! Finds the names of symbols where the graph does not look: in strings, templates, settings and unread code.
 
 use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
+use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::doubts::PossibleUse;
@@ -15,6 +17,10 @@ use crate::search::{FileKind, Matched, Pattern, Syntax, is_in_word, word_of};
 /// A shorter piece of a name, such as `a_`, says too little.
 const MIN_AFFIX_BYTES: usize = 3;
 
+/// A name with a hole in its middle, as in `get_{field}_colour` or `get_%s_colour`.
+static FRAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"([a-z_]+_)(?:[#$]?\{[^}\n]*\}|%s)(_[a-z_]+)").expect("the expression is valid"));
+
 /// The symbols that are sought, as numbers in the project's graph.
 struct Sought<'a> {
     by_name: FxHashMap<&'a str, Vec<usize>>,
@@ -25,9 +31,12 @@ struct Sought<'a> {
 pub fn find(project: &ProjectGraph, symbols: &[usize]) -> Result<FxHashMap<usize, PossibleUse>> {
     let (snapshot, sought) = (project.snapshot, Sought::new(project, symbols));
     let every_file = Pattern::lines(r"\w", Syntax::default())?;
-    let files = snapshot.search_with(&every_file, |Matched { file, text, .. }| {
-        Some((file.clone(), sought.places_in(&file.path, text), text.clone()))
-            .filter(|(_, places, _)| !places.is_empty())
+    let (workspace, adapters) = (snapshot.workspace, snapshot.adapters);
+    let files = snapshot.search_with(&every_file, |Matched { file, text, is_withheld, .. }| {
+        // The value of a setting may name a job or a class. Only its line is given away.
+        let text = if is_withheld { Arc::new(workspace.text(&file.path, adapters)?) } else { text.clone() };
+        let places = sought.places_in(&file.path, &text);
+        (!places.is_empty()).then(|| (file.clone(), places, text))
     })?;
     let mut found = FxHashMap::default();
     for (scanned, places, text) in files.files {
@@ -100,6 +109,12 @@ impl<'a> Sought<'a> {
         };
         let words = text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty());
         let starts = words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word.len()));
-        starts.filter_map(|(start, length)| place(start..start + length)).collect()
+        let framed = FRAME.captures_iter(text).filter_map(|groups| {
+            let (offset, (_, [first, last])) = (groups.get_match().start() as u32, groups.extract());
+            let fitting = self.by_name.iter().filter(|(name, _)| name.starts_with(first) && name.ends_with(last));
+            let symbols: Vec<_> = fitting.flat_map(|(_, symbols)| symbols).copied().collect();
+            (!symbols.is_empty()).then_some(Place { offset, symbols, is_affix: true })
+        });
+        starts.filter_map(|(start, length)| place(start..start + length)).chain(framed).collect()
     }
 }

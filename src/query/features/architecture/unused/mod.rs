@@ -130,7 +130,9 @@ fn is_used_outside(snapshot: &Snapshot, symbol: &Symbol, bounds: &Symbol) -> Res
     }
     let uses = graph::uses_of(snapshot, symbol.id)?.into_iter();
     for Use { caller, .. } in uses.filter(|site| !matches!(site.role, Role::Import | Role::Declaration)) {
-        if caller.file() != bounds.id.file() || caller.key() == 0 || !bounds.encloses(&*snapshot.symbol(caller)?) {
+        // A route that a decorator makes lies inside what it decorates.
+        let is_outside = |user: &Symbol| user.kind == SymbolKind::Route || !bounds.encloses(user);
+        if caller.file() != bounds.id.file() || caller.key() == 0 || is_outside(&*snapshot.symbol(caller)?) {
             return Ok(true);
         }
     }
