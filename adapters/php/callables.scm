@@ -29,6 +29,20 @@
  (#eq? @_test "method_exists")
  (#eq? @object "$this")
  (#eq? @_made @_used))
+((_
+  (expression_statement
+    (assignment_expression
+      left: (_) @_made
+      right: (scoped_call_expression
+        name: (_) @_camel
+        arguments: (_ (_ (binary_expression left: (string (string_content) @key) operator: ".")))) @prefixed))
+  .
+  (if_statement condition: (_ (function_call_expression function: (_) @_test arguments: (_ . (argument (_) @object) . (_) @_used)))))
+ (#eq? @_camel "camel")
+ (#eq? @_test "method_exists")
+ (#eq? @object "$this")
+ (#eq? @_made @_used)
+ (#set! name_pattern "^([a-z]+)_"))
 ((member_call_expression object: (_) @_this name: [(variable_name) (binary_expression)] @callee
   arguments: (_) @arguments) @call
  (#eq? @_this "$this"))
