@@ -41,7 +41,11 @@ fn entry_points(files: &[(&str, &str)]) -> Vec<String> {
 
 /// Each unused symbol with its doubts, in the answer's order.
 fn unused(files: &[(&str, &str)]) -> Vec<String> {
-    let answer = found(&Project::new(files), &["unused"]);
+    unreferenced("unused", files)
+}
+
+fn unreferenced(section: &str, files: &[(&str, &str)]) -> Vec<String> {
+    let answer = found(&Project::new(files), &["architecture", "--section", section]);
     let describe = |item: &Value| {
         let doubts = column(&item["could_reach"], "/reason").join(" ");
         format!("{}: {doubts}", item["symbol"]["qualified"].as_str().unwrap())
@@ -205,17 +209,54 @@ fn unused_symbols_say_what_could_still_reach_them() {
         class _Gone:\n    def __len__(self): return 0\n    def part(self): pass\n\n\
         class _Log(logging.Handler):\n    def __repr__(self): return ''\n    def emit(self): pass\n\n_Log()\n";
     let test = "from a import _tested, _dead as other\n\ndef test_it():\n    _tested()\n";
+    let files = [("a.py", source), ("test_a.py", test)];
+    assert_eq!(unused(&files), ["_Gone: ", "_dead: ", "offered: public"]);
     assert_eq!(
-        unused(&[("a.py", source), ("test_a.py", test)]),
-        [
-            "_Gone: ",
-            "offered: public",
-            "_dead: mentioned",
-            "_named: mentioned",
-            "_Log.emit: library_base",
-            "_plugin: decorated"
-        ]
+        unreferenced("possibly_used", &files),
+        ["_named: mentioned", "_Log.emit: library_base", "_plugin: decorated"]
     );
+}
+
+#[test]
+fn a_name_in_a_setting_or_a_computed_string_is_a_possible_use_and_one_in_prose_is_none() {
+    let source = "def _nightly(): pass\ndef _on_open(): pass\ndef _get_state_colour(): pass\n\n\
+        # _described is old.\ndef _described(): pass\n\nprint(globals()['_on_' + input()], 'see _described too')\n";
+    let files = [
+        ("a.py", source),
+        ("b.py", "print(f'_get_{input()}_colour')\n"),
+        ("schedule.yaml", "job: a._nightly\n"),
+        ("README.md", "`_described`\n"),
+    ];
+    assert_eq!(unused(&files), ["_described: "]);
+    assert_eq!(unreferenced("possibly_used", &files).len(), 3);
+}
+
+#[test]
+fn the_overview_shows_packages_and_puts_tools_and_test_data_aside() {
+    let project = Project::new(&[
+        ("Cargo.toml", "[workspace]\nmembers = ['app', 'core', 'xtask']\n"),
+        ("app/Cargo.toml", "[package]\nname = 'app'\n[dependencies]\nkit = { path = '../core' }\n"),
+        ("app/src/main.rs", "fn main() { kit::run(); }\n"),
+        ("core/Cargo.toml", "[package]\nname = 'kit'\n"),
+        ("core/src/lib.rs", "pub fn run() {}\n"),
+        ("xtask/Cargo.toml", "[package]\nname = 'xtask'\n"),
+        ("xtask/src/main.rs", "fn main() { a(); b(); }\nfn a() {}\nfn b() {}\n"),
+        ("tests/indent/sample.swift", "func sample() {}\n"),
+    ]);
+    let overview = project.text(&["architecture"]);
+    assert_contains(&overview, "app (1 file) uses core");
+    assert_contains(&overview, "main (function) app/src/main.rs");
+    assert_lacks(&overview, "main (function) xtask");
+    assert_lacks(&overview, "swift");
+}
+
+#[test]
+fn guesses_make_no_hub() {
+    let user = |name: &str| format!("def {name}(thing):\n    thing.recalibrate_sensors()\n");
+    let owner = "class Probe:\n    def recalibrate_sensors(self): pass\n";
+    let project = Project::new(&[("a.py", &user("a")), ("b.py", &user("b")), ("probe.py", owner)]);
+    assert_contains(&project.text(&["callers", "recalibrate_sensors"]), "[inferred]");
+    assert_eq!(found(&project, &["architecture", "--section", "hubs"])["hubs"]["total"], 0);
 }
 
 #[test]
@@ -235,22 +276,22 @@ fn what_is_dispatched_to_or_run_from_outside_is_not_called_unused() {
 fn a_result_is_kept_until_an_edit_and_a_broken_cache_costs_only_time() {
     let project = Project::new(SHOP);
     let folder = project.root.join(".callweave/overview");
-    let before = project.text(&["unused"]);
+    let before = project.text(&["architecture"]);
     let kept = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
     let written = || fs::metadata(&kept).unwrap().modified().unwrap();
     let first = written();
-    assert_eq!(project.text(&["unused"]), before);
+    assert_eq!(project.text(&["architecture"]), before);
     assert_eq!(written(), first);
 
     project.write("store/sql.py", "def execute():\n    pass\n\ndef vacuum():\n    pass\n");
-    let after = project.text(&["unused"]);
+    let after = project.text(&["architecture"]);
     assert_contains(&after, "vacuum");
 
     fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("vacuum", "damage")).unwrap();
-    assert_eq!(project.text(&["unused"]), after);
+    assert_eq!(project.text(&["architecture"]), after);
     fs::remove_dir_all(&folder).unwrap();
     fs::write(&folder, "in the way").unwrap();
-    assert_eq!(project.text(&["unused"]), after);
+    assert_eq!(project.text(&["architecture"]), after);
 }
 
 #[test]

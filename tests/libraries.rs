@@ -106,7 +106,7 @@ fn an_unused_method_names_the_base_that_may_use_it() {
         "log.py",
         "from logging import handlers\nclass _Log(handlers.HTTPHandler):\n    def emit(self): pass\n",
     )]);
-    assert_contains(&project.text(&["architecture", "--section", "unused"]), "(logging.handlers.HTTPHandler)");
+    assert_contains(&project.text(&["architecture", "--section", "possibly_used"]), "(logging.handlers.HTTPHandler)");
 }
 
 #[test]

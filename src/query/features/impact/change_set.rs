@@ -54,6 +54,12 @@ impl ChangeSet {
                 for name in names {
                     let symbols = find::symbols(snapshot, name)?;
                     if symbols.is_empty() {
+                        if Git::at(&snapshot.workspace.root).and_then(|git| git.start(Some(name))).is_ok() {
+                            let remedy = format!(
+                                "`{name}` is a revision. For the changes since it, give it as the base: --base {name}"
+                            );
+                            return Ok(Err(ChangeError::Reason(remedy)));
+                        }
                         let Some(reason) = find::why_not_code(snapshot, name)? else {
                             return Ok(Err(ChangeError::UnknownName(name.clone())));
                         };

@@ -13,7 +13,7 @@ mod text;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{RelPathBuf, SymbolId, SymbolKind};
+use crate::base::{RelPathBuf, SymbolId};
 use crate::query::answer::{Answer, Definition, Page};
 use crate::query::lookup::narrowing;
 use crate::query::snapshot::Snapshot;
@@ -179,7 +179,7 @@ fn by_score(snapshot: &Snapshot, reach: &Reach) -> Result<Vec<(SymbolId, f32)>> 
     let mut keyed = Vec::new();
     for (&id, reached) in reach.symbols.iter().filter(|(_, it)| it.through.is_some() && it.score >= MIN_LISTED_SCORE) {
         let file = snapshot.file_of(id)?;
-        if !file.is_test && snapshot.symbol(id)?.kind != SymbolKind::Test {
+        if !narrowing::is_in_test(snapshot, id)? {
             keyed.push((reached.score, file, snapshot.symbol(id)?.position, id));
         }
     }

@@ -8,7 +8,8 @@ use super::change_set::Unanalysed;
 use super::dependents::DependencyKind;
 use super::report::{AffectedSymbol, ChainLink, Impact, RedeclaredSymbol, RemovedSymbol};
 use super::risk::Risk;
-use super::selection::{Suite, TestSelection};
+use super::selection::{SelectedTest, Suite, TestSelection};
+use crate::base::SymbolKind;
 use crate::query::answer::counted;
 use crate::query::runners::script;
 
@@ -87,7 +88,13 @@ impl Display for Impact {
         }
         self.affected.write_rest(out)?;
         self.tests_heading().map_or(Ok(()), |heading| writeln!(out, "{heading}"))?;
-        self.tests.to_string().lines().try_for_each(|id| writeln!(out, "  {id}"))?;
+        for SelectedTest { id, symbol, .. } in &self.tests.tests.items {
+            // Some runners take a whole file, whose name does not tell its tests apart.
+            match id == symbol.file.as_str() && symbol.kind == SymbolKind::Test {
+                true => writeln!(out, "  {id}:{} {}", symbol.line, symbol.name)?,
+                false => writeln!(out, "  {id}")?,
+            }
+        }
         self.tests.tests.write_rest(out)
     }
 }
