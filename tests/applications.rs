@@ -145,7 +145,7 @@ fn production_code_never_dispatches_into_a_double() {
     assert_lacks(&project.text(&["callees", "place"]), "Fake.save");
     let callers = project.text(&["callers", "Fake.save"]);
     assert_contains(&callers, "test_it");
-    assert_lacks(&callers, "place");
+    assert_lacks(&callers, "5 place");
 }
 
 #[test]

@@ -276,22 +276,22 @@ fn what_is_dispatched_to_or_run_from_outside_is_not_called_unused() {
 fn a_result_is_kept_until_an_edit_and_a_broken_cache_costs_only_time() {
     let project = Project::new(SHOP);
     let folder = project.root.join(".callweave/overview");
-    let before = project.text(&["architecture"]);
+    let before = project.text(&["architecture", "--section", "modules"]);
     let kept = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
     let written = || fs::metadata(&kept).unwrap().modified().unwrap();
     let first = written();
-    assert_eq!(project.text(&["architecture"]), before);
+    assert_eq!(project.text(&["architecture", "--section", "modules"]), before);
     assert_eq!(written(), first);
 
-    project.write("store/sql.py", "def execute():\n    pass\n\ndef vacuum():\n    pass\n");
-    let after = project.text(&["architecture"]);
+    project.write("store/sql.py", "def execute():\n    vacuum()\n\ndef vacuum():\n    pass\n");
+    let after = project.text(&["architecture", "--section", "modules"]);
     assert_contains(&after, "vacuum");
 
     fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("vacuum", "damage")).unwrap();
-    assert_eq!(project.text(&["architecture"]), after);
+    assert_eq!(project.text(&["architecture", "--section", "modules"]), after);
     fs::remove_dir_all(&folder).unwrap();
     fs::write(&folder, "in the way").unwrap();
-    assert_eq!(project.text(&["architecture"]), after);
+    assert_eq!(project.text(&["architecture", "--section", "modules"]), after);
 }
 
 #[test]

@@ -148,6 +148,7 @@ fn a_change_that_cannot_be_had_is_explained() {
     assert_contains(&plain.run(&["impact", "--diff=app.py"]).exits(1).stdout, "no unified diff");
     assert_contains(&plain.run(&["tests", "keep", "mian"]).exits(1).stderr, "named `mian`");
     assert_contains(&project.run(&["impact", "--base=--output=x"]).exits(1).stdout, "shares no commit with HEAD");
+    assert_contains(&project.run(&["impact", "HEAD"]).exits(1).stdout, "--base HEAD");
     project.run(&["impact", "keep", "--base=main"]).exits(2);
 }
 

@@ -46,7 +46,11 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn the_examples_in_the_manual_run() {
-    for page in [include_str!("../docs/adapters.md"), include_str!("../docs/inference.md")] {
+    for page in [
+        include_str!("../docs/adapters.md"),
+        include_str!("../docs/frameworks.md"),
+        include_str!("../docs/inference.md"),
+    ] {
         assert_eq!(follow(page), page.matches("$ callweave ").count());
     }
 }

@@ -54,15 +54,15 @@ language = "python"
 query = '''
 ((call function: (attribute attribute: (_) @_method) arguments: (argument_list . (_) @value)) @invoke
  (#eq? @_method "enqueue")
- (#set! requires "rq"))
+ (#set! requires "chores"))
 '''
 "#;
 
 #[test]
 fn a_project_adds_a_rule_which_fires_only_on_its_evidence() {
     let project = Project::new(&[
-        ("jobs.py", "import rq\ndef work(): pass\ndef start(queue): queue.enqueue(work)\n"),
-        ("other.py", "from jobs import work\ndef keep(rq): rq.enqueue(work)\n"),
+        ("jobs.py", "import chores\ndef work(): pass\ndef start(queue): queue.enqueue(work)\n"),
+        ("other.py", "from jobs import work\ndef keep(chores): chores.enqueue(work)\n"),
     ]);
     let mut host = Host::of(&project);
     assert_contains(&host.callers("work").unwrap(), "No known callers");

@@ -160,8 +160,12 @@
  (#set! requires "github.com/gin-gonic/gin github.com/go-chi/chi github.com/gofiber/fiber"))
 ((call_expression
   function: (selector_expression operand: (_) @object field: (_) @_method)
-  arguments: (argument_list
-    . (_)? @key . (func_literal parameters: (parameter_list . (parameter_declaration name: (_) @pattern type: (_) @_type) .)))) @mount
+  arguments: [
+    (argument_list . (_) @key . (func_literal
+      parameters: (parameter_list . (parameter_declaration name: (_) @pattern type: (_) @_type) .)))
+    (argument_list . (func_literal
+      parameters: (parameter_list . (parameter_declaration name: (_) @pattern type: (_) @_type) .)))
+  ]) @mount
  (#any-of? @_method "Route" "Group")
  (#match? @_type "[.]Router$")
  (#set! requires "github.com/go-chi/chi github.com/gofiber/fiber"))

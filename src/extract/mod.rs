@@ -8,7 +8,6 @@ mod bindings;
 mod definitions;
 mod drafts;
 mod expressions;
-mod naming;
 mod outline;
 mod rules;
 mod scopes;

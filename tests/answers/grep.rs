@@ -125,16 +125,16 @@ fn a_running_server_sees_each_change_of_a_file_outside_the_graph() {
     let mut host = Host::of(&project);
     let mut files = || {
         let answer = host.call("explore_code", json!({ "pattern": "marker" })).unwrap();
-        ["templates/site.html", "templates/new.html", "mail/body.txt"].map(|file| answer.contains(file))
+        ["templates/site.liquid", "templates/new.html", "mail/body.txt"].map(|file| answer.contains(file))
     };
     assert_eq!(files(), [false; 3]);
-    project.write("templates/site.html", "<p>{{ site.marker }}</p>\n");
+    project.write("templates/site.liquid", "<p>{{ site.marker }}</p>\n");
     assert_eq!(files(), [true, false, false]);
     project.write("templates/new.html", "marker\n");
     project.write("mail/body.txt", "marker\n");
     assert_eq!(files(), [true; 3]);
     project.write("templates/new.html", "market\n");
-    std::fs::remove_file(project.root.join("templates/site.html")).unwrap();
+    std::fs::remove_file(project.root.join("templates/site.liquid")).unwrap();
     assert_eq!(files(), [false, false, true]);
 }
 

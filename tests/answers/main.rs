@@ -43,7 +43,7 @@ fn shop() -> Project {
         ("app/models.py", MODELS),
         ("app/views.py", VIEWS),
         ("app/test_site.py", "from models import Site\n\ndef test_zone():\n    assert Site().zone\n"),
-        ("templates/site.html", "<p>{{ site.zone }}</p>\n"),
+        ("templates/site.liquid", "<p>{{ site.zone }}</p>\n"),
         ("README.md", "Each site has a zone.\n"),
     ])
 }

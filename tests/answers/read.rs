@@ -9,11 +9,11 @@ use crate::{repeated, shop};
 #[test]
 fn several_targets_are_read_and_no_line_twice() {
     let project = shop();
-    let targets = ["Site.label", "views.py:5-6", "models.py:9-10", "templates/site.html"];
+    let targets = ["Site.label", "views.py:5-6", "models.py:9-10", "templates/site.liquid"];
     let expected = "Site.label (method) app/models.py:9, 2 lines.\n9\t    def label(self):\n\
         10\t        return self.zone  # the zone as text\n\n\
         app/views.py, lines 5-6 of 8.\n5\t    site.zone += \"!\"\n6\t    print(site.zone, clock.zone)\n\n\
-        templates/site.html, 1 line.\n1\t<p>{{ site.zone }}</p>\n";
+        templates/site.liquid, 1 line.\n1\t<p>{{ site.zone }}</p>\n";
     assert_eq!(project.text(&[&["read"], &targets[..]].concat()), expected);
     assert_eq!(Host::of(&project).call("read_code", json!({ "targets": targets })).unwrap(), expected);
 }
@@ -21,7 +21,7 @@ fn several_targets_are_read_and_no_line_twice() {
 #[test]
 fn a_target_that_is_wrong_is_named_and_the_others_are_still_read() {
     let answer =
-        shop().run(&["read", "Clock", "Clok", "views.py:50-60", "views.py:5-2", "site.html:1"]).exits(1).stdout;
+        shop().run(&["read", "Clock", "Clok", "views.py:50-60", "views.py:5-2", "site.liquid:1"]).exits(1).stdout;
     for part in [
         "13\tclass Clock:",
         "1\t<p>",

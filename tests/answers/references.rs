@@ -27,7 +27,7 @@ fn each_occurrence_is_in_one_class() {
     assert_eq!(class(&answer, "use"), uses);
     assert_eq!(class(&answer, "possible"), ["app/views.py:7"]);
     assert_eq!(class(&answer, "string"), ["app/models.py:3"]);
-    assert_eq!(class(&answer, "file"), ["templates/site.html:1"]);
+    assert_eq!(class(&answer, "file"), ["templates/site.liquid:1"]);
     assert_eq!(class(&answer, "other"), ["app/models.py:5", "app/models.py:7", "app/models.py:14", "app/views.py:6"]);
     assert_eq!(class(&answer, "comment"), ["app/models.py:6", "app/models.py:10", "README.md:1"]);
     assert_eq!(class(&answer, "longer"), ["app/views.py:8", "app/test_site.py:3"]);

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::translate::flags_of;
 use crate::base::{combine, hash};
-use crate::extract::naming::Namer;
 use crate::extract::source::Node;
+use crate::extract::writer::naming::Namer;
 use crate::extract::writer::{Layout, Writer};
 use crate::ir::facts::{Def, DefId, DefKind, GLOB, MODULE_VALUE, NameId, ScopeId};
 use crate::language::vocabulary::{Part, QueryFlags};

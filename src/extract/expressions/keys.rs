@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
-use crate::extract::naming::Namer;
 use crate::extract::source::{Match, Node};
 use crate::extract::writer::Writer;
+use crate::extract::writer::naming::Namer;
 use crate::ir::facts::DefId;
 use crate::ir::wiring::{Signal, SignalFlags};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};

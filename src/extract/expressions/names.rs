@@ -3,9 +3,9 @@
 use super::{Lowerer, MAX_DEPTH};
 use crate::base::Role;
 use crate::extract::drafts::kind_of;
-use crate::extract::naming::Namer;
 use crate::extract::source::{Match, Node};
 use crate::extract::strategies::qualified_names;
+use crate::extract::writer::naming::Namer;
 use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, PREFIXED, WantedKind};
 use crate::language::vocabulary::{Part, QueryFlags};
 

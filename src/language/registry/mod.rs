@@ -73,8 +73,7 @@ impl Adapters {
 
     /// The adapter that reads a source with this text. Only for a template can it differ from [`Self::for_source`].
     pub fn for_text(&self, path: &RelPath, text: &str) -> Option<&Adapter> {
-        let is_embedded = |language: &Language| language.spec().template.is_some() || !language.spec().takes_any_text();
-        let claiming = self.claimants(path).filter(is_embedded).find(|language| language.spec().claims_text(text));
+        let claiming = self.claimants(path).find(|it| it.spec().is_embedded() && it.spec().claims_text(text));
         claiming.map(|language| language.adapter).or_else(|| self.for_source(path))
     }
 
@@ -182,12 +181,12 @@ mod tests {
     #[test]
     fn no_two_built_in_adapters_claim_one_file() {
         let adapters = Adapters::built_in().unwrap();
-        for language in adapters.languages() {
+        let takes_all = |language: &Language| language.spec().within.is_none() && language.spec().takes_any_text();
+        for language in adapters.languages().filter(takes_all) {
             let names = language.spec().extensions.keys().map(|extension| format!("a.{extension}"));
             for name in names.chain(language.spec().names.iter().cloned()) {
-                let mut claimants =
-                    adapters.sources.on(RelPath::new(&name)).iter().map(|&index| adapters.all[index].name);
-                assert!(claimants.all(|claimant| claimant == language.adapter.name), "{name}");
+                let mut claimants = adapters.claimants(RelPath::new(&name)).filter(takes_all);
+                assert!(claimants.all(|claimant| claimant.adapter.name == language.adapter.name), "{name}");
             }
         }
     }

@@ -214,6 +214,11 @@ impl LanguageSpec {
         [&self.containing, &self.claims].into_iter().flatten().any(|marker| marker.is_match(text))
     }
 
+    /// Whether its files are markup that a framework fills in, and no programs.
+    pub fn is_embedded(&self) -> bool {
+        self.template.is_some() || self.containing.is_some()
+    }
+
     /// Whether the path alone is enough.
     pub fn takes_any_text(&self) -> bool {
         self.containing.is_none()

@@ -139,7 +139,7 @@ pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) ->
             possible.push(site);
         }
     }
-    Ok(possible)
+    Ok(strongest(possible))
 }
 
 /// The sites on one line, with the targets that they name.

@@ -83,7 +83,7 @@ pub fn direct_subtypes(snapshot: &Snapshot, supertype: &Symbol) -> Result<Vec<Rc
 }
 
 /// The index holds all of a type's ancestors. One is direct if no other lies between.
-fn is_directly_below(snapshot: &Snapshot, subtype: SymbolId, supertype: SymbolId) -> Result<bool> {
+pub fn is_directly_below(snapshot: &Snapshot, subtype: SymbolId, supertype: SymbolId) -> Result<bool> {
     for &other in snapshot.ancestors(subtype)?.iter().filter(|&&other| other != subtype && other != supertype) {
         if other.file().is_some() && snapshot.ancestors(other)?.contains(&supertype) {
             return Ok(false);

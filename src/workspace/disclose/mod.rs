@@ -131,6 +131,11 @@ impl Workspace {
         Disclosure::of(&[path], self.read(path).ok()?, filter).ok().map(Disclosure::into_text)
     }
 
+    /// Lets `inspect` see a settings file with its values. It must keep nothing of them but places.
+    pub fn inspect_settings<T>(&self, path: &RelPath, inspect: impl FnOnce(&SourceText) -> T) -> Option<T> {
+        self.read(path).ok().map(|text| inspect(&text))
+    }
+
     /// What may be shown of a file that a scan has just listed.
     pub fn disclose_listed(
         &self,

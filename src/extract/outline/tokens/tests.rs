@@ -268,6 +268,8 @@ fn each_word_is_what_it_says() {
 fn every_grammar_has_a_sample() {
     let sampled: Vec<_> = SAMPLES.iter().map(|(path, _, text)| &language_of(path, text).spec().name).collect();
     let specs = Adapters::built_in().unwrap().languages().map(|language| language.spec());
+    // Most words of a template are its markup's, which is never read.
+    let specs = specs.filter(|spec| !spec.is_embedded() && spec.markup.is_none());
     let missing: Vec<_> = specs.filter(|spec| spec.format.is_none() && !sampled.contains(&&spec.name)).collect();
     assert!(missing.is_empty(), "{:?}", missing.iter().map(|spec| &spec.name).collect::<Vec<_>>());
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::extract::expressions::Lowerer;
-use crate::extract::naming::Namer;
 use crate::extract::source::{Match, Node, Source};
+use crate::extract::writer::naming::Namer;
 use crate::ir::facts::Expr;
 use crate::language::vocabulary::{Construct, Part, TokenKind};
 

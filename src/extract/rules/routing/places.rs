@@ -3,9 +3,9 @@
 use super::paths::{Paths, Piece};
 use crate::base::Nesting;
 use crate::extract::expressions::Lowerer;
-use crate::extract::naming::Namer;
 use crate::extract::source::Match;
 use crate::extract::writer::Writer;
+use crate::extract::writer::naming::Namer;
 use crate::ir::facts::{DefId, Expr};
 use crate::ir::wiring::routing::{Path, PathPiece, Place, RouteFlags};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};

@@ -28,7 +28,11 @@ impl Display for Architecture {
         }
         let Sections { packages, modules, flows, hubs, bridges, cycles, routes, unused } = &self.sections;
         let is_brief = self.section == Section::Overview;
-        let shown = modules.iter().filter(|_| is_brief).map(|it| it.offset + 1..=it.offset + it.items.len()).next();
+        let shown = modules
+            .iter()
+            .filter(|_| is_brief)
+            .map(|it| it.offset.saturating_add(1)..=it.offset.saturating_add(it.items.len()))
+            .next();
         let mut out = SectionWriter { out, is_brief, cited_modules: shown.unwrap_or(1..=usize::MAX) };
         out.summary(self)?;
         if let Some(packages) = packages {

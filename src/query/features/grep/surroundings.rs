@@ -97,10 +97,11 @@ fn frequencies(snapshot: &Snapshot, hits: &[&Hit]) -> Result<Vec<usize>> {
     Ok(texts.iter().map(|text| texts.iter().filter(|other| *other == text).count()).collect())
 }
 
-/// The lines around the hits that lie outside the graph, if those are few.
+/// The lines around the hits that lie in templates or outside the graph, if those are few.
 pub fn passages_around(snapshot: &Snapshot, hits: &[&Hit]) -> Result<Vec<Passage>> {
     let mut outside = hits.to_vec();
-    outside.retain(|hit| hit.file.id.is_none() && !hit.file.info.is_generated && !hit.file.is_withheld);
+    let has_no_functions = |hit: &Hit| hit.file.id.is_none() || hit.file.kind == FileKind::Template;
+    outside.retain(|hit| has_no_functions(hit) && !hit.file.info.is_generated && !hit.file.is_withheld);
     if outside.len() > MAX_PASSAGES {
         return Ok(Vec::new());
     }

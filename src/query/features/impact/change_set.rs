@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::breaks::Breaks;
 use super::change::Change;
 use super::change::diff::edits_in;
-use super::change::edits::Edits;
+use super::change::edits::{Edits, FileContent};
 use super::change::versions::{VersionError, Versions};
 use crate::base::{RelPath, RelPathBuf, Symbol, SymbolId};
 use crate::query::answer::counted;
@@ -104,11 +104,13 @@ impl ChangeSet {
         let (snapshot, mut of_sources, mut sources) = (edits.snapshot, Vec::new(), Vec::new());
         self.paths.extend(edits.by_path.keys().cloned());
         for edit in edits.by_path.values() {
-            let adapter = match snapshot.store.file_at(&edit.path)? {
-                Some(record) => snapshot.adapters.recorded(&record.adapter),
-                None => snapshot.adapters.for_source(&edit.path),
+            let texts =
+                [&edit.after, &edit.before].map(|it| if let FileContent::Text(text) = it { text.as_str() } else { "" });
+            let reader = |text| {
+                let adapter = snapshot.adapters.for_text(&edit.path, text)?;
+                adapter.language_of(&edit.path, text).map(|_| adapter)
             };
-            match adapter.filter(|adapter| adapter.language_of(&edit.path, "").is_some()) {
+            match texts.into_iter().find_map(reader) {
                 Some(adapter) if edits.is_read(&edit.path)? => of_sources.push((edit, adapter)),
                 _ => self.other_files.push(edit.path.clone()),
             }

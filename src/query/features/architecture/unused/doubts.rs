@@ -12,6 +12,9 @@ use crate::query::lookup::{conventions, graph, inheritance, members};
 use crate::query::snapshot::{CellNumber, Snapshot};
 use crate::search::{is_in_word, word_of};
 
+/// What libraries put before a field's name to find a method for that field.
+const FIELD_HOOKS: [&str; 9] = ["clean", "filter", "get", "on", "prepare", "render", "resolve", "set", "validate"];
+
 /// The weakest reason comes first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
@@ -132,7 +135,10 @@ fn looks_like_a_hook(snapshot: &Snapshot, method: &Symbol) -> Result<bool> {
         || method.signature.split(' ').any(|modifier| modifier == "protected")
         || snapshot.store.symbols_named(&method.name)?.iter().any(|other| other.container() != method.container())
         || body.flat_map(|line| line.split(|letter| !is_in_word(letter))).any(|word| word == name || word == "super")
-        || name.split_once('_').map_or(Ok(false), |(_, field)| is_field(field))?)
+        || name
+            .split_once('_')
+            .filter(|(verb, _)| FIELD_HOOKS.contains(verb))
+            .map_or(Ok(false), |(_, field)| is_field(field))?)
 }
 
 /// Whether a class directly extends a library's type that the adapter knows nothing of, and most of its methods have no
@@ -140,10 +146,13 @@ fn looks_like_a_hook(snapshot: &Snapshot, method: &Symbol) -> Result<bool> {
 fn exists_to_override(snapshot: &Snapshot, class: SymbolId) -> Result<bool> {
     let (Some(adapter), class) = (snapshot.adapter_of(class)?, snapshot.symbol(class)?) else { return Ok(false) };
     let library = &adapter.spec.library;
-    let is_unknown = |base: &Symbol| {
-        base.id.file().is_none() && !library.is_root(&base.name) && library.package_of(&base.name).is_none()
-    };
-    if !inheritance::direct_supertypes(snapshot, &class)?.iter().any(|base| is_unknown(base)) {
+    let mut has_unknown_base = false;
+    for &base in snapshot.ancestors(class.id)?.iter() {
+        let Some(name) = snapshot.library_name(base)? else { continue };
+        let is_known = library.is_root(name.last_step()) || library.package_of(name.last_step()).is_some();
+        has_unknown_base |= !is_known && inheritance::is_directly_below(snapshot, class.id, base)?;
+    }
+    if !has_unknown_base {
         return Ok(false);
     }
     let methods = members::contents_of(snapshot, &class)?.into_iter().filter(|it| members::is_callable(it.kind));

@@ -1,14 +1,14 @@
 //! Finds the names of symbols where the graph does not look: in strings, templates, settings and unread code.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::doubts::PossibleUse;
-use crate::base::{RelPath, SourceText};
+use crate::base::{Position, RelPath, SourceText};
 use crate::ir::tokens::Token;
 use crate::query::features::architecture::project_graph::ProjectGraph;
 use crate::query::occurrences::{TextFile, is_in_prose};
@@ -33,26 +33,26 @@ pub fn find(project: &ProjectGraph, symbols: &[usize]) -> Result<FxHashMap<usize
     let every_file = Pattern::lines(r"\w", Syntax::default())?;
     let (workspace, adapters) = (snapshot.workspace, snapshot.adapters);
     let files = snapshot.search_with(&every_file, |Matched { file, text, is_withheld, .. }| {
-        // The value of a setting may name a job or a class. Only its line is given away.
-        let text = if is_withheld { Arc::new(workspace.text(&file.path, adapters)?) } else { text.clone() };
-        let places = sought.places_in(&file.path, &text);
-        (!places.is_empty()).then(|| (file.clone(), places, text))
+        let places_in = |text: &SourceText| sought.places_in(&file.path, text);
+        // The value of a setting may name a job or a class.
+        let is_settings = is_withheld && adapters.for_settings(&file.path).is_some();
+        let places = if is_settings { workspace.inspect_settings(&file.path, places_in)? } else { places_in(text) };
+        (!places.is_empty()).then(|| (file.clone(), places))
     })?;
     let mut found = FxHashMap::default();
-    for (scanned, places, text) in files.files {
+    for (scanned, places) in files.files {
         let file = TextFile::new(snapshot, &scanned)?;
         let is_program = file.id.is_some() && file.kind != FileKind::Catalogue;
         if !is_program && matches!(file.kind, FileKind::Doc | FileKind::Catalogue | FileKind::Generated) {
             continue;
         }
         let tokens = file.id.map(|id| snapshot.store.tokens(id)).transpose()?;
-        for Place { offset, symbols, is_affix } in places {
+        for Place { offset, position, symbols, is_affix } in places {
             let is_mention = match tokens.as_ref().map_or(Token::Unread, |tokens| tokens.at(offset)) {
                 Token::String { .. } => true,
                 Token::Unread => !is_affix,
                 Token::Name { .. } | Token::Comment | Token::Keyword => false,
             };
-            let position = text.lines().position(offset);
             for &at in symbols.iter().filter(|_| is_mention) {
                 let symbol = &project.nodes[at].symbol;
                 let is_inside = symbol.id.file() == file.id && (symbol.start..symbol.end).contains(&position);
@@ -69,6 +69,7 @@ pub fn find(project: &ProjectGraph, symbols: &[usize]) -> Result<FxHashMap<usize
 
 struct Place {
     offset: u32,
+    position: Position,
     symbols: Vec<usize>,
     /// It has only the start or the end of their names, as `"handle_" + kind` has.
     is_affix: bool,
@@ -87,15 +88,14 @@ impl<'a> Sought<'a> {
 
     /// A piece of a name counts only for the symbols of its own file.
     fn places_in(&self, path: &RelPath, text: &SourceText) -> Vec<Place> {
+        let at = |offset: u32, symbols: Vec<usize>, is_affix| {
+            (!symbols.is_empty()).then(|| Place { offset, position: text.lines().position(offset), symbols, is_affix })
+        };
         let (text, own) = (text.as_str(), self.by_file.get(path).map_or(&[][..], Vec::as_slice));
         let place = |range: Range<usize>| {
             let (word, offset) = (&text[range.clone()], range.start as u32);
             if let Some(symbols) = self.by_name.get(word) {
-                return (!is_in_prose(text, range)).then(|| Place {
-                    offset,
-                    symbols: symbols.clone(),
-                    is_affix: false,
-                });
+                return if is_in_prose(text, range) { None } else { at(offset, symbols.clone(), false) };
             }
             // In `%s_handler`, the letter belongs to the format.
             let word = if text[..range.start].ends_with('%') { word.strip_prefix('s')? } else { word };
@@ -105,7 +105,7 @@ impl<'a> Sought<'a> {
             }
             let fits = |name: &str| is_suffix && name.ends_with(word) || word.ends_with('_') && name.starts_with(word);
             let symbols: Vec<_> = own.iter().filter(|(name, _)| fits(name)).map(|&(_, at)| at).collect();
-            (!symbols.is_empty()).then_some(Place { offset, symbols, is_affix: true })
+            at(offset, symbols, true)
         };
         let words = text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty());
         let starts = words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word.len()));
@@ -113,7 +113,7 @@ impl<'a> Sought<'a> {
             let (offset, (_, [first, last])) = (groups.get_match().start() as u32, groups.extract());
             let fitting = self.by_name.iter().filter(|(name, _)| name.starts_with(first) && name.ends_with(last));
             let symbols: Vec<_> = fitting.flat_map(|(_, symbols)| symbols).copied().collect();
-            (!symbols.is_empty()).then_some(Place { offset, symbols, is_affix: true })
+            at(offset, symbols, true)
         });
         starts.filter_map(|(start, length)| place(start..start + length)).chain(framed).collect()
     }

@@ -19,6 +19,7 @@ use crate::query::features::impact::change::edits::Edits;
 use crate::query::features::impact::change::versions::Versions;
 use crate::resolve::{Db, File, NameStatus, Program};
 use crate::search::word_of;
+use crate::store::FileRecord;
 
 /// The result of checking one source.
 pub struct CheckedFile {
@@ -47,11 +48,21 @@ pub fn check_files(
     let records = edits.snapshot.store.files()?;
     let with_words = found.iter().filter(|(_, found)| found.iter().any(|it| it.is_exact));
     let with_words: FxHashSet<_> = with_words.map(|(path, _)| path.as_rel_path()).collect();
+    // A template writes `total` for `getTotal`, so its text need not have the word.
+    let has_getter = words.iter().any(|word| {
+        let mut parts = crate::base::words(word);
+        parts.next().is_some_and(|first| ["get", "is", "has"].contains(&first)) && parts.next().is_some()
+    });
+    let is_template = |record: &FileRecord| {
+        let language = edits.snapshot.adapters.languages().find(|it| it.spec().name == record.language);
+        language.is_some_and(|language| language.spec().is_embedded())
+    };
     let unchanged = records.iter().filter(|it| !removals.sources.contains_key(&it.id));
     let unchanged = unchanged.filter(|it| {
         scope.files.contains(&it.id)
             || with_words.contains(it.path.as_rel_path())
             || scope.adapters.contains(it.adapter.as_str())
+            || has_getter && is_template(it)
     });
     let (workspace, adapters) = (edits.snapshot.workspace, edits.snapshot.adapters);
     let changed = sources.iter().filter_map(|it| Some((it.id, it.after.as_ref()?.language.spec().name.as_str())));

@@ -146,7 +146,8 @@ impl<'e> Version<'e> {
             FileContent::Unreadable(reason) => return Err(reason.clone()),
             FileContent::Text(text) => text,
         };
-        let language = adapter.language_of(path, text.as_str()).ok_or("its language is not known")?;
+        // A file may have gained or lost the text that makes it a source.
+        let Some(language) = adapter.language_of(path, text.as_str()) else { return Ok(None) };
         let extraction = extract(path, text, language).map_err(|error| format!("it cannot be parsed: {error}"))?;
         let mut symbols: Vec<_> = extraction.symbols.into_iter().map(|outline| outline.in_file(id)).collect();
         symbols.sort_by_key(|symbol| symbol.position);

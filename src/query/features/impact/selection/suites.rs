@@ -128,6 +128,10 @@ fn is_followed(
     has_tests: &Cache<&'static str, bool>,
 ) -> Result<bool> {
     let Some(adapter) = snapshot.adapters.for_source(path) else { return Ok(false) };
+    // A library, or a computed name, may render a template.
+    if adapter.languages_at(path).any(|language| language.spec().is_embedded()) {
+        return Ok(false);
+    }
     let is_known = snapshot.parsed_file(path)?.is_some() || !path.to_path(&snapshot.workspace.root).exists();
     // A language without tests of its own, such as SQL, is loaded by others as data.
     let find_tests = || Ok(!tests_below(snapshot, files, RelPath::ROOT, &[adapter.name])?.is_empty());

@@ -43,7 +43,7 @@ pub fn search(edits: &Edits, words: &[&str]) -> Result<Vec<(RelPathBuf, Vec<Occu
     let find = |path: &RelPath, text: &SourceText| {
         let whole = text.as_str();
         let language = adapters.for_text(path, whole).and_then(|adapter| adapter.language_of(path, whole));
-        let program = language.filter(|language| language.spec().template.is_none()).map(|it| it.adapter);
+        let program = language.filter(|language| !language.spec().is_embedded()).map(|it| it.adapter);
         let template = program.is_none().then(|| Template::of(path, whole)).flatten();
         let names = program.map(|adapter| adapter.spec.scopes.ignore_case);
         let is_loaded = program.is_some() || !adapters.for_manifest(path).is_empty();

@@ -200,7 +200,7 @@ fn spellings_of(symbol: &Symbol) -> Vec<String> {
         return Vec::new();
     }
     match symbol.kind {
-        SymbolKind::Route | SymbolKind::Test | SymbolKind::Constructor => Vec::new(),
+        SymbolKind::Route | SymbolKind::Test | SymbolKind::Constructor | SymbolKind::Table => Vec::new(),
         SymbolKind::Field | SymbolKind::Property => [vec![word.to_owned()], accessor_names(word)].concat(),
         _ => vec![word.to_owned()],
     }

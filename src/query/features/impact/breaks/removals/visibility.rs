@@ -25,7 +25,7 @@ impl<'a> NarrowedSymbols<'a> {
                 written.max().copied().unwrap_or(changes.default_visibility)
             };
             let old: FxHashMap<_, _> = before.symbols.iter().map(|it| (it.id, visibility(before, it))).collect();
-            for symbol in &after.symbols {
+            for symbol in after.symbols.iter().filter(|symbol| !symbol.is_generated) {
                 let new = visibility(after, symbol);
                 if old.get(&symbol.id).is_some_and(|&old| new < old) {
                     narrowed.insert(symbol.id, (symbol.name.as_str(), new));

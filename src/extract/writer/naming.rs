@@ -1,8 +1,8 @@
 //! Fills in the name templates of a pattern's settings.
 
-use super::source::Node;
-use super::writer::Writer;
+use super::Writer;
 use crate::base::{TemplatePart, template_parts};
+use crate::extract::source::Node;
 use crate::language::vocabulary::Settings;
 
 /// The slot for the first group of the setting `file`.

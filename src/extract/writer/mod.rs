@@ -3,6 +3,8 @@
 //! A [`Writer`] adds entries to the tables and says what is around an offset. It makes no decision about the code: the
 //! steps do. It keeps one [`Layout`] for each definition, and one range for each scope.
 
+pub mod naming;
+
 use std::collections::hash_map::Entry;
 use std::ops::{Deref, Index, IndexMut, Range};
 
