@@ -109,9 +109,12 @@
  (#set! requires "actix_web"))
 ((call_expression
   function: (field_expression field: (_) @_method)
-  arguments: (arguments . (_)? @key . (call_expression
-    function: (field_expression value: (_) @verb field: (_) @_to)
-    arguments: (arguments . (_) @value .)) .) @route)
+  arguments: [
+    (arguments . (_) @key . (call_expression
+      function: (field_expression value: (_) @verb field: (_) @_to) arguments: (arguments . (_) @value .)) .)
+    (arguments . (call_expression
+      function: (field_expression value: (_) @verb field: (_) @_to) arguments: (arguments . (_) @value .)) .)
+  ] @route)
  (#eq? @_method "route")
  (#eq? @_to "to")
  (#set! name_pattern "^(?:\\w+::)*(?:method[(][\\w:]*::)?(\\w+)") (#set! in_order) (#set! requires "actix_web"))
