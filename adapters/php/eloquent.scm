@@ -158,8 +158,9 @@
 ((member_call_expression name: (_) @_method arguments: (_ . (argument (string) @key))) @access
  (#any-of? @_method "join" "leftJoin" "rightJoin" "crossJoin")
  (#set! name_pattern "^(\\w+)( as \\w+)?$"))
+; A write is placed at its method, since a read that starts the same chain would take its place.
 ((member_call_expression object: (_) @object
-  name: (_) @_method) @access (#any-of? @_method "save" "saveMany" "saveOrFail" "saveQuietly" "create" "createMany"
+  name: (_) @_method @access) (#any-of? @_method "save" "saveMany" "saveOrFail" "saveQuietly" "create" "createMany"
   "createQuietly" "forceCreate" "firstOrCreate" "insert" "insertGetId" "insertOrIgnore" "insertUsing" "upsert" "update"
   "updateOrCreate" "updateOrFail" "updateOrInsert" "updateQuietly" "increment" "decrement" "touch" "restore" "delete"
   "deleteOrFail" "deleteQuietly" "forceDelete" "destroy" "truncate") (#set! writes))

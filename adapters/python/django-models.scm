@@ -43,11 +43,12 @@
  (#eq? @_option "model"))
 
 ; Lists and dictionaries of models have `get`, `count` and `update` too, so those count only on what looks like a query.
+; A write is placed at its method, since a read that starts the same chain would take its place.
 
-((call function: (attribute object: (_) @object attribute: (_) @_method)) @access
+((call function: (attribute object: (_) @object attribute: (_) @_method @access))
  (#match? @_method "^a?(save|delete|create|get_or_create|update_or_create|bulk_create|bulk_update)$")
  (#set! writes))
-((call function: (attribute object: (_) @object attribute: (_) @_method)) @access
+((call function: (attribute object: (_) @object attribute: (_) @_method @access))
  (#any-of? @_method "update" "aupdate")
  (#match? @object "\\.(objects|query)\\b|\\.(filter|filter_by|exclude|all)\\(|(queryset|qs)$")
  (#set! writes))

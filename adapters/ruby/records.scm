@@ -214,8 +214,9 @@
  (#set! file "(^|/)app/controllers/"))
 
 ; Reads and writes. The stub's methods give their record or relation, so a call itself tells the model.
+; A write is placed at its method, since a read that starts the same chain would take its place.
 
-((call method: (_) @_method) @access @object
+((call method: (_) @_method @access) @object
  (#any-of? @_method "save" "save!" "create" "create!" "create_or_find_by" "create_or_find_by!" "find_or_create_by"
    "find_or_create_by!" "first_or_create" "first_or_create!" "insert" "insert!" "insert_all" "insert_all!" "upsert"
    "upsert_all" "update" "update!" "update_all" "update_attribute" "update_column" "update_columns" "update_counters"
