@@ -46,6 +46,20 @@
  (#match? @_connection "^[\\w.()]*?(\\b(db|tx|orm|conn)|D[Bb]|Tx)\\b")
  (#set! writes))
 
+; `Related` reads the table of its argument, and not that of the model before it.
+((call_expression
+  function: (selector_expression
+    operand: [
+      (call_expression function: (selector_expression field: (_) @_start) arguments: (_) @access)
+      (call_expression function: (selector_expression operand: [
+        (call_expression function: (selector_expression field: (_) @_start) arguments: (_) @access)
+        (call_expression function: (selector_expression operand:
+          (call_expression function: (selector_expression field: (_) @_start) arguments: (_) @access)))]))]
+    field: (_) @_method)
+  arguments: (argument_list . (_) @object))
+ (#eq? @_method "Related")
+ (#eq? @_start "Model"))
+
 ; What `Model` or `Table` names is written if the chain goes on to write.
 ((call_expression
   function: (selector_expression

@@ -137,6 +137,15 @@
  (#not-match? @_view "^include\\b|\\.as_view\\(|\\.urls$")
  (#set! in_order)
  (#set! requires "django.urls django.conf.urls"))
+; A call that wraps no view makes one, as that of a feed's class does.
+((call
+  function: [(identifier) @_name (attribute attribute: (_) @_name)]
+  arguments: (_ . (string) @key . (call function: (_) @value arguments: (_) @_arguments) @_view)) @route
+ (#any-of? @_name "path" "re_path" "url")
+ (#match? @_arguments "^\\(\\s*(\\)|[\"']|\\w+\\s*=)")
+ (#not-match? @_view "^(\\w+\\.)*include\\b|\\.as_view\\(|(?i:urls|patterns)\\(")
+ (#set! in_order)
+ (#set! requires "django.urls django.conf.urls"))
 ((call
   function: [(identifier) @_name (attribute attribute: (_) @_name)]
   arguments: (_ (keyword_argument name: (_) @_keyword value: (string) @alias))) @route
@@ -294,6 +303,9 @@
  (#set! channel "route")
  (#set! typed)
  (#set! requires "django rest_framework"))
+((function_definition name: (_) @_name) @listen @value
+ (#match? @_name "^(items|item_\\w+|title|link|description)$")
+ (#set! channel "route") (#set! typed) (#set! requires "django.contrib.syndication"))
 ; A route for any verb counts as the action `get`.
 ((function_definition name: (_) @_name) @listen @value
  (#eq? @_name "perform_create") (#set! only "create get")

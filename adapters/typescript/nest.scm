@@ -42,7 +42,7 @@
  (#set! file "^(?:(.*?/)src/)?")
  (#set! requires "@nestjs"))
 
-; Guards, interceptors, pipes and filters
+; Guards, interceptors, pipes, filters and middleware
 
 ((decorator (call_expression function: (identifier) @_name
   arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
@@ -63,6 +63,13 @@
   arguments: (arguments [(identifier) (new_expression)] @value))) @invoke
  (#eq? @_name "UseFilters")
  (#set! method "catch")
+ (#set! requires "@nestjs/common"))
+((call_expression
+  function: (member_expression object: (_) @_consumer property: (_) @_method)
+  arguments: (arguments (identifier) @value @invoke))
+ (#eq? @_method "apply")
+ (#match? @_consumer "(?i)^\\w*consumer\\b")
+ (#set! method "use")
  (#set! requires "@nestjs/common"))
 
 ; Events, commands and messages
