@@ -188,3 +188,34 @@ fn markup_that_no_framework_claims_is_no_source() {
     assert_contains(&project.text(&["explore", "quarterly figures"]), "page.html");
     assert_lacks(&project.run(&["read", "mapper/key.xml"]).stdout, "planted");
 }
+
+#[test]
+fn a_template_is_called_by_the_views_that_render_it() {
+    assert_contains(&Project::new(SHOP).text(&["callers", "order.html"]), "5 show [callback, rule]");
+}
+
+#[test]
+fn a_link_to_a_route_runs_nothing_of_it_and_dangles_once_the_name_is_gone() {
+    let project = Project::new(SHOP);
+    replace(&project, "shop/urls.py", "views.checkout)", "views.checkout, name='pay')");
+    replace(&project, "shop/templates/shop/order.html", "</p>", "</p><a href=\"{% url 'pay' %}\"></a>");
+    assert_lacks(&project.run(&["tests", "checkout"]).stdout, "test_order");
+
+    let line = "    path('checkout/', views.checkout, name='pay'),";
+    let diff =
+        format!("--- a/shop/urls.py\n+++ b/shop/urls.py\n@@ -6 +6 @@\n-{line}\n+{}\n", line.replace("pay", "buy"));
+    let diff = project.write(project.beside("rename.diff"), diff);
+    let impact = || project.run(&["impact", "--diff", diff.to_str().unwrap(), "--fail-on-risk", "0.8"]).exits(1).stdout;
+    assert_contains(&impact(), "order.html");
+    replace(&project, "shop/urls.py", "'pay'", "'buy'");
+    assert_contains(&impact(), "order.html");
+}
+
+#[test]
+fn rails_gives_no_segment_to_a_canonical_action_or_a_nil_path() {
+    let config = "Rails.application.routes.draw do\n  namespace :api, :path => nil do\n    resources :tags, only: [] do\n      \
+        collection do\n        delete :destroy\n        get :search\n      end\n    end\n  end\nend\n";
+    let controller = "module Api\n  class TagsController\n    def destroy; end\n    def search; end\n  end\nend\n";
+    let project = Project::new(&[("config/routes.rb", config), ("app/controllers/api/tags_controller.rb", controller)]);
+    assert_eq!(routes(&project, &[]), ["/tags Api.TagsController.destroy", "/tags/search Api.TagsController.search"]);
+}

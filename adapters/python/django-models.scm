@@ -52,8 +52,9 @@
  (#any-of? @_method "update" "aupdate")
  (#match? @object "\\.(objects|query)\\b|\\.(filter|filter_by|exclude|all)\\(|(queryset|qs)$")
  (#set! writes))
-((call function: (attribute object: (attribute attribute: (_) @_manager) @object)) @access
- (#match? @_manager "^(\\w*objects|_default_manager|\\w+_set)$"))
+((call function: (attribute object: (attribute attribute: (_) @_manager) @object attribute: (_) @_method)) @access
+ (#match? @_manager "^(\\w*objects|_default_manager|\\w+_set)$")
+ (#not-match? @_method "^a?(create|update|bulk_create|bulk_update)$"))
 ((call function: (attribute object: [(identifier) (attribute)] @object attribute: (_) @_method)) @access
  (#any-of? @_method
   "all" "filter" "exclude" "first" "last" "exists" "order_by" "values_list" "select_related" "prefetch_related"

@@ -65,16 +65,10 @@
  (#any-of? @_action "action" ":action")
  (#any-of? @_module "module" ":module")
  (#any-of? @_path "path" ":path")
- (#not-kind? @segment "nil")
- (#not-kind? @namespace "nil")
  (#any-of? @_as "as" ":as")
  (#any-of? @_on "on" ":on")
  (#any-of? @_only "only" ":only")
  (#any-of? @_except "except" ":except")
- (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
-; With `path: nil` a namespace adds nothing to the path. The colon stands for that, as it is read as an empty word.
-((call arguments: (_ (pair key: (_) @_path ":" @segment value: (nil)))) @action
- (#eq? @_path "path")
  (#set! file "(^|/)config/routes(/.+)?\\.rb$"))
 
 ; What is mounted answers every verb below its path.

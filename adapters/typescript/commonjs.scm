@@ -98,14 +98,11 @@
 ; An object that is given its methods one by one is read as a class.
 
 ((program
-  [(variable_declaration (variable_declarator name: (identifier) @name value: [
-     [(object) (call_expression)] @define.class
-     (assignment_expression right: [(object) @define.class (assignment_expression right: (object) @define.class)])
-   ]))
-   (lexical_declaration (variable_declarator name: (identifier) @name value: [
-     [(object) (call_expression)] @define.class
-     (assignment_expression right: [(object) @define.class (assignment_expression right: (object) @define.class)])
-   ]))]
+  (_ (variable_declarator name: (identifier) @name value: [
+    (object) @define.class
+    (call_expression) @define.class
+    (assignment_expression right: [(object) @define.class (assignment_expression right: (object) @define.class)])
+  ]))
   (expression_statement (assignment_expression left: (member_expression object: (identifier) @_owner)
     right: (function_expression))))
  (#eq? @name @_owner)

@@ -186,7 +186,8 @@
 ((call_expression
   function: (member_expression object: (_) @_router property: (_) @_method)
   arguments: (arguments [
-    [(identifier) (member_expression)] @value
+    (identifier) @value
+    (member_expression) @value
     (array [(identifier) (member_expression)] @value)
     (call_expression arguments: (arguments . [(identifier) (member_expression)] @value .))
     (call_expression function: (member_expression object: (_) @value property: (_) @_bind))

@@ -27,7 +27,10 @@ impl<'a> Declaration<'a> {
 
     /// The parts of one sort, each with its text less the quotes or the colon.
     fn placed_words(&self, part: Part) -> impl Iterator<Item = (Node, &'a str)> {
-        let bare = |text: &'a str| text.strip_prefix(':').unwrap_or(text).trim_matches(['"', '\'']);
+        let bare = |text: &'a str| match text {
+            "nil" => "",
+            _ => text.strip_prefix(':').unwrap_or(text).trim_matches(['"', '\'']),
+        };
         let nodes = self.rules.iter().flat_map(move |rule| self.source.parts(rule, part));
         nodes.map(move |node| (node, bare(self.source.text_of(node))))
     }
@@ -143,7 +146,13 @@ fn declare_path<'a>(
     mut context: RouteScope<'a>,
 ) -> RouteScope<'a> {
     let (place, key) = declaration.placed_words(Part::Key).next().unwrap_or((declaration.node, ""));
-    context.path = format!("{}/{}", context.path, declaration.word(Part::Segment).unwrap_or(key));
+    // In a member or a collection, `delete :destroy` adds nothing to the path, as a resource's own action does not.
+    let adds_no_segment = |[action, _, below]: &[String; 3]| action == key && !below.ends_with(key);
+    let is_canonical = context.is_placed
+        && declaration.source.text_of(place).starts_with(':')
+        && context.resource.as_ref().is_some_and(|resource| resource.kind.actions.iter().any(adds_no_segment));
+    let segment = declaration.word(Part::Segment).unwrap_or(if is_canonical { "" } else { key });
+    context.path = format!("{}/{segment}", context.path);
     if context.resource.is_none() {
         context.shallow_path.clone_from(&context.path);
     }

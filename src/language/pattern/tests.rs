@@ -74,18 +74,21 @@ fn theirs(query: &tree_sitter::Query, tree: &Tree, text: &str) -> Matches {
 /// How many matches the two engines agree on.
 fn compare(grammar: &Language, source: &str, texts: &[String]) -> usize {
     let (query, reference) = (Query::new(grammar, source).unwrap(), tree_sitter::Query::new(grammar, source).unwrap());
-    let agreed = texts.iter().map(|text| {
+    let (mut agreed, mut odd_patterns) = (0, std::collections::BTreeMap::new());
+    for text in texts {
         let tree = parse(grammar, text);
         let (found, expected) =
             (ours(&query, &tree, text, Duration::from_secs(600)).unwrap(), theirs(&reference, &tree, text));
-        if let Some(odd @ (pattern, captures)) = found.symmetric_difference(&expected).next() {
-            let pattern = source[query.patterns[*pattern].offset..].lines().next().unwrap();
+        for odd @ (pattern, captures) in found.symmetric_difference(&expected) {
+            let start: Vec<_> = source[query.patterns[*pattern].offset..].lines().take(3).collect();
             let captures: Vec<_> = captures.iter().map(|(name, start, end)| (name, &text[*start..*end])).collect();
-            panic!("{pattern}\n{captures:?} is {}", if found.contains(odd) { "surplus" } else { "missing" });
+            let fault = if found.contains(odd) { "surplus" } else { "missing" };
+            odd_patterns.insert(*pattern, format!("{}\n{captures:?} is {fault}\n", start.join("\n")));
         }
-        found.len()
-    });
-    agreed.sum()
+        agreed += found.len();
+    }
+    assert!(odd_patterns.is_empty(), "{}", String::from_iter(odd_patterns.into_values()));
+    agreed
 }
 
 #[test]

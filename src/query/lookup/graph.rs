@@ -18,7 +18,8 @@ pub fn calls_to(snapshot: &Snapshot, symbol: SymbolId) -> Result<Vec<Use>> {
     match whole_file {
         None => calls = edges_to(snapshot, symbol)?,
         Some(file) => {
-            for member in snapshot.store.all_symbols_in(file)?.iter().filter(|member| member.kind != SymbolKind::File) {
+            // A template is called as a whole.
+            for member in snapshot.store.all_symbols_in(file)? {
                 calls
                     .extend(edges_to(snapshot, member.id)?.into_iter().filter(|call| call.caller.file() != Some(file)));
             }

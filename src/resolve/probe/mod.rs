@@ -12,8 +12,9 @@ use super::flow::Flows;
 use super::link::{self, Relations};
 use super::value::{Candidate, Module, NameQuery, Value, Values};
 use super::{calls, names, types};
-use crate::base::SymbolId;
+use crate::base::{Evidence, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Expr, Label, Lookup, ScopeId, Site, SiteId};
+use crate::ir::wiring::Cause;
 use crate::language::spec::Arguments;
 pub use signatures::Signature;
 
@@ -69,6 +70,12 @@ impl<'p> Prober<'p> {
 
     pub fn file(&self) -> &'p File {
         self.cx.home().read_all()
+    }
+
+    /// The routes or templates that a place leads to for certain. `None` if it leads nowhere, not even by a guess.
+    pub fn triggered_by(&self, cause: Cause) -> Option<Vec<SymbolId>> {
+        let targets = Some(self.flows.triggered_by(cause)).filter(|targets| !targets.is_empty())?;
+        Some(targets.iter().filter(|it| it.evidence == Evidence::Rule).map(|it| it.symbol).collect())
     }
 
     pub fn site(&self, id: SiteId) -> Probe<'p> {

@@ -39,6 +39,7 @@ pub fn routes(snapshot: &Snapshot, area: &Area, url: Option<&str>, page: Page) -
     page.of(&served, |ServedRoute { symbol, route, alias, .. }| {
         let mut calls = graph::calls_by(snapshot, *symbol)?;
         calls.retain(|call| call.via == Via::Callback);
+        calls.sort_by_key(|call| call.target);
         calls.dedup_by_key(|call| call.target);
         Ok(ListedRoute {
             verb: route.verb.clone(),

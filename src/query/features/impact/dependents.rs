@@ -71,14 +71,14 @@ pub struct DependentEdge {
     pub dependent: SymbolId,
     pub relation: DependencyKind,
     pub is_guess: bool,
-    /// It only names a type, and so runs nothing of it.
-    pub is_annotation: bool,
+    /// It only names a type or links to a route, and so runs nothing of it.
+    pub only_names: bool,
 }
 
 impl DependentEdge {
     /// Whether running the dependent can run the other.
     pub fn runs(&self) -> bool {
-        !self.is_annotation && !matches!(self.relation, DependencyKind::Overrides | DependencyKind::Imports)
+        !self.only_names && !matches!(self.relation, DependencyKind::Overrides | DependencyKind::Imports)
     }
 }
 
@@ -166,8 +166,7 @@ impl<'s> Dependents<'s> {
 
     fn find(&self, symbol: &Symbol) -> Result<Vec<DependentEdge>> {
         let (snapshot, mut edges) = (self.snapshot, Vec::new());
-        let certain =
-            |dependent, relation| DependentEdge { dependent, relation, is_guess: false, is_annotation: false };
+        let certain = |dependent, relation| DependentEdge { dependent, relation, is_guess: false, only_names: false };
         for site in graph::edges_to(snapshot, symbol.id)?.iter().filter(|site| site.role != Role::Declaration) {
             let (relation, is_guess) = (DependencyKind::of(site), site.evidence > Evidence::Scope);
             let dependent = if relation == DependencyKind::Imports {
@@ -175,7 +174,11 @@ impl<'s> Dependents<'s> {
             } else {
                 self.decorated_at(site.caller, site.position)?
             };
-            edges.push(DependentEdge { dependent, relation, is_guess, is_annotation: site.role == Role::Type });
+            // A test that makes a route's URL goes on to request it, in a way that may not be understood.
+            let is_link = symbol.kind == SymbolKind::Route
+                && site.role == Role::Reference
+                && !snapshot.file_of(site.caller)?.is_test;
+            edges.push(DependentEdge { dependent, relation, is_guess, only_names: site.role == Role::Type || is_link });
         }
         if symbol.kind == SymbolKind::Method || symbol.kind == SymbolKind::Property {
             let bases = snapshot.store.overridden_by(symbol.id)?.into_iter().map(|edge| edge.base);
@@ -200,7 +203,7 @@ impl<'s> Dependents<'s> {
         let mut keyed =
             edges.into_iter().map(|edge| Ok((snapshot.file_of(edge.dependent)?, edge))).collect::<Result<Vec<_>>>()?;
         keyed.sort_by(|(a, x), (b, y)| if Rc::ptr_eq(a, b) { x.dependent.cmp(&y.dependent) } else { a.cmp(b) });
-        keyed.dedup_by_key(|(_, edge)| (edge.dependent, edge.relation, edge.is_guess, edge.is_annotation));
+        keyed.dedup_by_key(|(_, edge)| (edge.dependent, edge.relation, edge.is_guess, edge.only_names));
         Ok(keyed.into_iter().map(|(_, edge)| edge).collect())
     }
 

@@ -98,12 +98,24 @@ fn unreferenced_symbols(project: &ProjectGraph) -> Result<(Vec<usize>, usize)> {
         }
         if is_entry || is_unreferenced && is_run_implicitly(snapshot, symbol)? {
             run_from_outside += 1;
-        } else if is_unreferenced && !may_be_imported(snapshot, symbol)? {
+        } else if is_unreferenced && !may_be_imported(snapshot, symbol)? && !has_used_kin(snapshot, symbol)? {
             unreferenced.insert(at);
         }
     }
     unreferenced.retain(|&at| !generating.contains(&(project.nodes[at].file, project.nodes[at].symbol.position)));
     Ok((Vec::from_iter(unreferenced), run_from_outside))
+}
+
+/// Whether a method that it overrides, or one that overrides it, is in use, and so needs it.
+fn has_used_kin(snapshot: &Snapshot, method: &Symbol) -> Result<bool> {
+    let bases = snapshot.store.overridden_by(method.id)?.into_iter().map(|edge| edge.base);
+    let overrides = snapshot.store.overrides_of(method.id)?.into_iter().map(|edge| edge.method);
+    for kin in bases.chain(overrides).filter(|kin| kin.file().is_some()) {
+        if snapshot.store.user_count(kin, 1)? > 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether code uses the name from a module that was not found, which may be the symbol's module.

@@ -60,6 +60,7 @@ pub fn check_files(
     let unchanged = records.iter().filter(|it| !removals.sources.contains_key(&it.id));
     let unchanged = unchanged.filter(|it| {
         scope.files.contains(&it.id)
+            || scope.requesters.contains(&it.id)
             || with_words.contains(it.path.as_rel_path())
             || scope.adapters.contains(it.adapter.as_str())
             || has_getter && is_template(it)

@@ -5,10 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{FileId, RelPath, SymbolId};
 use crate::ir::facts::{DefId, DefKind, Facts, Flags, MODULE_VALUE, Name, NameId, ScopeId};
+use crate::ir::wiring::routing::PathPiece;
 use crate::language::spec::ModuleUnit;
 use crate::query::features::impact::change::edits::Edits;
 use crate::query::features::impact::change::versions::{Version, Versions};
 use crate::query::snapshot::Snapshot;
+use crate::resolve::Key;
 
 #[derive(Default)]
 pub struct SearchScope {
@@ -16,6 +18,8 @@ pub struct SearchScope {
     pub names: FxHashSet<String>,
     /// The files in which every site is checked, since they have changed or may lose names through a wildcard import.
     pub files: FxHashSet<FileId>,
+    /// The files that request a route or link to one, if the change may have moved or renamed any.
+    pub requesters: FxHashSet<FileId>,
     /// The adapters in whose files every import is checked, since one of their manifests has changed.
     pub adapters: FxHashSet<&'static str>,
 }
@@ -60,6 +64,9 @@ impl SearchScope {
         let Some(before) = &source.before else { return Ok(()) };
         let unpack = |version: Option<&Version>| version.map(|it| it.facts.unpack::<Facts>()).transpose();
         let (old, new) = (before.facts.unpack::<Facts>()?, unpack(source.after.as_ref())?.unwrap_or_default());
+        if self.requesters.is_empty() && !routing_words(&old).is_subset(&routing_words(&new)) {
+            self.requesters.extend(snapshot.store.readers_of(&FxHashSet::from_iter([Key::routes().short()]))?);
+        }
         let (old_headers, new_headers) = (headers(&old), headers(&new));
         let manifest = &source.adapter.spec;
         let builds_owner = |facts: &Facts, def: DefId| {
@@ -147,4 +154,14 @@ fn headers(facts: &Facts) -> FxHashMap<DefinitionHeader<'_>, DefId> {
             .then_some((DefinitionHeader { name, key, kind: def.kind as u8, flags: def.flags.bits(), digest }, id))
     };
     facts.def_ids().filter_map(header).collect()
+}
+
+/// The names, aliases and prefixes by which other files reach a file's routes.
+fn routing_words(facts: &Facts) -> FxHashSet<&str> {
+    let routing = &facts.wiring.routing;
+    let of_routes = routing.endpoints.iter().flat_map(|it| [Some(facts[it.def].name), it.alias]);
+    let paths = routing.mounts.iter().map(|it| &it.path).chain(routing.constants.iter().map(|(_, path)| path));
+    let texts = paths.flatten().map(|piece| if let PathPiece::Text(text) = piece { Some(*text) } else { None });
+    let namespaces = routing.mounts.iter().map(|it| it.namespace);
+    of_routes.chain(texts).chain(namespaces).flatten().map(|name| facts.name(name).text).collect()
 }

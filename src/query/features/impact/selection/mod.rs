@@ -115,8 +115,7 @@ fn constructions_of(dependents: &Dependents, class: SymbolId) -> Result<Reach> {
     // Some languages make a value with no more than its type's name, as in `new(T)`.
     let is_only_named = !dependents.of(class)?.iter().any(|step| step.runs());
     dependents.propagate(family.iter().map(|&class| (class, 1.0)), usize::MAX, |from, step, _| {
-        step.runs() && step.relation != DependencyKind::Dispatches
-            || is_only_named && from == class && step.is_annotation
+        step.runs() && step.relation != DependencyKind::Dispatches || is_only_named && from == class && step.only_names
     })
 }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::Role;
 use crate::ir::facts::{DefKind, Flags, SiteId};
+use crate::ir::wiring::{Cause, Trigger};
 use crate::language::spec::Arguments;
 use crate::query::features::impact::breaks::broken_use::{Breakage, BrokenTarget, BrokenUse};
 use crate::query::features::impact::breaks::removals::{Removals, id_of};
@@ -78,7 +79,26 @@ impl<'p> SiteChecker<'p> {
                 });
             }
         }
+        self.check_routes_and_templates();
         self.checked
+    }
+
+    /// A request, a link or a render that led somewhere before the change must still do so.
+    fn check_routes_and_templates(&mut self) {
+        for &Trigger { cause, at, caller, .. } in &self.file.facts.wiring.triggers {
+            if !matches!(cause, Cause::Request(_) | Cause::Render { .. }) || self.after.triggered_by(cause).is_some() {
+                continue;
+            }
+            let lost = self.before.triggered_by(cause).and_then(|targets| targets.first().copied());
+            self.checked.broken_uses.extend(lost.map(|target| BrokenUse {
+                target: BrokenTarget::Symbol(target),
+                breakage: Breakage::Dangling,
+                name: String::new(),
+                at,
+                role: Role::Reference,
+                caller,
+            }));
+        }
     }
 
     /// Memoised. `depth` counts the receivers and imports that were followed back to get here.
