@@ -190,9 +190,9 @@ fn calls_on_namesakes(snapshot: &Snapshot, method: SymbolId) -> Result<Vec<Use>>
     Ok(strongest(calls))
 }
 
-/// Keeps one edge for each site and target: the most direct, with the strongest evidence.
+/// Keeps one edge for each site and target: the most direct, with the strongest evidence. A write stays beside a read.
 fn strongest(mut uses: Vec<Use>) -> Vec<Use> {
     uses.sort_unstable_by_key(|edge| (edge.caller, edge.position, edge.target, edge.via, edge.evidence, edge.role));
-    uses.dedup_by_key(|edge| (edge.caller, edge.position, edge.target));
+    uses.dedup_by_key(|edge| (edge.caller, edge.position, edge.target, edge.via == Via::Write));
     uses
 }
