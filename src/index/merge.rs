@@ -212,8 +212,8 @@ impl Merge<'_> {
         Use { caller, position, length, target: symbol, role, via, evidence, receiver, wiring }
     }
 
-    /// A server does not say what a library's symbol is called, so these come from the syntax. It can only rule one out,
-    /// by finding the name in the project.
+    /// A server does not say what a library's symbol is called, so these come from the syntax. It can only rule one
+    /// out, by finding the name in the project.
     fn library_links(&self, settled: &[(Resolution, Evidence)]) -> LibraryLinks {
         let (facts, adapter) = (&self.file.facts, self.file.adapter);
         let is_open = |id: &SiteId| {

@@ -42,7 +42,8 @@ impl Default for InitOptions {
 }
 
 impl InitOptions {
-    /// Ignores each option that is not valid, and returns its error. An editor may give all its servers the same options.
+    /// Ignores each option that is not valid, and returns its error. An editor may give all its servers the same
+    /// options.
     pub fn among(given: Option<&Value>) -> (Self, Vec<serde_json::Error>) {
         let (mut valid, mut errors) = (Map::new(), Vec::new());
         for (key, value) in given.and_then(Value::as_object).into_iter().flatten() {

@@ -154,8 +154,8 @@ impl Roots {
     }
 }
 
-/// From protocol revision 2026-07-28 on, a server cannot send requests. It replies to a call by asking for the roots, and
-/// the host repeats the call with them.
+/// From protocol revision 2026-07-28 on, a server cannot send requests. It replies to a call by asking for the roots,
+/// and the host repeats the call with them.
 fn folders_given_with(call: &CallToolRequestParams) -> Result<Vec<PathBuf>, InputRequiredResult> {
     let given = call.input_responses.as_ref().and_then(|responses| responses.get(REQUEST_KEY));
     if given.is_none() && call.request_state.is_none() {

@@ -4,8 +4,8 @@
 //! A [`Linker`] works out the edges of one file, and a [`Prober`] explains single places in one. Both see other files
 //! only through a [`Db`], which records what they read. Their results hold until an edit changes one of those keys.
 //!
-//! `names`, `types` and `calls` follow what the code declares. They call each other, as a member needs its object's type
-//! and a type needs its name resolved. `flow` builds on the three, and guesses where the declarations leave a gap.
+//! `names`, `types` and `calls` follow what the code declares. They call each other, as a member needs its object's
+//! type and a type needs its name resolved. `flow` builds on the three, and guesses where the declarations leave a gap.
 
 mod calls;
 mod context;

@@ -72,7 +72,8 @@ pub fn belongs_to_tests(adapters: &Adapters, path: &RelPath) -> bool {
     is_below(path, TEST_FOLDERS) || adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path))
 }
 
-/// Whether its folder holds tests or their data in any language. An inner `test` or `spec` may be a part of the product.
+/// Whether its folder holds tests or their data in any language. An inner `test` or `spec` may be a part of the
+/// product.
 pub fn is_in_test_folder(path: &RelPath) -> bool {
     let mut folders = path.parent().components().enumerate();
     folders.any(|(depth, folder)| {

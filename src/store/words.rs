@@ -84,7 +84,8 @@ impl WordStore {
         files.into_iter().collect::<Option<_>>().context(DamageError)
     }
 
-    /// Adds or replaces a file, and gives its pieces their ids. Each has its tokens in one text, with spaces between them.
+    /// Adds or replaces a file, and gives its pieces their ids. Each has its tokens in one text, with spaces between
+    /// them.
     pub fn put(&self, file: &WordFile, tokens: &[String]) -> Result<()> {
         let WordFile { path, stamp, digest, kind, pieces, .. } = file;
         let first = self.0.meta("next_piece")?;

@@ -29,7 +29,8 @@ pub fn renamed(text: &str, old: &str, new: &str) -> String {
     result
 }
 
-/// A line with all that is indented under it and the bracket or `end` that closes it: a statement, a function or a type.
+/// A line with all that is indented under it and the bracket or `end` that closes it: a statement, a function or a
+/// type.
 pub struct Block {
     pub range: Range<usize>,
     pub indent: usize,

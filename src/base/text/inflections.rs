@@ -1,8 +1,8 @@
 //! The singular and plural by which frameworks derive one name from another, such as a table's from a model's.
 //!
 //! They must be Rails' own, and not good English: `resource :me`, `:health` and `:schema` are served by
-//! `MesController`, `HealthsController` and `SchemasController`. The crates `pluralizer` and `cruet` know better, and so
-//! would lose those controllers.
+//! `MesController`, `HealthsController` and `SchemasController`. The crates `pluralizer` and `cruet` know better, and
+//! so would lose those controllers.
 
 /// Whole words that have one form for both.
 const UNCOUNTABLE: [&str; 10] =

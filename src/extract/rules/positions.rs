@@ -6,7 +6,8 @@ use std::ops::Range;
 use crate::extract::source::Node;
 use crate::ir::facts::{DefId, Facts, NameId};
 
-/// The named definitions, ordered by position. The list is made when a rule first needs it, which in most files none does.
+/// The named definitions, ordered by position. The list is made when a rule first needs it, which in most files none
+/// does.
 #[derive(Default)]
 pub struct Positions(OnceCell<Vec<(u32, DefId)>>);
 

@@ -1,7 +1,7 @@
 //! Finds SQL in a file's strings, and the tables that it reads and writes.
 //!
-//! Such SQL is seldom whole: it has placeholders, interpolations and a mapper's tags, and comes in any dialect. So it is
-//! not parsed. Only the words that come before a table's name are looked for.
+//! Such SQL is seldom whole: it has placeholders, interpolations and a mapper's tags, and comes in any dialect. So it
+//! is not parsed. Only the words that come before a table's name are looked for.
 
 use std::sync::LazyLock;
 

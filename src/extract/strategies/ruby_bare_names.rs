@@ -1,4 +1,5 @@
-//! Ruby's rule for a bare name: it is a variable if one was assigned above, and otherwise calls a method of the receiver.
+//! Ruby's rule for a bare name: it is a variable if one was assigned above, and otherwise calls a method of the
+//! receiver.
 //!
 //! So the variables must be known before any expression is read. An adapter selects this with `members = "nested"`.
 

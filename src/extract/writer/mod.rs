@@ -110,8 +110,8 @@ impl<'a> Writer<'a> {
         &mut self.layouts[def]
     }
 
-    /// Makes a type that a comment gives to a definition part of its header, and of its function's if it is a parameter.
-    /// Other files are linked again when a header changes.
+    /// Makes a type that a comment gives to a definition part of its header, and of its function's if it is a
+    /// parameter. Other files are linked again when a header changes.
     pub fn add_to_header(&mut self, def: DefId, written: &str) {
         let function = self[self[def].scope].owner.filter(|&owner| self[owner].parameters.contains(&def));
         for header in function.into_iter().chain([def]) {

@@ -43,7 +43,8 @@ pub struct Pattern {
     pub properties: Vec<(String, Option<String>)>,
     root: Step,
     conditions: Vec<Condition>,
-    /// With an optional step, conditions wait for the whole match, since a failed one must not make that step look absent.
+    /// With an optional step, conditions wait for the whole match, since a failed one must not make that step look
+    /// absent.
     has_optional: bool,
 }
 

@@ -127,8 +127,8 @@ impl AdapterSpec {
 /// One grammar with its queries, and the files that it reads. The languages of one adapter see each other's
 /// definitions, as JavaScript and TypeScript do, and share all the other tables.
 ///
-/// Before a file is parsed, `code`, `mask`, `substitute` and `blank` change its text, in that order. To blank text is to put spaces
-/// in its place, so every position stays the same.
+/// Before a file is parsed, `code`, `mask`, `substitute` and `blank` change its text, in that order. To blank text is
+/// to put spaces in its place, so every position stays the same.
 ///
 /// ```toml
 /// [[language]]

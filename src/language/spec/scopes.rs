@@ -192,7 +192,8 @@ pub enum MemberScope {
     Never,
     /// In the type's body, but not inside its methods, as in Python.
     Body,
-    /// In the type and its methods, but only for what the type defines itself, as in Perl. Such a call reaches no override.
+    /// In the type and its methods, but only for what the type defines itself, as in Perl. Such a call reaches no
+    /// override.
     Own,
     /// In the type and its methods, inherited members included, as in Java.
     Always,

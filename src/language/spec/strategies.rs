@@ -46,8 +46,8 @@ pub enum Strategy {
     /// A class and its instances have separate methods. A `@define.glob` in a class lends the methods of a type flagged
     /// `mixin` to the class itself. With the flag `prepends` it lends them to the instances, before their own.
     RubyMixins,
-    /// A `partial` type that has the name of a type in the stub opens that type again, and keeps its members. A function
-    /// at the top level is a method of every object.
+    /// A `partial` type that has the name of a type in the stub opens that type again, and keeps its members. A
+    /// function at the top level is a method of every object.
     RubyOpenClasses,
     /// A variable of unknown type, or a call without arguments, is guessed to be of the class that it is named after. A
     /// method that the receiver's class lacks is sought in its subclasses. A shared mixin does not make classes alike.
@@ -63,6 +63,7 @@ pub enum Strategy {
     SolidityUsingFor,
     /// Arguments are labelled with their parameters' names, in order. A parameter called `_` takes no label.
     SwiftArgumentLabels,
-    /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest type.
+    /// A file is a type as well, whose values have its definitions as their members. `@module.self` is the nearest
+    /// type.
     ZigFileStructs,
 }

@@ -1,4 +1,5 @@
-//! Finds the patterns whose words are all in their places, but which lack a part or a key that they cannot work without.
+//! Finds the patterns whose words are all in their places, but which lack a part or a key that they cannot work
+//! without.
 
 use super::compile::{Capture, CompiledPattern, CompiledQuery};
 use super::{Construct, Part, QueryFlags};

@@ -107,8 +107,8 @@ impl<T> Deref for Listing<T> {
     }
 }
 
-/// Places without their source, one file to a line. It has as much as fits: the symbols around them, their lines, or only
-/// a count.
+/// Places without their source, one file to a line. It has as much as fits: the symbols around them, their lines, or
+/// only a count.
 #[derive(Debug, Default)]
 pub struct Summary(Vec<String>);
 

@@ -14,7 +14,8 @@ impl Claim {
     }
 }
 
-/// What each part gets of `total`. Those that ask for less than their share stay whole, and leave the rest to the others.
+/// What each part gets of `total`. Those that ask for less than their share stay whole, and leave the rest to the
+/// others.
 pub fn allot(claims: &[Claim], mut total: usize) -> Vec<usize> {
     let mut order: Vec<_> = (0..claims.len()).collect();
     let greed = |at: usize| claims[at].bytes as f64 / claims[at].weight;

@@ -1,6 +1,7 @@
 //! From what a user has typed to the symbols, settings or files that it means.
 //!
-//! A function here returns every match, the likeliest first, and nothing if there is none. It never picks one for the user.
+//! A function here returns every match, the likeliest first, and nothing if there is none. It never picks one for the
+//! user.
 
 mod files;
 mod library;

@@ -28,7 +28,8 @@ pub struct LineRange {
     pub lines: RangeInclusive<u32>,
 }
 
-/// `FILE:FIRST-LAST` or `FILE#LFIRST-LLAST`, in any file of the project. `None` if the text is no range or names no file.
+/// `FILE:FIRST-LAST` or `FILE#LFIRST-LLAST`, in any file of the project. `None` if the text is no range or names no
+/// file.
 ///
 /// The file may be shorter than the range, and it may be one that must not be shown.
 pub fn line_range(snapshot: &Snapshot, text: &str) -> Result<Option<LineRange>> {
@@ -75,7 +76,8 @@ pub fn around_line<'s>(symbols: impl IntoIterator<Item = &'s Symbol>, line: u32)
     around.max_by_key(|symbol| (symbol.start, symbol.kind))
 }
 
-/// The path and the line in `a.py:3`, `a.ts:3:9`, `a.py:3:text`, `A.cs:line 3`, `A.cs(3,9)`, `a.py#L3` and `a.go:3 +0x1d`.
+/// The path and the line in `a.py:3`, `a.ts:3:9`, `a.py:3:text`, `A.cs:line 3`, `A.cs(3,9)`, `a.py#L3` and
+/// `a.go:3 +0x1d`.
 fn with_line(query: &str) -> Option<(&str, u32)> {
     static PLACE: LazyLock<Regex> = LazyLock::new(|| {
         let line = r"(?::+(?:line )?([0-9]+)(?::.*| \+0x[0-9a-f]+)?|#L([0-9]+)(?:C[0-9]+)?|\(([0-9]+)(?:, ?[0-9]+)?\))";

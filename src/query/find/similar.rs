@@ -10,7 +10,8 @@ use crate::query::snapshot::Snapshot;
 
 /// More than these would not be read.
 const MAX_SUGGESTIONS: usize = 8;
-/// How alike two names must be, from 0 to 1, for one to be a slip for the other. A name that contains the other is at least this alike.
+/// How alike two names must be, from 0 to 1, for one to be a slip for the other. A name that contains the other is at
+/// least this alike.
 const MIN_SIMILARITY: f64 = 0.6;
 /// A longer query is not compared with each qualified name, which takes time in the product of their lengths.
 const MAX_COMPARED_BYTES: usize = 200;

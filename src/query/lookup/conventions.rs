@@ -1,4 +1,5 @@
-//! Matches a symbol against the conventions in its adapter's `[entries]`: what marks it as a test, as public, and so on.
+//! Matches a symbol against the conventions in its adapter's `[entries]`: what marks it as a test, as public, and so
+//! on.
 
 use std::rc::Rc;
 

@@ -1,4 +1,5 @@
-//! The orders in which answers list things. They go by path and position, never by file id, which depends on past edits.
+//! The orders in which answers list things. They go by path and position, never by file id, which depends on past
+//! edits.
 
 use anyhow::Result;
 

@@ -1,4 +1,5 @@
-//! A symbol's verbatim source with line numbers, and the outline that stands in for it. A setting's value is never read.
+//! A symbol's verbatim source with line numbers, and the outline that stands in for it. A setting's value is never
+//! read.
 
 use anyhow::Result;
 use serde::Serialize;

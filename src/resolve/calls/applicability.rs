@@ -1,7 +1,7 @@
 //! Whether a definition can be what a site means, in a language whose compiler checks every call.
 //!
-//! Under `exact_calls`, a look-up passes over what does not take the arguments. Under `strict_overloads`, a member whose
-//! parameters have other types gives way to an extension.
+//! Under `exact_calls`, a look-up passes over what does not take the arguments. Under `strict_overloads`, a member
+//! whose parameters have other types gives way to an extension.
 
 use super::fit::fits;
 use super::{Call, Fit, accepted_by, call_method, fit};

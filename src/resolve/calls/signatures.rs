@@ -1,4 +1,5 @@
-//! Compares the signatures of functions of one name: for overrides, for prototypes and their bodies, and for duplicates.
+//! Compares the signatures of functions of one name: for overrides, for prototypes and their bodies, and for
+//! duplicates.
 
 use std::hash::BuildHasher;
 

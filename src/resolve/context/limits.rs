@@ -1,8 +1,8 @@
 //! The limits that several parts of the resolver share, and the record of where any limit was reached.
 //!
 //! A limit that leaves candidates out of a certain result reports a cut-off. A result that was worked out meanwhile, or
-//! from a cached one that was, is incomplete. The linker makes a guess of it, so that its site is listed as possible and a
-//! server is asked.
+//! from a cached one that was, is incomplete. The linker makes a guess of it, so that its site is listed as possible
+//! and a server is asked.
 
 use std::cell::Cell;
 

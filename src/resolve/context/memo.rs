@@ -1,7 +1,8 @@
 //! A cache for one recursive question, which survives cycles and remembers cut-offs.
 //!
-//! What is worked out from a cycle's fallback stays in the cache, so that each question is answered once. A look-up must
-//! therefore not enter a cycle that the code does not have, as that of an import's path through its own wildcard would.
+//! What is worked out from a cycle's fallback stays in the cache, so that each question is answered once. A look-up
+//! must therefore not enter a cycle that the code does not have, as that of an import's path through its own wildcard
+//! would.
 
 use std::cell::RefCell;
 use std::hash::Hash;

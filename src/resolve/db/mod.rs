@@ -4,8 +4,8 @@
 //! records the [`Key`] that covers what it returns, so no read can be forgotten. A file is linked again when an edit
 //! changes one of its recorded keys.
 //!
-//! The id of a site, an expression or a scope is covered by the key of the read that returned it. Only code that has read
-//! a whole file may count through its ids.
+//! The id of a site, an expression or a scope is covered by the key of the read that returned it. Only code that has
+//! read a whole file may count through its ids.
 
 mod file;
 mod file_ref;

@@ -130,7 +130,8 @@ impl<'p> Guess<'_, 'p> {
         self.has_evidence |= !is_common && self.roots.iter().any(has_it);
     }
 
-    /// If the receiver's own class lacks the method, only its subclasses are kept. A mixin with none of those keeps all.
+    /// If the receiver's own class lacks the method, only its subclasses are kept. A mixin with none of those keeps
+    /// all.
     fn keep_subtypes_of(&mut self, own: DefRef) {
         if !own.is(Flags::MIXIN) || self.roots.iter().any(|root| is_subtype(root, own)) {
             self.roots.retain(|root| is_subtype(root, own));

@@ -1,7 +1,7 @@
 //! Which of a library's symbols a site names.
 //!
-//! The library's source is not read, so a symbol's name is the path by which the code reaches it. A member of a value is
-//! named after the value's type.
+//! The library's source is not read, so a symbol's name is the path by which the code reaches it. A member of a value
+//! is named after the value's type.
 
 use std::cell::OnceCell;
 
@@ -195,7 +195,8 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
         }
     }
 
-    /// Whether calling a capitalised name makes an object. Elsewhere functions are capitalised too, or `new` is written.
+    /// Whether calling a capitalised name makes an object. Elsewhere functions are capitalised too, or `new` is
+    /// written.
     fn calls_types(&self) -> bool {
         self.cx.spec.types.capitalised_types || self.cx.spec.types.first_parameter_is_receiver
     }

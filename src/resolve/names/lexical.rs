@@ -20,7 +20,8 @@ pub fn lexical<'p>(cx: &Context<'p>, site: &Site, query: NameQuery<'p>) -> Candi
         let mut walk = ScopeWalk { cx, site, query, globs, runs_later: false, possible: None, lambdas: Defs::new() };
         walk.in_scopes().or_else(|| walk.outside_scopes()).unwrap_or_else(|| unbound(cx, query.name).into())
     };
-    // A wildcard's own path may need the name that an import starts with. Asked meanwhile, it would be cached as unknown.
+    // A wildcard's own path may need the name that an import starts with. Asked meanwhile, it would be cached as
+    // unknown.
     if cx.spec.modules.ordered_imports || site.starts_import && query.from.shares_namespaces() {
         return with(VisibleGlobs::Earlier);
     }

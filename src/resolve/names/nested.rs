@@ -8,7 +8,8 @@ use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::types;
 use crate::resolve::value::{Candidates, NameQuery, Value};
 
-/// A member of a type around the site, or else one that the innermost inherits. The innermost's `scope` answers for all.
+/// A member of a type around the site, or else one that the innermost inherits. The innermost's `scope` answers for
+/// all.
 pub(super) fn nested_member<'p>(cx: &Context<'p>, scope: ScopeId, site: &Site, query: NameQuery<'p>) -> Candidates<'p> {
     let file = query.from;
     let is_type = |owner: &DefRef| owner.kind().has_members() && owner.kind() != DefKind::Extension;

@@ -7,8 +7,8 @@ use crate::ir::facts::{DefKind, Expr, ExprNode, Lookup, Site};
 use crate::resolve::db::FileRef;
 use crate::resolve::value::{Candidates, Library, LibraryKind, Module, Value, Values};
 
-/// Gives a library's symbol, if that is what a namespace has as a member, its full name. `object` is how the code spells
-/// the namespace.
+/// Gives a library's symbol, if that is what a namespace has as a member, its full name. `object` is how the code
+/// spells the namespace.
 pub fn name_library_member<'p>(file: FileRef<'p>, object: Expr, receiver: &Value<'p>, members: &mut Candidates<'p>) {
     if let (true, [Value::Library(member)]) = (is_namespace_value(object, receiver), &members.others[..]) {
         let bare = Library::bare(member.name, member.kind);

@@ -107,8 +107,8 @@ impl Corpus {
         self.files.binary_search_by(|file| file.path.as_rel_path().cmp(path)).ok().map(|at| &self.files[at])
     }
 
-    /// Gives what `keep` makes of each file that has matches. It runs on many threads, and so the texts need not stay in
-    /// memory together.
+    /// Gives what `keep` makes of each file that has matches. It runs on many threads, and so the texts need not stay
+    /// in memory together.
     pub fn search<T: Send>(
         &self,
         search: &Search,

@@ -114,7 +114,8 @@ impl NodeResolver {
         })
     }
 
-    /// React Native's bundler takes `a.ios.ts` for `a` on one platform, and `a.ts` on those without a file of their own.
+    /// React Native's bundler takes `a.ios.ts` for `a` on one platform, and `a.ts` on those without a file of their
+    /// own.
     fn for_each_platform(&self, tree: &mut dyn Tree, from: &RelPath, path: &RelPath) -> Option<Resolved> {
         self.packages.around(from).find(|(_, package)| package.dependencies.contains_key("react-native"))?;
         [path.to_owned(), path.join("index")].iter().find_map(|stem| {

@@ -1,5 +1,5 @@
-//! Brings along what the reader of some excerpts would ask for next: the small functions and constants that they use, and
-//! their callers where those are few and short.
+//! Brings along what the reader of some excerpts would ask for next: the small functions and constants that they use,
+//! and their callers where those are few and short.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -51,8 +51,8 @@ impl<'s> Support<'s> {
         Self { snapshot, shown, by_file: BTreeMap::new(), bytes: 0 }
     }
 
-    /// Adds what the chosen lines surely name, until all that is brought along takes `room`. Those in the same file come
-    /// first, and then those that few others use.
+    /// Adds what the chosen lines surely name, until all that is brought along takes `room`. Those in the same file
+    /// come first, and then those that few others use.
     pub fn add_used(&mut self, users: &[&Excerpt], is_chosen: fn(&Excerpt, u32) -> bool, room: usize) -> Result<()> {
         let (snapshot, mut found, mut seen) = (self.snapshot, Vec::new(), FxHashSet::default());
         for user in users.iter().filter(|user| !user.is_outline) {

@@ -22,7 +22,8 @@ pub struct ListedRoute {
     pub handlers: Vec<Definition>,
 }
 
-/// Those that the area declares outside tests, by path. A `url` keeps those that start with it, and those that serve it.
+/// Those that the area declares outside tests, by path. A `url` keeps those that start with it, and those that serve
+/// it.
 pub fn routes(snapshot: &Snapshot, area: &Area, url: Option<&str>, page: Page) -> Result<List<ListedRoute>> {
     let mut served = Vec::new();
     for route in snapshot.store.routes()? {

@@ -23,8 +23,8 @@ const FRAMING_BYTES: usize = 300;
 /// A longer function is cut to `CUT_BYTES` if the question points at some of its lines.
 const LONG_BYTES: usize = 9000;
 const CUT_BYTES: usize = 6000;
-/// The most for the first match in the text, for other definitions that were not asked for, and for a step on a path, an
-/// outer frame, or a type that is named beside its member.
+/// The most for the first match in the text, for other definitions that were not asked for, and for a step on a path,
+/// an outer frame, or a type that is named beside its member.
 const BEST_MATCH_BYTES: usize = 5000;
 const UNASKED_BYTES: usize = 2500;
 const ASIDE_BYTES: usize = 1000;

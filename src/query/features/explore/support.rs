@@ -1,4 +1,5 @@
-//! What comes unasked after the definitions of an exploration: the rest of a short file, helpers, constants and callers.
+//! What comes unasked after the definitions of an exploration: the rest of a short file, helpers, constants and
+//! callers.
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;

@@ -116,7 +116,8 @@ impl<'s> Dependents<'s> {
         Self { snapshot, edges: Cache::default(), outlines: Cache::default() }
     }
 
-    /// Follows the edges that `follows` accepts. The highest scores go first, so running out of `work` loses only the lowest.
+    /// Follows the edges that `follows` accepts. The highest scores go first, so running out of `work` loses only the
+    /// lowest.
     pub fn propagate(
         &self,
         seeds: impl IntoIterator<Item = (SymbolId, f32)>,
@@ -138,7 +139,8 @@ impl<'s> Dependents<'s> {
             .for_each(|(seed, score)| offer(&mut reach, &mut queue, seed, Reached { score, through: None }));
         while let Some((bits, _, symbol)) = queue.pop() {
             let Reached { score, through } = reach.symbols[&symbol];
-            // A chain ends at an override or an import: a user of a base method or of a file need not use what lies behind it.
+            // A chain ends at an override or an import: a user of a base method or of a file need not use what lies
+            // behind it.
             let is_end = through
                 .is_some_and(|(_, edge)| matches!(edge.relation, DependencyKind::Overrides | DependencyKind::Imports));
             if bits != score.to_bits() || is_end || score < MIN_PROPAGATED_SCORE {

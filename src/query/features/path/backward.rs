@@ -9,7 +9,8 @@ use crate::ir::facts::{ExpectedFrom, Facts, NameId};
 use crate::query::lookup::{graph, members, narrowing, order};
 use crate::query::snapshot::Snapshot;
 
-/// To tell whether a call is in a closure takes its file's facts, so only the callers nearest to the goal are looked at.
+/// To tell whether a call is in a closure takes its file's facts, so only the callers nearest to the goal are looked
+/// at.
 const MAX_CHECKED_FOR_CLOSURES: usize = 16;
 
 /// Code from which calls lead to the goal.

@@ -8,7 +8,8 @@ use crate::query::lookup::members::is_callable;
 use crate::query::lookup::{graph, order};
 use crate::query::snapshot::Snapshot;
 
-/// A shorter path answers whether two functions connect, and its lines say enough. So does the line of a short function.
+/// A shorter path answers whether two functions connect, and its lines say enough. So does the line of a short
+/// function.
 const MIN_STEPS: usize = 3;
 const MIN_LINES: u32 = 6;
 /// A longer path would leave each function too little.

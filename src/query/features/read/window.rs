@@ -15,8 +15,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// Selects from a notebook's code, and also returns the offset of the next page. An offset is a line of the file, as
-    /// in every other answer. Where several lines of code share one line of the file, it counts lines of code instead.
+    /// Selects from a notebook's code, and also returns the offset of the next page. An offset is a line of the file,
+    /// as in every other answer. Where several lines of code share one line of the file, it counts lines of code
+    /// instead.
     pub(super) fn select_code(self, all: Vec<Line>, budget: usize) -> (usize, Lines, Option<usize>) {
         let are_apart = all.is_sorted_by(|earlier, later| earlier.number < later.number);
         let numbered = all.iter().zip(1..).map(|(line, rank)| if are_apart { line.number as usize } else { rank });
@@ -27,7 +28,8 @@ impl Window {
         (rank, lines, next)
     }
 
-    /// Returns the offset of the first line, and the lines. Without a limit, those that fit in `budget`, and at least one.
+    /// Returns the offset of the first line, and the lines. Without a limit, those that fit in `budget`, and at least
+    /// one.
     pub(super) fn select(self, all: impl Iterator<Item = Line>, budget: usize) -> (usize, Lines) {
         let offset = self.offset.unwrap_or(1).max(1);
         let mut spent = 0;

@@ -27,7 +27,8 @@ pub struct Reading {
     pub text: String,
 }
 
-/// Nothing for a hit in code or in a comment. Where no parser has told strings from the rest, there may be two readings.
+/// Nothing for a hit in code or in a comment. Where no parser has told strings from the rest, there may be two
+/// readings.
 pub fn around(text: &str, offset: usize, tokens: Option<&Tokens>) -> Vec<Reading> {
     let near = text.floor_char_boundary(offset.saturating_sub(REACH))..text.floor_char_boundary(offset + REACH);
     match tokens.map(|tokens| tokens.at(offset as u32)) {

@@ -160,7 +160,8 @@ impl<'p> DefRef<'p> {
         self.unrecorded().key
     }
 
-    /// The definition that stands for all bindings and signatures of this one's symbol. They share a name, and so a key.
+    /// The definition that stands for all bindings and signatures of this one's symbol. They share a name, and so a
+    /// key.
     pub fn canonical(self) -> Self {
         self.unrecorded().symbol.map_or(self, |symbol| Self::covered(self.file, symbol))
     }

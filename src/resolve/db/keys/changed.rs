@@ -20,8 +20,8 @@ pub fn changed_keys(before: Option<&File>, after: Option<&File>) -> Vec<Key> {
     before.keys().chain(after.keys()).filter(differs).copied().chain(order).collect()
 }
 
-/// Whether the definitions that both versions have are in another order. One that has come, gone or changed is left out,
-/// since the key of its name has changed already. So adding a function does not link all readers of its file.
+/// Whether the definitions that both versions have are in another order. One that has come, gone or changed is left
+/// out, since the key of its name has changed already. So adding a function does not link all readers of its file.
 fn is_reordered(before: &File, after: &File) -> bool {
     let [before, after] = [before, after].map(|file| {
         let outer = |&&id: &&DefId| file.facts.region_of(file.facts[id].scope) == OUTER_REGION;

@@ -79,8 +79,8 @@ impl Key {
         Self::of(KeyKind::WholeFile, file.path_hash, 0)
     }
 
-    /// The order of the definitions outside functions. It decides which block each is in, and which of them a site comes
-    /// after. Every reader of the file records it, since any offset that it compares may depend on it.
+    /// The order of the definitions outside functions. It decides which block each is in, and which of them a site
+    /// comes after. Every reader of the file records it, since any offset that it compares may depend on it.
     pub(super) fn order(file: &File) -> Self {
         Self::of(KeyKind::Order, file.path_hash, 0)
     }

@@ -11,7 +11,8 @@ pub fn loads(cx: &Context, query: NameQuery) -> bool {
     cx.uses(Strategy::RubyAutoload) && query.want != WantedKind::Function
 }
 
-/// What the project defines in a namespace that no file declares: the loader makes one for a folder, or it is a library's.
+/// What the project defines in a namespace that no file declares: the loader makes one for a folder, or it is a
+/// library's.
 pub fn in_undeclared_namespace<'p>(
     cx: &Context<'p>,
     namespace: Name<'p>,

@@ -13,7 +13,8 @@ use crate::query::features::architecture::project_graph::ProjectGraph;
 const SEED: u64 = 1;
 /// How hard a folder pulls on a file, as a share of the file's uses. It places the files whose uses point several ways.
 const FOLDER_PULL: f64 = 0.5;
-/// How hard a folder pulls on one inside it, as a share of that one's own pull. It is weak, so that it only breaks ties.
+/// How hard a folder pulls on one inside it, as a share of that one's own pull. It is weak, so that it only breaks
+/// ties.
 const PARENT_PULL: f64 = 0.25;
 /// The weight of a file that uses nothing, which then stays with its folder.
 const MIN_WEIGHT: f64 = 0.1;

@@ -31,7 +31,8 @@ impl<'a> PathWeights<'a> {
     }
 }
 
-/// The folders and files that cover a group, each with its weight, heaviest first. `shared` is the folder that holds all groups.
+/// The folders and files that cover a group, each with its weight, heaviest first. `shared` is the folder that holds
+/// all groups.
 pub fn cover<'a>(group: &[(&'a RelPath, usize)], all: &PathWeights, shared: &RelPath) -> Vec<(&'a RelPath, usize)> {
     let own = PathWeights::of(group.iter().copied());
     let is_owned = |place: &&RelPath| match shared.starts_with(place) {

@@ -124,8 +124,8 @@ fn may_be_imported(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
     Ok(graph::possible_uses_of(snapshot, symbol.id, &[])?.iter().any(is_use))
 }
 
-/// Fields and variants are not reported, since serialisers and patterns read them without a trace. Nor are constructors,
-/// for which their type stands, local functions, whose names often have no use, or what nobody wrote.
+/// Fields and variants are not reported, since serialisers and patterns read them without a trace. Nor are
+/// constructors, for which their type stands, local functions, whose names often have no use, or what nobody wrote.
 fn can_be_reported(node: &SymbolNode, at: usize) -> bool {
     let is_of_kind = match node.symbol.kind {
         SymbolKind::Function | SymbolKind::Variable | SymbolKind::Type => node.top == at,

@@ -186,8 +186,8 @@ fn entry<'b>(all: &'b mut ByTarget, file: &RelPath, qualified: &str, kind: Symbo
     all.entry(key).or_insert(BrokenSymbol { qualified, kind, file, places: Vec::new(), mentions: Rc::default() })
 }
 
-/// Whether a string is the whole dotted path of a symbol, by which settings and mocks load it. In the symbol's own file,
-/// such a string is rather a label that outlasts a rename.
+/// Whether a string is the whole dotted path of a symbol, by which settings and mocks load it. In the symbol's own
+/// file, such a string is rather a label that outlasts a rename.
 fn is_named_by_string(removal: &Removal, path: &RelPath, occurrence: &Occurrence) -> bool {
     let Some(written) = &occurrence.dotted_path else { return false };
     let file = removal.source.path.as_str();

@@ -44,7 +44,8 @@ pub fn with_programs<T: Send>(
 
 type Request = Box<dyn FnOnce(&Store) + Send>;
 
-/// Sends reads to the thread that owns the snapshot's connection, so that they see the same state as the rest of the answer.
+/// Sends reads to the thread that owns the snapshot's connection, so that they see the same state as the rest of the
+/// answer.
 struct RemoteStore {
     adapters: &'static Adapters,
     requests: Sender<Request>,

@@ -83,8 +83,8 @@ impl<'e> Versions<'e> {
         (!old_lines.any(|old| old.trim() == after.text.line(line).trim())).then_some(line)
     }
 
-    /// The line of a new syntax error, unless the error stays within one function's body. A grammar lags behind its language, so valid code
-    /// can have such an error too.
+    /// The line of a new syntax error, unless the error stays within one function's body. A grammar lags behind its
+    /// language, so valid code can have such an error too.
     fn syntax_error_hiding_symbols(&self) -> Option<u32> {
         let after = self.new_syntax_error().and(self.after.as_ref())?;
         let error = after.syntax_error?;

@@ -195,7 +195,8 @@ impl<'p> SiteChecker<'p> {
     }
 }
 
-/// Whether a method is in a block that implements an interface. If it is removed, a derived or default one may replace it.
+/// Whether a method is in a block that implements an interface. If it is removed, a derived or default one may replace
+/// it.
 fn is_in_implementation((file, def): Named) -> bool {
     let owner = def.and_then(|def| file.facts.owner_of(def)).map(|owner| &file.facts[owner]);
     owner.is_some_and(|owner| owner.kind == DefKind::Extension && !owner.supertypes.is_empty())

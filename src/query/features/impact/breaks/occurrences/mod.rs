@@ -1,4 +1,5 @@
-//! Finds whole words in all of the project's text, as a change leaves it. It returns only positions, so it shows no secret.
+//! Finds whole words in all of the project's text, as a change leaves it. It returns only positions, so it shows no
+//! secret.
 
 mod templates;
 

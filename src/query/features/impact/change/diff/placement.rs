@@ -111,7 +111,8 @@ impl<'a, 's> PathMapper<'a, 's> {
         if old.is_none() && history.first().old_path.is_some() {
             return Some(([FileContent::Absent, self.edits.on_disk(new?)], true));
         }
-        // Lines that are added or deleted at a file's end leave both versions fitting. The one that shows more is meant.
+        // Lines that are added or deleted at a file's end leave both versions fitting. The one that shows more is
+        // meant.
         match (from(DiffSide::New, new, old), from(DiffSide::Old, old, new)) {
             (Some((fit, after, before)), other) if other.as_ref().is_none_or(|(other_fit, ..)| fit >= *other_fit) => {
                 Some(([before, after], true))
