@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use common::host::Host;
-use common::peer::wait_for;
+use common::peer::{remove_folder_in_use, wait_for};
 use common::{Project, Run, assert_contains, skip};
 use comparison::{EDGES, assert_equals_fresh_build};
 
@@ -124,12 +124,11 @@ fn a_root_that_is_replaced_is_seen() {
 fn a_root_that_is_gone_is_reported_and_not_made_again() {
     let project = Project::new(&[HUB, ("app.py", &caller("one"))]);
     let mut host = Host::of(&project);
-    let removals: [&dyn Fn() -> std::io::Result<()>; 2] =
-        [&|| fs::rename(&project.root, project.beside("old")), &|| fs::remove_dir_all(&project.root)];
+    let removals: [&dyn Fn(); 2] =
+        [&|| fs::rename(&project.root, project.beside("old")).unwrap(), &|| remove_folder_in_use(&project.root)];
     for remove in removals {
         assert_eq!(callers_in(&host.references("target")), ["app.py:one"]);
-        // An update in the background can put a file in a folder that is being emptied.
-        remove().or_else(|_| remove()).unwrap();
+        remove();
         assert_contains(&host.callers("target").unwrap_err(), "project does not exist");
         assert!(!project.root.exists());
         project.write(HUB.0, HUB.1);

@@ -15,6 +15,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use common::host::Host;
+use common::peer::remove_folder_in_use;
 use common::{Project, Run, assert_contains, obeying_permissions};
 use comparison::{EDGES, assert_equals_fresh_build};
 use generated::{database, hub_with, write_ahead_log, write_module};
@@ -200,10 +201,10 @@ fn a_running_server_outlives_its_index_folder() {
     let project = hub_with(2);
     let mut host = Host::start(&mut project.command(&["mcp", "--syntax-only"]));
     let before = host.references("target");
-    fs::remove_dir_all(project.root.join(".callweave")).unwrap();
+    remove_folder_in_use(&project.root.join(".callweave"));
     assert_eq!(host.references("target"), before);
 
-    fs::remove_dir_all(project.root.join(".callweave")).unwrap();
+    remove_folder_in_use(&project.root.join(".callweave"));
     // This time another process makes the new one.
     project.text(INDEX);
     write_module(&project, 0, 1);

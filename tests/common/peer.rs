@@ -1,6 +1,7 @@
 //! A JSON-RPC client of a child process. It fails on any output that is not protocol.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -99,6 +100,11 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// Tries until it is gone, since an update in the background can put a file in a folder that is being emptied.
+pub fn remove_folder_in_use(folder: &Path) {
+    wait_for("the removal of a folder", || std::fs::remove_dir_all(folder).ok());
 }
 
 impl Drop for Peer {
