@@ -37,12 +37,13 @@ const LIKELY_PATHS: &[&str] = &[
     r"([^/]*[._-])?(passwords?|passwd|token)(\.txt)?",
     r"(secrets|credentials)/(.*/)?[^/.]+DATA",
 ];
-/// Build files, translations and screens, which have such names in a program that is about credentials.
+/// Build files, translations, screens and mails, which have such names in a program that is about credentials.
 const ORDINARY_PATHS: &[&str] = &[
     r"(package|[jt]sconfig[^/]*|composer|project|deno|[^/]*\.schema)\.json|(Cargo|pyproject)\.toml|pom\.xml|setup\.cfg",
     r"(CMakeLists|requirements[^/]*|README|LICENSE)\.txt",
     r"(?-i:README|LICENSE|NOTICE|BUILD|(CODE)?OWNERS|(Make|Docker|Gem|Rake)file)",
     r"(locales?|i18n|l10n|translations)/.+\.json|res/(layout|drawable|menu)[^/]*/[^/]+\.xml|bin/[^/.]+",
+    r"(templates|views|e?mails?)/(.*/)?([^/]*[._-])?(reset|forgot(ten)?|changed?|recover|confirm)[._-]password\.txt",
 ];
 const DATA: &str = r"(\.(json[c5]?|toml|ini|cfg|conf|config|cnf|txt|xml|csv|plist|xcconfig|enc|hcl))?";
 /// What editors and people add to the name of a copy.
@@ -93,7 +94,8 @@ mod tests {
             .cargo/credentials credentials.json.bak config/credentials.yml.enc secrets/db_password.txt secrets/db \
             ops/prod.kubeconfig .vault-token .bash_history auth.json appsettings.secrets.json service-account.json \
             .kaggle/kaggle.json playwright/.auth/user.json NuGet.Config pip.conf .snowflake/connections.toml wg0.conf \
-            ci_accessKeys.csv access_token.json tls/privkey.pem terraform.tfstate.d/prod/a .aws/package.json";
+            ci_accessKeys.csv access_token.json tls/privkey.pem terraform.tfstate.d/prod/a .aws/package.json \
+            roles/db/templates/root_password.txt";
         for path in secret.split_whitespace() {
             assert!(is_named_as_credentials(path.into()), "{path}");
         }
@@ -101,7 +103,8 @@ mod tests {
             package.json design/tokens.json locales/en/passwords.json secretary.json config keyboard.txt \
             docker/config.json secrets/README.md docs/kubeconfig.md packages/credentials/package.json \
             crates/secrets/Cargo.toml credentials/pom.xml src/secrets/Makefile locales/en/auth.json cert.pem \
-            res/layout/activity_credentials.xml bin/reset-password credentials.schema.json";
+            res/layout/activity_credentials.xml bin/reset-password credentials.schema.json \
+            templates/reset_password.txt app/templates/auth/email/forgot-password.txt";
         for path in ordinary.split_whitespace() {
             assert!(!is_named_as_credentials(path.into()), "{path}");
         }
