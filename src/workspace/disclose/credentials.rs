@@ -43,7 +43,7 @@ const ORDINARY_PATHS: &[&str] = &[
     r"(CMakeLists|requirements[^/]*|README|LICENSE)\.txt",
     r"(?-i:README|LICENSE|NOTICE|BUILD|(CODE)?OWNERS|(Make|Docker|Gem|Rake)file)",
     r"(locales?|i18n|l10n|translations)/.+\.json|res/(layout|drawable|menu)[^/]*/[^/]+\.xml|bin/[^/.]+",
-    r"(templates|views|e?mails?)/(.*/)?([^/]*[._-])?(reset|forgot(ten)?|changed?|recover|confirm)[._-]password\.txt",
+    r"(templates|views)/(.*/)?([^/]*[._-])?(reset|forgot(ten)?|changed?|recover|confirm)[._-]password\.txt",
 ];
 const DATA: &str = r"(\.(json[c5]?|toml|ini|cfg|conf|config|cnf|txt|xml|csv|plist|xcconfig|enc|hcl))?";
 /// What editors and people add to the name of a copy.
@@ -95,7 +95,7 @@ mod tests {
             ops/prod.kubeconfig .vault-token .bash_history auth.json appsettings.secrets.json service-account.json \
             .kaggle/kaggle.json playwright/.auth/user.json NuGet.Config pip.conf .snowflake/connections.toml wg0.conf \
             ci_accessKeys.csv access_token.json tls/privkey.pem terraform.tfstate.d/prod/a .aws/package.json \
-            roles/db/templates/root_password.txt";
+            roles/db/templates/root_password.txt secrets/mail/recover_password.txt";
         for path in secret.split_whitespace() {
             assert!(is_named_as_credentials(path.into()), "{path}");
         }
