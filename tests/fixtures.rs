@@ -30,9 +30,9 @@ merged! {
 }
 
 /// How the names start of the fixtures whose languages have no tested server, or one that needs trust.
-const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ nix_ \
-    notebook_ objc_ ocaml_ own_ perl_ php_ powershell_ r_ rescript_ ruby_ scala_ settings_ solidity_ sql_ svelte_ swift_ \
-    verilog_ vue_ zig_";
+const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ cuda_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ \
+    nix_ notebook_ objc_ ocaml_ own_ perl_ php_ powershell_ r_ rescript_ ruby_ scala_ script_ settings_ solidity_ sql_ \
+    svelte_ swift_ verilog_ vue_ zig_";
 
 fn run_merged(prefixes: &[&str], languages: &[&str]) {
     let Some(project) = Project::new(&[]).with_servers(languages) else { return };

@@ -56,6 +56,23 @@ fn rename(project: &Project, from: &str, to: &str) {
 }
 
 #[test]
+fn a_file_without_an_extension_is_a_source_while_its_first_line_says_so() {
+    for_each_asker(|project, callers| {
+        let script = |first_line: &str| project.write("tool", format!("{first_line}\n{}", caller("run")));
+        script("# notes");
+        assert_eq!(callers(), [""; 0]);
+        script("#!/usr/bin/env python3");
+        assert_eq!(callers(), ["tool:run"]);
+        script("#!/bin/sh");
+        assert_eq!(callers(), [""; 0]);
+        script("#!/usr/bin/python");
+        assert_eq!(callers(), ["tool:run"]);
+        script("#!/usr/bin/make");
+        assert_eq!(callers(), [""; 0]);
+    });
+}
+
+#[test]
 fn an_edit_that_keeps_size_and_time_is_seen() {
     for_each_asker(|project, callers| {
         let modified = project.write("app.py", caller("f0")).metadata().unwrap().modified().unwrap();

@@ -85,6 +85,15 @@
 (catch_clause parameters: (_ (parameter_declaration type: (_) @type declarator: (_) @pattern) @define.variable))
 [(for_range_loop) (catch_clause) (if_statement condition: (_ value: (declaration))) (while_statement condition: (_ value: (declaration)))] @scope
 
+; A leading `::` starts at the root. The standard library is found there anyway.
+
+((qualified_identifier
+  !scope
+  name: [(identifier) @reference (template_function name: (_) @reference) (qualified_identifier scope: (namespace_identifier) @reference)])
+ (#not-eq? @reference "std")
+ (#set! namespace ""))
+((qualified_identifier !scope name: [(type_identifier) @reference.type (template_type name: (_) @reference.type)]) (#set! namespace ""))
+
 ; Qualified names lean right, so each part is the prefix of the name that leads the rest.
 
 ((qualified_identifier scope: (_) @path name: (_) @body) @prefix (#set! first_name_only))

@@ -8,6 +8,22 @@
 ((export_statement declaration: (ambient_declaration (_ (variable_declarator) @amend))) @span (#set! exported))
 [(internal_module name: (identifier) @name body: (_) @body) (module name: (_) @name body: (_) @body)] @define.module
 
+; What a namespace exports belongs to it, and not to the block that is its body. A declared one exports everything.
+([
+  (internal_module body: (_ (export_statement
+    declaration: [(_) @amend (_ (variable_declarator) @amend) (_ (variable_declarator value: (_) @amend))])))
+  (module body: (_ (export_statement
+    declaration: [(_) @amend (_ (variable_declarator) @amend) (_ (variable_declarator value: (_) @amend))])))
+] (#set! function_scoped))
+((ambient_declaration (internal_module body: (_ [(_) @amend (_ (variable_declarator) @amend)])))
+ (#set! function_scoped)
+ (#set! exported))
+
+; `declare global` adds to the library's types.
+(ambient_declaration "global" (statement_block (interface_declaration name: (_) @owner body: (_) @body) @define.extension))
+
+(assignment_expression "using" left: (identifier) @pattern @define.variable right: (_) @value)
+(variable_declarator name: (_) @pattern value: (as_expression (type_query (call_expression function: (import))) .) @value) @define.alias
 ; Functions
 
 ((method_signature ["get" "set"] name: (_) @name) @define.property)
@@ -76,6 +92,12 @@
  (#any-of? @_name "Pick" "Omit")
  (#set! kinds "field function property"))
 
+(lookup_type . (_) (literal_type (string (string_fragment) @value))) @type_of
+(lookup_type . (parenthesized_type (type_query (_) @value)) (predefined_type "number") @element)
+(lookup_type . (parenthesized_type (type_query)) (predefined_type "number") @value) @type_of
+((generic_type name: (_) @_name @marker type_arguments: (_ . (type_query (_) @value))) @same (#eq? @_name "InstanceType"))
+(type_query (_) @value) @type_of
+
 (type_identifier) @reference.type
 (nested_type_identifier module: (_) @path name: (_) @name) @member
 (nested_identifier object: (_) @object property: (_) @name) @member
@@ -91,6 +113,7 @@
 (non_null_expression) @same @values
 (satisfies_expression . (_) @value) @same
 (as_expression . (_) @value "const") @same
+(as_expression (type_query (_) @value) .) @same
 (as_expression (_) @type .) @cast
 (instantiation_expression . (_) @value) @same
 (call_expression function: (_) @callee type_arguments: (_) @type_arguments arguments: (arguments) @arguments) @call

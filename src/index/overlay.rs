@@ -109,6 +109,7 @@ fn apply_unsaved(index: &Index, unsaved: &[Unsaved]) -> Result<()> {
             size: text.as_str().len() as u64,
             is_foreign: false,
             is_marked_generated: known.is_marked_generated,
+            interpreter: None,
         };
         let dirty = DirtyFile { id: known.id, scanned: &scanned, adapter, known: Some(known) };
         let mut record = FileRecord { state: FileState::Skipped, ..known.clone() };

@@ -19,7 +19,7 @@ use globset::{Glob, GlobSet};
 use serde_json::Value;
 
 use crate::base::{RelPath, RelPathBuf, combine, hash};
-use crate::workspace::Format;
+use crate::workspace::{Format, interpreter};
 use claims::{Claims, extensions_of};
 use folder::{AdapterFolder, SPEC_FILE};
 pub use folder::{Origin, SERVERS};
@@ -111,11 +111,16 @@ impl Adapter {
         (0..self.syntaxes.len()).map(|index| Language { adapter: self, index })
     }
 
-    /// The language of a file. Where two claim its extension, its text decides.
+    /// The language of a file. Where two claim its extension, or it has none, its text decides.
     pub fn language_of(&self, path: &RelPath, text: &str) -> Option<Language<'_>> {
         let usual = self.languages_at(path).find(|language| language.spec().takes_any_text());
         let mut others = self.languages_at(path).filter(|other| usual.is_none_or(|usual| usual.index != other.index));
-        others.find(|other| other.spec().claims_text(text)).or(usual)
+        let script = || self.language_run_by(interpreter(path, text)?);
+        others.find(|other| other.spec().claims_text(text)).or(usual).or_else(script)
+    }
+
+    fn language_run_by(&self, interpreter: &str) -> Option<Language<'_>> {
+        self.languages().find(|language| language.spec().interpreters.iter().any(|name| name == interpreter))
     }
 
     /// The languages that may take a file, whatever its text.

@@ -23,6 +23,7 @@ pub use config::{Config, ListedLanguage, Rule};
 pub use decode::{Decoded, decode};
 pub use disclose::{Disclosure, ReadError, is_catalogue};
 pub use git::{Blob, Blobs, Git, Head, Log};
+pub use scan::scripts::{interpreter, may_be_script};
 pub use scan::watch::Watch;
 pub use scan::{FileFilter, Scan, ScannedFile};
 pub use settings::{Format, Keys, SettingKey};

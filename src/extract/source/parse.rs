@@ -25,11 +25,13 @@ thread_local! {
 pub(super) fn find_matches<'q>(path: &RelPath, text: &str, syntax: &'q Syntax) -> Result<Matches<'q>, ExtractError> {
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(&syntax.grammar).map_err(|error| ExtractError::Adapter(error.to_string()))?;
-        let (bytes, budget) = (&syntax.parseable(text), Budget::start(MAX_PARSE_TIME));
+        let budget = Budget::start(MAX_PARSE_TIME);
+        let (tree, ref bytes) = syntax.tree(text, |bytes| parse(parser, bytes, None, budget))?;
         let is_enabled = enabled_patterns(syntax, path, bytes);
         let mut run = Run { is_enabled, parser, syntax, bytes, budget, nodes: FlatTree::default() };
         let mut matches = Matches::default();
-        run.collect(None, 0, &mut matches)?;
+        matches.error = first_error(&tree);
+        run.collect(tree, 0, &mut matches)?;
         if bytes.len() > text.len() {
             matches.cut_at(text.len() as u32);
         }
@@ -131,13 +133,8 @@ struct Run<'a, 'q> {
 }
 
 impl<'q> Run<'_, 'q> {
-    /// Adds the matches within one node's text, or else the whole file.
-    fn collect(&mut self, within: Option<Node>, depth: usize, into: &mut Matches<'q>) -> Result<(), ExtractError> {
-        let tree = parse(self.parser, self.bytes, within, self.budget)?;
-        match within {
-            None => into.error = first_error(&tree),
-            Some(node) => into.reparsed.push((node.range(), !tree.root_node().has_error())),
-        }
+    /// Adds the matches in the tree of the whole file, or of one node's text.
+    fn collect(&mut self, tree: Tree, depth: usize, into: &mut Matches<'q>) -> Result<(), ExtractError> {
         let added = self.nodes.append(&tree, MAX_SYNTAX_DEPTH).ok_or(ExtractError::TooDeep)?;
         drop(tree);
         let (first, nodes, syntax) = (into.all.len(), &self.nodes, self.syntax);
@@ -164,7 +161,11 @@ impl<'q> Run<'_, 'q> {
         for found in into.all.extract_if(first.., |found| is_opaque(found.node)) {
             into.reparsed_names.extend((depth == 0 && found.construct == Construct::Reference).then_some(found.node));
         }
-        opaque.into_iter().try_for_each(|node| self.collect(Some(node), depth + 1, into))
+        opaque.into_iter().try_for_each(|node| {
+            let tree = parse(self.parser, self.bytes, Some(node), self.budget)?;
+            into.reparsed.push((node.range(), !tree.root_node().has_error()));
+            self.collect(tree, depth + 1, into)
+        })
     }
 }
 

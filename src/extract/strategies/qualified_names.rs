@@ -14,7 +14,10 @@ pub fn reference(out: &mut Writer, found: &Match, node: Node) -> Option<Expr> {
     let (separator, pattern) = (source.spec.modules.separator, found.settings.name_pattern.as_deref());
     let splits = |pattern: &regex::Regex| pattern.capture_names().any(|group| group == Some("path"));
     if separator.is_none() && !pattern.is_some_and(splits) {
-        return None;
+        // Without a separator no path can be spelled, but the root needs none.
+        let path = (found.settings.namespace.as_deref() == Some("")).then(|| out.intern(""))?;
+        let root = out.add_expr(ExprNode::Namespace { path, from: None });
+        return Some(out.add_use(node, Lookup::Member(root)));
     }
     let groups = pattern.and_then(|pattern| pattern.captures(source.text_of(node)));
     let prefix = source.prefixes_at(node.start).next().map(|path| source.text_of(path));

@@ -140,7 +140,7 @@ fn dirty_files<'a>(
     for scanned in &scan.files {
         let known = record_at(known, &scanned.path);
         let is_clean = scanned.size <= max_bytes.into() && known.is_some_and(|known| is_unchanged(known, scanned));
-        if !is_clean && let Some(adapter) = index.adapters.for_file(&scanned.path) {
+        if !is_clean && let Some(adapter) = index.adapters.for_scanned(scanned) {
             let id = known.map_or_else(|| FileId(new_ids.next().unwrap_or_default()), |known| known.id);
             dirty_files.push(DirtyFile { id, scanned, adapter, known });
         }

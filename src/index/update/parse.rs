@@ -6,10 +6,12 @@ use crate::extract::{ExtractError, extract};
 use crate::language::{Adapter, Adapters, Language};
 use crate::resolve::{File, prepare_stub};
 use crate::store::{FileRecord, FileState, Packed};
-use crate::workspace::{Decoded, ScannedFile, Stamp, Workspace};
+use crate::workspace::{Decoded, Disclosure, ScannedFile, Stamp, Workspace};
 
 /// Code whose lines are longer on average is taken to be minified.
 const MAX_AVERAGE_LINE_BYTES: usize = 400;
+/// Minified code also has more statements, blocks and calls than this on a line. A long string or SVG path has not.
+const MAX_AVERAGE_LINE_MARKS: usize = 10;
 /// In a smaller file, one long string could raise the average that far.
 const MIN_MINIFIED_BYTES: usize = 2048;
 /// Tools sign their output in the opening comment, after a licence line or two at most.
@@ -87,6 +89,10 @@ impl DirtyFile<'_> {
             Some(language) => {
                 Ok(settings_contents(language, SettingSymbols::read(self.id, language, &text), &mut record))
             }
+            // Only a name marks a file as source code, which is shown whatever it holds.
+            None if self.scanned.interpreter.is_some() && is_withheld(path, &text, adapters) => {
+                Err("it may hold credentials; with its language's extension it would count as source code".into())
+            }
             None => {
                 let adapter = adapters.for_text(path, text.as_str()).unwrap_or(self.adapter);
                 Self { adapter, ..*self }.contents(&text, &mut record)
@@ -108,7 +114,9 @@ impl DirtyFile<'_> {
         self.adapter.name.clone_into(&mut record.adapter);
         let end = text.lines().position(text.as_str().len() as u32);
         let foreign = &self.adapter.spec.foreign;
-        let is_dense = text.as_str().len() > MIN_MINIFIED_BYTES.max(end.line as usize * MAX_AVERAGE_LINE_BYTES);
+        let mut marks = memchr::memchr3_iter(b';', b'{', b'(', text.as_str().as_bytes());
+        let is_dense = text.as_str().len() > MIN_MINIFIED_BYTES.max(end.line as usize * MAX_AVERAGE_LINE_BYTES)
+            && marks.nth(end.line as usize * MAX_AVERAGE_LINE_MARKS).is_some();
         let last_line = text.as_str().trim_end().rsplit('\n').next().unwrap_or_default();
         // Markup has long lines for good reasons, such as the path of an icon.
         let may_be_minified =
@@ -170,6 +178,10 @@ impl DirtyFile<'_> {
     fn is_data(&self) -> bool {
         self.scanned.size > MAX_SETTINGS_BYTES || self.adapter.is_data(&self.scanned.path)
     }
+}
+
+fn is_withheld(path: &RelPath, text: &SourceText, adapters: &Adapters) -> bool {
+    !matches!(Disclosure::of(&[path], SourceText::new(text.as_str().to_owned()), adapters), Ok(Disclosure::Text(_)))
 }
 
 fn is_alike(known: &FileRecord, new: &FileRecord) -> bool {

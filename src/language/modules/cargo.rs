@@ -118,12 +118,32 @@ impl CargoResolver {
             || self.roots_in(folder).iter().any(|root| root == path)
     }
 
+    /// The files whose modules lie in a folder.
+    fn owners_of(&self, tree: &mut dyn Tree, folder: &RelPath) -> Vec<RelPathBuf> {
+        let usual = [folder.join("mod.rs"), folder.with_suffix(".rs"), folder.join("lib.rs"), folder.join("main.rs")];
+        self.roots_in(folder).iter().cloned().chain(usual).filter(|file| tree.has_file(file)).collect()
+    }
+
+    /// The file with the `mod` of a module. One with a `#[path]` is sought only in the folders around the module.
+    fn declaring_file(&self, tree: &mut dyn Tree, from: &RelPath) -> Option<RelPathBuf> {
+        let usual = self.parent_file(tree, from);
+        let module = from.strip_suffix("/mod.rs").or(from.strip_suffix(".rs"))?;
+        if usual.as_ref().is_some_and(|file| tree.has_import(file, module.file_name())) {
+            return usual;
+        }
+        let by_path = from.parents().find_map(|folder| {
+            self.owners_of(tree, folder).into_iter().find(|file| {
+                let path = from.components().skip(file.parent().components().count()).collect::<Vec<_>>().join("/");
+                tree.has_import(file, &path) || tree.has_import(file, &format!("./{path}"))
+            })
+        });
+        by_path.or(usual)
+    }
+
     fn parent_file(&self, tree: &mut dyn Tree, from: &RelPath) -> Option<RelPathBuf> {
         let module = from.strip_suffix("/mod.rs").or(from.strip_suffix(".rs"))?;
-        let folder = module.parent();
-        let usual = [folder.join("mod.rs"), folder.with_suffix(".rs"), folder.join("lib.rs"), folder.join("main.rs")];
-        let mut files: Vec<_> = self.roots_in(folder).iter().cloned().chain(usual).collect();
-        files.retain(|file| file != from && tree.has_file(file));
+        let mut files = self.owners_of(tree, module.parent());
+        files.retain(|file| file != from);
         // Several crates may have their roots in one folder.
         let has_several = files.iter().any(|file| *file != files[0]);
         let declaring = files.iter().find(|file| has_several && tree.has_import(file, module.file_name()));
@@ -136,7 +156,7 @@ impl CargoResolver {
             if self.is_crate_root(&file) {
                 return Some(file);
             }
-            file = self.parent_file(tree, &file).or_else(|| self.inline_parent_file(tree, &file))?;
+            file = self.declaring_file(tree, &file).or_else(|| self.inline_parent_file(tree, &file))?;
         }
         None
     }
@@ -204,10 +224,14 @@ impl CargoResolver {
 }
 
 impl Resolver for CargoResolver {
-    /// `specifier` is `crate`, or the name in `mod name;`.
+    /// `specifier` is `crate`, the name in `mod name;`, or the path in a `#[path]`.
     fn resolve(&self, tree: &mut dyn Tree, from: &RelPath, specifier: &str) -> Resolved {
         if specifier == "crate" {
             return self.crate_root(tree, from).map_or(Resolved::Missing, Resolved::File);
+        }
+        if specifier.ends_with(".rs") {
+            let file = from.parent().join(specifier);
+            return if tree.has_file(&file) { Resolved::File(file) } else { Resolved::Missing };
         }
         let owns_its_folder = from.file_name() == "mod.rs" || self.is_crate_root(from);
         let folder = if owns_its_folder { from.parent() } else { from.strip_suffix(".rs").unwrap_or(from) };
@@ -225,7 +249,7 @@ impl Resolver for CargoResolver {
     }
 
     fn parent(&self, tree: &mut dyn Tree, from: &RelPath) -> Resolved {
-        self.parent_file(tree, from).map_or(Resolved::Missing, Resolved::File)
+        self.declaring_file(tree, from).map_or(Resolved::Missing, Resolved::File)
     }
 
     fn ambient(&self, tree: &mut dyn Tree, from: &RelPath, name: &str) -> Resolved {

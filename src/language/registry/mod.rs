@@ -14,7 +14,7 @@ use super::folder::AdapterFolder;
 use super::spec::Foreign;
 use super::{Adapter, Language, grammars};
 use crate::base::{RelPath, RelPathBuf, combine};
-use crate::workspace::{FileFilter, Format};
+use crate::workspace::{FileFilter, Format, ScannedFile, interpreter};
 
 pub struct Adapters {
     all: Vec<Adapter>,
@@ -71,10 +71,16 @@ impl Adapters {
         self.claimant(path).filter(|adapter| adapter.reads_settings())?.settings_language(path)
     }
 
-    /// The adapter that reads a source with this text. Only for a template can it differ from [`Self::for_source`].
+    /// The adapter that reads a source with this text. It is that of [`Self::for_source`] but for templates and scripts.
     pub fn for_text(&self, path: &RelPath, text: &str) -> Option<&Adapter> {
         let claiming = self.claimants(path).find(|it| it.spec().is_embedded() && it.spec().claims_text(text));
-        claiming.map(|language| language.adapter).or_else(|| self.for_source(path))
+        let script = || self.for_script(interpreter(path, text)?);
+        claiming.map(|language| language.adapter).or_else(|| self.for_source(path)).or_else(script)
+    }
+
+    /// The adapter for the scripts that this program runs.
+    fn for_script(&self, interpreter: &str) -> Option<&Adapter> {
+        self.all.iter().rfind(|adapter| adapter.language_run_by(interpreter).is_some())
     }
 
     /// The adapter that the index has recorded for a file, if that is a source.
@@ -110,6 +116,11 @@ impl Adapters {
         self.claimant(path).or_else(|| self.for_manifest(path).first().copied())
     }
 
+    /// The same, also for a script without an extension.
+    pub fn for_scanned(&self, file: &ScannedFile) -> Option<&Adapter> {
+        self.for_file(&file.path).or_else(|| self.for_script(file.interpreter.as_ref()?))
+    }
+
     /// Changes whenever any adapter does.
     pub fn digest(&self) -> u64 {
         self.all.iter().map(Adapter::digest).fold(0, combine)
@@ -120,6 +131,10 @@ impl FileFilter for Adapters {
     fn wants_file(&self, path: &RelPath) -> bool {
         let is_source = self.for_source(path).is_some() && !path.file_name().starts_with(".env");
         is_source || self.for_settings(path).is_some() || !self.for_manifest(path).is_empty()
+    }
+
+    fn wants_script(&self, interpreter: &str) -> bool {
+        self.for_script(interpreter).is_some()
     }
 
     /// A file such as `.env.js` holds secrets, and any `.xml` may, so they do not count as source.

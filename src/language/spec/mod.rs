@@ -165,6 +165,10 @@ pub struct LanguageSpec {
     /// The whole names of further files, as in `["Rakefile"]`. One that ends in `*` is the start of a name.
     #[serde(default)]
     pub names: Vec<String>,
+    /// The programs that a `#!` line names in its scripts, without folder or version, as in `["python"]`. It takes such
+    /// a file if that has no extension. No server is asked about one.
+    #[serde(default)]
+    pub interpreters: Vec<String>,
     /// The query files in the adapter's folder. They are read as one text, in this order.
     #[serde(default)]
     pub queries: Vec<String>,
@@ -197,6 +201,10 @@ pub struct LanguageSpec {
     /// Puts other text of the same length in the place of syntax that the grammar spells otherwise.
     #[serde(default)]
     pub substitute: Vec<Substitution>,
+    /// Substitutions for valid code that the grammar rejects. Each is made only where a match of `within`, or without
+    /// that one of `find`, shares a line with a syntax error. It is undone unless less of the file is then in error.
+    #[serde(default)]
+    pub repair: Vec<Substitution>,
     /// Adds a line end to a file that has none at its end, for a grammar that needs one.
     #[serde(default)]
     pub final_newline: bool,

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod markup;
+mod repair;
 pub mod scanner;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Error, Result};
 use regex::bytes::Regex;
+use tree_sitter::Tree;
 
 use super::folder::{AdapterFolder, SPEC_FILE};
 use super::pattern::QueryError;
@@ -36,6 +38,7 @@ pub struct Syntax {
     blank: Vec<Regex>,
     mask: Vec<Regex>,
     substitutes: Vec<Substitute>,
+    repairs: Vec<Substitute>,
     final_newline: bool,
 }
 
@@ -51,12 +54,14 @@ impl Substitute {
         Ok(Self { within, find: regex(adapter, &spec.find)?, with: spec.with.clone() })
     }
 
-    fn apply(&self, bytes: &mut [u8]) {
+    /// `is_wanted` is asked about each match of `within`, or without that about each of `find`.
+    fn apply(&self, bytes: &mut [u8], is_wanted: impl Fn(&Range<usize>) -> bool) {
         let whole = self.within.is_none().then_some(0..bytes.len());
-        let stretches: Vec<_> = self.within.iter().flat_map(|within| groups(within, bytes)).chain(whole).collect();
-        for stretch in stretches {
+        let stretches = self.within.iter().flat_map(|within| groups(within, bytes)).filter(&is_wanted);
+        for stretch in stretches.chain(whole).collect::<Vec<_>>() {
             let stretch = &mut bytes[stretch];
-            for group in groups(&self.find, stretch).collect::<Vec<_>>() {
+            let found = groups(&self.find, stretch).filter(|group| self.within.is_some() || is_wanted(group));
+            for group in found.collect::<Vec<_>>() {
                 blank(&mut stretch[group.clone()]);
                 stretch[group].iter_mut().zip(self.with.bytes()).for_each(|(byte, new)| *byte = new);
             }
@@ -91,6 +96,7 @@ impl Syntax {
             scanner: Scanner::compile(adapter, &spec.scan)?,
             markup: spec.markup.as_ref().map(|markup| compile_markup(adapter, markup)).transpose()?,
             substitutes: spec.substitute.iter().map(|it| Substitute::compile(adapter, it)).collect::<Result<_>>()?,
+            repairs: spec.repair.iter().map(|it| Substitute::compile(adapter, it)).collect::<Result<_>>()?,
             code: compile(&spec.code)?,
             code_end,
             blank: compile(&spec.blank)?,
@@ -115,12 +121,22 @@ impl Syntax {
             code.into_iter().for_each(|range| bytes[range.clone()].copy_from_slice(&text[range]));
         }
         self.mask.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| bytes.to_mut()[range].fill(b'_'));
-        self.substitutes.iter().for_each(|substitute| substitute.apply(bytes.to_mut()));
+        self.substitutes.iter().for_each(|substitute| substitute.apply(bytes.to_mut(), |_| true));
         self.blank.iter().flat_map(|pattern| groups(pattern, text)).for_each(|range| blank(&mut bytes.to_mut()[range]));
         if self.final_newline && !bytes.ends_with(b"\n") {
             bytes.to_mut().push(b'\n');
         }
         bytes
+    }
+
+    /// The tree that `parse` makes of the text, and the bytes that it was made of.
+    pub fn tree<'t, E>(
+        &self,
+        text: &'t str,
+        parse: impl FnMut(&[u8]) -> Result<Tree, E>,
+    ) -> Result<(Tree, Cow<'t, [u8]>), E> {
+        let mut bytes = self.parseable(text);
+        Ok((repair::parse(&self.repairs, &mut bytes, parse)?, bytes))
     }
 
     /// A line for each node, with its line number, its field and, for a leaf, its text.
@@ -129,7 +145,7 @@ impl Syntax {
         const MAX_INDENT: usize = 200;
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&self.grammar)?;
-        let tree = parser.parse(self.parseable(text), None).context("the file cannot be parsed")?;
+        let (tree, _) = self.tree(text, |bytes| parser.parse(bytes, None).context("the file cannot be parsed"))?;
         let (mut cursor, mut depth, mut out) = (tree.walk(), 0, String::new());
         loop {
             let (node, indent) = (cursor.node(), MAX_INDENT.min(2 * depth));

@@ -24,7 +24,7 @@ pub struct TextFile {
 impl TextFile {
     pub fn new(snapshot: &Snapshot, file: &ScannedFile) -> Result<Self> {
         let path = file.path.as_rel_path();
-        let is_indexed = !file.is_foreign && snapshot.adapters.for_file(path).is_some();
+        let is_indexed = !file.is_foreign && snapshot.adapters.for_scanned(file).is_some();
         let record = if is_indexed { snapshot.store.file_at(path)? } else { None };
         let settings = record.as_ref().filter(|record| record.state == FileState::Settings).map(|record| record.id);
         let kind = FileKind::of(snapshot.adapters, file, record.as_ref());

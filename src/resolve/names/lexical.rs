@@ -111,11 +111,15 @@ impl<'p> ScopeWalk<'_, 'p> {
             let standard = in_stub(cx, query)?;
             if cx.uses(Strategy::CsharpGenericArity) { self.applicable(standard).non_empty() } else { Some(standard) }
         };
+        // That a library might also have a `std` is no reason to doubt the standard one.
+        let hides_standard = |possible: &Candidates| {
+            !cx.spec.library.is_standard(query.name.text) || !matches!(possible.others[..], [Value::Library(_)])
+        };
         ambient
             .and_then(|ambient| self.applicable(ambient).non_empty())
             .or_else(standard)
             .or_else(provided)
-            .or_else(|| self.possible.clone())
+            .or_else(|| self.possible.clone().filter(hides_standard))
     }
 
     fn applicable(&self, mut candidates: Candidates<'p>) -> Candidates<'p> {

@@ -57,7 +57,10 @@ pub fn bounds<'p>(cx: &Context<'p>, parameter: DefRef<'p>) -> Values<'p> {
 /// The instances of the type that an alias stands for.
 pub(super) fn expand_alias<'p>(cx: &Context<'p>, alias: &Applied<'p>) -> Values<'p> {
     let general = cx.types.values.get(cx, alias.def, Values::unknown, || declared_values(cx, alias.def));
-    let parameters = type_parameters(cx, alias.def);
+    let mut parameters = type_parameters(cx, alias.def);
+    if let Some(class) = class_around(alias.def).filter(|_| parameters.is_empty() && alias.arguments.is_some()) {
+        parameters = type_parameters(cx, class);
+    }
     if parameters.is_empty() && alias.arguments.is_some() {
         return general.flat_map(|value| match value {
             Value::Instance(of) => Value::Instance(Applied { arguments: alias.arguments.clone(), ..of.clone() }).into(),
@@ -68,6 +71,10 @@ pub(super) fn expand_alias<'p>(cx: &Context<'p>, alias: &Applied<'p>) -> Values<
     let spare = if alias.arguments.is_some() { Values::default() } else { Values::unknown() };
     let arguments = alias.arguments().iter().cloned().chain(std::iter::repeat(spare));
     substitute(&general, &parameters.iter().copied().zip(arguments).collect(), None, MAX_TYPE_ARGUMENT_DEPTH)
+}
+
+fn class_around(alias: DefRef<'_>) -> Option<DefRef<'_>> {
+    (alias.kind() == DefKind::Type).then(|| alias.owner())?.filter(|owner| owner.kind() == DefKind::Class)
 }
 
 fn arguments_of<'p>(cx: &Context<'p>, applied: &Applied<'p>) -> Substitution<'p> {
@@ -115,6 +122,11 @@ pub fn substitution_for<'p>(cx: &Context<'p>, holder: &Applied<'p>, member: DefR
 
 /// A member's declared value, for the receiver through which the member was found.
 pub fn specialise<'p>(values: &Values<'p>, found: &Candidate<'p>) -> Values<'p> {
+    // An alias in a generic class, such as `vector<T>::iterator`, carries the class's arguments until it is expanded.
+    if !found.substitution.is_empty() && class_around(found.def).is_some() && found.def.type_parameter_count() == 0 {
+        let arguments = found.substitution.iter().map(|(_, argument)| argument.clone()).collect();
+        return Value::Type(Applied { arguments: Some(arguments), ..Applied::bare(found.def) }).into();
+    }
     let receiver = match &found.receiver {
         _ if found.def.kind() == DefKind::Field && found.def.is(Flags::STATIC) => None,
         Some(Value::Instance(applied) | Value::Type(applied)) => Some(applied.clone()),

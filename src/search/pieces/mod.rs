@@ -42,7 +42,7 @@ impl Document {
         // The symbols are of an older text if the file was saved after the graph's update.
         let is_graph_current = match &record {
             Some(record) => record.stamp == file.stamp.0 && record.is_marked_generated == file.is_marked_generated,
-            None => file.is_foreign || adapters.for_file(path).is_none(),
+            None => file.is_foreign || adapters.for_scanned(file).is_none(),
         };
         let is_too_large = file.size > max_bytes.into();
         let stamp = if is_graph_current || is_too_large { stamp_of(file, max_bytes) } else { Stamp::UNSETTLED };

@@ -1,6 +1,7 @@
 //! Lists the project's files by git's ignore rules, whether or not there is a repository.
 
 mod rules;
+pub mod scripts;
 mod walk;
 pub mod watch;
 
@@ -14,6 +15,8 @@ use walk::{Goal, TreeWalk};
 /// Tells a scan which files matter. The caller supplies it, because the workspace knows no languages.
 pub trait FileFilter: Sync {
     fn wants_file(&self, path: &RelPath) -> bool;
+    /// Whether a file without an extension counts if its `#!` line names this program.
+    fn wants_script(&self, interpreter: &str) -> bool;
     fn is_source(&self, name: &str) -> bool;
     fn settings_format(&self, name: &str) -> Option<Format>;
     /// Whether a file or folder holds other people's code or a build's output. `has_sibling` tests for a name beside
@@ -33,6 +36,8 @@ pub struct ScannedFile {
     pub is_foreign: bool,
     /// It has git's attribute `linguist-generated`.
     pub is_marked_generated: bool,
+    /// What its `#!` line names, if its name says nothing of its kind.
+    pub interpreter: Option<String>,
 }
 
 #[derive(Default)]

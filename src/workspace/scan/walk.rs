@@ -13,6 +13,7 @@ use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
 
 use super::rules::{ATTRIBUTES_FILE, IGNORE_FILE, IgnoreRules};
+use super::scripts::{interpreter_on_disk, may_be_script};
 use super::{FileFilter, Scan, ScannedFile};
 use crate::base::{RelPath, RelPathBuf};
 use crate::workspace::git::checkout::{Checkout, GIT};
@@ -140,7 +141,8 @@ impl<'a> TreeWalk<'a> {
             let is_folder = kind.is_dir() && name != home::FOLDER;
             let path = path.join(name);
             let is_wanted = kind.is_file() && (matches!(self.goal, Goal::One(_)) || self.filter.wants_file(&path));
-            if !(is_folder || is_wanted || kind.is_file() && self.goal == Goal::All) || name == GIT {
+            let may_be_listed = is_wanted || kind.is_file() && (self.goal == Goal::All || may_be_script(&path));
+            if !(is_folder || may_be_listed) || name == GIT {
                 continue;
             }
             if matches!(self.goal, Goal::One(goal) if !goal.starts_with(&path))
@@ -161,9 +163,16 @@ impl<'a> TreeWalk<'a> {
             if (is_own || self.goal == Goal::All && rules.tracks_file(name))
                 && let Ok(metadata) = entry.metadata()
             {
-                let list = if is_own && is_wanted { &mut listing.files } else { &mut listing.others };
+                let interpreter = is_own.then(|| interpreter_on_disk(&self.workspace.root, &path)).flatten();
+                let is_wanted = is_wanted || interpreter.as_ref().is_some_and(|it| self.filter.wants_script(it));
+                let list = match self.goal {
+                    _ if is_own && is_wanted => &mut listing.files,
+                    Goal::All => &mut listing.others,
+                    Goal::Wanted | Goal::One(_) => continue,
+                };
                 let (stamp, is_marked_generated) = (Stamp::of(&metadata, self.now), rules.marks_generated(name));
-                list.push(ScannedFile { path, stamp, size: metadata.len(), is_foreign: !is_own, is_marked_generated });
+                let (size, is_foreign) = (metadata.len(), !is_own);
+                list.push(ScannedFile { path, stamp, size, is_foreign, is_marked_generated, interpreter });
             }
         }
         FolderListing { entered: Some(path), ..listing }

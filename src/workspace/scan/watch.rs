@@ -10,6 +10,7 @@ use anyhow::Result;
 use notify::event::{EventKindMask, ModifyKind};
 use notify::{Event, EventKind, PathOp, RecommendedWatcher, Watcher, WatcherKind};
 
+use super::scripts::interpreter_on_disk;
 use crate::base::{RelPath, RelPathBuf};
 use crate::workspace::{Config, FileFilter, Scan, ScannedFile, Stamp, Workspace, config};
 
@@ -115,8 +116,11 @@ impl Watch {
         let now = SystemTime::now();
         for path in std::mem::take(&mut self.touched) {
             let Some(file) = listed(&mut self.scan, &path) else { continue };
-            match file.path.to_path(&self.workspace.root).symlink_metadata() {
-                Ok(metadata) if metadata.is_file() => {
+            let root = &self.workspace.root;
+            // Another `#!` line may move a file from one list to the other.
+            let is_same_kind = || file.is_foreign || interpreter_on_disk(root, &path) == file.interpreter;
+            match file.path.to_path(root).symlink_metadata() {
+                Ok(metadata) if metadata.is_file() && is_same_kind() => {
                     (file.stamp, file.size) = (Stamp::of(&metadata, now), metadata.len())
                 }
                 _ => self.expiry = None,

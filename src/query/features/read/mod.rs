@@ -92,7 +92,8 @@ fn range_of(snapshot: &Snapshot, query: &str) -> Result<Option<LineRange>> {
     let Some((file, Ok(line))) = query.rsplit_once(':').map(|(file, line)| (file, line.parse::<u32>())) else {
         return find::line_range(snapshot, query);
     };
-    let has_symbols = snapshot.adapters.for_file(RelPath::new(file)).is_some();
+    let path = RelPath::new(file);
+    let has_symbols = snapshot.adapters.for_file(path).is_some() || snapshot.store.file_at(path)?.is_some();
     let around = format!("{file}:{}-{}", line.saturating_sub(CONTEXT_LINES).max(1), line.saturating_add(CONTEXT_LINES));
     if has_symbols { Ok(None) } else { find::line_range(snapshot, &around) }
 }

@@ -8,7 +8,7 @@ use crate::base::{RelPath, RelPathBuf, SourceText};
 use crate::language::Adapter;
 
 use crate::query::snapshot::Snapshot;
-use crate::workspace::{Blob, Blobs, Config, FileFilter, decode};
+use crate::workspace::{Blob, Blobs, Config, FileFilter, decode, may_be_script};
 
 pub enum FileContent {
     Absent,
@@ -84,9 +84,14 @@ impl<'s> Edits<'s> {
     /// Whether the index reads the file as a source or a manifest, or would if the file were there.
     pub fn is_read(&self, path: &RelPath) -> Result<bool> {
         let Snapshot { adapters, workspace, store, .. } = self.snapshot;
-        if !(adapters.for_source(path).is_some() && adapters.wants_file(path)) && adapters.for_manifest(path).is_empty()
-        {
-            return Ok(self.manifest_readers.contains_key(path));
+        let is_script = |content: &FileContent| matches!(content, FileContent::Text(text) if adapters.for_text(path, text.as_str()).is_some());
+        let edit = self.by_path.get(path).filter(|_| may_be_script(path));
+        let is_source = adapters.for_source(path).is_some() && adapters.wants_file(path)
+            || edit.is_some_and(|edit| is_script(&edit.before) || is_script(&edit.after));
+        if !is_source && adapters.for_manifest(path).is_empty() {
+            return Ok(
+                self.manifest_readers.contains_key(path) || may_be_script(path) && store.file_at(path)?.is_some()
+            );
         }
         if path.to_path(&workspace.root).symlink_metadata().is_ok() {
             return Ok(store.file_at(path)?.is_some());
