@@ -16,13 +16,29 @@
 ((compound_statement
   (declaration type: (_) @callee declarator: (function_declarator declarator: (identifier) parameters: (_) @arguments @call)))
  (#set! new))
+((compound_statement
+  (declaration
+    declarator: (function_declarator parameters: (_ [
+      (parameter_declaration type: (type_identifier) @reference !declarator)
+      (parameter_declaration type: (qualified_identifier name: (type_identifier) @reference) !declarator)
+      (parameter_declaration
+        type: [(type_identifier) @reference (qualified_identifier name: (type_identifier) @reference)]
+        declarator: (abstract_function_declarator !declarator))
+      (parameter_declaration
+        declarator: (abstract_function_declarator
+          parameters: (_ (parameter_declaration type: (type_identifier) @reference !declarator))))
+    ]))))
+ (#set! kinds "variable field parameter function constructor macro class enum type"))
 (compound_statement
   (declaration
-    declarator: (function_declarator parameters: (_ (parameter_declaration type: (type_identifier) @reference !declarator)))))
+    declarator: (function_declarator parameters: (_ (parameter_declaration
+      type: [(type_identifier) (qualified_identifier)] @callee
+      declarator: (abstract_function_declarator !declarator parameters: (_) @arguments)) @call))))
 (parameter_declaration type: (_) @value !declarator) @same
 
-; Functions
+; Functions. A deleted one gets no name, since no call can mean it.
 
+(function_definition (delete_method_clause)) @define.function
 (function_definition
   !type
   declarator: (function_declarator
@@ -41,7 +57,7 @@
   (field_declaration type: (_) @type declarator: (reference_declarator (function_declarator)) @pattern @define.function)
 ] @span
  (#set! signature))
-((function_definition [(pure_virtual_clause) (delete_method_clause)]) @amend (#set! signature))
+((function_definition (pure_virtual_clause)) @amend (#set! signature))
 (lambda_expression body: (_) @body) @define.function
 (return_statement (_) @value) @return
 
@@ -120,7 +136,7 @@
 ((new_expression type: (_) @callee arguments: (_)? @arguments) @call (#set! new))
 ((declaration
   type: [(type_identifier) (qualified_identifier) (template_type)] @callee
-  declarator: (init_declarator declarator: (identifier) value: [(argument_list) (initializer_list)] @arguments) @call)
+  declarator: (init_declarator declarator: [(identifier) (qualified_identifier)] value: [(argument_list) (initializer_list)] @arguments) @call)
  (#set! new))
 ((field_initializer . (_) @callee [(argument_list) (initializer_list)] @arguments) @call (#set! new))
 (field_initializer (template_method name: (_) @value) @same)

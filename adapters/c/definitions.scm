@@ -50,9 +50,13 @@
   type: [(struct_specifier !name body: (_) @body) (union_specifier !name body: (_) @body)] @define.class
   . declarator: (type_identifier) @name)
 [(struct_specifier name: (_) @pattern body: (_) @body) (union_specifier name: (_) @pattern body: (_) @body)] @define.class
-[(struct_specifier !name body: (_) @body) (union_specifier !name body: (_) @body)] @define.interface
-(enum_specifier name: (type_identifier) @name @define.enum body: (_)) @span
+; Where nothing is declared to be of such a type, its fields belong to the type around it.
+(_
+  type: [(struct_specifier !name body: (_) @body) (union_specifier !name body: (_) @body)] @define.interface
+  declarator: (_))
+(enum_specifier name: (type_identifier) @name body: (_ "{" @define.enum)) @span
 (enumerator name: (_) @name) @define.variable
+((enum_specifier name: (type_identifier) body: (_ "{" @type (enumerator) @amend)) @_enum (#not-match? @_enum "^enum\\s+(class|struct)\\b"))
 (type_definition type: (_) @type declarator: (_) @pattern @define.type) @span
 
 ; Variables and fields

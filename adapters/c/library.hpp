@@ -2,7 +2,10 @@
 // `->` is read as `.`, so a pointer or iterator extends what it points to.
 // Iterating a type gives its first argument, and indexing it gives its last.
 
-class string {};
+class string {
+  char c_str();
+  string substr();
+};
 
 template <class T> class unique_ptr : T {
   T get();
@@ -15,8 +18,17 @@ template <class T> class shared_ptr : T {
   void reset();
 };
 
+template <class T> class weak_ptr {
+  shared_ptr<T> lock();
+};
+
+template <class T> class reference_wrapper {
+  T get();
+};
+
 template <class T> class optional : T {
   T value();
+  T value_or();
 };
 
 template <class T> class atomic {
@@ -29,6 +41,7 @@ template <class A, class B> class pair {
 };
 
 template <class T> class vector {
+  using value_type = T;
   using iterator = T;
   using const_iterator = T;
   using reverse_iterator = T;
@@ -38,7 +51,11 @@ template <class T> class vector {
   T back();
   T top();
   T begin();
+  T cbegin();
   T rbegin();
+  T emplace_back();
+  T lower_bound();
+  T upper_bound();
   T find();
 };
 
@@ -47,6 +64,9 @@ template <class T> using list = vector<T>;
 template <class T> using array = vector<T>;
 template <class T> using queue = vector<T>;
 template <class T> using stack = vector<T>;
+template <class T> using priority_queue = vector<T>;
+template <class T> using span = vector<T>;
+template <class T> using multiset = vector<T>;
 template <class T> using set = vector<T>;
 template <class T> using unordered_set = vector<T>;
 
@@ -59,5 +79,9 @@ template <class K, class V> using multimap = map<K, V>;
 
 template <class T> unique_ptr<T> make_unique();
 template <class T> shared_ptr<T> make_shared();
+template <class T, class U> shared_ptr<T> static_pointer_cast();
+template <class T, class U> shared_ptr<T> dynamic_pointer_cast();
+template <class T> T find(T first);
+template <class T> T find_if(T first);
 template <class T> T move(T value);
 template <class T> T forward(T value);

@@ -46,7 +46,7 @@ impl FileKind {
         let is_template = template_extension(path).is_some();
         if let Some(record) = record.filter(|record| record.state == FileState::Parsed) {
             return match () {
-                () if adapters.for_source(path).is_some_and(|adapter| adapter.is_test(path)) => Self::Test,
+                () if adapters.recorded(&record.adapter).is_some_and(|adapter| adapter.is_test(path)) => Self::Test,
                 () if record.is_generated => Self::Generated,
                 // Some languages write these in their own syntax.
                 () if is_catalogue(path) => Self::Catalogue,

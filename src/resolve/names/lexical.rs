@@ -6,8 +6,8 @@ use super::modules::{ambient, in_stub, unbound};
 use super::namespaces::{in_namespace, module_extended_by};
 use super::nested::nested_member;
 use super::sequential::in_sequence;
-use crate::ir::facts::{DefKind, Expr, Flags, ScopeId, Site, WantedKind};
-use crate::language::spec::{MemberScope, Rebinding, Strategy};
+use crate::ir::facts::{DefKind, Expr, Flags, Lookup, ScopeId, Site, WantedKind};
+use crate::language::spec::{Extensions, MemberScope, Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::strategies::{csharp, julia, lua};
@@ -61,7 +61,7 @@ impl<'p> ScopeWalk<'_, 'p> {
             }
             self.possible = self.possible.take().or(here.non_empty());
             let Some(owner) = owner else { continue };
-            if let Some(found) = self.leave(owner) {
+            if let Some(found) = self.in_qualifiers(owner, scope).or_else(|| self.leave(owner)) {
                 return Some(found);
             }
             if owner.kind() == DefKind::Module && scopes.closed_modules && self.query.want != WantedKind::Macro {
@@ -69,6 +69,24 @@ impl<'p> ScopeWalk<'_, 'p> {
             }
         }
         None
+    }
+
+    /// Where a member cannot be added from outside, `a::B::f` defines one that `B` declares, and sees the names of `a`.
+    fn in_qualifiers(&self, owner: DefRef<'p>, scope: ScopeId) -> Option<Candidates<'p>> {
+        let &Self { cx, site, query, .. } = self;
+        let is_out_of_line = owner.kind() == DefKind::Extension
+            && cx.spec.scopes.members == MemberScope::Always
+            && cx.spec.types.extensions == Extensions::None;
+        let file = query.from;
+        let target = is_out_of_line.then(|| owner.declared())?.filter(|_| site.at >= file.body_start(scope))?;
+        let outer = |&inner: &Expr| match file.site(file.head_of(inner)?).lookup {
+            Lookup::Member(outer) => Some(outer),
+            _ => None,
+        };
+        std::iter::successors(outer(&target), outer).find_map(|qualifier| match &types::eval(cx, file, qualifier)[..] {
+            [holder] => types::member(cx, holder, query).defined(),
+            _ => None,
+        })
     }
 
     /// Steps out of a definition's scope. Returns what the definition itself gives the name.

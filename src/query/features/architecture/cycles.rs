@@ -69,7 +69,7 @@ fn imports<'a>(snapshot: &Snapshot, area: &'a Area) -> Result<Imports<'a>> {
     let paths: FxHashMap<_, _> = area.files().map(|file| (file.id, file.path.as_rel_path())).collect();
     let mut graph = Imports::new();
     for file in area.files() {
-        let Some(adapter) = snapshot.adapters.for_source(&file.path) else { continue };
+        let Some(adapter) = snapshot.adapters.recorded(&file.adapter) else { continue };
         let rules = &adapter.spec.cycles;
         let member = |path: &'a RelPath| (if rules.among_folders { path.parent() } else { path }, rules.among_folders);
         for import in snapshot.store.imports_of(file.id)? {
