@@ -165,3 +165,26 @@ fn a_type_in_a_doc_comment_is_part_of_the_signature() {
     ]);
     assert_eq!(modules.replace("lib.js", "{A}", "{B}"), ["app.js", "lib.js"]);
 }
+
+#[test]
+fn a_new_subclass_links_the_mixin_that_relies_on_it() {
+    let edits = Edits::of(&[
+        ("parts.py", "class Reorders:\n    def reorder(self):\n        return self.stock()\n"),
+        ("bases.py", "class Counter:\n    def stock(self): pass\n\n\nclass Depot:\n    def stock(self): pass\n"),
+        ("shop.py", "from bases import Counter, Depot\nfrom parts import Reorders\n\n\nclass Kiosk(Counter): pass\n"),
+        ("other.py", "def alone(): pass\n"),
+    ]);
+    assert_eq!(edits.replace("shop.py", "(Counter)", "(Reorders, Counter)"), ["parts.py", "shop.py"]);
+    assert_eq!(edits.replace("shop.py", "Reorders, Counter", "Reorders, Depot"), ["parts.py", "shop.py"]);
+    assert_eq!(edits.write("other.py", "class Apart(dict): pass\n"), ["other.py"]);
+}
+
+#[test]
+fn a_method_that_is_assigned_to_an_object_links_its_users() {
+    let edits = Edits::of(&[
+        ("state.js", "export function make() {\n  const state = {};\n  return state;\n}\n"),
+        ("main.js", "import { make } from './state.js';\nmake().peek();\n"),
+    ]);
+    assert_eq!(edits.replace("state.js", "  return", "  state.peek = () => 1;\n  return"), ["main.js", "state.js"]);
+    assert_eq!(edits.replace("state.js", "state = {}", "state = load()"), ["main.js", "state.js"]);
+}

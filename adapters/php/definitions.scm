@@ -50,6 +50,7 @@
 (return_statement (_) @value) @return
 ; A generator gives an iterator, whatever it returns.
 (yield_expression) @return
+((yield_expression (array_element_initializer) @value) @return (#set! type "Generator"))
 (expression_statement [(function_call_expression) (member_call_expression) (scoped_call_expression)]) @effect
 
 (simple_parameter type: (_)? @type name: (_) @name default_value: (_)? @value) @define.parameter
@@ -105,6 +106,16 @@
  (#set! name_pattern "(?-u)@return +(?<type>(?:[\\w\\\\|&?()\\[\\]$-]|<[ -;=?-~]*(?:<[ -;=?-~]*>)?>)+)\\s"))
 (((comment) @doc . (property_declaration (property_element) @annotate))
  (#set! name_pattern "(?-u)@var +(?<type>(?:[\\w\\\\|&?()\\[\\]-]|<[ -;=?-~]*(?:<[ -;=?-~]*>)?>)+)[\\s*]"))
+
+; A class's `@method` is one that `__call` answers for, unless the class writes a method of that name.
+(((comment) @define.function @name . [(class_declaration) (trait_declaration) (interface_declaration)] @container)
+ (#match? @name "@method")
+ (#set! generated)
+ (#set! variadic)
+ (#set! name_pattern "@method[ \\t]+(?:[^(\\n]*[ \\t])?(\\w+)\\("))
+(((comment) @doc @annotate . [(class_declaration) (trait_declaration) (interface_declaration)])
+ (#match? @doc "@method")
+ (#set! name_pattern "(?-u)@method +(?:static +)?(?<type>(?:[\\w\\\\|&?\\[\\]$-]|<[ -;=?-~]*>)+) +(?<name>\\w+)\\("))
 
 ; `@var Type $name` is about the statement after it, and declares the variable for the code that follows too.
 ((comment) @define.variable @name

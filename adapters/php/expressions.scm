@@ -63,6 +63,7 @@
 ((object_creation_expression . (_) @callee (arguments)? @arguments) @call (#set! new))
 
 (argument name: (_) @name (_) @value .) @keyword
+(array_element_initializer . (_) @key . (_) @value .) @same
 [(argument (_) @value .) (array_element_initializer (_) @value .) (by_ref (_) @value)] @same
 (variadic_unpacking) @spread @values
 
@@ -78,9 +79,9 @@
 ] @either
 [(match_expression body: (_) @value) (match_conditional_expression return_expression: (_) @value) (match_default_expression (_) @value)] @same
 (list_literal) @tuple @values
-(subscript_expression . (_) @object) @index
+(subscript_expression . (_) @object . (_)? @key) @index
 [(null) (throw_expression)] @nothing
-((array_creation_expression) @literal @values (#set! type "array"))
+((array_creation_expression) @literal @values (#set! type "array") (#set! ordered))
 ([(string) (encapsed_string) (heredoc) (nowdoc) (binary_expression operator: ".")] @literal (#set! type "string"))
 ([(integer) (float)] @literal (#set! type "int"))
 ((boolean) @nothing (#eq? @nothing "false"))
@@ -120,6 +121,18 @@
   function: (_) @_function
   arguments: (_ . (argument (binary_expression left: (_) @value operator: "instanceof" right: (_) @type)))) @narrow
  (#any-of? @_function "assert" "\\assert")
+ (#set! rest_of_block))
+
+; The assertions of PHPUnit and of the packages for that
+((_ name: (name) @_method arguments: (_ . (argument (class_constant_access_expression) @type) . (argument (_) @value))) @narrow
+ (#eq? @_method "assertInstanceOf")
+ (#set! rest_of_block))
+((scoped_call_expression
+  scope: (_) @_class
+  name: (name) @_method
+  arguments: (_ . (argument (_) @value) . (argument (class_constant_access_expression) @type))) @narrow
+ (#match? @_class "\\bAssert(ion)?$")
+ (#eq? @_method "isInstanceOf")
  (#set! rest_of_block))
 
 ; Required files. The resolver starts a path that begins with `/` in the file's own folder.

@@ -2,7 +2,7 @@
 
 (assignment_expression left: [(member_access_expression) (scoped_property_access_expression)] @object
   right: (_) @value) @store
-((assignment_expression left: (subscript_expression . (_) @object) right: (_) @value) @store (#set! into_container))
+((assignment_expression left: (subscript_expression . (_) @object . (_)? @key) right: (_) @value) @store (#set! into_container))
 (property_promotion_parameter name: (variable_name (name) @store) @value)
 
 ; Methods that the language calls

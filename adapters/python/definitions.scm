@@ -5,6 +5,10 @@
   definition: (function_definition name: (_) @name) @define.property)
  (#any-of? @_decorator "property" "cached_property" "abstractproperty" "setter" "getter" "deleter"))
 
+((decorated_definition (decorator (attribute attribute: (identifier) @_decorator)) definition: (_) @amend)
+ (#eq? @_decorator "setter")
+ (#set! setter))
+
 (function_definition name: (_) @name return_type: (_)? @type body: (_) @body) @define.function
 (lambda body: (_) @value @body) @define.function
 
@@ -31,8 +35,10 @@
 
 (expression_statement . (call) .) @effect
 (return_statement (_) @value) @return
-; A generator gives an iterator, whatever it returns.
+; A decorator may make anything of a generator.
 (yield) @return
+(yield "from" (_) @value) @return
+((yield "yield" . (_) @value) @return (#not-match? @return "^yield\\s+from\\b") (#set! type "Generator"))
 
 ; Parameters
 
@@ -80,6 +86,19 @@
   left: (identifier) @name
   right: (call function: [(identifier) @_function (attribute attribute: (identifier) @_function)])) @define.type_parameter
  (#eq? @_function "TypeVar"))
+
+; A proxy passes on what it lacks.
+((function_definition
+  name: (_) @_name
+  parameters: (_ . (_) . (_) @_asked .)
+  body: (_ (return_statement (call
+    function: (identifier) @_getter
+    arguments: (argument_list . (attribute) @value . (_) @_passed)) @define.glob)))
+ (#eq? @_name "__getattr__")
+ (#eq? @_getter "getattr")
+ (#eq? @_asked @_passed)
+ (#set! in_enclosing_type)
+ (#set! delegates))
 
 ; Variables and fields
 

@@ -31,13 +31,22 @@
 (class_pattern (dotted_name (identifier) (identifier)) @object (case_pattern (keyword_pattern . (identifier) @name) @member))
 
 (identifier) @reference
+([
+  (assignment left: (attribute object: (_) @object attribute: (_) @name) @member)
+  (assignment left: (pattern_list (attribute object: (_) @object attribute: (_) @name) @member))
+]
+ (#set! assigned_to))
 (attribute object: (_) @object attribute: (_) @name) @member
 (member_type (type) @object (identifier) @name) @member
 
 ((call function: (identifier) @_function) @super (#eq? @_function "super"))
+((call function: (attribute attribute: (_) @_method) @callee arguments: (argument_list . [(string) (integer)] @key) @arguments) @call
+ (#any-of? @_method "get" "pop"))
 (call function: (_) @callee arguments: [(argument_list) @arguments (generator_expression) @argument]) @call
 (decorated_definition (decorator [(identifier) (attribute) (call)] @callee) @call definition: (_) @argument)
+((raise_statement . [(identifier) (attribute)] @callee) @call (#match? @callee "(^|\\.)_?[A-Z]\\w*$"))
 (keyword_argument name: (_) @name value: (_) @value) @keyword
+(dictionary (dictionary_splat (_) @object) @index)
 [(list_splat) (dictionary_splat) (list_splat_pattern)] @spread @values
 ([
   (assignment left: (identifier) @_all right: (_ (string (string_content) @reference)))
@@ -52,19 +61,22 @@
 (assignment right: (assignment right: (_) @value) @same)
 (conditional_expression . (_) @value (_) @value .) @either
 (boolean_operator) @either @values
+([(tuple (list_splat)) (expression_list (list_splat))] @literal @values (#set! type "tuple"))
 [(tuple) (expression_list) (pattern_list) (tuple_pattern) (list_pattern)] @tuple @values
-(subscript value: (_) @value subscript: (slice)) @same
+((subscript value: (_) @object subscript: (slice) @key) @index (#set! slice))
+(subscript . (_) @object . [(string) (integer) (unary_operator)] @key @argument .) @index
 (subscript value: (_) @object) @index @arguments
 (none) @nothing
 
-((list) @literal @values (#set! type "list"))
+((list) @literal @values (#set! type "list") (#set! ordered))
 ((set) @literal @values (#set! type "set"))
 ((list_comprehension body: (_) @value) @literal (#set! type "list"))
 ((set_comprehension body: (_) @value) @literal (#set! type "set"))
 ((generator_expression body: (_) @value) @literal (#set! type "Iterator"))
 ((dictionary) @literal @values (#set! type "dict") (#set! mapping))
-((dictionary_comprehension) @literal (#set! type "dict"))
-(pair value: [(identifier) (attribute) (call)] @value) @same
+((dictionary_comprehension body: (_) @value) @literal (#set! type "dict") (#set! mapping))
+((pair key: (_) @key value: (_) @value) @same
+ (#not-kind? @value "string" "concatenated_string" "integer" "float" "true" "false" "none"))
 ([(integer) (float) (true) (false)] @literal (#set! type "int"))
 
 ; Types. One in quotes counts if it is a plain name.

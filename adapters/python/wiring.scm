@@ -1,14 +1,20 @@
 ; Where values are put
 
 (assignment left: (attribute) @object right: (_) @value) @store
-((assignment left: (subscript value: (_) @object) right: (_) @value) @store (#set! into_container))
+((assignment left: (subscript . (_) @object . (_) @key) right: (_) @value) @store (#set! into_container))
 ((augmented_assignment left: (_) @object right: (list) @value) @store (#set! into_container))
+((call
+  function: (attribute object: (_) @object attribute: (_) @_method)
+  arguments: (argument_list . [(dictionary (pair key: (_) @key value: (_) @value)) (dictionary (dictionary_splat (_) @value))] .)) @store
+ (#eq? @_method "update")
+ (#set! into_container))
 ((call
   function: (attribute
     object: [(call function: (attribute object: (_) @object)) (identifier) @object (attribute) @object (subscript) @object]
     attribute: (_) @_method)
   arguments: (argument_list (_) @value .)) @store
  (#any-of? @_method "append" "appendleft" "add" "insert" "extend" "setdefault" "update" "put")
+ (#not-match? @store "^[^(]*\\.update\\(\\s*\\{[^:]*[\"'\\d]:")
  (#set! into_container))
 
 ; Methods that the language calls. `operators` in adapter.toml names that of each token.
@@ -32,10 +38,19 @@
 (comparison_operator ["in" "not in"] @operator . (_) @object) @implicit
 (call function: (identifier) @operator arguments: (argument_list . (_) @object .)) @implicit
 
+; Raising a class makes an instance of it.
+
+((raise_statement . [(identifier) (attribute)] @value) @invoke
+ (#not-match? @value "(^|\\.)_?[A-Z]\\w*$")
+ (#set! method "__init__")
+ (#set! class_only))
+
 ; Functions that the standard library is given to run
 
 ((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (argument_list . (_) @value)) @invoke
- (#any-of? @_name "map" "filter" "reduce" "starmap" "partial" "submit" "call_soon" "to_thread" "add_done_callback"))
+ (#any-of? @_name "map" "filter" "reduce" "starmap" "add_done_callback"))
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)] arguments: (argument_list . (_) @value) @arguments) @invoke
+ (#any-of? @_name "partial" "submit" "call_soon" "to_thread"))
 ((call
   function: [(identifier) @_name (attribute attribute: (_) @_name)]
   arguments: (argument_list (keyword_argument name: (_) @_keyword value: (_) @value))) @invoke

@@ -51,6 +51,13 @@
  (#eq? @_method "include"))
 ((call receiver: [(constant) (scope_resolution)] @owner method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @supertype)) @define.extension
  (#eq? @_method "include"))
+((call receiver: [(constant) (scope_resolution)] @owner method: (_) @_method arguments: (_ [(constant) (scope_resolution)]) @define.extension)
+ (#any-of? @_method "extend" "prepend"))
+((call receiver: [(constant) (scope_resolution)] method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))
+ (#eq? @_method "extend"))
+((call receiver: [(constant) (scope_resolution)] method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))
+ (#eq? @_method "prepend")
+ (#set! prepends))
 ((call !receiver method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))
  (#eq? @_method "extend"))
 ((call !receiver method: (_) @_method arguments: (_ [(constant) (scope_resolution)] @value @define.glob))

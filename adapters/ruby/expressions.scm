@@ -42,6 +42,7 @@
 ((call !receiver method: (_) @ignore) (#eq? @ignore "new"))
 ((call method: (super) @operator arguments: (_)? @arguments) @call (#set! on_receiver))
 ((assignment left: (call receiver: (_) @object method: (_) @name) @call right: (_) @argument) (#set! name "{}="))
+((operator_assignment left: (call receiver: (_) @object method: (_) @name) operator: _ @call right: (_) @argument) (#set! name "{}="))
 ((left_assignment_list (call receiver: (_) @object method: (_) @name) @call) (#set! name "{}="))
 (call receiver: (_) @object method: (_) @name arguments: (_)? @arguments) @call
 ((call !receiver method: [(identifier) (constant)] @name arguments: (_)? @arguments) @call (#set! on_receiver))
@@ -49,6 +50,7 @@
 ; A class that is indexed has a method for that.
 ((assignment left: (element_reference object: (constant) @object "[" @name) @call) (#match? @object "[a-z]") (#set! name "[]="))
 ((element_reference object: (constant) @object "[" @name) @call @arguments (#match? @object "[a-z]") (#set! name "[]"))
+(element_reference . (_) @object . (_) @key .) @index
 (element_reference object: (_) @object) @index
 
 ; Names
@@ -87,10 +89,10 @@
 (case value: (_)? @_subject) @either @values
 (nil) @nothing
 
-((array) @literal @values (#set! type "ArrayLiteral"))
+((array) @literal @values (#set! type "ArrayLiteral") (#set! ordered))
 ([(string_array) (symbol_array)] @literal (#set! type "ArrayLiteral"))
 ((hash) @literal @values (#set! type "HashLiteral") (#set! mapping))
-(hash (pair value: (_) @value) @same)
+(hash (pair key: (_) @key value: (_) @value) @same)
 ([(string) (heredoc_beginning) (regex) (integer) (float) (true) (false) (range)] @literal (#set! type "Literal"))
 
 ; What a test of the class shows
@@ -107,7 +109,7 @@
 ; Where values are put, and the methods that operators run
 
 ((binary left: (_) @object operator: "<<" right: (_) @value) @store (#set! into_container))
-((assignment left: (element_reference object: (_) @object) right: (_) @value) @store (#set! into_container))
+((assignment left: (element_reference . (_) @object . (_) @key) right: (_) @value) @store (#set! into_container))
 ((call receiver: [(identifier) (instance_variable)] @object method: (_) @_method arguments: (_ (_) @value .)) @store
  (#any-of? @_method "push" "unshift" "append")
  (#set! into_container))

@@ -24,6 +24,30 @@
  (#set! hidden)
  (#set! global))
 
+; The module's own exports, under their name or another
+((member_expression object: [(identifier) (member_expression)] @module.self) (#any-of? @module.self "exports" "module.exports"))
+((variable_declarator value: [(identifier) (member_expression)] @module.self) (#any-of? @module.self "exports" "module.exports"))
+((program
+  (_ (variable_declarator name: (identifier) @_short value: [(identifier) (member_expression)] @_exports))
+  (expression_statement (assignment_expression
+    left: (member_expression object: (identifier) @_used property: (_) @name)
+    right: [(function_expression) (arrow_function) (generator_function)] @define.function)))
+ (#any-of? @_exports "exports" "module.exports")
+ (#eq? @_short @_used)
+ (#set! exported)
+ (#set! hidden)
+ (#set! global))
+((program
+  (_ (variable_declarator name: (identifier) @_short value: [(identifier) (member_expression)] @_exports))
+  (expression_statement (assignment_expression
+    left: (member_expression object: (identifier) @_used property: (_) @name)
+    right: (identifier) @value) @define.alias))
+ (#any-of? @_exports "exports" "module.exports")
+ (#eq? @_short @_used)
+ (#set! exported)
+ (#set! hidden)
+ (#set! global))
+
 ; What a wrapper makes of a function has no other name.
 ((assignment_expression
   left: (member_expression object: (_) @_exports property: (_) @name)

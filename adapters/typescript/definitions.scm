@@ -34,8 +34,10 @@
 
 (statement_block (expression_statement (call_expression)) @effect)
 (return_statement (_) @value) @return
-; A generator gives an iterator, whatever it returns.
+; A library such as `co` may make anything of a generator.
 (yield_expression) @return
+(yield_expression "*" (_) @value) @return
+((yield_expression (_) @value) @return (#not-match? @return "^yield\\s*\\*") (#set! type "Generator"))
 
 ; Classes and objects
 

@@ -9,8 +9,12 @@
 (super) @super
 (member_expression object: (_) @object property: (_) @name) @member
 
-((call_expression function: (member_expression object: (_) @value property: (_) @_method) arguments: (arguments . (this) .)) @same
+((call_expression function: (member_expression object: (_) @value property: (_) @_method) arguments: (arguments . [(this) (null) (undefined) (identifier)] .)) @same
  (#eq? @_method "bind"))
+((call_expression
+  function: (member_expression property: (_) @_method) @callee
+  arguments: (arguments . [(string) (number) (unary_expression)] @key .) @arguments) @call
+ (#any-of? @_method "get" "at"))
 (call_expression function: (_) @callee arguments: [(arguments) @arguments (template_string)]) @call
 ((new_expression constructor: (_) @callee arguments: (_)? @arguments) @call (#set! new))
 (decorator [(identifier) (member_expression)] @callee) @call
@@ -28,9 +32,9 @@
 (subscript_expression
   object: (this) @object
   index: [(binary_expression left: (string (string_fragment) @key)) (template_string . (string_fragment) @key)]) @prefixed
-(subscript_expression object: (_) @object) @index
+(subscript_expression object: (_) @object index: (_) @key) @index
 
-((array) @literal @values (#set! type "Array"))
+((array) @literal @values (#set! type "Array") (#set! ordered))
 ([(string) (template_string)] @literal (#set! type "string"))
 ([(number) (true) (false)] @literal (#set! type "number"))
 ((regex) @literal (#set! type "RegExp"))

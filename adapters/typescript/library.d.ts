@@ -41,6 +41,14 @@ declare class Map<K, V> extends Iterable<[K, V]> {
   forEach(visit: (value: V, key: K) => void): void;
 }
 
+declare class IteratorResult<T> {
+  value: T;
+}
+
+declare class Generator<T> extends Iterable<T> {
+  next(): IteratorResult<T>;
+}
+
 declare class Record<K, V> {}
 
 // `await` is read as its operand, so a promise also has the members of its result.
@@ -57,7 +65,6 @@ type ReadonlyMap<K, V> = Map<K, V>;
 type WeakMap<K, V> = Map<K, V>;
 type IterableIterator<T> = Iterable<T>;
 type AsyncIterable<T> = Iterable<T>;
-type Generator<T> = Iterable<T>;
 type PromiseLike<T> = Promise<T>;
 type Awaited<T> = T;
 type NonNullable<T> = T;

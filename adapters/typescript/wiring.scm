@@ -1,6 +1,21 @@
 ; Where values are put
 
-(assignment_expression left: [(member_expression) (subscript_expression)] @object right: (_) @value) @store
+(assignment_expression left: (member_expression) @object right: (_) @value) @store
+((assignment_expression left: (subscript_expression object: (_) @object index: (_) @key) right: (_) @value) @store
+ (#set! into_container))
+; A plain object takes any member.
+((assignment_expression
+  left: (member_expression object: [(identifier) (member_expression)] @object property: (_) @key)
+  right: [(identifier) (member_expression) (new_expression) (object) (array) (function_expression) (arrow_function)] @value) @store
+ (#not-match? @object "^(module|exports|window|globalThis|global)\\b|\\bprototype$")
+ (#set! into_container))
+([(assignment_pattern right: (_) @value) (object_assignment_pattern right: (_) @value)] @store
+ (#kind? @value "identifier" "member_expression" "new_expression"))
+((call_expression
+  function: (member_expression object: (_) @object property: (_) @_method)
+  arguments: (arguments . (_) @key . (_) @value .)) @store
+ (#eq? @_method "set")
+ (#set! into_container))
 ((call_expression
   function: (member_expression
     object: [
@@ -10,7 +25,7 @@
     ]
     property: (_) @_method)
   arguments: (arguments (_) @value .)) @store
- (#any-of? @_method "push" "unshift" "add" "set")
+ (#any-of? @_method "push" "unshift" "add")
  (#set! into_container))
 
 ; Functions that the platform is given to run
@@ -21,8 +36,17 @@
    "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every" "reduce" "sort"))
 ((call_expression function: (member_expression property: (_) @_name) arguments: (arguments . (string) . (_) @value)) @invoke
  (#eq? @_name "addEventListener"))
-((call_expression function: (member_expression object: (_) @value property: (_) @_name)) @invoke
- (#any-of? @_name "call" "apply"))
+((call_expression
+  function: (member_expression object: (_) @value property: (_) @_name)
+  arguments: (arguments . (_)? @_receiver) @arguments) @invoke
+ (#eq? @_name "call")
+ (#set! direct))
+((call_expression
+  function: (member_expression object: (_) @value property: (_) @_name)
+  arguments: (arguments . (_)? @_receiver) @arguments) @invoke
+ (#eq? @_name "apply")
+ (#set! direct)
+ (#set! spreads))
 
 ; Listeners under a string
 

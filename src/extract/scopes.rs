@@ -11,7 +11,7 @@ use super::source::Source;
 use super::strategies::ruby_bare_names::{self, BareNames};
 use super::writer::Writer;
 use crate::base::Nesting;
-use crate::ir::facts::{DefId, DefKind, Flags, ScopeId};
+use crate::ir::facts::{DefId, DefKind, Expr, Flags, ScopeId};
 use crate::language::pattern::NodeId;
 use crate::language::spec::MemberScope;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
@@ -43,6 +43,8 @@ enum Opener {
     Draft(usize),
     /// The extension that an `@owner` implies around a definition.
     OwnerOf(usize),
+    /// The extension that holds the fields which a function gives the objects that it makes.
+    MadeBy(usize),
 }
 
 pub fn open<'a>(source: &'a Source<'a>, mut drafts: Vec<Draft<'a>>) -> Scoped<'a> {
@@ -67,7 +69,7 @@ pub fn open<'a>(source: &'a Source<'a>, mut drafts: Vec<Draft<'a>>) -> Scoped<'a
     });
     let mut drafts: Vec<_> = drafts.into_iter().map(|draft| (draft, None)).collect();
     for (inner, entry) in scopes {
-        let (Opener::Draft(index) | Opener::OwnerOf(index)) = entry.item else { continue };
+        let (Opener::Draft(index) | Opener::OwnerOf(index) | Opener::MadeBy(index)) = entry.item else { continue };
         let (draft, own_def) = &mut drafts[index];
         // Only a scope that has its owner already can be the parent, which rules out a cycle.
         let is_outside = |&scope: &ScopeId| out[scope].owner.is_some() && scope != inner;
@@ -75,10 +77,16 @@ pub fn open<'a>(source: &'a Source<'a>, mut drafts: Vec<Draft<'a>>) -> Scoped<'a
         let outer = generated_in.unwrap_or(out[inner].parent).unwrap_or(ScopeId::FILE);
         out[inner].parent = Some(outer);
         let (def, body) = if matches!(entry.item, Opener::Draft(_)) {
-            (*own_def.insert(define(&mut out, draft, draft.kind, draft.binds, outer)), draft.part(Part::Body))
+            let made = out[outer].owner.filter(|_| draft.has(QueryFlags::MAKES_OBJECTS));
+            let written_in = made.map_or(outer, |made| out[made].scope);
+            let def = *own_def.insert(define(&mut out, draft, draft.kind, draft.binds, written_in));
+            if let Some(made) = made {
+                (out[made].name, out[made].declared) = (out[def].name, Some(Expr::Def(def)));
+            }
+            (def, draft.part(Part::Body))
         } else {
             let extension = define(&mut out, draft, DefKind::Extension, None, outer);
-            out[extension].flags = Flags::empty();
+            out[extension].flags &= Flags::PART_OF_TYPE;
             (extension, draft.binds)
         };
         out[def].inner = Some(inner);
@@ -94,6 +102,9 @@ fn openers(source: &Source, drafts: &[Draft]) -> Nesting<Opener> {
     for (index, draft) in drafts.iter().enumerate() {
         if draft.kind != DefKind::Extension && draft.owner.is_some() && !draft.has(QueryFlags::GENERATED) {
             openers.push((reach_of(draft), Opener::OwnerOf(index)));
+        }
+        if draft.kind.is_callable() && draft.has(QueryFlags::MAKES_OBJECTS) {
+            openers.push((reach_of(draft), Opener::MadeBy(index)));
         }
         if draft.kind.opens_a_scope() {
             openers.push((reach_of(draft), Opener::Draft(index)));

@@ -99,12 +99,34 @@ pub enum ExprNode {
     Literal {
         type_name: NameId,
         contents: Box<[Expr]>,
+        shape: Shape,
+    },
+    /// A number, a string or a symbol that picks an element. A string's text keeps its opening quote.
+    Constant {
+        text: NameId,
+        value: Expr,
+    },
+    /// A stretch of a sequence. Negative bounds count from its end, and `None` stands for bounds that are computed.
+    Slice {
+        of: Expr,
+        bounds: Option<(i32, Option<i32>)>,
     },
     /// A value at a place where a test has shown its type.
     Narrowed {
         value: Expr,
         to: Expr,
     },
+}
+
+/// How the elements of a literal can be told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    /// Only those that are an [`ExprNode::Keyword`] can, by its name. That is the text of an [`ExprNode::Constant`].
+    Loose,
+    /// Each has its position among the alternatives of the contents.
+    Ordered,
+    /// It is no written literal, but what a generator gives.
+    Yielded,
 }
 
 /// What ties a listener to the places that run it.

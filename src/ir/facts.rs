@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 pub use super::defs::{Def, ExpectedFrom, Scope};
-pub use super::exprs::{Expr, ExprNode};
+pub use super::exprs::{Expr, ExprNode, Shape};
 pub use super::flags::Flags;
 pub use super::ids::{DefId, ExprId, NameId, ScopeId, SiteId};
 pub use super::kinds::{DefKind, WantedKind};
@@ -109,7 +109,7 @@ impl Facts {
         match value {
             Expr::Node(id) => match &self[id] {
                 ExprNode::Literal { contents, .. } => !contents.is_empty(),
-                ExprNode::Keyword { value, .. } => self.may_hold_code(*value),
+                ExprNode::Keyword { value, .. } | ExprNode::Constant { value, .. } => self.may_hold_code(*value),
                 _ => true,
             },
             other => !matches!(other, Expr::Unknown | Expr::Nothing | Expr::Builtin(_)),
@@ -173,6 +173,26 @@ impl Facts {
     /// The type, extension or object that `def` is a member of.
     pub fn owner_of(&self, def: DefId) -> Option<DefId> {
         self[self[def].scope].owner.filter(|&owner| self[owner].kind.has_members())
+    }
+
+    /// The object, function or class that is written as the only value of the variable which an extension names.
+    pub fn held_by_extended(&self, extension: DefId) -> Option<DefId> {
+        let Expr::Site(site) = self[extension].declared? else { return None };
+        let site = Some(&self[site]).filter(|site| matches!(site.lookup, Lookup::Lexical))?;
+        let outside = self
+            .scopes_from(self[extension].scope)
+            .filter(|&it| !self.kind_of_scope(it).is_some_and(DefKind::has_members));
+        let bound = outside
+            .map(|scope| self.bound(scope, self.name(site.name)))
+            .map(|all| all.iter().map(|&def| &self[def]).filter(|def| !def.is(Flags::HIDDEN)));
+        let mut values = bound
+            .into_iter()
+            .find(|all| all.clone().next().is_some())?
+            .filter(|def| def.value.is_some() || def.kind != DefKind::Variable);
+        match (values.next()?, values.next()) {
+            (&Def { kind: DefKind::Variable, value: Some(Expr::Def(held)), .. }, None) => Some(held),
+            _ => None,
+        }
     }
 
     /// A clause that only bounds a type parameter does not count.

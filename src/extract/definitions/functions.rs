@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::types;
 use crate::extract::expressions::{Lowerer, receivers};
 use crate::extract::writer::Writer;
-use crate::ir::facts::{Def, DefId, DefKind, Expr, Flags, NameId};
+use crate::ir::facts::{Def, DefId, DefKind, Expr, ExprNode, Flags, NameId, Shape};
 use crate::language::vocabulary::{Construct, Part};
 
 /// A type's nameless fields count as its parameters, and are named by their positions.
@@ -41,6 +41,10 @@ pub fn attach_returns(lowerer: &mut Lowerer) {
         let function = out.owners_around(found.node.start).find(|&owner| out[owner].kind.is_callable());
         let Some(function) = function else { continue };
         let value = source.part(found, Part::Value).map_or(Expr::Unknown, |value| lowerer.lower(value));
+        let value = found.settings.library_type.as_deref().map_or(value, |generator| {
+            let (type_name, contents) = (lowerer.out.intern(generator), Box::from([value]));
+            lowerer.out.add_expr(ExprNode::Literal { type_name, contents, shape: Shape::Yielded })
+        });
         let declared = lowerer.out[function].declared;
         types::expect(&mut lowerer.out, Some(value), declared);
         returns.entry(function).or_default().push(value);

@@ -9,7 +9,9 @@ use crate::language::vocabulary::{Part, QueryFlags};
 pub fn complete<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, def: DefId) {
     if draft.kind == DefKind::Extension {
         types::set_extended(lowerer, def, draft.owner);
-        lowerer.out[def].supertypes = types::supertypes(lowerer, draft.parts(Part::Supertype)).into();
+        let supertypes = types::supertypes(lowerer, draft.parts(Part::Supertype));
+        supertypes.iter().for_each(|&supertype| types::let_be_a_value(&mut lowerer.out, supertype));
+        lowerer.out[def].supertypes = supertypes.into();
         return;
     }
     types::extend_owner(lowerer, draft, lowerer.out[def].scope);

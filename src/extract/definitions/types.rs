@@ -33,12 +33,20 @@ pub fn supertypes(lowerer: &mut Lowerer, nodes: Vec<Node>) -> Vec<Expr> {
 pub fn set_extended(lowerer: &mut Lowerer, extension: DefId, extended: Option<Node>) {
     let target = extended.map_or(Expr::Unknown, |extended| lowerer.lower_type(extended));
     let out = &mut lowerer.out;
+    let_be_a_value(out, target);
     out[extension].declared = Some(target);
     out[extension].name = match (out.head_of(target), target) {
         (Some(site), _) => out[site].name,
         (None, Expr::Builtin(name)) => name,
         _ => NameId::NONE,
     };
+}
+
+/// Where members are keys, a function or an object can be extended, and can be a supertype.
+pub fn let_be_a_value(out: &mut Writer, written: Expr) {
+    if let Some(site) = out.head_of(written).filter(|_| out.source().spec.has_keys_as_members()) {
+        out[site].want = WantedKind::Anything;
+    }
 }
 
 /// Completes the extension that a definition's `@owner` implies around it.

@@ -6,7 +6,7 @@ use super::defining_names::DefiningNames;
 use super::types;
 use crate::base::Role;
 use crate::extract::drafts::{Draft, define, flags_of};
-use crate::extract::expressions::{Lowerer, MAX_DEPTH};
+use crate::extract::expressions::{Lowerer, MAX_DEPTH, holes_before};
 use crate::extract::source::{Match, Node, Source};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprNode, Flags, Lookup, ScopeId, WantedKind};
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
@@ -156,13 +156,29 @@ impl<'a> Binder<'_, 'a> {
             let field = self.lowerer.out.add_use(name, Lookup::Member(whole));
             return self.bind_leaf(name, Given::value(field));
         }
-        let mut is_after_rest = false;
+        let (mut is_after_rest, count) = (false, source.parts(found, inner).count());
+        // Only the literals of an untyped language have positions.
+        let has_positions = construct == Construct::Tuple && source.spec.untyped.is_some();
+        let (mut holes, mut from) = (0, found.node.start);
         for (index, node) in source.parts(found, inner).enumerate() {
-            is_after_rest |= source.is(node, Construct::Spread);
+            let (is_rest, from_end) = (source.is(node, Construct::Spread), index as i32 - count as i32);
+            is_after_rest |= is_rest;
+            holes += if has_positions { holes_before(source, found.node, from, node) } else { 0 };
+            from = node.end;
+            let index = index + holes;
             let out = &mut self.lowerer.out;
             let share = match (construct, field_name, named_type) {
                 (Construct::Keyword, Some(name), _) => out.add_use(name, Lookup::Member(whole)),
                 (Construct::Cast, _, Some(named_type)) => out.add_expr(ExprNode::Instance(named_type)),
+                _ if is_rest && has_positions => {
+                    let end = Some(from_end + 1).filter(|&end| end != 0);
+                    out.add_expr(ExprNode::Slice { of: whole, bounds: Some((index as i32, end)) })
+                }
+                _ if is_after_rest && has_positions => {
+                    let tuple = out.add_expr(ExprNode::Slice { of: whole, bounds: Some((from_end, None)) });
+                    out.add_expr(ExprNode::Part { tuple, index: 0 })
+                }
+                (Construct::Spread, ..) if source.spec.untyped.is_some() => whole,
                 _ if is_after_rest => Expr::Unknown,
                 (Construct::Tuple, ..) => out.add_expr(ExprNode::Part { tuple: whole, index: index as u32 }),
                 (Construct::Call, _, Some(constructor)) => {

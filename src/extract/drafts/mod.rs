@@ -56,6 +56,10 @@ fn amend_enclosing_types<'a>(source: &'a Source<'a>, drafts: &mut [Draft<'a>]) {
 /// The `@pattern` of a function or type is a declarator. It holds the name, and its qualifier names the owner.
 fn find_name_and_owner(source: &Source, draft: &mut Draft) {
     draft.owner = draft.part(Part::Owner);
+    // A pattern that has seen through the owner's name knows better than one that has not.
+    if draft.settings.flags.contains(QueryFlags::PART_OF_TYPE) && draft.owner.is_some() {
+        draft.flags.set(QueryFlags::STATIC, draft.settings.flags.contains(QueryFlags::STATIC));
+    }
     if let Some(declarator) = draft.part(Part::Pattern).filter(|_| draft.kind.opens_a_scope()) {
         let (name, flags) = source.declared_name(declarator);
         draft.binds = Some(name);

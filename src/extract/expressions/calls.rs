@@ -15,8 +15,10 @@ impl<'a> Lowerer<'a> {
         let callee = self.callee(found);
         // A test of an argument's type can decide among overloads.
         let lower = if source.spec.types.narrowed_arguments { Self::lower_narrowed } else { Self::lower };
-        let arguments: Box<[Expr]> =
-            source.listed_parts(found, Part::Argument).into_iter().map(|node| lower(self, node)).collect();
+        let key = source.part(found, Part::Key).map(|key| (key, self.lower(key)));
+        let key = key.map(|(key, value)| self.constant(key, value).unwrap_or(value));
+        let others = source.listed_parts(found, Part::Argument).into_iter().map(|node| lower(self, node));
+        let arguments: Box<[Expr]> = key.into_iter().chain(others).collect();
         let type_arguments =
             source.listed_parts(found, Part::TypeArgument).into_iter().map(|node| self.lower_type(node)).collect();
 
@@ -54,6 +56,9 @@ impl<'a> Lowerer<'a> {
     /// A keyword that is called, as in `super(...)`, gets a site so that the call has a place.
     fn written_callee(&mut self, node: Node) -> Expr {
         let callee = self.lower(node);
+        if let Some(stored) = self.just_stored(node) {
+            return stored;
+        }
         let is_keyword = matches!(callee, Expr::Super(_) | Expr::This(_) | Expr::ThisType(_))
             || self.source.expression(node).is_some_and(|found| found.has(QueryFlags::AS_TYPE));
         if is_keyword { self.out.add_use(node, Lookup::Keyword(callee)) } else { callee }

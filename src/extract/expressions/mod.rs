@@ -4,6 +4,7 @@
 //! node is lowered at most once, so no name gives two sites.
 
 mod calls;
+mod elements;
 mod keys;
 mod names;
 mod narrowings;
@@ -19,6 +20,8 @@ use crate::language::pattern::NodeId;
 use crate::language::spec::Strategy;
 use crate::language::vocabulary::{Construct, Part, QueryFlags};
 pub use calls::shorthand_in;
+use elements::Overwrites;
+pub use elements::holes_before;
 use keys::Declarations;
 use narrowings::Narrowings;
 use receivers::Receivers;
@@ -27,8 +30,6 @@ use receivers::Receivers;
 pub const MAX_DEPTH: u32 = 200;
 /// A call just above [`MAX_DEPTH`] still needs the name that it calls, so names may go deeper.
 const MAX_NAME_DEPTH: u32 = 2 * MAX_DEPTH;
-/// Further elements of a literal that name nothing tell no more than the first few.
-const MAX_PLAIN_ELEMENTS: usize = 8;
 
 pub struct Lowerer<'a> {
     pub out: Writer<'a>,
@@ -37,6 +38,7 @@ pub struct Lowerer<'a> {
     bare_names: BareNames<'a>,
     narrowings: Narrowings<'a>,
     declarations: Declarations,
+    overwrites: Overwrites<'a>,
     /// The definitions that open a scope, by node. Some are expressions too, as closures are.
     defined_by: FxHashMap<NodeId, DefId>,
     /// By the index of a match.
@@ -48,8 +50,8 @@ impl<'a> Lowerer<'a> {
     pub fn new(out: Writer<'a>, bare_names: BareNames<'a>, defined_by: FxHashMap<NodeId, DefId>) -> Self {
         let source = out.source();
         let (narrowings, lowered) = (Narrowings::find(source), vec![None; source.matches().len()]);
-        let (receivers, declarations) = Default::default();
-        Self { out, receivers, source, bare_names, narrowings, declarations, defined_by, lowered, depth: 0 }
+        let (receivers, declarations, overwrites) = Default::default();
+        Self { out, receivers, source, bare_names, narrowings, declarations, overwrites, defined_by, lowered, depth: 0 }
     }
 
     /// The function, type or module that a node defines.
@@ -169,10 +171,7 @@ impl<'a> Lowerer<'a> {
             Construct::TypeOf => ExprNode::TypeOf(self.lower_part(found, Part::Value)),
             Construct::Element => ExprNode::Element(self.lower_part(found, Part::Value)),
             Construct::Tuple => ExprNode::Tuple(self.lower_parts(found, Part::Value)),
-            Construct::Index => {
-                let base = self.lower_part(found, Part::Object);
-                ExprNode::Index { base, arguments: self.lower_parts(found, Part::Argument) }
-            }
+            Construct::Index => self.index(found),
             Construct::Cast => {
                 let written = self.source.part(found, Part::Type);
                 ExprNode::Instance(written.map_or(Expr::Unknown, |written| self.lower_type(written)))
@@ -187,37 +186,5 @@ impl<'a> Lowerer<'a> {
         let name = found.settings.library_type.as_deref().unwrap_or(self.source.text_of(found.node));
         let (base, arguments) = (Expr::Builtin(self.out.intern(name)), self.lower_parts(found, Part::Argument));
         if arguments.is_empty() { base } else { self.out.add_expr(ExprNode::Index { base, arguments }) }
-    }
-
-    /// Its elements become the type's arguments: iterating gives the first argument, and indexing gives the last.
-    fn literal(&mut self, found: &'a Match<'a>) -> ExprNode {
-        let type_name = self.out.intern(found.settings.library_type.as_deref().unwrap_or_default());
-        let values = self.source.parts(found, Part::Value).enumerate();
-        let sample: Vec<_> =
-            values.filter(|&(index, node)| index < MAX_PLAIN_ELEMENTS || !self.is_plain(node)).collect();
-        let mut elements: Vec<_> = sample.into_iter().map(|(_, element)| self.lower(element)).collect();
-        elements.dedup();
-        let contents: Box<[Expr]> = match (&elements[..], found.has(QueryFlags::MAPPING)) {
-            ([], _) | ([Expr::Unknown], true) => Box::default(),
-            (_, true) => Box::from([Expr::Unknown, self.out.either(elements)]),
-            (_, false) => Box::from([self.out.either(elements)]),
-        };
-        ExprNode::Literal { type_name, contents }
-    }
-
-    /// Whether a value is made of literals alone.
-    fn is_plain(&self, value: Node) -> bool {
-        let mut pending = vec![value];
-        while let Some(node) = pending.pop() {
-            match self.source.expression(node) {
-                Some(found @ Match { construct: Construct::Literal | Construct::Tuple | Construct::Nothing, .. }) => {
-                    let is_smaller = |inner: &Node| inner.range().len() < node.range().len();
-                    pending.extend(self.source.parts(found, Part::Value).filter(is_smaller));
-                }
-                None if self.definition_of(node).is_none() => {}
-                _ => return false,
-            }
-        }
-        true
     }
 }

@@ -81,19 +81,36 @@ fn type_of(receiver: Expr) -> Option<DefId> {
 /// The receiver of the method around a node.
 fn of_method(out: &Writer, node: Node) -> Expr {
     let (mut is_static, mut is_bound) = (false, false);
+    let has_plain_objects = out.source().spec.has_keys_as_members();
     for owner in out.owners_around(node.start) {
         let def = &out[owner];
-        // An object literal is the receiver only of a function that has one of its own.
-        if def.kind.has_members() && (def.kind != DefKind::Object || is_bound) {
+        if let Some(made) = made_by(out, owner) {
+            return Expr::This(made);
+        }
+        // An object is the receiver only of a function that has one of its own.
+        let is_object = def.kind == DefKind::Object || def.kind == DefKind::Extension && has_plain_objects;
+        if is_object && !is_bound {
+            is_static = false;
+        } else if def.kind.has_members() {
             return if is_static { Expr::ThisType(owner) } else { Expr::This(owner) };
         }
         if def.is(Flags::BINDS_SELF) && out.owner_of(owner).is_none() {
+            // A function that is assigned to the module's exports is their method.
+            if has_plain_objects && def.flags.contains(Flags::EXPORTED | Flags::GLOBAL | Flags::HIDDEN) {
+                return Expr::Module(ScopeId::FILE, 0);
+            }
             break;
         }
         is_static |= def.is(Flags::STATIC);
         is_bound |= def.is(Flags::BINDS_SELF);
     }
     Expr::Unknown
+}
+
+/// The extension around a function that is flagged `makes_objects`.
+fn made_by(out: &Writer, function: DefId) -> Option<DefId> {
+    let around = out[out[out[function].inner?].parent?].owner;
+    around.filter(|&it| out[it].kind == DefKind::Extension && out[it].declared == Some(Expr::Def(function)))
 }
 
 /// The receiver in a language where a `@receiver`, or the type of a closure, can put another in place of the method's.

@@ -71,6 +71,11 @@ fn qualified_name(
     let owner = facts.owner_of(def);
     let around = enclosing.around(facts[def].at).map(|entry| entry.item);
     let around = around.filter(|&outer| outer != def && facts[def].origin != Some(outer));
+    // A field is the type's, whichever function of an extension assigns it.
+    let members = owner.filter(|&owner| facts[owner].kind == DefKind::Extension).and_then(|owner| facts[owner].inner);
+    let is_inside =
+        |outer: DefId| facts[outer].inner.is_some_and(|it| facts.scopes_from(it).any(|it| Some(it) == members));
+    let around = around.filter(|&outer| members.is_none() || !is_inside(outer));
     let outer = owner.into_iter().chain(around).find_map(|outer| qualifiers.get(&outer));
     let extended = owner.filter(|&owner| facts[owner].kind == DefKind::Extension && facts[owner].name != NameId::NONE);
     let path = [outer.map(String::as_str), extended.map(|owner| own_name(facts, owner)), Some(own_name(facts, def))];

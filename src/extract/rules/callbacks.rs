@@ -2,6 +2,7 @@
 
 use super::positions::Positions;
 use super::stores;
+use crate::base::Role;
 use crate::extract::expressions::Lowerer;
 use crate::extract::source::{Match, first_written};
 use crate::extract::writer::Writer;
@@ -13,18 +14,52 @@ pub fn invoke(lowerer: &mut Lowerer, rule: &Match) {
     let source = lowerer.out.source();
     let written = source.part(rule, Part::Name);
     for node in source.listed_parts(rule, Part::Value) {
-        let (value, out) = (lowerer.lower(node), &mut lowerer.out);
+        let value = lowerer.lower(node);
+        if pass_on_arguments(lowerer, rule, value) {
+            continue;
+        }
+        let out = &mut lowerer.out;
         match written.map(|name| source.word(name)).or(rule.settings.method.as_deref()) {
             Some(method) if out.may_hold_code(value) => {
                 let instance = out.add_expr(ExprNode::Instance(value));
-                let (object, name) = (out.either(vec![instance, value]), out.add_name(method));
+                let object =
+                    if rule.has(QueryFlags::CLASS_ONLY) { instance } else { out.either(vec![instance, value]) };
+                let name = out.add_name(method);
                 let method = out.add_expr(ExprNode::Unwritten { object, name, want: WantedKind::Function });
                 out.add_trigger(Cause::Invoke(method), written.unwrap_or(node));
             }
-            None if matches!(value, Expr::Site(_)) => out.add_trigger(Cause::Invoke(value), node),
+            None if matches!(value, Expr::Site(_)) || rule.has(QueryFlags::DIRECT) && out.may_hold_code(value) => {
+                out.add_trigger(Cause::Invoke(value), node)
+            }
             _ => {}
         }
     }
+}
+
+/// Adds the call that is made for the rule, so that its arguments are followed. Returns whether that is a site's call,
+/// and so needs no trigger.
+fn pass_on_arguments(lowerer: &mut Lowerer, rule: &Match, callee: Expr) -> bool {
+    let mut arguments = Vec::new();
+    for node in lowerer.out.source().listed_parts(rule, Part::Argument) {
+        let value = lowerer.lower(node);
+        arguments.push(if rule.has(QueryFlags::SPREADS) {
+            lowerer.out.add_expr(ExprNode::Spread(value))
+        } else {
+            value
+        });
+    }
+    let out = &mut lowerer.out;
+    let site = match callee {
+        Expr::Site(site) if rule.has(QueryFlags::DIRECT) && out[site].call.is_none() => Some(site),
+        _ if arguments.is_empty() => return false,
+        _ => None,
+    };
+    let (id, arguments) = (out.next_expr_id(), arguments.into());
+    out.add_expr(ExprNode::Call { callee, arguments, type_arguments: Box::default(), constructs: false });
+    if let Some(site) = site {
+        (out[site].role, out[site].call) = (Role::Call, Some(id));
+    }
+    site.is_some()
 }
 
 pub fn render(lowerer: &mut Lowerer, rule: &Match) {

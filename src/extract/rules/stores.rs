@@ -4,7 +4,7 @@ use super::positions::Positions;
 use crate::extract::expressions::Lowerer;
 use crate::extract::source::Match;
 use crate::extract::writer::Writer;
-use crate::ir::facts::{DefId, Expr, NameId};
+use crate::ir::facts::{DefId, Expr, ExprNode, NameId};
 use crate::ir::wiring::{Assignment, Destination};
 use crate::language::vocabulary::{Part, QueryFlags};
 
@@ -31,21 +31,28 @@ fn destination(
 ) -> Option<(NameId, Destination)> {
     let source = lowerer.out.source();
     let object = source.part(rule, Part::Object).map(|object| lowerer.lower(object));
-    let out = &mut lowerer.out;
-    let place = |holder: Expr, is_indexed: bool| match is_indexed || rule.has(QueryFlags::INTO_CONTAINER) {
-        true => Destination::Inside(holder),
-        false => Destination::Variable(holder),
-    };
+    let key = source.part(rule, Part::Key).and_then(|key| lowerer.constant(key, Expr::Unknown));
+    let (out, is_inside) = (&mut lowerer.out, rule.has(QueryFlags::INTO_CONTAINER));
     Some(match (object, source.part(rule, Part::Name), written_type) {
         (Some(object), ..) => {
             let site = out.head_of(object)?;
-            (out[site].name, place(Expr::Site(site), object != Expr::Site(site)))
+            let is_variable = object == Expr::Site(site);
+            let target = match (is_inside, is_variable) {
+                (false, true) => Destination::Variable(object),
+                (false, false) => Destination::Inside(object),
+                (true, true) if key.is_none() => Destination::Inside(object),
+                (true, _) => {
+                    let element = ExprNode::Index { base: object, arguments: key.into_iter().collect() };
+                    Destination::Inside(out.add_expr(element))
+                }
+            };
+            (out[site].name, target)
         }
         (None, Some(field), _) => (out.name_at(field), Destination::Field(written_type.unwrap_or(Expr::Unknown))),
         (None, None, Some(written)) => (out[out.head_of(written)?].name, Destination::Position(written, index)),
         (None, None, None) => {
             let def = positions.first_in(out, rule.node)?;
-            (out[def].name, place(Expr::Def(def), false))
+            (out[def].name, if is_inside { Destination::Inside } else { Destination::Variable }(Expr::Def(def)))
         }
     })
 }

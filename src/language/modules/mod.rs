@@ -127,6 +127,11 @@ pub trait Resolver: Send + Sync {
         None
     }
 
+    /// The folder of the project that holds `to`, if that lies beside the project of `from`, which does not depend on it.
+    fn foreign_project<'p>(&'p self, _from: &'p RelPath, _to: &'p RelPath) -> Option<&'p RelPath> {
+        None
+    }
+
     /// The module that holds the one in the file `from`.
     fn parent(&self, _tree: &mut dyn Tree, _from: &RelPath) -> Resolved {
         Resolved::Missing

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use super::Arguments;
+
 /// What a value's members are, and which of them a call runs. The defaults suit a language in which every method can be
 /// overridden, and no two functions of one scope share a name.
 ///
@@ -220,7 +222,7 @@ pub struct Questions {
 }
 
 /// With this table, even an empty one, the class of a value without a written type is guessed from what flows into it
-/// and from the members that are used on it. The keys list the members that are too common to tell a class by.
+/// and from the members that are used on it.
 ///
 /// ```toml
 /// [untyped]
@@ -238,6 +240,24 @@ pub struct Untyped {
     library_members: FxHashSet<String>,
     /// How the names of the language's special members begin, such as `__`. Any value may have those.
     special_prefix: Option<String>,
+    /// How a call's arguments must match a method's parameters, for that method to be guessed. Without this key, any
+    /// arguments fit.
+    pub arguments: Option<Arguments>,
+    /// `object["name"]` and `object.name` are the same, as in JavaScript. A method is then only a member that holds a
+    /// function, and the `@owner` of one may be any object or function.
+    pub keys_are_members: bool,
+    /// The member of a class or a function that holds the methods of its instances, such as `"prototype"`.
+    pub prototype: Option<String>,
+    /// The method that gives an object's iterator and the one that gives that iterator's next element, as in
+    /// `["__iter__", "__next__"]`.
+    pub iteration: Option<(String, String)>,
+    /// The method that runs when a field is read that the class lacks, such as `"__getattr__"`.
+    pub missing_field: Option<String>,
+    /// The method that runs when a method is called that the class lacks, such as `"method_missing"`.
+    pub missing_method: Option<String>,
+    /// The methods of a class attribute's value that run when the attribute is read and when it is set, as in
+    /// `["__get__", "__set__"]`.
+    pub descriptor: Option<(String, String)>,
 }
 
 impl Untyped {
@@ -252,5 +272,11 @@ impl Untyped {
     /// Whether a member's name alone says nothing of its receiver.
     pub fn is_common(&self, member: &str) -> bool {
         self.is_built_in(member) || self.library_members.contains(member)
+    }
+}
+
+impl super::AdapterSpec {
+    pub fn has_keys_as_members(&self) -> bool {
+        self.untyped.as_ref().is_some_and(|untyped| untyped.keys_are_members)
     }
 }

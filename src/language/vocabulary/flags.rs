@@ -56,8 +56,9 @@ flags! {
     STRUCTURAL "structural": types!() => "A type with the same members fits it without naming it.",
     SINGLETON "singleton": Define(Class) => "It is its own only instance. A type may share its name.",
     MIXIN "mixin": Define(Class) => "It has no instances, and gives its methods to the types that include it.",
-    PART_OF_TYPE "part_of_type": Define(Extension) =>
-        "Its methods override, and are overridden, as if the extended type declared them.",
+    PART_OF_TYPE "part_of_type": Define(Extension | Function) =>
+        "Its methods override, and are overridden, as if the extended type declared them. So does a function with an \
+        `@owner`.",
     AMENDS_ENCLOSING_TYPE "amends_enclosing_type": Amend =>
         "Its `@supertype` and `@mixin` are added to the type around the node.",
 
@@ -70,6 +71,8 @@ flags! {
     CLASS_METHOD "class_method": functions!() => "Its receiver is the class, and not an instance.",
     BINDS_SELF "binds_self": functions!() =>
         "It has a receiver of its own. A closure without this flag shares that of the code around it.",
+    MAKES_OBJECTS "makes_objects": Define(Function) =>
+        "It is a type too, and its receiver is a new instance of it, as with a constructor function in JavaScript.",
     CONST_RECEIVER "const_receiver": functions!() | Same | Index =>
         "The method promises not to change its receiver, which makes it an overload of its own. On a declarator, \
         this holds for what is declared.",
@@ -131,6 +134,8 @@ flags! {
     RECEIVER_TYPE "receiver_type": This => "It means the receiver's type, which may be a subtype of the one around it.",
     OWN_INSTANCE "own_instance": This =>
         "It means the instance of the type around it, even inside a function that has a `@receiver`.",
+    ORDERED "ordered": Literal => "Its elements have the positions in which they are written.",
+    SLICE "slice": Index => "It is a stretch of the `@object`, whose bounds the `@key` gives as in `1:-1`.",
     MAPPING "mapping": Literal => "Its elements are what indexing gives, and not what iterating gives.",
 
     // Structure
@@ -139,6 +144,9 @@ flags! {
     FIRST_NAME_ONLY "first_name_only": Prefix => "It qualifies only the name that its `@body` starts with.",
 
     // Rules
+    DIRECT "direct": Invoke => "The place is a call of the `@value` like any other, as `f.call(x)` is in JavaScript.",
+    SPREADS "spreads": Invoke => "The function is given the elements of the `@argument`.",
+    CLASS_ONLY "class_only": Invoke => "The method runs only if the `@value` is a class, on a new instance of it.",
     INTO_CONTAINER "into_container": Store => "The value is put into the object, and does not replace it.",
     SCOPE_ONLY "scope_only": Listen => "It hears only what is emitted in its own scope.",
     FOLDER_ONLY "folder_only": Listen => "It hears only what is emitted in or below its file's folder.",

@@ -124,6 +124,7 @@ parts! {
         Call => "An argument.",
         Index => "An index, or a type argument.",
         Builtin => "A type argument.",
+        Invoke => "An argument that the function is given.",
     }
     TypeArgument "type_argument" {
         Call => "A type argument.",
@@ -140,6 +141,10 @@ parts! {
             no `@reference`.",
     }
     Key "key" {
+        Index | Store => "The key or the position of the element. If it is a number or a plain string, it stands for that \
+            element alone.",
+        Same => "In a `@literal`, the key that it is the value of.",
+        Call => "An argument before all others, if the call takes the element with that key out of a container, as `get` does.",
         Prefixed => "The string that the names start with.",
         signals!() => "The string that ties a listener to the places that run it. Several are joined by spaces.",
         Render => "The template's name, with or without its extensions.",

@@ -102,6 +102,7 @@ settings! {
     "type" sets library_type by text {
         Define(_) => "Its type, from the standard library. A `@type` is then that type's argument.",
         Literal => "The name of its type.",
+        Return => "The function is a generator: it returns this type, with the `@value` among its elements.",
         Builtin => "The type's name, if that is not the node's text.",
     }
     "result_of" sets result_of by text {

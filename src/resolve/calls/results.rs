@@ -105,7 +105,7 @@ fn constructed<'p>(cx: &Context<'p>, made: &Applied<'p>, call: Call<'p>) -> Appl
     let known = instantiate(cx, constructor, generic, call, LearnFrom::AllArguments).substitution;
     let argument = |parameter: &DefRef<'p>| known.iter().find(|(def, _)| def == parameter).map(|(_, it)| it.clone());
     let arguments = parameters.iter().map(|parameter| argument(parameter).unwrap_or_else(Values::unknown));
-    Applied { def: generic, arguments: Some(arguments.collect()), is_receiver: false }
+    Applied { arguments: Some(arguments.collect()), ..Applied::bare(generic) }
 }
 
 /// Adds to `function` what a call tells about the type parameters of `generic`.

@@ -2,8 +2,9 @@
 
 use super::Context;
 use crate::ir::facts::{Expr, SiteId};
+use crate::resolve::calls::Call;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Library, Values};
+use crate::resolve::value::{Library, Values, Written};
 
 /// Adds guesses to the values of expressions. Each default adds none.
 ///
@@ -30,13 +31,18 @@ pub trait Inference<'p> {
         declared
     }
 
+    /// What a call returns, if its function only hands back what it is given.
+    fn handed_back(&self, _cx: &Context<'p>, _call: Call<'p>) -> Option<Values<'p>> {
+        None
+    }
+
     /// The same values, as they are named in the symbol of `file` that has the key `symbol`.
     fn named_in(&self, _file: FileRef<'p>, _symbol: u32, values: Values<'p>) -> Values<'p> {
         values
     }
 
     /// What else a literal with these contents is.
-    fn literal(&self, _contents: &[Values<'p>]) -> Values<'p> {
+    fn literal(&self, _contents: &[Values<'p>], _written: Written<'p>) -> Values<'p> {
         Values::default()
     }
 

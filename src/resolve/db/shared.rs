@@ -67,6 +67,8 @@ pub type ClassId = (FileId, DefId);
 #[derive(Default)]
 pub struct MemberOwners {
     pub roots: Vec<RootOwner>,
+    /// The extensions that give the member to a library's type.
+    pub additions: Vec<ClassId>,
     /// So many classes have the member that none is listed.
     pub is_too_common: bool,
 }
@@ -75,6 +77,8 @@ pub struct RootOwner {
     pub class: ClassId,
     /// Those in the project.
     pub ancestors: Vec<ClassId>,
+    /// The classes below it that define the member again.
+    pub overriders: Vec<ClassId>,
     /// It extends a library's class, whose members are not known.
     pub extends_library: bool,
 }

@@ -32,6 +32,12 @@ impl Db<'_> {
         resolver.map_or_else(|| first_step(specifier), |resolver| resolver.package_of(specifier))
     }
 
+    /// Whether the manifests or the imports of `from` let its code reach that of `to`.
+    pub fn can_reach(&self, from: FileRef, to: FileRef) -> bool {
+        let foreign = self.program.resolver(from.adapter()).and_then(|it| it.foreign_project(from.path(), to.path()));
+        foreign.is_none_or(|folder| self.imported_by(from).iter().any(|file| file.path().starts_with(folder)))
+    }
+
     /// The files that a file imports itself. A header is included by many, so the answer is shared.
     pub fn imported_by(&self, file: FileRef) -> Vec<FileRef<'_>> {
         let resolve = |db: &Db| {

@@ -1,11 +1,14 @@
 //! From values that are called, with arguments that we do not know, to the functions that run.
 
+use super::subclasses;
 use crate::base::{Evidence, Role, Via};
-use crate::ir::facts::{DefKind, Name};
+use crate::ir::facts::{DefKind, Expr, Lookup, Name};
+use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
+use crate::resolve::db::DefRef;
 use crate::resolve::resolution::Target;
-use crate::resolve::value::{Candidate, Candidates, MAX_ENTRIES, NameQuery, Value, Values};
-use crate::resolve::{calls, types};
+use crate::resolve::value::{Applied, Candidate, Candidates, MAX_ENTRIES, NameQuery, Value, Values};
+use crate::resolve::{calls, names, types};
 
 /// What calling the values runs.
 pub fn run_by<'p>(cx: &Context<'p>, values: &Values<'p>, via: Via) -> Vec<Target> {
@@ -17,7 +20,9 @@ pub fn run_by<'p>(cx: &Context<'p>, values: &Values<'p>, via: Via) -> Vec<Target
                 let constructors = methods(cx, &Value::Instance(made.clone()), &types.constructors);
                 let own: Vec<_> = constructors.found.iter().filter_map(|found| running(cx, found, via)).collect();
                 let class = own.is_empty().then(|| running(cx, &Candidate::plain(made.def), via)).flatten();
-                targets.extend(own.into_iter().chain(class));
+                let mut below = constructors_below(cx, made, via);
+                below.retain(|target| !own.contains(target));
+                targets.extend(own.into_iter().chain(class).chain(below));
             }
             // Only the arguments could choose among overloads.
             Value::Instance(_)
@@ -29,6 +34,36 @@ pub fn run_by<'p>(cx: &Context<'p>, values: &Values<'p>, via: Via) -> Vec<Target
         }
     }
     cx.cut_off_if(values.len() >= MAX_ENTRIES);
+    targets
+}
+
+/// What a call runs of some values. It is direct where it names the function.
+pub fn run_by_call<'p>(cx: &Context<'p>, call: Call<'p>, values: &Values<'p>) -> Vec<Target> {
+    let is_named = |value: &Value<'p>| matches!(value, Value::Function(it) if names_its_function(cx, call, it.def));
+    let mut targets = run_by(cx, &values.filter(|value| !is_named(value)), Via::Callback);
+    let named = run_by(cx, &values.filter(is_named), Via::Direct).into_iter();
+    targets.extend(named.map(|target| Target { evidence: Evidence::Inferred, wiring: None, ..target }));
+    targets
+}
+
+/// Where a method is only a member that holds a function, a call under the function's own name is direct. So is that of
+/// a top-level variable which only repeats the member, as an import does.
+pub fn names_its_function<'p>(cx: &Context<'p>, call: Call<'p>, function: DefRef<'p>) -> bool {
+    let (file, Expr::Site(id), true) = (call.file, call.callee, cx.spec.has_keys_as_members()) else { return false };
+    let repeats =
+        |def: DefRef| def.kind() == DefKind::Variable && def.has_symbol() && matches!(def.value(), Some(Expr::Site(_)));
+    file.name(file.site(id).name) == function.name()
+        && (matches!(file.site(id).lookup, Lookup::Member(_)) || names::candidates(cx, file, id).defs().all(repeats))
+}
+
+/// The constructors of the subclasses that a receiver's class may be.
+pub fn constructors_below<'p>(cx: &Context<'p>, made: &Applied<'p>, via: Via) -> Vec<Target> {
+    let is_open = made.is_receiver && cx.spec.untyped.is_some();
+    let classes = if is_open { subclasses::of(cx, made.def) } else { Vec::new() };
+    let own = |class| methods(cx, &Value::instance_of(class), &cx.spec.types.constructors).found;
+    let mut targets: Vec<_> = classes.into_iter().flat_map(own).filter_map(|it| running(cx, &it, via)).collect();
+    targets.sort_by_key(|target| target.symbol);
+    targets.dedup();
     targets
 }
 

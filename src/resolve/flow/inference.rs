@@ -1,12 +1,14 @@
 //! What following flows adds to the evaluation of expressions.
 
 use super::receivers::ReceiverGuesser;
-use super::tracer::Tracer;
+use super::tracer::{self, Tracer};
 use crate::ir::facts::{DefKind, Expr, SiteId, WantedKind};
-use crate::language::spec::Strategy;
+use crate::resolve::calls::Call;
 use crate::resolve::context::{Context, Inference};
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Candidate, Library, MAX_ENTRIES, Value, Values, container_of, contents_of};
+use crate::resolve::value::{
+    Candidate, Container, Layout, Library, MAX_ENTRIES, Value, Values, Written, container_of, contents_of,
+};
 use crate::resolve::{names, types};
 
 #[derive(Default)]
@@ -25,8 +27,10 @@ impl<'p> Inference<'p> for FlowInference {
     ) -> Values<'p> {
         if !has_member {
             self.guesser.guess_receivers(cx, site, known)
-        } else if cx.uses(Strategy::RubyReceiverGuesses) && known.has_unknown() {
-            self.guesser.guess_ancestors(cx, site, known)
+        } else if known.iter().any(|it| {
+            it.is_unknown() || it.class().is_some_and(|it| it.kind() == DefKind::TypeParameter && it.is_stub())
+        }) {
+            self.guesser.guess_rest(cx, site, known)
         } else {
             Values::default()
         }
@@ -54,8 +58,13 @@ impl<'p> Inference<'p> for FlowInference {
         })
     }
 
-    fn literal(&self, contents: &[Values<'p>]) -> Values<'p> {
-        container_of(contents.iter().cloned().collect())
+    fn handed_back(&self, cx: &Context<'p>, call: Call<'p>) -> Option<Values<'p>> {
+        tracer::handed_back(cx, call)
+    }
+
+    fn literal(&self, contents: &[Values<'p>], written: Written<'p>) -> Values<'p> {
+        let contents: Vec<_> = contents.iter().flat_map(|values| values.iter().cloned()).collect();
+        Container::holding(&contents, Layout::Written(written))
     }
 
     /// An object literal that is indexed is a table.

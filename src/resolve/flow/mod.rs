@@ -5,10 +5,11 @@
 
 mod callees;
 mod gaps;
+mod hooks;
 mod inference;
-mod origins;
 mod receivers;
 mod routing;
+mod subclasses;
 mod tables;
 mod templates;
 mod tracer;
@@ -22,7 +23,9 @@ use super::resolution::{Resolution, Target};
 use crate::base::{Evidence, Role, SymbolId};
 use crate::ir::facts::SiteId;
 use crate::ir::wiring::Cause;
+pub use callees::names_its_function;
 use inference::FlowInference;
+pub use receivers::ArgumentCounts;
 pub use routing::Declared as DeclaredRoutes;
 use routing::Routing;
 
@@ -43,8 +46,10 @@ impl<'p> Flows<'p> {
 
     /// The targets to add to those that the syntax or a server has `settled` for a site of the home file.
     pub fn infer(&self, id: SiteId, settled: &Resolution) -> Vec<Target> {
-        let Some(gap) = gaps::gap_at(self.cx.declared(), id, settled) else { return Vec::new() };
-        let (mut targets, is_cut_off) = self.cx.with_cutoff(|| gaps::fill(&self.cx, gap, id));
+        let gap = gaps::gap_at(self.cx.declared(), id, settled);
+        let fill = || gap.map(|gap| gaps::fill(&self.cx, gap, id)).unwrap_or_default();
+        let (mut targets, is_cut_off) = self.cx.with_cutoff(fill);
+        targets.extend(hooks::run_at(self.cx.declared(), id));
         targets.retain(|new| !settled.targets.iter().any(|known| known.symbol == new.symbol && known.role == new.role));
         // A site that is a guess is already listed under its name.
         if is_cut_off && !settled.is_guess {

@@ -8,22 +8,28 @@ use crate::ir::facts::{Expr, Name};
 use crate::ir::wiring::{Cause, Signal};
 use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
+use crate::resolve::db::Key;
 use crate::resolve::resolution::Target;
 use crate::resolve::strategies::scala;
 use crate::resolve::types::{self, Heard};
-use crate::resolve::value::{Candidate, NameQuery, Value};
+use crate::resolve::value::{Candidate, NameQuery, Value, Values, contents_of};
 
 pub fn run_by(cx: &Context, routing: &Routing, cause: Cause) -> Vec<Target> {
     let (declared, file) = (cx.declared(), cx.home());
     match cause {
-        Cause::Implicit { object, method, is_binary } => implied(declared, object, file.name(method), is_binary),
+        Cause::Implicit { object, method, is_binary } => implied(cx, object, file.name(method), is_binary),
         Cause::Call(id) => {
             let call = Call::at(file, id).filter(|&call| !scala::fills_implicit_list(declared, call));
-            call.map(|it| callees::run_by(cx, &types::eval(cx, file, it.callee), Via::Callback)).unwrap_or_default()
+            let mut values = call.map(|it| types::eval(cx, file, it.callee)).unwrap_or_default();
+            // No container can be called, so a library's function such as `next` has taken something out of it.
+            values.absorb(contents_of(&values).filter(|it| matches!(it, Value::Function(_))));
+            callees::run_by(cx, &values, Via::Callback)
         }
         Cause::Invoke(value) => {
-            let functions = types::eval(declared, file, value).filter(|value| matches!(value, Value::Function(_)));
-            callees::run_by(declared, &functions, Via::Callback).into_iter().map(by_rule).collect()
+            let is_open = cx.spec.untyped.is_some() && types::eval(declared, file, value).has_unknown();
+            let cx = if is_open { cx } else { declared };
+            let functions = types::eval(cx, file, value).filter(|value| matches!(value, Value::Function(_)));
+            callees::run_by(cx, &functions, Via::Callback).into_iter().map(by_rule).collect()
         }
         Cause::Emit(signal) => {
             types::listeners_to(cx, file, signal).into_iter().flat_map(|it| listening(cx, signal, it)).collect()
@@ -51,7 +57,26 @@ fn listening<'p>(cx: &Context<'p>, signal: Signal, heard: Heard<'p>) -> Vec<Targ
 
 /// The methods that an operator or a statement runs on `object`.
 fn implied<'p>(cx: &Context<'p>, object: Expr, name: Name<'p>, is_binary: bool) -> Vec<Target> {
-    let (objects, mut targets) = (types::eval(cx, cx.home(), object), Vec::new());
+    let iteration =
+        cx.spec.untyped.as_ref().and_then(|it| it.iteration.as_ref()).filter(|(start, _)| start == name.text);
+    let mut objects = types::eval(cx.declared(), cx.home(), object);
+    // Operators are too many to follow each operand.
+    let is_defined =
+        || cx.home().members_named(name).len() > 0 || cx.db.is_published(Key::member(cx.home().adapter(), name.hash));
+    if cx.spec.untyped.is_some() && (iteration.is_some() || !is_binary) && objects.has_unknown() && is_defined() {
+        objects = types::eval(cx, cx.home(), object).guessed_if(true);
+    }
+    let cx = cx.declared();
+    let mut targets = run_on(cx, &objects, name, is_binary);
+    if let Some((_, next)) = iteration {
+        let iterators = objects.flat_map(|object| types::result_of_method(cx, object, name));
+        targets.extend(run_on(cx, &iterators, Name::new(next), is_binary));
+    }
+    targets
+}
+
+fn run_on<'p>(cx: &Context<'p>, objects: &Values<'p>, name: Name<'p>, is_binary: bool) -> Vec<Target> {
+    let mut targets = Vec::new();
     for object in objects.iter().filter(|it| it.class().is_some_and(|class| !class.is_stub())) {
         let mut methods = types::member(cx, object, NameQuery::function(name, cx.home()));
         let is_unary = |method: &Candidate| method.def.parameters().len() == 0;

@@ -3,14 +3,15 @@
 use smallvec::SmallVec;
 
 use crate::base::{Evidence, Role, SymbolId, Via};
-use crate::ir::facts::{DefKind, Expr, Flags, Name, Site, SiteId};
+use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, Site, SiteId};
 use crate::language::spec::Strategy;
 use crate::resolve::calls::{self, Call};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
+use crate::resolve::flow::names_its_function;
 use crate::resolve::resolution::{Outcome, Resolution};
 use crate::resolve::strategies::{scala, swift};
-use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Module, Value, Values};
+use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Making, Module, Value, Values};
 use crate::resolve::{names, types};
 
 pub fn resolve(cx: &Context, id: SiteId) -> Resolution {
@@ -90,6 +91,11 @@ pub fn add_library_call<'p>(cx: &Context<'p>, call: Call<'p>, owner: Name, name:
     }
 }
 
+/// In a typed language, a variable that is given a literal may have a wider type.
+fn is_exact(cx: &Context, object: &Value) -> bool {
+    cx.spec.untyped.is_some() && matches!(object, Value::Instance(of) if of.making != Making::Unknown)
+}
+
 /// Collects the edges of one call.
 struct CallEdges<'a, 'p> {
     cx: &'a Context<'p>,
@@ -147,6 +153,9 @@ impl<'p> CallEdges<'_, 'p> {
             return self.into.add(def.symbol(), Role::Call, via, receiver, is_guess);
         }
         let Some(object @ Value::Instance(of)) = &function.receiver else { return };
+        if is_exact(cx, object) {
+            return;
+        }
         let nearest = std::iter::once(object).chain(types::ancestors(cx, of.def).iter()).find_map(Value::library_type);
         // An interface shares its methods with those that embed it.
         let owner = if cx.uses(Strategy::GoMethodSets) { def.owner().map(DefRef::name) } else { nearest };
@@ -160,7 +169,10 @@ impl<'p> CallEdges<'_, 'p> {
         let is_guess = values.is_guess || values.has_unknown() || values.len() > 1 && via == Via::Callback;
         for value in values.iter() {
             match value {
-                Value::Function(function) => self.add_function(function, via, is_guess),
+                Value::Function(function) => {
+                    let via = if names_its_function(cx, call, function.def) { Via::Direct } else { via };
+                    self.add_function(function, via, is_guess);
+                }
                 Value::Type(made) => {
                     let runs_code = self.add_constructors(&types::instances(cx, &value.clone().into()), via);
                     self.into.add(made.def.symbol().filter(|_| !runs_code), Role::Call, via, None, is_guess);
@@ -181,7 +193,9 @@ impl<'p> CallEdges<'_, 'p> {
                         self.add_function(method, Via::Implicit, is_guess || methods.others.is_guess);
                     }
                 }
-                &Value::Library(Library { name, kind: LibraryKind::MemberOf(owner), .. }) if via == Via::Direct => {
+                &Value::Library(Library { name, kind: LibraryKind::MemberOf(owner), .. })
+                    if via == Via::Direct && !self.has_exact_receiver() =>
+                {
                     add_library_call(cx, call, owner, name, self.into);
                 }
                 _ => {}
@@ -190,6 +204,15 @@ impl<'p> CallEdges<'_, 'p> {
         if is_guess {
             self.into.targets[first..].iter_mut().for_each(|target| target.evidence = Evidence::Inferred);
         }
+    }
+
+    /// Whether the object of the call is of no subtype that the project could have written.
+    fn has_exact_receiver(&self) -> bool {
+        let (cx, file) = (self.cx, self.call.file);
+        let Some(Lookup::Member(object)) = file.head_of(self.call.callee).map(|it| file.site(it).lookup) else {
+            return false;
+        };
+        cx.spec.untyped.is_some() && types::eval(cx, file, object).iter().all(|it| it.is_unknown() || is_exact(cx, it))
     }
 
     /// Returns whether any constructor of the project runs.

@@ -4,7 +4,8 @@ use super::Signature;
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Site};
 use crate::language::spec::{Arguments, Strategy};
 use crate::resolve::calls::Call;
-use crate::resolve::db::{DefRef, FileRef};
+use crate::resolve::db::FileRef;
+use crate::resolve::flow::ArgumentCounts;
 
 pub fn fit<'p>(file: FileRef<'p>, site: &Site, signature: &Signature<'p>, rule: Arguments) -> bool {
     let Some((call, parameters)) = Call::of(file, site).zip(signature.parameters.as_ref()) else { return true };
@@ -27,69 +28,4 @@ pub fn fit<'p>(file: FileRef<'p>, site: &Site, signature: &Signature<'p>, rule: 
     // A field that is only named in a constructor's calls takes no position.
     let has_fields = parameters.iter().any(|parameter| parameter.kind() == DefKind::Field);
     given.fits(parameters, rule, rule == Arguments::Ruby || has_fields)
-}
-
-/// A call's arguments.
-#[derive(Default)]
-struct ArgumentCounts<'p> {
-    positional: usize,
-    /// How many of those come before the first keyword.
-    leading: usize,
-    keywords: Vec<&'p str>,
-    has_spread: bool,
-}
-
-impl<'p> ArgumentCounts<'p> {
-    fn by(call: Call<'p>, arguments: &[Expr]) -> Self {
-        let mut given = Self::default();
-        for &argument in arguments {
-            match call.keyword(argument) {
-                Some((keyword, _)) => given.keywords.push(keyword.text),
-                None if call.is_spread(argument) => given.has_spread = true,
-                None => {
-                    given.positional += 1;
-                    given.leading += usize::from(given.keywords.is_empty());
-                }
-            }
-        }
-        given
-    }
-
-    fn fits(mut self, parameters: &[DefRef], rule: Arguments, required_come_first: bool) -> bool {
-        let is_required = |it: &DefRef| !it.is(Flags::OPTIONAL | Flags::VARIADIC) && it.default_value().is_none();
-        // Keywords that no parameter takes become one hash.
-        if rule == Arguments::Ruby
-            && !parameters.iter().any(|it| it.is(Flags::KEYWORD_ONLY))
-            && !self.keywords.is_empty()
-        {
-            self.positional += 1;
-            self.keywords.clear();
-        }
-        let gathers = |it: &DefRef| it.is(Flags::VARIADIC) && (it.is(Flags::KEYWORD_ONLY) || rule == Arguments::Php);
-        let mut open = parameters.to_vec();
-        let ordered =
-            parameters.iter().take_while(|it| !it.is(Flags::VARIADIC | Flags::KEYWORD_ONLY) && !required_come_first);
-        let taken: Vec<_> = ordered.take(self.leading).collect();
-        for keyword in &self.keywords {
-            let is_meant = |it: &DefRef| {
-                let has_keyword =
-                    !it.is(Flags::POSITIONAL_ONLY) && (rule != Arguments::Ruby || it.is(Flags::KEYWORD_ONLY));
-                has_keyword && !gathers(it) && it.name().text.trim_start_matches('$') == *keyword
-            };
-            match open.iter().position(is_meant) {
-                Some(at) if !taken.contains(&&open[at]) => drop(open.remove(at)),
-                None if parameters.iter().any(gathers) => {}
-                _ => return false,
-            }
-        }
-        let (named, ordered): (Vec<_>, Vec<_>) = open.into_iter().partition(|it| it.is(Flags::KEYWORD_ONLY));
-        let is_open = rule == Arguments::Php || ordered.iter().any(|it| it.is(Flags::VARIADIC));
-        let needed = if required_come_first || is_open && rule != Arguments::Php {
-            ordered.iter().filter(|it| is_required(it)).count()
-        } else {
-            ordered.iter().rposition(is_required).map_or(0, |last| last + 1)
-        };
-        (is_open || self.positional <= ordered.len())
-            && (self.has_spread || self.positional >= needed && !named.iter().any(is_required))
-    }
 }

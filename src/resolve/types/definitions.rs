@@ -1,13 +1,16 @@
 //! The values of definitions: what a variable holds, what a function returns, and the instances of a type.
 
+use super::eval::result_of_method;
 use super::generics::expand_alias;
-use super::{eval, specialise};
+use super::{eval, member, specialise};
 use crate::ir::facts::{DefKind, Flags, Name, WantedKind};
 use crate::language::spec::{Rebinding, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::ruby;
-use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Module, NameQuery, Value, Values};
+use crate::resolve::value::{
+    Applied, Candidate, Candidates, Library, LibraryKind, Making, Module, NameQuery, Value, Values,
+};
 use crate::resolve::{calls, names};
 
 /// The values of what a name has led to.
@@ -16,11 +19,46 @@ pub fn values_of<'p>(cx: &Context<'p>, candidates: &Candidates<'p>) -> Values<'p
     for found in &candidates.found {
         values.absorb(match found.def.kind() {
             DefKind::Function | DefKind::Constructor | DefKind::Macro => Value::function(found.clone()).into(),
-            _ => specialise(&value_of(cx, found.def), found),
+            _ => through_descriptors(cx, specialise(&value_of(cx, found.def), found), found),
         });
     }
     let is_binding = |def: &DefRef| def.kind().holds_a_value() || matches!(def.kind(), DefKind::Type | DefKind::Class);
     if candidates.defs().filter(is_binding).count() > 1 { values.guessed_if_mixed() } else { values }
+}
+
+/// What reading an attribute gives that holds these values.
+fn through_descriptors<'p>(cx: &Context<'p>, held: Values<'p>, attribute: &Candidate<'p>) -> Values<'p> {
+    let Some(getter) = descriptor_getter(cx, attribute) else { return held };
+    let read = |value: &Value<'p>| cx.deeper(|| result_of_method(cx, value, getter)).unwrap_or_else(Values::unknown);
+    held.flat_map(|value| if has_method(cx, value, getter) { read(value) } else { value.clone().into() })
+}
+
+/// The values of an attribute that decide themselves what reading it gives.
+pub fn descriptors_in<'p>(cx: &Context<'p>, attribute: &Candidate<'p>) -> Values<'p> {
+    let with = |getter| value_of(cx, attribute.def).filter(|value| has_method(cx, value, getter));
+    descriptor_getter(cx, attribute).map(with).unwrap_or_default()
+}
+
+/// `None` unless the attribute is written in its class's body, and is reached through an instance.
+fn descriptor_getter(cx: &Context, attribute: &Candidate) -> Option<Name<'static>> {
+    let (def, (getter, _)) = (attribute.def, cx.spec.untyped.as_ref()?.descriptor.as_ref()?);
+    let is_of_class = def.kind() == DefKind::Field && def.owner().is_some_and(|class| class.region() == def.region());
+    (is_of_class && matches!(attribute.receiver, Some(Value::Instance(_)))).then(|| Name::new(getter))
+}
+
+fn has_method<'p>(cx: &Context<'p>, value: &Value<'p>, name: Name<'p>) -> bool {
+    value.class().is_some_and(|class| !class.is_stub() && class.kind() == DefKind::Class)
+        && !member(cx.declared(), value, NameQuery::function(name, cx.home())).found.is_empty()
+}
+
+/// Notes that the instances of built-in types among some values are of no subtype.
+pub(super) fn made_exactly<'p>(values: &Values<'p>) -> Values<'p> {
+    values.flat_map(|value| match value {
+        Value::Instance(of) if of.def.is_stub() && of.making == Making::Unknown => {
+            Value::Instance(Applied { making: Making::Exact, ..of.clone() }).into()
+        }
+        other => other.clone().into(),
+    })
 }
 
 /// A definition's value, before anything is known of the way by which it was reached.
@@ -58,7 +96,8 @@ fn held_by<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
     // `auto` leaves the type to the value, and so, less surely, does a type that is not understood.
     let is_vague = declared.as_ref().is_some_and(|declared| matches!(declared[..], [Value::Unknown]));
     if let Some(declared) = declared.filter(|it| !is_vague && !it.is_empty() || def.default_value().is_none()) {
-        return declared;
+        // The language itself gathers the remaining arguments.
+        return if def.is(Flags::VARIADIC) && cx.spec.untyped.is_some() { made_exactly(&declared) } else { declared };
     }
     let assigned = def.value().map(|value| eval(cx, def.file(), value));
     let is_bare_name = def.declaration().end.checked_sub(def.at()) == Some(def.name().text.len() as u32);

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::definitions::{builtin, builtin_instance, type_of};
-use super::elements::{index, part, payload};
+use super::definitions::{builtin, builtin_instance, made_exactly, type_of};
+use super::elements::{index, part, payload, slice, taken_by};
 use super::receivers::lambda_receiver;
 use super::signals::provided;
 use super::{
@@ -15,7 +15,7 @@ use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::strategies::scala;
-use crate::resolve::value::{Applied, MAX_ENTRIES, NameQuery, Value, Values};
+use crate::resolve::value::{Applied, MAX_ENTRIES, Making, NameQuery, Value, Values, Written};
 use crate::resolve::{calls, names};
 
 /// A written type evaluates to the type itself. `instances` makes values of that.
@@ -44,8 +44,9 @@ pub fn eval<'p>(cx: &Context<'p>, file: FileRef<'p>, expr: Expr) -> Values<'p> {
 fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> {
     let eval = |expr: Expr| eval(cx, file, expr);
     match *file.node(id) {
-        ExprNode::Call { .. } => calls::call_result(cx, file, id),
-        ExprNode::Keyword { value, .. } => eval(value),
+        ExprNode::Call { .. } => call_result(cx, file, id),
+        ExprNode::Keyword { value, .. } | ExprNode::Constant { value, .. } => eval(value),
+        ExprNode::Slice { of, bounds } => eval(of).flat_map(|whole| slice(cx, whole, bounds)),
         ExprNode::Spread(values) | ExprNode::Element(values) => eval(values).flat_map(|value| element(cx, value)),
         ExprNode::Index { base: base @ Expr::Site(array), .. } if is_array(cx, file, array) => eval(base),
         ExprNode::Index { base, ref arguments } => eval(base).flat_map(|base| index(cx, base, file, arguments)),
@@ -74,8 +75,9 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
         ExprNode::Expected { call, argument } => calls::expected_argument(cx, file, call, argument).flat_map(type_of),
         ExprNode::Namespace { path, from } => names::namespace_at(cx, file, file.name(path), from).into(),
         ExprNode::TypeOf(value) => eval(value).flat_map(type_of),
-        ExprNode::Literal { type_name, ref contents } => {
-            literal(cx, file.name(type_name), contents.iter().map(|&expr| eval(expr).guessed_if_mixed()).collect())
+        ExprNode::Literal { type_name, ref contents, .. } => {
+            let contents = contents.iter().map(|&expr| eval(expr).guessed_if_mixed()).collect();
+            literal_of(cx, file.name(type_name), contents, Written { file, literal: id, stretch: None })
         }
         ExprNode::ResultOf { object, method } => {
             eval(object).flat_map(|it| result_of_method(cx, it, file.name(method)))
@@ -98,17 +100,38 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
     }
 }
 
+fn call_result<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> {
+    let Some(call) = calls::Call::at(file, id).filter(|_| cx.spec.untyped.is_some()) else {
+        return calls::call_result(cx, file, id);
+    };
+    if let Some(values) = taken_by(cx, call).or_else(|| cx.inference().handed_back(cx, call)) {
+        return values;
+    }
+    let result = calls::call_result(cx, file, id);
+    let names_its_type =
+        |class: DefRef| matches!(call.callee, Expr::Site(it) if file.name(file.site(it).name) == class.name());
+    if result.iter().filter_map(Value::class).any(names_its_type) { made_exactly(&result) } else { result }
+}
+
 /// A value of a built-in type, which has its contents as its type arguments.
-fn literal<'p>(cx: &Context<'p>, type_name: Name<'p>, contents: Rc<[Values<'p>]>) -> Values<'p> {
+pub(super) fn literal_of<'p>(
+    cx: &Context<'p>,
+    type_name: Name<'p>,
+    contents: Rc<[Values<'p>]>,
+    written: Written<'p>,
+) -> Values<'p> {
+    let making = if contents.is_empty() { Making::Exact } else { Making::Literal(written) };
     let literal = builtin_instance(cx, type_name).flat_map(|literal| match literal {
-        Value::Instance(of) => Value::Instance(Applied { arguments: Some(contents.clone()), ..of.clone() }).into(),
+        Value::Instance(of) => {
+            Value::Instance(Applied { arguments: Some(contents.clone()), making, ..of.clone() }).into()
+        }
         other => other.clone().into(),
     });
-    [literal, cx.inference().literal(&contents)].into_iter().collect()
+    [literal, cx.inference().literal(&contents, written)].into_iter().collect()
 }
 
 /// What a method returns that the language calls by itself.
-pub(super) fn result_of_method<'p>(cx: &Context<'p>, object: &Value<'p>, name: Name<'p>) -> Values<'p> {
+pub fn result_of_method<'p>(cx: &Context<'p>, object: &Value<'p>, name: Name<'p>) -> Values<'p> {
     let methods = member(cx, object, NameQuery::function(name, cx.home()));
     methods.found.first().map_or_else(Values::unknown, |method| specialise(&returned(cx, method.def), method))
 }
@@ -119,7 +142,7 @@ fn receiver_in<'p>(cx: &Context<'p>, owner: DefRef<'p>, make: impl Fn(Applied<'p
         let parameters = type_parameters(cx, owner);
         let own = parameters.iter().map(|&parameter| Value::instance_of(parameter).into());
         let arguments = (!parameters.is_empty()).then(|| own.collect());
-        return make(Applied { def: primary_part(cx, owner), arguments, is_receiver: true }).into();
+        return make(Applied { arguments, is_receiver: true, ..Applied::bare(primary_part(cx, owner)) }).into();
     }
     let written = declared_values(cx, owner);
     if let [Value::Instance(extended)] = &written[..] {
@@ -127,7 +150,15 @@ fn receiver_in<'p>(cx: &Context<'p>, owner: DefRef<'p>, make: impl Fn(Applied<'p
     }
     match extended_by(cx, owner)[..] {
         // A function can be a constructor, with methods on its prototype.
-        [extended] if extended.kind().is_callable() => make(Applied::bare(extended)).into(),
+        [extended] if extended.kind().is_callable() => {
+            make(Applied { is_receiver: true, ..Applied::bare(extended) }).into()
+        }
+        [extended]
+            if cx.spec.has_keys_as_members()
+                && (extended.kind() == DefKind::Object || extended.kind().holds_a_value()) =>
+        {
+            Value::instance_of(extended).into()
+        }
         _ => written,
     }
 }

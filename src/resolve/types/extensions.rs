@@ -2,7 +2,7 @@
 
 use super::partial::other_parts;
 use super::{declared_values, join_parts, primary_part};
-use crate::ir::facts::{DefKind, Flags, Name};
+use crate::ir::facts::{DefKind, Expr, Flags, Name};
 use crate::language::spec::{Extensions, ModuleUnit};
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
@@ -29,14 +29,16 @@ pub fn all_members<'p>(cx: &Context<'p>, holder: DefRef<'p>) -> Vec<DefRef<'p>> 
 pub(super) fn parts_of<'p>(cx: &Context<'p>, holder: DefRef<'p>, addition: Addition) -> Defs<'p> {
     let (cx, holder) = (cx.declared(), primary_part(cx, holder));
     let search = || {
-        let mut named = extensions_near(cx, holder.file(), holder.name(), addition);
+        let by_name = holder.is_named().then(|| extensions_near(cx, holder.file(), holder.name(), addition));
+        let mut named = by_name.unwrap_or_default();
         named.extend(holder.extensions_beside(addition));
         named.sort_by_key(|extension| (extension.file().path(), extension.id()));
         let mut parts = other_parts(cx, holder, addition);
         parts.extend(named.into_iter().filter(|&extension| extended_by(cx, extension).contains(&holder)));
         parts
     };
-    let added = holder.is_named().then(|| cx.types.extensions.get(cx, (holder, addition), Defs::new, search));
+    let added = (holder.is_named() || cx.spec.has_keys_as_members())
+        .then(|| cx.types.extensions.get(cx, (holder, addition), Defs::new, search));
     Some(holder).filter(|holder| holder.kind().has_members()).into_iter().chain(added.unwrap_or_default()).collect()
 }
 
@@ -57,9 +59,21 @@ fn extensions_near<'p>(cx: &Context<'p>, near: FileRef<'p>, name: Name, addition
 
 /// The definitions that an extension adds its members to. Empty if it extends a library's type.
 pub fn extended_by<'p>(cx: &Context<'p>, extension: DefRef<'p>) -> Defs<'p> {
+    if let Some(Expr::Def(maker)) = extension.declared().filter(|_| cx.spec.has_keys_as_members()) {
+        return Defs::from_slice(&[extension.file().def(maker)]);
+    }
     let head = extension.declared().and_then(|target| extension.file().head_of(target));
     let named: Defs =
         head.map(|site| names::candidates(cx, extension.file(), site).defs().collect()).unwrap_or_default();
+    if cx.spec.has_keys_as_members() {
+        if named.iter().any(|def| def.kind().holds_a_value()) {
+            return extension.held_by_extended().map_or(named, |held| Defs::from_slice(&[held]));
+        }
+        // What `require` gives is a value, and no definition.
+        if let [Value::Function(function)] = &declared_values(cx, extension)[..] {
+            return Defs::from_slice(&[function.def]);
+        }
+    }
     if named.is_empty() || named.iter().any(|def| def.kind() == DefKind::Type) {
         return declared_values(cx, extension).iter().filter_map(Value::class).collect();
     }

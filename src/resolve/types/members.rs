@@ -9,15 +9,30 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::names;
 use crate::resolve::strategies::{go, ruby};
-use crate::resolve::value::{Applied, Candidate, Candidates, LibraryKind, NameQuery, Value, Values};
+use crate::resolve::value::{
+    Applied, Candidate, Candidates, ElementKey, Layout, LibraryKind, NameQuery, Value, Values,
+};
 
 /// Empty if the value is known to have no such member. Every overload is still among the result.
 pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) -> Candidates<'p> {
     let of_library = || Value::library(query.name, LibraryKind::Item).into();
+    let prototype = cx.spec.untyped.as_ref().and_then(|untyped| untyped.prototype.as_deref());
     match receiver {
+        Value::Function(it) if prototype == Some(query.name.text) => Value::Type(Applied::bare(it.def)).into(),
+        Value::Type(_) if prototype == Some(query.name.text) => receiver.clone().into(),
         Value::Unknown => Candidates::unknown(),
         Value::Unresolved(unresolved) => unresolved.member(query.name).into(),
-        Value::Container(_) => receiver.clone().into(),
+        Value::Container(container) => match &container.layout {
+            Layout::Keyed(entries) if cx.spec.has_keys_as_members() => {
+                let named = entries.iter().filter(|(key, _)| *key == Some(ElementKey::Text(query.name.text)));
+                let mut values: Values = named.map(|(_, values)| values.clone()).collect();
+                if values.is_empty() && cx.spec.untyped.as_ref().is_some_and(|it| it.is_built_in(query.name.text)) {
+                    values.add(receiver.clone());
+                }
+                values.into()
+            }
+            _ => receiver.clone().into(),
+        },
         Value::Module(module) => names::in_module(cx, module, query),
         Value::Library(library) => names::in_library(cx, library, query),
         Value::Tuple(parts) => {
@@ -25,7 +40,10 @@ pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) 
             part.map_or_else(of_library, |part| part.clone().into())
         }
         Value::Function(function) => {
-            let added = own_members(cx, function.def, query.name);
+            let mut added = own_members(cx, function.def, query.name);
+            if prototype.is_some() {
+                added.retain(|def| def.is(Flags::STATIC) || def.kind() == DefKind::Property);
+            }
             names::of_bindings(cx, &added, query.want).non_empty().unwrap_or_else(Candidates::unknown)
         }
         Value::Type(of) | Value::Instance(of) => match of.def.kind() {

@@ -1,6 +1,7 @@
 //! Listeners that are registered under a key: event handlers, fixtures, injected services.
 
-use super::{ancestors, eval, is_subtype, primary_part, returned};
+use super::elements::is_yielded;
+use super::{ancestors, element, eval, is_subtype, primary_part, returned};
 use crate::ir::facts::{DefKind, Expr, Name};
 use crate::ir::wiring::{Listener, Reach, Signal, SignalFlags};
 use crate::resolve::context::Context;
@@ -87,11 +88,18 @@ pub(super) fn provided<'p>(cx: &Context<'p>, file: FileRef<'p>, signal: Signal) 
     let values = |it: Heard<'p>| eval(cx, it.file, it.listener.value).guessed_if(it.is_guess(signal));
     let providers: Values = listeners_to(cx, file, signal).into_iter().map(values).collect();
     let provided = providers.flat_map(|provider| match provider {
-        Value::Function(function) => returned(cx, function.def),
+        Value::Function(function) => provided_by(cx, function.def),
         Value::Type(class) => Value::Instance(class.clone()).into(),
         other => other.clone().into(),
     });
     if providers.is_empty() { Values::unknown() } else { provided.guessed_if_mixed() }
+}
+
+/// A generator provides what it yields, and cleans up afterwards.
+fn provided_by<'p>(cx: &Context<'p>, function: DefRef<'p>) -> Values<'p> {
+    let result = returned(cx, function);
+    let generators = result.filter(is_yielded);
+    if generators.is_empty() { result } else { generators.flat_map(|generator| element(cx, generator)) }
 }
 
 /// What a framework gives a file under a name that the file neither defines nor imports. The first source counts.

@@ -15,7 +15,7 @@ use super::db::{DefRef, FileRef};
 use crate::base::RelPathBuf;
 use crate::ir::facts::{DefKind, Name, ScopeId};
 pub use candidates::{Candidate, Candidates, MAX_CANDIDATES, NameQuery, Substitution};
-pub use containers::{container_of, contents_of};
+pub use containers::{Container, ElementKey, Layout, Making, Written, container_of, contents_of, keyed_container};
 pub use library::{Library, LibraryKind};
 pub use unresolved::Unresolved;
 pub use values::{MAX_ENTRIES, Values};
@@ -39,7 +39,7 @@ pub enum Value<'p> {
     Tuple(Rc<[Values<'p>]>),
     Library(Library<'p>),
     /// A container that these have been put into. Only inference makes one.
-    Container(Rc<Values<'p>>),
+    Container(Rc<Container<'p>>),
 }
 
 #[derive(Clone)]
@@ -56,11 +56,12 @@ pub struct Applied<'p> {
     pub arguments: Option<Rc<[Values<'p>]>>,
     /// Stands for the receiver, and so for whichever subtype a member was found through.
     pub is_receiver: bool,
+    pub making: Making<'p>,
 }
 
 impl<'p> Applied<'p> {
     pub fn bare(def: DefRef<'p>) -> Self {
-        Self { def, arguments: None, is_receiver: false }
+        Self { def, arguments: None, is_receiver: false, making: Making::Unknown }
     }
 
     pub fn arguments(&self) -> &[Values<'p>] {
@@ -131,7 +132,7 @@ impl<'p> Value<'p> {
             (Self::Unresolved(a), Self::Unresolved(b)) => a.resembles(b),
             (Self::Super(a), Self::Super(b)) => a == b,
             (Self::Function(a), Self::Function(b)) => a.def == b.def,
-            (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b, 0),
+            (Self::Container(a), Self::Container(b)) => Rc::ptr_eq(a, b) || a.resembles(b),
             (Self::Tuple(a), Self::Tuple(b)) => all(a, b),
             (Self::Library(a), Self::Library(b)) => a.name == b.name && a.kind == b.kind,
             (Self::Module(Module::Scope(a, x)), Self::Module(Module::Scope(b, y))) => a == b && x == y,

@@ -24,6 +24,11 @@ impl<'p> Values<'p> {
         Value::Unknown.into()
     }
 
+    /// Values that are known to differ, however many they are.
+    pub fn distinct(values: impl IntoIterator<Item = Value<'p>>) -> Self {
+        Self { items: values.into_iter().collect(), is_guess: false }
+    }
+
     pub fn add(&mut self, value: Value<'p>) {
         let limit =
             if matches!(value, Value::Function(_) | Value::Container(_)) { MAX_ENTRIES } else { MAX_ALTERNATIVES };
@@ -31,6 +36,7 @@ impl<'p> Values<'p> {
         match (self.items.iter_mut().find(|known| known.resembles(&value, MAX_LEVELS_COMPARED)), value) {
             (None, value) => self.items.push(value),
             (Some(Value::Library(known)), Value::Library(other)) => known.widen_to(&other),
+            (Some(Value::Instance(known)), Value::Instance(other)) => known.making.widen_to(other.making),
             (Some(_), _) => {}
         }
     }

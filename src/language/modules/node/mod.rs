@@ -246,6 +246,14 @@ impl Resolver for NodeResolver {
         split_package(specifier.trim_start_matches("node:")).0
     }
 
+    fn foreign_project<'p>(&'p self, from: &'p RelPath, to: &'p RelPath) -> Option<&'p RelPath> {
+        // A `package.json` with no name only says what sort of module its folder has.
+        let package_of = |file| self.packages.around(file).find(|(_, package)| package.name.is_some());
+        let ((own, user), (other, used)) = (package_of(from)?, package_of(to)?);
+        let is_used = used.name.as_ref().is_some_and(|name| user.dependencies.contains_key(name));
+        (!from.starts_with(other) && !to.starts_with(own) && !is_used).then_some(other)
+    }
+
     fn is_standard(&self, package: &str) -> bool {
         is_listed(STANDARD, package)
     }

@@ -198,6 +198,19 @@ impl Resolver for PythonResolver {
         }
     }
 
+    fn foreign_project<'p>(&'p self, from: &'p RelPath, to: &'p RelPath) -> Option<&'p RelPath> {
+        let folder_of = |file: &RelPath| {
+            let around = self.projects.iter().map(|(folder, _)| folder).filter(|folder| file.starts_with(folder));
+            around.max_by_key(|folder| folder.as_str().len())
+        };
+        let (own, other) = (folder_of(from)?, folder_of(to)?);
+        let in_folder =
+            |folder: &'p RelPathBuf| self.projects.iter().filter(move |(at, _)| at == folder).map(|(_, it)| it);
+        let is_required = |name: &String| in_folder(own).any(|project| project.required.contains(name));
+        let is_used = || in_folder(other).filter_map(|project| project.name.as_ref()).any(is_required);
+        (!from.starts_with(other) && !to.starts_with(own) && !is_used()).then_some(other)
+    }
+
     fn child(&self, tree: &mut dyn Tree, parent: &RelPath, name: &str) -> Resolved {
         let folder = if parent.file_name().starts_with("__init__.") { parent.parent() } else { parent };
         module_at(tree, &folder.join(name))

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::File;
-use crate::ir::facts::{Expr, ExprId, ExprNode, Facts, Name, NameId, Site, SiteId};
+use crate::ir::facts::{DefId, Expr, ExprId, ExprNode, Facts, Name, NameId, Site, SiteId};
 use crate::ir::wiring::{Assignment, Destination};
 
-/// The first three tables are by the hash of a name.
+/// The first four tables are by the hash of a name.
 #[derive(Default)]
 pub struct FlowIndex {
     calls: FxHashMap<u64, SmallVec<[ExprId; 2]>>,
@@ -15,6 +15,8 @@ pub struct FlowIndex {
     assignments: FxHashMap<u64, SmallVec<[usize; 2]>>,
     /// Positions in `Wiring::listeners`.
     listeners: FxHashMap<u64, Vec<usize>>,
+    /// By the name of a supertype.
+    subtypes: FxHashMap<u64, SmallVec<[DefId; 2]>>,
     /// The members that are taken from each variable.
     members_used: FxHashMap<Variable, SmallVec<[SiteId; 4]>>,
 }
@@ -34,6 +36,9 @@ impl FlowIndex {
         for (position, listener) in facts.wiring.listeners.iter().enumerate() {
             index.listeners.entry(facts.name(listener.signal.key).hash).or_default().push(position);
         }
+        for (supertype, id) in supertype_names(file) {
+            index.subtypes.entry(supertype).or_default().push(id);
+        }
         for id in facts.site_ids() {
             if let Some(variable) = variable_of(file, id) {
                 index.members_used.entry(variable).or_default().push(id);
@@ -48,6 +53,10 @@ impl FlowIndex {
 
     pub fn assignments_to(&self, name: Name) -> &[usize] {
         self.assignments.get(&name.hash).map_or(&[], SmallVec::as_slice)
+    }
+
+    pub fn subtypes_of(&self, name: Name) -> &[DefId] {
+        self.subtypes.get(&name.hash).map_or(&[], SmallVec::as_slice)
     }
 
     pub fn listeners(&self, key: Name) -> &[usize] {
@@ -75,4 +84,17 @@ pub fn calls_with_code(facts: &Facts) -> impl Iterator<Item = (ExprId, &Site)> {
 /// Whether an assignment's target is known to be in its own file.
 pub fn is_local_assignment(assignment: &Assignment) -> bool {
     matches!(assignment.target, Destination::Variable(Expr::Def(_)) | Destination::Inside(Expr::Def(_)))
+}
+
+/// In an untyped language, each type with the hash of each of its supertypes' names, as their own modules have them.
+pub fn supertype_names(file: &File) -> impl Iterator<Item = (u64, DefId)> {
+    let facts = &file.facts;
+    facts.def_ids().filter(|_| file.adapter.spec.untyped.is_some()).flat_map(move |id| {
+        let sites = facts[id].supertypes.iter().filter_map(|&supertype| facts.head_of(supertype)).map(|it| &facts[it]);
+        let names = sites.flat_map(|site| {
+            let written = facts.name(site.name);
+            [Some(written), facts.imported_name(site).filter(|imported| *imported != written)]
+        });
+        names.flatten().map(move |name| (name.hash, id))
+    })
 }

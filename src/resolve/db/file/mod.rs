@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::{FileId, RelPathBuf, hash};
-use crate::ir::facts::{DefId, Facts, Name, ScopeId, Site, SiteId};
+use crate::ir::facts::{DefId, DefKind, Facts, Name, ScopeId, Site, SiteId};
 use crate::language::Adapter;
 use crate::language::spec::{ModuleUnit, Strategy};
 use flows::FlowIndex;
-pub(super) use flows::{calls_with_code, is_local_assignment};
+pub(super) use flows::{calls_with_code, is_local_assignment, supertype_names};
 pub use namespaces::folder_namespace;
 pub(super) use namespaces::{declared_modules, is_module, module_name, module_name_around, namespace_steps};
 pub use tables::Addition;
@@ -132,10 +132,18 @@ impl File {
         self.facts.object_of(member, self.adapter.spec.uses(Strategy::RubyReceiverGuesses))
     }
 
+    /// Whether a definition is a member that is a symbol or, in an untyped language's class, another name for one.
+    pub(super) fn is_listed_member(&self, id: DefId) -> bool {
+        let (facts, def) = (&self.facts, &self.facts[id]);
+        let Some(owner) = facts.owner_of(id) else { return false };
+        let is_other_name = def.kind == DefKind::Alias && def.value.is_some() && facts[owner].kind != DefKind::Object;
+        def.symbol == Some(id) || is_other_name && self.adapter.spec.untyped.is_some()
+    }
+
     pub(super) fn members_named(&self, name: Name) -> &[DefId] {
         let members = self.members.get_or_init(|| {
             let (facts, mut members) = (&self.facts, FxHashMap::<_, SmallVec<_>>::default());
-            for id in facts.def_ids().filter(|&id| facts[id].symbol == Some(id) && facts.owner_of(id).is_some()) {
+            for id in facts.def_ids().filter(|&id| self.is_listed_member(id)) {
                 members.entry(facts.name(facts[id].name).hash).or_default().push(id);
             }
             members

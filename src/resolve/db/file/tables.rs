@@ -76,7 +76,8 @@ impl Tables {
     fn add_extension(&mut self, file: &File, id: DefId) {
         let (facts, def) = (&file.facts, &file.facts[id]);
         let extended = if def.kind == DefKind::Extension { facts.name(def.name).hash } else { file.identity_of(id) };
-        let beside = type_beside(facts, id);
+        let held = || file.adapter.spec.has_keys_as_members().then(|| facts.held_by_extended(id))?;
+        let beside = type_beside(facts, id).or_else(held);
         let members = members(facts, id).map(|member| Addition::Member(facts.name(facts[member].name).hash));
         let supertypes = (!def.supertypes.is_empty()).then_some(Addition::Supertypes);
         for addition in members.chain(supertypes).chain([Addition::Anything]) {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{DefIter, FileRef};
 use crate::base::SymbolId;
-use crate::ir::facts::{Def, DefId, DefKind, ExpectedFrom, Expr, Flags, Name, NameId, ScopeId};
+use crate::ir::facts::{Def, DefId, DefKind, ExpectedFrom, Expr, Flags, Name, NameId, OUTER_REGION, ScopeId};
 use crate::ir::wiring::Table;
 use crate::ir::wiring::routing::Path;
 use crate::resolve::db::file::{is_module, module_name};
@@ -270,7 +270,18 @@ impl<'p> DefRef<'p> {
         if let Addition::Member(member) = addition {
             self.file.0.record(|file| Key::binding(file, member));
         }
+        // Its extensions go by the name of the variable that holds it.
+        if self.file.spec().has_keys_as_members() && (!self.is_named() || self.is(Flags::HIDDEN)) {
+            self.file.0.record(|file| Key::region(file, file.facts.region_of(self.scope())));
+        }
         self.file.named(self.name().hash, self.file.0.file.tables().extensions_beside(self.id, addition))
+    }
+
+    /// For an extension that names a variable, the object or function that the variable holds.
+    pub fn held_by_extended(self) -> Option<Self> {
+        self.file.0.record(|file| Key::region(file, OUTER_REGION));
+        self.file.0.record(|file| Key::region(file, file.facts.region_of(self.scope())));
+        self.file.unrecorded().held_by_extended(self.id).map(|held| self.file.def(held))
     }
 
     /// A component is also a method of its name, unless that is written.

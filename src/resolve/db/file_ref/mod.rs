@@ -264,6 +264,12 @@ impl<'p> FileRef<'p> {
         self.0.file.flows().assignments_to(name).iter().map(move |&at| &self.unrecorded().wiring.assignments[at])
     }
 
+    /// The types and extensions that have a supertype called `name`. Only an untyped language lists them.
+    pub fn subtypes_of(self, name: Name) -> impl Iterator<Item = DefRef<'p>> + use<'p> {
+        self.0.record(|file| Key::subtypes_in(file, name.hash));
+        self.0.file.flows().subtypes_of(name).iter().map(move |&id| self.def(id))
+    }
+
     pub fn listeners(self, key: Name) -> impl Iterator<Item = &'p Listener> + use<'p> {
         self.0.record(|file| Key::listeners_in_file(file, key.hash));
         self.0.file.flows().listeners(key).iter().map(move |&at| &self.unrecorded().wiring.listeners[at])

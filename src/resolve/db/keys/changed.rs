@@ -9,7 +9,7 @@ use crate::ir::facts::{DefId, NameId, OUTER_REGION, ScopeId};
 use crate::ir::wiring::Table;
 use crate::language::spec::Strategy;
 use crate::resolve::db::File;
-use crate::resolve::db::file::calls_with_code;
+use crate::resolve::db::file::{calls_with_code, supertype_names};
 
 /// The keys that read differently now that a file has come, gone or been edited.
 pub fn changed_keys(before: Option<&File>, after: Option<&File>) -> Vec<Key> {
@@ -74,6 +74,9 @@ impl Fingerprints {
                 let key = Key::interface_part(file.adapter, part);
                 interfaces.iter().for_each(|&id| self.add(key, facts[id].digest.into()));
             }
+        }
+        for (supertype, id) in supertype_names(file) {
+            self.add(Key::subtypes_in(file, supertype), combine(facts[id].digest.into(), place_of(file, id)));
         }
         let package = facts.package.map_or(0, |package| facts.name(package).hash);
         for id in facts.def_ids().filter(|&id| facts[id].name != NameId::NONE) {

@@ -60,6 +60,8 @@ enum KeyKind {
     PackageSurface,
     AnySurface,
     TypeNamed,
+    Subtypes,
+    SubtypesInFile,
 }
 
 impl Key {
@@ -138,6 +140,11 @@ impl Key {
         Self::of(KeyKind::AssignmentsIn, file.path_hash, name)
     }
 
+    /// The types of a file that have a supertype of this name.
+    pub(super) fn subtypes_in(file: &File, name: u64) -> Self {
+        Self::of(KeyKind::SubtypesInFile, file.path_hash, name)
+    }
+
     /// Which of a file's classes are models, and of which tables.
     pub(super) fn models_in_file(file: &File) -> Self {
         Self::of(KeyKind::ModelsInFile, file.path_hash, 0)
@@ -204,6 +211,11 @@ impl Key {
     /// The files that have a type with a member of this name.
     pub fn member(adapter: &Adapter, name: u64) -> Self {
         Self::of(KeyKind::Member, hash(adapter.name), name)
+    }
+
+    /// The files that give a type a supertype of this name.
+    pub fn subtypes(adapter: &Adapter, name: u64) -> Self {
+        Self::of(KeyKind::Subtypes, hash(adapter.name), name)
     }
 
     /// The files that have a property of this name.

@@ -6,7 +6,9 @@ use crate::ir::facts::{Def, DefKind, Flags, NameId};
 use crate::ir::wiring::{Reach, SignalFlags};
 use crate::language::spec::{Extensions, Strategy};
 use crate::resolve::db::File;
-use crate::resolve::db::file::{calls_with_code, declared_modules, is_local_assignment, namespace_steps};
+use crate::resolve::db::file::{
+    calls_with_code, declared_modules, is_local_assignment, namespace_steps, supertype_names,
+};
 
 /// In order, each once.
 pub fn published_keys(file: &File) -> Vec<Key> {
@@ -105,9 +107,10 @@ fn add_flow_keys(file: &File, keys: &mut Vec<Key>) {
     let called = calls_with_code(facts).map(|(_, callee)| callee.name);
     let assigned = facts.wiring.assignments.iter().filter(|it| !is_local_assignment(it)).map(|it| it.name);
     keys.extend(called.chain(assigned).map(|name| Key::flows(adapter, facts.name(name).hash)));
-    for id in facts.def_ids().filter(|&id| adapter.spec.untyped.is_some() && facts[id].symbol == Some(id)) {
+    keys.extend(supertype_names(file).map(|(name, _)| Key::subtypes(adapter, name)));
+    for id in facts.def_ids().filter(|&id| adapter.spec.untyped.is_some() && file.is_listed_member(id)) {
         let name = facts.name(facts[id].name).hash;
-        keys.extend(facts.owner_of(id).map(|_| Key::member(adapter, name)));
+        keys.push(Key::member(adapter, name));
         keys.extend((facts[id].kind == DefKind::Property).then(|| Key::property(adapter, name)));
     }
 }

@@ -19,3 +19,9 @@ pub fn class_named_after<'p>(cx: &Context<'p>, variable: &'p str, from: FileRef<
     let class = names::in_namespace(cx, from.root_namespace(), query).defs().next()?;
     (class.kind() == DefKind::Class && !class.is(Flags::MIXIN) && !class.file().is_test()).then_some(class)
 }
+
+/// Whether a variable or a method is named for holding a class, as `klass` and `parser_class` are.
+pub fn names_a_class(cx: &Context, variable: &str) -> bool {
+    let is_class = |word: &str| ["class", "klass", "clazz", "constantize"].contains(&word);
+    cx.uses(Strategy::RubyReceiverGuesses) && variable.rsplit(['_', '@']).next().is_some_and(is_class)
+}

@@ -1,5 +1,7 @@
 //! What is taken out of a value: by indexing it, iterating over it, or matching it against a pattern.
 
+mod keyed;
+
 use super::eval::result_of_method;
 use super::generics::as_seen_from;
 use super::{
@@ -11,11 +13,18 @@ use crate::resolve::context::Context;
 use crate::resolve::db::FileRef;
 use crate::resolve::strategies::go;
 use crate::resolve::value::{
-    Applied, Candidate, Candidates, Library, LibraryKind, NameQuery, Value, Values, contents_of,
+    Applied, Candidate, Candidates, ElementKey, Library, LibraryKind, NameQuery, Value, Values, contents_of,
 };
+pub use keyed::{by_key, constant_key};
+pub(super) use keyed::{is_yielded, slice, taken_by};
 
 /// `base[arguments]`: a generic type with its arguments, or an element of a container.
 pub(super) fn index<'p>(cx: &Context<'p>, base: &Value<'p>, file: FileRef<'p>, arguments: &[Expr]) -> Values<'p> {
+    if let &[key] = arguments
+        && let Some(element) = constant_key(file, key).and_then(|key| by_key(cx, base, key))
+    {
+        return element;
+    }
     match base {
         Value::Type(_) if cx.spec.types.index_is_value => Values::unknown(),
         Value::Type(generic) if generic.def.kind() != DefKind::Enum || cx.spec.scopes.separate_types => {
@@ -49,9 +58,9 @@ pub fn element<'p>(cx: &Context<'p>, container: &Value<'p>) -> Values<'p> {
     match container {
         Value::Tuple(parts) => any_of(parts),
         Value::Container(_) => contents_of(&container.clone().into()),
-        Value::Instance(container) => {
-            let views = library_views(cx, container);
-            views.last().and_then(|view| view.arguments().first().cloned()).unwrap_or_else(Values::unknown)
+        Value::Instance(of) => {
+            let held = library_views(cx, of).last().and_then(|view| view.arguments().first().cloned());
+            held.or_else(|| iterated(cx, container)).unwrap_or_else(Values::unknown)
         }
         // In Ruby a model's class stands for its relations too.
         Value::Type(_) if cx.uses(Strategy::RubyMixins) => result_of_method(cx, container, Name::new("first")),
@@ -59,8 +68,23 @@ pub fn element<'p>(cx: &Context<'p>, container: &Value<'p>) -> Values<'p> {
     }
 }
 
+/// What the iterator of one of the project's objects gives.
+fn iterated<'p>(cx: &Context<'p>, object: &Value<'p>) -> Option<Values<'p>> {
+    let is_own = |value: &Value| value.class().is_some_and(|class| !class.is_stub());
+    let (start, next) = cx.spec.untyped.as_ref()?.iteration.as_ref().filter(|_| is_own(object))?;
+    let of_iterator = |iterator: &Value<'p>| match is_own(iterator) {
+        true => result_of_method(cx, iterator, Name::new(next)),
+        false => element(cx, iterator),
+    };
+    cx.deeper(|| result_of_method(cx, object, Name::new(start)).flat_map(of_iterator))
+}
+
 /// What a tuple pattern binds at one position.
 pub(super) fn part<'p>(cx: &Context<'p>, whole: &Value<'p>, position: usize) -> Values<'p> {
+    let is_built_in = cx.spec.untyped.is_some() && whole.class().is_none_or(|class| class.is_stub());
+    if let Some(element) = is_built_in.then(|| by_key(cx, whole, ElementKey::Number(position as i32))).flatten() {
+        return element;
+    }
     let of = |parts: &[Values<'p>]| parts.get(position).cloned().unwrap_or_else(Values::unknown);
     match whole {
         Value::Tuple(parts) => of(parts),

@@ -34,6 +34,7 @@ impl<'p> OriginSearch<'_, 'p> {
                 ExprNode::Call { callee: inner, .. }
                 | ExprNode::Element(inner)
                 | ExprNode::Index { base: inner, .. }
+                | ExprNode::Slice { of: inner, .. }
                 | ExprNode::Part { tuple: inner, .. }
                 | ExprNode::ResultOf { object: inner, .. } => self.is_library(file, inner),
                 ExprNode::Either(ref alternatives) => {
