@@ -50,7 +50,9 @@ pub fn gap_at(declared: &Context, id: SiteId, settled: &Resolution) -> Option<Ga
     if !settled.is_guess {
         let is_data = |target: &Target| db.definition(target.symbol).is_some_and(|def| def.kind().holds_a_value());
         let calls_data = is_call && settled.outcome != Outcome::Library && settled.targets.iter().any(is_data);
-        return calls_data.then_some(Gap::Callee);
+        // It also takes a default, or the one assignment that it understands, for all that the receiver can be.
+        let is_partly_known = is_call && settled.outcome == Outcome::Project && !written.found.is_empty();
+        return if calls_data { Some(Gap::Callee) } else { is_partly_known.then_some(Gap::Receiver) };
     }
     let name = file.name(site.name);
     let is_defined = db.is_published(if is_call { Key::member } else { Key::property }(file.adapter(), name.hash));
