@@ -28,6 +28,8 @@
   (record_declaration (modifier "partial")) (interface_declaration (modifier "partial"))] @amend
  (#set! partial))
 (type_parameter name: (_) @name) @define.type_parameter
+((type_parameter "out") @amend (#set! covariant))
+((type_parameter "in") @amend (#set! contravariant))
 (type_parameter_constraints_clause (identifier) @name (type_parameter_constraint type: (_) @type)) @define.type_parameter
 
 ; Methods and properties
@@ -52,9 +54,10 @@
 (lambda_expression body: (block (return_statement (_) @value) @return))
 
 ((_ (modifier "static")) @amend (#set! static))
+((method_declaration (modifier "sealed")) @amend (#set! final))
 ((declaration_list (_ (modifier ["virtual" "abstract" "override"])) @amend) (#set! virtual))
 ((interface_declaration body: (_ (_) @amend)) (#set! virtual))
-((declaration_list (_ (explicit_interface_specifier)) @amend) (#set! explicit_implementation))
+((declaration_list (_ (explicit_interface_specifier (_) @supertype)) @amend) (#set! explicit_implementation))
 ([
   (method_declaration !body) @amend
   (property_declaration (modifier "abstract")) @amend
@@ -72,6 +75,7 @@
  (#set! promoted))
 (parameter type: (_)? @type name: (_) @name) @define.parameter
 ((parameter "=") @amend (#set! optional))
+((parameter (modifier) @_mode) @amend (#any-of? @_mode "ref" "out") (#not-match? @amend "\\breadonly\\b") (#set! by_reference))
 ((_ "params" . type: (_) @type . name: (_) @name @define.parameter) (#set! variadic))
 (implicit_parameter) @name @define.parameter
 ((_ type: (_) @type accessors: (_ (accessor_declaration name: ["set" "init" "add" "remove"] @define.variable body: (_))))
@@ -91,6 +95,11 @@
   arguments: (_ (argument (declaration_expression type: (implicit_type) name: (_) @name) @define.variable) .))
  (#any-of? @_method "TryGetValue" "TryRemove" "TryDequeue" "TryPop" "TryPeek")
  (#set! indexes))
+((invocation_expression
+  function: (_) @_method
+  arguments: (_ (argument !name (declaration_expression type: (implicit_type) name: (identifier) @name)) @define.variable)) @value
+ (#not-match? @_method "[.]Try(GetValue|Remove|Dequeue|Pop|Peek)$")
+ (#set! out_argument))
 ([(field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))
   (event_field_declaration (_ type: (_) @type (variable_declarator name: (_) @name) @define.variable))] @span)
 (variable_declaration type: (_) @type (variable_declarator name: (_) @name) @define.variable)

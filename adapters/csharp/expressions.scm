@@ -71,10 +71,14 @@
   (property_declaration type: (_) @callee value: (implicit_object_creation_expression (argument_list) @arguments) @call)
   (_ [type: (_) returns: (_)] @callee (arrow_expression_clause (implicit_object_creation_expression (argument_list) @arguments) @call))
 ] (#set! new))
+((return_statement (implicit_object_creation_expression "new" @callee (argument_list) @arguments) @call)
+ (#set! new)
+ (#set! of_result_type))
 (argument name: (_) @name (_) @value) @keyword
 (attribute_argument name: (_) @name ":" (_) @value) @keyword
 ; `this` is a plain token, which `(_)` does not match.
 (argument name: (_) @name "this" @value) @keyword
+((argument ["ref" "out"] (_) @value) @same (#set! by_reference))
 [(argument (_) @value) (argument "this" @value) (parenthesized_expression "this" @value)] @same
 
 ; Values

@@ -25,12 +25,26 @@
 ((variadic_parameter_declaration name: (_)? @name type: (_) @type) @define.parameter (#set! variadic) (#set! type "slice"))
 (_ result: (parameter_list (parameter_declaration name: (_) @name type: (_) @type) @define.variable))
 (type_parameter_declaration name: (_) @name type: (_) @type) @define.type_parameter
+; A method names the type parameters of its type anew.
+(method_declaration
+  receiver: (parameter_list
+    (parameter_declaration
+      type: [
+        (generic_type (type_arguments (type_elem (type_identifier) @name) @define.type_parameter))
+        (pointer_type (generic_type (type_arguments (type_elem (type_identifier) @name) @define.type_parameter)))
+      ])))
+
+; Methods that only some builds have.
+((source_file (comment) @_line (package_clause) (method_declaration) @amend) (#match? @_line "^//go:build ") (#set! conditional))
+((method_declaration) @amend
+ (#set! file "_(?:aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|386|amd64|arm|arm64|ppc64le|riscv64|s390x|wasm)[.]go$")
+ (#set! conditional))
 
 ; Types. What a type embeds is its supertype, since it lends its members.
 
 (type_spec name: (_) @name type: (interface_type) @body) @define.interface
 (type_spec name: (_) @name type: (struct_type (field_declaration_list) @body)) @define.class
-(type_spec name: (_) @name type: [(slice_type) (array_type) (map_type)] @supertype) @define.class
+(type_spec name: (_) @name type: [(slice_type) (array_type) (map_type) (channel_type)] @supertype) @define.class
 ; Any function of the right signature fits a function type, so its values are followed.
 ((type_spec name: (_) @name type: (function_type)) @define.class (#set! structural))
 (type_spec name: (_) @name) @define.class
@@ -68,7 +82,7 @@
 (short_var_declaration left: (_) @pattern right: (_) @value) @define.variable
 (receive_statement left: (_) @pattern ":=" right: (_) @value) @define.variable
 ((range_clause left: (expression_list . (_) . (_) @pattern) ":=" right: (_) @value) @define.variable (#set! indexes))
-(range_clause left: (expression_list . (_) @pattern) ":=") @define.variable
+((range_clause left: (expression_list . (_) @pattern) ":=" right: (_) @value) @define.variable (#set! result_of "rangeKey"))
 (type_switch_statement alias: (_) @pattern @define.variable value: (_) @value)
 
 [

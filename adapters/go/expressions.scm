@@ -44,9 +44,10 @@
   (slice_type element: (_) @argument)
   (array_type element: (_) @argument)
   (implicit_length_array_type element: (_) @argument)
-  (channel_type value: (_) @argument)
 ] @builtin
  (#set! type "slice"))
+((channel_type value: (_) @argument) @builtin (#set! type "channel"))
+((interface_type) @builtin (#match? @builtin "^interface\\s*[{]\\s*[}]$") (#set! type "any"))
 ((map_type key: (_) @argument value: (_) @argument) @builtin (#set! type "hashmap"))
 
 ; A list of results. One type for two names would put the later ones out of place, so such a list tells nothing.

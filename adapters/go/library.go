@@ -1,10 +1,18 @@
 // The standard library: its containers, and the interfaces that projects most often implement.
-// Indexing a type gives its last argument.
+// Indexing a type gives its last argument. `rangeKey` gives what the first variable of a `range` loop takes.
 
 package library
 
 type slice[T any] struct{}
 type hashmap[K any, V any] struct{}
+type channel[T any] struct{}
+type Seq[V any] struct{}
+type Seq2[K any, V any] struct{}
+
+func (hashmap[K, V]) rangeKey() K
+func (channel[T]) rangeKey() T
+func (Seq[V]) rangeKey() V
+func (Seq2[K, V]) rangeKey() K
 
 type error interface{ Error() string }
 type Stringer interface{ String() string }
@@ -53,7 +61,14 @@ type Interface interface {
 }
 
 type Context interface {
-	Done() any
+	Done() <-chan struct{}
 	Err() error
 	Value(key any) any
 }
+
+// What structs often embed, and which gives them no method of the interfaces above.
+
+type Mutex struct{}
+type RWMutex struct{}
+type WaitGroup struct{}
+type Once struct{}

@@ -49,16 +49,28 @@ interface Closeable extends AutoCloseable {}
 interface Flushable {}
 class InputStream implements Closeable {}
 class OutputStream implements Closeable, Flushable {}
-class FilterInputStream extends InputStream {}
+class FilterInputStream extends InputStream { InputStream in; }
 class BufferedInputStream extends FilterInputStream {}
-class FilterOutputStream extends OutputStream {}
+class FilterOutputStream extends OutputStream { OutputStream out; }
+class BufferedOutputStream extends FilterOutputStream {}
+class PrintStream extends FilterOutputStream implements Appendable {}
+class ByteArrayInputStream extends InputStream {}
+class ByteArrayOutputStream extends OutputStream {}
+class FileInputStream extends InputStream {}
+class FileOutputStream extends OutputStream {}
 class Reader implements Closeable {}
+class FilterReader extends Reader { Reader in; }
+class InputStreamReader extends Reader {}
 class BufferedReader extends Reader {}
 class StringReader extends Reader {}
 class Writer implements Appendable, Closeable, Flushable {}
 class StringWriter extends Writer {}
+class FilterWriter extends Writer { Writer out; }
+class PrintWriter extends Writer {}
+class Thread implements Runnable {}
 
 class Throwable { String getMessage(); Throwable getCause(); }
+class Error extends Throwable {}
 class Exception extends Throwable {}
 class RuntimeException extends Exception {}
 class IOException extends Exception {}
@@ -98,7 +110,8 @@ class AbstractList<T> extends AbstractCollection<T> implements List<T> {}
 class AbstractSet<T> extends AbstractCollection<T> implements Set<T> {}
 class ArrayList<T> extends AbstractList<T> {}
 class LinkedList<T> extends AbstractList<T> implements Deque<T> {}
-class Stack<T> extends AbstractList<T> { T peek(); T pop(); }
+class Vector<T> extends AbstractList<T> { T elementAt(int index); T firstElement(); T lastElement(); }
+class Stack<T> extends Vector<T> { T peek(); T pop(); }
 class ArrayDeque<T> extends AbstractCollection<T> implements Deque<T> {}
 class HashSet<T> extends AbstractSet<T> {}
 class LinkedHashSet<T> extends HashSet<T> {}
@@ -123,6 +136,8 @@ class HashMap<K, V> extends AbstractMap<K, V> {}
 class LinkedHashMap<K, V> extends HashMap<K, V> {}
 class TreeMap<K, V> extends AbstractMap<K, V> {}
 class IdentityHashMap<K, V> extends AbstractMap<K, V> {}
+class Hashtable<K, V> implements Map<K, V> {}
+class Properties extends Hashtable<Object, Object> { String getProperty(String... key); }
 class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V> {}
 
 class Optional<T> {
@@ -137,6 +152,18 @@ class Optional<T> {
 }
 
 interface Stream<T> {
+    static <U> Stream<U> of(U... values);
+    static <U> Stream<U> concat(Stream<U> first, Stream<U> second);
+    <R> Stream<R> flatMap(Function<T, Stream<R>> change);
+    Stream<T> peek(Consumer<T> visit);
+    Stream<T> limit(long count);
+    Stream<T> skip(long count);
+    Optional<T> findAny();
+    Optional<T> min(Comparator<T> order);
+    Optional<T> max(Comparator<T> order);
+    boolean noneMatch(Predicate<T> test);
+    void mapToInt(Consumer<T> change);
+    void mapToLong(Consumer<T> change);
     Stream<T> filter(Predicate<T> test);
     Stream<T> sorted(Comparator<T> order);
     Stream<T> distinct();
@@ -152,7 +179,7 @@ class ThreadLocal<T> { T get(); }
 class AtomicReference<T> { T get(); }
 class WeakReference<T> { T get(); }
 class Objects { static <T> T requireNonNull(T value, Object... message); }
-class Arrays { static <T> List<T> asList(T... values); }
+class Arrays { static <T> List<T> asList(T... values); static <T> Stream<T> stream(Array<T> values); }
 
 // Spring Data. What `findAll` gives depends on its arguments.
 interface Slice<T> extends Iterable<T> { List<T> getContent(); List<T> toList(); Stream<T> stream(); }

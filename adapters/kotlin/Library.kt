@@ -26,6 +26,31 @@ class String : CharSequence, Comparable<String> {
     fun toDouble(): Double
     fun toByteArray(): ByteArray
 }
+open class Throwable {
+    val message: String
+    val cause: Throwable
+}
+open class Exception : Throwable
+interface Runnable {
+    fun run()
+}
+open class Thread : Runnable
+interface AutoCloseable {
+    fun close()
+}
+interface Closeable : AutoCloseable
+interface Iterator<T> {
+    fun next(): T
+    fun hasNext(): Boolean
+}
+interface MutableIterator<T> : Iterator<T>
+class AtomicReference<T>(value: T) {
+    fun get(): T
+    fun getAndSet(value: T): T
+}
+class ThreadLocal<T> {
+    fun get(): T
+}
 interface Lazy<T> {
     val value: T
     fun getValue(): T
@@ -41,6 +66,7 @@ class Result<T> {
 }
 
 interface Iterable<T> {
+    fun iterator(): Iterator<T>
     fun first(test: (T) -> Any): T
     fun last(test: (T) -> Any): T
     fun single(test: (T) -> Any): T

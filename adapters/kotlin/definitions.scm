@@ -22,6 +22,9 @@
 (type_parameter (identifier) @name (_)? @type) @define.type_parameter
 (type_constraint (identifier) @name . (_) @type) @define.type_parameter
 
+; What `expect` declares for all platforms and `actual` defines for one are the parts of one type.
+((class_declaration (modifiers (platform_modifier))) @amend (#set! partial))
+
 ((enum_entry (identifier) @name) @define.field @value (#set! static))
 (enum_entry (class_body) @define.class) @supertype
 
@@ -99,6 +102,10 @@
 (if_expression condition: (is_expression left: (_) @value "is" right: (_) @type) . (_) @body) @narrow
 (if_expression condition: (binary_expression (is_expression left: (_) @value "is" right: (_) @type) operator: "&&") . (_) @body) @narrow
 (if_expression condition: (binary_expression operator: "&&" right: (is_expression left: (_) @value "is" right: (_) @type)) . (_) @body) @narrow
+(if_expression
+  condition: (binary_expression left: (binary_expression operator: "&&" right: (is_expression left: (_) @value "is" right: (_) @type)) operator: "&&")
+  .
+  (_) @body) @narrow
 (binary_expression left: (is_expression left: (_) @value "is" right: (_) @type) operator: "&&" right: (_) @body) @narrow
 ((if_expression
   condition: (is_expression left: (_) @value "!is" right: (_) @type)

@@ -20,6 +20,13 @@
  (#eq? @_attribute "cfg")
  (#set! conditional))
 
+([
+  (_ (attribute_item (attribute) @_attribute) . (mod_item !body) @amend)
+  (_ (attribute_item (attribute) @_attribute) . (attribute_item) . (mod_item !body) @amend)
+]
+ (#match? @_attribute "^cfg[(](all[(])?\\s*test\\s*[,)]")
+ (#set! test))
+
 ; Functions
 
 (function_item name: (_) @name return_type: (_)? @type body: (_) @body) @define.function
@@ -40,6 +47,11 @@
 (enum_variant name: (_) @name) @define.variant
 (trait_item name: (_) @name bounds: (_)? @supertypes body: (_) @body) @define.interface
 (impl_item trait: (_)? @supertype type: (_) @owner body: (_) @body) @define.extension
+; A type has the methods of what it dereferences to.
+((impl_item trait: (_) @_trait body: (_ (type_item type: (_) @value) @define.glob))
+ (#match? @_trait "(^|::)Deref$")
+ (#set! additional)
+ (#set! delegates))
 (type_item name: (_) @name type: (_) @type) @define.type
 (associated_type name: (_) @name bounds: (_)? @type) @define.type
 (field_declaration name: (_) @name type: (_) @type) @define.field
@@ -57,7 +69,8 @@
 (let_declaration pattern: (_) @pattern type: (_)? @type value: (_)? @value) @define.variable
 (let_condition pattern: (_) @pattern value: (_) @value) @define.variable
 ((for_expression pattern: (_) @pattern @define.variable value: (_) @value) (#set! iterates))
-(match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @pattern @define.variable))))
+(match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @pattern @define.variable) @_arm))
+ (#not-match? @_arm "^_\\s"))
 
 [(block) (match_arm) (for_expression) (while_expression)] @scope
 ; What `if let` binds is not visible after `else`.

@@ -5,6 +5,7 @@
 trait AnyValue {
     fn clone(&self) -> Self;
     fn to_owned(&self) -> Self;
+    fn default() -> Self;
 }
 
 enum Option<T> {
@@ -67,17 +68,20 @@ impl<T, E> Result<T, E> {
 
 trait Box<T>: T {
     fn new(value: T) -> Box<T>;
+    fn clone(&self) -> Self;
     fn as_ref(&self) -> T;
     fn as_mut(&self) -> T;
 }
 
 trait Rc<T>: T {
     fn new(value: T) -> Rc<T>;
+    fn clone(&self) -> Self;
     fn as_ref(&self) -> T;
 }
 
 trait Arc<T>: T {
     fn new(value: T) -> Arc<T>;
+    fn clone(&self) -> Self;
     fn as_ref(&self) -> T;
 }
 type Pin<T> = T;

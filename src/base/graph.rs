@@ -180,10 +180,59 @@ pub struct Use {
     pub role: Role,
     pub via: Via,
     pub evidence: Evidence,
-    /// The receiver's type, whose subtypes the call can dispatch to. `None` for a call that cannot dispatch.
-    pub receiver: Option<SymbolId>,
+    /// `None` for a call that cannot dispatch.
+    pub receiver: Option<Receiver>,
     /// For a callback, the symbol that passed the target as a value.
     pub wiring: Option<SymbolId>,
+}
+
+/// Which overrides a call can dispatch to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Receiver {
+    /// The type that an override's must be, or be below.
+    pub type_id: SymbolId,
+    pub filter: TypeFilter,
+}
+
+impl Receiver {
+    /// Marks a site whose name comes from a module that was not found.
+    pub const UNRESOLVED_MODULE: Self = Self::of(SymbolId::UNRESOLVED_MODULE);
+
+    pub const fn of(type_id: SymbolId) -> Self {
+        Self { type_id, filter: TypeFilter::ANY }
+    }
+}
+
+/// What a call and an override must agree on beside the method: the first type arguments of the method's type, and the
+/// sorts of the first parameters. In each place, zero agrees with anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TypeFilter(pub u64);
+
+impl TypeFilter {
+    pub const ANY: Self = Self(0);
+    pub const TYPE_ARGUMENTS: usize = 2;
+
+    /// Each is a hash, and two agree if they are equal.
+    pub fn of_type_arguments(hashes: impl IntoIterator<Item = u16>) -> Self {
+        Self(hashes.into_iter().zip([32, 48]).fold(0, |all, (hash, shift)| all | u64::from(hash) << shift))
+    }
+
+    /// Each is a set of bits, and two agree if they share one.
+    pub fn of_parameters(sorts: impl IntoIterator<Item = u8>) -> Self {
+        Self(sorts.into_iter().zip([0, 8, 16, 24]).fold(0, |all, (sort, shift)| all | u64::from(sort) << shift))
+    }
+
+    /// Joins a filter of type arguments with one of parameters.
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn agrees_with(self, other: Self) -> bool {
+        let hashes = [32, 48].map(|shift| [self, other].map(|filter| (filter.0 >> shift) as u16));
+        let sorts = [0, 8, 16, 24].map(|shift| [self, other].map(|filter| (filter.0 >> shift) as u8));
+        hashes.iter().all(|&[one, other]| one == 0 || other == 0 || one == other)
+            && sorts.iter().all(|&[one, other]| one == 0 || other == 0 || one & other != 0)
+    }
 }
 
 /// On a value of type `subtype`, a call of `base` runs `method`.
@@ -193,6 +242,7 @@ pub struct Override {
     pub method: SymbolId,
     pub subtype: SymbolId,
     pub evidence: Evidence,
+    pub filter: TypeFilter,
 }
 
 /// `subtype` extends or implements `supertype`.

@@ -40,6 +40,11 @@ impl SymbolId {
         Self::outside(combine(self.0 as u64, hash(name)))
     }
 
+    /// Stands in for the type `self` where it only seems to fit an interface, so that it is not listed as a subtype.
+    pub fn guessed_subtype(self) -> Self {
+        self.slot("guessed subtype")
+    }
+
     /// Gathers the sites called `name` whose target is unknown.
     pub fn unresolved(name: &str) -> Self {
         Self(Self::outside(hash(name)).0 | 1)

@@ -1,5 +1,7 @@
 //! The names of symbols that lie outside the project.
 
+use serde::{Deserialize, Serialize};
+
 use super::{SymbolId, SymbolKind, combine, hash};
 
 /// What separates the steps of a qualified name or of a module's specifier, in any language.
@@ -9,7 +11,7 @@ pub const SEPARATORS: [char; 4] = ['.', '/', ':', '\\'];
 const PART_WORDS: [&str; 6] = ["api", "base", "common", "core", "types", "util"];
 
 /// A library's symbol, as the project's code names it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LibraryName {
     /// What one installs, such as `requests`, or else the namespace, such as `org.slf4j`. It is empty if the code does
     /// not say, as after a wildcard import.

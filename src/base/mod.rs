@@ -14,7 +14,7 @@ mod sync;
 mod text;
 
 pub use budget::Budget;
-pub use graph::{Evidence, Import, Override, Role, Supertype, Symbol, SymbolKind, Use, Via};
+pub use graph::{Evidence, Import, Override, Receiver, Role, Supertype, Symbol, SymbolKind, TypeFilter, Use, Via};
 pub use hash::{combine, hash};
 pub use ids::{FileId, SymbolId};
 pub use library::{LibraryName, LibrarySymbol, Likeness, SEPARATORS};

@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Position, SymbolId, combine};
-use crate::resolve::{File, Key, Program};
+use crate::resolve::{File, Key, Program, TypeName};
 
 /// Identifies a site across edits, by its enclosing symbol, its name, and its rank among such sites.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SiteKey(u64);
 
 impl SiteKey {
@@ -28,7 +28,19 @@ impl SiteKey {
     }
 }
 
-/// What a server's reply to `definition` amounts to.
+/// What a server can be asked about. Those come first that are most likely to change the graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// A site that the syntax is not sure of.
+    OpenSite,
+    Supertypes,
+    Receiver,
+    Implementations,
+    /// A site that the syntax is sure of.
+    Check,
+}
+
+/// What a server's reply amounts to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Finding {
     /// An empty reply, an error, or a place such as the import line.
@@ -38,6 +50,8 @@ pub enum Finding {
     /// A local variable or a parameter, which has no symbol.
     Local,
     Symbols(Vec<SymbolId>),
+    /// The answer to a question about types.
+    Types(Vec<TypeName>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,6 +66,10 @@ pub struct ServerAnswer {
 impl ServerAnswer {
     pub fn is_certain(&self) -> bool {
         !self.is_demoted && !self.is_unreliable
+    }
+
+    pub fn types(&self) -> Option<&[TypeName]> {
+        if let Finding::Types(types) = &self.finding { Some(types) } else { None }
     }
 }
 
@@ -70,19 +88,25 @@ pub struct ServerAnswers {
     pub sites: BTreeMap<SiteKey, ServerAnswer>,
     /// What implements each of the file's methods, by the method's key.
     pub implementations: BTreeMap<u32, ServerAnswer>,
+    /// The type of the object at each site that names a library's method.
+    pub receivers: BTreeMap<SiteKey, ServerAnswer>,
+    /// All that is above each of the file's types, by the type's key.
+    pub supertypes: BTreeMap<u32, ServerAnswer>,
     pub extra_uses: Vec<ExtraUse>,
 }
 
 impl ServerAnswers {
     pub fn is_confirmed_in_part(&self) -> bool {
-        self.sites.values().chain(self.implementations.values()).any(|answer| !answer.is_demoted)
+        let of_symbols = self.implementations.values().chain(self.supertypes.values());
+        self.sites.values().chain(self.receivers.values()).chain(of_symbols).any(|answer| !answer.is_demoted)
             || self.extra_uses.iter().any(|extra| !extra.is_demoted)
     }
 
     /// Demotes every answer. Returns whether the graph has to change for that.
     pub fn demote_all(&mut self) -> bool {
         let mut is_changed = false;
-        for answer in self.sites.values_mut().chain(self.implementations.values_mut()) {
+        let of_symbols = self.implementations.values_mut().chain(self.supertypes.values_mut());
+        for answer in self.sites.values_mut().chain(self.receivers.values_mut()).chain(of_symbols) {
             is_changed |= !std::mem::replace(&mut answer.is_demoted, true) && answer.finding != Finding::Nothing;
         }
         for extra in &mut self.extra_uses {
@@ -97,28 +121,31 @@ impl ServerAnswers {
         let declaration_key = |symbol: SymbolId| Key::declaration(&*program.file(symbol.file()?)?, symbol.key());
         let review = |answer: &mut ServerAnswer, name: u64| {
             answer.is_demoted |= is_edited || changed.contains(&Key::same_named(name).short());
-            if let Finding::Symbols(symbols) = &mut answer.finding {
-                symbols.retain(|&symbol| {
-                    let key = declaration_key(symbol);
-                    answer.is_demoted |= key.is_none_or(|key| changed.contains(&key.short()));
-                    key.is_some()
-                });
-                if symbols.is_empty() {
-                    answer.finding = Finding::Nothing;
-                }
+            let mut exists = |symbol: SymbolId| {
+                let key = declaration_key(symbol);
+                answer.is_demoted |= key.is_none_or(|key| changed.contains(&key.short()));
+                key.is_some()
+            };
+            match &mut answer.finding {
+                Finding::Symbols(symbols) => symbols.retain(|&symbol| exists(symbol)),
+                Finding::Types(types) => types.retain(|named| named.symbol().is_none_or(&mut exists)),
+                _ => {}
+            }
+            if answer.finding == Finding::Symbols(Vec::new()) {
+                answer.finding = Finding::Nothing;
             }
         };
         let facts = &file.facts;
-        let mut earlier = std::mem::take(&mut self.sites);
-        for (key, site) in SiteKey::all(file).into_iter().zip(&facts.sites) {
-            if let Some(mut answer) = earlier.remove(&key) {
-                review(&mut answer, facts.name(site.name).hash);
-                self.sites.insert(key, answer);
-            }
+        let sites: FxHashMap<_, _> = SiteKey::all(file).into_iter().zip(&facts.sites).collect();
+        for answers in [&mut self.sites, &mut self.receivers] {
+            answers
+                .retain(|key, answer| sites.get(key).inspect(|it| review(answer, facts.name(it.name).hash)).is_some());
         }
-        self.implementations.retain(|&key, answer| {
-            file.symbol(key).inspect(|&method| review(answer, facts.name(facts[method].name).hash)).is_some()
-        });
+        for answers in [&mut self.implementations, &mut self.supertypes] {
+            answers.retain(|&key, answer| {
+                file.symbol(key).inspect(|&def| review(answer, facts.name(facts[def].name).hash)).is_some()
+            });
+        }
         self.extra_uses.retain(|extra| !is_edited && declaration_key(extra.target).is_some());
     }
 }

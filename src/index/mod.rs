@@ -19,9 +19,9 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
-pub use enrich::Enricher;
 pub use enrich::audit::Comparison;
 pub use enrich::choices::{ServerReport, server_choices, servers_of};
+pub use enrich::{Enricher, ServerCost};
 pub use overlay::{Buffer, Overlay, Unsaved};
 pub use pipeline::{STACK_BYTES, pipeline};
 pub use progress::{NoProgress, Progress};

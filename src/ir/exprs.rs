@@ -39,6 +39,8 @@ pub enum ExprNode {
         value: Expr,
     },
     Spread(Expr),
+    /// An argument that is marked as passed by reference.
+    ByReference(Expr),
     /// An element of a value, or a generic type with its arguments.
     Index {
         base: Expr,

@@ -44,7 +44,7 @@ bitflags::bitflags! {
         const CONST_RECEIVER = 1 << 17;
         /// A function with one more list of arguments, which a call need not write.
         const IMPLICIT_ARGUMENTS = 1 << 18;
-        /// A function that a test runner calls.
+        /// A function that a test runner calls, or the declaration of a module that only tests have.
         const TEST = 1 << 19;
         /// The half of a property that an assignment runs.
         const SETTER = 1 << 20;
@@ -84,5 +84,13 @@ bitflags::bitflags! {
         const TABLE = 1 << 37;
         /// A field whose value has, as its type argument, the class through which it is reached.
         const OF_OWNER = 1 << 38;
+        /// A method that no subtype can override.
+        const FINAL = 1 << 39;
+        /// A type parameter whose argument may be a subtype of the one that is asked for.
+        const COVARIANT = 1 << 40;
+        /// A type parameter whose argument may be a supertype of the one that is asked for.
+        const CONTRAVARIANT = 1 << 41;
+        /// A parameter whose argument must be marked as passed by reference.
+        const BY_REFERENCE = 1 << 42;
     }
 }

@@ -20,6 +20,6 @@ mod types;
 mod value;
 
 pub use db::{Archive, Db, File, Key, Program, SourceFile, SurfaceChange, changed_keys, prepare_stub, published_keys};
-pub use link::{LibraryTarget, Linker, Relations};
+pub use link::{Implementation, LibraryTarget, Linker, Relations, TypeName};
 pub use probe::{NameStatus, Named, Probe, Prober, Signature};
 pub use resolution::{Outcome, Resolution, Target};

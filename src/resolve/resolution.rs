@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Evidence, Role, SymbolId, Via};
+use crate::base::{Evidence, Receiver, Role, SymbolId, Via};
 
 /// Where a site leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,8 +23,8 @@ pub struct Target {
     pub role: Role,
     pub via: Via,
     pub evidence: Evidence,
-    /// The type below which the call can dispatch.
-    pub receiver: Option<SymbolId>,
+    /// Which overrides the call can dispatch to.
+    pub receiver: Option<Receiver>,
     /// The symbol that has registered or passed the function.
     pub wiring: Option<SymbolId>,
 }
@@ -63,7 +63,7 @@ impl Resolution {
         symbol: Option<SymbolId>,
         role: Role,
         via: Via,
-        receiver: Option<SymbolId>,
+        receiver: Option<Receiver>,
         is_guess: bool,
     ) {
         let Some(symbol) = symbol else { return };

@@ -20,6 +20,6 @@ pub use launch::find::{Installation, find};
 pub use launch::install::install;
 pub use launch::policy::servers_folder;
 pub use problem::Problem;
-pub use question::{Document, Location, Question, QuestionKind, Reply};
+pub use question::{Document, Location, NamedType, Question, QuestionKind, Reply};
 pub use settings::ServerOverrides;
 pub use spec::{ServerSpec, parse_servers};

@@ -25,7 +25,7 @@ use error::code_of;
 pub use error::{DamageError, is_damage, is_disk_error};
 pub use tables::files::FileRecord;
 pub use tables::library::LibraryLinks;
-pub use tables::links::{Coverage, Links};
+pub use tables::links::{Coverage, Links, ServerGains};
 pub use tables::wiring::messages::{MessageArm, MessageBuild, MessageSite};
 pub use vectors::VectorStore;
 pub use words::{Piece, PieceRole, WordFile, WordStore};

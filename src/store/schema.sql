@@ -38,7 +38,8 @@ CREATE TABLE tokens (
   bytes BLOB NOT NULL
 );
 
--- What linking a file read, a digest of the rows that it gave, and how its calls were settled.
+-- What linking a file read, a digest of the rows that it gave, how its calls were settled, what
+-- servers have changed, and whether another file declares it to be test code.
 CREATE TABLE links (
   file INTEGER PRIMARY KEY,
   digest INTEGER NOT NULL,
@@ -46,6 +47,9 @@ CREATE TABLE links (
   scope INTEGER NOT NULL,
   inferred INTEGER NOT NULL,
   unresolved INTEGER NOT NULL,
+  added INTEGER NOT NULL,
+  corrected INTEGER NOT NULL,
+  is_test INTEGER NOT NULL,
   reads BLOB NOT NULL
 );
 
@@ -152,7 +156,8 @@ CREATE TABLE overrides (
   method INTEGER NOT NULL,
   subtype INTEGER NOT NULL,
   evidence INTEGER NOT NULL,
-  PRIMARY KEY (file, base, method, subtype)
+  filter INTEGER NOT NULL,
+  PRIMARY KEY (file, base, method, subtype, filter)
 ) WITHOUT ROWID;
 
 CREATE TABLE supertypes (

@@ -42,9 +42,13 @@ fn given_to<'a>(lowerer: &mut Lowerer<'a>, draft: &Draft<'a>, scope: ScopeId) ->
     let Some(written) = draft.part(Part::Value).map(|value| lowerer.lower(value)) else {
         return Given { declared, value: None };
     };
+    let argument = draft.has(QueryFlags::OUT_ARGUMENT).then(|| lowerer.lower(draft.node));
     let out = &mut lowerer.out;
     types::expect(out, Some(written), declared);
-    let value = if draft.has(QueryFlags::ITERATES) {
+    let value = if let (Expr::Node(call), Some(argument)) = (written, argument) {
+        let expected = out.add_expr(ExprNode::Expected { call, argument });
+        out.add_expr(ExprNode::Instance(expected))
+    } else if draft.has(QueryFlags::ITERATES) {
         out.add_expr(ExprNode::Element(written))
     } else if let Some(method) = draft.settings.result_of.as_deref().map(|method| out.intern(method)) {
         out.add_expr(ExprNode::ResultOf { object: written, method })

@@ -46,6 +46,10 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::DELEGATES, Flags::DELEGATES),
     (QueryFlags::GENERATED, Flags::GENERATED),
     (QueryFlags::OF_OWNER, Flags::OF_OWNER),
+    (QueryFlags::FINAL, Flags::FINAL),
+    (QueryFlags::BY_REFERENCE, Flags::BY_REFERENCE),
+    (QueryFlags::COVARIANT, Flags::COVARIANT),
+    (QueryFlags::CONTRAVARIANT, Flags::CONTRAVARIANT),
 ];
 
 pub fn flags_of(written: QueryFlags) -> Flags {

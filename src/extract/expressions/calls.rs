@@ -42,6 +42,11 @@ impl<'a> Lowerer<'a> {
 
     fn callee(&mut self, call: &'a Match<'a>) -> Expr {
         match self.source.part(call, Part::Callee) {
+            Some(keyword) if call.has(QueryFlags::OF_RESULT_TYPE) => {
+                let function = self.out.owners_around(keyword.start).next();
+                let result = function.and_then(|function| self.out[function].declared);
+                self.out.add_use(keyword, Lookup::Keyword(result.unwrap_or(Expr::Unknown)))
+            }
             Some(node) => self.written_callee(node),
             None if call.construct == Construct::Reference && !call.has(QueryFlags::NEW) => {
                 self.reference(call, call.node)

@@ -149,6 +149,10 @@ impl<'a> Lowerer<'a> {
             Construct::ParentModule => Expr::Module(self.out.scope_at(node.start), 1),
             Construct::This => receivers::lower_self(&mut self.out, found),
             Construct::Super => self.receivers.lower_super(&self.out, found),
+            Construct::Same if found.has(QueryFlags::BY_REFERENCE) => {
+                let value = self.lower_part(found, Part::Value);
+                self.out.add_expr(ExprNode::ByReference(value))
+            }
             Construct::Same => self.lower_part(found, Part::Value),
             Construct::Nothing => Expr::Nothing,
             Construct::Either => {

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::batch::ask;
 use super::context::{EnrichContext, EnrichError};
-use super::plan::{FilePlan, PlannedQuestion};
+use super::questions::batch::ask;
+use super::questions::plan::{FilePlan, PlannedQuestion};
 use crate::base::{Evidence, FileId, Position, Role, SymbolId, Via};
 use crate::index::answers::Finding;
 use crate::index::merge::is_uncertain;
@@ -65,7 +65,7 @@ fn compare_plan(context: &EnrichContext, plan: &FilePlan, findings: Vec<Option<F
     let compare = |(request, finding): (&PlannedQuestion, Option<Finding>)| {
         let PlannedQuestion::Site(site, syntax) = request else { return None };
         let by_server = match finding.unwrap_or(Finding::Nothing) {
-            Finding::Nothing => None,
+            Finding::Nothing | Finding::Types(_) => None,
             Finding::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),
             // The server stops at a variable, and has no opinion on what that holds.
             Finding::Local if syntax.outcome == Outcome::Local && !callees(syntax).is_empty() => None,

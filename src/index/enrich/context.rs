@@ -4,6 +4,7 @@
 //! and stored only if the index has not changed meanwhile.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -11,9 +12,9 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use crate::base::{FileId, RelPath, hash};
-use crate::index::answers::ServerAnswers;
+use crate::index::answers::{ServerAnswers, Topic};
 use crate::index::file_table::FileTable;
-use crate::index::merge::link_file;
+use crate::index::merge::merge_file;
 use crate::index::{Index, NoProgress};
 use crate::language::Adapter;
 use crate::resolve::{File, Program};
@@ -87,15 +88,16 @@ impl<'p> EnrichContext<'p> {
         packed.map_or_else(|| Ok(ServerAnswers::default()), |packed| packed.unpack())
     }
 
-    /// Stores the answers, and links their files again. `update_queues` runs in the same transaction.
+    /// Stores the answers, and links their files again. `update_queues` runs in the same transaction. Returns the topics
+    /// on which any answer about these files has made a difference.
     pub fn store(
         &self,
         files: &[(Arc<File>, ServerAnswers)],
         update_queues: impl FnOnce(&Store) -> Result<()>,
-    ) -> Result<(), EnrichError> {
+    ) -> Result<BTreeSet<Topic>, EnrichError> {
         let linked: Vec<_> = files
             .iter()
-            .map(|(file, answers)| (file.id, link_file(self.program, file, Some(answers)), Packed::new(answers)))
+            .map(|(file, answers)| (file.id, merge_file(self.program, file, Some(answers)), Packed::new(answers)))
             .collect();
         self.index.begin_writing(&NoProgress)?;
         let store = self.index.store();
@@ -104,12 +106,16 @@ impl<'p> EnrichContext<'p> {
             return Err(EnrichError::Outdated);
         }
         self.table.check()?;
-        for (id, links, answers) in linked.into_iter().filter_map(|(id, links, answers)| Some((id?, links, answers))) {
+        let mut fruitful = BTreeSet::new();
+        for (id, merged, answers) in linked.into_iter().filter_map(|(id, merged, answers)| Some((id?, merged, answers)))
+        {
             store.put_answers(id, &answers?)?;
-            store.put_links(id, &links)?;
+            store.put_links(id, &merged.links)?;
+            fruitful.extend(merged.fruitful);
         }
         update_queues(&store)?;
-        Ok(store.commit()?)
+        store.commit()?;
+        Ok(fruitful)
     }
 
     pub fn document(&self, file: &File, questions: Vec<Question>) -> Result<Document, EnrichError> {
@@ -122,12 +128,12 @@ impl<'p> EnrichContext<'p> {
     /// Fails with `Outdated` if a file that was asked about, or that a reply names, has changed on disk.
     pub fn send(&self, documents: &[Document], server: &mut LanguageServer) -> Result<Vec<Vec<Reply>>, EnrichError> {
         let replies = server.ask(documents).map_err(EnrichError::Server)?;
-        let locations = replies
-            .iter()
-            .flatten()
-            .filter_map(|reply| if let Reply::Locations(all) = reply { Some(all) } else { None });
+        let locations = replies.iter().flatten().flat_map(|reply| match reply {
+            Reply::Locations(all) => all.iter().collect(),
+            Reply::Types(all) => all.iter().map(|named| &named.location).collect(),
+            Reply::Failed | Reply::TimedOut => Vec::new(),
+        });
         let paths = locations
-            .flatten()
             .filter_map(|location| if let Location::Project { path, .. } = location { Some(path) } else { None });
         let paths: FxHashSet<_> = paths.chain(documents.iter().map(|document| &document.path)).collect();
         if paths.into_iter().all(|path| self.is_as_indexed(path)) { Ok(replies) } else { Err(EnrichError::Outdated) }

@@ -4,14 +4,10 @@
 //! lets only one process run its server.
 
 pub mod audit;
-mod batch;
 pub mod choices;
 mod context;
 mod definitions;
-mod plan;
-mod postponed;
-mod references;
-mod replies;
+mod questions;
 mod running;
 mod selection;
 
@@ -32,7 +28,9 @@ use crate::servers::{LanguageServer, Problem};
 use crate::workspace::Config;
 use choices::{ServerReport, server_choices};
 use context::{EnrichContext, EnrichError};
-use postponed::Postponed;
+use questions::budget::Budget;
+pub use questions::budget::ServerCost;
+use questions::postponed::Postponed;
 use running::{AdapterFiles, RunningServer};
 use selection::select_server;
 
@@ -175,6 +173,7 @@ impl Enricher {
         if self.postponed.is_nothing_due(&self.index.store(), adapter.name)? {
             return Ok(RoundOutcome::Settled);
         }
+        let (started, mut budget) = (Instant::now(), Budget::default());
         let mut running = match self.running.iter().position(|running| running.adapter.name == adapter.name) {
             Some(at) => self.running.remove(at),
             None => {
@@ -190,12 +189,13 @@ impl Enricher {
         let (stop, postponed) = (&self.stop, &mut self.postponed);
         let result = self.index.recovering(progress, |index| {
             match running.sync_files(index).and_then(|()| {
-                EnrichContext::with(index, |context| running.ask_all(index, context, postponed, stop, progress))
+                EnrichContext::with(index, |context| running.ask_all(context, postponed, &mut budget, stop, progress))
             }) {
                 Err(EnrichError::Failed(error)) => Err(error),
                 result => Ok(result),
             }
         })?;
+        budget.charge(&self.index.store(), adapter.name, started.elapsed())?;
         if let Err(EnrichError::Server(problem)) = &result {
             self.failures.entry(adapter.name).or_default().push((running.name.clone(), problem.clone()));
         } else if !running.server.needs_restart() {

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::batch::{ask, record};
 use super::choices::ServerReport;
 use super::context::{EnrichContext, EnrichError};
 use super::definitions::Definitions;
-use super::plan::FilePlan;
-use super::postponed::Postponed;
-use super::references::search_references;
+use super::questions::batch::settle;
+use super::questions::budget::Budget;
+use super::questions::plan::FilePlan;
+use super::questions::postponed::Postponed;
+use super::questions::references::search_references;
 use super::selection::SelectedServer;
 use crate::base::{RelPath, RelPathBuf, platform};
 use crate::index::{Index, Progress};
@@ -22,7 +23,7 @@ use crate::servers::{LanguageServer, Problem};
 use crate::store::{FileRecord, FileState};
 
 /// Answers are stored after this many questions or files, so that an interrupted run loses little.
-const MAX_BATCH_QUESTIONS: usize = 2000;
+const MAX_BATCH_QUESTIONS: usize = 1000;
 const MAX_BATCH_FILES: usize = 200;
 /// `references` is slow and adds few edges, so a round gives it only a fraction of the time that the definitions took,
 /// and at least this much. The remaining searches wait for the next round.
@@ -114,13 +115,13 @@ impl RunningServer {
     /// Asks about all waiting files in batches, and then for references until their time is up.
     pub fn ask_all(
         &mut self,
-        index: &Index,
         context: &mut EnrichContext,
         postponed: &mut Postponed,
+        budget: &mut Budget,
         stop: &AtomicBool,
         progress: &dyn Progress,
     ) -> Result<(), EnrichError> {
-        let started = Instant::now();
+        let (started, index) = (Instant::now(), context.index);
         let adapter = self.adapter.name;
         context.is_unreliable = !self.understands_project;
         progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
@@ -140,9 +141,9 @@ impl RunningServer {
             } else if plans.is_empty() {
                 break;
             }
-            let findings = ask(context, &plans, &mut self.server)?;
-            progress.advance(plans.len());
-            postponed.files.extend(record(context, plans, findings)?);
+            let files = plans.len();
+            postponed.files.extend(settle(context, plans, &mut self.server, budget)?);
+            progress.advance(files);
         }
         let deadline = Instant::now() + MIN_REFERENCES_TIME.max(started.elapsed() / REFERENCES_TIME_DIVISOR);
         let searches = postponed.searches_due(&index.store(), adapter)?;

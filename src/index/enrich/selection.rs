@@ -1,11 +1,11 @@
 //! Starts an adapter's servers in turn, until one shows that it understands the project.
 
-use super::batch::ask;
 use super::choices::{ServerChoice, ServerReport};
 use super::context::{EnrichContext, EnrichError};
 use super::definitions::outdated_files;
-use super::plan::{FilePlan, PlannedQuestion};
-use super::replies::is_hidden_from_servers;
+use super::questions::batch::ask;
+use super::questions::plan::{FilePlan, PlannedQuestion};
+use super::questions::replies::is_hidden_from_servers;
 use crate::base::{FileId, RelPathBuf};
 use crate::index::answers::Finding;
 use crate::index::merge::is_uncertain;

@@ -14,6 +14,8 @@ pub enum Strategy {
     /// Code in the namespace `A.B` sees the names of `A`. A wildcard import brings in no namespaces. An import that is
     /// flagged `exported` holds in and below its file's folder.
     CsharpNamespaces,
+    /// A built-in type whose name ends in `?` has the members `Value` and `GetValueOrDefault`, which give the plain type.
+    CsharpNullables,
     /// A declared module's name may start with an alias, or with the name of an inner module.
     ElixirAliases,
     /// A single value can be taken apart as a pair: itself, and whether it was found.
@@ -52,6 +54,12 @@ pub enum Strategy {
     /// A variable of unknown type, or a call without arguments, is guessed to be of the class that it is named after. A
     /// method that the receiver's class lacks is sought in its subclasses. A shared mixin does not make classes alike.
     RubyReceiverGuesses,
+    /// A file is test code if the alias that declares its module, or a module above it, is flagged `test`.
+    RustModules,
+    /// Of the methods that several traits give a type, a call means one whose trait is in scope. A path such as
+    /// `Arc::clone` does not look inside a wrapper. In a method that is added to a library's type, a call of its own name
+    /// may mean that type's own method.
+    RustTraits,
     /// The pattern `Name(a, b)` binds what `Name.unapply` returns, or else the parameters of the class.
     ScalaExtractors,
     /// Naming a function that has no parameters calls it.

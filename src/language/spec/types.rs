@@ -56,6 +56,9 @@ pub struct Types {
     /// `conversions` lists. A method that they do not fit gives way to an extension, or is a guess if a library's base
     /// type may have another overload. Type arguments count too, so `List<A>` and `List<B>` make two overloads.
     pub strict_overloads: bool,
+    /// Objects keep their type arguments when the program runs, as in C#. So a call on an `ISink<string>` never
+    /// dispatches to a type that is only an `ISink<int>`.
+    pub reified_generics: bool,
     /// A tuple pattern takes an object apart into the fields that its first constructor's parameters name, as with
     /// Kotlin's data classes.
     pub positional_fields: bool,
@@ -76,11 +79,18 @@ pub struct Types {
     /// For each type of the standard library, the other types that accept its values as arguments, best first, as in `{
     /// int = ["long", "double"] }`.
     pub conversions: BTreeMap<String, Vec<String>>,
+    /// The types of the standard library that cannot be null, as in `["int", "bool"]`. With this key, a null argument
+    /// chooses the overload with the most specific of the other types.
+    pub never_null: Vec<String>,
 }
 
 impl Types {
     pub fn is_constructor(&self, method: &str) -> bool {
         self.constructors.iter().any(|name| name == method)
+    }
+
+    pub fn is_never_null(&self, type_name: &str) -> bool {
+        self.never_null.iter().any(|name| name == type_name)
     }
 }
 
@@ -164,6 +174,11 @@ pub struct LibrarySpec {
     /// For each type that the stub has made up, the real type after which answers name its members, as in
     /// `{ ArrayLiteral = "Array" }`. For a package's type, its whole path.
     pub real_names: BTreeMap<String, String>,
+    /// The stub's methods have their real parameters, so a method with other types overrides none of them.
+    pub exact_signatures: bool,
+    /// For an ending of a name, the stub's type that every library's type so named extends, as in
+    /// `{ Exception = "Exception" }`.
+    pub bases_by_ending: BTreeMap<String, String>,
     /// When a call of a library's method can run the project's overrides of it.
     pub dispatch: LibraryDispatch,
 }
@@ -214,6 +229,9 @@ pub struct Questions {
     /// Ask about every call that could lead into the project, since macros, traits or templates can change what one
     /// means.
     pub every_call: bool,
+    /// A type implements an interface only by naming it, as in Java. The syntax then sees every implementation, and
+    /// none is asked for.
+    pub declared_implementations: bool,
     /// Ask about a construction at its arguments, since at its name the server gives only the type.
     pub constructor_at_arguments: bool,
     /// An import is a local variable, at which a server stops, as in Lua. So no bare name is used to test whether the

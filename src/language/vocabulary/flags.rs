@@ -59,15 +59,20 @@ flags! {
     PART_OF_TYPE "part_of_type": Define(Extension | Function) =>
         "Its methods override, and are overridden, as if the extended type declared them. So does a function with an \
         `@owner`.",
+    COVARIANT "covariant": Define(TypeParameter) =>
+        "Its argument may be a subtype of the one that is asked for. Only `types.reified_generics` needs it.",
+    CONTRAVARIANT "contravariant": Define(TypeParameter) =>
+        "Its argument may be a supertype of the one that is asked for. Only `types.reified_generics` needs it.",
     AMENDS_ENCLOSING_TYPE "amends_enclosing_type": Amend =>
         "Its `@supertype` and `@mixin` are added to the type around the node.",
 
     // Functions
     SIGNATURE "signature": types!() | functions!() => "It only declares. Its body, if there is one, is elsewhere.",
     VIRTUAL "virtual": functions!() => "A subtype can override it, in a language where that must be marked.",
+    FINAL "final": functions!() => "No subtype can override it, so a call of it never dispatches.",
     EXPLICIT_IMPLEMENTATION "explicit_implementation": functions!() =>
-        "It implements an interface's member, and is reached only through that interface. This implies \
-        `hidden`, `private` and `virtual`.",
+        "It implements an interface's member, and is reached only through that interface, which is its `@supertype`. \
+        This implies `hidden`, `private` and `virtual`.",
     CLASS_METHOD "class_method": functions!() => "Its receiver is the class, and not an instance.",
     BINDS_SELF "binds_self": functions!() =>
         "It has a receiver of its own. A closure without this flag shares that of the code around it.",
@@ -78,7 +83,8 @@ flags! {
         this holds for what is declared.",
     IMPLICIT_ARGUMENTS "implicit_arguments": functions!() =>
         "It takes one more list of arguments, which a call need not write.",
-    TEST "test": Define(Function) => "A test runner calls it.",
+    TEST "test": Define(Function | Alias) =>
+        "A test runner calls the function. An alias declares a module that only tests have, and needs `rust-modules`.",
     SETTER "setter": Define(Property) => "It is the half of the property that an assignment runs.",
     ALSO_METHOD "also_method": Define(Property) => "It can be called like a method too.",
     MACRO "macro": Define(Macro) | names!() => "The name is a macro's, and macros have names apart from all others.",
@@ -88,6 +94,8 @@ flags! {
     OPTIONAL "optional": Define(Parameter) => "It needs no argument.",
     VARIADIC "variadic": Define(Parameter | Function) =>
         "It takes all the remaining arguments. Of functions, only a `generated` one can have this flag.",
+    BY_REFERENCE "by_reference": Define(Parameter) | Same =>
+        "It is passed by reference, which both the parameter and its argument must say, as with `ref` and `out` in C#.",
     KEYWORD_ONLY "keyword_only": Define(Parameter) =>
         "Its argument must be named. With `variadic`, it takes all the remaining named ones.",
     POSITIONAL_ONLY "positional_only": Define(Parameter) => "Its argument cannot be named.",
@@ -101,6 +109,8 @@ flags! {
         "Its value has, as its type argument, the class through which it is reached, as a model's manager does.",
     ITERATES "iterates": variables!() => "It takes the elements of its `@value`, one by one.",
     INDEXES "indexes": variables!() => "It takes what indexing its `@value` gives.",
+    OUT_ARGUMENT "out_argument": variables!() =>
+        "Its node is an argument of the call in `@value`, and it has the type of the parameter that it is passed for.",
     INDIRECT "indirect": variables!() | Same | Index =>
         "The variable points to its value, so initialising it constructs nothing. On a declarator, this holds for \
         what is declared.",
@@ -122,6 +132,8 @@ flags! {
     OF_ELEMENT "of_element": Member => "It is a member of what iterating over the `@object` gives.",
     DOTTED "dotted": Reference => "It is a dotted path from a module of the project, as in `shop.cart.Cart`.",
     NEW "new": Call | Reference => "The call constructs whatever it names.",
+    OF_RESULT_TYPE "of_result_type": Call =>
+        "Its `@callee` is a keyword, which stands for the declared result type of the function around it.",
     MENTION "mention": Reference | Member | Request => "It names a function or a route without calling it.",
     ASSIGNED_TO "assigned_to": Reference | Member => "It is assigned to, which runs a property's setter.",
     ON_RECEIVER "on_receiver": Reference | Member | Call =>

@@ -64,6 +64,7 @@ parts! {
     }
     Supertype "supertype" {
         types!() => "A type that it extends or implements.",
+        functions!() => "With the flag `explicit_implementation`, the interface whose member it is.",
     }
     Mixin "mixin" {
         types!() => "A supertype that is searched before the others, the last written first.",

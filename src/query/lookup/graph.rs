@@ -6,7 +6,9 @@
 use anyhow::Result;
 
 use super::{inheritance, narrowing};
-use crate::base::{Evidence, FileId, Import, LibrarySymbol, Likeness, Override, Role, SymbolId, SymbolKind, Use, Via};
+use crate::base::{
+    Evidence, FileId, Import, LibrarySymbol, Likeness, Override, Receiver, Role, SymbolId, SymbolKind, Use, Via,
+};
 use crate::language::spec::entries::LazyRegex;
 use crate::query::snapshot::Snapshot;
 use crate::store::DamageError;
@@ -124,7 +126,7 @@ pub fn possible_uses_of(snapshot: &Snapshot, symbol: SymbolId, known: &[Use]) ->
     let library = symbol.id.file().is_none().then(|| snapshot.main_spelling(symbol.id)).transpose()?;
     // What a library's module holds is reached by an import, which may be a wildcard, and not through an untyped value.
     let is_imported = library.is_some() && !matches!(symbol.kind, SymbolKind::Method | SymbolKind::Field);
-    sites.retain(|site| !is_imported || site.receiver == Some(SymbolId::UNRESOLVED_MODULE));
+    sites.retain(|site| !is_imported || site.receiver == Some(Receiver::UNRESOLVED_MODULE));
     if symbol.name == symbol.qualified || is_imported {
         sites.extend(snapshot.store.uses_of(SymbolId::unbound(&symbol.name))?);
     }
@@ -161,8 +163,8 @@ fn comes_after(snapshot: &Snapshot, expression: &LazyRegex, site: &Use) -> Resul
 
 /// The edge from a call of a base method to one of its overrides, if the receiver can be of the override's type.
 fn dispatched(snapshot: &Snapshot, call: &Use, overriding: &Override) -> Result<Option<Use>> {
-    let Some(receiver) = call.receiver else { return Ok(None) };
-    let evidence = match inheritance::likeness_to(snapshot, overriding.subtype, receiver)? {
+    let Some(receiver) = call.receiver.filter(|it| it.filter.agrees_with(overriding.filter)) else { return Ok(None) };
+    let evidence = match inheritance::likeness_to(snapshot, overriding.subtype, receiver.type_id)? {
         Likeness::Same if overriding.evidence.is_certain() => call.evidence,
         Likeness::Same | Likeness::Related => Evidence::Inferred,
         Likeness::Namesake | Likeness::Different => return Ok(None),
@@ -181,8 +183,9 @@ fn calls_on_namesakes(snapshot: &Snapshot, method: SymbolId) -> Result<Vec<Use>>
     let mut calls = Vec::new();
     for overriding in snapshot.store.overridden_by(method)?.iter().filter(|edge| edge.base.file().is_none()) {
         for call in snapshot.store.uses_of(overriding.base)? {
-            let Some(receiver) = call.receiver.filter(|receiver| receiver.file().is_none()) else { continue };
-            if inheritance::likeness_to(snapshot, overriding.subtype, receiver)? == Likeness::Namesake {
+            let may_reach = |it: &Receiver| it.type_id.file().is_none() && it.filter.agrees_with(overriding.filter);
+            let Some(receiver) = call.receiver.filter(may_reach) else { continue };
+            if inheritance::likeness_to(snapshot, overriding.subtype, receiver.type_id)? == Likeness::Namesake {
                 calls.push(Use { evidence: Evidence::Unresolved, ..call });
             }
         }

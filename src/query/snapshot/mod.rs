@@ -147,7 +147,10 @@ impl<'a> Snapshot<'a> {
     }
 
     pub fn file(&self, id: FileId) -> Result<Rc<FileInfo>> {
-        self.files.get_or_load(id, || Ok(Rc::new(FileInfo::new(self.adapters, self.store.file(id)?))))
+        self.files.get_or_load(id, || {
+            let by_path = FileInfo::new(self.adapters, self.store.file(id)?);
+            Ok(Rc::new(FileInfo { is_test: by_path.is_test || self.store.is_test_module(id)?, ..by_path }))
+        })
     }
 
     /// The source at exactly this path.

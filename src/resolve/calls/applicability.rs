@@ -11,7 +11,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::strategies::{csharp, swift};
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, Candidates, Value};
+use crate::resolve::value::{Candidate, Candidates, LibraryKind, Value};
 
 pub fn keep_applicable<'p>(cx: &Context<'p>, candidates: &mut Candidates<'p>, from: FileRef<'p>, site: &Site) {
     if !cx.spec.types.exact_calls {
@@ -77,6 +77,24 @@ pub fn may_be_from_library<'p>(cx: &Context<'p>, found: &Candidate<'p>, call: Op
         has_own_type && fit(cx, &types::eval(cx, call.file, argument), &accepted_by(cx, parameter)) == Fit::Unlikely
     };
     has_library_members && call.pairs(found).into_iter().any(misfits)
+}
+
+/// The candidates, unless none takes the arguments and a library's ancestor of the receiver must have another overload.
+pub fn or_inherited_overload<'p>(
+    cx: &Context<'p>,
+    candidates: Candidates<'p>,
+    call: Option<Call<'p>>,
+) -> Candidates<'p> {
+    let (Some(call), [first, ..]) = (call.filter(|_| cx.spec.types.overloading), &candidates.found[..]) else {
+        return candidates;
+    };
+    let misfits = |it: &Candidate<'p>| it.def.kind() == DefKind::Function && !it.def.is_stub() && !call.suits(it);
+    let class = first.receiver.as_ref().and_then(Value::class).filter(|_| candidates.found.iter().all(misfits));
+    let ancestors = class.map(|class| types::ancestors(cx, class)).unwrap_or_default();
+    match ancestors.iter().filter_map(Value::library_type).find(|name| !cx.spec.library.is_root(name.text)) {
+        Some(library) => Value::library(first.def.name(), LibraryKind::MemberOf(library)).into(),
+        None => candidates,
+    }
 }
 
 /// Whether a call has led only to functions that its arguments do not seem to suit.

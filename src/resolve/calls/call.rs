@@ -64,6 +64,11 @@ impl<'p> Call<'p> {
         if self.file.spec().types.overloading && !is_variadic && keywords.any(is_unknown) {
             return false;
         }
+        let is_marked = |argument: Expr| matches!(self.node(argument), Some(ExprNode::ByReference(_)));
+        let mut in_place = self.arguments.iter().take_while(|&&it| self.keyword(it).is_none()).zip(&parameters);
+        if in_place.any(|(&argument, parameter)| is_marked(argument) != parameter.is(Flags::BY_REFERENCE)) {
+            return false;
+        }
         self.arguments.iter().any(|&it| self.is_spread(it)) || takes(parameters.iter().copied(), self.arguments.len())
     }
 

@@ -59,6 +59,9 @@ fn fit_argument<'p>(cx: &Context<'p>, call: Call<'p>, argument: Expr, parameter:
         let has_it = |it: &Value<'p>| !types::member(cx, it, NameQuery::at(call.file, shorthand)).found.is_empty();
         return if accepted_by(cx, parameter).iter().any(has_it) { Fit::EXACT } else { Fit::Unknown };
     }
+    if argument == Expr::Nothing && !cx.spec.types.never_null.is_empty() && !parameter.is(Flags::VARIADIC) {
+        return fit_null(cx, &accepted_by(cx, parameter));
+    }
     let actual = types::eval(cx, call.file, argument);
     let as_one = fit(cx, &actual, &accepted_by(cx, parameter));
     if !parameter.is(Flags::VARIADIC) {
@@ -66,6 +69,17 @@ fn fit_argument<'p>(cx: &Context<'p>, call: Call<'p>, argument: Expr, parameter:
     }
     let gathered = if let Fit::Sure(distance) = as_one { Fit::Sure(distance + GATHERED) } else { as_one };
     fit(cx, &actual, &types::declared_values(cx, parameter)).min(gathered)
+}
+
+/// Null suits any other type better than the root type.
+fn fit_null<'p>(cx: &Context<'p>, accepted: &Values<'p>) -> Fit {
+    match &accepted[..] {
+        [only] if only.library_type().is_some_and(|name| cx.spec.types.is_never_null(name.text)) => Fit::Unlikely,
+        [Value::Instance(of)] if !of.is_parameter() && of.def.kind() != DefKind::Enum => {
+            Fit::Sure(ROOT_TYPE - u32::from(!types::ancestors(cx, of.def).is_empty()))
+        }
+        _ => Fit::Unknown,
+    }
 }
 
 /// The worst fit of any `actual` value, each with the `accepted` one that suits it best.
@@ -105,7 +119,7 @@ fn fit_function<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> 
     match (value, wanted) {
         (Value::Function(given), Value::Function(signature)) => {
             let is_alike = written_parameters(given).len() == signature.def.parameters().len();
-            if is_alike { Fit::EXACT } else { Fit::Unlikely }
+            if is_alike { fit_result(cx, given.def, signature.def) } else { Fit::Unlikely }
         }
         (Value::Instance(_), _) | (_, Value::Instance(_)) => Fit::Unlikely,
         _ => match value.library_type().or(wanted.library_type()) {
@@ -115,8 +129,27 @@ fn fit_function<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> 
     }
 }
 
+/// Whether a closure gives a value where the function type has a result, and none where it has not.
+fn fit_result<'p>(cx: &Context<'p>, closure: DefRef<'p>, signature: DefRef<'p>) -> Fit {
+    if closure.is_named() || !cx.spec.types.strict_overloads || signature.declared().is_none() {
+        return Fit::EXACT;
+    }
+    let wants_value = signature.declared() != Some(Expr::Nothing);
+    // The types of a closure's parameters follow from the overload, so with any the result cannot be asked for yet.
+    let result = (closure.parameters().len() == 0).then(|| types::returned(cx, closure));
+    match (closure.value().and(result).filter(|it| !it.has_unknown()), wants_value) {
+        (Some(result), _) if result.is_empty() != wants_value => Fit::EXACT,
+        (Some(_), false) => Fit::Sure(1),
+        (None, false) if closure.value().is_some() => Fit::Unknown,
+        (None, _) if closure.value().is_some() == wants_value => Fit::EXACT,
+        // It may give null, throw, or be asynchronous.
+        (_, _) => Fit::Unknown,
+    }
+}
+
 fn fit_instance<'p>(cx: &Context<'p>, value: &Value<'p>, wanted: &Value<'p>) -> Fit {
-    let ancestors = value.class().map(|class| types::ancestors(cx, class)).unwrap_or_default();
+    let ancestors =
+        value.class().map_or_else(|| types::ancestors_by_name(cx, value).into(), |it| types::ancestors(cx, it));
     let mut mro = std::iter::once(value).chain(ancestors.iter());
     if let Some(steps) = mro.clone().position(|step| step.resembles(wanted, 0)) {
         return if have_unrelated_elements(cx, value, wanted) { Fit::Unlikely } else { Fit::Sure(steps as u32) };

@@ -5,7 +5,7 @@ use crate::ir::facts::{DefKind, Expr, ExprId, Flags};
 use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::strategies::scala;
+use crate::resolve::strategies::{csharp, scala};
 use crate::resolve::types;
 use crate::resolve::value::{Applied, Candidate, LibraryKind, Value, Values, contents_of};
 
@@ -70,7 +70,7 @@ fn result_of<'p>(cx: &Context<'p>, callee: &Value<'p>, call: Call<'p>) -> Values
                     Value::Library(called.instance()).into()
                 }
                 LibraryKind::Item => cx.inference().made_by_library(called),
-                _ => Values::unknown(),
+                _ => csharp::nullable_result(cx, called).unwrap_or(Value::Unknown).into(),
             }
         }
         Value::Container(_) => contents_of(&callee.clone().into()),
@@ -130,6 +130,12 @@ pub(super) fn instantiate<'p>(
             continue;
         }
         let mut actual = types::eval(cx, file, argument);
+        let whole = parameter.is(Flags::VARIADIC).then(|| types::declared_values(cx, parameter));
+        // An array that is passed for a variadic parameter holds the arguments, and is not one of them.
+        if let Some(whole) = whole.filter(|whole| cx.spec.types.overloading && whole.resembles(&actual, 0)) {
+            types::learn(cx, &whole, &actual, &mut known);
+            continue;
+        }
         if cx.spec.types.strict_overloads && parameter.is(Flags::VARIADIC) {
             let all = pairs.iter().filter(|(_, given)| *given == parameter);
             all.for_each(|&(other, _)| actual.absorb(types::eval(cx, call.file, other)));

@@ -11,7 +11,8 @@ use crate::ir::facts::{DefKind, Flags, ScopeId};
 use crate::language::spec::Strategy;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
-use crate::resolve::value::{Candidate, NameQuery, Value, Values};
+use crate::resolve::strategies::go;
+use crate::resolve::value::{Applied, Candidate, NameQuery, Value, Values};
 use crate::resolve::{names, types};
 
 /// Up to this many functions are quicker to compare one by one than to sort by their parameters.
@@ -27,13 +28,26 @@ enum Generics {
 
 /// Whether `method`, in a subtype, takes the place of `base`, which has the same name.
 pub fn can_override<'p>(cx: &Context<'p>, method: DefRef<'p>, base: DefRef<'p>) -> bool {
-    let has_same_parameters = || have_same_parameters(cx, method, base, Generics::MatchAnyType);
     if cx.uses(Strategy::GoMethodSets) {
-        let has_same_result = method.declared().is_some() == base.declared().is_some()
-            && have_same_type(cx, method, base, Generics::MatchAnyType);
-        return has_same_result && has_same_parameters();
+        return go::have_same_signature(cx, method, base);
     }
-    !cx.spec.types.overloading || has_same_parameters()
+    !cx.spec.types.overloading || have_same_parameters(cx, method, base, Generics::MatchAnyType)
+}
+
+/// Whether `method` has the type arguments of `ancestor` where `base`, a method of that, has its type parameters.
+pub fn fills_in<'p>(cx: &Context<'p>, method: DefRef<'p>, base: DefRef<'p>, ancestor: &Applied<'p>) -> bool {
+    let substitution = types::substitution_for(cx, ancestor, base);
+    let [own, inherited] = [method, base].map(|def| written_parameters(&Candidate::plain(def)));
+    own.into_iter().zip(inherited).all(|(own, inherited)| {
+        let [Value::Instance(open)] = &types::declared_values(cx, inherited)[..] else { return true };
+        let Some((_, argument)) = substitution.iter().find(|(def, _)| *def == open.def) else { return true };
+        let own = types::declared_values(cx, own);
+        // Where type arguments are erased, an override may write a type parameter's bound.
+        let is_erased = !cx.spec.types.reified_generics && types::is_generic(argument);
+        let are_parameters =
+            [&own, argument].iter().all(|it| matches!(&it[..], [Value::Instance(of)] if of.is_parameter()));
+        is_erased || are_parameters || own.has_unknown() || argument.has_unknown() || own.resembles(argument, 0)
+    })
 }
 
 /// Whether two definitions of one name could not both be part of one program.
@@ -115,7 +129,9 @@ fn have_same_parameters<'p>(cx: &Context<'p>, one: DefRef<'p>, other: DefRef<'p>
     is_same_receiver
         && have_same_generic_arity(cx, one, other)
         && ones.len() == others.len()
-        && ones.into_iter().zip(others).all(|(one, other)| have_same_type(cx, one, other, generics))
+        && ones.into_iter().zip(others).all(|(one, other)| {
+            one.is(Flags::BY_REFERENCE) == other.is(Flags::BY_REFERENCE) && have_same_type(cx, one, other, generics)
+        })
 }
 
 /// Types that are not understood count as the same.

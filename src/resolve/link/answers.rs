@@ -3,15 +3,31 @@
 //! The answer only says what a site names. Which constructor runs, and below which type a call dispatches, is still
 //! worked out here.
 
+use serde::{Deserialize, Serialize};
+
 use super::targets::{add_library_call, resolution_of, resolve};
-use crate::base::SymbolId;
-use crate::ir::facts::{DefKind, Lookup, Name, Site, SiteId};
+use crate::base::{Evidence, LibraryName, Likeness, Role, SymbolId, Via};
+use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId};
+use crate::language::spec::LibraryDispatch;
 use crate::resolve::calls::{self, Call};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
-use crate::resolve::resolution::{Outcome, Resolution};
-use crate::resolve::value::{Candidate, Candidates, Value};
+use crate::resolve::resolution::{Outcome, Resolution, Target};
+use crate::resolve::value::{Candidate, Candidates, LibraryKind, NameQuery, Value};
 use crate::resolve::{names, types};
+
+/// A type that a server has named.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum TypeName {
+    Project(SymbolId),
+    Library(LibraryName),
+}
+
+impl TypeName {
+    pub fn symbol(&self) -> Option<SymbolId> {
+        if let Self::Project(symbol) = self { Some(*symbol) } else { None }
+    }
+}
 
 pub fn resolve_as(cx: &Context, id: SiteId, symbols: &[SymbolId]) -> Resolution {
     let (file, site) = (cx.home(), cx.home().site(id));
@@ -36,16 +52,97 @@ pub fn resolve_as(cx: &Context, id: SiteId, symbols: &[SymbolId]) -> Resolution 
     resolution_of(cx, site, &candidates)
 }
 
-pub fn resolve_outside(cx: &Context, id: SiteId, stem: &str) -> Resolution {
+/// `stem` is that of the library's file which has the member, and `receiver` the type of the site's object.
+pub fn resolve_outside<'p>(cx: &Context<'p>, id: SiteId, stem: &str, receiver: Option<&TypeName>) -> Resolution {
     let (file, site) = (cx.home(), cx.home().site(id));
     let mut resolution =
         Resolution { outcome: Outcome::Library, is_guess: false, is_incomplete: false, ..resolve(cx, id) };
     resolution.targets.retain(|target| target.symbol.file().is_none());
-    let call = Call::of(file, site).filter(|call| !call.constructs);
-    if let Some(call) = call.filter(|_| resolution.targets.is_empty() && cx.spec.library.file_per_type) {
-        add_library_call(cx, call, Name::new(stem), file.name(site.name), &mut resolution);
+    let call = Call::of(file, site).filter(|call| !call.constructs && resolution.targets.is_empty());
+    let (Some(call), name) = (call, file.name(site.name)) else { return resolution };
+    let declaring = cx.spec.library.file_per_type.then(|| Name::new(stem));
+    match (receiver.map(|named| (named, class_named(cx, named))), declaring) {
+        (Some((_, Some(class))), _) => {
+            let members = types::member(cx, &Value::instance_of(class), NameQuery::at(file, site));
+            let members = calls::choose_overload(cx, members, Some(call));
+            if let [found] = &members.found[..] {
+                resolution.targets = resolution_of(cx, site, &found.clone().into()).targets;
+                resolution.targets.retain(|target| target.symbol.file().is_none());
+            } else if let Some(owner) = declaring.or(class.is_stub().then(|| class.name())) {
+                add_library_call(cx, call, (owner, name), calls::type_id(cx, class), &mut resolution);
+            }
+        }
+        (Some((TypeName::Library(full), None)), _) => {
+            let (owner, id) = (Name::new(full.last_step()), calls::library_type_id(cx, full));
+            add_library_call(cx, call, (owner, name), Some(id), &mut resolution);
+        }
+        // Any type may be below the root, so the call stays possible for every method of its name.
+        (_, Some(owner)) if has_unknown_object(cx, site) && cx.spec.library.is_root(owner.text) => {
+            resolution.targets.push(Target::unresolved(name.text, Role::Call));
+        }
+        (_, Some(owner)) => {
+            add_library_call(cx, call, (owner, name), calls::library_receiver(cx, call, owner), &mut resolution);
+            // The object may be of a library's subtype, which the project does not extend.
+            let guesses = resolution.targets.iter_mut().filter(|_| has_unknown_object(cx, site));
+            guesses.for_each(|target| target.evidence = Evidence::Inferred);
+        }
+        (_, None) => {}
     }
     resolution
+}
+
+/// The project's type of this name, or the stub's.
+pub fn class_named<'p>(cx: &Context<'p>, named: &TypeName) -> Option<DefRef<'p>> {
+    let class = match named {
+        TypeName::Project(symbol) => cx.db.definition(*symbol),
+        TypeName::Library(full) => {
+            let is_it = calls::name_in_stub(cx, full.last_step()).likeness(full) == Likeness::Same;
+            let is_standard = |step: &&str| cx.spec.library.is_standard(step);
+            let is_described = cx.spec.library.package_of(full.last_step()).is_some()
+                || full.package.is_empty()
+                || full.steps().first().is_some_and(is_standard);
+            cx.db.stub().filter(|_| is_it && is_described)?.bound(ScopeId::FILE, Name::new(full.last_step())).next()
+        }
+    };
+    class.filter(|class| class.kind().has_members())
+}
+
+fn has_unknown_object(cx: &Context, site: &Site) -> bool {
+    let Lookup::Member(object) = site.lookup else { return false };
+    let values = types::eval(cx, cx.home(), object);
+    values.is_guess
+        || values
+            .iter()
+            .any(|it| it.is_unknown() || matches!(it, Value::Library(of) if of.kind != LibraryKind::Instance))
+}
+
+/// Where the object of a call is named, if its type is not known and decides which overrides the call can reach.
+pub fn unknown_receiver(cx: &Context, id: SiteId) -> Option<u32> {
+    let (file, site) = (cx.home(), cx.home().site(id));
+    let (Lookup::Member(object), Some(_), LibraryDispatch::Any) = (site.lookup, site.call, cx.spec.library.dispatch)
+    else {
+        return None;
+    };
+    let named = match object {
+        Expr::Node(call) => file.head_of(Call::at(file, call)?.callee),
+        other => file.head_of(other),
+    };
+    named.filter(|_| has_unknown_object(cx, site)).map(|named| file.site(named).at)
+}
+
+/// Whether an answer about a call names only a variable, or a declaration that anything of the right shape fits. It
+/// then says nothing against a guess at the function that runs.
+pub fn stops_short(cx: &Context, id: SiteId, answered: &Resolution) -> bool {
+    let is_vague = |def: DefRef| {
+        def.kind().holds_a_value() || def.is(Flags::SIGNATURE) && def.owner().is_none_or(|it| it.is(Flags::STRUCTURAL))
+    };
+    let mut named =
+        answered.targets.iter().filter(|it| it.via == Via::Direct).filter_map(|it| cx.db.definition(it.symbol));
+    let site = cx.home().site(id);
+    site.call.is_some()
+        && matches!(site.lookup, Lookup::Member(_))
+        && answered.outcome >= Outcome::Local
+        && named.all(is_vague)
 }
 
 /// A receiver for a member that only a server could find: any instance of its type, unless the site rules that out.

@@ -1,6 +1,6 @@
 //! Which files a file depends on, and what it takes from modules that could not be placed.
 
-use crate::base::{Evidence, Import, Role, SymbolId};
+use crate::base::{Evidence, Import, Receiver, Role, SymbolId};
 use crate::ir::facts::{Lookup, ScopeId, SiteId, WantedKind};
 use crate::resolve::context::Context;
 use crate::resolve::names;
@@ -64,6 +64,6 @@ pub fn unresolved_targets(cx: &Context, id: SiteId) -> Vec<Target> {
     }
     symbols.sort_unstable();
     symbols.dedup();
-    let receiver = Some(SymbolId::UNRESOLVED_MODULE);
+    let receiver = Some(Receiver::UNRESOLVED_MODULE);
     symbols.into_iter().map(|it| Target { receiver, ..Target::direct(it, site.role, Evidence::Unresolved) }).collect()
 }

@@ -328,10 +328,11 @@ impl<'a, 'p> LibraryNamer<'a, 'p> {
     }
 
     fn real_type(&self, name: Name<'p>) -> Library<'p> {
-        let real = self.cx.spec.library.real_names.get(name.text).map_or(name, |real| Name::new(real));
-        match self.cx.spec.library.package_of(name.text) {
-            Some(package) => Library::module(real, package, LibraryKind::Item),
-            None => Library::bare(real, LibraryKind::Item),
+        let real = self.cx.spec.library.real_names.get(name.text).map(|real| Name::new(real));
+        match (self.cx.spec.library.package_of(name.text), real) {
+            (Some(package), Some(real)) => Library::module(real, package, LibraryKind::Item),
+            (Some(package), None) => Library::module(Name::new(package), package, LibraryKind::Item).member(name),
+            (None, real) => Library::bare(real.unwrap_or(name), LibraryKind::Item),
         }
     }
 

@@ -5,6 +5,7 @@ mod imports;
 mod labels;
 mod library;
 mod open_members;
+mod overrides;
 mod relations;
 mod targets;
 
@@ -15,18 +16,19 @@ use super::context::Context;
 use super::db::{Db, table_name};
 use super::flow::{DeclaredRoutes, Flows};
 use super::resolution::{Resolution, Target};
-use super::strategies::ocaml;
+use super::strategies::{ocaml, rust};
 use super::{names, types};
 use crate::base::{Import, LibraryName, SymbolId, Via};
 use crate::ir::facts::{DefId, DefKind, Expr, ExprId, Flags, Label, SiteId};
 use crate::ir::wiring::{Cause, Table};
 use crate::language::spec::Strategy;
+pub use answers::TypeName;
 pub use labels::Labelled;
 pub(super) use labels::labelled;
 use library::LibraryNamer;
 pub use library::LibraryTarget;
-pub use relations::Relations;
 pub(super) use relations::relations;
+pub use relations::{Implementation, Relations};
 
 /// Answers questions about the home file of a [`Db`]. All ids are that file's.
 pub struct Linker<'p> {
@@ -99,6 +101,11 @@ impl<'p> Linker<'p> {
         relations(&self.cx)
     }
 
+    /// Whether the module that declares the file has it compiled for tests alone.
+    pub fn is_test_module(&self) -> bool {
+        rust::is_test_module(&self.cx, self.cx.home())
+    }
+
     /// The symbols of libraries that these sites name.
     pub fn library_targets(&self, sites: impl IntoIterator<Item = SiteId>) -> Vec<(SiteId, LibraryTarget)> {
         let namer = LibraryNamer::new(&self.cx);
@@ -147,8 +154,34 @@ impl<'p> Linker<'p> {
     }
 
     /// The edges that a site makes if it names something in the library's file `stem`: those that dispatch back.
-    pub fn resolve_outside(&self, id: SiteId, stem: &str) -> Resolution {
-        answers::resolve_outside(&self.cx, id, stem)
+    pub fn resolve_outside(&self, id: SiteId, stem: &str, receiver: Option<&TypeName>) -> Resolution {
+        answers::resolve_outside(&self.cx, id, stem, receiver)
+    }
+
+    /// Where the object of a call is named, if only a server can tell its type.
+    pub fn unknown_receiver(&self, id: SiteId) -> Option<u32> {
+        answers::unknown_receiver(&self.cx, id)
+    }
+
+    /// Whether a server's answer about a call leaves open which function runs.
+    pub fn stops_short(&self, id: SiteId, answered: &Resolution) -> bool {
+        answers::stops_short(&self.cx, id, answered)
+    }
+
+    /// The types that a server may know further supertypes of: the key of each, and the offset to ask at.
+    pub fn types_with_open_ancestors(&self) -> Vec<(u32, u32)> {
+        relations::types_with_open_ancestors(&self.cx)
+    }
+
+    /// The relations of one of the file's types, if it has these supertypes.
+    pub fn relations_to(&self, def: DefId, supertypes: &[TypeName]) -> Relations {
+        relations::relations_to(&self.cx, self.cx.home().def(def), supertypes)
+    }
+
+    /// Whether a method of any file can implement another.
+    pub fn implements(&self, method: SymbolId, base: SymbolId) -> Implementation {
+        let both = self.cx.db.definition(method).zip(self.cx.db.definition(base));
+        both.map_or(Implementation::Impossible, |(method, base)| relations::implements(&self.cx, method, base))
     }
 
     /// Whether a site is a call that makes an object.

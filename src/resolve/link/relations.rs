@@ -1,16 +1,18 @@
 //! Which types extend which, and which methods take the place of which.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{Evidence, Override, Supertype, SymbolId};
+use super::answers::{TypeName, class_named};
+use super::overrides::{Base, Overrider};
+use crate::base::{Evidence, Override, Supertype, SymbolId, TypeFilter};
 use crate::ir::facts::{DefId, DefKind, Flags, Name, PREFIXED};
-use crate::language::spec::{Extensions, Overridable, Strategy};
-use crate::resolve::calls::{self, written_parameters};
+use crate::language::spec::{Extensions, LibraryDispatch, Strategy};
+use crate::resolve::calls;
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::strategies::go;
 use crate::resolve::types;
-use crate::resolve::value::{Candidate, Value};
+use crate::resolve::value::Value;
 
 /// What one file's types add to the hierarchy. Both lists reach all ancestors, not only the nearest.
 #[derive(Default)]
@@ -32,6 +34,65 @@ pub fn relations(cx: &Context) -> Relations {
     relations
 }
 
+/// The file's types that may have more ancestors in libraries than the code shows. Each comes as its key, with the
+/// offset of a name at which a server finds them.
+pub fn types_with_open_ancestors<'p>(cx: &Context<'p>) -> Vec<(u32, u32)> {
+    let (file, library) = (cx.home(), &cx.spec.library);
+    let question = |def: DefRef<'p>| {
+        let is_type = matches!(def.kind(), DefKind::Class | DefKind::Enum | DefKind::Interface) && def.has_symbol();
+        if !is_type || library.dispatch != LibraryDispatch::Any {
+            return None;
+        }
+        let is_open = |it: &Value| it.is_unknown() || it.library_type().is_some_and(|name| !library.is_root(name.text));
+        let has_open_ancestor = match cx.uses(Strategy::GoMethodSets) {
+            true => def.kind() != DefKind::Interface && !go::method_set(cx, def).is_empty(),
+            false => {
+                def.members().into_iter().any(|it| is_method(cx, it)) && types::ancestors(cx, def).iter().any(is_open)
+            }
+        };
+        let parent = || Some(file.site(file.head_of(*def.supertypes().first()?)?).at);
+        Some((def.key(), if def.is_named() { def.at() } else { parent()? })).filter(|_| has_open_ancestor)
+    };
+    file.facts().def_ids().filter_map(|id| question(file.def(id))).collect()
+}
+
+/// The relations of a type to the `supertypes` that a server has found for it.
+pub fn relations_to<'p>(cx: &Context<'p>, def: DefRef<'p>, supertypes: &[TypeName]) -> Relations {
+    let mut relations = Relations::default();
+    if let Some(id) = calls::type_id(cx, def) {
+        let mut subtype = Subtype { cx, def, id, into: &mut relations };
+        supertypes.iter().for_each(|named| subtype.relate_to(named));
+    }
+    relations
+}
+
+/// Whether a method that a server calls an implementation of `base` can be one.
+pub fn implements<'p>(cx: &Context<'p>, method: DefRef<'p>, base: DefRef<'p>) -> Implementation {
+    let (Some(owner), Some(interface)) = (method.owner(), base.owner()) else { return Implementation::Unseen };
+    if cx.uses(Strategy::GoMethodSets) {
+        let receiver = types::extended_by(cx, owner).first().copied().unwrap_or(owner);
+        let is_seen = go::implemented_by(cx, receiver).iter().any(|it| it.interface == interface && !it.is_guess);
+        return if is_seen { Implementation::Seen } else { Implementation::Unseen };
+    }
+    let ancestors = types::ancestors(cx, owner);
+    // Where overloads go by types, an implementation names its interface. One that is inherited is seen by the syntax.
+    match (types::is_subtype(cx, owner, interface), cx.spec.types.overloading) {
+        _ if !calls::can_override(cx, method, base) => Implementation::Impossible,
+        (true, _) => Implementation::Seen,
+        (false, true) if !ancestors.iter().any(Value::is_unknown) && !interface.is(Flags::STRUCTURAL) => {
+            Implementation::Impossible
+        }
+        (false, _) => Implementation::Unseen,
+    }
+}
+
+/// What the syntax makes of a method that a server calls an implementation.
+pub enum Implementation {
+    Seen,
+    Unseen,
+    Impossible,
+}
+
 /// Collects the relations of one type.
 struct Subtype<'a, 'p> {
     cx: &'a Context<'p>,
@@ -50,23 +111,58 @@ impl<'p> Subtype<'_, 'p> {
         self.into.supertypes.extend(supertype.map(|supertype| Supertype { subtype: self.id, supertype }));
     }
 
-    fn add_override(&mut self, base: Option<SymbolId>, method: Option<SymbolId>, evidence: Evidence) {
+    fn add_override(
+        &mut self,
+        base: Option<SymbolId>,
+        method: Option<SymbolId>,
+        evidence: Evidence,
+        filter: TypeFilter,
+    ) {
         let distinct = base.zip(method).filter(|(base, method)| base != method);
         self.into.overrides.extend(distinct.map(|(base, method)| Override {
             base,
             method,
             subtype: self.id,
             evidence,
+            filter,
         }));
     }
 
     fn implement_interfaces(&mut self) {
-        let cx = self.cx;
-        for go::Implementation { interface, methods } in go::implemented_by(cx, self.def) {
+        let (cx, own) = (self.cx, self.id);
+        for go::Implementation { interface, methods, is_guess } in go::implemented_by(cx, self.def) {
+            self.id = if is_guess { own.guessed_subtype() } else { own };
             self.add_supertype(calls::type_id(cx, interface));
             for (base, method) in methods.into_iter().filter(|(_, method)| !method.is(Flags::SIGNATURE)) {
                 let in_stub = || base.owner().map(|owner| calls::library_method_id(cx, owner.name(), base.name(), 0));
-                self.add_override(base.symbol().or_else(in_stub), method.symbol(), Evidence::Scope);
+                let base = if base.is_stub() { in_stub() } else { calls::method_id(cx, base) };
+                self.add_override(base, method.symbol(), evidence_for(method, is_guess), TypeFilter::ANY);
+            }
+        }
+    }
+
+    fn relate_to(&mut self, named: &TypeName) {
+        let (cx, def, class) = (self.cx, self.def, class_named(self.cx, named));
+        let id = match (class, named) {
+            (Some(class), _) => calls::type_id(cx, class),
+            (None, TypeName::Library(full)) => Some(calls::library_type_id(cx, full)),
+            (None, TypeName::Project(_)) => None,
+        };
+        self.add_supertype(id.filter(|&id| id != self.id));
+        let TypeName::Library(full) = named else { return };
+        let is_structural = cx.uses(Strategy::GoMethodSets);
+        // The syntax has dealt with the stub's types that it knows to be above.
+        if !is_structural && class.is_some_and(|class| types::is_subtype(cx, def, class)) {
+            return;
+        }
+        let mut names = FxHashSet::default();
+        for method in if is_structural { go::method_set(cx, def) } else { def.members() } {
+            let is_hidden = is_structural && !names.insert(method.name().hash);
+            let Some(body) = calls::body_of(cx, method).filter(|_| is_method(cx, method) && !is_hidden) else {
+                continue;
+            };
+            if let Some(base) = Overrider::new(cx, def, method, &[]).in_unknown_type(Name::new(full.last_step())) {
+                self.add_override(Some(base.id), body.symbol(), evidence_for(method, base.is_guess), base.filter);
             }
         }
     }
@@ -101,7 +197,7 @@ impl<'p> Subtype<'_, 'p> {
             for method in
                 def.members().into_iter().filter(|&it| it.name().text.starts_with(prefix) && is_method(cx, it))
             {
-                self.add_override(base, method.symbol(), Evidence::Inferred);
+                self.add_override(base, method.symbol(), Evidence::Inferred, TypeFilter::ANY);
             }
         }
     }
@@ -116,19 +212,8 @@ impl<'p> Subtype<'_, 'p> {
         }
         for method in methods.into_iter().filter(|&method| is_method(cx, method)) {
             let Some(body) = calls::body_of(cx, method) else { continue };
-            // A library's overloads are known only by their number of parameters.
-            let is_alike =
-                |it: &DefRef| it.parameters().len() == method.parameters().len() && it.scope() == method.scope();
-            let is_ambiguous = cx.spec.types.overloading
-                && types::own_members(cx, def, method.name()).into_iter().filter(is_alike).count() > 1;
-            let is_conditional = method.file().owners_around(method.scope()).any(|it| it.is(Flags::CONDITIONAL));
-            for base in bases_of(cx, method, ancestors) {
-                let is_guess = is_conditional || is_ambiguous && base.file().is_none();
-                self.add_override(
-                    Some(base),
-                    body.symbol(),
-                    if is_guess { Evidence::Inferred } else { Evidence::Scope },
-                );
+            for Base { id, filter, is_guess } in Overrider::new(cx, def, method, ancestors).bases() {
+                self.add_override(Some(id), body.symbol(), evidence_for(method, is_guess), filter);
             }
         }
     }
@@ -159,44 +244,8 @@ fn is_method(cx: &Context, def: DefRef) -> bool {
         && def.canonical() == def
 }
 
-/// The ancestors' methods that `method` takes the place of.
-fn bases_of<'p>(cx: &Context<'p>, method: DefRef<'p>, ancestors: &[Value<'p>]) -> Vec<SymbolId> {
-    let shape = calls::shape_of(cx, written_parameters(&Candidate::plain(method)).iter().map(|it| it.name().text));
-    let (name, mut bases, mut is_virtual) = (method.name(), Vec::new(), false);
-    // The farthest ancestor comes first, since an override of a virtual method is virtual itself.
-    for ancestor in ancestors.iter().rev() {
-        let same_named = ancestor.class().map(|holder| types::own_members(cx, holder, name)).unwrap_or_default();
-        if let Some(library) = ancestor.library_type() {
-            // The root type is fully known, and a class's own methods replace none of its instances'.
-            let is_absent = cx.spec.library.is_root(library.text) && same_named.is_empty();
-            let is_singleton_method = cx.uses(Strategy::RubyMixins) && method.is(Flags::STATIC);
-            bases.extend(
-                (!is_absent && !is_singleton_method).then(|| calls::library_method_id(cx, library, name, shape)),
-            );
-            continue;
-        }
-        let is_interface = ancestor.class().is_some_and(|holder| holder.kind() == DefKind::Interface);
-        for base in same_named.into_iter().filter(|&base| matches_base(cx, method, base, is_interface)) {
-            is_virtual |= match cx.spec.types.overridable {
-                Overridable::All => true,
-                Overridable::Marked => base.is(Flags::VIRTUAL),
-                Overridable::Interfaces => is_interface,
-            };
-            if is_virtual {
-                bases.extend(calls::body_of(cx, base).unwrap_or(base).symbol());
-            }
-        }
-    }
-    bases
-}
-
-/// Whether `method` is of the same sort as an ancestor's member of its name, and has its signature.
-fn matches_base<'p>(cx: &Context<'p>, method: DefRef<'p>, base: DefRef<'p>, is_interface: bool) -> bool {
-    let types = &cx.spec.types;
-    // A body that is written outside its class is reached through the prototype inside.
-    let is_in_type = |owner: DefRef| owner.kind() != DefKind::Extension || owner.is(Flags::PART_OF_TYPE);
-    let is_declaration = !types.overloading || base.owner().is_some_and(is_in_type);
-    let has_same_receiver = base.is(Flags::STATIC) == method.is(Flags::STATIC) || types.first_parameter_is_receiver;
-    let is_alike = base.kind().is_callable() && has_same_receiver || base.kind() == DefKind::Field && is_interface;
-    is_declaration && is_alike && !base.is(Flags::PRIVATE) && calls::can_override(cx, method, base)
+/// No call is sure to reach a method that is compiled only under a condition.
+fn evidence_for(method: DefRef, is_guess: bool) -> Evidence {
+    let mut around = std::iter::once(method).chain(method.file().owners_around(method.scope()));
+    if is_guess || around.any(|it| it.is(Flags::CONDITIONAL)) { Evidence::Inferred } else { Evidence::Scope }
 }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Evidence, Role, SymbolId, Via};
+use crate::base::{Evidence, Receiver, Role, SymbolId, Via};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, Site, SiteId};
 use crate::language::spec::Strategy;
-use crate::resolve::calls::{self, Call};
+use crate::resolve::calls::{self, Call, filters};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::flow::names_its_function;
@@ -78,17 +78,22 @@ fn add_mentions<'p>(cx: &Context<'p>, site: &Site, candidates: &Candidates<'p>, 
     }
 }
 
-/// The id of the method that a call names in a library's type.
-pub fn library_method<'p>(cx: &Context<'p>, call: Call<'p>, owner: Name, name: Name) -> SymbolId {
-    let shape = calls::shape_of(cx, call.arguments.iter().map(|&argument| swift::labelled(call, argument).0));
-    calls::library_method_id(cx, owner, name, shape)
+fn shape_of<'p>(cx: &Context<'p>, call: Call<'p>) -> usize {
+    calls::shape_of(cx, call.arguments.iter().map(|&argument| swift::labelled(call, argument).0))
 }
 
 /// Adds the edge by which a call of a library's method reaches the project's overrides of it.
-pub fn add_library_call<'p>(cx: &Context<'p>, call: Call<'p>, owner: Name, name: Name, into: &mut Resolution) {
-    if let Some(receiver) = calls::library_receiver(cx, call, owner) {
-        into.add(Some(library_method(cx, call, owner, name)), Role::Call, Via::Direct, Some(receiver), false);
-    }
+pub fn add_library_call<'p>(
+    cx: &Context<'p>,
+    call: Call<'p>,
+    (owner, name): (Name, Name),
+    receiver: Option<SymbolId>,
+    into: &mut Resolution,
+) {
+    let Some(type_id) = receiver else { return };
+    let method = calls::library_method_id(cx, owner, name, shape_of(cx, call));
+    let receiver = Receiver { type_id, filter: filters::of_arguments(cx, call) };
+    into.add(Some(method), Role::Call, Via::Direct, Some(receiver), false);
 }
 
 /// In a typed language, a variable that is given a literal may have a wider type.
@@ -150,17 +155,13 @@ impl<'p> CallEdges<'_, 'p> {
         let (cx, def) = (self.cx, function.def);
         let receiver = calls::dispatch_below(cx, function);
         if !def.is_stub() {
-            return self.into.add(def.symbol(), Role::Call, via, receiver, is_guess);
+            return self.into.add(calls::method_id(cx, def), Role::Call, via, receiver, is_guess);
         }
-        let Some(object @ Value::Instance(of)) = &function.receiver else { return };
-        if is_exact(cx, object) {
-            return;
-        }
-        let nearest = std::iter::once(object).chain(types::ancestors(cx, of.def).iter()).find_map(Value::library_type);
-        // An interface shares its methods with those that embed it.
-        let owner = if cx.uses(Strategy::GoMethodSets) { def.owner().map(DefRef::name) } else { nearest };
-        let method = owner.map(|owner| library_method(cx, self.call, owner, def.name()));
-        self.into.add(method, Role::Call, via, receiver, is_guess);
+        let may_dispatch = matches!(&function.receiver, Some(object @ Value::Instance(_)) if !is_exact(cx, object));
+        let Some((owner, receiver)) = def.owner().zip(receiver).filter(|_| may_dispatch) else { return };
+        let method = calls::stub_method_id(cx, owner, def.name(), shape_of(cx, self.call));
+        let filter = receiver.filter.and(filters::of_arguments(cx, self.call));
+        self.into.add(Some(method), Role::Call, via, Some(Receiver { filter, ..receiver }), is_guess);
     }
 
     /// Adds what runs when `values` are called.
@@ -196,7 +197,7 @@ impl<'p> CallEdges<'_, 'p> {
                 &Value::Library(Library { name, kind: LibraryKind::MemberOf(owner), .. })
                     if via == Via::Direct && !self.has_exact_receiver() =>
                 {
-                    add_library_call(cx, call, owner, name, self.into);
+                    add_library_call(cx, call, (owner, name), calls::library_receiver(cx, call, owner), self.into);
                 }
                 _ => {}
             }

@@ -9,7 +9,7 @@ use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Site, SiteId};
 use crate::language::spec::Extensions;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::strategies::solidity;
+use crate::resolve::strategies::{rust, solidity};
 use crate::resolve::value::{Candidates, NameQuery, Value, Values};
 use crate::resolve::{calls, types};
 
@@ -41,11 +41,11 @@ fn look_up<'p>(cx: &Context<'p>, file: FileRef<'p>, id: SiteId) -> Candidates<'p
 
 fn bare_name<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site) -> Candidates<'p> {
     let query = NameQuery::at(file, site);
-    let mut candidates = lexical(cx, site, query);
+    let call = calls::Call::of(file, site);
+    let mut candidates = calls::or_inherited_overload(cx, lexical(cx, site, query), call);
     if cx.spec.scopes.implicit_receivers || cx.spec.types.extensions == Extensions::Global {
         candidates = types::with_unwritten_receiver(cx, candidates, site, query);
     }
-    let call = calls::Call::of(file, site);
     let is_doubted = calls::none_fits(cx, &candidates, call) && calls::may_inherit_overloads(cx, &candidates);
     calls::choose_overload(cx, candidates.guessed_if(is_doubted), call)
 }
@@ -72,11 +72,14 @@ fn member_of<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receiver: &Va
     let (query, call) = (NameQuery::at(file, site), calls::Call::of(file, site));
     let mut own = types::member(cx, receiver, query);
     calls::keep_applicable(cx, &mut own, file, site);
+    let own = calls::or_inherited_overload(cx, rust::choose_by_trait(cx, own, file, site), call);
     let none_fits = calls::none_fits(cx, &own, call);
     let added = (own.found.is_empty() || none_fits).then(|| {
         types::extension_member(cx, site, receiver, query).or_else(|| solidity::attached(cx, site, receiver, query))
     });
-    let added = added.flatten().filter(|added| !none_fits || !calls::none_fits(cx, added, call));
+    // A library's type may have a member of its own that the arguments do suit.
+    let has_rival = none_fits || own.others.iter().any(|it| matches!(it, Value::Library(_)));
+    let added = added.flatten().filter(|added| !has_rival || !calls::none_fits(cx, added, call));
     let is_doubted = none_fits && calls::may_inherit_overloads(cx, &own);
     added.unwrap_or_else(|| calls::choose_overload(cx, own.guessed_if(is_doubted), call))
 }

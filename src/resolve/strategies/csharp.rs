@@ -1,13 +1,13 @@
-//! C#'s namespaces, global usings, generic arity and explicit interface implementations.
+//! C#'s namespaces, global usings, generic arity and nullable value types.
 
 use crate::base::RelPath;
-use crate::ir::facts::{DefKind, Flags, ScopeId, Site};
+use crate::ir::facts::{DefKind, Flags, Name, ScopeId, Site};
 use crate::language::spec::Strategy;
 use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs, FileRef, Key};
 use crate::resolve::names;
-use crate::resolve::value::{Candidates, NameQuery};
+use crate::resolve::value::{Candidates, Library, LibraryKind, NameQuery, Value};
 
 /// A project's global usings lie at its top, or in this folder just below.
 const PROPERTIES_FOLDER: &str = "Properties";
@@ -53,4 +53,21 @@ pub fn has_generic_arity(def: DefRef, from: FileRef, site: &Site, call: Option<C
         Some(given) if def.kind() == DefKind::Function => def.type_parameter_count() == given,
         _ => true,
     }
+}
+
+/// The member `Value` of an `int?` or the like, which is an `int`.
+pub fn nullable_member<'p>(cx: &Context<'p>, of: &Library<'p>, query: NameQuery<'p>) -> Option<Candidates<'p>> {
+    let is_value = of.kind == LibraryKind::Instance && query.name.text == "Value";
+    is_value.then(|| without_null(cx, of.name).map(Candidates::from))?
+}
+
+/// What `GetValueOrDefault` returns on such a type.
+pub fn nullable_result<'p>(cx: &Context<'p>, method: &Library<'p>) -> Option<Value<'p>> {
+    let LibraryKind::MemberOf(owner) = method.kind else { return None };
+    without_null(cx, owner).filter(|_| method.name.text == "GetValueOrDefault")
+}
+
+fn without_null<'p>(cx: &Context<'p>, nullable: Name<'p>) -> Option<Value<'p>> {
+    let plain = nullable.text.strip_suffix('?').filter(|_| cx.uses(Strategy::CsharpNullables))?;
+    Some(Value::library(Name::new(plain), LibraryKind::Instance))
 }

@@ -9,6 +9,7 @@ pub mod julia;
 pub mod lua;
 pub mod ocaml;
 pub mod ruby;
+pub mod rust;
 pub mod scala;
 pub mod solidity;
 pub mod swift;

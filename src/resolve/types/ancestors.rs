@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::definitions::root_instance;
+use super::definitions::{builtin_instance, root_instance};
 use super::extensions::parts_of;
 use super::generics::as_seen_from;
 use super::{eval, instances, primary_part};
-use crate::ir::facts::DefKind;
+use crate::ir::facts::{DefKind, Name};
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs};
 use crate::resolve::strategies::ruby;
@@ -20,11 +20,19 @@ const MAX_ANCESTORS: usize = 256;
 /// They are instances, written in terms of the type's own type parameters. One that is not understood is unknown.
 pub fn ancestors<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Rc<[Value<'p>]> {
     let (cx, def) = (cx.declared(), primary_part(cx, def));
-    cx.types.ancestors.get(cx, def, Rc::default, || cx.take(linearise(def, depth_first(cx, def)), MAX_ANCESTORS))
+    cx.types.ancestors.get(cx, def, Rc::default, || cx.take(linearise(cx, def, depth_first(cx, def)), MAX_ANCESTORS))
 }
 
 pub fn is_subtype<'p>(cx: &Context<'p>, subtype: DefRef<'p>, ancestor: DefRef<'p>) -> bool {
     subtype == ancestor || ancestors(cx, subtype).iter().any(|it| it.class() == Some(ancestor))
+}
+
+/// The ancestors that a library's type has by a convention of names, as every `...Exception` is an `Exception`.
+pub fn ancestors_by_name<'p>(cx: &Context<'p>, value: &Value<'p>) -> Vec<Value<'p>> {
+    let Value::Library(of) = value else { return Vec::new() };
+    let base = cx.spec.library.bases_by_ending.iter().find(|(ending, _)| of.name.text.ends_with(*ending));
+    let base = base.and_then(|(_, base)| builtin_instance(cx, Name::new(base)).first()?.class());
+    base.map(|it| [&[Value::instance_of(it)], &ancestors(cx, it)[..]].concat()).unwrap_or_default()
 }
 
 /// Whether a class inherits members from a library, which we cannot list.
@@ -37,6 +45,7 @@ fn depth_first<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
     let mut all = Vec::new();
     for parent in parents(cx, def) {
         all.push(parent.clone());
+        all.extend(ancestors_by_name(cx, &parent));
         if let Value::Instance(parent) = &parent
             && !parent.is_parameter()
         {
@@ -52,16 +61,20 @@ fn depth_first<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
 }
 
 /// Keeps the last place of each ancestor, so that it comes after all the types that inherit from it.
-fn linearise<'p>(def: DefRef<'p>, all: Vec<Value<'p>>) -> impl Iterator<Item = Value<'p>> {
+fn linearise<'p>(cx: &Context, def: DefRef<'p>, all: Vec<Value<'p>>) -> impl Iterator<Item = Value<'p>> + use<'p> {
     let (mut reversed, mut seen) = (Vec::<Value>::new(), FxHashSet::from_iter([def]));
     for ancestor in all.into_iter().rev() {
         let is_repeated_by = |later: &Value<'p>| match (&ancestor, later) {
             (Value::Library(one), Value::Library(other)) => {
                 one.name == other.name && one.full_name() == other.full_name()
             }
-            _ => later.resembles(&ancestor, 0),
+            _ => later.resembles(&ancestor, 1),
         };
-        let is_new = ancestor.class().map_or_else(|| !reversed.iter().any(is_repeated_by), |class| seen.insert(class));
+        let is_new = match ancestor.class() {
+            // A type may implement one interface with several lists of type arguments.
+            Some(class) if !cx.spec.types.reified_generics || class == def => seen.insert(class),
+            _ => !reversed.iter().any(is_repeated_by),
+        };
         if is_new {
             reversed.push(ancestor);
         }

@@ -45,7 +45,9 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
     let eval = |expr: Expr| eval(cx, file, expr);
     match *file.node(id) {
         ExprNode::Call { .. } => call_result(cx, file, id),
-        ExprNode::Keyword { value, .. } | ExprNode::Constant { value, .. } => eval(value),
+        ExprNode::Keyword { value, .. } | ExprNode::Constant { value, .. } | ExprNode::ByReference(value) => {
+            eval(value)
+        }
         ExprNode::Slice { of, bounds } => eval(of).flat_map(|whole| slice(cx, whole, bounds)),
         ExprNode::Spread(values) | ExprNode::Element(values) => eval(values).flat_map(|value| element(cx, value)),
         ExprNode::Index { base: base @ Expr::Site(array), .. } if is_array(cx, file, array) => eval(base),

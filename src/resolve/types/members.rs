@@ -1,14 +1,14 @@
 //! The member of a value: the look-up through a type and its ancestors.
 
 use super::generics::{as_seen_from, expand_alias};
-use super::{ancestors, bounds, eval, own_members, substitution_for};
+use super::{ancestors, bounds, eval, own_members, specialise, substitution_for};
 use crate::ir::facts::{DefKind, Expr, Flags, WantedKind};
 use crate::language::spec::{Extensions, Strategy};
 use crate::resolve::calls::{self, OverloadSet, keep_if_any};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::names;
-use crate::resolve::strategies::{go, ruby};
+use crate::resolve::strategies::{csharp, go, ruby};
 use crate::resolve::value::{
     Applied, Candidate, Candidates, ElementKey, Layout, LibraryKind, NameQuery, Value, Values,
 };
@@ -34,7 +34,9 @@ pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) 
             _ => receiver.clone().into(),
         },
         Value::Module(module) => names::in_module(cx, module, query),
-        Value::Library(library) => names::in_library(cx, library, query),
+        Value::Library(library) => {
+            csharp::nullable_member(cx, library, query).unwrap_or_else(|| names::in_library(cx, library, query))
+        }
         Value::Tuple(parts) => {
             let part = query.name.text.parse().ok().and_then(|position: usize| parts.get(position));
             part.map_or_else(of_library, |part| part.clone().into())
@@ -93,6 +95,9 @@ impl<'a, 'p> MroWalk<'a, 'p> {
                 self.is_doubtful |= ancestor.is_unknown() && self.candidates.is_empty();
                 continue;
             };
+            if holder.is_parameter() && cx.uses(Strategy::RustTraits) && matches!(self.receiver, Value::Type(_)) {
+                continue;
+            }
             if holder.is_parameter() && self.candidates.is_empty() {
                 // A wrapper, such as a smart pointer, has the members of what it holds.
                 self.candidates = member_of_each(cx, &as_seen_from(cx, ancestor, class), self.query);
@@ -139,13 +144,15 @@ impl<'a, 'p> MroWalk<'a, 'p> {
     /// The member of what the nearest type that delegates passes the name on to.
     fn delegated(&self, mro: &[Value<'p>]) -> Option<Candidates<'p>> {
         let (cx, classes) = (self.cx, mro.iter().filter_map(Value::class));
-        let mut globs = classes.flat_map(|class| class.bound_inside(cx.glob));
+        let mut globs = classes.flat_map(|class| own_members(cx, class, cx.glob));
         let glob = globs.find(|glob| glob.is(Flags::DELEGATES)).filter(|_| self.query.want != WantedKind::Type)?;
         let written = cx.deeper(|| eval(cx.declared(), glob.file(), glob.value().unwrap_or(Expr::Unknown)))?;
         let targets = written.flat_map(|target| match target {
             Value::Type(class) => Value::Instance(class.clone()).into(),
             other => other.clone().into(),
         });
+        let substitution = substitution_for(cx, self.class, glob);
+        let targets = specialise(&targets, &Candidate { substitution, ..Candidate::plain(glob) });
         member_of_each(cx, &targets, self.query).defined()
     }
 
@@ -198,6 +205,9 @@ impl<'a, 'p> MroWalk<'a, 'p> {
             _ => def.kind() != DefKind::Field,
         });
         keep_if_any(&mut defs, |def| def.kind() != DefKind::Field || def.declared().is_some());
+        if cx.spec.scopes.separate_functions && query.want == WantedKind::Function {
+            keep_if_any(&mut defs, |def| def.kind() == DefKind::Function);
+        }
         // One accessor stands for a property. The site picks between getter and setter.
         let accessor = defs.iter().copied().find(|def| def.kind() == DefKind::Property);
         accessor.map_or_else(|| defs.into(), |accessor| Defs::from_slice(&[accessor]))

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use super::context::Memo;
 use super::db::{Addition, DefRef, Defs};
 use super::value::{Value, Values};
-pub use ancestors::{ancestors, extends_a_library, is_subtype};
+pub use ancestors::{ancestors, ancestors_by_name, extends_a_library, is_subtype};
 pub use definitions::{declared_values, descriptors_in, instances, returned, value_of, values_of};
 pub use elements::{by_key, constant_key, element};
 pub use eval::{eval, result_of_method};

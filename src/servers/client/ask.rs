@@ -5,17 +5,20 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use async_lsp::ErrorCode;
-use async_lsp::lsp_types::request::{GotoDefinition, GotoImplementation, References};
+use async_lsp::lsp_types::request::{
+    GotoDefinition, GotoImplementation, GotoTypeDefinition, References, TypeHierarchyPrepare, TypeHierarchySupertypes,
+};
 use futures::future::LocalBoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
 use super::connection::{Connection, Response};
 use super::documents::OpenDocuments;
 use super::handshake::Capabilities;
-use super::locations::Locator;
+use super::hierarchy::{Hierarchy, TypeIndex};
+use super::locations::{Locator, items_of};
 use crate::base::RelPath;
 use crate::base::framing::uri_of;
 use crate::servers::{Document, Problem, Question, QuestionKind, Reply, ServerSpec};
@@ -45,6 +48,8 @@ struct PendingQuestion<'a> {
     question: Question,
     /// Where its reply belongs among all those of the batch.
     slot: usize,
+    /// For a later step of a question about supertypes, the type whose own are asked for.
+    above: Option<TypeIndex>,
     retries: u32,
 }
 
@@ -58,8 +63,12 @@ struct RequestQueue<'a> {
     /// By request id, so the oldest comes first.
     in_flight: BTreeMap<i32, PendingQuestion<'a>>,
     responses: FuturesUnordered<LocalBoxFuture<'static, (i32, Response)>>,
-    to_retry: Vec<PendingQuestion<'a>>,
+    /// Retries, and further steps up a hierarchy.
+    next_round: Vec<PendingQuestion<'a>>,
     replies: Vec<Reply>,
+    hierarchy: Hierarchy,
+    /// The types from which each question about supertypes starts, by its slot.
+    starts: BTreeMap<usize, Vec<TypeIndex>>,
 }
 
 impl Client {
@@ -73,21 +82,35 @@ impl Client {
         let questions = documents.iter().flat_map(|it| it.questions.iter().map(move |&question| (it, question)));
         let mut queue: Vec<PendingQuestion> = questions
             .enumerate()
-            .map(|(slot, (document, question))| PendingQuestion { document, question, slot, retries: 0 })
+            .map(|(slot, (document, question))| PendingQuestion { document, question, slot, above: None, retries: 0 })
             .collect();
         let replies = vec![Reply::Failed; queue.len()];
         queue.retain(|pending| self.capabilities.can(pending.question.kind));
 
-        let (current, in_flight, responses, to_retry) = Default::default();
-        let mut requests = RequestQueue { client: self, spec, root, current, in_flight, responses, to_retry, replies };
-        while let Some(first) = queue.first() {
-            if first.retries > 0 {
-                sleep(FIRST_RETRY_PAUSE * 2u32.pow(first.retries - 1)).await;
+        let (current, in_flight, responses, next_round, hierarchy, starts) = Default::default();
+        let mut requests = RequestQueue {
+            client: self,
+            spec,
+            root,
+            current,
+            in_flight,
+            responses,
+            next_round,
+            replies,
+            hierarchy,
+            starts,
+        };
+        while let Some(retries) = queue.iter().map(|pending| pending.retries).max() {
+            if retries > 0 {
+                sleep(FIRST_RETRY_PAUSE * 2u32.pow(retries - 1)).await;
                 requests.client.connection.until_ready().await?;
             }
             requests.run(&queue).await?;
-            queue = std::mem::take(&mut requests.to_retry);
+            queue = std::mem::take(&mut requests.next_round);
             queue.sort_unstable_by_key(|pending| pending.slot);
+        }
+        for (slot, types) in requests.starts {
+            requests.replies[slot] = requests.hierarchy.reply(types);
         }
         let mut replies = requests.replies.into_iter();
         Ok(documents.iter().map(|document| replies.by_ref().take(document.questions.len()).collect()).collect())
@@ -114,7 +137,7 @@ impl<'a> RequestQueue<'a> {
         if self.in_flight.len() >= self.spec.window.get()
             || (is_references(&&pending)
                 && self.in_flight.values().filter(is_references).count() >= MAX_REFERENCES_IN_FLIGHT)
-            || !self.select_document(document)
+            || pending.above.is_none() && !self.select_document(document)
         {
             return false;
         }
@@ -133,6 +156,11 @@ impl<'a> RequestQueue<'a> {
                 params["context"] = json!({"includeDeclaration": false});
                 tagged(connection.request::<References>(params))
             }
+            QuestionKind::TypeDefinition => tagged(connection.request::<GotoTypeDefinition>(params)),
+            QuestionKind::Supertypes => match pending.above.map(|index| self.hierarchy.item(index)) {
+                Some(item) => tagged(connection.request::<TypeHierarchySupertypes>(json!({"item": item}))),
+                None => tagged(connection.request::<TypeHierarchyPrepare>(params)),
+            },
         };
         self.in_flight.insert(id, pending);
         self.responses.push(response);
@@ -166,10 +194,11 @@ impl<'a> RequestQueue<'a> {
             connection.wait_while_busy(self.responses.next()).await.flatten()
         };
         if next.is_none() {
-            if let Some(pending) = self.in_flight.remove(&oldest) {
-                self.replies[pending.slot] = Reply::TimedOut;
-            }
             connection.cancel(oldest);
+            if let Some(pending) = self.in_flight.remove(&oldest) {
+                self.time_out(pending);
+            }
+            let connection = &mut self.client.connection;
             self.client.stalled +=
                 if is_references { started.elapsed() / REFERENCES_STALL_DIVISOR } else { started.elapsed() };
             if self.client.stalled >= connection.deadlines.no_progress {
@@ -191,15 +220,49 @@ impl<'a> RequestQueue<'a> {
         };
         let Some(pending) = self.in_flight.remove(&id) else { return Ok(()) };
         self.client.stalled = Duration::ZERO;
-        match (response, self.replies.get_mut(pending.slot)) {
-            (Ok(result), Some(reply)) => *reply = self.client.locator.reply(&result, &self.client.open),
-            (Err(error), _) if is_transient(error.code) && pending.retries < MAX_RETRIES => {
-                self.to_retry.push(PendingQuestion { retries: pending.retries + 1, ..pending });
+        match response {
+            Ok(result) => self.take_result(pending, &result),
+            Err(error) if is_transient(error.code) && pending.retries < MAX_RETRIES => {
+                self.next_round.push(PendingQuestion { retries: pending.retries + 1, ..pending });
             }
-            (Err(error), Some(reply)) if is_transient(error.code) => *reply = Reply::TimedOut,
-            (response, _) => tracing::debug!("{}: {:?} got {response:?}", pending.document.path, pending.question),
+            Err(error) if is_transient(error.code) => self.time_out(pending),
+            Err(error) => tracing::debug!("{}: {:?} got {error:?}", pending.document.path, pending.question),
         }
         Ok(())
+    }
+
+    fn take_result(&mut self, pending: PendingQuestion<'a>, result: &Value) {
+        let Client { locator, open, .. } = &mut *self.client;
+        let types = items_of(result).iter().filter_map(|item| Some((item, locator.named_type(item, open)?)));
+        match pending.question.kind {
+            QuestionKind::Supertypes => {
+                let mut found = Vec::new();
+                for (item, named) in types {
+                    let (index, is_new) = self.hierarchy.add(item, named);
+                    self.next_round.extend(is_new.then_some(PendingQuestion {
+                        above: Some(index),
+                        retries: 0,
+                        ..pending
+                    }));
+                    found.push(index);
+                }
+                match pending.above {
+                    Some(subtype) => self.hierarchy.set_supertypes(subtype, Ok(found)),
+                    None => _ = self.starts.insert(pending.slot, found),
+                }
+            }
+            QuestionKind::TypeDefinition => {
+                self.replies[pending.slot] = Reply::Types(types.map(|(_, it)| it).collect())
+            }
+            _ => self.replies[pending.slot] = locator.reply(result, open),
+        }
+    }
+
+    fn time_out(&mut self, pending: PendingQuestion) {
+        match pending.above {
+            Some(subtype) => self.hierarchy.set_supertypes(subtype, Err(Reply::TimedOut)),
+            None => self.replies[pending.slot] = Reply::TimedOut,
+        }
     }
 }
 

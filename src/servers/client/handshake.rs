@@ -21,6 +21,8 @@ impl Capabilities {
             QuestionKind::Definition => "definitionProvider",
             QuestionKind::Implementation => "implementationProvider",
             QuestionKind::References => "referencesProvider",
+            QuestionKind::TypeDefinition => "typeDefinitionProvider",
+            QuestionKind::Supertypes => "typeHierarchyProvider",
         };
         matches!(self.0[provider], Value::Bool(true) | Value::Object(_))
     }
@@ -49,7 +51,12 @@ pub async fn initialize(
             "workspaceFolders": true,
             "didChangeWatchedFiles": {"dynamicRegistration": true, "relativePatternSupport": true},
         },
-        "textDocument": {"definition": {"linkSupport": true}, "implementation": {"linkSupport": true}},
+        "textDocument": {
+            "definition": {"linkSupport": true},
+            "implementation": {"linkSupport": true},
+            "typeDefinition": {"linkSupport": true},
+            "typeHierarchy": {},
+        },
     });
     merge(&mut capabilities, &settings.capabilities);
     let mut params = json!({

@@ -7,8 +7,8 @@ use serde_json::Value;
 use url::Url;
 
 use super::documents::OpenDocuments;
-use crate::base::{ColumnUnit, Position, RelPath, RelPathBuf, SourceText};
-use crate::servers::{Location, Reply};
+use crate::base::{ColumnUnit, LibraryName, Position, RelPath, RelPathBuf, SourceText};
+use crate::servers::{Location, NamedType, Reply};
 use crate::workspace::decode;
 
 const BOM: &str = "\u{FEFF}";
@@ -55,26 +55,46 @@ impl Locator {
 
     /// Normalises `null`, a `Location`, or a list of `Location` or `LocationLink`.
     pub fn reply(&mut self, result: &Value, open: &OpenDocuments) -> Reply {
-        let items = match result {
-            Value::Null => &[],
-            Value::Array(items) => items.as_slice(),
-            single => std::slice::from_ref(single),
-        };
-        let mut locations = Vec::with_capacity(items.len());
-        for item in items {
+        let mut locations = Vec::new();
+        for item in items_of(result) {
             let Some((uri, position)) = start_of(item) else { return Reply::Failed };
-            match self.target(uri) {
-                UriTarget::Project(path) => {
-                    let position = self.convert(&path, position, open);
-                    locations.extend(position.map(|position| Location::Project { path, position }));
-                }
-                UriTarget::Outside => locations.push(Location::Outside { uri: uri.to_owned() }),
-                UriTarget::Missing => {}
-            }
+            locations.extend(self.location(uri, position, open));
         }
         locations.sort_unstable();
         locations.dedup();
         Reply::Locations(locations)
+    }
+
+    /// The type at a location, or the one that an item of a type hierarchy stands for.
+    pub fn named_type(&mut self, item: &Value, open: &OpenDocuments) -> Option<NamedType> {
+        let (uri, position) = start_of(item)?;
+        let name = match (item["name"].as_str(), item["detail"].as_str()) {
+            (Some(name), detail) => Some(library_name(detail.unwrap_or_default(), name)),
+            (None, _) => self.name_at(uri, position),
+        };
+        Some(NamedType { location: self.location(uri, position, open)?, name })
+    }
+
+    /// A library's folder is named after its package. A file that cannot be read, such as one in an archive, is named
+    /// after its type.
+    fn name_at(&self, uri: &str, theirs: Position) -> Option<LibraryName> {
+        let url = Url::parse(uri).ok()?;
+        let path = RelPath::new(url.path());
+        let folder = path.parent().file_name().split(['@', '%']).next()?;
+        let Some(file) = url.to_file_path().ok().filter(|file| url.scheme() == "file" && file.is_file()) else {
+            return Some(library_name(folder, path.file_name().split('.').next()?));
+        };
+        let text = decode(std::fs::read(file).ok()?)?;
+        let Position { line, column } = text.position_from(self.unit, theirs.line, theirs.column);
+        Some(library_name(folder, text.line(line).get(column as usize..)?))
+    }
+
+    fn location(&mut self, uri: &str, theirs: Position, open: &OpenDocuments) -> Option<Location> {
+        match self.target(uri) {
+            UriTarget::Project(path) => Some(Location::Project { position: self.convert(&path, theirs, open)?, path }),
+            UriTarget::Outside => Some(Location::Outside { uri: uri.to_owned() }),
+            UriTarget::Missing => None,
+        }
     }
 
     fn target(&mut self, uri: &str) -> UriTarget {
@@ -136,10 +156,27 @@ impl Locator {
     }
 }
 
+/// A result is null, one item or a list.
+pub fn items_of(result: &Value) -> &[Value] {
+    match result {
+        Value::Null => &[],
+        Value::Array(items) => items,
+        single => std::slice::from_ref(single),
+    }
+}
+
+/// `text` starts with the type's name.
+fn library_name(namespace: &str, text: &str) -> LibraryName {
+    let name = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
+    if namespace.is_empty() { LibraryName::bare(name) } else { LibraryName::in_namespace(namespace, name) }
+}
+
 /// The URI and the start of the name, with the column still in the server's unit.
 fn start_of(item: &Value) -> Option<(&str, Position)> {
     let uri = item.get("targetUri").or_else(|| item.get("uri"))?.as_str()?;
-    let start = ["targetSelectionRange", "targetRange", "range"].iter().find_map(|key| item.get(key)?.get("start"))?;
+    let start = ["targetSelectionRange", "selectionRange", "targetRange", "range"]
+        .iter()
+        .find_map(|key| item.get(key)?.get("start"))?;
     let number = |key| u32::try_from(start.get(key)?.as_u64()?).ok();
     Some((uri, Position { line: number("line")?.checked_add(1)?, column: number("character")? }))
 }

@@ -6,6 +6,7 @@ pub mod deadlines;
 pub mod documents;
 mod framing;
 pub mod handshake;
+mod hierarchy;
 pub mod locations;
 mod process;
 mod status;

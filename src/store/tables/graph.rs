@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
-use crate::base::{FileId, Import, Override, Position, Symbol, SymbolId};
+use crate::base::{FileId, Import, Override, Position, Symbol, SymbolId, TypeFilter};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, Store};
 
@@ -28,7 +28,8 @@ fn symbol(row: &Row) -> rusqlite::Result<Symbol> {
 }
 
 fn an_override(row: &Row) -> rusqlite::Result<Override> {
-    Ok(Override { base: row.get(1)?, method: row.get(2)?, subtype: row.get(3)?, evidence: row.get(4)? })
+    let filter = TypeFilter(row.get::<_, i64>(5)?.cast_unsigned());
+    Ok(Override { base: row.get(1)?, method: row.get(2)?, subtype: row.get(3)?, evidence: row.get(4)?, filter })
 }
 
 fn import(row: &Row) -> rusqlite::Result<(FileId, Import)> {

@@ -48,6 +48,15 @@ impl AddAssign for Coverage {
     }
 }
 
+/// What language servers have changed in the graph that the syntax gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ServerGains {
+    /// The targets, implementations and supertypes that only a server has found.
+    pub added: u32,
+    /// The targets and implementations that a server has shown to be wrong.
+    pub corrected: u32,
+}
+
 #[derive(Default)]
 pub struct Links {
     /// Ordered by caller and position.
@@ -64,6 +73,9 @@ pub struct Links {
     pub route_names: Vec<(SymbolId, String)>,
     pub library: LibraryLinks,
     pub coverage: Coverage,
+    pub gains: ServerGains,
+    /// The module that declares the file has it compiled for tests alone.
+    pub is_test: bool,
     /// The keys whose change calls for linking the file again.
     pub reads: Vec<u32>,
 }
@@ -72,7 +84,7 @@ impl Links {
     fn digest(&self) -> i64 {
         let mut hasher = Xxh3::new();
         (&self.uses, &self.overrides, &self.supertypes, &self.imports, &self.library).hash(&mut hasher);
-        (&self.builds, &self.arms, &self.value_calls, &self.routes).hash(&mut hasher);
+        (&self.builds, &self.arms, &self.value_calls, &self.routes, self.is_test).hash(&mut hasher);
         hasher.finish() as i64
     }
 }
@@ -91,8 +103,12 @@ impl Store {
         self.rename_routes(&links.route_names)?;
         let reads: Vec<u8> = links.reads.iter().flat_map(|key| key.to_le_bytes()).collect();
         let Coverage { server, scope, inferred, unresolved } = links.coverage;
-        let sql = "INSERT OR REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
-        self.execute(sql, params![file, digest, server, scope, inferred, unresolved, reads])
+        let ServerGains { added, corrected } = links.gains;
+        let sql = "INSERT OR REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+        self.execute(
+            sql,
+            params![file, digest, server, scope, inferred, unresolved, added, corrected, links.is_test, reads],
+        )
     }
 
     fn insert_rows(&self, file: FileId, links: &Links) -> Result<()> {
@@ -100,9 +116,9 @@ impl Store {
         for (caller, Position { line, column }) in &links.value_calls {
             self.execute("INSERT OR IGNORE INTO value_calls VALUES (?1, ?2, ?3)", params![caller, line, column])?;
         }
-        for Override { base, method, subtype, evidence } in &links.overrides {
-            let sql = "INSERT OR IGNORE INTO overrides VALUES (?1, ?2, ?3, ?4, ?5)";
-            self.execute(sql, params![file, base, method, subtype, evidence])?;
+        for Override { base, method, subtype, evidence, filter } in &links.overrides {
+            let sql = "INSERT OR IGNORE INTO overrides VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+            self.execute(sql, params![file, base, method, subtype, evidence, filter.0.cast_signed()])?;
         }
         for Supertype { subtype, supertype } in &links.supertypes {
             self.execute("INSERT OR IGNORE INTO supertypes VALUES (?1, ?2, ?3)", params![file, subtype, supertype])?;
@@ -137,6 +153,11 @@ impl Store {
         self.close_questions(file)
     }
 
+    /// Whether the module that declares a file has it compiled for tests alone.
+    pub fn is_test_module(&self, file: FileId) -> Result<bool> {
+        Ok(self.one("SELECT is_test FROM links WHERE file = ?1", [file], |row| row.get(0))?.unwrap_or(false))
+    }
+
     /// The files whose linking read any of `keys`.
     pub fn readers_of(&self, keys: &FxHashSet<u32>) -> Result<Vec<FileId>> {
         let readers = self.all("SELECT file, reads FROM links", [], |row| {
@@ -153,6 +174,14 @@ impl Store {
         let sql = "SELECT path, files.digest, links.digest FROM files LEFT JOIN links ON id = file WHERE state != ?1 ORDER BY id";
         self.all(sql, [FileState::Settings], |row| <(String, i64, Option<i64>)>::try_from(row))?.hash(&mut hasher);
         Ok(hasher.finish())
+    }
+
+    pub fn server_gains(&self, adapter: &str) -> Result<ServerGains> {
+        let sql =
+            "SELECT sum(added), sum(corrected) FROM links JOIN files ON id = file WHERE adapter = ?1 GROUP BY adapter";
+        Ok(self
+            .one(sql, [adapter], |row| Ok(ServerGains { added: row.get(0)?, corrected: row.get(1)? }))?
+            .unwrap_or_default())
     }
 
     /// Each language with its number of files and the coverage of their calls.

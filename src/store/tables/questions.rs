@@ -22,9 +22,10 @@ impl Store {
         self.execute("DELETE FROM questions WHERE file = ?1", [file])
     }
 
-    /// An adapter's waiting files, the most urgent first.
+    /// An adapter's waiting files, the most urgent first, and then those with most calls that the syntax left open.
     pub fn waiting_files(&self, adapter: &str) -> Result<Vec<FileId>> {
-        let sql = "SELECT file FROM questions JOIN files ON id = file WHERE adapter = ?1 ORDER BY urgency DESC, path";
+        let sql = "SELECT file FROM questions LEFT JOIN links USING (file) JOIN files ON id = file WHERE adapter = ?1
+                   ORDER BY urgency DESC, unresolved + inferred DESC, path";
         self.all(sql, [adapter], |row| row.get(0))
     }
 

@@ -5,7 +5,7 @@
 use anyhow::{Context, Result};
 use rusqlite::{Params, params, params_from_iter};
 
-use crate::base::{Evidence, FileId, Position, Role, SymbolId, Use, Via};
+use crate::base::{Evidence, FileId, Position, Receiver, Role, SymbolId, Use, Via};
 use crate::store::columns::symbols_of;
 use crate::store::{DamageError, Store};
 
@@ -20,7 +20,7 @@ const USUAL_BATCH_BYTES: usize = 1024;
 /// A row of the table `users`: a target, a caller, and the number of the caller's batch.
 pub type UserRow = (SymbolId, SymbolId, u32);
 
-type PackedUse = (Position, u32, SymbolId, Role, Via, Evidence, Option<SymbolId>, Option<SymbolId>);
+type PackedUse = (Position, u32, SymbolId, Role, Via, Evidence, Option<Receiver>, Option<SymbolId>);
 
 impl Store {
     pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {

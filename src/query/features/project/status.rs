@@ -3,12 +3,12 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::index::{DATA_NOTE, SCAN_REPORT, ServerReport};
+use crate::index::{DATA_NOTE, SCAN_REPORT, ServerCost, ServerReport};
 use crate::language::modules::FAULT;
 use crate::language::{Adapter, Language};
 use crate::query::answer::{List, Page, counted};
 use crate::query::snapshot::Snapshot;
-use crate::store::{Coverage, FileState};
+use crate::store::{Coverage, FileState, ServerGains};
 
 /// How many settings files a note names. There may be thousands.
 const MAX_FILES_NAMED: usize = 3;
@@ -48,6 +48,9 @@ pub struct ServerStatus {
     pub waiting_files: u32,
     #[serde(flatten)]
     pub report: ServerReport,
+    #[serde(flatten)]
+    pub gains: ServerGains,
+    pub cost: ServerCost,
 }
 
 pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
@@ -65,6 +68,8 @@ pub fn status(snapshot: &Snapshot, page: Page) -> Result<Status> {
             language: adapter.name.to_owned(),
             waiting_files: waiting.iter().find(|(name, _)| name == adapter.name).map_or(0, |(_, count)| *count),
             report: server_report(snapshot, adapter.name)?,
+            gains: store.server_gains(adapter.name)?,
+            cost: ServerCost::of(store, adapter.name)?,
         })
     });
     let mut notes = Vec::from_iter(snapshot.workspace.relocation.clone());

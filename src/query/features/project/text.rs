@@ -35,7 +35,7 @@ impl Display for Status {
             let languages: Vec<_> = unasked.iter().map(|status| status.language.as_str()).collect();
             writeln!(out, "{}: syntax only; `callweave index` asks a language server", languages.join(", "))?;
         }
-        for ServerStatus { language, waiting_files, report } in asked {
+        for ServerStatus { language, waiting_files, report, gains, cost } in asked {
             let waiting = counted(*waiting_files as usize, "file");
             match &report.server {
                 Some(server) if *waiting_files == 0 => writeln!(out, "{language}: settled with {server}")?,
@@ -43,6 +43,19 @@ impl Display for Status {
                     writeln!(out, "{language}: {waiting} still to ask {server} about; `callweave index` does that")?
                 }
                 None => writeln!(out, "{language}: syntax only")?,
+            }
+            if cost.questions > 0 {
+                let (questions, seconds) =
+                    (counted(cost.questions as usize, "question"), cost.milliseconds as f64 / 1e3);
+                write!(
+                    out,
+                    "  added {}, corrected {}, for {questions} in {seconds:.1} s",
+                    gains.added, gains.corrected
+                )?;
+                match cost.skipped {
+                    0 => writeln!(out)?,
+                    skipped => writeln!(out, "; skipped {skipped} of a kind that had stopped changing answers")?,
+                }
             }
             report.problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))?;
         }

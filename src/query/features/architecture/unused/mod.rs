@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::project_graph::{ProjectGraph, SymbolNode};
-use crate::base::{Role, Symbol, SymbolId, SymbolKind, Use};
+use crate::base::{Receiver, Role, Symbol, SymbolKind, Use};
 use crate::query::answer::{Definition, List, Page};
 use crate::query::lookup::entry_points::EntryKind;
 use crate::query::lookup::members::is_callable;
@@ -120,7 +120,7 @@ fn has_used_kin(snapshot: &Snapshot, method: &Symbol) -> Result<bool> {
 
 /// Whether code uses the name from a module that was not found, which may be the symbol's module.
 fn may_be_imported(snapshot: &Snapshot, symbol: &Symbol) -> Result<bool> {
-    let is_use = |site: &Use| site.receiver == Some(SymbolId::UNRESOLVED_MODULE) && site.role != Role::Import;
+    let is_use = |site: &Use| site.receiver == Some(Receiver::UNRESOLVED_MODULE) && site.role != Role::Import;
     Ok(graph::possible_uses_of(snapshot, symbol.id, &[])?.iter().any(is_use))
 }
 

@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::context::{EnrichContext, EnrichError};
 use crate::base::{Evidence, FileId, Position, Role, Symbol, SymbolId, SymbolKind};
 use crate::index::answers::{ExtraUse, Finding, ServerAnswer, ServerAnswers, SiteKey};
+use crate::index::enrich::context::{EnrichContext, EnrichError};
 use crate::ir::facts::Name;
 use crate::resolve::File;
 use crate::servers::{LanguageServer, Location, Question, QuestionKind, Reply};

@@ -3,8 +3,10 @@
 //! A call stores the method that it names and the type of its receiver. An override stores the method that it replaces
 //! and its own type. A query joins the two, so a new subtype links no caller again.
 
+pub mod filters;
+
 use super::Call;
-use crate::base::{LibraryName, SymbolId};
+use crate::base::{LibraryName, Receiver, SymbolId};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name};
 use crate::language::spec::{LibraryDispatch, Strategy};
 use crate::resolve::context::Context;
@@ -25,7 +27,20 @@ pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
             _ => library_type_id(cx, &name_in_stub(cx, def.name().text)),
         }
     };
-    extended.and_then(DefRef::symbol).or_else(|| (is_extension || def.is_stub()).then(outside))
+    let symbol = extended.and_then(DefRef::symbol);
+    symbol.or_else(|| (is_extension || def.is_stub()).then(outside)).or_else(|| local_interface_id(cx, def))
+}
+
+/// An interface that is written inside a function has no symbol. Where types fit it by their methods, those name it.
+fn local_interface_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
+    let is_structural = cx.uses(Strategy::GoMethodSets) && def.kind() == DefKind::Interface;
+    let file = SymbolId::of_file(def.file().id().filter(|_| is_structural)?);
+    Some(def.members().into_iter().fold(file.slot(&def.region().to_string()), |id, it| id.slot(it.name().text)))
+}
+
+/// The id that a call of a method stores, and that the method's overrides name as their base.
+pub fn method_id<'p>(cx: &Context<'p>, method: DefRef<'p>) -> Option<SymbolId> {
+    method.symbol().or_else(|| Some(local_interface_id(cx, method.owner()?)?.slot(method.name().text)))
 }
 
 /// The id of the type that a value is an instance of.
@@ -42,16 +57,15 @@ pub fn library_names(cx: &Context) -> Vec<(SymbolId, LibraryName)> {
     cx.declared().calls.library_names.borrow().iter().map(|(&id, name)| (id, name.clone())).collect()
 }
 
-/// A package's type has the path that the adapter gives as its real name.
-fn name_in_stub(cx: &Context, name: &str) -> LibraryName {
+/// A package's type is at the package's top, unless the adapter gives another path as its real name.
+pub fn name_in_stub(cx: &Context, name: &str) -> LibraryName {
     let library = &cx.spec.library;
-    match library.package_of(name).zip(library.real_names.get(name)) {
-        Some((package, real)) => LibraryName { package: package.to_owned(), qualified: real.clone() },
-        None => LibraryName::bare(name),
-    }
+    let Some(package) = library.package_of(name) else { return LibraryName::bare(name) };
+    let qualified = library.real_names.get(name).cloned().unwrap_or_else(|| format!("{package}.{name}"));
+    LibraryName { package: package.to_owned(), qualified }
 }
 
-fn library_type_id(cx: &Context, name: &LibraryName) -> SymbolId {
+pub fn library_type_id(cx: &Context, name: &LibraryName) -> SymbolId {
     let id = name.id(cx.home().adapter().name);
     cx.declared().calls.library_names.borrow_mut().entry(id).or_insert_with(|| name.clone());
     id
@@ -61,6 +75,16 @@ fn library_type_id(cx: &Context, name: &LibraryName) -> SymbolId {
 pub fn library_method_id(cx: &Context, owner: Name, name: Name, shape: usize) -> SymbolId {
     let method = SymbolId::method_slot(cx.home().adapter().name, owner.text, name.text);
     if cx.spec.types.overloading { method.slot(&shape.to_string()) } else { method }
+}
+
+/// The same for a method of one of the stub's types, which may share its name with a generic one.
+pub fn stub_method_id(cx: &Context, owner: DefRef, name: Name, shape: usize) -> SymbolId {
+    let (method, mut namesakes) =
+        (library_method_id(cx, owner.name(), name, shape), owner.file().bound(owner.scope(), owner.name()));
+    let is_plain_twin = cx.uses(Strategy::CsharpGenericArity)
+        && owner.type_parameter_count() == 0
+        && namesakes.any(|it| it.type_parameter_count() > 0);
+    if is_plain_twin { method.slot("plain") } else { method }
 }
 
 /// The shape of a call or a function, given each argument's label: the labels if they count, or else their number.
@@ -73,18 +97,24 @@ pub fn prefix_id<'p>(cx: &Context<'p>, marker: DefRef<'p>) -> Option<SymbolId> {
     Some(type_id(cx, marker.owner()?)?.slot(marker.prefix()?))
 }
 
-/// The type below which a call of `method` can dispatch. `None` if the call runs just that method.
-pub fn dispatch_below<'p>(cx: &Context<'p>, method: &Candidate<'p>) -> Option<SymbolId> {
+/// Which overrides a call of `method` can dispatch to. `None` if the call runs just that method.
+pub fn dispatch_below<'p>(cx: &Context<'p>, method: &Candidate<'p>) -> Option<Receiver> {
     let (types, def) = (&cx.spec.types, method.def);
     let is_constructor = def.kind() == DefKind::Constructor || types.is_constructor(def.name().text);
-    if is_constructor || def.is(Flags::STATIC) && types.final_statics {
+    if is_constructor || def.is(Flags::FINAL) || def.is(Flags::STATIC) && types.final_statics {
         return None;
     }
-    match method.receiver.as_ref()? {
-        Value::Instance(of) => type_id(cx, of.def),
-        Value::Type(of) if of.is_receiver || of.def.kind() == DefKind::Interface => type_id(cx, of.def),
-        _ => None,
-    }
+    let class = match method.receiver.as_ref()? {
+        // An extension that a class declares is overridden in the subclasses of that class, and not of what it extends.
+        _ if def.receiver().is_some() && def.owner().is_some_and(|it| it.kind() != DefKind::Extension) => {
+            def.owner()?
+        }
+        Value::Instance(of) => of.def,
+        // A stub may write any type as an interface, and a call through the type's name then runs its own method.
+        Value::Type(of) if of.is_receiver || of.def.kind() == DefKind::Interface && !of.def.is_stub() => of.def,
+        _ => return None,
+    };
+    Some(Receiver { type_id: type_id(cx, class)?, filter: filters::of_receiver(cx, method) })
 }
 
 /// The type below which a call of a method of the library type `owner` can reach the project's overrides.

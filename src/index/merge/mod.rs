@@ -1,32 +1,46 @@
 //! Links one file, and lays the servers' answers over what the syntax says.
 
-use std::collections::BTreeMap;
+mod hierarchy;
+mod sites;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::{Evidence, FileId, Override, Role, Supertype, SymbolId, SymbolKind, Use, Via};
-use crate::index::answers::{Finding, ServerAnswer, ServerAnswers, SiteKey};
+use crate::base::{Evidence, FileId, Role, SymbolId, SymbolKind, Use, Via};
+use crate::index::answers::{ServerAnswers, SiteKey, Topic};
 use crate::ir::facts::{DefKind, Lookup, SiteId};
-use crate::language::spec::MemberScope;
 use crate::resolve::{Db, File, Key, LibraryTarget, Linker, Outcome, Program, Resolution, Target};
 use crate::store::{LibraryLinks, Links};
+use sites::Settled;
+
+#[derive(Default)]
+pub struct Merged {
+    pub links: Links,
+    /// The topics on which an answer has made a difference.
+    pub fruitful: BTreeSet<Topic>,
+}
 
 pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAnswers>) -> Links {
-    let Some(id) = file.id else { return Links::default() };
+    merge_file(program, file, answers).links
+}
+
+pub fn merge_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAnswers>) -> Merged {
+    let Some(id) = file.id else { return Merged::default() };
     tracing::trace!("linking {}", file.path);
     let db = Db::new(program, file.clone());
-    let mut merge =
-        Merge { db: &db, linker: Linker::new(&db), file, id, links: Links::default(), has_unresolved_import: false };
+    let (links, fruitful, has_unresolved_import) = Default::default();
+    let mut merge = Merge { db: &db, linker: Linker::new(&db), file, id, links, fruitful, has_unresolved_import };
     let keys = answers.map(|_| SiteKey::all(file)).unwrap_or_default();
-    let settle =
-        |site: SiteId| merge.settle_site(site, answers.map(|answers| answers.sites.get(&keys[site.0 as usize])));
+    let settle = |site: SiteId| merge.settle_site(site, answers.map(|answers| (answers, keys[site.0 as usize])));
     let settled: Vec<_> = file.facts.site_ids().map(settle).collect();
     // What is read from here on is found by searching, and is not seen by the file's own code.
     merge.links.imports = merge.linker.imports();
     let imported = merge.links.imports.iter().filter_map(|import| import.target);
     db.depend_on_surfaces(imported, merge.has_unresolved_import);
-    for (site, (resolution, evidence)) in file.facts.site_ids().zip(&settled) {
-        merge.add_site(site, resolution, *evidence);
+    for (site, settled) in file.facts.site_ids().zip(&settled) {
+        merge.add_site(site, settled);
     }
+    merge.links.is_test = merge.linker.is_test_module();
     merge.add_labels();
     merge.add_wiring();
     merge.add_declarations();
@@ -37,7 +51,9 @@ pub fn link_file(program: &Program, file: &Arc<File>, answers: Option<&ServerAns
     }
     (merge.links.overrides, merge.links.supertypes) = (relations.overrides, relations.supertypes);
     if let Some(answers) = answers {
-        merge.add_server_findings(answers);
+        merge.add_supertypes(answers);
+        merge.add_implementations(answers);
+        merge.add_extra_uses(answers);
     }
     merge.links.library = merge.library_links(&settled);
     merge.finish()
@@ -66,102 +82,12 @@ struct Merge<'p> {
     file: &'p File,
     id: FileId,
     links: Links,
+    fruitful: BTreeSet<Topic>,
     /// The syntax cannot tell where one of the imports leads, so the file may depend on any other.
     has_unresolved_import: bool,
 }
 
 impl Merge<'_> {
-    /// `answer` is `None` if no server has seen the file, and `Some(None)` if it was not asked about this site.
-    fn settle_site(&mut self, id: SiteId, answer: Option<Option<&ServerAnswer>>) -> (Resolution, Evidence) {
-        let (site, facts) = (&self.file.facts[id], &self.file.facts);
-        let name = facts.name(site.name);
-        let syntax = self.linker.resolve(id);
-        if answer.is_some_and(|answer| {
-            answer.is_some() || is_uncertain(&syntax) || self.file.adapter.spec.questions.every_call
-        }) {
-            self.db.depend_on(Key::same_named(name.hash));
-        }
-        let is_found_by_server = answer.flatten().is_some_and(|answer| matches!(answer.finding, Finding::Symbols(_)));
-        self.has_unresolved_import |= match site.lookup {
-            Lookup::Module => syntax.outcome == Outcome::Unknown,
-            Lookup::Lexical => {
-                is_found_by_server && syntax.outcome != Outcome::Project && is_renamed_import(self.file, id)
-            }
-            _ => false,
-        };
-        self.settle(id, syntax, answer.flatten())
-    }
-
-    fn add_site(&mut self, id: SiteId, resolution: &Resolution, evidence: Evidence) {
-        let (site, facts) = (&self.file.facts[id], &self.file.facts);
-        let name = facts.name(site.name);
-        let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
-        let inferred = self.linker.infer(id, resolution);
-        // Of the several things that a name in a template may mean, most do not exist.
-        let is_attempt = facts.template.is_some() && site.want.is_exact();
-        if site.role == Role::Call && !is_attempt {
-            let is_inferred = evidence == Evidence::Unresolved
-                && inferred.iter().any(|target| target.evidence != Evidence::Unresolved);
-            self.links.coverage.count(if is_inferred { Evidence::Inferred } else { evidence });
-        }
-        let mut targets = resolution.targets.clone();
-        targets.extend(inferred);
-        // What is not known for sure stays findable by its name.
-        let is_bare =
-            matches!(site.lookup, Lookup::Lexical) && self.file.adapter.spec.scopes.members != MemberScope::Always;
-        if !imported.is_empty() {
-            targets.extend(imported);
-        } else if resolution.is_incomplete && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
-            let names = [name].into_iter().chain(facts.imported_name(site).filter(|imported| *imported != name));
-            targets.extend(names.map(|name| Target::unresolved(name.text, site.role)));
-        } else if site.role == Role::Call && (resolution.outcome == Outcome::Unbound || is_bare && resolution.is_guess)
-        {
-            targets.push(Target::direct(SymbolId::unbound(name.text), site.role, Evidence::Unresolved));
-        } else if resolution.is_guess && !matches!(site.lookup, Lookup::Module | Lookup::Keyword(_)) {
-            targets.push(Target::unresolved(name.text, site.role));
-        }
-        // A macro may put a name into any scope.
-        let is_open = || site.is_in_macro && resolution.outcome == Outcome::Unbound || self.linker.is_open_member(id);
-        let by_name = Target::unresolved(name.text, site.role);
-        if evidence != Evidence::Server && !targets.contains(&by_name) && is_open() {
-            targets.push(by_name);
-        }
-        self.add_targets(site.caller, site.at, site.length, &targets);
-    }
-
-    fn settle(&mut self, id: SiteId, syntax: Resolution, answer: Option<&ServerAnswer>) -> (Resolution, Evidence) {
-        let usable = answer
-            .filter(|answer| answer.finding != Finding::Nothing && (answer.is_certain() || is_uncertain(&syntax)));
-        let Some(answer) = usable else {
-            let evidence = match syntax.outcome {
-                Outcome::Unknown => Evidence::Unresolved,
-                _ if syntax.is_guess && syntax.outcome == Outcome::Project => Evidence::Inferred,
-                _ if syntax.is_guess => Evidence::Unresolved,
-                _ => Evidence::Scope,
-            };
-            return (syntax, evidence);
-        };
-        let mut merged = match &answer.finding {
-            Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols),
-            Finding::Outside(stem) => self.linker.resolve_outside(id, stem),
-            // The server stops at a variable, so what the variable holds comes from the syntax.
-            Finding::Local | Finding::Nothing => {
-                let is_kept = |via: Via| via != Via::Direct || syntax.outcome == Outcome::Local;
-                let targets = syntax.targets.iter().copied().filter(|target| is_kept(target.via)).collect();
-                Resolution { outcome: Outcome::Local, is_guess: false, is_incomplete: false, targets }
-            }
-        };
-        if !answer.is_certain() {
-            return (merged.into_incomplete(), Evidence::Inferred);
-        }
-        for target in
-            merged.targets.iter_mut().filter(|target| target.via != Via::Callback && target.evidence.is_certain())
-        {
-            target.evidence = Evidence::Server;
-        }
-        (merged, Evidence::Server)
-    }
-
     /// No server is asked about these, so what the syntax cannot place stays possible.
     fn add_labels(&mut self) {
         let facts = &self.file.facts;
@@ -214,10 +140,10 @@ impl Merge<'_> {
 
     /// A server does not say what a library's symbol is called, so these come from the syntax. It can only rule one
     /// out, by finding the name in the project.
-    fn library_links(&self, settled: &[(Resolution, Evidence)]) -> LibraryLinks {
+    fn library_links(&self, settled: &[Settled]) -> LibraryLinks {
         let (facts, adapter) = (&self.file.facts, self.file.adapter);
         let is_open = |id: &SiteId| {
-            let (resolution, evidence) = &settled[id.0 as usize];
+            let Settled { resolution, evidence, .. } = &settled[id.0 as usize];
             *evidence != Evidence::Server || resolution.outcome != Outcome::Project
         };
         let types = self.linker.library_names().into_iter().map(|(id, name)| (id, (name, None)));
@@ -253,30 +179,12 @@ impl Merge<'_> {
         }
     }
 
-    fn add_server_findings(&mut self, answers: &ServerAnswers) {
-        let facts = &self.file.facts;
-        for (&key, answer) in &answers.implementations {
-            let Some(def) = self.file.symbol(key) else { continue };
-            self.db.depend_on(Key::same_named(facts.name(facts[def].name).hash));
-            let (Finding::Symbols(methods), declared) = (&answer.finding, SymbolId::new(self.id, key)) else {
-                continue;
-            };
-            let (base, supertype) = (self.linker.body_id(declared).unwrap_or(declared), self.linker.owner_id(declared));
-            let evidence = if answer.is_certain() { Evidence::Server } else { Evidence::Inferred };
-            for &method in methods {
-                self.mention(method);
-                let Some(body) = self.linker.body_id(method).filter(|&body| body != base) else { continue };
-                // A method of an object literal has no type, and stands in for one.
-                let subtype = self.linker.owner_id(method).unwrap_or(body);
-                self.links.overrides.push(Override { base, method: body, subtype, evidence });
-                self.links
-                    .supertypes
-                    .extend(supertype.filter(|&of| of != subtype).map(|supertype| Supertype { subtype, supertype }));
-            }
-        }
+    /// The uses that `references` has found where extraction saw no site.
+    fn add_extra_uses(&mut self, answers: &ServerAnswers) {
         for extra in &answers.extra_uses {
             self.mention(extra.target);
             if self.linker.exists(extra.target) {
+                self.links.gains.added += 1;
                 self.links.uses.push(Use {
                     caller: extra.caller,
                     position: extra.position,
@@ -299,7 +207,7 @@ impl Merge<'_> {
         }
     }
 
-    fn finish(self) -> Links {
+    fn finish(self) -> Merged {
         let mut links = self.links;
 
         links.uses.sort_by_key(|found| (found.caller, found.position));
@@ -311,6 +219,6 @@ impl Merge<'_> {
         links.overrides.sort_unstable();
         links.supertypes.sort_unstable();
         links.reads = self.db.reads();
-        links
+        Merged { links, fruitful: self.fruitful }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::{Position, RelPath, SymbolId};
 use crate::index::answers::Finding;
 use crate::ir::facts::{DefId, DefKind, Facts, Flags};
-use crate::resolve::{File, Program, Resolution};
-use crate::servers::{Location, Reply};
+use crate::resolve::{File, Program, Resolution, TypeName};
+use crate::servers::{Location, NamedType, Reply};
 
 /// A definition that starts at an offset is the first or second whose name follows it.
 const MAX_DEFINITIONS_AFTER_START: usize = 2;
@@ -15,7 +15,16 @@ const LAYOUT_FOLDERS: &[&str] = &["src", "source", "lib", "include", "dist", "bu
 
 /// `syntax` is the linker's resolution of the site. It serves to recognise an installed copy of the project's code.
 pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Finding {
-    let Reply::Locations(locations) = reply else { return Finding::Nothing };
+    let locations = match reply {
+        Reply::Locations(locations) => locations,
+        Reply::Types(types) if !types.is_empty() => {
+            let mut types: Vec<_> = types.iter().filter_map(|named| type_name(program, asking, named)).collect();
+            types.sort_unstable();
+            types.dedup();
+            return Finding::Types(types);
+        }
+        _ => return Finding::Nothing,
+    };
     if syntax.is_some_and(|syntax| is_hidden_from_servers(program, syntax)) {
         return Finding::Nothing;
     }
@@ -41,6 +50,17 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
     symbols.sort_unstable();
     symbols.dedup();
     if symbols.is_empty() { weaker } else { Finding::Symbols(symbols) }
+}
+
+/// `None` for a type that is the project's and no symbol, such as a type parameter.
+fn type_name(program: &Program, asking: &File, named: &NamedType) -> Option<TypeName> {
+    let library = || named.name.clone().map(TypeName::Library);
+    let Location::Project { path, position } = &named.location else { return library() };
+    match program.file_at(path).map(|file| in_source(program, &file, *position)) {
+        Some(Finding::Symbols(symbols)) => symbols.first().copied().map(TypeName::Project),
+        Some(_) => None,
+        None => library().filter(|_| asking.adapter.spec.foreign.is_library(path)),
+    }
 }
 
 /// Whether the syntax is sure of a target in a file that servers cannot read, such as a Vue component.

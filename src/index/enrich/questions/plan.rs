@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::context::{EnrichContext, EnrichError};
 use crate::base::{FileId, Role, SourceText, combine};
-use crate::index::answers::{ServerAnswer, ServerAnswers, SiteKey};
+use crate::index::answers::{Finding, ServerAnswer, ServerAnswers, SiteKey, Topic};
+use crate::index::enrich::context::{EnrichContext, EnrichError};
 use crate::index::merge::{is_renamed_import, is_uncertain};
 use crate::ir::facts::{DefId, DefKind, Lookup, SiteId};
 use crate::resolve::{Db, File, Linker, Outcome, Resolution};
@@ -17,11 +17,34 @@ pub enum PlannedQuestion {
     Site(SiteId, Resolution),
     /// The implementations of the method with this key.
     Method(u32),
+    /// All that is above the type with this key, which is named at this offset.
+    Supertypes(u32, u32),
+    /// The type of a site's object, which is named at this offset.
+    Receiver(SiteId, u32),
 }
 
 impl PlannedQuestion {
     pub fn syntax(&self) -> Option<&Resolution> {
         if let Self::Site(_, resolution) = self { Some(resolution) } else { None }
+    }
+
+    pub fn kind(&self) -> QuestionKind {
+        match self {
+            Self::Site(..) => QuestionKind::Definition,
+            Self::Method(_) => QuestionKind::Implementation,
+            Self::Supertypes(..) => QuestionKind::Supertypes,
+            Self::Receiver(..) => QuestionKind::TypeDefinition,
+        }
+    }
+
+    pub fn topic(&self) -> Topic {
+        match self {
+            Self::Site(_, syntax) if is_uncertain(syntax) => Topic::OpenSite,
+            Self::Site(..) => Topic::Check,
+            Self::Method(_) => Topic::Implementations,
+            Self::Supertypes(..) => Topic::Supertypes,
+            Self::Receiver(..) => Topic::Receiver,
+        }
     }
 }
 
@@ -39,9 +62,6 @@ impl FilePlan {
         let file = context.program.file(id).ok_or(EnrichError::Outdated)?;
         let mut known = context.answers_of(id)?;
         let mut plan = Self { file: file.clone(), requests: Vec::new(), answers: ServerAnswers::default() };
-        let is_valid = |answer: &Option<ServerAnswer>| {
-            answer.as_ref().is_some_and(|answer| !answer.is_demoted && (context.is_unreliable || !answer.is_unreliable))
-        };
         let db = Db::new(context.program, file.clone());
         let linker = Linker::new(&db);
         for (id, key) in file.facts.site_ids().zip(SiteKey::all(&file)) {
@@ -65,17 +85,46 @@ impl FilePlan {
             };
             if is_worthwhile {
                 let answer = known.sites.remove(&key);
-                plan.requests.extend((!is_valid(&answer)).then_some(PlannedQuestion::Site(id, resolution)));
+                plan.ask_unless_known(context, PlannedQuestion::Site(id, resolution), answer.as_ref());
                 plan.answers.sites.extend(answer.map(|answer| (key, answer)));
+                plan.answers.receivers.extend(known.receivers.remove_entry(&key));
             }
         }
         for key in interface_methods(&file) {
             let answer = known.implementations.remove(&key);
-            plan.requests.extend((!is_valid(&answer)).then_some(PlannedQuestion::Method(key)));
+            plan.ask_unless_known(context, PlannedQuestion::Method(key), answer.as_ref());
             plan.answers.implementations.extend(answer.map(|answer| (key, answer)));
         }
+        for (key, at) in linker.types_with_open_ancestors() {
+            let answer = known.supertypes.remove(&key);
+            plan.ask_unless_known(context, PlannedQuestion::Supertypes(key, at), answer.as_ref());
+            plan.answers.supertypes.extend(answer.map(|answer| (key, answer)));
+        }
+        plan.requests.sort_by_key(PlannedQuestion::topic);
         plan.answers.extra_uses = known.extra_uses;
         Ok(plan)
+    }
+
+    /// Plans the questions that the answers so far have raised: where a call leaves the project, the type of its object
+    /// says whether it can come back.
+    pub fn follow_up(&mut self, context: &EnrichContext) {
+        let file = self.file.clone();
+        let db = Db::new(context.program, file.clone());
+        let linker = Linker::new(&db);
+        let mut known = std::mem::take(&mut self.answers.receivers);
+        for (id, key) in file.facts.site_ids().zip(SiteKey::all(&file)) {
+            let leaves = self.answers.sites.get(&key).is_some_and(|it| matches!(it.finding, Finding::Outside(_)));
+            if let Some(at) = leaves.then(|| linker.unknown_receiver(id)).flatten() {
+                let answer = known.remove(&key);
+                self.ask_unless_known(context, PlannedQuestion::Receiver(id, at), answer.as_ref());
+                self.answers.receivers.extend(answer.map(|answer| (key, answer)));
+            }
+        }
+    }
+
+    fn ask_unless_known(&mut self, context: &EnrichContext, question: PlannedQuestion, known: Option<&ServerAnswer>) {
+        let is_known = known.is_some_and(|it| !it.is_demoted && (context.is_unreliable || !it.is_unreliable));
+        self.requests.extend((!is_known).then_some(question));
     }
 
     /// Questions about the calls in a file that `keep` accepts, whatever is known of them.
@@ -100,6 +149,7 @@ fn interface_methods(file: &File) -> Vec<u32> {
     let is_abstract = |&id: &DefId| {
         facts[id].symbol == Some(id)
             && facts[id].kind == DefKind::Function
+            && !file.adapter.spec.questions.declared_implementations
             && facts.owner_of(id).is_some_and(|owner| facts[owner].kind == DefKind::Interface)
             && facts.name(facts[id].name).text != call_method.unwrap_or_default()
     };
@@ -108,19 +158,18 @@ fn interface_methods(file: &File) -> Vec<u32> {
 
 /// The question for a request, at the place where servers expect it.
 pub fn question(linker: &Linker, file: &File, text: &SourceText, request: &PlannedQuestion) -> Question {
-    let (kind, offset) = match *request {
+    let offset = match *request {
         PlannedQuestion::Site(site, _)
             if file.adapter.spec.questions.constructor_at_arguments && linker.constructs(site) =>
         {
             let (name, rest) =
                 (file.facts[site].at, text.as_str().get(file.facts[site].at as usize..).unwrap_or_default());
             let opening = rest.find(['(', '{', ';']).filter(|&at| !rest[at..].starts_with(';'));
-            (QuestionKind::Definition, name + opening.unwrap_or(0) as u32)
+            name + opening.unwrap_or(0) as u32
         }
-        PlannedQuestion::Site(site, _) => (QuestionKind::Definition, file.facts[site].at),
-        PlannedQuestion::Method(key) => {
-            (QuestionKind::Implementation, file.symbol(key).map_or(0, |def| file.facts[def].at))
-        }
+        PlannedQuestion::Site(site, _) => file.facts[site].at,
+        PlannedQuestion::Method(key) => file.symbol(key).map_or(0, |def| file.facts[def].at),
+        PlannedQuestion::Supertypes(_, at) | PlannedQuestion::Receiver(_, at) => at,
     };
-    Question { kind, position: file.facts.lines.position(offset) }
+    Question { kind: request.kind(), position: file.facts.lines.position(offset) }
 }

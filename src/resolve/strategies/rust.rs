@@ -1,0 +1,71 @@
+//! Rust's choice among the methods of traits, and its modules that only tests have.
+
+use crate::ir::facts::{DefKind, Flags, Name, ScopeId, Site, SiteId, WantedKind};
+use crate::language::spec::Strategy;
+use crate::resolve::context::Context;
+use crate::resolve::db::{DefRef, FileRef};
+use crate::resolve::value::{Candidates, Module, NameQuery, Value};
+use crate::resolve::{names, types};
+
+/// Narrows the methods that a type has under one name down to those that a site can mean.
+pub fn choose_by_trait<'p>(
+    cx: &Context<'p>,
+    mut methods: Candidates<'p>,
+    file: FileRef<'p>,
+    site: &Site,
+) -> Candidates<'p> {
+    if !cx.uses(Strategy::RustTraits) || site.call.is_none() {
+        return methods;
+    }
+    if methods.defs().any(|method| forwards_to_library(cx, method, file, site)) {
+        return Candidates::unknown();
+    }
+    let is_usable = |method: DefRef<'p>| is_in_scope(cx, method, file, site);
+    if methods.found.len() > 1 && methods.defs().any(is_usable) {
+        methods.found.retain(|found| is_usable(found.def));
+    }
+    methods
+}
+
+/// A type's own method comes before a trait's. So where a trait's method for a library's type calls its own name, it
+/// most likely passes the call on.
+fn forwards_to_library<'p>(cx: &Context<'p>, method: DefRef<'p>, file: FileRef<'p>, site: &Site) -> bool {
+    let is_for_library = |owner: DefRef<'p>| {
+        owner.kind() == DefKind::Extension && types::extended_by(cx, owner).iter().all(|it| it.is_stub())
+    };
+    method.file() == file
+        && file.owners_around(site.scope).any(|around| around == method)
+        && method.owner().is_some_and(is_for_library)
+}
+
+/// Whether a site sees the trait that a method is implemented for. One that needs no import is seen everywhere.
+fn is_in_scope<'p>(cx: &Context<'p>, method: DefRef<'p>, file: FileRef<'p>, site: &Site) -> bool {
+    let Some(name) = method.owner().and_then(trait_of) else { return true };
+    let query = NameQuery { name: name.file.name(name.site.name), want: WantedKind::Type, from: file };
+    let is_implemented_here =
+        file.owners_around(site.scope).filter_map(trait_of).any(|it| it.file.name(it.site.name) == query.name);
+    let needs_import = names::candidates(cx, name.file, name.id).is_definite();
+    is_implemented_here || !needs_import || names::lexical(cx, &Site { call: None, ..*site }, query).is_definite()
+}
+
+/// Where an `impl` names its trait.
+struct TraitName<'p> {
+    file: FileRef<'p>,
+    id: SiteId,
+    site: &'p Site,
+}
+
+fn trait_of(block: DefRef<'_>) -> Option<TraitName<'_>> {
+    let (file, written) = (block.file(), block.supertypes().first().filter(|_| block.kind() == DefKind::Extension)?);
+    file.head_of(*written).map(|id| TraitName { file, id, site: file.site(id) })
+}
+
+/// Whether a file's module, or one above it, is declared for tests alone, as by `#[cfg(test)] mod doubles;`.
+pub fn is_test_module<'p>(cx: &Context<'p>, file: FileRef<'p>) -> bool {
+    let above = cx.uses(Strategy::RustModules).then(|| names::module_above(cx, file, ScopeId::FILE, 1));
+    let Some(&[Value::Module(Module::Scope(parent, scope))]) = above.as_deref() else { return false };
+    let (path, stem) = (file.path(), file.path().file_name().split('.').next().unwrap_or_default());
+    let name = Name::new(if stem == "mod" { path.parent().file_name() } else { stem });
+    parent.bound(scope, name).any(|it| it.kind() == DefKind::Alias && it.is(Flags::TEST))
+        || parent != file && cx.deeper(|| is_test_module(cx, parent)).unwrap_or(false)
+}
