@@ -6,7 +6,7 @@ use super::answers::{TypeName, class_named};
 use super::overrides::{Base, Overrider};
 use crate::base::{Evidence, Override, Supertype, SymbolId, TypeFilter};
 use crate::ir::facts::{DefId, DefKind, Flags, Name, PREFIXED};
-use crate::language::spec::{Extensions, LibraryDispatch, Strategy};
+use crate::language::spec::{Extensions, LibraryDispatch, Overridable, Strategy};
 use crate::resolve::calls;
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
@@ -183,7 +183,9 @@ impl<'p> Subtype<'_, 'p> {
         if cx.spec.untyped.is_some() {
             self.override_prefixes(&ancestors);
         }
-        if !ancestors.is_empty() {
+        // A trait only requires its supertraits, and implements none of their methods.
+        let only_requires = def.kind() == DefKind::Interface && cx.spec.types.overridable == Overridable::Interfaces;
+        if !ancestors.is_empty() && !only_requires {
             self.override_methods(&ancestors);
         }
     }

@@ -101,6 +101,10 @@ pub fn of_bindings<'p>(cx: &Context<'p>, bindings: &[DefRef<'p>], want: WantedKi
         let def = types::primary_part(cx, def);
         all.absorb(if def.kind() == DefKind::Alias { follow(cx, def, want) } else { Candidate::plain(def).into() });
     }
+    // A type that is declared in parts may be an alias on one platform, as with Kotlin's `actual typealias`.
+    if all.found.len() > 1 && all.defs().any(|def| def.kind() == DefKind::Type) {
+        all.found.retain(|found| !found.def.is_part());
+    }
     if all.found.len() > 1 && all.defs().any(|def| is_preferred(def, want)) {
         all.found.retain(|found| is_preferred(found.def, want));
     }

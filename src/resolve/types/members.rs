@@ -49,6 +49,8 @@ pub fn member<'p>(cx: &Context<'p>, receiver: &Value<'p>, query: NameQuery<'p>) 
             names::of_bindings(cx, &added, query.want).non_empty().unwrap_or_else(Candidates::unknown)
         }
         Value::Type(of) | Value::Instance(of) => match of.def.kind() {
+            // A library's type argument that was not worked out is one type, and not any that has the member.
+            DefKind::TypeParameter if of.def.is_stub() && cx.uses(Strategy::RustTraits) => Candidates::unknown(),
             DefKind::TypeParameter => member_of_each(cx, &bounds(cx, of.def), query),
             DefKind::Type => member_of_each(cx, &expand_alias(cx, of), query),
             _ => {

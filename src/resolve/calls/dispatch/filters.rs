@@ -52,11 +52,13 @@ fn accepted_as<'p>(cx: &Context<'p>, parameter: DefRef<'p>, argument: &Values<'p
     }
 }
 
-/// Zero unless it is surely one named type.
+/// Zero unless it is surely one type.
 fn hash_of(argument: &Values) -> u16 {
     let name = match &argument[..] {
         [Value::Instance(of)] if !of.is_parameter() && !argument.is_guess => of.def.name(),
         [Value::Library(of)] if !argument.is_guess => of.name,
+        // Function types are not told apart, but none is a class.
+        [Value::Function(_)] => return u16::MAX,
         _ => return 0,
     };
     (name.hash as u16).max(1)

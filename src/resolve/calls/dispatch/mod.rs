@@ -24,7 +24,7 @@ pub fn type_id<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Option<SymbolId> {
         let written = if is_extension { types::declared_values(cx, def) } else { Values::default() };
         match &written[..] {
             [Value::Library(of)] if of.name == def.name() => library_type_id(cx, &of.full_name()),
-            _ => library_type_id(cx, &name_in_stub(cx, def.name().text)),
+            _ => library_type_id(cx, &name_in_stub(cx, plain_twin_name(cx, def).as_deref().unwrap_or(def.name().text))),
         }
     };
     let symbol = extended.and_then(DefRef::symbol);
@@ -77,14 +77,16 @@ pub fn library_method_id(cx: &Context, owner: Name, name: Name, shape: usize) ->
     if cx.spec.types.overloading { method.slot(&shape.to_string()) } else { method }
 }
 
-/// The same for a method of one of the stub's types, which may share its name with a generic one.
+/// The same for a method of one of the stub's types.
 pub fn stub_method_id(cx: &Context, owner: DefRef, name: Name, shape: usize) -> SymbolId {
-    let (method, mut namesakes) =
-        (library_method_id(cx, owner.name(), name, shape), owner.file().bound(owner.scope(), owner.name()));
-    let is_plain_twin = cx.uses(Strategy::CsharpGenericArity)
-        && owner.type_parameter_count() == 0
-        && namesakes.any(|it| it.type_parameter_count() > 0);
-    if is_plain_twin { method.slot("plain") } else { method }
+    library_method_id(cx, plain_twin_name(cx, owner).as_deref().map_or(owner.name(), Name::new), name, shape)
+}
+
+/// A name of its own for a type of the stub that shares its name with a generic one, as `IList` does with `IList<T>`.
+fn plain_twin_name(cx: &Context, def: DefRef) -> Option<String> {
+    let is_plain = cx.uses(Strategy::CsharpGenericArity) && def.is_stub() && def.type_parameter_count() == 0;
+    let has_twin = is_plain && def.file().bound(def.scope(), def.name()).any(|it| it.type_parameter_count() > 0);
+    has_twin.then(|| format!("non-generic {}", def.name().text))
 }
 
 /// The shape of a call or a function, given each argument's label: the labels if they count, or else their number.
