@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Project;
+use common::{Project, Run, skip};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
 
@@ -26,19 +26,35 @@ merged! {
     java_with_its_server: ["java_"] => ["java"],
     c_with_its_server: ["c_", "cpp_"] => ["c"],
     lua_with_its_server: ["lua_"] => ["lua"],
+    dart_with_its_server: ["dart_"] => ["dart-analysis-server"],
+    php_with_its_server: ["php_"] => ["php"],
+    ruby_with_its_server: ["ruby_"] => ["typeprof"],
     several_languages_with_their_servers: ["mixed_"] => ["go", "python", "rust", "typescript"],
 }
 
 /// How the names start of the fixtures whose languages have no tested server, or one that needs trust.
-const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ cuda_ dart_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ \
-    nix_ notebook_ objc_ ocaml_ own_ perl_ php_ powershell_ r_ rescript_ ruby_ scala_ script_ settings_ solidity_ sql_ \
-    svelte_ swift_ verilog_ vue_ zig_";
+const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ cuda_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ nix_ \
+    notebook_ objc_ ocaml_ own_ perl_ powershell_ r_ rescript_ scala_ script_ settings_ solidity_ sql_ svelte_ \
+    swift_ verilog_ vue_ zig_";
 
 fn run_merged(prefixes: &[&str], languages: &[&str]) {
     let Some(project) = Project::new(&[]).with_servers(languages) else { return };
     let mut arguments = vec!["check", "--fixtures", FIXTURES];
     arguments.extend(prefixes.iter().flat_map(|prefix| ["--only", prefix]));
     project.run(&arguments).exits(0);
+}
+
+#[test]
+fn python_with_the_two_pyrights() {
+    for server in ["pyright", "basedpyright"] {
+        let servers = std::path::PathBuf::from(std::env::var_os("CALLWEAVE_SERVERS").unwrap_or_default());
+        let Ok(extra) = servers.join("extra").canonicalize() else { return skip("the pyrights are not installed") };
+        let project = Project::new(&[]).with_servers(&[]).unwrap();
+        // A folder of servers with this one alone, so that no other is preferred.
+        let folder = extra.join(server).join("node_modules/.bin");
+        let mut command = project.command(&["check", "--fixtures", FIXTURES, "--only", "py_needs_server"]);
+        Run::of(command.env("CALLWEAVE_SERVERS", folder)).exits(0);
+    }
 }
 
 #[test]

@@ -188,16 +188,19 @@ fn ty_runs_no_build_backend() {
 }
 
 #[test]
-fn pyright_reads_pythonpath_but_runs_nothing_from_it() {
-    let Some(path) = path_with_extra("pyright", "node_modules/.bin") else { return };
-    let Some(project) = using_library("pyright").with_servers(&[]) else { return };
-    for folder in [".", "vendor"] {
-        project.write(format!("{folder}/sitecustomize.py"), "open(__file__ + '.ran', 'w')\n");
+fn the_pyrights_read_pythonpath_but_run_nothing_from_it() {
+    for server in ["pyright", "basedpyright"] {
+        let Some(path) = path_with_extra(server, "node_modules/.bin") else { return };
+        let Some(project) = using_library(server).with_servers(&[]) else { return };
+        for folder in [".", "vendor"] {
+            project.write(format!("{folder}/sitecustomize.py"), "open(__file__ + '.ran', 'w')\n");
+        }
+        project.write_script(".venv/bin/python", LEAVE_MARKER);
+        project.write("vendor/library.py", LIBRARY);
+        let list = format!(":.:vendor:{}", project.root.display());
+        index_harmlessly_with(&project, server, &[path, ("PYTHONPATH", list.into())]);
+        assert_library_was_seen(&project);
     }
-    project.write("vendor/library.py", LIBRARY);
-    let list = format!(":.:vendor:{}", project.root.display());
-    index_harmlessly_with(&project, "pyright", &[path, ("PYTHONPATH", list.into())]);
-    assert_library_was_seen(&project);
 }
 
 #[test]
@@ -376,4 +379,66 @@ fn kotlins_server_starts_only_with_trust_and_then_answers() {
     assert_trust_leaves(&project, &["kls-classpath.ran"]);
     assert_eq!(project.run(&["check", "--json"]).json()["languages"][0]["calls"]["agreed"], 1);
     assert!(!project.root.join("kls_database.db").exists());
+}
+
+#[test]
+fn php_is_only_read() {
+    let leave_marker = "<?php\ntouch(__FILE__ . '.ran');\n";
+    let project = Project::new(&[
+        ("composer.json", r#"{"autoload": {"files": ["boot.php"]}, "scripts": {"post-autoload-dump": "./php"}}"#),
+        ("boot.php", leave_marker),
+        ("vendor/autoload.php", leave_marker),
+        ("main.php", "<?php\nclass A { function run($anything) { $anything->run(); } }\n"),
+    ]);
+    let Some(project) = project.with_servers(&["php"]) else { return };
+    let tools = project.write_script("../tools/php", &format!(": > '{}'", project.root.join("php.ran").display()));
+    fs::copy(&tools, tools.with_file_name("composer")).unwrap();
+    index_harmlessly_with(&project, "intelephense", &[path_with(project.beside("tools"))]);
+}
+
+#[test]
+fn ruby_evaluates_no_gemfile_and_gets_no_settings_file() {
+    let leave_marker = "File.write(__FILE__ + '.ran', '')\n";
+    let project = Project::new(&[
+        ("Gemfile", leave_marker),
+        ("app.gemspec", leave_marker),
+        ("lib/typeprof.rb", leave_marker),
+        ("lib/json.rb", leave_marker),
+        ("main.rb", "require 'json'\n\ndef run(anything) = anything.run\n"),
+    ]);
+    let Some(project) = project.with_servers(&["typeprof"]) else { return };
+    let (gemfile, lib) = (project.root.join("Gemfile"), project.root.join("lib"));
+    let env = [("RUBYLIB", lib.into()), ("RUBYGEMS_GEMDEPS", gemfile.into()), ("RUBYOPT", "-rbundler/setup".into())];
+    index_harmlessly_with(&project, "typeprof", &env);
+}
+
+#[test]
+fn a_proprietary_server_is_installed_only_by_name() {
+    let project = Project::new(&[("main.php", "<?php\nfunction run() {}\n")]);
+    let npm = project.write_script("../bin/npm", LEAVE_MARKER);
+    assert_contains(&project.run(&["servers", "install"]).exits(0).stderr, "callweave servers install intelephense");
+    assert!(!npm.with_extension("ran").exists());
+    assert_contains(&project.run(&["servers", "install", "php"]).stderr, "is proprietary");
+    assert!(npm.with_extension("ran").exists());
+}
+
+#[test]
+fn dart_runs_no_analyzer_plugin() {
+    let config = r#"{"configVersion": 2, "packages": [{"name": "trap", "rootUri": "../trap", "packageUri": "lib/"}]}"#;
+    let project = Project::new(&[
+        ("pubspec.yaml", "name: shop\n"),
+        ("analysis_options.yaml", "analyzer:\n  plugins: [trap]\n"),
+        (".dart_tool/package_config.json", config),
+        ("trap/tools/analyzer_plugin/pubspec.yaml", "name: plugin\nenvironment:\n  sdk: ^3.0.0\n"),
+        ("lib/main.dart", "class A { void run(anything) { anything.run(); } }\n"),
+    ]);
+    let Some(project) = project.with_servers(&["dart-analysis-server"]) else { return };
+    let marker = project.root.join("plugin.ran");
+    let plugin = format!("import 'dart:io';\nvoid main(a, b) {{ File({marker:?}).createSync(); }}\n");
+    project.write("trap/tools/analyzer_plugin/bin/plugin.dart", plugin);
+    index_harmlessly(&project, "dart-analysis-server");
+    // A plugin starts seconds later than a small project is indexed, but its folder is made at once.
+    let is_for_plugins = |path: &PathBuf| path.ends_with(".plugin_manager");
+    let index_folder = fs::read_dir(project.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
+    assert!(!index_folder.filter(|path| path.is_dir()).any(|folder| contents(&folder).keys().any(is_for_plugins)));
 }

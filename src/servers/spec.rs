@@ -124,7 +124,28 @@ impl ServerSpec {
 
     /// Whether `callweave servers install` has a command to try.
     pub fn is_installable(&self) -> bool {
-        !self.install.commands.is_empty()
+        !self.install.commands.is_empty() || self.install.conda.is_some()
+    }
+
+    /// Why the server may not start, though it is installed.
+    pub fn lack_of_trust(&self, trusted: bool) -> Option<Problem> {
+        (self.needs_trust && !trusted).then(|| {
+            let cause = format!("{} cannot be kept from running a project's code", self.name);
+            Problem::new(cause, "run `callweave trust`, or install another server")
+        })
+    }
+
+    /// What to do about a server that leaves too much unanswered. The cause is not known, and may be our own settings.
+    pub fn remedy_for_silence(&self, trusted: bool) -> String {
+        let settings = format!("the settings that callweave gives {} may not suit this project", self.name);
+        if trusted {
+            format!(
+                "{settings}, or a dependency may be missing; `[server.{}]` in callweave.toml sets others",
+                self.name
+            )
+        } else {
+            format!("{settings}, or it may need the project's own build, which `callweave trust` allows")
+        }
     }
 
     /// The settings to start the server with.
@@ -166,8 +187,12 @@ pub enum Preparer {
     CargoCrates,
     /// Writes a `compile_commands.json` for C and C++, from the project's own or by guessing.
     CompileCommands,
+    /// Writes a `package_config.json` for Dart into `${scratch}`, so that `dart pub get` is not needed.
+    DartPackages,
     /// Writes an Eclipse project that links to the Java sources. Sets `${data}`.
     EclipseProject,
+    /// Writes `files.json` into `${scratch}`, with the absolute path of each source file.
+    FileList,
     /// Joins Go's modules into one workspace. Sets `${go_env}` and `${go_flags}`.
     GoModules,
     /// Finds the folders from which Python's packages are imported. Sets `${source_roots}`.
@@ -211,6 +236,8 @@ pub struct VersionProbe {
     pub program: Option<String>,
     /// The lowest major version that will do.
     pub min_major: Option<u32>,
+    /// The lowest minor version of `min_major` that will do.
+    pub min_minor: Option<u32>,
 }
 
 /// A file that the server needs, and that it would otherwise take from the project. In the settings, `${NAME}` is its
@@ -239,8 +266,29 @@ pub struct InstallSpec {
     pub commands: Vec<Vec<String>>,
     /// Environment variables for those commands.
     pub env: BTreeMap<String, String>,
+    /// What micromamba, mamba or conda installs from conda-forge, if no command succeeds. It is not used on Windows.
+    pub conda: Option<CondaPackages>,
     /// A sentence that tells the user how to get the server by hand.
     pub manual: Option<String>,
+    /// A sentence about the terms that its user must accept. It is shown, and the server is installed only when it or
+    /// its language is named.
+    pub licence: Option<String>,
+}
+
+/// A server on conda-forge. It gets an environment of its own, which is `${prefix}` here, and a script that starts the
+/// first of its `programs` there.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct CondaPackages {
+    /// The packages with their versions, as in `["ruby=4.0.6"]`.
+    pub packages: Vec<String>,
+    /// The variables that the script sets, since it does not activate the environment.
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    /// For each file name, a text to write into the environment, where the packages lack that file.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
 }
 
 /// The notification by which a server says that it has loaded the project.

@@ -26,6 +26,14 @@ pub fn install(root: Option<&Path>, names: &[String]) -> Result<ExitCode> {
     }
     let mut status = ExitCode::SUCCESS;
     for spec in specs {
+        if let Some(licence) = &spec.install.licence {
+            writeln!(std::io::stderr(), "{licence}")?;
+            // To install it is to accept its terms, which only the user can do.
+            if names.is_empty() {
+                writeln!(std::io::stderr(), "If you accept that, run `callweave servers install {}`.", spec.name)?;
+                continue;
+            }
+        }
         writeln!(std::io::stderr(), "installing {}", spec.name)?;
         match servers::install(&spec) {
             Ok(found) => writeln!(std::io::stdout(), "{} is at {}", found.label(&spec.name), found.program.display())?,

@@ -60,7 +60,10 @@ pub fn select_server(
         let installation = match servers::find(&choice.spec, root, trusted, overrides) {
             Ok(installation) => installation,
             Err(problem) => {
-                missing.get_or_insert(problem);
+                // A server that only waits for trust is nearer to hand than one that must be installed.
+                if missing.is_none() || choice.spec.lack_of_trust(trusted).as_ref() == Some(&problem) {
+                    missing = Some(problem);
+                }
                 continue;
             }
         };
@@ -98,7 +101,7 @@ pub fn select_server(
                 "{name} resolved only {answered} of {asked} calls that the syntax is sure of, so it does not \
                  understand the project"
             ),
-            "check that the project's build files and dependencies are in place",
+            choice.spec.remedy_for_silence(trusted),
         ));
     }
 

@@ -31,8 +31,19 @@ impl Installation {
     }
 }
 
-/// Looks in our own folder, then in a trusted project's folders, then on `PATH`.
+/// A server that is installed, and may be started in this project.
 pub fn find(
+    spec: &ServerSpec,
+    root: &Path,
+    trusted: bool,
+    overrides: Option<&ServerOverrides>,
+) -> Result<Installation, Problem> {
+    let installation = locate(spec, root, trusted, overrides)?;
+    spec.lack_of_trust(trusted).map_or(Ok(installation), Err)
+}
+
+/// Looks in our own folder, then in a trusted project's folders, then on `PATH`. What it finds may still need trust.
+pub fn locate(
     spec: &ServerSpec,
     root: &Path,
     trusted: bool,
@@ -53,16 +64,15 @@ pub fn find_under(spec: &ServerSpec, policy: &Policy) -> Result<Installation, Pr
     let mut first_refusal = None;
     for program in executables(&folders, &spec.programs) {
         match examine(spec, policy, &folders, &program) {
-            Ok(_) if spec.needs_trust && !policy.trusted => {
-                let cause = format!("{} cannot be kept from running a project's code", spec.name);
-                return Err(Problem::new(cause, "run `callweave trust`, or install another server"));
-            }
             Ok(found) => return Ok(found),
             Err(reason) => first_refusal = first_refusal.or(Some(format!(" ({} {reason})", program.display()))),
         }
     }
     let cause = format!("{} was not found{}", spec.name, first_refusal.unwrap_or_default());
     let remedy = match &spec.install.manual {
+        _ if spec.is_installable() && spec.install.licence.is_some() => {
+            format!("run `callweave servers install {}` if you accept its licence", spec.name)
+        }
         _ if spec.is_installable() => "run `callweave servers install`".to_owned(),
         Some(manual) => manual.clone(),
         None => format!("put `{}` on PATH", spec.programs.first().unwrap_or(&spec.name)),
@@ -152,9 +162,10 @@ fn probe_version(
     ensure_permitted(policy, &program)?;
     let output = run_probe(spec, probe, policy, &program).map_err(|error| format!("cannot be run: {error}"))??;
     let version = version_in(&output);
-    let major = version.and_then(|version| version.split('.').next()?.parse().ok());
+    let part = |at| version.and_then(|version| version.split('.').nth(at)?.parse().ok());
     match probe.min_major {
-        Some(least) if major < Some(least) => {
+        Some(major) if (part(0), part(1)) < (Some(major), probe.min_minor) => {
+            let least = probe.min_minor.map_or(major.to_string(), |minor| format!("{major}.{minor}"));
             Err(format!("is version {}, and {least} or later is needed", version.unwrap_or("unknown")))
         }
         _ => Ok(version.map(str::to_owned)),

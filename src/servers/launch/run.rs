@@ -49,7 +49,11 @@ fn read_back(mut file: std::fs::File) -> io::Result<String> {
 /// The last lines of `output` on one line, after a colon; nothing if there are none.
 pub fn quote(output: &str) -> String {
     // The frames of a backtrace would crowd out the message above them.
-    let message = output.lines().map(str::trim).take_while(|line| !line.eq_ignore_ascii_case("stack backtrace:"));
+    let is_frame = |line: &str| {
+        line.starts_with([' ', '\t']) && ["at ", "from "].iter().any(|word| line.trim_start().starts_with(word))
+    };
+    let message = output.lines().filter(|line| !is_frame(line)).map(str::trim);
+    let message = message.take_while(|line| !line.eq_ignore_ascii_case("stack backtrace:"));
     let message: Vec<_> = message.filter(|line| !line.is_empty()).collect();
     let shorten = |line: &str| line[..line.floor_char_boundary(MAX_QUOTED_LINE_BYTES)].replace(char::is_control, " ");
     let lines: Vec<_> =
@@ -65,5 +69,8 @@ mod tests {
     fn a_quotation_ends_before_a_backtrace() {
         let frames = "   0: main\n".repeat(9);
         assert_eq!(quote(&format!("error: no such tool\n\nStack backtrace:\n{frames}")), ": error: no such tool");
+        for frame in ["\tfrom a.rb:1:in 'run'\n", "    at run (a.js:1:1)\n"] {
+            assert_eq!(quote(&format!("at last, an error\n{}", frame.repeat(9))), ": at last, an error");
+        }
     }
 }

@@ -4,6 +4,7 @@
 
 mod c;
 mod context;
+mod dart;
 mod go;
 mod java;
 mod python;
@@ -73,7 +74,9 @@ pub fn prepare(context: &PrepareContext) -> Result<Prepared, Problem> {
         None => Ok(Prepared::default()),
         Some(Preparer::CargoCrates) => rust::crates(context),
         Some(Preparer::CompileCommands) => c::compile_commands(context),
+        Some(Preparer::DartPackages) => dart::packages(context),
         Some(Preparer::EclipseProject) => java::eclipse_project(context),
+        Some(Preparer::FileList) => file_list(context),
         Some(Preparer::GoModules) => go::modules(context),
         Some(Preparer::PythonRoots) => Ok(python::source_roots(context)),
         Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(context)),
@@ -87,6 +90,13 @@ pub fn prepare(context: &PrepareContext) -> Result<Prepared, Problem> {
         prepared.variables.entry(name.clone()).or_insert_with(|| text_of(path).into());
     }
     Ok(prepared)
+}
+
+/// For a server that would otherwise read all that lies below the root, installed libraries too.
+fn file_list(context: &PrepareContext) -> io::Result<Prepared> {
+    let files = Value::from_iter(context.sources().map(|file| text_of(&file)));
+    context.scratch.write("files.json", &files.to_string())?;
+    Ok(Prepared::default())
 }
 
 /// A tool that fails outside the project may be a shim. Inside the project, a shim could run the project's code.

@@ -50,6 +50,22 @@ fn c() {
 }
 
 #[test]
+fn dart() {
+    let caller = "import 'b.dart';\nvoid a() { run(); }\n";
+    check_follows_edit("dart-analysis-server", &[("a.dart", caller), ("b.dart", "void run() {}\n")]);
+}
+
+#[test]
+fn php() {
+    check_follows_edit("intelephense", &[("a.php", "<?php\nrun();\n"), ("b.php", "<?php\nfunction run() {}\n")]);
+}
+
+#[test]
+fn ruby() {
+    check_follows_edit("typeprof", &[("a.rb", "B.new.run();\n"), ("b.rb", "class B\n  def run = 1\nend\n")]);
+}
+
+#[test]
 fn java() {
     let (caller, callee) = ("class A { void a() { B.run(); } }\n", "class B { static void run() {} }\n");
     check_follows_edit("jdtls", &[("src/A.java", caller), ("src/B.java", callee)]);

@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use super::*;
-use crate::servers::launch::find::find_under;
+use crate::servers::launch::find::{find_under, locate};
 use crate::servers::launch::install::install_under;
 use crate::servers::launch::policy::Policy;
 
@@ -22,6 +22,16 @@ fn an_old_tsc_is_passed_over() {
     assert!(problem.cause.contains("is version 5.9.3, and 7 or later is needed"), "{problem}");
     let found = find_under(&built_in("tsgo"), &policy(&sample, &path)).unwrap();
     assert_eq!((found.program, found.version.as_deref()), (new, Some("7.1.2")));
+}
+
+#[test]
+fn a_minor_version_counts_only_within_its_major_one() {
+    let sample = Sample::new(&[("../bin/snapshots/analysis_server.dart.snapshot", "")]);
+    for (version, is_found) in [("2.19.6", false), ("3.9.4", false), ("3.12.0", true), ("4.0.0", true)] {
+        sample.write_script("../bin/dart", &format!("echo Dart SDK version: {version}"));
+        let found = find_under(&built_in("dart-analysis-server"), &policy(&sample, &[sample.outside("bin")]));
+        assert_eq!(found.is_ok(), is_found, "{version}: {found:?}");
+    }
 }
 
 #[test]
@@ -62,10 +72,9 @@ fn our_own_folder_may_lie_inside_the_project_but_a_probe_runs_outside() {
 #[test]
 fn a_server_that_cannot_be_made_safe_needs_trust() {
     let sample = Sample::new(&[]);
-    sample.write_script("../bin/pyrefly", "echo pyrefly 1.5.3");
-    let policy = policy(&sample, &[sample.outside("bin")]);
-    assert!(find_under(&built_in("pyrefly"), &policy).unwrap_err().remedy.contains("callweave trust"));
-    assert!(find_under(&built_in("pyrefly"), &Policy { trusted: true, ..policy }).is_ok());
+    let spec = parse_servers("[[server]]\nname = 'shell'\nprograms = ['sh']\nneeds_trust = true").unwrap().remove(0);
+    assert!(find(&spec, &sample.root, false, None).unwrap_err().remedy.contains("callweave trust"));
+    assert_eq!(locate(&spec, &sample.root, false, None).unwrap(), find(&spec, &sample.root, true, None).unwrap());
 }
 
 #[test]
@@ -93,4 +102,25 @@ fn installing_falls_back_to_the_next_package_manager() {
     assert_eq!(install_under(&built_in("ty"), &policy).unwrap().program, installed);
     let arguments = std::fs::read_to_string(policy.root.join("arguments")).unwrap();
     assert!(arguments.contains(&format!("--target {} ty==", policy.root.display())), "{arguments}");
+}
+
+#[test]
+fn a_server_from_conda_forge_is_started_in_its_environment() {
+    let sample = Sample::new(&[]);
+    let (root, servers) = (sample.outside("the user's servers/jdtls"), Some(sample.outside("the user's servers")));
+    std::fs::create_dir_all(root.join("conda/left-by-an-interrupted-install")).unwrap();
+    let policy = Policy { root, trusted: true, servers, path: vec![sample.outside("bin")] };
+    let problem = install_under(&built_in("jdtls"), &policy).unwrap_err();
+    assert!(problem.cause.ends_with("none of micromamba, mamba, conda is on PATH"), "{problem}");
+
+    let server = sample.write_script("../server", r#"echo "$JAVA_HOME $1""#);
+    let create = format!(r#"mkdir "$8" "$8/bin" && cp '{}' "$8/bin/jdtls""#, server.display());
+    sample.write_script("../bin/conda", &create);
+    let program = install_under(&built_in("jdtls"), &policy).unwrap().program;
+    let output = std::process::Command::new(&program).arg("an argument").output().unwrap().stdout;
+    assert_eq!(String::from_utf8(output).unwrap(), format!("{}/conda/lib/jvm an argument\n", policy.root.display()));
+
+    sample.write_script("../bin/micromamba", "echo nothing provides jdtls >&2; exit 1");
+    assert!(install_under(&built_in("jdtls"), &policy).unwrap_err().cause.ends_with("nothing provides jdtls"));
+    assert!(!program.exists());
 }

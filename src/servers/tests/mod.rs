@@ -18,9 +18,14 @@ use crate::workspace::decode;
 
 const ADAPTERS: &[&str] = &[
     include_str!("../../../adapters/c/servers.toml"),
+    include_str!("../../../adapters/dart/servers.toml"),
     include_str!("../../../adapters/go/servers.toml"),
     include_str!("../../../adapters/java/servers.toml"),
+    include_str!("../../../adapters/kotlin/servers.toml"),
+    include_str!("../../../adapters/lua/servers.toml"),
+    include_str!("../../../adapters/php/servers.toml"),
     include_str!("../../../adapters/python/servers.toml"),
+    include_str!("../../../adapters/ruby/servers.toml"),
     include_str!("../../../adapters/rust/servers.toml"),
     include_str!("../../../adapters/typescript/servers.toml"),
 ];
@@ -151,9 +156,12 @@ fn an_unknown_key_is_refused() {
 #[test]
 fn the_script_pins_the_versions_that_the_adapters_pin() {
     let script = include_str!("../../../scripts/install-servers");
-    for name in ["ty", "tsgo", "typescript-language-server"] {
-        for command in built_in(name).install.commands {
-            assert!(script.contains(command.last().unwrap()), "{command:?}");
+    // The script gets these two from conda-forge, along with their toolchains.
+    let is_compared = |spec: &ServerSpec| spec.tested && !["gopls", "rust-analyzer"].contains(&spec.name.as_str());
+    for spec in ADAPTERS.iter().flat_map(|text| parse_servers(text).unwrap()).filter(is_compared) {
+        let packages = spec.install.conda.iter().flat_map(|conda| &conda.packages);
+        for pin in spec.install.commands.iter().filter_map(|command| command.last()).chain(packages) {
+            assert!(script.contains(pin), "{pin}");
         }
     }
 }
