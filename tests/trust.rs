@@ -442,3 +442,13 @@ fn dart_runs_no_analyzer_plugin() {
     let index_folder = fs::read_dir(project.root.join(".callweave")).unwrap().map(|entry| entry.unwrap().path());
     assert!(!index_folder.filter(|path| path.is_dir()).any(|folder| contents(&folder).keys().any(is_for_plugins)));
 }
+
+#[test]
+fn kotlins_server_knows_the_standard_library_without_a_build() {
+    let main = "class A {\n    fun greet() {}\n}\n\nclass B {\n    fun greet() {}\n}\n\n\
+                fun main() {\n    listOf(B()).zip(listOf(A())).unzip().second.first().greet()\n}\n";
+    let Some(project) = Project::new(&[("Main.kt", main)]).with_servers(&["kotlin"]) else { return };
+    project.run(&["trust"]).exits(0);
+    project.text(&["index"]);
+    assert_library_was_seen(&project);
+}

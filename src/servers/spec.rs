@@ -195,6 +195,8 @@ pub enum Preparer {
     FileList,
     /// Joins Go's modules into one workspace. Sets `${go_env}` and `${go_flags}`.
     GoModules,
+    /// Lets Kotlin's server find the standard library in its companion `libraries`, for a project that has no build.
+    KotlinStdlib,
     /// Finds the folders from which Python's packages are imported. Sets `${source_roots}`.
     PythonRoots,
     /// Gives the server a `tsconfig.json` where there is none or where it uses `baseUrl`, as an open document.
@@ -283,6 +285,8 @@ pub struct InstallSpec {
 pub struct CondaPackages {
     /// The packages with their versions, as in `["ruby=4.0.6"]`.
     pub packages: Vec<String>,
+    /// What the script starts, from `${prefix}`, if not the program in `bin`. Some of those break on a space in the path.
+    pub program: Option<String>,
     /// The variables that the script sets, since it does not activate the environment.
     #[serde(default)]
     pub env: BTreeMap<String, String>,

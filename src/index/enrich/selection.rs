@@ -135,6 +135,31 @@ fn probe(
     }
     let stride = plans.len().div_ceil(MAX_PROBED_FILES).max(1);
     let plans: Vec<_> = plans.into_iter().step_by(stride).collect();
-    let findings = ask(context, &plans, server)?.concat();
-    Ok((findings.iter().flatten().filter(|finding| **finding != Finding::Nothing).count(), findings.len()))
+    let findings = ask(context, &plans, server)?;
+    let answered = findings.iter().map(|findings| count_answers(findings)).sum();
+    let mut asked = 0;
+    for (plan, findings) in plans.iter().zip(&findings) {
+        // A server that answers next to nothing anywhere is not excused.
+        let may_be_unbuilt = answered >= MIN_PROBES && count_answers(findings) == 0;
+        if !(may_be_unbuilt && is_unread(context, plan, server)?) {
+            asked += findings.len();
+        }
+    }
+    Ok((answered, asked))
+}
+
+fn count_answers(findings: &[Option<Finding>]) -> usize {
+    findings.iter().flatten().filter(|finding| **finding != Finding::Nothing).count()
+}
+
+/// Whether the server is silent even on the calls that stay inside a file. That file is no part of the build, as one
+/// for another platform is not, and so says nothing of how well the server understands the rest.
+fn is_unread(context: &EnrichContext, plan: &FilePlan, server: &mut LanguageServer) -> Result<bool, EnrichError> {
+    let Some(id) = plan.file.id else { return Ok(false) };
+    let stays = |resolution: &Resolution| {
+        !is_uncertain(resolution) && resolution.targets.iter().any(|target| target.symbol.file() == Some(id))
+    };
+    let mut plan = FilePlan::of_calls(context, id, stays)?;
+    plan.requests.truncate(MAX_PROBES_PER_FILE);
+    Ok(count_answers(&ask(context, &[plan], server)?.concat()) == 0)
 }

@@ -36,16 +36,7 @@ pub fn install(spec: &ServerSpec, conda: &CondaPackages, policy: &Policy, manage
     for (name, value) in &conda.env {
         script += &format!("export {name}={}\n", quoted(value)?);
     }
-    script += &format!("exec {} \"$@\"\n", quoted(&format!("${{prefix}}/bin/{program}"))?);
-    folder.write(&format!("bin/{program}"), &script).and_then(|path| make_executable(&path)).map_err(cannot_write)
-}
-
-#[cfg(unix)]
-fn make_executable(path: &Path) -> io::Result<()> {
-    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-#[cfg(not(unix))]
-fn make_executable(_: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+    let real = conda.program.clone().unwrap_or_else(|| format!("bin/{program}"));
+    script += &format!("exec {} \"$@\"\n", quoted(&format!("${{prefix}}/{real}"))?);
+    folder.write_script(&format!("bin/{program}"), &script).map_err(cannot_write)
 }

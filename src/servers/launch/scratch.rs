@@ -68,6 +68,18 @@ impl ScratchFolder {
         Ok(path)
     }
 
+    /// Writes a file that can be run on Unix.
+    pub fn write_script(&self, name: &str, text: &str) -> io::Result<()> {
+        let path = self.write(name, text)?;
+        let permissions = path.metadata()?.permissions();
+        #[cfg(unix)]
+        let permissions = {
+            use std::os::unix::fs::PermissionsExt;
+            fs::Permissions::from_mode(permissions.mode() | 0o755)
+        };
+        fs::set_permissions(path, permissions)
+    }
+
     /// Leaves only folders and regular files, at any depth, for a server that would follow a link.
     pub fn remove_links(&self) -> io::Result<()> {
         let mut pending = vec![self.folder("")?];

@@ -7,6 +7,7 @@ mod context;
 mod dart;
 mod go;
 mod java;
+mod kotlin;
 mod python;
 mod rust;
 mod typescript;
@@ -78,6 +79,7 @@ pub fn prepare(context: &PrepareContext) -> Result<Prepared, Problem> {
         Some(Preparer::EclipseProject) => java::eclipse_project(context),
         Some(Preparer::FileList) => file_list(context),
         Some(Preparer::GoModules) => go::modules(context),
+        Some(Preparer::KotlinStdlib) => kotlin::stdlib(context),
         Some(Preparer::PythonRoots) => Ok(python::source_roots(context)),
         Some(Preparer::TsconfigOverlays) => Ok(typescript::overlays(context)),
         Some(Preparer::TsconfigInScratch) => typescript::in_scratch(context),

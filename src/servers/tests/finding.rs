@@ -114,7 +114,8 @@ fn a_server_from_conda_forge_is_started_in_its_environment() {
     assert!(problem.cause.ends_with("none of micromamba, mamba, conda is on PATH"), "{problem}");
 
     let server = sample.write_script("../server", r#"echo "$JAVA_HOME $1""#);
-    let create = format!(r#"mkdir "$8" "$8/bin" && cp '{}' "$8/bin/jdtls""#, server.display());
+    let bin = "libexec/jdtls/bin";
+    let create = format!(r#"mkdir "$8" && mkdir -p "$8/{bin}" && cp '{}' "$8/{bin}/jdtls""#, server.display());
     sample.write_script("../bin/conda", &create);
     let program = install_under(&built_in("jdtls"), &policy).unwrap().program;
     let output = std::process::Command::new(&program).arg("an argument").output().unwrap().stdout;
