@@ -37,8 +37,11 @@
   (function_expression name: (_) @_name body: (_) @_body) @amend
   (variable_declarator name: (_) @_name value: (function_expression body: (_) @_body) @amend)
   (variable_declarator name: (_) @_name value: (assignment_expression right: (function_expression body: (_) @_body) @amend))
-  (assignment_expression left: (member_expression property: (_) @_name) right: (function_expression body: (_) @_body) @amend)
+  (assignment_expression
+    left: (member_expression object: (_) @_holder property: (_) @_name)
+    right: (function_expression body: (_) @_body) @amend)
 ]
+ (#not-match? @_holder "proto(type)?$|^(this|self)$")
  (#match? @_name "^[A-Z]")
  (#match? @_body "\\bthis\\b")
  (#not-match? @_name "^[A-Z_0-9]{2,}$")

@@ -4,6 +4,7 @@ use super::partial::other_parts;
 use super::{declared_values, join_parts, primary_part};
 use crate::ir::facts::{DefKind, Expr, Flags, Name};
 use crate::language::spec::{Extensions, ModuleUnit};
+use crate::resolve::calls::keep_if_any;
 use crate::resolve::context::Context;
 use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
 use crate::resolve::names;
@@ -67,17 +68,33 @@ pub fn extended_by<'p>(cx: &Context<'p>, extension: DefRef<'p>) -> Defs<'p> {
         head.map(|site| names::candidates(cx, extension.file(), site).defs().collect()).unwrap_or_default();
     if cx.spec.has_keys_as_members() {
         if named.iter().any(|def| def.kind().holds_a_value()) {
-            return extension.held_by_extended().map_or(named, |held| Defs::from_slice(&[held]));
+            let held = extension.held_by_extended().or_else(|| constructor_named_by(cx, extension));
+            return held.map_or(named, |held| Defs::from_slice(&[held]));
         }
         // What `require` gives is a value, and no definition.
         if let [Value::Function(function)] = &declared_values(cx, extension)[..] {
             return Defs::from_slice(&[function.def]);
+        }
+        let is_lost = named.is_empty() && declared_values(cx, extension).has_unknown();
+        if let Some(constructor) = is_lost.then(|| constructor_named_by(cx, extension)).flatten() {
+            return Defs::from_slice(&[constructor]);
         }
     }
     if named.is_empty() || named.iter().any(|def| def.kind() == DefKind::Type) {
         return declared_values(cx, extension).iter().filter_map(Value::class).collect();
     }
     named
+}
+
+/// The only constructor function that has the name by which a prototype is reached, in its file or else in the project.
+/// Old code hands its constructors from file to file as parameters, or as members of one shared object.
+fn constructor_named_by<'p>(cx: &Context<'p>, extension: DefRef<'p>) -> Option<DefRef<'p>> {
+    let name = Some(extension.name()).filter(|_| extension.is(Flags::PART_OF_TYPE))?;
+    let mut makers = extensions_near(cx, extension.file(), name, Addition::OwnFields);
+    makers.retain(|maker| extension.file().is_test() || !maker.file().is_test());
+    keep_if_any(&mut makers, |maker| maker.file() == extension.file());
+    let [maker] = makers[..] else { return None };
+    if let Expr::Def(function) = maker.declared()? { Some(maker.file().def(function)) } else { None }
 }
 
 /// A member of a library's type is the library's, unless the project has added it.

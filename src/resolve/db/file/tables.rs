@@ -12,6 +12,8 @@ use crate::language::spec::{Extensions, Strategy};
 pub enum Addition {
     Anything,
     Supertypes,
+    /// The fields that a constructor function gives its objects.
+    OwnFields,
     /// With the hash of its name.
     Member(u64),
 }
@@ -22,6 +24,7 @@ impl Addition {
         match self {
             Self::Anything => combine(extended, 0),
             Self::Supertypes => combine(extended, 1),
+            Self::OwnFields => combine(extended, 2),
             Self::Member(name) => combine(extended, name),
         }
     }
@@ -80,7 +83,8 @@ impl Tables {
         let beside = type_beside(facts, id).or_else(held);
         let members = members(facts, id).map(|member| Addition::Member(facts.name(facts[member].name).hash));
         let supertypes = (!def.supertypes.is_empty()).then_some(Addition::Supertypes);
-        for addition in members.chain(supertypes).chain([Addition::Anything]) {
+        let own_fields = matches!(def.declared, Some(Expr::Def(_))).then_some(Addition::OwnFields);
+        for addition in members.chain(supertypes).chain(own_fields).chain([Addition::Anything]) {
             let known = match beside {
                 Some(beside) => self.extensions_beside.entry((beside, addition)).or_default(),
                 None => self.extensions.entry(addition.to(extended)).or_default(),
