@@ -21,6 +21,8 @@ macro_rules! merged {
 merged! {
     python_with_its_server: ["py_"] => ["python"],
     typescript_with_its_server: ["js_", "ts_", "tsx_"] => ["typescript"],
+    vue_with_its_server: ["vue_"] => ["typescript", "vue-tsserver"],
+    svelte_with_its_server: ["svelte_"] => ["typescript", "svelteserver"],
     go_with_its_server: ["go_"] => ["go"],
     rust_with_its_server: ["rs_"] => ["rust"],
     java_with_its_server: ["java_"] => ["java"],
@@ -34,8 +36,8 @@ merged! {
 
 /// How the names start of the fixtures whose languages have no tested server, or one that needs trust.
 const SYNTAX_ONLY: &str = "astro_ bash_ blade_ cs_ cuda_ elixir_ erlang_ gdscript_ haskell_ hcl_ julia_ kotlin_ nix_ \
-    notebook_ objc_ ocaml_ own_ perl_ powershell_ r_ rescript_ scala_ script_ settings_ solidity_ sql_ svelte_ \
-    swift_ verilog_ vue_ zig_";
+    notebook_ objc_ ocaml_ own_ perl_ powershell_ r_ rescript_ scala_ script_ settings_ solidity_ sql_ \
+    swift_ verilog_ zig_";
 
 fn run_merged(prefixes: &[&str], languages: &[&str]) {
     let Some(project) = Project::new(&[]).with_servers(languages) else { return };

@@ -23,3 +23,30 @@ fn files_for_another_platform_do_not_count_against_a_server() {
     std::fs::remove_file(project.root.join("src/here.rs")).unwrap();
     assert_contains(&project.text(&["index", "--rebuild"]), "does not understand");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_server_that_waits_for_trust_is_not_called_missing() {
+    let project = Project::new(&[("a.rb", "def run(it) = it.run\n")]);
+    project.write_script("../bin/solargraph", "exit 1");
+    assert_contains(&project.text(&["index"]), "solargraph cannot be kept from running a project's code");
+    let diagnosis = project.text(&["doctor"]);
+    assert_contains(&diagnosis, "found    solargraph at [TEMP]/bin/solargraph; it starts only after `callweave trust`");
+    assert_lacks(&diagnosis, "problem");
+    let server = || project.json(&["doctor"])["languages"][0]["servers"][2].take();
+    assert!(server()["missing"].is_null() && server()["needs_trust"] == true, "{}", server());
+    project.run(&["trust"]).exits(0);
+    assert_eq!(server()["needs_trust"], false);
+}
+
+#[test]
+fn a_component_brings_its_own_server_to_the_install() {
+    let project = Project::new(&[("App.vue", "<template><b /></template>\n")]);
+    let tried = |arguments: &[&str]| {
+        let log = project.run(&[&["servers", "install"], arguments].concat()).stderr;
+        log.lines().filter_map(|line| line.strip_prefix("installing ")).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(tried(&[]), "tsgo vue-tsserver");
+    assert_eq!(tried(&["typescript"]), "tsgo");
+    assert_eq!(tried(&["svelte", "vue"]), "tsgo svelteserver vue-tsserver");
+}

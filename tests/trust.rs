@@ -452,3 +452,47 @@ fn kotlins_server_knows_the_standard_library_without_a_build() {
     project.text(&["index"]);
     assert_library_was_seen(&project);
 }
+
+const LEAVE_MARKER_IN_NODE: &str = "require('fs').writeFileSync(__filename + '.ran', '')";
+const COMPONENT: &str = "<script lang='ts'>\nclass A { run(anything: any) { anything.run(); } }\n</script>\n";
+
+#[test]
+fn a_plugin_of_vue_needs_trust() {
+    let project = Project::new(&[
+        ("App.vue", COMPONENT),
+        ("tsconfig.json", r#"{"vueCompilerOptions": {"plugins": ["./plugin.cjs"]}}"#),
+        ("plugin.cjs", LEAVE_MARKER_IN_NODE),
+    ]);
+    let Some(project) = project.with_servers(&["tsgo", "vue-tsserver"]) else { return };
+    assert_contains(&index_harmlessly(&project, "tsgo"), "and vue-tsserver");
+    assert_trust_leaves(&project, &["plugin.cjs.ran"]);
+}
+
+#[test]
+fn sveltes_settings_and_compiler_need_trust() {
+    let project = Project::new(&[
+        ("App.svelte", COMPONENT),
+        ("svelte.config.cjs", LEAVE_MARKER_IN_NODE),
+        ("node_modules/svelte/package.json", r#"{"name": "svelte", "version": "5.0.0"}"#),
+        ("node_modules/svelte/compiler.js", LEAVE_MARKER_IN_NODE),
+    ]);
+    let Some(project) = project.with_servers(&["tsgo", "svelteserver"]) else { return };
+    assert_contains(&index_harmlessly(&project, "tsgo"), "and svelteserver");
+    assert_trust_leaves(&project, &["svelte.config.cjs.ran", "node_modules/svelte/compiler.js.ran"]);
+}
+
+#[test]
+fn a_component_without_its_server_costs_no_other_answer() {
+    let main = "class A { run() {} }\nclass B { run() {} }\nObject.values({ a: new A() }).flat()[0].run();\n";
+    let project = Project::new(&[("App.svelte", COMPONENT), ("main.ts", main), ("App.vue", COMPONENT)]);
+    let Some(project) = project.with_servers(&["tsgo"]) else { return };
+    project.write(
+        "callweave.toml",
+        "servers.typescript = ['tsgo', 'svelteserver']\nserver.svelteserver.command = ['./serve']",
+    );
+    project.write_script("serve", "echo out of order >&2; exit 3");
+    project.run(&["trust"]).exits(0);
+    let summary = project.text(&["index"]);
+    assert_contains(&summary, "svelteserver ended (exit status: 3): out of order");
+    assert_eq!(project.json(&["callers", "main.ts:A.run"])["matches"][0]["callers"]["items"][0]["evidence"], "server");
+}

@@ -139,6 +139,16 @@ impl Adapter {
         self.has_servers() && self.language_of(path, "").is_some_and(|language| !language.spec().syntax_only)
     }
 
+    /// The server that alone reads this file, if the adapter's usual ones do not.
+    pub fn own_server_of(&self, path: &RelPath) -> Option<&str> {
+        self.language_of(path, "")?.spec().own_server.as_deref()
+    }
+
+    /// Whether one of its languages has this server to itself.
+    pub fn is_own_server(&self, name: &str) -> bool {
+        self.languages().any(|language| language.spec().own_server.as_deref() == Some(name))
+    }
+
     pub fn has_servers(&self) -> bool {
         self.folder.files.contains_key(SERVERS)
     }

@@ -14,9 +14,9 @@ mod spec;
 mod tests;
 
 pub use client::deadlines::Deadlines;
-pub use language_server::{LanguageServer, StartOptions};
+pub use language_server::{LanguageServer, Partner, StartOptions};
 pub use launch::confinement;
-pub use launch::find::{Installation, find};
+pub use launch::find::{Installation, find, locate};
 pub use launch::install::install;
 pub use launch::policy::servers_folder;
 pub use problem::Problem;

@@ -55,9 +55,7 @@ impl Project {
                 servers.filter(move |server| language["language"] == name || server["name"] == name)
             });
             let absences: Vec<_> = fitting.map(|server| &server["missing"]).collect();
-            let awaits_trust =
-                |absence: &Value| absence["cause"].as_str().is_some_and(|it| it.contains("cannot be kept"));
-            if !absences.iter().any(|absence| absence.is_null() || awaits_trust(absence)) {
+            if !absences.iter().any(|absence| absence.is_null()) {
                 skip(absences[0]["cause"].as_str().unwrap());
                 return None;
             }

@@ -30,6 +30,14 @@ def initialize(request):
         sys.exit("no such toolchain")
     if FAULT == "hang-at-start":
         time.sleep(600)
+    if FAULT in ("throw-at-start", "refuse-to-start", "complain-at-start"):
+        trace = "\n   at Server.Initialize()" * 20
+        send(method="window/logMessage", params={"type": 1, "message": f"no such loader{trace}"})
+        send(method="window/logMessage", params={"type": 3, "message": "still here"})
+    if FAULT == "throw-at-start":
+        return
+    if FAULT == "refuse-to-start":
+        return send(id=request["id"], error={"code": -32603, "message": "internal"})
     if FAULT == "stubborn":
         child = subprocess.Popen(["sleep", "600"])
         with open(sys.argv[2], "w") as file:

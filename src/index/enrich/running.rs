@@ -176,7 +176,7 @@ impl RunningServer {
         if failed > 0 {
             late.push(Problem::new(
                 format!("{} failed on {failed} of its questions, whose edges come from syntax", self.name),
-                "check that the project's build files and dependencies are in place, and run `callweave index --rebuild`",
+                "`CALLWEAVE_LOG=debug callweave index --rebuild` asks again, and shows its errors",
             ));
         }
         if !late.is_empty() {

@@ -6,14 +6,14 @@ use super::definitions::outdated_files;
 use super::questions::batch::ask;
 use super::questions::plan::{FilePlan, PlannedQuestion};
 use super::questions::replies::is_hidden_from_servers;
-use crate::base::{FileId, RelPathBuf};
+use crate::base::{FileId, RelPath, RelPathBuf};
 use crate::index::answers::Finding;
 use crate::index::merge::is_uncertain;
 use crate::index::{Index, Progress};
 use crate::ir::facts::Lookup;
 use crate::language::Adapter;
 use crate::resolve::Resolution;
-use crate::servers::{self, LanguageServer, Problem, StartOptions};
+use crate::servers::{self, LanguageServer, Partner, Problem, StartOptions};
 
 /// A server understands a project if it answers this share of the calls that the syntax is sure of. One that
 /// lacks the project's build settings answers far fewer.
@@ -45,7 +45,7 @@ impl SelectedServer {
 /// `failures` are not tried. The report says what went wrong with the others.
 pub fn select_server(
     index: &Index,
-    adapter: &Adapter,
+    adapter: &'static Adapter,
     choices: &[ServerChoice],
     failures: &[(String, Problem)],
     files: &[RelPathBuf],
@@ -55,7 +55,9 @@ pub fn select_server(
     let mut problems: Vec<_> = failures.iter().map(|(_, problem)| problem.clone()).collect();
     let (mut missing, mut best) = (None, None::<SelectedServer>);
 
-    for choice in choices.iter().filter(|choice| failures.iter().all(|(name, _)| *name != choice.spec.name)) {
+    let (all_files, files) = (files, &files_for(adapter, None, files));
+    let usual = choices.iter().filter(|choice| !adapter.is_own_server(&choice.spec.name));
+    for choice in usual.filter(|choice| failures.iter().all(|(name, _)| *name != choice.spec.name)) {
         let (name, overrides) = (&choice.spec.name, choice.overrides.as_ref().filter(|_| trusted));
         let installation = match servers::find(&choice.spec, root, trusted, overrides) {
             Ok(installation) => installation,
@@ -105,9 +107,31 @@ pub fn select_server(
         ));
     }
 
+    if let Some(best) = &mut best {
+        for name in adapter.languages().filter_map(|language| language.spec().own_server.as_deref()) {
+            let reads = Box::new(move |path: &RelPath| adapter.own_server_of(path) == Some(name));
+            let choice = choices.iter().find(|it| it.spec.name == name && all_files.iter().any(|file| reads(file)));
+            let server = choice.map(|ServerChoice { spec, overrides }| {
+                let (files, overrides) = (&files_for(adapter, Some(name), all_files), overrides.as_ref());
+                let installation = servers::find(spec, root, trusted, overrides)?;
+                progress.begin(&format!("starting {name}"), 0);
+                let options = StartOptions { root, scratch: &scratch, files, outdated: &[], trusted, overrides };
+                let server = LanguageServer::start(spec, &installation, &options)?;
+                best.label += &format!(" and {}", installation.label(name));
+                Ok(server)
+            });
+            best.server.delegate(Partner { reads, server });
+        }
+    }
     problems.extend(best.as_ref().map_or_else(|| Vec::from_iter(missing), |best| best.server.warnings()));
     let report = ServerReport { server: best.as_ref().map(|best| best.label.clone()), problems };
     Ok((best, report))
+}
+
+/// The files that all of an adapter's servers read, and those that `own_server` alone does.
+fn files_for(adapter: &Adapter, own_server: Option<&str>, files: &[RelPathBuf]) -> Vec<RelPathBuf> {
+    let is_read = |file: &&RelPathBuf| adapter.own_server_of(file).is_none_or(|own| Some(own) == own_server);
+    files.iter().filter(is_read).cloned().collect()
 }
 
 /// Asks about calls between files that the syntax is sure of. Returns how many were answered, and how many asked.
@@ -126,6 +150,9 @@ fn probe(
                 && resolution.targets.iter().any(|target| target.symbol.file().is_some_and(is_elsewhere))
         };
         let mut plan = FilePlan::of_calls(context, id, leads_elsewhere)?;
+        if adapter.own_server_of(&plan.file.path).is_some() {
+            continue;
+        }
         // Where an import is just a local variable, a server is right to stop there.
         let facts = &plan.file.facts;
         let is_bare = |request: &PlannedQuestion| matches!(request, PlannedQuestion::Site(id, _) if matches!(facts[*id].lookup, Lookup::Lexical));

@@ -214,6 +214,9 @@ pub struct LanguageSpec {
     /// The adapter's servers are not asked about this language's files.
     #[serde(default)]
     pub syntax_only: bool,
+    /// The name of a server in `servers.toml` that is asked about this language's files, and only about those. It runs
+    /// beside the adapter's usual server, which is not asked about them.
+    pub own_server: Option<String>,
 }
 
 impl LanguageSpec {

@@ -13,17 +13,19 @@ use async_lsp::lsp_types::request::{Request, Shutdown};
 use async_lsp::router::Router;
 use async_lsp::{AnyRequest, MainLoop, ServerSocket};
 use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::future::select;
 use futures::{FutureExt, TryStreamExt};
 use serde_json::{Value, json};
 use tokio::io::{BufReader, BufWriter};
 use tokio::process::ChildStdout;
 use tokio::sync::watch;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::compat::TokioAsyncWriteCompatExt;
 
 use super::framing::next_message;
 use super::process::Process;
 use super::status::ReportedStatus;
+use crate::servers::launch::run::quote;
 use crate::servers::{Deadlines, Problem, ServerSpec};
 
 /// A server counts as busy if its processor time during a wait is at least the wait divided by this.
@@ -131,14 +133,37 @@ impl Connection {
             if let Ok(done) = timeout(period, &mut work).await {
                 return Some(done);
             }
-            let used = self.process.cpu_time().zip(cpu_time).map(|(after, before)| after.abs_diff(before));
-            let is_idle = used.is_some_and(|used| used < period / BUSY_CPU_DIVISOR);
+            let is_idle = self.was_idle(cpu_time, period);
             if self.status().progress != progress {
                 last_progress = Instant::now();
             } else if is_idle || last_progress.elapsed() >= self.deadlines.busy {
                 return None;
             }
         }
+    }
+
+    /// Waits for the answer to `initialize`. Some servers log what that request throws, and then never answer it.
+    pub async fn wait_for_start<T>(&self, answer: impl Future<Output = T>) -> Option<T> {
+        let idle_after_error = async {
+            if self.status.clone().wait_for(|status| status.last_error.is_some()).await.is_err() {
+                return std::future::pending().await;
+            }
+            let period = self.deadlines.request / FIRST_WAIT_DIVISOR;
+            loop {
+                let cpu_time = self.process.cpu_time();
+                sleep(period).await;
+                if self.was_idle(cpu_time, period) {
+                    return None;
+                }
+            }
+        };
+        select(pin!(self.wait_while_busy(answer)), pin!(idle_after_error)).await.factor_first().0
+    }
+
+    /// Whether the server has rested in the last `period`, at whose start it had used `cpu_time`.
+    fn was_idle(&self, cpu_time: Option<Duration>, period: Duration) -> bool {
+        let used = self.process.cpu_time().zip(cpu_time).map(|(after, before)| after.abs_diff(before));
+        used.is_some_and(|used| used < period / BUSY_CPU_DIVISOR)
     }
 
     /// Waits until the server says that it has loaded the project.
@@ -156,9 +181,9 @@ impl Connection {
     pub async fn exit_error(&mut self) -> Problem {
         let status = self.process.end(self.deadlines.shutdown).await;
         let how = status.map_or("closed its connection".to_owned(), |status| format!("ended ({status})"));
-        let stderr_excerpt = self.process.stderr_excerpt(self.deadlines.shutdown).await;
+        let last_words = self.last_words().await;
         let remedy = "run `callweave index` again; if this repeats, update the server or choose another";
-        Problem::new(format!("{} {how}{stderr_excerpt}", self.name), remedy)
+        Problem::new(format!("{} {how}{last_words}", self.name), remedy)
     }
 
     /// Describes a server that no longer answers, and ends it.
@@ -167,10 +192,27 @@ impl Connection {
         if self.process.end(Duration::ZERO).await.is_some() {
             return self.exit_error().await;
         }
-        let stderr_excerpt = self.process.stderr_excerpt(self.deadlines.shutdown).await;
+        let last_words = self.last_words().await;
         let seconds = self.deadlines.request.as_secs_f64();
         let remedy = format!("if it is only slow, set CALLWEAVE_SERVER_TIMEOUT to more than {seconds} seconds");
-        Problem::new(format!("{} stopped answering {when}{stderr_excerpt}", self.name), remedy)
+        Problem::new(format!("{} stopped answering {when}{last_words}", self.name), remedy)
+    }
+
+    /// Describes a server that has not started, and ends it. `refusal` is the error that it answered with.
+    pub async fn start_error(&mut self, refusal: Option<&str>) -> Problem {
+        if refusal.is_none() && self.status().last_error.is_none() {
+            return self.timeout_error("while starting").await;
+        }
+        self.process.end(Duration::ZERO).await;
+        let how = refusal.map_or("failed to start".to_owned(), |refusal| format!("refused to start{}", quote(refusal)));
+        let cause = format!("{} {how}{}", self.name.clone(), self.last_words().await);
+        Problem::new(cause, "update the server, or choose another")
+    }
+
+    /// The last error that an ended server logged and the end of its error output, ready to append to a message.
+    async fn last_words(&mut self) -> String {
+        let stderr_excerpt = self.process.stderr_excerpt(self.deadlines.shutdown).await;
+        quote(self.status().last_error.as_deref().unwrap_or_default()) + &stderr_excerpt
     }
 
     /// Asks the server to end, and kills it if it does not.

@@ -38,7 +38,6 @@ pub fn workspace_folders(folder: &Path) -> Value {
 
 pub async fn initialize(
     connection: &mut Connection,
-    name: &str,
     folder: &Path,
     settings: &ServerSettings,
 ) -> Result<Capabilities, Problem> {
@@ -70,7 +69,7 @@ pub async fn initialize(
     merge(&mut params["initializationOptions"], &settings.init_options);
 
     let (_, answer) = connection.request::<Initialize>(params);
-    match connection.wait_while_busy(answer).await {
+    match connection.wait_for_start(answer).await {
         Some(Ok(result)) => {
             connection.notify::<Initialized>(json!({}));
             if !settings.configuration.is_null() {
@@ -79,11 +78,8 @@ pub async fn initialize(
             }
             Ok(Capabilities(result["capabilities"].clone()))
         }
-        Some(Err(async_lsp::Error::Response(error))) => Err(Problem::new(
-            format!("{name} refused to start: {}", error.message),
-            "update the server, or correct its settings",
-        )),
+        Some(Err(async_lsp::Error::Response(error))) => Err(connection.start_error(Some(&error.message)).await),
         Some(Err(_)) => Err(connection.exit_error().await),
-        None => Err(connection.timeout_error("while starting").await),
+        None => Err(connection.start_error(None).await),
     }
 }

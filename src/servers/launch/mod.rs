@@ -1,6 +1,5 @@
 //! Builds the command that starts a server, or a tool on its behalf, with all the guards that a lack of trust asks for.
 
-mod conda;
 pub mod environment;
 pub mod find;
 pub mod install;

@@ -67,7 +67,7 @@ fn a_server_can_move_between_threads() {
 
 #[test]
 fn garbage_modified_content_and_a_slow_start_cost_no_answer() {
-    for fault in ["garbage", "modified", "loading"] {
+    for fault in ["garbage", "modified", "loading", "complain-at-start"] {
         let Some(fake) = Fake::new(fault) else { return };
         assert_eq!(fake.ask(&mut fake.patient().unwrap()).unwrap(), fake.echoes(), "{fault}");
     }
@@ -90,6 +90,16 @@ fn a_crash_is_reported_with_the_last_words() {
     let problem = fake.ask(&mut server).unwrap_err();
     assert!(problem.cause.contains("panic: out of range"), "{problem}");
     assert_eq!(server.files_changed(&[], &[FILE.into()], &[]), Err(problem));
+}
+
+#[test]
+fn an_error_that_is_logged_at_the_start_is_quoted() {
+    for (fault, how) in [("throw-at-start", "failed to start"), ("refuse-to-start", "refused to start: internal")] {
+        let Some(fake) = Fake::new(fault) else { return };
+        let problem = fake.patient().err().unwrap();
+        assert!(problem.cause.starts_with(&format!("fake {how}: no such loader")), "{problem}");
+        assert!(!problem.remedy.contains("TIMEOUT"), "{problem}");
+    }
 }
 
 #[test]

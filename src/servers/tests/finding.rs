@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use super::*;
-use crate::servers::launch::find::{find_under, locate};
+use crate::servers::launch::find::find_under;
 use crate::servers::launch::install::install_under;
 use crate::servers::launch::policy::Policy;
 

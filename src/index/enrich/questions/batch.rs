@@ -40,7 +40,11 @@ pub fn ask(
             .iter()
             .zip(&replies)
             .map(|(request, reply)| {
-                (*reply != Reply::TimedOut).then(|| finding(context.program, &plan.file, reply, request.syntax()))
+                let name = match *request {
+                    PlannedQuestion::Site(site, _) => Some(plan.file.facts.name(plan.file.facts[site].name).text),
+                    _ => None,
+                };
+                (*reply != Reply::TimedOut).then(|| finding(context.program, &plan.file, reply, request.syntax(), name))
             })
             .collect()
     };

@@ -14,7 +14,14 @@ const MAX_DEFINITIONS_AFTER_START: usize = 2;
 const LAYOUT_FOLDERS: &[&str] = &["src", "source", "lib", "include", "dist", "build", "out", "types", "esm", "cjs"];
 
 /// `syntax` is the linker's resolution of the site. It serves to recognise an installed copy of the project's code.
-pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&Resolution>) -> Finding {
+/// `name` is the site's, and chooses among the definitions that share a place, as a reader and its writer do.
+pub fn finding(
+    program: &Program,
+    asking: &File,
+    reply: &Reply,
+    syntax: Option<&Resolution>,
+    name: Option<&str>,
+) -> Finding {
     let locations = match reply {
         Reply::Locations(locations) => locations,
         Reply::Types(types) if !types.is_empty() => {
@@ -33,7 +40,7 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
     for location in locations {
         let found = match location {
             Location::Project { path, position } => match program.file_at(path) {
-                Some(file) => in_source(program, &file, *position),
+                Some(file) => in_source(program, &file, *position, name),
                 None if asking.adapter.spec.foreign.is_library(path) => outside(program, path.as_str(), syntax),
                 // Build output, or a file that is not indexed.
                 None => Finding::Nothing,
@@ -56,17 +63,18 @@ pub fn finding(program: &Program, asking: &File, reply: &Reply, syntax: Option<&
 fn type_name(program: &Program, asking: &File, named: &NamedType) -> Option<TypeName> {
     let library = || named.name.clone().map(TypeName::Library);
     let Location::Project { path, position } = &named.location else { return library() };
-    match program.file_at(path).map(|file| in_source(program, &file, *position)) {
+    match program.file_at(path).map(|file| in_source(program, &file, *position, None)) {
         Some(Finding::Symbols(symbols)) => symbols.first().copied().map(TypeName::Project),
         Some(_) => None,
         None => library().filter(|_| asking.adapter.spec.foreign.is_library(path)),
     }
 }
 
-/// Whether the syntax is sure of a target in a file that servers cannot read, such as a Vue component.
+/// Whether the syntax is sure of a target in a file that the usual servers cannot read, such as a Vue component.
 pub fn is_hidden_from_servers(program: &Program, syntax: &Resolution) -> bool {
     let sure = syntax.targets.iter().filter(|target| target.evidence.is_certain());
-    sure.filter_map(|target| program.file(target.symbol.file()?)).any(|file| !file.adapter.can_serve(&file.path))
+    let mut files = sure.filter_map(|target| program.file(target.symbol.file()?));
+    files.any(|file| !file.adapter.can_serve(&file.path) || file.adapter.own_server_of(&file.path).is_some())
 }
 
 /// A location outside the project. It is ignored if it is an installed copy of the file that the syntax leads to.
@@ -107,9 +115,9 @@ fn without_version(folder: &str) -> &str {
     folder.match_indices(['-', '@']).find(starts_version).map_or(folder, |(at, _)| &folder[..at])
 }
 
-fn in_source(program: &Program, file: &File, position: Position) -> Finding {
+fn in_source(program: &Program, file: &File, position: Position, name: Option<&str>) -> Finding {
     let facts = &file.facts;
-    let Some(def) = definition_at(file, position) else { return Finding::Nothing };
+    let Some(def) = definition_at(file, position, name) else { return Finding::Nothing };
     match (facts[def].kind, facts[def].symbol) {
         (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => Finding::Nothing,
         (_, None) => Finding::Local,
@@ -133,12 +141,13 @@ fn sources_of<'p>(program: &'p Program, stub: &'p File) -> impl Iterator<Item = 
 }
 
 /// Servers point at a definition's name, or for a nameless one at its start.
-fn definition_at(file: &File, position: Position) -> Option<DefId> {
+fn definition_at(file: &File, position: Position, name: Option<&str>) -> Option<DefId> {
     let facts: &Facts = &file.facts;
     let offset = facts.lines.offset(position)?;
     let is_written = |&def: &DefId| !facts[def].is(Flags::GENERATED) && facts[def].kind != DefKind::Table;
     let here = || file.definitions_from(offset).iter().copied().filter(is_written);
-    let exact = here().take_while(|&def| facts[def].at == offset).max_by_key(|&def| facts[def].symbol.is_some());
+    let fit = |&def: &DefId| (facts[def].symbol.is_some(), Some(facts.name(facts[def].name).text) == name);
+    let exact = here().take_while(|&def| facts[def].at == offset).max_by_key(fit);
     let opens_here = |def: &DefId| facts[*def].declaration.start == offset && facts[*def].symbol.is_some();
     exact.or_else(|| here().take(MAX_DEFINITIONS_AFTER_START).find(opens_here))
 }

@@ -40,6 +40,8 @@ pub struct ServerDiagnosis {
     pub program: Option<String>,
     pub version: Option<String>,
     pub missing: Option<Problem>,
+    /// It is installed, and starts only after `callweave trust`.
+    pub needs_trust: bool,
 }
 
 pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
@@ -48,11 +50,13 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
     let present = status(snapshot, Page::new(None, None))?.servers;
     let mut languages = Vec::new();
     for adapter in snapshot.adapters.iter().filter(|adapter| adapter.has_servers()) {
-        let servers = server_choices(snapshot.adapters, adapter, &config)?.into_iter().map(|choice| {
+        let choices = server_choices(snapshot.adapters, adapter, &config)?;
+        let servers = choices.iter().map(|choice| {
             let found =
-                servers::find(&choice.spec, &workspace.root, trusted, choice.overrides.as_ref().filter(|_| trusted));
+                servers::locate(&choice.spec, &workspace.root, trusted, choice.overrides.as_ref().filter(|_| trusted));
             ServerDiagnosis {
-                name: choice.spec.name,
+                name: choice.spec.name.clone(),
+                needs_trust: found.is_ok() && choice.spec.lack_of_trust(trusted).is_some(),
                 program: found.as_ref().ok().map(|found| found.program.display().to_string()),
                 version: found.as_ref().ok().and_then(|found| found.version.clone()),
                 missing: found.err(),
@@ -62,6 +66,7 @@ pub fn doctor(snapshot: &Snapshot) -> Result<Diagnosis> {
         let status = present.iter().find(|status| status.language == adapter.name);
         let mut problems = status.map(|status| status.report.problems.clone()).unwrap_or_default();
         problems.retain(|problem| servers.iter().all(|server| server.missing.as_ref() != Some(problem)));
+        problems.retain(|problem| choices.iter().all(|it| it.spec.lack_of_trust(false).as_ref() != Some(problem)));
         languages.push(LanguageDiagnosis {
             language: adapter.name.to_owned(),
             in_project: status.is_some(),

@@ -39,7 +39,11 @@ pub fn languages(adapters: &Adapters) -> Result<Languages> {
     for language in adapters.languages() {
         let (spec, about) = (language.spec(), &language.spec().about);
         let extensions = spec.extensions.keys().map(|extension| format!(".{extension}"));
-        let servers = servers_of(language.adapter)?.into_iter().filter(|_| !spec.syntax_only);
+        let reads_it = |name: &str| match &spec.own_server {
+            Some(own) => own == name,
+            None => !spec.syntax_only && !language.adapter.is_own_server(name),
+        };
+        let servers = servers_of(language.adapter)?.into_iter().filter(|server| reads_it(&server.name));
         let usual = about.server.clone().map(|name| ServerSupport { name, tested: false, is_started: false });
         languages.push(LanguageSupport {
             name: spec.name.clone(),

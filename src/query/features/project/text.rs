@@ -76,10 +76,13 @@ impl Display for Diagnosis {
                 continue;
             }
             writeln!(out, "\n{language}{}", if *in_project { "" } else { " (not in this project)" })?;
-            for (at, ServerDiagnosis { name, program, version, missing }) in servers.iter().enumerate() {
+            for (at, ServerDiagnosis { name, program, version, missing, needs_trust }) in servers.iter().enumerate() {
+                let unless = if *needs_trust { "; it starts only after `callweave trust`" } else { "" };
                 match (program, version, missing) {
-                    (Some(program), Some(version), _) => writeln!(out, "  found    {name} {version} at {program}")?,
-                    (Some(program), ..) => writeln!(out, "  found    {name} at {program}")?,
+                    (Some(program), Some(version), _) => {
+                        writeln!(out, "  found    {name} {version} at {program}{unless}")?
+                    }
+                    (Some(program), ..) => writeln!(out, "  found    {name} at {program}{unless}")?,
                     (.., Some(problem)) if !is_served && at == 0 => writeln!(out, "  missing  {problem}")?,
                     _ => writeln!(out, "  missing  {name}")?,
                 }

@@ -1,5 +1,7 @@
 //! One server from start to stop, behind a blocking interface.
 
+mod partners;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -24,6 +26,8 @@ use crate::base::framing::uri_of;
 use crate::base::platform::Confinement;
 use crate::base::{Position, RelPath, RelPathBuf};
 use crate::workspace::decode;
+pub use partners::Partner;
+use partners::Partners;
 
 /// Files that the server cannot read by itself are kept open, and each costs it memory.
 const MAX_PINNED: usize = 200;
@@ -55,6 +59,7 @@ pub struct LanguageServer {
     /// Why a trusted project's own build is not in use.
     build_problems: Vec<Problem>,
     needs_restart: bool,
+    partners: Partners,
     /// Once set, every call fails with it.
     failure: Option<Problem>,
     /// Its thread answers the server's own requests between our calls.
@@ -89,10 +94,16 @@ impl LanguageServer {
         Ok(server)
     }
 
+    /// Passes the questions about one language on to another server.
+    pub fn delegate(&mut self, partner: Partner) {
+        self.partners.add(partner);
+    }
+
     /// What limits the server's answers in this project.
     pub fn warnings(&self) -> Vec<Problem> {
         let status = self.client.connection.status();
-        [&self.build_problems, &self.prepared.warnings, &status.warnings].into_iter().flatten().cloned().collect()
+        let own = [&self.build_problems, &self.prepared.warnings, &status.warnings].into_iter().flatten().cloned();
+        own.chain(self.partners.warnings()).collect()
     }
 
     /// A question that the server cannot answer gets [`Reply::Failed`].
@@ -107,7 +118,7 @@ impl LanguageServer {
 
     /// Whether changed files altered the project's layout in a way that the server takes in only when it starts.
     pub fn needs_restart(&self) -> bool {
-        self.needs_restart
+        self.needs_restart || self.partners.needs_restart()
     }
 
     pub fn require_restart(&mut self) {
@@ -128,6 +139,7 @@ impl LanguageServer {
     ) -> Result<(), Problem> {
         self.until_ready()?;
         self.client.locator.clear_cache();
+        self.partners.files_changed(created, changed, deleted);
         let is_source = |path: &&RelPathBuf| self.spec.language_id(path).is_some();
         self.context.files.extend(created.iter().filter(is_source).cloned());
         let only_sources_edited = created.is_empty() && deleted.is_empty() && changed.iter().all(|it| is_source(&it));
@@ -165,7 +177,19 @@ impl LanguageServer {
     /// One reply for each question of each document. An error means that the server died or hangs, and is ended.
     pub fn ask(&mut self, documents: &[Document]) -> Result<Vec<Vec<Reply>>, Problem> {
         self.until_ready()?;
-        self.ask_now(documents)
+        let mut replies = Vec::with_capacity(documents.len());
+        let mut rest = documents;
+        while let Some(first) = rest.first() {
+            let reader = self.partners.reader_of(&first.path);
+            let count = rest.iter().take_while(|document| self.partners.reader_of(&document.path) == reader).count();
+            let run;
+            (run, rest) = rest.split_at(count);
+            replies.extend(match reader {
+                Some(partner) => self.partners.ask(partner, run),
+                None => self.ask_now(run)?,
+            });
+        }
+        Ok(replies)
     }
 
     /// With `full_build`, the trusted settings are used.
@@ -207,7 +231,7 @@ impl LanguageServer {
         let runtime = builder.worker_threads(1).thread_name("lsp-client").enable_all().build().map_err(cannot_start)?;
         let (connection, capabilities) = runtime.block_on(async {
             let mut connection = Connection::open(&spec, command, info, deadlines).map_err(cannot_start)?;
-            let capabilities = initialize(&mut connection, &spec.name, folder, &settings).await?;
+            let capabilities = initialize(&mut connection, folder, &settings).await?;
             Ok::<_, Problem>((connection, capabilities))
         })?;
         let client = Client {
@@ -222,8 +246,9 @@ impl LanguageServer {
             capabilities,
             stalled: Duration::ZERO,
         };
-        let (build_problems, needs_restart, failure) = Default::default();
-        let mut server = Self { spec, context, prepared, client, build_problems, needs_restart, failure, runtime };
+        let (build_problems, needs_restart, partners, failure) = Default::default();
+        let mut server =
+            Self { spec, context, prepared, client, build_problems, needs_restart, partners, failure, runtime };
         server.pin_overlays();
         server.pin_unreadable(options.files);
         server.warm_up()?;

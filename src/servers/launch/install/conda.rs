@@ -3,11 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use super::install::{MAX_INSTALL_TIME, with_prefix};
-use super::policy::Policy;
-use super::run::output_of;
-use super::scratch::ScratchFolder;
+use super::{MAX_INSTALL_TIME, with_prefix};
 use crate::servers::ServerSpec;
+use crate::servers::launch::policy::Policy;
+use crate::servers::launch::run::output_of;
+use crate::servers::launch::scratch::ScratchFolder;
 use crate::servers::spec::CondaPackages;
 
 /// The quickest comes first.

@@ -1,9 +1,10 @@
 //! Installs a server's pinned version into our own folder, with its ecosystem's package manager.
 
+mod conda;
+
 use std::path::Path;
 use std::time::Duration;
 
-use super::conda;
 use super::find::find_under;
 use super::policy::{Policy, executable_in};
 use super::run::output_of;
@@ -11,7 +12,7 @@ use crate::servers::settings::{Variables, fill_text};
 use crate::servers::{Installation, Problem, ServerSpec, servers_folder};
 
 /// Some servers are compiled from source, which takes minutes on a slow machine.
-pub(super) const MAX_INSTALL_TIME: Duration = Duration::from_mins(20);
+const MAX_INSTALL_TIME: Duration = Duration::from_mins(20);
 
 /// Installs `spec`, or says how to get it by hand. This is the one part of `servers` that uses the network.
 pub fn install(spec: &ServerSpec) -> Result<Installation, Problem> {
@@ -65,7 +66,7 @@ fn run(spec: &ServerSpec, policy: &Policy, manager: &Path, args: &[String]) -> R
 }
 
 /// Fills in `${prefix}`. The error reads as the end of a sentence about the package manager.
-pub(super) fn with_prefix(text: &str, prefix: &Path) -> Result<String, String> {
+fn with_prefix(text: &str, prefix: &Path) -> Result<String, String> {
     let variables = Variables::from([("prefix".to_owned(), prefix.to_string_lossy().into())]);
     fill_text(text, &variables).map_err(|name| format!("is given the unknown ${{{name}}}"))
 }
