@@ -9,11 +9,17 @@
  (#eq? @_method "update")
  (#set! into_container))
 ((call
+  function: (attribute object: (_) @object attribute: (_) @_method)
+  arguments: (argument_list . (_) @key . (_) @value .)) @store
+ (#eq? @_method "setdefault")
+ (#set! into_container)
+ (#set! if_absent))
+((call
   function: (attribute
     object: [(call function: (attribute object: (_) @object)) (identifier) @object (attribute) @object (subscript) @object]
     attribute: (_) @_method)
   arguments: (argument_list (_) @value .)) @store
- (#any-of? @_method "append" "appendleft" "add" "insert" "extend" "setdefault" "update" "put")
+ (#any-of? @_method "append" "appendleft" "add" "insert" "extend" "update" "put")
  (#not-match? @store "^[^(]*\\.update\\(\\s*\\{[^:]*[\"'\\d]:")
  (#set! into_container))
 

@@ -116,6 +116,7 @@ impl<'a> Lowerer<'a> {
         let variable = container?.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
         let (from, to) = (store.node.end, element.start);
         let is_sure = container == written
+            && !store.has(QueryFlags::IF_ABSENT)
             && to - from <= MAX_BYTES_SINCE_STORE
             && source.block_end(store.node.start) == source.block_end(to)
             && self.out.scope_at(store.node.start) == self.out.scope_at(to)

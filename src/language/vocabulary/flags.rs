@@ -160,6 +160,7 @@ flags! {
     SPREADS "spreads": Invoke => "The function is given the elements of the `@argument`.",
     CLASS_ONLY "class_only": Invoke => "The method runs only if the `@value` is a class, on a new instance of it.",
     INTO_CONTAINER "into_container": Store => "The value is put into the object, and does not replace it.",
+    IF_ABSENT "if_absent": Store => "It leaves in place what the container has under the `@key` already.",
     SCOPE_ONLY "scope_only": Listen => "It hears only what is emitted in its own scope.",
     FOLDER_ONLY "folder_only": Listen => "It hears only what is emitted in or below its file's folder.",
     TYPED "typed": Listen | Emit =>

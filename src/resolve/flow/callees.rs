@@ -46,14 +46,15 @@ pub fn run_by_call<'p>(cx: &Context<'p>, call: Call<'p>, values: &Values<'p>) ->
     targets
 }
 
-/// Where a method is only a member that holds a function, a call under the function's own name is direct. So is that of
+/// Where a method is only an untyped member that holds a function, a call under the function's own name is direct. So is that of
 /// a top-level variable which only repeats the member, as an import does.
 pub fn names_its_function<'p>(cx: &Context<'p>, call: Call<'p>, function: DefRef<'p>) -> bool {
     let (file, Expr::Site(id), true) = (call.file, call.callee, cx.spec.has_keys_as_members()) else { return false };
+    let is_member = matches!(file.site(id).lookup, Lookup::Member(_));
     let repeats =
         |def: DefRef| def.kind() == DefKind::Variable && def.has_symbol() && matches!(def.value(), Some(Expr::Site(_)));
     file.name(file.site(id).name) == function.name()
-        && (matches!(file.site(id).lookup, Lookup::Member(_)) || names::candidates(cx, file, id).defs().all(repeats))
+        && names::candidates(cx, file, id).defs().all(|def| def.declared().is_none() && (is_member || repeats(def)))
 }
 
 /// The constructors of the subclasses that a receiver's class may be.

@@ -25,13 +25,14 @@ enum Handed {
     Named(u64),
 }
 
+/// What a value is written as, with the definition or the call that it belongs to.
 #[derive(Clone, Copy)]
 enum Place {
-    ValueOf(DefId),
-    ResultOf(DefId),
-    ArgumentOf(ExprId),
+    Value(DefId),
+    Result(DefId),
+    Argument(ExprId),
     /// A closure is called where it is written.
-    CalleeOf(ExprId),
+    Callee(ExprId),
 }
 
 /// The places of the home file at which each function, variable and parameter is used as a value.
@@ -62,7 +63,7 @@ impl Handovers {
         let is_followed = cx.spec.untyped.is_some() && function.file() == cx.home() && function.is_named();
         let places = is_followed.then(|| self.places(cx).get(&Handed::Named(function.name().hash))).flatten();
         let returning = places.into_iter().flatten().take(MAX_PLACES).filter_map(|&(_, place)| match place {
-            Place::ResultOf(def) => Some(cx.home().def(def)),
+            Place::Result(def) => Some(cx.home().def(def)),
             _ => None,
         });
         let is_outer = |def: &DefRef| function.file().owner_of(function.scope()) == Some(*def);
@@ -82,10 +83,10 @@ impl Handovers {
                 continue;
             }
             let holders = match place {
-                Place::ValueOf(holder) => vec![file.def(holder)],
-                Place::ArgumentOf(call) => Call::at(file, call).map(|it| takers(cx, it, value)).unwrap_or_default(),
-                Place::ResultOf(_) => continue,
-                Place::CalleeOf(call) => {
+                Place::Value(holder) => vec![file.def(holder)],
+                Place::Argument(call) => Call::at(file, call).map(|it| takers(cx, it, value)).unwrap_or_default(),
+                Place::Result(_) => continue,
+                Place::Callee(call) => {
                     reach.immediate_calls.extend(Call::at(file, call));
                     continue;
                 }
@@ -120,18 +121,18 @@ fn places_in(file: FileRef) -> FxHashMap<Handed, Vec<(Expr, Place)>> {
         _ => {}
     };
     for (id, value) in facts.def_ids().filter_map(|id| Some((id, facts[id].value?))) {
-        note(value, if facts[id].kind.is_callable() { Place::ResultOf(id) } else { Place::ValueOf(id) });
+        note(value, if facts[id].kind.is_callable() { Place::Result(id) } else { Place::Value(id) });
     }
     for call in (0..facts.expr_nodes.len() as u32).filter_map(|id| Call::at(file, ExprId(id))) {
         if let Expr::Def(_) = call.callee {
-            note(call.callee, Place::CalleeOf(call.id));
+            note(call.callee, Place::Callee(call.id));
         }
         for &argument in call.arguments {
             match argument {
                 Expr::Node(id) if let ExprNode::Keyword { value, .. } = facts[id] => {
-                    note(value, Place::ArgumentOf(call.id))
+                    note(value, Place::Argument(call.id))
                 }
-                _ => note(argument, Place::ArgumentOf(call.id)),
+                _ => note(argument, Place::Argument(call.id)),
             }
         }
     }
