@@ -94,6 +94,7 @@ mod tests {
             ("a.cc", "void f() { g(\"%\" PRId64 \" of %\" PRIu64, h(), h()); }"),
             ("a.c", "void f() { g(\"a\" FORMAT(x) \"b\"); g(va_arg(list, const char*)); }"),
             ("a.cc", "struct A {\n  A()\n#ifdef B\n  : b(g())\n#endif\n  {}\n};"),
+            ("a.rb", "def f(&)\n  g(1,\n    &\n  )\n  g 1, &\n  g\nend\n"),
         ];
         for (path, text) in valid {
             assert!(!tree(path, text).contains("ERROR"), "{text}");
