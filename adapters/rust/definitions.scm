@@ -1,6 +1,22 @@
 ; Modules and `use`
 
 (mod_item name: (_) @name body: (_) @body) @define.module
+; With `#[path]`, the string names the file, and the module's own name does not.
+([
+  (_ (attribute_item (attribute (identifier) @_key value: (_) @module)) . (mod_item !body))
+  (_ (attribute_item (attribute (identifier) @_key value: (_) @module)) . (attribute_item) . (mod_item !body))
+]
+ (#eq? @_key "path"))
+([
+  (_ (attribute_item (attribute (identifier) @_key)) . (mod_item name: (_) @nothing !body))
+  (_ (attribute_item (attribute (identifier) @_key)) . (attribute_item) . (mod_item name: (_) @nothing !body))
+]
+ (#eq? @_key "path"))
+([
+  (_ (attribute_item (attribute (identifier) @_key value: (_) @value)) . (mod_item name: (_) @name !body) @define.alias)
+  (_ (attribute_item (attribute (identifier) @_key value: (_) @value)) . (attribute_item) . (mod_item name: (_) @name !body) @define.alias)
+]
+ (#eq? @_key "path"))
 (mod_item name: (_) @module !body)
 (mod_item name: (_) @name @value !body) @define.alias
 (extern_crate_declaration name: (_) @value alias: (_) @name) @define.alias

@@ -51,6 +51,10 @@ declare class Generator<T> extends Iterable<T> {
 
 declare class Record<K, V> {}
 
+// `new () => T`, and `value is T`.
+declare class ClassOf<T> {}
+declare class GuardOf<T> {}
+
 // `await` is read as its operand, so a promise also has the members of its result.
 declare class Promise<T> extends T {
   then<U>(next: (value: T) => U): Promise<U>;
@@ -75,6 +79,17 @@ type Pick<T> = T;
 type Omit<T> = T;
 
 // What packages export. Only an import from the package leads to these.
+
+declare class Context<T> {}
+declare class RefObject<T> {
+  current: T;
+}
+type MutableRefObject<T> = RefObject<T>;
+declare function createContext<T>(initial: T): Context<T>;
+declare function useContext<T>(context: Context<T>): T;
+declare function useMemo<T>(make: () => T): T;
+declare function useRef<T>(initial: T): RefObject<T>;
+declare function useState<T>(initial: T): [T, unknown];
 
 declare class Repository<T> {
   create(): T;

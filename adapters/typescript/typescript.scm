@@ -19,7 +19,20 @@
  (#set! function_scoped)
  (#set! exported))
 
-; `declare global` adds to the library's types.
+; `declare global` adds to the library's types, and gives its values to every file.
+((program) @ambient (#set! channel "globals"))
+((ambient_declaration "global" (statement_block [
+  (function_signature name: (_) @key) @value @listen
+  (_ (variable_declarator name: (identifier) @key @value) @listen)
+ ]))
+ (#set! channel "globals"))
+((ambient_declaration "global" (_ (interface_declaration
+  name: (_) @_name
+  body: (_ [(property_signature name: (_) @key type: (_)) (method_signature name: (_) @key)] @value @listen))))
+ (#eq? @_name "Window")
+ (#set! key "window.{}")
+ (#set! channel "globals"))
+((interface_declaration name: (_) @_name body: (_ (property_signature type: (_) @type) @cast)) (#eq? @_name "Window"))
 (ambient_declaration "global" (statement_block (interface_declaration name: (_) @owner body: (_) @body) @define.extension))
 
 (assignment_expression "using" left: (identifier) @pattern @define.variable right: (_) @value)
@@ -33,6 +46,7 @@
  (#set! signature))
 ((call_signature) @define.function (#set! name "()") (#set! signature))
 (function_type return_type: (_) @type) @define.function
+[(constructor_type) (construct_signature)] @scope
 (public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @define.function)
 
 [
@@ -79,6 +93,11 @@
   (abstract_class_declaration (class_heritage [(extends_clause) @supertype (implements_clause) @supertypes]))
   (class (class_heritage [(extends_clause) @supertype (implements_clause) @supertypes]))
 ] @amend
+; Inside a function, what a class extends may be a parameter.
+([
+  (class (class_heritage (extends_clause value: (identifier) @reference)))
+  (statement_block (_ (class_heritage (extends_clause value: (identifier) @reference))))
+] (#set! kinds "class interface function variable parameter"))
 (extends_clause value: (_) @object type_arguments: (_) @arguments) @index
 (extends_clause value: (_) @value) @same
 
@@ -105,6 +124,9 @@
 (this_type) @self
 ((predefined_type) @nothing (#any-of? @nothing "void" "never"))
 (predefined_type) @builtin
+((constructor_type type: (_) @argument) @builtin (#set! type "ClassOf"))
+(type_predicate_annotation) @same @values
+((type_predicate name: (identifier) type: (_) @argument) @builtin (#set! type "GuardOf"))
 ((array_type) @builtin @arguments (#set! type "Array"))
 (tuple_type) @tuple @values
 [(union_type) (intersection_type)] @either @values
@@ -118,6 +140,37 @@
 (instantiation_expression . (_) @value) @same
 (call_expression function: (_) @callee type_arguments: (_) @type_arguments arguments: (arguments) @arguments) @call
 ((new_expression constructor: (_) @callee type_arguments: (_) @type_arguments arguments: (_)? @arguments) @call (#set! new))
+
+; What a type guard shows. Only a function that is named like a test is asked whether it is one.
+
+([
+  (if_statement
+    condition: (_ (call_expression function: (_) @_test arguments: (arguments . (_) @value .)) @type)
+    consequence: (_) @body)
+  (ternary_expression
+    condition: (call_expression function: (_) @_test arguments: (arguments . (_) @value .)) @type
+    consequence: (_) @body)
+  (binary_expression
+    left: (call_expression function: (_) @_test arguments: (arguments . (_) @value .)) @type
+    operator: "&&"
+    right: (_) @body)
+] @narrow
+ (#match? @_test "^([A-Za-z_]+[.])?_?is[A-Z][A-Za-z0-9_]*$"))
+
+; What a test leaves once the other case has left the block.
+
+((if_statement
+  condition: (_ (unary_expression operator: "!" argument: [
+    (call_expression function: (_) @_test arguments: (arguments . (_) @value .)) @type
+    (parenthesized_expression (binary_expression left: (_) @value operator: "instanceof" @_test right: (_) @type))
+  ]))
+  consequence: [
+    (return_statement) (throw_statement) (continue_statement)
+    (statement_block [(return_statement) (throw_statement) (continue_statement)] .)
+  ]
+  !alternative) @narrow
+ (#match? @_test "^(instanceof|([A-Za-z_]+[.])?_?is[A-Z][A-Za-z0-9_]*)$")
+ (#set! rest_of_block))
 
 ; A handler takes the messages of its parameter's type.
 

@@ -166,6 +166,9 @@ pub struct LibrarySpec {
     pub root_type: Option<String>,
     /// The stub's generic type whose value is the class that it gets as its argument, as `type[Cart]` is in Python.
     pub class_type: Option<String>,
+    /// The stub's generic type that a function returns to say that its argument is of some type. Where the `@type` of a
+    /// `@narrow` is a call, only such a result narrows.
+    pub guard_type: Option<String>,
     /// A library's file is named after the type in it, as in Java. So a server's answer that leads into one tells the
     /// type.
     pub file_per_type: bool,

@@ -95,6 +95,10 @@ mod tests {
             ("a.c", "void f() { g(\"a\" FORMAT(x) \"b\"); g(va_arg(list, const char*)); }"),
             ("a.cc", "struct A {\n  A()\n#ifdef B\n  : b(g())\n#endif\n  {}\n};"),
             ("a.rb", "def f(&)\n  g(1,\n    &\n  )\n  g 1, &\n  g\nend\n"),
+            ("a.go", "package a\nfunc f() { p := new(1 + g()) }\n"),
+            ("A.java", "class A { void f(Object o) { if (o instanceof B.C(D.E(int r), var s)) g(); } }"),
+            ("a.kt", "class A { fun a() = g() } class B { init { g() } }\nfun f() {\n    (g)(a.b)\n}\n"),
+            ("a.ts", "export type * from 'b';\nfor (using a of g()) f<Pick<typeof import('b'), 'c'>>(a);"),
         ];
         for (path, text) in valid {
             assert!(!tree(path, text).contains("ERROR"), "{text}");

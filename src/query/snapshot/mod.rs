@@ -179,7 +179,12 @@ impl<'a> Snapshot<'a> {
 
     /// The adapter of a project symbol's language.
     pub fn adapter_of(&self, symbol: SymbolId) -> Result<Option<&'static Adapter>> {
-        Ok(self.adapters.for_source(&self.file_of(symbol)?.path))
+        let file = symbol.file().ok_or(DamageError)?;
+        match self.adapters.for_source(&self.file(file)?.path) {
+            // A script's name does not tell.
+            None => Ok(self.adapters.recorded(&self.store.file(file)?.adapter)),
+            named => Ok(named),
+        }
     }
 
     /// A symbol of the project or of a library.

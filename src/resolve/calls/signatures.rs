@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{keep_if_any, written_parameters};
 use crate::base::combine;
 use crate::ir::facts::{DefKind, Flags, ScopeId};
-use crate::language::spec::Strategy;
+use crate::language::spec::{Extensions, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::strategies::go;
@@ -68,7 +68,14 @@ pub(super) fn are_alternatives<'p>(cx: &Context<'p>, one: DefRef<'p>, other: Def
     if !cx.spec.types.overloading {
         return one.owner().is_none() || one.owner() == other.owner();
     }
-    let can_be_repeated = one.owner().is_none() || cx.spec.types.strict_overloads && one.owner() == other.owner();
+    // Where no member can be added from outside, these are bodies of one declaration.
+    let is_out_of_line = |def: DefRef| def.owner().is_some_and(|owner| owner.kind() == DefKind::Extension);
+    let are_bodies = cx.spec.types.extensions == Extensions::None
+        && is_out_of_line(one)
+        && is_out_of_line(other)
+        && one.is(Flags::CONST_RECEIVER) == other.is(Flags::CONST_RECEIVER);
+    let can_be_repeated =
+        are_bodies || one.owner().is_none() || cx.spec.types.strict_overloads && one.owner() == other.owner();
     one.kind() == DefKind::Macro
         || other.kind() == DefKind::Macro
         || can_be_repeated && have_same_parameters(cx, one, other, Generics::MatchEachOther)

@@ -141,6 +141,7 @@ pub fn in_library<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<
         }
         LibraryKind::Unbound => in_package(cx, library, query)
             .or_else(|| ruby::autoload::in_undeclared_namespace(cx, library.name, query))
+            .or_else(|| types::provided_in(cx, library.name, query).non_empty())
             .unwrap_or_else(same_kind),
         LibraryKind::Item => in_package(cx, library, query).unwrap_or_else(same_kind),
         LibraryKind::Instance => types::in_library_type(cx, library.name, query),

@@ -7,12 +7,14 @@ use rustc_hash::FxHashSet;
 use super::definitions::{builtin_instance, root_instance};
 use super::extensions::parts_of;
 use super::generics::as_seen_from;
-use super::{eval, instances, primary_part};
-use crate::ir::facts::{DefKind, Name};
+use super::{bounds, eval, instances, primary_part};
+use crate::ir::facts::{DefKind, Expr, Name};
+use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
-use crate::resolve::db::{Addition, DefRef, Defs};
+use crate::resolve::db::{Addition, DefRef, Defs, FileRef};
+use crate::resolve::names;
 use crate::resolve::strategies::ruby;
-use crate::resolve::value::Value;
+use crate::resolve::value::{Value, Values};
 
 /// Each type stores all its ancestors, so a chain of types takes room by the square of its length.
 const MAX_ANCESTORS: usize = 256;
@@ -89,11 +91,13 @@ fn parents<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
     let is_extension = def.kind() == DefKind::Extension;
     for part in if is_extension { Defs::from_slice(&[def]) } else { parts_of(cx, def, Addition::Supertypes) } {
         for &supertype in part.supertypes() {
-            parents.extend(instances(cx, &eval(cx, part.file(), supertype)).iter().map(|parent| match parent {
-                Value::Function(constructor) => Value::instance_of(constructor.def),
-                Value::Instance(_) | Value::Library(_) => parent.clone(),
-                _ => Value::Unknown,
-            }));
+            parents.extend(instances(cx, &extended_types(cx, part.file(), supertype)).iter().map(
+                |parent| match parent {
+                    Value::Function(constructor) => Value::instance_of(constructor.def),
+                    Value::Instance(_) | Value::Library(_) => parent.clone(),
+                    _ => Value::Unknown,
+                },
+            ));
         }
     }
     if cx.spec.types.last_parent_first {
@@ -101,4 +105,25 @@ fn parents<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Vec<Value<'p>> {
     }
     parents.extend(ruby::open_classes::reopened_by(cx, def).map(Value::instance_of));
     parents
+}
+
+/// The types that a written supertype stands for. It may be a mixin's call, or the class that a mixin is given.
+fn extended_types<'p>(cx: &Context<'p>, file: FileRef<'p>, supertype: Expr) -> Values<'p> {
+    let mut types = eval(cx, file, supertype).flat_map(|value| match value {
+        Value::Instance(given) if given.is_parameter() => bounds(cx, given.def),
+        _ => value.clone().into(),
+    });
+    if let Some(base) = base_given_to_mixin(cx, file, supertype, &types) {
+        types.absorb(cx.deeper(|| extended_types(cx, file, base)).unwrap_or_else(Values::unknown));
+    }
+    types
+}
+
+/// The argument of a call, if the class that the call has `made` extends the parameter for it.
+fn base_given_to_mixin<'p>(cx: &Context<'p>, file: FileRef<'p>, call: Expr, made: &Values<'p>) -> Option<Expr> {
+    let (Expr::Node(call), [Value::Type(made)]) = (call, &made[..]) else { return None };
+    let (call, &Expr::Site(base)) = (Call::at(file, call)?, made.def.supertypes().first()?) else { return None };
+    let [Value::Function(mixin)] = &eval(cx, file, call.callee)[..] else { return None };
+    let extended = names::candidates(cx, made.def.file(), base).defs().next()?;
+    call.pairs(mixin).into_iter().find(|&(_, parameter)| parameter == extended).map(|(argument, _)| argument)
 }

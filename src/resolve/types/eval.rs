@@ -87,6 +87,11 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
         ExprNode::Prefixed(marker) => cx.inference().prefixed(file.def(marker)),
         ExprNode::Provided(signal) => provided(cx, file, signal),
         ExprNode::Dotted(path) => names::dotted(cx, file, file.name(path)),
+        ExprNode::Narrowed { value, to: to @ Expr::Node(test) }
+            if cx.spec.library.guard_type.is_some() && calls::Call::at(file, test).is_some() =>
+        {
+            guarded(cx, &eval(to), eval(value))
+        }
         ExprNode::Narrowed { value, to } => {
             let tested = eval(to).flat_map(|to| match to {
                 Value::Tuple(types) => types.iter().cloned().collect(),
@@ -100,6 +105,21 @@ fn eval_node<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> 
             narrowed
         }
     }
+}
+
+/// What a value is once a function with this `result` has accepted it.
+fn guarded<'p>(cx: &Context<'p>, result: &Values<'p>, mut value: Values<'p>) -> Values<'p> {
+    let is_guard = |def: DefRef| def.is_stub() && cx.spec.library.guard_type.as_deref() == Some(def.name().text);
+    let [Value::Instance(guard)] = &result[..] else { return value };
+    let Some(shown) = guard.arguments().first().filter(|it| is_guard(guard.def) && !it.has_unknown()) else {
+        return value;
+    };
+    // A mere shape or a library's type adds to what is known, and a class takes its place.
+    if shown.iter().all(|it| it.class().is_some_and(|def| def.kind() == DefKind::Class && !def.is_stub())) {
+        value = Values::default();
+    }
+    value.absorb(shown.clone().guessed_if(result.is_guess));
+    value
 }
 
 fn call_result<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p> {

@@ -28,7 +28,7 @@ pub use generics::{bounds, is_generic, learn, specialise, substitution_for, type
 pub use members::member;
 pub use partial::{join_parts, primary_part};
 pub use receivers::{extended_type, extension_member, in_lambda_receivers, with_unwritten_receiver};
-pub use signals::{Heard, hooks_of, listeners_to, provided_as};
+pub use signals::{Heard, hooks_of, listeners_to, provided_as, provided_in};
 
 #[derive(Default)]
 pub struct Cache<'p> {

@@ -104,9 +104,18 @@ fn provided_by<'p>(cx: &Context<'p>, function: DefRef<'p>) -> Values<'p> {
 
 /// What a framework gives a file under a name that the file neither defines nor imports. The first source counts.
 pub fn provided_as<'p>(cx: &Context<'p>, query: NameQuery<'p>) -> Candidates<'p> {
-    let (file, mut all) = (query.from, Candidates::default());
+    provided_under(cx, query.from, format_args!("{}", query.name.text))
+}
+
+/// The same for a member of a global object, such as `window.probe`.
+pub fn provided_in<'p>(cx: &Context<'p>, object: Name, query: NameQuery<'p>) -> Candidates<'p> {
+    provided_under(cx, query.from, format_args!("{}.{}", object.text, query.name.text))
+}
+
+fn provided_under<'p>(cx: &Context<'p>, file: FileRef<'p>, name: std::fmt::Arguments) -> Candidates<'p> {
+    let mut all = Candidates::default();
     for &signal in file.ambient() {
-        let key = format!("{} {}", file.name(signal.key).text, query.name.text);
+        let key = format!("{} {name}", file.name(signal.key).text);
         let heard = nearest(cx, file, signal, file.name_for(&key), Vec::new());
         for it in &heard {
             let named = match it.listener.value {

@@ -24,6 +24,8 @@ def defined(defined2, defined3=1):  # comment
     match read:
         case "matched" | ["matched"]: return "text"
 "#),
+    ("a.cu", "return", "void defined() { read(\"text\"); read.written = 1; return; } // comment\n"),
+    ("a.ino", "return", "void defined() { read(\"text\"); read.written = 1; return; } // comment\n"),
     ("a.ts", "typeof", r#"import { defined } from "./read/read"; // comment
 class Defined { #initial = /text/; defined(defined2: Read) { this.#written++; delete read.written; } }
 const initial = { written: `text ${read + "text"} text` };

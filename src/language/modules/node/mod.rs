@@ -230,12 +230,17 @@ impl NodeResolver {
                 Resolved::Unresolved(found.filter_map(file).collect())
             }
             PackageOrigin::Undeclared => {
-                let candidates = files_like(tree, from, specifier);
+                let mut candidates = files_like(tree, from, specifier);
                 let may_be_alias = !is_package_name(name)
                     || self.configs.may_alias(from, specifier)
                     || self.packages.around(from).any(|(_, package)| package.has_aliases || package.is_broken)
                     || from.parents().any(|folder| self.bundled.contains(folder));
-                if may_be_alias { Resolved::Unresolved(candidates) } else { Resolved::library_unless(candidates) }
+                if may_be_alias {
+                    return Resolved::Unresolved(candidates);
+                }
+                // A declaration file of a package's name describes that package, and is not it.
+                candidates.retain(|file| !file.as_str().ends_with(".d.ts"));
+                Resolved::library_unless(candidates)
             }
         }
     }
