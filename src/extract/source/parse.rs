@@ -29,8 +29,7 @@ pub(super) fn find_matches<'q>(path: &RelPath, text: &str, syntax: &'q Syntax) -
         let (tree, ref bytes) = syntax.tree(text, |bytes| parse(parser, bytes, None, budget))?;
         let is_enabled = enabled_patterns(syntax, path, bytes);
         let mut run = Run { is_enabled, parser, syntax, bytes, budget, nodes: FlatTree::default() };
-        let mut matches = Matches::default();
-        matches.error = first_error(&tree);
+        let mut matches = Matches { error: first_error(&tree), ..Matches::default() };
         run.collect(tree, 0, &mut matches)?;
         if bytes.len() > text.len() {
             matches.cut_at(text.len() as u32);
