@@ -341,3 +341,23 @@ fn a_language_server_leaves_the_uses_of_libraries_as_they_are() {
     assert_eq!(stored(), by_syntax);
     assert_eq!(calls_of(&project, "os.getcwd"), ["6 scope"]);
 }
+
+#[test]
+fn status_says_what_a_server_has_added_corrected_and_cost() {
+    let source = "package shop\n\nimport (\n\t\"bytes\"\n\t\"io\"\n\t\"net/http\"\n)\n\n\
+                  type slip struct{ *bytes.Reader }\n\nfunc (slip) Close() error { return nil }\n\n\
+                  func send(out io.WriteCloser) { out.Close() }\n\n\
+                  func fetch(answer *http.Response) { answer.Body.Close() }\n";
+    let project = Project::new(&[("go.mod", "module shop\n\ngo 1.22\n"), ("shop.go", source)]);
+    let Some(project) = project.with_servers(&["go"]) else { return };
+    let callers = || project.json(&["callers", "slip.Close"])["matches"][0]["callers"]["items"].clone();
+    assert_eq!(common::column(&callers(), "/line"), ["13"]);
+    assert_eq!(common::column(&callers(), "/evidence"), ["inferred"]);
+
+    assert_contains(&project.text(&["index"]), ", for 3 questions in ");
+    assert_eq!(common::column(&callers(), "/line"), ["15"]);
+    let server = &project.json(&["status"])["servers"][0];
+    // The reader cannot write, so the type is neither a `WriteCloser` nor a `ReadWriteCloser`.
+    assert_eq!(server["corrected"], 2);
+    assert!(server["added"].as_u64() > Some(0) && server["cost"]["milliseconds"].as_u64() > Some(0), "{server}");
+}

@@ -66,6 +66,24 @@ type Context interface {
 	Value(key any) any
 }
 
+// The packages `os` and `io/fs` have these under the same names.
+
+type FileInfo interface {
+	Name() string
+	Size() int64
+	Mode() FileMode
+	ModTime() Time
+	IsDir() bool
+	Sys() any
+}
+
+type DirEntry interface {
+	Name() string
+	IsDir() bool
+	Type() FileMode
+	Info() (FileInfo, error)
+}
+
 // What structs often embed, and which gives them no method of the interfaces above.
 
 type Mutex struct{}

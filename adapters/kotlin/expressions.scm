@@ -22,6 +22,7 @@
  (#not-eq? @name "class")
  (#set! mention))
 ((callable_reference (_) @value "class") @literal (#set! type "KClass"))
+((assignment left: (navigation_expression . (_) @object (identifier) @name .) @member) (#set! assigned_to))
 (navigation_expression . (_) @object (identifier) @name .) @member
 
 ; Calls. The grammar reads `f(x) { }` as a call of a call, and `f<T>(x)` as two comparisons.

@@ -43,6 +43,9 @@ impl<T> Option<T> {
     fn filter(self, test: fn(T)) -> Option<T>;
     fn is_some_and(self, test: fn(T));
     fn is_none_or(self, test: fn(T));
+    fn inspect(self, visit: fn(T)) -> Option<T>;
+    fn context(self) -> Result<T>;
+    fn with_context(self) -> Result<T>;
     fn map<U>(self, change: fn(T) -> U) -> Option<U>;
     fn map_or<U>(self, default: U, change: fn(T) -> U) -> U;
     fn map_or_else<U>(self, default: fn(), change: fn(T) -> U) -> U;
@@ -61,6 +64,7 @@ impl<T, E> Result<T, E> {
     fn as_ref(self) -> Result<T, E>;
     fn context(self) -> Result<T>;
     fn with_context(self) -> Result<T>;
+    fn is_ok_and(self, test: fn(T));
     fn map<U>(self, change: fn(T) -> U) -> Result<U, E>;
     fn map_err<F>(self, change: fn(E) -> F) -> Result<T, F>;
     fn and_then<U>(self, change: fn(T) -> U) -> U;
@@ -144,7 +148,15 @@ trait Iterator<T> {
     fn any(self, test: fn(T));
     fn for_each(self, visit: fn(T));
     fn try_for_each(self, visit: fn(T));
+    fn inspect(self, visit: fn(T)) -> Items<T>;
+    fn min_by(self, compare: fn(T, T)) -> Option<T>;
+    fn max_by(self, compare: fn(T, T)) -> Option<T>;
+    fn rfind(self, test: fn(T)) -> Option<T>;
+    fn rposition(self, test: fn(T));
+    fn partition(self, test: fn(T));
+    fn collect<C>(self) -> C;
     fn flat_map(self, change: fn(T));
+    fn map_while<U>(self, change: fn(T) -> Option<U>) -> Items<U>;
     fn map<U>(self, change: fn(T) -> U) -> Items<U>;
     fn filter_map<U>(self, change: fn(T) -> Option<U>) -> Items<U>;
     fn find_map<U>(self, change: fn(T) -> U) -> U;
@@ -183,6 +195,9 @@ trait Vec<T> {
     fn retain(&self, test: fn(T));
     fn sort_by(&self, compare: fn(T, T));
     fn sort_by_key(&self, key: fn(T));
+    fn sort_unstable_by(&self, compare: fn(T, T));
+    fn sort_unstable_by_key(&self, key: fn(T));
+    fn partition_point(&self, test: fn(T));
     fn binary_search_by(&self, compare: fn(T));
     fn binary_search_by_key<K>(&self, wanted: K, key: fn(T));
 }
@@ -205,6 +220,14 @@ trait HashMap<K, V>: Pairs<(K, V)> {
     fn keys(&self) -> Items<K>;
     fn values(&self) -> Items<V>;
     fn values_mut(&self) -> Items<V>;
+    fn into_values(self) -> Items<V>;
+    fn entry(&self) -> Entry<K, V>;
+}
+
+trait Entry<K, V> {
+    fn or_default(self) -> V;
+    fn or_insert(self) -> V;
+    fn or_insert_with(self) -> V;
 }
 
 type BTreeMap<K, V> = HashMap<K, V>;

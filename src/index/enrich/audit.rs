@@ -66,7 +66,7 @@ fn compare_plan(context: &EnrichContext, plan: &FilePlan, findings: Vec<Option<F
         let PlannedQuestion::Site(site, syntax) = request else { return None };
         let by_server = match finding.unwrap_or(Finding::Nothing) {
             Finding::Nothing | Finding::Types(_) => None,
-            Finding::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols))),
+            Finding::Symbols(symbols) => Some(callees(&linker.resolve_as(*site, &symbols, None))),
             // The server stops at a variable, and has no opinion on what that holds.
             Finding::Local if syntax.outcome == Outcome::Local && !callees(syntax).is_empty() => None,
             Finding::Local | Finding::Outside(_) => Some(Vec::new()),

@@ -92,16 +92,14 @@ impl Merge<'_> {
         receiver: Option<&ServerAnswer>,
     ) -> Option<(Resolution, Evidence)> {
         let is_member = matches!(self.file.facts[id].lookup, Lookup::Member(_));
+        let receiver = receiver.filter(|it| it.is_certain() || !answer.is_certain()).and_then(ServerAnswer::types);
+        let receiver = receiver.and_then(|types| if let [only] = types { Some(only) } else { None });
+        self.fruitful.extend(receiver.map(|_| Topic::Receiver));
         let mut merged = match &answer.finding {
             _ if !answer.is_certain() && !is_uncertain(syntax) => return None,
             Finding::Nothing | Finding::Types(_) => return None,
-            Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols),
-            Finding::Outside(stem) => {
-                let known = receiver.filter(|it| it.is_certain() || !answer.is_certain()).and_then(ServerAnswer::types);
-                let known = known.and_then(|types| if let [only] = types { Some(only) } else { None });
-                self.fruitful.extend(known.map(|_| Topic::Receiver));
-                self.linker.resolve_outside(id, stem, known)
-            }
+            Finding::Symbols(symbols) => self.linker.resolve_as(id, symbols, receiver),
+            Finding::Outside(stem) => self.linker.resolve_outside(id, stem, receiver),
             // A member that is no symbol only declares what the project's objects have.
             Finding::Local if is_member && syntax.outcome == Outcome::Project => return None,
             // The server stops at a variable, so what the variable holds comes from the syntax.

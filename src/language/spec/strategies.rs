@@ -25,6 +25,9 @@ pub enum Strategy {
     GoMethodSets,
     /// A `@module` that names a file includes it. That file's top level becomes part of the module around the site.
     JuliaIncludes,
+    /// A member that is read or assigned to runs the getter or setter of that name, if another language of the family
+    /// defines one.
+    KotlinJavaAccessors,
     /// Calling an interface makes an instance of it from a lambda.
     KotlinSamConstructors,
     /// A lambda that is the last argument is for the last parameter.
@@ -54,7 +57,7 @@ pub enum Strategy {
     /// A variable of unknown type, or a call without arguments, is guessed to be of the class that it is named after. A
     /// method that the receiver's class lacks is sought in its subclasses. A shared mixin does not make classes alike.
     RubyReceiverGuesses,
-    /// A file is test code if the alias that declares its module, or a module above it, is flagged `test`.
+    /// The flags `test` and `conditional` on the alias that declares a module hold for its file, and for those below.
     RustModules,
     /// Of the methods that several traits give a type, a call means one whose trait is in scope. A path such as
     /// `Arc::clone` does not look inside a wrapper. In a method that is added to a library's type, a call of its own name

@@ -177,6 +177,9 @@ pub struct LibrarySpec {
     /// For each type that the stub has made up, the real type after which answers name its members, as in
     /// `{ ArrayLiteral = "Array" }`. For a package's type, its whole path.
     pub real_names: BTreeMap<String, String>,
+    /// The stub's generic types that libraries often declare an alias for under the same name, as Rust's do for
+    /// `Result`.
+    pub often_aliased: Vec<String>,
     /// The stub's methods have their real parameters, so a method with other types overrides none of them.
     pub exact_signatures: bool,
     /// For an ending of a name, the stub's type that every library's type so named extends, as in
@@ -235,6 +238,9 @@ pub struct Questions {
     /// A type implements an interface only by naming it, as in Java. The syntax then sees every implementation, and
     /// none is asked for.
     pub declared_implementations: bool,
+    /// The type that a server gives for a variable may be only one of those that it has, as in Python. So none is asked
+    /// for.
+    pub partial_types: bool,
     /// Ask about a construction at its arguments, since at its name the server gives only the type.
     pub constructor_at_arguments: bool,
     /// An import is a local variable, at which a server stops, as in Lua. So no bare name is used to test whether the

@@ -1,6 +1,7 @@
 //! Calls: which of several functions a call means, what it returns, and what it tells about its arguments.
 
 mod applicability;
+mod by_name;
 mod call;
 mod constructors;
 mod dispatch;
@@ -21,6 +22,7 @@ use crate::ir::facts::ExprId;
 pub use applicability::{
     is_applicable, keep_applicable, may_be_from_library, may_inherit_overloads, none_fits, or_inherited_overload,
 };
+pub use by_name::run_by_name;
 pub use call::{Call, has_arity, written_parameters};
 pub use constructors::{call_method, call_methods, constructors, inherited_constructors};
 pub use dispatch::{

@@ -29,7 +29,8 @@ impl TypeName {
     }
 }
 
-pub fn resolve_as(cx: &Context, id: SiteId, symbols: &[SymbolId]) -> Resolution {
+/// `receiver` is the type of the site's object, if the server has named that too.
+pub fn resolve_as<'p>(cx: &Context<'p>, id: SiteId, symbols: &[SymbolId], receiver: Option<&TypeName>) -> Resolution {
     let (file, site) = (cx.home(), cx.home().site(id));
     let (ours, mut candidates) = (names::candidates(cx, file, id), Candidates::default());
     for def in symbols.iter().filter_map(|&symbol| cx.db.definition(symbol)) {
@@ -37,7 +38,11 @@ pub fn resolve_as(cx: &Context, id: SiteId, symbols: &[SymbolId]) -> Resolution 
         // The declarations may know the receiver more exactly than the type that has the member.
         let mut known = ours.found.iter().filter(|it| it.def.canonical() == def && !ours.others.is_guess).peekable();
         if known.peek().is_none() {
-            candidates.found.push(Candidate { receiver: presumed_receiver(cx, site, def), ..Candidate::plain(def) });
+            let is_below_owner =
+                |class: &DefRef<'p>| def.owner().is_some_and(|owner| types::is_subtype(cx, *class, owner));
+            let named = receiver.and_then(|named| class_named(cx, named)).filter(is_below_owner);
+            let receiver = presumed_receiver(cx, site, def).map(|any| named.map_or(any, Value::instance_of));
+            candidates.found.push(Candidate { receiver, ..Candidate::plain(def) });
         }
         candidates.found.extend(known.cloned());
     }
@@ -127,7 +132,7 @@ pub fn unknown_receiver(cx: &Context, id: SiteId) -> Option<u32> {
         Expr::Node(call) => file.head_of(Call::at(file, call)?.callee),
         other => file.head_of(other),
     };
-    named.filter(|_| has_unknown_object(cx, site)).map(|named| file.site(named).at)
+    named.filter(|_| !cx.spec.questions.partial_types && has_unknown_object(cx, site)).map(|named| file.site(named).at)
 }
 
 /// Whether an answer about a call names only a variable, or a declaration that anything of the right shape fits. It

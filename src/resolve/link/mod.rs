@@ -103,7 +103,7 @@ impl<'p> Linker<'p> {
 
     /// Whether the module that declares the file has it compiled for tests alone.
     pub fn is_test_module(&self) -> bool {
-        rust::is_test_module(&self.cx, self.cx.home())
+        rust::is_module_declared(&self.cx, self.cx.home(), Flags::TEST)
     }
 
     /// The symbols of libraries that these sites name.
@@ -149,8 +149,8 @@ impl<'p> Linker<'p> {
     }
 
     /// The edges that a site makes if it names `symbols`, as a language server says it does.
-    pub fn resolve_as(&self, id: SiteId, symbols: &[SymbolId]) -> Resolution {
-        answers::resolve_as(&self.cx, id, symbols)
+    pub fn resolve_as(&self, id: SiteId, symbols: &[SymbolId], receiver: Option<&TypeName>) -> Resolution {
+        answers::resolve_as(&self.cx, id, symbols, receiver)
     }
 
     /// The edges that a site makes if it names something in the library's file `stem`: those that dispatch back.
@@ -200,6 +200,11 @@ impl<'p> Linker<'p> {
     /// The symbol that holds the code of a function that `symbol`, of any file, may only declare.
     pub fn body_id(&self, symbol: SymbolId) -> Option<SymbolId> {
         calls::body_of(&self.cx, self.cx.db.definition(symbol).filter(|def| def.kind().is_callable())?)?.symbol()
+    }
+
+    /// Whether a symbol of any file is a member of an interface.
+    pub fn is_in_interface(&self, symbol: SymbolId) -> bool {
+        self.cx.db.definition(symbol).and_then(|def| def.owner()).is_some_and(|it| it.kind() == DefKind::Interface)
     }
 
     /// Whether a symbol of any file still exists.

@@ -10,7 +10,7 @@ use crate::language::spec::{Extensions, LibraryDispatch, Overridable, Strategy};
 use crate::resolve::calls;
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
-use crate::resolve::strategies::go;
+use crate::resolve::strategies::{go, rust};
 use crate::resolve::types;
 use crate::resolve::value::Value;
 
@@ -136,7 +136,7 @@ impl<'p> Subtype<'_, 'p> {
             for (base, method) in methods.into_iter().filter(|(_, method)| !method.is(Flags::SIGNATURE)) {
                 let in_stub = || base.owner().map(|owner| calls::library_method_id(cx, owner.name(), base.name(), 0));
                 let base = if base.is_stub() { in_stub() } else { calls::method_id(cx, base) };
-                self.add_override(base, method.symbol(), evidence_for(method, is_guess), TypeFilter::ANY);
+                self.add_override(base, method.symbol(), evidence_for(cx, method, is_guess), TypeFilter::ANY);
             }
         }
     }
@@ -162,7 +162,7 @@ impl<'p> Subtype<'_, 'p> {
                 continue;
             };
             if let Some(base) = Overrider::new(cx, def, method, &[]).in_unknown_type(Name::new(full.last_step())) {
-                self.add_override(Some(base.id), body.symbol(), evidence_for(method, base.is_guess), base.filter);
+                self.add_override(Some(base.id), body.symbol(), evidence_for(cx, method, base.is_guess), base.filter);
             }
         }
     }
@@ -215,7 +215,7 @@ impl<'p> Subtype<'_, 'p> {
         for method in methods.into_iter().filter(|&method| is_method(cx, method)) {
             let Some(body) = calls::body_of(cx, method) else { continue };
             for Base { id, filter, is_guess } in Overrider::new(cx, def, method, ancestors).bases() {
-                self.add_override(Some(id), body.symbol(), evidence_for(method, is_guess), filter);
+                self.add_override(Some(id), body.symbol(), evidence_for(cx, method, is_guess), filter);
             }
         }
     }
@@ -247,7 +247,9 @@ fn is_method(cx: &Context, def: DefRef) -> bool {
 }
 
 /// No call is sure to reach a method that is compiled only under a condition.
-fn evidence_for(method: DefRef, is_guess: bool) -> Evidence {
+fn evidence_for<'p>(cx: &Context<'p>, method: DefRef<'p>, is_guess: bool) -> Evidence {
     let mut around = std::iter::once(method).chain(method.file().owners_around(method.scope()));
-    if is_guess || around.any(|it| it.is(Flags::CONDITIONAL)) { Evidence::Inferred } else { Evidence::Scope }
+    let is_conditional =
+        around.any(|it| it.is(Flags::CONDITIONAL)) || rust::is_module_declared(cx, method.file(), Flags::CONDITIONAL);
+    if is_guess || is_conditional { Evidence::Inferred } else { Evidence::Scope }
 }

@@ -10,7 +10,7 @@ use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
 use crate::resolve::flow::names_its_function;
 use crate::resolve::resolution::{Outcome, Resolution};
-use crate::resolve::strategies::{scala, swift};
+use crate::resolve::strategies::{kotlin, scala, swift};
 use crate::resolve::value::{Applied, Candidate, Candidates, Library, LibraryKind, Making, Module, Value, Values};
 use crate::resolve::{names, types};
 
@@ -67,7 +67,7 @@ fn add_mentions<'p>(cx: &Context<'p>, site: &Site, candidates: &Candidates<'p>, 
         let symbol = found.def.symbol();
         if scala::runs_by_name(cx, found, cx.home(), site) {
             into.add(symbol, Role::Call, Via::Direct, calls::dispatch_below(cx, found), false);
-        } else if found.def.kind() == DefKind::Property {
+        } else if found.def.kind() == DefKind::Property || kotlin::runs_as_property(cx, found, cx.home(), site) {
             into.add(symbol, Role::Call, Via::Implicit, calls::dispatch_below(cx, found), false);
         } else {
             into.add(symbol, role, Via::Direct, None, false);
@@ -160,7 +160,10 @@ impl<'p> CallEdges<'_, 'p> {
         let may_dispatch = matches!(&function.receiver, Some(object @ Value::Instance(_)) if !is_exact(cx, object));
         let Some((owner, receiver)) = def.owner().zip(receiver).filter(|_| may_dispatch) else { return };
         let method = calls::stub_method_id(cx, owner, def.name(), shape_of(cx, self.call));
-        let filter = receiver.filter.and(filters::of_arguments(cx, self.call));
+        // A generic parameter takes any sort of argument, whatever type an override gives it.
+        let is_generic = def.parameters().any(|it| types::is_generic(&types::declared_values(cx, it)));
+        let filter =
+            if is_generic { receiver.filter } else { receiver.filter.and(filters::of_arguments(cx, self.call)) };
         self.into.add(Some(method), Role::Call, via, Some(Receiver { filter, ..receiver }), is_guess);
     }
 

@@ -156,7 +156,8 @@ fn in_package<'p>(cx: &Context<'p>, library: &Library<'p>, query: NameQuery<'p>)
         let below = library.full_name().qualified.strip_prefix(package).map(|rest| rest.chars().next());
         below.is_some_and(|next| next.is_none_or(|next| SEPARATORS.contains(&next)))
     };
-    cx.spec.library.packages_of(query.name.text).any(is_its).then(|| anywhere_in_stub(cx, query))?
+    let is_alias = cx.spec.library.often_aliased.iter().any(|name| name == query.name.text);
+    (is_alias || cx.spec.library.packages_of(query.name.text).any(is_its)).then(|| anywhere_in_stub(cx, query))?
 }
 
 /// What a module gives those who use it. Empty if it is known to have no such name.

@@ -9,7 +9,7 @@ use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Site, SiteId};
 use crate::language::spec::Extensions;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::strategies::{rust, solidity};
+use crate::resolve::strategies::{kotlin, rust, solidity};
 use crate::resolve::value::{Candidates, NameQuery, Value, Values};
 use crate::resolve::{calls, types};
 
@@ -70,6 +70,9 @@ fn members_at_site<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receive
 /// The receiver's own member if one suits the site, and otherwise one that is added to it from outside.
 fn member_of<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receiver: &Value<'p>) -> Candidates<'p> {
     let (query, call) = (NameQuery::at(file, site), calls::Call::of(file, site));
+    if let Some(accessor) = kotlin::java_accessor(cx, file, site, receiver) {
+        return accessor;
+    }
     let mut own = types::member(cx, receiver, query);
     calls::keep_applicable(cx, &mut own, file, site);
     let own = calls::or_inherited_overload(cx, rust::choose_by_trait(cx, own, file, site), call);

@@ -6,10 +6,12 @@ pub mod csharp;
 pub mod elixir;
 pub mod go;
 pub mod julia;
+mod jvm;
 pub mod lua;
 pub mod ocaml;
 pub mod ruby;
 pub mod rust;
-pub mod scala;
 pub mod solidity;
 pub mod swift;
+
+pub use jvm::{kotlin, scala};

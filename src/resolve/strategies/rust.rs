@@ -1,4 +1,4 @@
-//! Rust's choice among the methods of traits, and its modules that only tests have.
+//! Rust's choice among the methods of traits, and its modules that only some builds have.
 
 use crate::ir::facts::{DefKind, Flags, Name, ScopeId, Site, SiteId, WantedKind};
 use crate::language::spec::Strategy;
@@ -17,8 +17,10 @@ pub fn choose_by_trait<'p>(
     if !cx.uses(Strategy::RustTraits) || site.call.is_none() {
         return methods;
     }
-    if methods.defs().any(|method| forwards_to_library(cx, method, file, site)) {
-        return Candidates::unknown();
+    if let Some(own) = methods.found.iter().find(|found| forwards_to_library(cx, found.def, file, site)) {
+        let held = own.receiver.as_ref().and_then(|receiver| held_by(cx, receiver));
+        let inner = held.and_then(|held| types::member(cx, held, NameQuery::at(file, site)).defined());
+        return inner.unwrap_or_else(Candidates::unknown);
     }
     let is_usable = |method: DefRef<'p>| is_in_scope(cx, method, file, site);
     if methods.found.len() > 1 && methods.defs().any(is_usable) {
@@ -36,6 +38,14 @@ fn forwards_to_library<'p>(cx: &Context<'p>, method: DefRef<'p>, file: FileRef<'
     method.file() == file
         && file.owners_around(site.scope).any(|around| around == method)
         && method.owner().is_some_and(is_for_library)
+}
+
+/// What a smart pointer points to.
+fn held_by<'v, 'p>(cx: &Context<'p>, pointer: &'v Value<'p>) -> Option<&'v Value<'p>> {
+    let Value::Instance(of) = pointer else { return None };
+    let derefs =
+        types::ancestors(cx, of.def).iter().any(|it| matches!(it, Value::Instance(held) if held.is_parameter()));
+    of.arguments().first().filter(|_| derefs)?.first()
 }
 
 /// Whether a site sees the trait that a method is implemented for. One that needs no import is seen everywhere.
@@ -60,12 +70,12 @@ fn trait_of(block: DefRef<'_>) -> Option<TraitName<'_>> {
     file.head_of(*written).map(|id| TraitName { file, id, site: file.site(id) })
 }
 
-/// Whether a file's module, or one above it, is declared for tests alone, as by `#[cfg(test)] mod doubles;`.
-pub fn is_test_module<'p>(cx: &Context<'p>, file: FileRef<'p>) -> bool {
+/// Whether a file's module, or one above it, is declared with a flag, as `#[cfg(test)] mod doubles;` has `test`.
+pub fn is_module_declared<'p>(cx: &Context<'p>, file: FileRef<'p>, flag: Flags) -> bool {
     let above = cx.uses(Strategy::RustModules).then(|| names::module_above(cx, file, ScopeId::FILE, 1));
     let Some(&[Value::Module(Module::Scope(parent, scope))]) = above.as_deref() else { return false };
     let (path, stem) = (file.path(), file.path().file_name().split('.').next().unwrap_or_default());
     let name = Name::new(if stem == "mod" { path.parent().file_name() } else { stem });
-    parent.bound(scope, name).any(|it| it.kind() == DefKind::Alias && it.is(Flags::TEST))
-        || parent != file && cx.deeper(|| is_test_module(cx, parent)).unwrap_or(false)
+    parent.bound(scope, name).any(|it| it.kind() == DefKind::Alias && it.is(flag))
+        || parent != file && cx.deeper(|| is_module_declared(cx, parent, flag)).unwrap_or(false)
 }

@@ -107,6 +107,13 @@ fn held_by<'p>(cx: &Context<'p>, def: DefRef<'p>) -> Values<'p> {
             passed.absorb(default.unwrap_or_default());
             passed
         }
+        // A default only gives the type to a field that is also a parameter. The argument may be of a subtype.
+        (DefKind::Field, Some(default)) if def.is(Flags::PROMOTED) && !def.is(Flags::ASSIGNMENT) => {
+            default.flat_map(|value| match value {
+                Value::Instance(of) => Value::Instance(Applied { making: Making::Unknown, ..of.clone() }).into(),
+                other => other.clone().into(),
+            })
+        }
         (_, Some(assigned)) => assigned.guessed_if(is_vague),
         // `let x` is null until another binding assigns to it.
         (DefKind::Variable, None) if is_bare_name && cx.spec.scopes.rebinding == Rebinding::Assigns => {

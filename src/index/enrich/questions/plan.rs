@@ -105,16 +105,19 @@ impl FilePlan {
         Ok(plan)
     }
 
-    /// Plans the questions that the answers so far have raised: where a call leaves the project, the type of its object
-    /// says whether it can come back.
+    /// Plans the questions that the answers so far have raised: where a call names a method of a library or of an
+    /// interface, the type of its object says which overrides it can reach.
     pub fn follow_up(&mut self, context: &EnrichContext) {
         let file = self.file.clone();
         let db = Db::new(context.program, file.clone());
         let linker = Linker::new(&db);
         let mut known = std::mem::take(&mut self.answers.receivers);
         for (id, key) in file.facts.site_ids().zip(SiteKey::all(&file)) {
-            let leaves = self.answers.sites.get(&key).is_some_and(|it| matches!(it.finding, Finding::Outside(_)));
-            if let Some(at) = leaves.then(|| linker.unknown_receiver(id)).flatten() {
+            let is_wide = match self.answers.sites.get(&key).map(|answer| &answer.finding) {
+                Some(Finding::Symbols(symbols)) => symbols.iter().any(|&symbol| linker.is_in_interface(symbol)),
+                finding => matches!(finding, Some(Finding::Outside(_))),
+            };
+            if let Some(at) = is_wide.then(|| linker.unknown_receiver(id)).flatten() {
                 let answer = known.remove(&key);
                 self.ask_unless_known(context, PlannedQuestion::Receiver(id, at), answer.as_ref());
                 self.answers.receivers.extend(answer.map(|answer| (key, answer)));

@@ -7,7 +7,7 @@ use crate::resolve::calls::{self, Call, written_parameters};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::types;
-use crate::resolve::value::{Applied, Candidate, Candidates, NameQuery, Value, Values};
+use crate::resolve::value::{Applied, Candidate, NameQuery, Value, Values};
 
 /// The method whose result holds what a pattern `Name(a, b)` binds.
 const EXTRACTOR: &str = "unapply";
@@ -56,26 +56,6 @@ pub fn runs_by_name<'p>(cx: &Context<'p>, function: &Candidate<'p>, file: FileRe
         }
 }
 
-/// The values of a site, in which a function that runs by name has given way to its result.
-pub fn run_by_name<'p>(
-    cx: &Context<'p>,
-    file: FileRef<'p>,
-    site: &Site,
-    named: &Candidates<'p>,
-    values: Values<'p>,
-) -> Values<'p> {
-    if !cx.uses(Strategy::ScalaOptionalParentheses) {
-        return values;
-    }
-    values.flat_map(|value| match value {
-        // A variable that holds a function does not run it.
-        Value::Function(it) if named.defs().any(|def| def == it.def) && runs_by_name(cx, it, file, site) => {
-            types::specialise(&types::returned(cx, it.def), it)
-        }
-        other => other.clone().into(),
-    })
-}
-
 /// Whether a call only writes out a function's last list of arguments, which the compiler would otherwise fill in.
 pub fn fills_implicit_list<'p>(cx: &Context<'p>, call: Call<'p>) -> bool {
     let Expr::Node(inner) = call.callee else { return false };
@@ -84,3 +64,4 @@ pub fn fills_implicit_list<'p>(cx: &Context<'p>, call: Call<'p>) -> bool {
         |callee: &Value| matches!(callee, Value::Function(function) if function.def.is(Flags::IMPLICIT_ARGUMENTS));
     inner.is_some_and(|inner| types::eval(cx, call.file, inner.callee).iter().any(has_list))
 }
+pub use crate::resolve::calls::run_by_name;
