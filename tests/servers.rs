@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Project, assert_contains, assert_lacks};
+use common::{Project, assert_contains, assert_lacks, column};
 
 #[test]
 fn files_for_another_platform_do_not_count_against_a_server() {
@@ -49,4 +49,18 @@ fn a_component_brings_its_own_server_to_the_install() {
     assert_eq!(tried(&[]), "tsgo vue-tsserver");
     assert_eq!(tried(&["typescript"]), "tsgo");
     assert_eq!(tried(&["svelte", "vue"]), "tsgo svelteserver vue-tsserver");
+}
+
+#[test]
+fn a_server_that_guesses_adds_to_the_other_guesses() {
+    let classes = ["Card", "Cash"].map(|name| format!("class {name}\n  def settle_up = 1\nend\n")).concat();
+    let main = "def pay(means) = means.settle_up\n\n[Card.new].zip([1]).each { |card, _| pay(card) }\n\
+                send(:pay, Cash.new)\n";
+    let Some(project) = Project::new(&[("shop.rb", &classes), ("main.rb", main)]).with_servers(&["typeprof"]) else {
+        return;
+    };
+    let evidence = |name| column(&project.json(&["callers", name])["matches"][0]["callers"]["items"], "/evidence");
+    assert_eq!((evidence("Card.settle_up").len(), evidence("Cash.settle_up").len()), (0, 1));
+    project.text(&["index"]);
+    assert_eq!([evidence("Card.settle_up"), evidence("Cash.settle_up")], [["inferred"], ["inferred"]]);
 }

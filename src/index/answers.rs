@@ -59,7 +59,7 @@ pub struct ServerAnswer {
     pub finding: Finding,
     /// An edit may have made it wrong.
     pub is_demoted: bool,
-    /// The server that gave it did not understand the project, so asking that server again is of no use.
+    /// The server that gave it only guesses, or did not understand the project, so asking that server again is of no use.
     pub is_unreliable: bool,
 }
 

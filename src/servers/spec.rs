@@ -105,6 +105,9 @@ pub struct ServerSpec {
     /// It still reports a definition after that has been removed, so it is restarted then.
     #[serde(default)]
     pub remembers_removed: bool,
+    /// Its answers may be wrong or leave targets out. They add `inferred` edges, and remove none.
+    #[serde(default)]
+    pub guesses: bool,
     /// How many files stay open in the server.
     #[serde(default = "count::<DEFAULT_MAX_OPEN>")]
     pub max_open: NonZeroUsize,

@@ -123,7 +123,7 @@ impl RunningServer {
     ) -> Result<(), EnrichError> {
         let (started, index) = (Instant::now(), context.index);
         let adapter = self.adapter.name;
-        context.is_unreliable = !self.understands_project;
+        context.is_unreliable = !self.understands_project || self.server.guesses();
         progress.begin(&format!("asking {}", self.name), postponed.files_due(&index.store(), adapter)?.len());
         loop {
             let (mut plans, mut questions) = (Vec::new(), 0);

@@ -13,6 +13,8 @@ pub(super) struct Settled {
     pub evidence: Evidence,
     /// What the syntax says, if a server's answer has taken its place.
     replaced: Option<Box<Resolution>>,
+    /// That answer is a guess itself, and so rules out no other.
+    only_adds: bool,
 }
 
 impl Merge<'_> {
@@ -36,9 +38,12 @@ impl Merge<'_> {
             _ => false,
         };
         let receiver = answers.and_then(|(answers, key)| answers.receivers.get(&key));
+        let only_adds = answer.flatten().is_some_and(|answer| answer.is_unreliable);
         match answer.flatten().and_then(|answer| self.by_server(id, &syntax, answer, receiver)) {
-            Some((resolution, evidence)) => Settled { resolution, evidence, replaced: Some(Box::new(syntax)) },
-            None => Settled { evidence: evidence_of(&syntax), resolution: syntax, replaced: None },
+            Some((resolution, evidence)) => {
+                Settled { resolution, evidence, replaced: Some(Box::new(syntax)), only_adds }
+            }
+            None => Settled { evidence: evidence_of(&syntax), resolution: syntax, replaced: None, only_adds },
         }
     }
 
@@ -49,7 +54,7 @@ impl Merge<'_> {
         let imported = if resolution.is_guess { self.linker.unresolved_import_targets(id) } else { Vec::new() };
         let mut inferred = self.linker.infer(id, resolution);
         if let Some(syntax) = &settled.replaced {
-            self.review_guesses(id, syntax, resolution, &mut inferred);
+            self.review_guesses(id, syntax, settled, &mut inferred);
         }
         // Of the several things that a name in a template may mean, most do not exist.
         let is_attempt = facts.template.is_some() && site.want.is_exact();
@@ -119,12 +124,13 @@ impl Merge<'_> {
     }
 
     /// Keeps the guesses that a server's answer does not rule out, and counts what the answer has changed.
-    fn review_guesses(&mut self, id: SiteId, syntax: &Resolution, merged: &Resolution, inferred: &mut Vec<Target>) {
+    fn review_guesses(&mut self, id: SiteId, syntax: &Resolution, settled: &Settled, inferred: &mut Vec<Target>) {
+        let merged = &settled.resolution;
         let is_in_project = |target: &Target| target.symbol.file().is_some();
         let before: Vec<_> =
             syntax.targets.iter().copied().chain(self.linker.infer(id, syntax)).filter(is_in_project).collect();
         let lacks = |targets: &[Target], wanted: &Target| targets.iter().all(|it| it.symbol != wanted.symbol);
-        if self.linker.stops_short(id, merged) {
+        if settled.only_adds || self.linker.stops_short(id, merged) {
             let open =
                 before.iter().filter(|it| it.role == Role::Call && lacks(&merged.targets, it) && lacks(inferred, it));
             let open: Vec<_> = open.map(|&it| Target { evidence: Evidence::Inferred, ..it }).collect();

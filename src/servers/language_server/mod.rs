@@ -125,6 +125,11 @@ impl LanguageServer {
         self.needs_restart = true;
     }
 
+    /// Whether its answers are only guesses, in any project.
+    pub fn guesses(&self) -> bool {
+        self.spec.guesses
+    }
+
     /// Whether the server still reports a definition after it has been removed.
     pub fn remembers_removed(&self) -> bool {
         self.spec.remembers_removed

@@ -31,6 +31,14 @@ fn typescript() {
 }
 
 #[test]
+fn components() {
+    for (server, name) in [("vue-tsserver", "a.vue"), ("svelteserver", "a.svelte")] {
+        let caller = "<script lang='ts'>\nimport { run } from './b';\nrun();\n</script>\n";
+        check_follows_edit(server, &[(name, caller), ("b.ts", "export function run() {}\n"), ("tsconfig.json", "{}")]);
+    }
+}
+
+#[test]
 fn go() {
     let (caller, callee) = ("package p\nfunc a() { run(); }\n", "package p\nfunc run() {}\n");
     check_follows_edit("gopls", &[("a.go", caller), ("b.go", callee), ("go.mod", "module p\n")]);
