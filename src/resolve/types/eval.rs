@@ -132,7 +132,12 @@ fn call_result<'p>(cx: &Context<'p>, file: FileRef<'p>, id: ExprId) -> Values<'p
     let result = calls::call_result(cx, file, id);
     let names_its_type =
         |class: DefRef| matches!(call.callee, Expr::Site(it) if file.name(file.site(it).name) == class.name());
-    if result.iter().filter_map(Value::class).any(names_its_type) { made_exactly(&result) } else { result }
+    // What `new` makes also gives a variable its type, which any subtype may then be assigned to.
+    if !call.constructs && result.iter().filter_map(Value::class).any(names_its_type) {
+        made_exactly(&result)
+    } else {
+        result
+    }
 }
 
 /// A value of a built-in type, which has its contents as its type arguments.

@@ -186,9 +186,13 @@ impl<'a, 'p> Guess<'a, 'p> {
         let counts = |&&ancestor: &&ClassId| counts_any || !cx.db.class(ancestor).is_some_and(is_loose);
         let ancestors: Vec<_> = first.ancestors.iter().filter(counts).collect();
         let is_shared = |ancestor: &&ClassId| others.iter().all(|other| other.ancestors.contains(ancestor));
-        // What a class shares beside a base that is not understood is only a mixin.
+        // What a class shares beside a base that is not understood, or that the others lack, is only a mixin.
         let is_understood = |root: &&RootOwner| {
-            cx.db.class(root.class).is_some_and(|class| !types::ancestors(cx, class).iter().any(Value::is_unknown))
+            root.extends_library == first.extends_library
+                && cx
+                    .db
+                    .class(root.class)
+                    .is_some_and(|class| !types::ancestors(cx, class).iter().any(Value::is_unknown))
         };
         others.is_empty()
             || self.roots.len() <= MAX_SIBLINGS
