@@ -88,7 +88,7 @@ pub struct ServerAnswers {
     pub sites: BTreeMap<SiteKey, ServerAnswer>,
     /// What implements each of the file's methods, by the method's key.
     pub implementations: BTreeMap<u32, ServerAnswer>,
-    /// The type of the object at each site that names a library's method.
+    /// The type of the object at each site that names a method of a library or of an interface.
     pub receivers: BTreeMap<SiteKey, ServerAnswer>,
     /// All that is above each of the file's types, by the type's key.
     pub supertypes: BTreeMap<u32, ServerAnswer>,
