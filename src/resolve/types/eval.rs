@@ -25,7 +25,7 @@ pub fn eval<'p>(cx: &Context<'p>, file: FileRef<'p>, expr: Expr) -> Values<'p> {
         Expr::Nothing => Values::default(),
         Expr::Site(id) => {
             let (site, candidates) = (file.site(id), names::candidates(cx, file, id));
-            let values = scala::run_by_name(cx, file, site, &candidates, values_of(cx, &candidates));
+            let values = calls::run_by_name(cx, file, site, &candidates, values_of(cx, &candidates));
             cx.inference().named_in(file, site.caller, values)
         }
         Expr::Def(id) => {

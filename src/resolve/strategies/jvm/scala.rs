@@ -64,4 +64,3 @@ pub fn fills_implicit_list<'p>(cx: &Context<'p>, call: Call<'p>) -> bool {
         |callee: &Value| matches!(callee, Value::Function(function) if function.def.is(Flags::IMPLICIT_ARGUMENTS));
     inner.is_some_and(|inner| types::eval(cx, call.file, inner.callee).iter().any(has_list))
 }
-pub use crate::resolve::calls::run_by_name;
