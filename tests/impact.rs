@@ -137,7 +137,7 @@ fn a_repositorys_settings_run_nothing() {
         git(&project, &format!("config {key} {}", hook.display()));
     }
     project.write("core/stores.py", STORES.replace("return 1", "return 2"));
-    assert_eq!(changed(&project, &[]), ["check_token"]);
+    assert_eq!(changed(&project, &[]), ["check_token", "hook"]);
     assert!(!project.beside("ran").exists());
 }
 
