@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::targets::{add_library_call, resolution_of, resolve};
+use super::targets::{add_library_call, is_only_made_exactly, resolution_of, resolve};
 use crate::base::{Evidence, LibraryName, Likeness, Role, SymbolId, Via};
 use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name, ScopeId, Site, SiteId};
 use crate::language::spec::LibraryDispatch;
@@ -65,6 +65,10 @@ pub fn resolve_outside<'p>(cx: &Context<'p>, id: SiteId, stem: &str, receiver: O
     resolution.targets.retain(|target| target.symbol.file().is_none());
     let call = Call::of(file, site).filter(|call| !call.constructs && resolution.targets.is_empty());
     let (Some(call), name) = (call, file.name(site.name)) else { return resolution };
+    // A server gives `options or {}` the literal's type, and would then let it be any subtype.
+    if matches!(site.lookup, Lookup::Member(it) if is_only_made_exactly(cx, &types::eval(cx, file, it))) {
+        return resolution;
+    }
     let declaring = cx.spec.library.file_per_type.then(|| Name::new(stem));
     match (receiver.map(|named| (named, class_named(cx, named))), declaring) {
         (Some((_, Some(class))), _) => {

@@ -101,6 +101,11 @@ fn is_exact(cx: &Context, object: &Value) -> bool {
     cx.spec.untyped.is_some() && matches!(object, Value::Instance(of) if of.making != Making::Unknown)
 }
 
+/// Whether all that is known of an object is literals and the like.
+pub fn is_only_made_exactly(cx: &Context, objects: &[Value]) -> bool {
+    objects.iter().any(|it| is_exact(cx, it)) && objects.iter().all(|it| it.is_unknown() || is_exact(cx, it))
+}
+
 /// Collects the edges of one call.
 struct CallEdges<'a, 'p> {
     cx: &'a Context<'p>,
@@ -216,7 +221,7 @@ impl<'p> CallEdges<'_, 'p> {
         let Some(Lookup::Member(object)) = file.head_of(self.call.callee).map(|it| file.site(it).lookup) else {
             return false;
         };
-        cx.spec.untyped.is_some() && types::eval(cx, file, object).iter().all(|it| it.is_unknown() || is_exact(cx, it))
+        is_only_made_exactly(cx, &types::eval(cx, file, object))
     }
 
     /// Returns whether any constructor of the project runs.
