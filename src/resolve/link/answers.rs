@@ -66,7 +66,7 @@ pub fn resolve_outside<'p>(cx: &Context<'p>, id: SiteId, stem: &str, receiver: O
     let call = Call::of(file, site).filter(|call| !call.constructs && resolution.targets.is_empty());
     let (Some(call), name) = (call, file.name(site.name)) else { return resolution };
     // A server gives `options or {}` the literal's type, and would then let it be any subtype.
-    if matches!(site.lookup, Lookup::Member(it) if is_only_made_exactly(cx, &types::eval(cx, file, it))) {
+    if matches!(site.lookup, Lookup::Member(it) if is_only_made_exactly(cx, it)) {
         return resolution;
     }
     let declaring = cx.spec.library.file_per_type.then(|| Name::new(stem));

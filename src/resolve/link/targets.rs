@@ -101,9 +101,12 @@ fn is_exact(cx: &Context, object: &Value) -> bool {
     cx.spec.untyped.is_some() && matches!(object, Value::Instance(of) if of.making != Making::Unknown)
 }
 
-/// Whether all that is known of an object is literals and the like.
-pub fn is_only_made_exactly(cx: &Context, objects: &[Value]) -> bool {
-    objects.iter().any(|it| is_exact(cx, it)) && objects.iter().all(|it| it.is_unknown() || is_exact(cx, it))
+/// Whether an object of the home file is made on the spot, or all that is known of it is literals and the like.
+pub fn is_only_made_exactly(cx: &Context, object: Expr) -> bool {
+    let objects = types::eval(cx, cx.home(), object);
+    let is_new = matches!(object, Expr::Node(id) if Call::at(cx.home(), id).is_some_and(|call| call.constructs));
+    is_new && cx.spec.untyped.is_some() && objects.iter().all(|it| it.library_type().is_some())
+        || objects.iter().any(|it| is_exact(cx, it)) && objects.iter().all(|it| it.is_unknown() || is_exact(cx, it))
 }
 
 /// Collects the edges of one call.
@@ -162,7 +165,8 @@ impl<'p> CallEdges<'_, 'p> {
         if !def.is_stub() {
             return self.into.add(calls::method_id(cx, def), Role::Call, via, receiver, is_guess);
         }
-        let may_dispatch = matches!(&function.receiver, Some(object @ Value::Instance(_)) if !is_exact(cx, object));
+        let may_dispatch = matches!(&function.receiver, Some(object @ Value::Instance(_)) if !is_exact(cx, object))
+            && !self.has_exact_receiver();
         let Some((owner, receiver)) = def.owner().zip(receiver).filter(|_| may_dispatch) else { return };
         let method = calls::stub_method_id(cx, owner, def.name(), shape_of(cx, self.call));
         // A generic parameter takes any sort of argument, whatever type an override gives it.
@@ -221,7 +225,7 @@ impl<'p> CallEdges<'_, 'p> {
         let Some(Lookup::Member(object)) = file.head_of(self.call.callee).map(|it| file.site(it).lookup) else {
             return false;
         };
-        is_only_made_exactly(cx, &types::eval(cx, file, object))
+        cx.spec.untyped.is_some() && is_only_made_exactly(cx, object)
     }
 
     /// Returns whether any constructor of the project runs.
