@@ -132,8 +132,6 @@ interface ICollection<T> : IEnumerable<T> {
 interface IList<T> : ICollection<T> { int IndexOf(T item); void Insert(int index, T item); void RemoveAt(int index); }
 interface ISet<T> : ICollection<T> { bool Add(T item); }
 class Array<T> : IList<T>, IReadOnlyList<T> { int Length; }
-class Span<T> { int Length; }
-class ReadOnlySpan<T> { int Length; }
 class Collection<T> : IList<T>, IReadOnlyList<T> { }
 class KeyedCollection<K, T> : Collection<T> { IDictionary<K, T> Dictionary; }
 class ObservableCollection<T> : Collection<T> { }

@@ -16,6 +16,7 @@
   (struct_declaration name: (_) @name body: (_)? @body)
   (record_declaration name: (_) @name body: (_)? @body)
 ] @define.class
+([(struct_declaration) (record_declaration "struct") (enum_declaration)] @amend (#set! value_type))
 (interface_declaration name: (_) @name body: (_)? @body) @define.interface
 (enum_declaration name: (_) @name body: (_)? @body) @define.enum
 (enum_member_declaration name: (_) @name) @define.variant
@@ -52,6 +53,10 @@
 ((lambda_expression body: (_) @body @value) @define.function (#not-kind? @value "block"))
 (anonymous_method_expression (block) @body) @define.function
 (lambda_expression body: (block (return_statement (_) @value) @return))
+; One that is asynchronous, or ends by throwing, suits a delegate with a result best.
+((lambda_expression body: (block "}" @value @return)) @_lambda
+ (#match? @_lambda "^(static\\s+)?async\\b|\\bthrow\\b[^;{}]*;\\s*\\}$")
+ (#not-match? @_lambda "\\breturn\\s+[^;]"))
 
 ((_ (modifier "static")) @amend (#set! static))
 ((method_declaration (modifier "sealed")) @amend (#set! final))
@@ -76,6 +81,8 @@
 (parameter type: (_)? @type name: (_) @name) @define.parameter
 ((parameter "=") @amend (#set! optional))
 ((parameter (modifier) @_mode) @amend (#any-of? @_mode "ref" "out") (#not-match? @amend "\\breadonly\\b") (#set! by_reference))
+((parameter (modifier) @_mode) @amend (#any-of? @_mode "in" "readonly") (#set! read_only))
+((parameter type: (nullable_type)) @amend (#set! nullable))
 ((_ "params" . type: (_) @type . name: (_) @name @define.parameter) (#set! variadic))
 (implicit_parameter) @name @define.parameter
 ((_ type: (_) @type accessors: (_ (accessor_declaration name: ["set" "init" "add" "remove"] @define.variable body: (_))))

@@ -68,6 +68,7 @@
   (map_type value: (struct_type) @define.interface)
   (pointer_type (struct_type) @define.interface)
 ]
+((interface_type (type_elem . (_) @supertype .)) @amend)
 
 (field_declaration name: (_) @name type: (_) @type) @define.field
 (field_declaration

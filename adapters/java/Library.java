@@ -71,6 +71,12 @@ class Thread implements Runnable {}
 
 class Throwable { String getMessage(); Throwable getCause(); }
 class Error extends Throwable {}
+class AssertionError extends Error {}
+class InternalError extends Error {}
+class LinkageError extends Error {}
+class NoClassDefFoundError extends Error {}
+class OutOfMemoryError extends Error {}
+class StackOverflowError extends Error {}
 class Exception extends Throwable {}
 class RuntimeException extends Exception {}
 class IOException extends Exception {}

@@ -92,5 +92,11 @@ bitflags::bitflags! {
         const CONTRAVARIANT = 1 << 41;
         /// A parameter whose argument must be marked as passed by reference.
         const BY_REFERENCE = 1 << 42;
+        /// A parameter that takes its argument with or without that mark.
+        const READ_ONLY = 1 << 43;
+        /// A type whose values are never null.
+        const VALUE_TYPE = 1 << 44;
+        /// A parameter that takes null, even if it is of such a type.
+        const NULLABLE = 1 << 45;
     }
 }

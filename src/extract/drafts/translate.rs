@@ -48,6 +48,9 @@ const KEPT: &[(QueryFlags, Flags)] = &[
     (QueryFlags::OF_OWNER, Flags::OF_OWNER),
     (QueryFlags::FINAL, Flags::FINAL),
     (QueryFlags::BY_REFERENCE, Flags::BY_REFERENCE),
+    (QueryFlags::READ_ONLY, Flags::READ_ONLY),
+    (QueryFlags::VALUE_TYPE, Flags::VALUE_TYPE),
+    (QueryFlags::NULLABLE, Flags::NULLABLE),
     (QueryFlags::COVARIANT, Flags::COVARIANT),
     (QueryFlags::CONTRAVARIANT, Flags::CONTRAVARIANT),
 ];

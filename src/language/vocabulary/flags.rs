@@ -55,6 +55,7 @@ flags! {
         "It is one type with all others that have its qualified name and this flag, in any file.",
     STRUCTURAL "structural": types!() => "A type with the same members fits it without naming it.",
     SINGLETON "singleton": Define(Class) => "It is its own only instance. A type may share its name.",
+    VALUE_TYPE "value_type": Define(Class | Enum) => "Its values are never null, as with a `struct` in C#.",
     MIXIN "mixin": Define(Class) => "It has no instances, and gives its methods to the types that include it.",
     PART_OF_TYPE "part_of_type": Define(Extension | Function) =>
         "Its methods override, and are overridden, as if the extended type declared them. So does a function with an \
@@ -96,6 +97,8 @@ flags! {
         "It takes all the remaining arguments. Of functions, only a `generated` one can have this flag.",
     BY_REFERENCE "by_reference": Define(Parameter) | Same =>
         "It is passed by reference, which both the parameter and its argument must say, as with `ref` and `out` in C#.",
+    READ_ONLY "read_only": Define(Parameter) => "Its argument may be `by_reference` or not, as with `in` in C#.",
+    NULLABLE "nullable": Define(Parameter) => "It takes null, even if its type is a `value_type`.",
     KEYWORD_ONLY "keyword_only": Define(Parameter) =>
         "Its argument must be named. With `variadic`, it takes all the remaining named ones.",
     POSITIONAL_ONLY "positional_only": Define(Parameter) => "Its argument cannot be named.",

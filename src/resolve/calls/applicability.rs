@@ -102,7 +102,10 @@ pub fn none_fits<'p>(cx: &Context<'p>, candidates: &Candidates<'p>, call: Option
     let Some(call) = call.filter(|_| cx.spec.types.strict_overloads) else { return false };
     let misfits = |found: &Candidate<'p>| {
         let is_checked = found.def.kind() == DefKind::Function && found.def.parameters().len() > 0;
-        is_checked && !found.def.is_stub() && (!call.suits(found) || fits(cx, found, call).contains(&Fit::Unlikely))
+        if found.def.is_stub() {
+            return is_checked && cx.spec.library.exact_signatures && !call.suits(found);
+        }
+        is_checked && (!call.suits(found) || fits(cx, found, call).contains(&Fit::Unlikely))
     };
     !candidates.found.is_empty() && candidates.found.iter().all(misfits)
 }

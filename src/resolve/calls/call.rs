@@ -66,7 +66,10 @@ impl<'p> Call<'p> {
         }
         let is_marked = |argument: Expr| matches!(self.node(argument), Some(ExprNode::ByReference(_)));
         let mut in_place = self.arguments.iter().take_while(|&&it| self.keyword(it).is_none()).zip(&parameters);
-        if in_place.any(|(&argument, parameter)| is_marked(argument) != parameter.is(Flags::BY_REFERENCE)) {
+        let is_passed_right = |(&argument, parameter): (&Expr, &DefRef)| {
+            parameter.is(Flags::READ_ONLY) || is_marked(argument) == parameter.is(Flags::BY_REFERENCE)
+        };
+        if !in_place.all(is_passed_right) {
             return false;
         }
         self.arguments.iter().any(|&it| self.is_spread(it)) || takes(parameters.iter().copied(), self.arguments.len())

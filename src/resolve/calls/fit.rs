@@ -60,7 +60,7 @@ fn fit_argument<'p>(cx: &Context<'p>, call: Call<'p>, argument: Expr, parameter:
         return if accepted_by(cx, parameter).iter().any(has_it) { Fit::EXACT } else { Fit::Unknown };
     }
     if argument == Expr::Nothing && !cx.spec.types.never_null.is_empty() && !parameter.is(Flags::VARIADIC) {
-        return fit_null(cx, &accepted_by(cx, parameter));
+        return fit_null(cx, parameter);
     }
     let actual = types::eval(cx, call.file, argument);
     let as_one = fit(cx, &actual, &accepted_by(cx, parameter));
@@ -72,10 +72,11 @@ fn fit_argument<'p>(cx: &Context<'p>, call: Call<'p>, argument: Expr, parameter:
 }
 
 /// Null suits any other type better than the root type.
-fn fit_null<'p>(cx: &Context<'p>, accepted: &Values<'p>) -> Fit {
-    match &accepted[..] {
+fn fit_null<'p>(cx: &Context<'p>, parameter: DefRef<'p>) -> Fit {
+    match &accepted_by(cx, parameter)[..] {
         [only] if only.library_type().is_some_and(|name| cx.spec.types.is_never_null(name.text)) => Fit::Unlikely,
-        [Value::Instance(of)] if !of.is_parameter() && of.def.kind() != DefKind::Enum => {
+        [Value::Instance(of)] if of.def.is(Flags::VALUE_TYPE) && !parameter.is(Flags::NULLABLE) => Fit::Unlikely,
+        [Value::Instance(of)] if !of.is_parameter() => {
             Fit::Sure(ROOT_TYPE - u32::from(!types::ancestors(cx, of.def).is_empty()))
         }
         _ => Fit::Unknown,

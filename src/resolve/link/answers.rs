@@ -40,7 +40,10 @@ pub fn resolve_as<'p>(cx: &Context<'p>, id: SiteId, symbols: &[SymbolId], receiv
         if known.peek().is_none() {
             let is_below_owner =
                 |class: &DefRef<'p>| def.owner().is_some_and(|owner| types::is_subtype(cx, *class, owner));
-            let named = receiver.and_then(|named| class_named(cx, named)).filter(is_below_owner);
+            // An object literal is known only below the interface that declares the method.
+            let holds_literals = |class: &DefRef| cx.spec.has_keys_as_members() && class.is(Flags::STRUCTURAL);
+            let named = receiver.and_then(|named| class_named(cx, named));
+            let named = named.filter(|class| is_below_owner(class) && !holds_literals(class));
             let receiver = presumed_receiver(cx, site, def).map(|any| named.map_or(any, Value::instance_of));
             candidates.found.push(Candidate { receiver, ..Candidate::plain(def) });
         }

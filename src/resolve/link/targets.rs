@@ -161,7 +161,9 @@ impl<'p> CallEdges<'_, 'p> {
 
     fn add_function(&mut self, function: &Candidate<'p>, via: Via, is_guess: bool) {
         let (cx, def) = (self.cx, function.def);
-        let receiver = calls::dispatch_below(cx, function);
+        let around = kotlin::dispatch_receiver(cx, def, self.call).and_then(|class| calls::type_id(cx, class));
+        let receiver =
+            calls::dispatch_below(cx, function).map(|it| Receiver { type_id: around.unwrap_or(it.type_id), ..it });
         if !def.is_stub() {
             return self.into.add(calls::method_id(cx, def), Role::Call, via, receiver, is_guess);
         }

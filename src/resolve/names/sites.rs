@@ -82,9 +82,18 @@ fn member_of<'p>(cx: &Context<'p>, file: FileRef<'p>, site: &Site, receiver: &Va
     });
     // A library's type may have a member of its own that the arguments do suit.
     let has_rival = none_fits || own.others.iter().any(|it| matches!(it, Value::Library(_)));
-    let added = added.flatten().filter(|added| !has_rival || !calls::none_fits(cx, added, call));
+    let is_convertible = match added.flatten() {
+        Some(added) if !has_rival || !calls::none_fits(cx, &added, call) => return added,
+        Some(added) => own.found.is_empty() && call.is_some_and(|call| added.found.iter().any(|it| call.suits(it))),
+        None => false,
+    };
     let is_doubted = none_fits && calls::may_inherit_overloads(cx, &own);
-    added.unwrap_or_else(|| calls::choose_overload(cx, own.guessed_if(is_doubted), call))
+    let mut chosen = calls::choose_overload(cx, own.guessed_if(is_doubted), call);
+    // An implicit conversion could still make the extension fit, so the call stays possible.
+    if is_convertible {
+        chosen.absorb(Candidates::unknown());
+    }
+    chosen
 }
 
 /// The getter or the setter of a property, whichever the site runs.

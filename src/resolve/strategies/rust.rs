@@ -1,11 +1,16 @@
 //! Rust's choice among the methods of traits, and its modules that only some builds have.
 
-use crate::ir::facts::{DefKind, Flags, Name, ScopeId, Site, SiteId, WantedKind};
+use crate::ir::facts::{DefKind, Flags, Lookup, Name, ScopeId, Site, SiteId, WantedKind};
 use crate::language::spec::Strategy;
+use crate::resolve::calls::keep_if_any;
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, FileRef};
-use crate::resolve::value::{Candidates, Module, NameQuery, Value};
+use crate::resolve::value::{Candidate, Candidates, Module, NameQuery, Value};
 use crate::resolve::{names, types};
+
+/// What `derive` and the standard library's blanket implementations give a type.
+const UNWRITTEN_METHODS: &[&str] =
+    &["borrow", "cmp", "eq", "fmt", "hash", "into", "ne", "partial_cmp", "to_string", "try_into"];
 
 /// Narrows the methods that a type has under one name down to those that a site can mean.
 pub fn choose_by_trait<'p>(
@@ -22,11 +27,28 @@ pub fn choose_by_trait<'p>(
         let inner = held.and_then(|held| types::member(cx, held, NameQuery::at(file, site)).defined());
         return inner.unwrap_or_else(Candidates::unknown);
     }
-    let is_usable = |method: DefRef<'p>| is_in_scope(cx, method, file, site);
-    if methods.found.len() > 1 && methods.defs().any(is_usable) {
-        methods.found.retain(|found| is_usable(found.def));
+    if methods.found.len() > 1 {
+        let mut found = methods.found.into_vec();
+        keep_if_any(&mut found, |found| is_in_path(found, file, site));
+        keep_if_any(&mut found, |found| is_in_scope(cx, found.def, file, site));
+        methods.found = found.into();
     }
     methods
+}
+
+/// Whether a type may have a method of this name that is written nowhere, which would come before one by `Deref`.
+pub fn may_be_derived(cx: &Context, method: Name) -> bool {
+    cx.uses(Strategy::RustTraits) && UNWRITTEN_METHODS.contains(&method.text)
+}
+
+/// Whether a path names the method's trait after the type, as `<Buffer as Write>::flush` does.
+fn is_in_path<'p>(method: &Candidate<'p>, file: FileRef<'p>, site: &Site) -> bool {
+    let (Lookup::Member(object), Some(Value::Type(_))) = (site.lookup, &method.receiver) else { return false };
+    let Some((written, name)) = file.head_of(object).zip(method.def.owner().and_then(trait_of)) else { return false };
+    let written = file.site(written);
+    let between = written.at + (file.name(written.name).text.len() + "::".len()) as u32..site.at;
+    let names_it = |it: &Site| between.contains(&it.at) && file.name(it.name) == name.file.name(name.site.name);
+    !between.is_empty() && file.facts().sites.iter().any(names_it)
 }
 
 /// A type's own method comes before a trait's. So where a trait's method for a library's type calls its own name, it
@@ -54,8 +76,12 @@ fn is_in_scope<'p>(cx: &Context<'p>, method: DefRef<'p>, file: FileRef<'p>, site
     let query = NameQuery { name: name.file.name(name.site.name), want: WantedKind::Type, from: file };
     let is_implemented_here =
         file.owners_around(site.scope).filter_map(trait_of).any(|it| it.file.name(it.site.name) == query.name);
-    let needs_import = names::candidates(cx, name.file, name.id).is_definite();
-    is_implemented_here || !needs_import || names::lexical(cx, &Site { call: None, ..*site }, query).is_definite()
+    let meant = names::candidates(cx, name.file, name.id);
+    let is_imported = || {
+        let seen = names::lexical(cx, &Site { call: None, ..*site }, query);
+        seen.is_definite() && seen.defs().eq(meant.defs())
+    };
+    is_implemented_here || !meant.is_definite() || is_imported()
 }
 
 /// Where an `impl` names its trait.

@@ -8,7 +8,7 @@ use crate::resolve::calls::{self, OverloadSet, keep_if_any};
 use crate::resolve::context::Context;
 use crate::resolve::db::{DefRef, Defs};
 use crate::resolve::names;
-use crate::resolve::strategies::{csharp, go, ruby};
+use crate::resolve::strategies::{csharp, go, ruby, rust};
 use crate::resolve::value::{
     Applied, Candidate, Candidates, ElementKey, Layout, LibraryKind, NameQuery, Value, Values,
 };
@@ -155,7 +155,7 @@ impl<'a, 'p> MroWalk<'a, 'p> {
         });
         let substitution = substitution_for(cx, self.class, glob);
         let targets = specialise(&targets, &Candidate { substitution, ..Candidate::plain(glob) });
-        member_of_each(cx, &targets, self.query).defined()
+        Some(member_of_each(cx, &targets, self.query).defined()?.guessed_if(rust::may_be_derived(cx, self.query.name)))
     }
 
     /// Adds one type's definitions of the name to those of its subtypes. Returns whether its ancestors still matter.

@@ -78,7 +78,12 @@ pub fn of_arguments<'p>(cx: &Context<'p>, call: Call<'p>) -> TypeFilter {
 pub fn of_parameters<'p>(cx: &Context<'p>, method: DefRef<'p>) -> TypeFilter {
     let parameters = written_parameters(&Candidate::plain(method)).into_iter();
     let fixed = parameters.take_while(|it| cx.spec.types.overloading && !it.is(Flags::VARIADIC));
-    TypeFilter::of_parameters(fixed.map(|parameter| sort_of(cx, &accepted_by(cx, parameter))))
+    TypeFilter::of_parameters(fixed.map(|parameter| {
+        let accepted = accepted_by(cx, parameter);
+        // A library's own type may be an enum, or declare a conversion from anything.
+        let may_convert = cx.spec.types.strict_overloads && accepted.iter().all(|it| it.class().is_none());
+        Some(sort_of(cx, &accepted)).filter(|&sort| sort != OBJECT || !may_convert).unwrap_or(0)
+    }))
 }
 
 /// Zero if the values may be of any sort.
@@ -96,7 +101,9 @@ fn sort_of(cx: &Context, values: &Values) -> u8 {
     match conversions.iter().filter(|(_, wider)| wider.is_empty()).position(|(closed, _)| closed == name) {
         _ if cx.spec.library.is_root(name) => 0,
         Some(rank) if !is_converted_to => 1 << (FIRST_CLOSED_BIT + rank % (u8::BITS as usize - FIRST_CLOSED_BIT)),
-        _ if is_converted_to || conversions.contains_key(name) => CONVERTIBLE,
+        _ if conversions.contains_key(name) => CONVERTIBLE,
+        // Such as `Number`, which takes an `int` as well as a `BigDecimal`.
+        _ if is_converted_to => CONVERTIBLE | OBJECT,
         // A name that the stub lacks may be a library's alias for any type.
         _ if values[0].class().is_none() && !cx.spec.library.file_per_type => 0,
         _ => OBJECT,

@@ -1,9 +1,10 @@
 //! Kotlin uses a Java class's getters and setters as properties.
 
-use crate::ir::facts::{DefKind, Name, Site, WantedKind};
+use crate::ir::facts::{DefKind, Flags, Name, Site, WantedKind};
 use crate::language::spec::Strategy;
+use crate::resolve::calls::Call;
 use crate::resolve::context::Context;
-use crate::resolve::db::FileRef;
+use crate::resolve::db::{DefRef, FileRef};
 use crate::resolve::types;
 use crate::resolve::value::{Candidate, Candidates, NameQuery, Value};
 
@@ -28,7 +29,7 @@ pub fn java_accessor<'p>(
     };
     let name = Name { text: written, hash: file.name_for(&method).hash };
     let mut methods = types::member(cx, receiver, NameQuery::function(name, file));
-    methods.found.retain(|found| runs_as_property(cx, found, file, site));
+    methods.found.retain(|found| runs_as_property(cx, found, file, site) && !found.def.is(Flags::PRIVATE));
     methods.defined()
 }
 
@@ -41,4 +42,11 @@ pub fn runs_as_property(cx: &Context, method: &Candidate, file: FileRef, site: &
         && method.def.file().adapter().name != file.adapter().name
         && method.def.parameters().len() == usize::from(site.is_set)
         && method.receiver.is_some()
+}
+
+/// The class around a call, if an extension that it declares or inherits is called on its `this`.
+pub fn dispatch_receiver<'p>(cx: &Context<'p>, extension: DefRef<'p>, call: Call<'p>) -> Option<DefRef<'p>> {
+    let owner = extension.owner().filter(|it| extension.receiver().is_some() && it.kind() != DefKind::Extension)?;
+    let site = call.file.site(call.file.head_of(call.callee)?);
+    call.file.owners_around(site.scope).find(|&it| it.kind().has_members() && types::is_subtype(cx, it, owner))
 }
