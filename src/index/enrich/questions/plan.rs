@@ -167,12 +167,26 @@ pub fn question(linker: &Linker, file: &File, text: &SourceText, request: &Plann
         {
             let (name, rest) =
                 (file.facts[site].at, text.as_str().get(file.facts[site].at as usize..).unwrap_or_default());
-            let opening = rest.find(['(', '{', ';']).filter(|&at| !rest[at..].starts_with(';'));
-            name + opening.unwrap_or(0) as u32
+            name + start_of_arguments(rest).unwrap_or(0) as u32
         }
         PlannedQuestion::Site(site, _) => file.facts[site].at,
         PlannedQuestion::Method(key) => file.symbol(key).map_or(0, |def| file.facts[def].at),
         PlannedQuestion::Supertypes(_, at) | PlannedQuestion::Receiver(_, at) => at,
     };
     Question { kind: request.kind(), position: file.facts.lines.position(offset) }
+}
+
+/// Where the arguments open in code that starts with a type's name. `None` if it has none, as in `keep(new Box)`.
+fn start_of_arguments(code: &str) -> Option<usize> {
+    let mut open_angles = 0_usize;
+    for (at, letter) in code.char_indices() {
+        match (letter, open_angles) {
+            ('<', _) => open_angles += 1,
+            ('>', _) => open_angles = open_angles.saturating_sub(1),
+            ('(' | '{', 0) => return Some(at),
+            (';', _) | (')' | '}' | ',', 0) => break,
+            _ => {}
+        }
+    }
+    None
 }

@@ -118,7 +118,10 @@ fn without_version(folder: &str) -> &str {
 fn in_source(program: &Program, file: &File, position: Position, name: Option<&str>) -> Finding {
     let facts = &file.facts;
     let Some(def) = definition_at(file, position, name) else { return Finding::Nothing };
+    let is_named_otherwise = name.is_some_and(|name| name != facts.name(facts[def].name).text);
     match (facts[def].kind, facts[def].symbol) {
+        // In a header that does not compile alone, a server names the namespace around the code that it has skipped.
+        (DefKind::Module, _) if is_named_otherwise && file.adapter.spec.modules.textual_includes => Finding::Nothing,
         (DefKind::Alias | DefKind::Glob | DefKind::Extension, _) => Finding::Nothing,
         (_, None) => Finding::Local,
         (_, Some(symbol)) => {
