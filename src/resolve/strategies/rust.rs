@@ -41,6 +41,17 @@ pub fn may_be_derived(cx: &Context, method: Name) -> bool {
     cx.uses(Strategy::RustTraits) && UNWRITTEN_METHODS.contains(&method.text)
 }
 
+/// Whether a trait's file implements it for any type, as `impl<T: Read> Source for T` does.
+pub fn has_blanket_impl<'p>(cx: &Context<'p>, def: DefRef<'p>) -> bool {
+    let is_blanket = |block: DefRef<'p>| {
+        block.kind() == DefKind::Extension
+            && types::extended_by(cx, block).iter().any(|it| it.kind() == DefKind::TypeParameter)
+    };
+    cx.uses(Strategy::RustTraits)
+        && def.kind() == DefKind::Interface
+        && def.file().subtypes_of(def.name()).any(is_blanket)
+}
+
 /// Whether a path names the method's trait after the type, as `<Buffer as Write>::flush` does.
 fn is_in_path<'p>(method: &Candidate<'p>, file: FileRef<'p>, site: &Site) -> bool {
     let (Lookup::Member(object), Some(Value::Type(_))) = (site.lookup, &method.receiver) else { return false };

@@ -11,7 +11,7 @@ use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name};
 use crate::language::spec::{LibraryDispatch, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
-use crate::resolve::strategies::swift;
+use crate::resolve::strategies::{rust, swift};
 use crate::resolve::types;
 use crate::resolve::value::{Candidate, LibraryKind, Value, Values};
 
@@ -111,6 +111,8 @@ pub fn dispatch_below<'p>(cx: &Context<'p>, method: &Candidate<'p>) -> Option<Re
         _ if def.receiver().is_some() && def.owner().is_some_and(|it| it.kind() != DefKind::Extension) => {
             def.owner()?
         }
+        // No type names such a trait, so any below the method's own may be the receiver.
+        Value::Instance(of) if rust::has_blanket_impl(cx, of.def) => def.owner()?,
         Value::Instance(of) => of.def,
         // A stub may write any type as an interface, and a call through the type's name then runs its own method.
         Value::Type(of) if of.is_receiver || of.def.kind() == DefKind::Interface && !of.def.is_stub() => of.def,

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::File;
 use crate::ir::facts::{DefId, Expr, ExprId, ExprNode, Facts, Name, NameId, Site, SiteId};
 use crate::ir::wiring::{Assignment, Destination};
+use crate::language::spec::Strategy;
 
 /// The first four tables are by the hash of a name.
 #[derive(Default)]
@@ -86,10 +87,11 @@ pub fn is_local_assignment(assignment: &Assignment) -> bool {
     matches!(assignment.target, Destination::Variable(Expr::Def(_)) | Destination::Inside(Expr::Def(_)))
 }
 
-/// In an untyped language, each type with the hash of each of its supertypes' names, as their own modules have them.
+/// Each type with the hash of each of its supertypes' names, as their own modules have them. Only untyped languages and
+/// Rust search downwards.
 pub fn supertype_names(file: &File) -> impl Iterator<Item = (u64, DefId)> {
-    let facts = &file.facts;
-    facts.def_ids().filter(|_| file.adapter.spec.untyped.is_some()).flat_map(move |id| {
+    let (facts, spec) = (&file.facts, &file.adapter.spec);
+    facts.def_ids().filter(|_| spec.untyped.is_some() || spec.uses(Strategy::RustTraits)).flat_map(move |id| {
         let sites = facts[id].supertypes.iter().filter_map(|&supertype| facts.head_of(supertype)).map(|it| &facts[it]);
         let names = sites.flat_map(|site| {
             let written = facts.name(site.name);
