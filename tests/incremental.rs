@@ -209,9 +209,19 @@ fn edit_merged_graph(original: &Tree, language: &str, seed: u64) -> Result<(), S
         let edges = Run::of(&mut fresh.command(EDGES)).exits(0).stdout;
         return case.judge(edges.lines().find(|edge| edge.contains(r#""evidence":"server""#)).map(str::to_owned));
     }
+    finish_searches(|arguments| case.project.command(arguments));
+    finish_searches(|arguments| fresh.command(arguments));
     let difference =
         compare(&fresh, &mut Host::start(&mut case.project.command(&["mcp", "--syntax-only"])), &names, &files);
     case.judge(difference)
+}
+
+/// Searches for references have a deadline, so a busy machine may need more rounds.
+fn finish_searches(command: impl Fn(&[&str]) -> std::process::Command) {
+    let output = |arguments: &[&str]| Run::of(&mut command(arguments)).exits(0).stdout;
+    for _ in (0..5).take_while(|_| output(STATUS).contains("has not yet searched")) {
+        output(&["index"]);
+    }
 }
 
 /// A process for each question would be slow, so most of them go to the two servers.

@@ -36,8 +36,14 @@ impl<'p> Fresh<'p> {
         for run in [&kept, &fresh] {
             assert!(run.status == Some(0) || run.status == Some(1) && !run.stdout.is_empty(), "{arguments:?}: {run:?}");
         }
-        difference(&arguments.join(" "), &kept.stdout, &fresh.stdout)
+        difference(&arguments.join(" "), &without_cost(&kept.stdout), &without_cost(&fresh.stdout))
     }
+}
+
+/// What a server has cost depends on the index's history, and on the clock.
+fn without_cost(output: &str) -> String {
+    let is_cost = |line: &&str| [r#""questions":"#, r#""milliseconds":"#].iter().any(|it| line.trim().starts_with(it));
+    output.split_inclusive('\n').filter(|line| !is_cost(line)).collect()
 }
 
 #[track_caller]
