@@ -204,10 +204,14 @@ fn edit_merged_graph(original: &Tree, language: &str, seed: u64) -> Result<(), S
     case.project.text(&["index"]);
     let (names, files) = case.sample();
     let fresh = Fresh::of(&case.project);
-    if Run::of(&mut fresh.command(&["index"])).exits(0).stdout.contains("does not understand the project") {
+    let report = Run::of(&mut fresh.command(&["index"])).exits(0).stdout;
+    // The server that was asked in the end. Another may have been tried before it.
+    let asked = report.split("settled with ").nth(1).and_then(|rest| rest.split_whitespace().next());
+    if asked.is_some_and(|server| report.contains(&format!(" {server} resolved only "))) {
         // What a server guesses about a broken project depends on what it has seen before, so none of it is certain.
         let edges = Run::of(&mut fresh.command(EDGES)).exits(0).stdout;
-        return case.judge(edges.lines().find(|edge| edge.contains(r#""evidence":"server""#)).map(str::to_owned));
+        let certain = edges.lines().find(|edge| edge.contains(r#""evidence":"server""#));
+        return case.judge(certain.map(|edge| format!("{report}{edge}")));
     }
     finish_searches(|arguments| case.project.command(arguments));
     finish_searches(|arguments| fresh.command(arguments));
