@@ -141,7 +141,6 @@ fn fit_result<'p>(cx: &Context<'p>, closure: DefRef<'p>, signature: DefRef<'p>) 
     match (closure.value().and(result).filter(|it| !it.has_unknown()), wants_value) {
         (Some(result), _) if result.is_empty() != wants_value => Fit::EXACT,
         (Some(_), false) => Fit::Sure(1),
-        (None, false) if closure.value().is_some() => Fit::Unknown,
         (None, _) if closure.value().is_some() == wants_value => Fit::EXACT,
         // It may give null, throw, or be asynchronous.
         (_, _) => Fit::Unknown,

@@ -11,7 +11,7 @@ use crate::ir::facts::{DefKind, Expr, Flags, Lookup, Name};
 use crate::language::spec::{LibraryDispatch, Strategy};
 use crate::resolve::context::Context;
 use crate::resolve::db::DefRef;
-use crate::resolve::strategies::{rust, swift};
+use crate::resolve::strategies::{kotlin, rust, swift};
 use crate::resolve::types;
 use crate::resolve::value::{Candidate, LibraryKind, Value, Values};
 
@@ -108,9 +108,7 @@ pub fn dispatch_below<'p>(cx: &Context<'p>, method: &Candidate<'p>) -> Option<Re
     }
     let class = match method.receiver.as_ref()? {
         // An extension that a class declares is overridden in the subclasses of that class, and not of what it extends.
-        _ if def.receiver().is_some() && def.owner().is_some_and(|it| it.kind() != DefKind::Extension) => {
-            def.owner()?
-        }
+        _ if kotlin::is_member_extension(def) => def.owner()?,
         // No type names such a trait, so any below the method's own may be the receiver.
         Value::Instance(of) if rust::has_blanket_impl(cx, of.def) => def.owner()?,
         Value::Instance(of) => of.def,

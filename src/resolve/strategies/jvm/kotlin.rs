@@ -44,9 +44,14 @@ pub fn runs_as_property(cx: &Context, method: &Candidate, file: FileRef, site: &
         && method.receiver.is_some()
 }
 
+/// Whether a function extends one type and is declared in another.
+pub fn is_member_extension(function: DefRef) -> bool {
+    function.receiver().is_some() && function.owner().is_some_and(|it| it.kind() != DefKind::Extension)
+}
+
 /// The class around a call, if an extension that it declares or inherits is called on its `this`.
 pub fn dispatch_receiver<'p>(cx: &Context<'p>, extension: DefRef<'p>, call: Call<'p>) -> Option<DefRef<'p>> {
-    let owner = extension.owner().filter(|it| extension.receiver().is_some() && it.kind() != DefKind::Extension)?;
+    let owner = extension.owner().filter(|_| is_member_extension(extension))?;
     let site = call.file.site(call.file.head_of(call.callee)?);
     call.file.owners_around(site.scope).find(|&it| it.kind().has_members() && types::is_subtype(cx, it, owner))
 }
